@@ -1,0 +1,1 @@
+"""Everything that faces a person: the pages' parts and the command line."""

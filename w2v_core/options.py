@@ -1,0 +1,68 @@
+"""Settings that state their range and help once, for the sidebar, the command line and the link."""
+
+from dataclasses import dataclass, field, fields
+from numbers import Integral, Real
+from typing import Any
+
+from w2v_core.errors import InputError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    """One setting. Its type is that of its default: bool, int, float, str or a tuple of words."""
+
+    default: Any
+    label: str
+    help: str
+    low: float | None = None
+    high: float | None = None
+    choices: tuple[str, ...] = ()
+
+    def check(self, value: Any) -> Any:
+        """Return the value in this setting's own type, or say what is allowed."""
+        kind = type(self.default)
+        if kind in (int, float):
+            is_number = isinstance(value, Integral if kind is int else Real)
+            fits = is_number and not isinstance(value, bool) and self.low <= value <= self.high
+        elif kind is tuple:
+            fits = isinstance(value, tuple | list | set | frozenset) and all(
+                isinstance(word, str) for word in value
+            )
+            value = sorted(set(value)) if fits else value
+        else:
+            fits = isinstance(value, kind) and (not self.choices or value in self.choices)
+        if not fits:
+            raise InputError(f"{self.label} must be {self.allowed}, not {value!r}.")
+        return kind(value)
+
+    @property
+    def allowed(self) -> str:
+        """The allowed values, in words."""
+        kind = type(self.default)
+        if kind is int:
+            return f"a whole number from {self.low:,} to {self.high:,}"
+        if kind is float:
+            return f"a number from {self.low:g} to {self.high:g}"
+        if self.choices:
+            return "one of " + ", ".join(self.choices)
+        return {bool: "true or false", tuple: "a list of words", str: "text"}[kind]
+
+
+def option(default: Any, label: str, help: str, **limits: Any) -> Any:
+    """Declare a dataclass field as a setting; `limits` are `low` and `high`, or `choices`."""
+    described = Option(default=default, label=label, help=help, **limits)
+    return field(default=default, metadata={"option": described})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """A group of settings, each checked when the group is made."""
+
+    def __post_init__(self) -> None:
+        for name, described in self.options().items():
+            object.__setattr__(self, name, described.check(getattr(self, name)))
+
+    @classmethod
+    def options(cls) -> dict[str, Option]:
+        """Every setting of the group, by name."""
+        return {item.name: item.metadata["option"] for item in fields(cls)}
