@@ -1,0 +1,1 @@
+"""What can be learned from a set of vectors: scores, projections, explanations, comparisons."""

@@ -1,0 +1,1 @@
+"""Vectors by counting: one-hot, co-occurrence, PPMI and the SVD."""
