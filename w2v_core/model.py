@@ -1,0 +1,81 @@
+"""A trained model: its settings, its tables, and where they came from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.tokens import Reading
+from w2v_core.text.vocabulary import Vocabulary
+from w2v_core.training.settings import Settings, Tables
+from w2v_core.vectors import Vectors
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    """The corpus that a model was trained on. The text itself is not kept."""
+
+    name: str
+    fingerprint: str
+    tokens: int
+    sentences: int
+    documents: int
+    reading: Reading
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> "Source":
+        return cls(
+            name=corpus.name,
+            fingerprint=corpus.fingerprint,
+            tokens=corpus.n_tokens,
+            sentences=corpus.n_sentences,
+            documents=corpus.n_documents,
+            reading=corpus.reading,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class History:
+    """How a run went."""
+
+    trainer: str  # "pairs" (one at a time), "batched" or "counted"
+    loss: tuple[float, ...] = ()  # the mean loss of a guess, for each finished epoch
+    pairs: int = 0  # (center, context) pairs trained on, over all epochs
+    seconds: float = 0.0
+    stopped: bool = False  # ended early by the user
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """`tables` holds named arrays. Those of the word2vec models are:
+
+    input         (V, D)     the word vectors
+    output        (V, D)     what they were scored against; absent with one table
+    frames        (F, n, D)  the commonest n words' input vectors at F moments of the run
+    frame_epochs  (F,)       how many epochs were done at each of those moments
+    """
+
+    settings: Settings
+    vocabulary: Vocabulary
+    tables: Tables
+    history: History
+    source: Source
+
+    @cached_property
+    def vectors(self) -> Vectors:
+        matrix, compose = self.settings.word_vectors(self.tables, self.vocabulary.words)
+        return Vectors(
+            self.vocabulary.words,
+            matrix,
+            counts=self.vocabulary.counts,
+            reading=self.source.reading,
+            word_filter=self.settings,
+            left_out=self.vocabulary.left_out,
+            compose=compose,
+        )
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a `.w2v` file."""
+        from w2v_core.formats.model_file import save_model  # which itself needs Model
+
+        save_model(self, path)

@@ -1,0 +1,1 @@
+"""Settings, the one-pair step, the batched engine and what they share."""
