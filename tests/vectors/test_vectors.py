@@ -1,0 +1,123 @@
+import numpy as np
+import pytest
+from gensim.models import KeyedVectors
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from w2v_core.analysis.analogy import solve_analogy
+from w2v_core.errors import InputError
+from w2v_core.expression import write_sum
+from w2v_core.vectors import Vectors, top_rows
+
+NAMED = ["king", "man", "woman", "queen", "well-known", "well", "known", "c++", "c", "new_york"]
+WORDS = [*NAMED, "los angeles", "Paris", "café", "-", *(f"w{i}" for i in range(5000))]
+MATRIX = np.random.default_rng(0).normal(size=(len(WORDS), 12)).astype("f4")
+VECTORS = Vectors(WORDS, MATRIX)
+PEER = KeyedVectors(12)
+PEER.add_vectors(WORDS, MATRIX)
+
+
+def assert_same(ours, theirs):
+    assert [word for word, _ in ours] == [word for word, _ in theirs]
+    assert [score for _, score in ours] == pytest.approx([score for _, score in theirs], rel=1e-4)
+
+
+def test_neighbors_and_analogies_equal_gensims():
+    assert_same(VECTORS.neighbors("king"), PEER.most_similar("king"))
+    assert_same(
+        VECTORS.analogy("king - man + woman"), PEER.most_similar(["king", "woman"], ["man"])
+    )
+    assert VECTORS.similarity("king", "man") == pytest.approx(PEER.similarity("king", "man"), 1e-5)
+
+
+def test_multiplying_equals_gensims():
+    answers = solve_analogy(VECTORS, "king - man + woman", method="mul").answers
+    theirs = PEER.most_similar_cosmul(["king", "woman"], ["man"])
+    assert_same([(answer.word, answer.score) for answer in answers], theirs)
+
+
+def test_an_analogy_gives_true_ranks_margin_and_baseline():
+    result = solve_analogy(VECTORS, "king−man+woman", n=3)
+    unit = MATRIX / np.linalg.norm(MATRIX, axis=1, keepdims=True)
+    order = [WORDS[row] for row in np.argsort(-unit @ (unit[0] - unit[1] + unit[2]))]
+    assert [found.word for found in result.inputs] == ["king", "man", "woman"]
+    assert all(order[found.rank - 1] == found.word for found in result.ranking)
+    (first, best), (_, second), _ = VECTORS.analogy("king - man + woman", 3)
+    assert (result.answer, result.margin) == (first, pytest.approx(best - second))
+    assert result.baseline[0] == PEER.most_similar("king")[0][0]
+
+
+def test_an_analogy_that_uses_every_word_has_no_answer():
+    result = solve_analogy(Vectors("ab", [[1, 0], [0, 1]]), "a - b")
+    assert (result.answer, result.margin, result.baseline) == (None, None, None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "understood"),
+    [
+        ("king - man + woman", "king − man + woman"),
+        ("king-man+woman", "king − man + woman"),
+        ("  king −man +woman = ? ", "king − man + woman"),
+        ("king – man + woman", "king − man + woman"),
+        ("king−man + woman", "king − man + woman"),
+        ("-man + king", "− man + king"),
+        ("king + -man", "king − man"),
+        ("well-known - known + king", "well-known − known + king"),
+        ("well-known-man+king", "well-known − man + king"),
+        ("c++ - c + king", "c++ − c + king"),
+        ("new york - los angeles", "new_york − los angeles"),
+        ("cafe\u0301", "café"),
+        ("king + -", "king + -"),
+    ],
+)
+def test_sums_as_people_type_them(typed, understood):
+    assert write_sum(VECTORS.terms(typed)) == understood
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("", "empty"),
+        ("king +", "ends with a sign"),
+        ("king - king", "cancel out"),
+        ("king-man + woman", "space on each side"),
+        ("king man", "space on each side"),
+        ("king - man + womann", "never seen.*Did you mean woman"),
+        ("paris", "another case.*Did you mean Paris"),
+        ("king + " * 1000, "longer than"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_sum_that_cannot_be_read_says_why(typed, message):
+    with pytest.raises(InputError, match=message):
+        VECTORS.analogy(typed)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(st.lists(st.sampled_from([*NAMED, " ", " ", "-", "+", "−", "=", "\n", "é"])).map("".join))
+def test_any_typed_sum_is_answered_or_refused(typed):
+    try:
+        answers = VECTORS.first(50).analogy(typed, 3)
+    except InputError:
+        return
+    assert len(answers) == 3
+
+
+def test_a_zero_vector_has_no_direction_and_is_no_ones_neighbor():
+    vectors = Vectors(["a", "pad", "b"], [[1, 0], [0, 0], [-1, 0]])
+    assert vectors.neighbors("a") == [("b", -1.0)]
+    assert np.isfinite(vectors.unit()).all()
+    with pytest.raises(InputError, match="no direction"):
+        vectors.neighbors("pad")
+
+
+def test_an_unseen_word_is_composed_when_the_model_can():
+    vectors = Vectors("ab", [[1, 0], [0, 1]], compose=lambda word: np.array([0.0, 2.0]))
+    assert vectors.neighbors("unseen", 1) == [("b", 1.0)]
+    assert solve_analogy(vectors, "unseen - a").answer == "b"
+
+
+@pytest.mark.parametrize("n", [1, 7, 600, 9000, 20000])
+def test_top_rows_equal_a_full_stable_sort(n):
+    scores = np.random.default_rng(n).integers(0, 300, 10_000).astype("f4")
+    assert (top_rows(scores, n) == np.argsort(-scores, kind="stable")[:n]).all()

@@ -1,0 +1,1 @@
+"""Vector files, the model file and tables for spreadsheets."""
