@@ -66,10 +66,7 @@ def solve_analogy(vectors: Vectors, expression: str, n: int = 10, method: str = 
     terms = vectors.terms(expression)
     words = list(dict.fromkeys(word for _, word in terms))
     target = vectors.add_up(terms)
-    if method == "add":
-        scores = vectors.cosines(target).clip(-1, 1)
-    else:
-        scores = _multiplied(vectors, terms)
+    scores = vectors.cosines(target).clip(-1, 1) if method == "add" else _multiplied(vectors, terms)
     has_direction = vectors.lengths > 0
 
     def rank_of(row: int) -> int:
