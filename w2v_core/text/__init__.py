@@ -1,0 +1,1 @@
+"""From files to token ids, a vocabulary, and the pairs that a model sees."""

@@ -1,0 +1,116 @@
+"""Second pass: tokenize each distinct piece once, and expand the pieces into a Corpus."""
+
+from collections import defaultdict
+from itertools import chain, count
+
+import numpy as np
+
+from w2v_core.errors import InputError
+from w2v_core.text import limits, runs
+from w2v_core.text.columns import Columns
+from w2v_core.text.corpus import Corpus, Written
+from w2v_core.text.scanner import BROKEN, Scan
+from w2v_core.text.sentences import sentence_starts
+from w2v_core.text.tokens import Reading
+
+
+def assemble(scan: Scan, reading: Reading, name: str, columns: Columns, *, prose: bool) -> Corpus:
+    """Make a corpus of a scan, which is used up. Empty sentences and documents are dropped."""
+    piece_counts = runs.count(scan.pieces, len(scan.spellings))
+    if prose:
+        _mend_broken_words(scan.spellings, piece_counts, reading)
+    words, tokens, lengths, too_long = _tokenize(scan.spellings, piece_counts, reading)
+    if not words:
+        hint = f" of up to {limits.MAX_WORD_LENGTH} characters" if too_long else ""
+        raise InputError(f"{name} has no words{hint}. Give text with at least a few sentences.")
+    counts = np.bincount(tokens, np.repeat(piece_counts, lengths)).astype(np.int64)
+    order, ranks = runs.rank(words, counts)
+    ranked = tuple(words[word] for word in order.tolist())
+    places = sentence_starts(scan, prose=prose)
+
+    if words == scan.spellings:  # The tokens are the text as written: one array serves for both.
+        ids, starts, spellings = scan.pieces, places, ranked
+        for block in runs.blocks(len(ids)):
+            ids[block] = ranks.take(ids[block])
+    else:
+        ids = _expand(scan.pieces, ranks[tokens], lengths, int(counts.sum()))
+        starts, spellings = runs.totals_before(places, scan.pieces, lengths), tuple(scan.spellings)
+
+    filled = np.flatnonzero(np.diff(starts))
+    bounds = np.column_stack([places[filled], places[filled + 1]])
+    document_starts = np.searchsorted(bounds[:, 0], scan.document_starts)
+    documents = np.flatnonzero(np.diff(document_starts)).tolist()
+    notes = []
+    if too_long:
+        notes.append(
+            f"Left out words longer than {limits.MAX_WORD_LENGTH} characters: {too_long:,}."
+        )
+    if empty := len(document_starts) - 1 - len(documents):
+        notes.append(f"Left out documents with no words: {empty:,}.")
+    return Corpus(
+        name=name,
+        reading=reading,
+        words=ranked,
+        counts=counts[order],
+        ids=ids,
+        sentence_starts=np.append(starts[filled], len(ids)),
+        document_starts=np.append(document_starts[documents], len(filled)),
+        written=Written(spellings, scan.pieces, bounds),
+        columns={key: tuple(cells[row] for row in documents) for key, cells in columns.items()},
+        notes=tuple(notes),
+    )
+
+
+def _tokenize(
+    spellings: list[str], piece_counts: np.ndarray, reading: Reading
+) -> tuple[list[str], np.ndarray, np.ndarray, int]:
+    """The distinct words; all the pieces' tokens; how many each has; how many were too long."""
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    lengths = np.zeros(len(spellings), np.int32)
+    too_long = 0
+
+    def split(number: int, piece: str) -> list[str]:
+        nonlocal too_long
+        tokens = reading.split(piece)
+        found = len(tokens)
+        if found and max(map(len, tokens)) > limits.MAX_WORD_LENGTH:
+            tokens = [token for token in tokens if len(token) <= limits.MAX_WORD_LENGTH]
+            too_long += (found - len(tokens)) * int(piece_counts[number])
+        lengths[number] = len(tokens)
+        return [piece] if tokens == [piece] else tokens  # Share the string.
+
+    tokens = chain.from_iterable(map(split, count(), spellings))
+    ids = np.fromiter(map(numbers.__getitem__, tokens), np.int32)
+    return list(numbers), ids, lengths, too_long
+
+
+def _expand(pieces: np.ndarray, tokens: np.ndarray, lengths: np.ndarray, total: int) -> np.ndarray:
+    """Put each piece's tokens in its place."""
+    firsts = runs.starts_of(lengths)
+    ids = np.empty(total, np.int32)
+    done = 0
+    for block in runs.blocks(len(pieces)):
+        found = tokens.take(runs.spans(firsts.take(pieces[block]), lengths.take(pieces[block])))
+        ids[done : done + len(found)] = found
+        done += len(found)
+    return ids
+
+
+def _mend_broken_words(spellings: list[str], piece_counts: np.ndarray, reading: Reading) -> None:
+    """Drop a line-end hyphen (ex-ample) unless the text prefers it elsewhere (well-known)."""
+    broken = [number for number, piece in enumerate(spellings) if BROKEN in piece]
+    if not broken:
+        return
+    seen: defaultdict[str, int] = defaultdict(int)
+    for piece, times in zip(spellings, piece_counts.tolist(), strict=True):
+        if BROKEN not in piece:
+            for token in reading.split(piece):
+                seen[token] += times
+    for number in broken:
+        piece = spellings[number]
+        joined, hyphenated = (piece.replace(BROKEN, mark) or "-" for mark in ("", "-"))
+        lead = sum(seen[token] for token in reading.split(hyphenated))
+        lead -= sum(seen[token] for token in reading.split(joined))
+        before, _, after = piece.partition(BROKEN)
+        is_name = before[-1:].islower() and after[:1].isupper()  # Anglo-Saxon
+        spellings[number] = hyphenated if lead > 0 or (lead == 0 and is_name) else joined

@@ -1,0 +1,88 @@
+"""What is known of each document (year, author), and conditions such as `year<1900`."""
+
+import operator
+import re
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from w2v_core.errors import InputError
+from w2v_core.text.tokens import clean
+
+Value = int | float | str | None
+Columns = dict[str, tuple[Value, ...]]
+
+_NUMBER = re.compile(r"[+-]?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,20})?")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_SIGN = re.compile(r"(<=|>=|!=|==|=|<|>)")
+_AND = re.compile(r"\sand\s(?=(?:(?!\sand\s)[^<>=])*[<>=])", re.IGNORECASE)
+_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+def fold(text: object) -> str:
+    """A name or a value as it is compared: case and spacing make no difference."""
+    return " ".join(clean(str(text)).casefold().split())
+
+
+def typed(cells: Iterable[Value]) -> tuple[Value, ...]:
+    """A column as numbers if every filled cell holds one, otherwise as text. Empty is None."""
+    texts = ["" if cell is None else str(cell).strip() for cell in cells]
+    distinct = set(texts) - {""}
+    if not all(_NUMBER.fullmatch(text) for text in distinct):
+        return tuple(text or None for text in texts)
+    numbers = {text: _number(text) for text in distinct}
+    return tuple(numbers.get(text) for text in texts)
+
+
+def matching(columns: Columns, condition: str) -> np.ndarray:
+    """Which documents meet `year>=1900 and party=Whig|Federalist`: (documents,) bool."""
+    clauses = _AND.split(condition.replace("≤", "<=").replace("≥", ">=").replace("≠", "!="))
+    return np.logical_and.reduce([_clause(columns, clause) for clause in clauses])
+
+
+def _clause(columns: Columns, clause: str) -> np.ndarray:
+    parts = [part.strip().strip("'\"") for part in _SIGN.split(clause)]
+    if len(parts) != 3 or not all(parts):
+        raise InputError(
+            f"{clause.strip()!r} is not a condition. Write a column, a sign and a value, as in "
+            "year<1900 or party=Whig, and join conditions with 'and'."
+        )
+    name, sign, wanted = parts
+    values = next((values for key, values in columns.items() if fold(key) == fold(name)), None)
+    if values is None:
+        known = f"Choose one of: {', '.join(columns)}." if columns else "This corpus has none."
+        raise InputError(f"There is no column {name!r}. {known}")
+    distinct = [value for value in dict.fromkeys(values) if value is not None]
+    if sign in _ORDERS:
+        chosen = _in_order(name, distinct, sign, wanted)
+    else:
+        options = {_key(option) for option in [wanted, *wanted.split("|")]}
+        chosen = {value for value in distinct if (_key(value) in options) != (sign == "!=")}
+    return np.array([value in chosen for value in values], bool)
+
+
+def _in_order(name: str, values: Sequence[Value], sign: str, wanted: str) -> set[Value]:
+    """Only numbers and ISO dates have an order. Other cells, such as `n/a`, meet no condition."""
+    compare, limit = _ORDERS[sign], _key(wanted)
+    dates = [value for value in values if _ISO_DATE.match(str(value))]
+    if dates and re.fullmatch(r"\d{4}(-\d\d){0,2}", wanted):
+        return {date for date in dates if compare(str(date)[: len(wanted)], wanted)}
+    numbers = {value: key for value in values if not isinstance(key := _key(value), str)}
+    unclear = [value for value in values if value not in numbers and re.search(r"\d", str(value))]
+    if unclear or not numbers or isinstance(limit, str):
+        example = f" Column {name!r} holds {(unclear or values)[0]!r}." if values else ""
+        raise InputError(
+            f"{name}{sign}{wanted} cannot be decided.{example} {sign} compares plain numbers "
+            "(1900, 2.5) or dates written as 1900-12-31; use = or != for anything else."
+        )
+    return {value for value, number in numbers.items() if compare(number, limit)}
+
+
+def _key(value: Value) -> int | float | str:
+    text = fold(value)
+    return _number(text) if re.fullmatch(r"[+-]?[0-9]{1,15}(\.[0-9]{1,20})?", text) else text
+
+
+def _number(text: str) -> int | float:
+    number = float(text)
+    return int(number) if number.is_integer() else number

@@ -1,0 +1,138 @@
+"""A text as token ids, with its sentences, its documents and the way back to what was written."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from w2v_core.errors import InputError
+from w2v_core.text import runs
+from w2v_core.text.columns import Columns, matching
+from w2v_core.text.tokens import Reading
+
+Indices = Sequence[int] | np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Written:
+    """The text as written. A piece is whatever stood between two spaces, such as `“Stop!”`."""
+
+    spellings: Sequence[str]  # each distinct piece
+    pieces: np.ndarray  # (pieces,) indices into spellings
+    bounds: np.ndarray  # (sentences, 2) where each sentence starts and ends in pieces
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Corpus:
+    """Every token of a text, unfiltered. No sentence and no document is empty."""
+
+    name: str
+    reading: Reading
+    words: tuple[str, ...]  # by falling count, then spelling
+    counts: np.ndarray  # (words,) int64
+    ids: np.ndarray  # (tokens,) int32 indices into words
+    sentence_starts: np.ndarray  # (sentences + 1,) int64 indices into ids
+    document_starts: np.ndarray  # (documents + 1,) int64 indices into the sentences
+    written: Written
+    columns: Columns = field(default_factory=dict)  # name → a value a document
+    encodings: dict[str, str] = field(default_factory=dict)  # file → the encoding it was read in
+    notes: tuple[str, ...] = ()  # what was chosen or left out in reading
+
+    def __repr__(self) -> str:
+        return (
+            f"<Corpus {self.name!r}: {self.n_tokens:,} tokens, {self.n_sentences:,} sentences, "
+            f"{self.n_documents:,} documents>"
+        )
+
+    @property
+    def n_tokens(self) -> int:
+        return len(self.ids)
+
+    @property
+    def n_sentences(self) -> int:
+        return len(self.sentence_starts) - 1
+
+    @property
+    def n_documents(self) -> int:
+        return len(self.document_starts) - 1
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """Word → id."""
+        return {word: number for number, word in enumerate(self.words)}
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for corpora with the same reading, tokens, sentences, documents and columns."""
+        described = json.dumps([asdict(self.reading), self.words, self.columns, self.n_sentences])
+        digest = hashlib.sha256(described.encode())
+        for array in (self.ids, self.sentence_starts, self.document_starts):
+            digest.update(np.ascontiguousarray(array).data)
+        return digest.hexdigest()[:32]
+
+    def sentence(self, number: int) -> str:
+        """A sentence as written, with single spaces."""
+        start, end = self.written.bounds[number]
+        spellings = self.written.spellings
+        return " ".join(spellings[piece] for piece in self.written.pieces[start:end].tolist())
+
+    def sentence_tokens(self, number: int) -> list[str]:
+        """A sentence as tokens."""
+        start, end = self.sentence_starts[:-1][number], self.sentence_starts[1:][number]
+        return [self.words[word] for word in self.ids[start:end].tolist()]
+
+    def document_of(self, sentence: int) -> int:
+        """The document that a sentence is in."""
+        return int(np.searchsorted(self.document_starts, sentence, side="right")) - 1
+
+    def document_name(self, document: int) -> str:
+        """What to call a document beside a quotation from it."""
+        for column in ("title", "name"):
+            if column in self.columns and self.columns[column][document] is not None:
+                return str(self.columns[column][document])
+        return self.name if self.n_documents == 1 else f"{self.name}, document {document + 1}"
+
+    def where(self, condition: str) -> "Corpus":
+        """The documents that meet a condition such as `year<1900`."""
+        chosen = np.flatnonzero(matching(self.columns, condition))
+        if not len(chosen):
+            raise InputError(f"No document has {condition}. Loosen the condition.")
+        return replace(self.select(chosen), name=f"{self.name} ({condition})")
+
+    def select(self, documents: Indices) -> "Corpus":
+        """These documents, in this order. Repeats are allowed."""
+        documents = np.asarray(documents, np.int64)
+        lengths = np.diff(self.document_starts)[documents]
+        sentences = runs.spans(self.document_starts[:-1][documents], lengths)
+        return self._take(sentences, documents, runs.starts_of(lengths))
+
+    def select_sentences(self, sentences: Indices) -> "Corpus":
+        """These sentences, in this order. Consecutive ones of one document stay one document."""
+        sentences = np.asarray(sentences, np.int64)
+        owners = np.searchsorted(self.document_starts, sentences, side="right") - 1
+        starts = np.flatnonzero(np.diff(owners, prepend=-1))
+        return self._take(sentences, owners[starts], np.append(starts, len(sentences)))
+
+    def _take(self, sentences: np.ndarray, documents: np.ndarray, starts: np.ndarray) -> "Corpus":
+        if not len(sentences):
+            raise InputError("No text was selected. Choose at least one document or sentence.")
+        lengths = np.diff(self.sentence_starts)[sentences]
+        ids = self.ids[runs.spans(self.sentence_starts[:-1][sentences], lengths)]
+        counts = runs.count(ids, len(self.words))
+        order, ranks = runs.rank(self.words, counts)
+        rows = documents.tolist()
+        return replace(
+            self,
+            words=tuple(self.words[word] for word in order.tolist()),
+            counts=counts[order],
+            ids=ranks[ids],
+            sentence_starts=runs.starts_of(lengths),
+            document_starts=starts,
+            written=replace(self.written, bounds=self.written.bounds[sentences]),
+            columns={
+                name: tuple(values[row] for row in rows) for name, values in self.columns.items()
+            },
+        )

@@ -1,0 +1,55 @@
+"""Arithmetic on long arrays that are cut into runs, such as tokens into sentences."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+BLOCK = 1 << 18  # Long arrays are worked through in blocks, to keep temporary arrays small.
+
+
+def blocks(length: int) -> Iterator[slice]:
+    """Consecutive slices that cover an array."""
+    return (slice(start, min(start + BLOCK, length)) for start in range(0, length, BLOCK))
+
+
+def starts_of(lengths: np.ndarray) -> np.ndarray:
+    """Where each run starts, and where the last one ends: [2, 3] → [0, 2, 5]."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """Every position of some runs: starts [7, 2], lengths [2, 3] → [7, 8, 2, 3, 4]."""
+    offsets = starts_of(lengths)
+    return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
+
+
+def count(ids: np.ndarray, size: int) -> np.ndarray:
+    """How often each of range(size) occurs."""
+    counts = np.zeros(size, np.int64)
+    for block in blocks(len(ids)):
+        np.add.at(counts, ids[block], 1)
+    return counts
+
+
+def totals_before(places: np.ndarray, ids: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """values[ids[:place]].sum() for each of the sorted places."""
+    totals = np.zeros(len(places), np.int64)
+    total = 0
+    for block in blocks(len(ids)):
+        running = np.cumsum(values.take(ids[block]), dtype=np.int64)
+        low, high = np.searchsorted(places, [block.start, block.stop], side="right")
+        totals[low:high] = total + running[places[low:high] - block.start - 1]
+        total += running[-1]
+    return totals
+
+
+def rank(words: Sequence[str], counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Order the words that occur by falling count, then spelling.
+
+    Returns the old id at each rank, and the rank of each old id (−1 if its count is 0).
+    """
+    order = np.array(sorted(np.flatnonzero(counts).tolist(), key=words.__getitem__), np.int64)
+    order = order[np.argsort(-counts[order], kind="stable")]
+    ranks = np.full(len(words), -1, np.int32)
+    ranks[order] = np.arange(len(order))
+    return order, ranks

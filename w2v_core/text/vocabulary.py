@@ -1,0 +1,145 @@
+"""Which words a model learns, and the corpus as a stream of only those."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from w2v_core.errors import InputError
+from w2v_core.options import Options, option
+from w2v_core.text import phrases, runs
+from w2v_core.text.corpus import Corpus
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordFilter(Options):
+    """How a vocabulary is made of a corpus: phrases are joined, then words are left out."""
+
+    min_count: int = option(
+        5, "Min count", "Leave out words seen fewer times than this.", low=1, high=1_000_000
+    )
+    stop_words: tuple[str, ...] = option((), "Stop words", "Words to leave out, however common.")
+    phrases: int = option(
+        0,
+        "Phrase passes",
+        "Join words that belong together, as in new_york. Each pass allows longer phrases.",
+        low=0,
+        high=4,
+    )
+    phrase_threshold: float = option(
+        10.0,
+        "Phrase threshold",
+        "The score that a pair must beat to be joined. Higher gives fewer phrases.",
+        low=0.0,
+        high=1_000_000.0,
+    )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Vocabulary:
+    """The words that are kept, by falling count and then spelling."""
+
+    words: tuple[str, ...]
+    counts: np.ndarray  # (words,) int64
+    left_out: dict[str, int] = field(default_factory=dict)  # rare words and stop words → count
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __contains__(self, word: object) -> bool:
+        return word in self.index
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """Word → id."""
+        return {word: number for number, word in enumerate(self.words)}
+
+
+@dataclass(frozen=True, eq=False)
+class Stream:
+    """What a model reads. Sentences keep their numbers in the corpus, so some may be empty."""
+
+    vocabulary: Vocabulary
+    ids: np.ndarray  # (tokens,) int32 vocabulary ids, with the gaps closed
+    sentence_starts: np.ndarray  # (sentences + 1,) int64
+
+    @property
+    def n_tokens(self) -> int:
+        return len(self.ids)
+
+    @property
+    def n_sentences(self) -> int:
+        return len(self.sentence_starts) - 1
+
+    def sentence_ids(self, number: int) -> np.ndarray:
+        """What is left of a sentence, as ids."""
+        return self.ids[self.sentence_starts[number] : self.sentence_starts[number + 1]]
+
+    def sentence_tokens(self, number: int) -> list[str]:
+        """What is left of a sentence, as words."""
+        return [self.vocabulary.words[word] for word in self.sentence_ids(number).tolist()]
+
+
+def make_stream(corpus: Corpus, word_filter: WordFilter) -> Stream:
+    """Join phrases, leave out stop words and rare words, and close the gaps."""
+    stop_words = _stop_words(corpus, word_filter)
+    words, counts, ids, starts = _joined(corpus, word_filter, word_filter.phrases)
+    allowed = np.array([word not in stop_words for word in words])
+    kept = allowed & (counts >= word_filter.min_count)
+    if not allowed[counts > 0].any():
+        raise InputError("Every word of the text is a stop word. Shorten the stop list.")
+    if not kept.any():
+        most = counts[allowed].max()
+        raise InputError(
+            f"No word is left: the min count is {word_filter.min_count:,}, and the commonest word "
+            f"has a count of {most:,}. Lower the min count, or give more text."
+        )
+    order, ranks = runs.rank(words, counts * kept)
+    dropped = np.flatnonzero(~kept & (counts > 0))
+    vocabulary = Vocabulary(
+        tuple(words[word] for word in order.tolist()),
+        counts[order],
+        dict(zip((words[word] for word in dropped), counts[dropped].tolist(), strict=True)),
+    )
+    if ids is corpus.ids and kept.all():
+        return Stream(vocabulary, ids, starts)
+
+    new_ids, new_starts = np.empty(vocabulary.counts.sum(), np.int32), np.zeros_like(starts)
+    done = 0
+    for block in runs.blocks(len(ids)):
+        ranked = ranks.take(ids[block])
+        gaps = np.flatnonzero(ranked < 0)
+        low, high = starts.searchsorted([block.start, block.stop], side="right")
+        inside = starts[low:high] - block.start
+        new_starts[low:high] = done + inside - gaps.searchsorted(inside)
+        new_ids[done : done + len(ranked) - len(gaps)] = ranked[ranked >= 0]
+        done += len(ranked) - len(gaps)
+    return Stream(vocabulary, new_ids, new_starts)
+
+
+def phrase_candidates(
+    corpus: Corpus, word_filter: WordFilter, limit: int = 100_000
+) -> list[phrases.Phrase]:
+    """The pairs that the last pass (the first, with phrases off) chooses from, best first.
+
+    Those that score above the threshold are joined, except where two overlap.
+    """
+    tokens = _joined(corpus, word_filter, max(word_filter.phrases - 1, 0))
+    barred = _stop_words(corpus, word_filter)
+    return phrases.candidates(tokens, word_filter.min_count, barred, limit)
+
+
+def _joined(corpus: Corpus, word_filter: WordFilter, passes: int) -> phrases.Tokens:
+    tokens = phrases.Tokens(corpus.words, corpus.counts, corpus.ids, corpus.sentence_starts)
+    barred = _stop_words(corpus, word_filter)
+    for _ in range(passes):
+        tokens = phrases.join(tokens, word_filter.min_count, barred, word_filter.phrase_threshold)
+    return tokens
+
+
+def _stop_words(corpus: Corpus, word_filter: WordFilter) -> frozenset[str]:
+    """The corpus's spellings of the stop words. `the` also stops `The` where case is kept."""
+    stop_words = {corpus.reading.normalize(word) for word in word_filter.stop_words}
+    if corpus.reading.keep_case:
+        stop_words |= {word.capitalize() for word in stop_words if word.islower()}
+    return frozenset(stop_words)

@@ -1,0 +1,48 @@
+"""The (center, context) pairs that a sliding window makes. It never crosses a sentence's end."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from w2v_core.text import runs
+from w2v_core.text.sampling import window_weights
+from w2v_core.text.vocabulary import Stream
+
+
+class Pairs(NamedTuple):
+    """Pairs in reading order: center by center, and each center's contexts from left to right."""
+
+    center: np.ndarray
+    context: np.ndarray
+    distance: np.ndarray  # 1 to window
+
+
+def pair_positions(sentence_starts: np.ndarray, window: int | np.ndarray) -> Pairs:
+    """Pairs as token positions. `window` is one radius, or one a token (the shrinking window)."""
+    lengths = np.diff(sentence_starts)
+    tokens = np.arange(sentence_starts[0], sentence_starts[-1])
+    first = np.maximum(tokens - window, np.repeat(sentence_starts[:-1], lengths))
+    end = np.minimum(tokens + window + 1, np.repeat(sentence_starts[1:], lengths))
+    center = np.repeat(tokens, end - first - 1)
+    context = runs.spans(first, end - first - 1)
+    context += context >= center  # Step over the center itself.
+    return Pairs(center, context, np.abs(context - center))
+
+
+def sentence_pairs(length: int, window: int | np.ndarray) -> Pairs:
+    """The pairs of one sentence, as positions in it."""
+    return pair_positions(np.array([0, length]), window)
+
+
+def stream_pairs(stream: Stream, window: int, first: int = 0, last: int | None = None) -> Pairs:
+    """The pairs of sentences first to last − 1 (by default all), as vocabulary ids."""
+    starts = stream.sentence_starts[first : None if last is None else last + 1]
+    center, context, distance = pair_positions(starts, window)
+    return Pairs(stream.ids[center], stream.ids[context], distance)
+
+
+def count_pairs(sentence_starts: np.ndarray, window: int, shrink: bool = False) -> float:
+    """How many pairs an epoch has; with a shrinking window, on average."""
+    lengths, sentences = np.unique(np.diff(sentence_starts), return_counts=True)
+    at_distance = 2 * sentences @ np.maximum(lengths[:, None] - np.arange(1, window + 1), 0)
+    return float(at_distance @ window_weights(window, shrink))
