@@ -1,0 +1,6 @@
+"""Word Vector Lab: `streamlit run app.py`. This is the Home page; the others are in pages/."""
+
+from w2v_app.ui import home, shell
+
+with shell.page("home", heading=False):
+    home.draw()

@@ -1,0 +1,62 @@
+"""Screenshots of the app's pages, on a server that this script starts and stops.
+
+python -m scripts.screenshots / "/training?view=step" --out shots --looks light-wide dark-narrow
+"""
+
+import argparse
+import re
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from scripts.browser import chromium, server, wait_until_drawn
+
+SIZES = {"wide": (1360, 860), "narrow": (390, 800)}
+LOOKS = [f"{theme}-{size}" for size in SIZES for theme in ("light", "dark")]
+PAGE_HEIGHT = "document.querySelector('[data-testid=stMain]').scrollHeight"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paths", nargs="+", help="such as /corpus?corpus=sotu")
+    parser.add_argument("--out", type=Path, required=True, help="a folder")
+    parser.add_argument("--looks", nargs="+", choices=LOOKS, default=LOOKS)
+    parser.add_argument("--port", type=int, default=0)
+    parser.add_argument("--press", help="a button to press wherever it is, such as Train")
+    parser.add_argument("--wait", type=float, default=0, help="further seconds before each picture")
+    parser.add_argument("--screen", action="store_true", help="one screenful, not the whole page")
+    arguments = parser.parse_args()
+
+    with server(arguments.port) as address, chromium() as browser:
+        for look in arguments.looks:
+            theme, size = look.split("-")
+            width, height = SIZES[size]
+            page = browser.new_page(color_scheme=theme)
+            for path in arguments.paths:
+                page.set_viewport_size({"width": width, "height": height})
+                page.goto(address + path)
+                wait_until_drawn(page)
+                if arguments.press:
+                    _press(page, arguments.press)
+                if not arguments.screen:
+                    page.set_viewport_size({"width": width, "height": page.evaluate(PAGE_HEIGHT)})
+                page.wait_for_timeout(700 + 1000 * arguments.wait)
+                name = re.sub(r"\W+", "-", path).strip("-")[:100] or "home"
+                page.screenshot(path=(file := arguments.out / f"{name}-{look}.png"))
+                failed = page.get_by_test_id("stException").count()
+                print(file, "SHOWS A TRACEBACK" if failed else "")
+            page.close()
+
+
+def _press(page: Page, label: str) -> None:
+    """Press a button if it is there, and wait for the work that it starts."""
+    button = page.get_by_role("button").filter(has=page.get_by_text(label, exact=True))
+    if button.count():
+        button.first.click()
+        page.wait_for_timeout(1500)
+        page.get_by_test_id("stProgress").first.wait_for(state="detached", timeout=600_000)
+        wait_until_drawn(page)
+
+
+if __name__ == "__main__":
+    main()

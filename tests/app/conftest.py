@@ -1,0 +1,108 @@
+"""Pages run through Streamlit's AppTest, with no browser."""
+
+from urllib.parse import parse_qsl
+
+import pytest
+import streamlit as st
+from streamlit.testing.v1 import AppTest
+
+from w2v_app.ui.link import PAGES
+
+
+class Visit:
+    """One visitor's tab. `app` is the AppTest; a traceback on the page fails the test."""
+
+    def __init__(self, app, link):
+        self.app = app
+        self.app.query_params.update({name: str(value) for name, value in link.items()})
+        self.run()
+
+    def run(self):
+        self.app.run()
+        assert not self.app.exception, "\n".join(
+            [self.app.exception[0].message, *self.app.exception[0].stack_trace]
+        )
+        return self
+
+    def set(self, name, value):
+        """Change the control that has this name in the link."""
+        (widget,) = [node for node in self.app._tree if getattr(node, "key", None) == name]
+        widget.set_value(value)
+        return self.run()
+
+    def press(self, label):
+        next(button for button in self.app.button if button.label == label).click()
+        return self.run()
+
+    def finish(self):
+        """Wait for this visitor's runs to end, and draw the page again."""
+        for run in self.workspace.runs:
+            assert run.job.ended.wait(120)
+        return self.run()
+
+    def follow(self, label):
+        """Click a link to a page."""
+        page, link = self.links[label]
+        self.app.query_params = link
+        self.app.switch_page(PAGES[page].script)
+        return self.run()
+
+    @property
+    def workspace(self):
+        from w2v_app.ui.visitor import visitors
+
+        return visitors().enter(self.app.session_state["_workspace_key"])
+
+    @property
+    def link(self):
+        return dict(self.app.query_params)
+
+    @property
+    def links(self):
+        """Label → (page, values) for every link to a page."""
+        protos = [node.proto for node in self.app.get("page_link")]
+        return {p.label: (p.page or "home", dict(parse_qsl(p.query_string))) for p in protos}
+
+    @property
+    def charts(self):
+        return self.app.get("plotly_chart")
+
+    @property
+    def text(self):
+        """All prose and messages, as a reader would see them."""
+        kinds = ("title", "header", "subheader", "markdown", "caption")
+        kinds += ("info", "success", "warning", "error")
+        joined = "\n".join(node.value for kind in kinds for node in self.app.get(kind))
+        return joined.replace("\\", "").replace("\u2060", "")
+
+
+@pytest.fixture
+def visit(repository):
+    """`visit("training", corpus="village", dim=3)` opens a page as a new visitor would."""
+
+    def open_page(page="home", /, **link):
+        app = AppTest.from_file(str(repository / "app.py"), default_timeout=60)
+        return Visit(app.switch_page(PAGES[page].script), link)
+
+    return open_page
+
+
+@pytest.fixture
+def visit_script(tmp_path, repository):
+    """`visit_script(body, **link)` draws some lines of Python inside the shell, as Home."""
+    st.cache_resource.clear()
+    (tmp_path / "pages").mkdir()
+    for page in PAGES.values():
+        (tmp_path / page.script).touch()
+
+    def open_script(body, /, **link):
+        lines = "".join(f"    {line.strip(' ')}\n" for line in body.strip().split("\n"))
+        (tmp_path / "app.py").write_text(
+            "import streamlit as st\n"
+            "from w2v_app.ui import controls, link, models, shell, show, sidebar, slow, vectors\n"
+            f"with shell.page('home'):\n{lines}",
+            encoding="utf-8",
+        )
+        return Visit(AppTest.from_file(str(tmp_path / "app.py"), default_timeout=60), link)
+
+    return open_script

@@ -1,0 +1,107 @@
+"""Words as labeled points in the plane."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from w2v_app.charts import style
+
+SAME_PLACE = 5  # pixels
+LETTER, LINE = 7.5, 17  # pixels that a label takes
+NAMED = 4  # words spelled out in a shared label
+SIDES = {
+    "top center": (0, 1),
+    "bottom center": (0, -1),
+    "middle right": (1, 0),
+    "middle left": (-1, 0),
+    "top right": (1, 1),
+    "top left": (-1, 1),
+    "bottom right": (1, -1),
+    "bottom left": (-1, -1),
+}
+
+
+def words_in_plane(
+    words: Sequence[str],
+    points: np.ndarray,
+    *,
+    colors: str | Sequence[str] = style.ACCENT,
+    origin: bool = False,
+    height: int = 440,
+    **layout: Any,
+) -> go.Figure:
+    """(n, 2) points on equal scales, with the `origin` in view if asked. Earlier words win room."""
+    seen = np.vstack([points, [[0, 0]]]) if origin else np.asarray(points)
+    low, high = seen.min(axis=0), seen.max(axis=0)
+    span = float((high - low).max()) or 1.0
+    trace = word_trace(words, points, colors=colors, span=span, pixels=0.7 * height)
+    axis = {"zeroline": origin, "zerolinecolor": style.FAINT, "showgrid": False}
+    return style.figure(
+        [trace],
+        height=height,
+        showlegend=False,
+        xaxis=axis | {"range": [low[0] - 0.2 * span, high[0] + 0.2 * span]},
+        yaxis=axis | {"range": [low[1] - 0.12 * span, high[1] + 0.12 * span], "scaleanchor": "x"},
+    ).update_layout(**layout)
+
+
+def word_trace(
+    words: Sequence[str],
+    points: np.ndarray,
+    *,
+    span: float,
+    pixels: float = 320,
+    colors: str | Sequence[str] = style.ACCENT,
+) -> go.Scatter:
+    """A point for each word, with the word itself as `customdata`.
+
+    `span` units of the plane take about `pixels` on screen.
+    """
+    points = np.asarray(points, dtype=float)
+    labels, sides = place_labels(words, points * (pixels / span))
+    return go.Scatter(
+        x=points[:, 0],
+        y=points[:, 1],
+        mode="markers+text",
+        text=labels,
+        textposition=sides,
+        textfont={"size": 14},
+        marker={"size": 9, "color": colors if isinstance(colors, str) else list(colors)},
+        customdata=list(words),
+        hovertext=[style.escape(word) for word in words],
+        hoverinfo="text",
+        cliponaxis=False,
+        showlegend=False,
+    )
+
+
+def place_labels(words: Sequence[str], pixels: np.ndarray) -> tuple[list[str], list[str]]:
+    """Each point's escaped label and the side that it goes on.
+
+    Words that coincide share the first one's label. A label with no free side is left empty.
+    """
+    labels, sides = [""] * len(words), ["top center"] * len(words)
+    offsets = np.array(list(SIDES.values()))
+    # Boxes are rows of (center x, center y, half width, half height). The points come first.
+    taken = np.hstack([pixels, np.full((len(words), 2), 3.0)])
+    waiting = np.ones(len(words), dtype=bool)
+    for first in range(len(words)):
+        if not waiting[first]:
+            continue
+        here = np.hypot(*(pixels - pixels[first]).T) <= SAME_PLACE
+        together = [words[i] for i in np.flatnonzero(here & waiting)]
+        waiting &= ~here
+        label = ", ".join(word[:24] + "…" * (len(word) > 24) for word in together[:NAMED])
+        label += f" +{len(together) - NAMED}" * (len(together) > NAMED)
+
+        half = np.array([LETTER * len(label), LINE]) / 2
+        centers = pixels[first] + offsets * (half + 5)
+        others = np.delete(taken, np.flatnonzero(here), axis=0)
+        gaps = np.abs(centers[:, None] - others[None, :, :2]) - half - others[None, :, 2:]
+        free = np.flatnonzero(~(gaps < 0).all(axis=2).any(axis=1))
+        if free.size:
+            labels[first], sides[first] = style.escape(label), list(SIDES)[free[0]]
+            taken = np.vstack([taken, [*centers[free[0]], *half]])
+    return labels, sides

@@ -1,0 +1,50 @@
+"""What all charts share.
+
+The colors are mid-tones that stand out on white and on near-black, and that stay apart for
+color-blind readers. Text, grids and backgrounds are left unset, so that they follow the theme.
+"""
+
+import html
+from typing import Any
+
+import plotly.graph_objects as go
+
+CENTER = "#3B82E0"  # in Markdown, :blue[…]
+CONTEXT = "#009E73"  # :green[…]
+NEGATIVE = "#E0661A"  # :orange[…]
+ACCENT = "#8478E8"  # data that plays none of those three parts
+MUTED = "#8A8D9B"
+FAINT = "rgba(138, 141, 155, 0.25)"
+
+SERIES = (ACCENT, "#C99700", "#2BA6C4", "#CC79A7", "#7F9A2E", "#A9714B", MUTED)
+SEQUENTIAL = ((0.0, "rgba(132, 120, 232, 0.06)"), (1.0, ACCENT))
+DIVERGING = ((0.0, "#C99700"), (0.5, "rgba(138, 141, 155, 0.06)"), (1.0, ACCENT))  # use zmid=0
+
+
+def escape(word: object) -> str:
+    """A user's word as plotly shows it literally, in labels, ticks and hover text."""
+    # A dollar sign would start a formula, and %{ a field of a hover template.
+    return html.escape(str(word), quote=False).replace("$", "&#36;").replace("%{", "%&#123;")
+
+
+def tint(color: str, opacity: float) -> str:
+    """A see-through version of a #RRGGBB color."""
+    red, green, blue = bytes.fromhex(color.removeprefix("#"))
+    return f"rgba({red}, {green}, {blue}, {opacity})"
+
+
+def figure(traces: Any = None, *, height: int = 380, **layout: Any) -> go.Figure:
+    """A figure with the app's margins and a legend on top. Keywords are those of its layout."""
+    made = go.Figure(
+        traces,
+        layout={
+            "height": height,
+            "margin": {"l": 8, "r": 8, "t": 32, "b": 8},
+            "colorway": SERIES,
+            "dragmode": False,  # so that a finger on a chart scrolls the page
+            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+            "xaxis": {"automargin": True},
+            "yaxis": {"automargin": True},
+        },
+    )
+    return made.update_layout(**layout) if layout else made

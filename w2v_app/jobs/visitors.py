@@ -1,0 +1,49 @@
+"""Every visitor's workspace, each under a key that only their browser knows."""
+
+import re
+import secrets
+import threading
+import time
+from collections.abc import Callable
+
+from w2v_app.jobs.runner import Runner
+from w2v_app.jobs.workspace import Workspace
+
+KEEP_SECONDS = 3600  # after a visitor's last tab has closed
+SWEEP_SECONDS = 60
+
+
+def new_key() -> str:
+    return secrets.token_hex(24)
+
+
+def is_key(value: object) -> bool:
+    return isinstance(value, str) and re.fullmatch("[0-9a-f]{48}", value) is not None
+
+
+class Visitors:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._runner = Runner()
+        self._workspaces: dict[str, Workspace] = {}
+        self._clock = clock
+        self._lock = threading.Lock()
+
+    def enter(self, key: str) -> Workspace:
+        """Open a tab on the workspace with this key, which is made if there is none."""
+        with self._lock:
+            if key not in self._workspaces:
+                self._workspaces[key] = Workspace(self._runner, self._clock)
+            self._workspaces[key].enter()
+            return self._workspaces[key]
+
+    def sweep(self) -> None:
+        """Drop the workspaces of visitors who left long ago."""
+        with self._lock:
+            for key, workspace in list(self._workspaces.items()):
+                if workspace.seconds_away >= KEEP_SECONDS:
+                    self._workspaces.pop(key).clear()
+
+    def sweep_forever(self) -> None:
+        while True:
+            time.sleep(SWEEP_SECONDS)
+            self.sweep()

@@ -1,0 +1,48 @@
+"""What `w2v app --corpus … --vectors …` hands to the app, through the environment."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from w2v_app.sources.corpora import BUILT_IN
+from w2v_app.sources.vectors import resolve_vectors
+from w2v_core.formats.load import Opened
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.reading import read_corpus
+
+CORPUS_VARIABLE = "W2V_CORPUS"  # a built-in name, or paths joined by os.pathsep
+VECTORS_VARIABLE = "W2V_VECTORS"  # whatever the command line takes as VECTORS
+NAME = "given"  # in links, which never hold the path
+
+
+def corpus_name() -> str | None:
+    """The link's name for the corpus that the app was started with, if any."""
+    given = os.environ.get(CORPUS_VARIABLE)
+    return given if given in BUILT_IN else NAME if given else None
+
+
+def corpus_title() -> str:
+    return ", ".join(Path(path).name for path in os.environ[CORPUS_VARIABLE].split(os.pathsep))
+
+
+def corpus() -> Corpus:
+    return _read(os.environ[CORPUS_VARIABLE])
+
+
+def vectors_title() -> str | None:
+    """What to call the vectors that the app was started with, if any."""
+    return Path(os.environ.get(VECTORS_VARIABLE, "")).name or None
+
+
+def vectors() -> Opened:
+    return _open(os.environ[VECTORS_VARIABLE])
+
+
+@cache
+def _read(paths: str) -> Corpus:
+    return read_corpus(paths.split(os.pathsep))
+
+
+@cache
+def _open(argument: str) -> Opened:
+    return resolve_vectors(argument)

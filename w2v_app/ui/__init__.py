@@ -1,0 +1,1 @@
+"""What the pages are built from. Only this package and the pages import streamlit."""

@@ -1,0 +1,52 @@
+"""The page being drawn: its name, and the places on it that shared parts write to."""
+
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from w2v_app.jobs.job import Job
+
+
+class Halt(Exception):
+    """Ends a page early, once it has shown why. The shell still finishes the sidebar."""
+
+
+@dataclass
+class Frame:
+    page: str
+    notes: DeltaGenerator  # under the title
+    data: DeltaGenerator  # the top of the sidebar: which corpus or vectors
+    settings: DeltaGenerator  # the sidebar's settings
+    noted: set[str] = field(default_factory=set)
+    watched: list[Job[Any]] = field(default_factory=list)  # their progress is on the page itself
+    drawn: dict[str, Any] = field(default_factory=dict)  # what the sidebar has already returned
+
+
+CURRENT: ContextVar[Frame] = ContextVar("frame")
+
+
+def current() -> Frame:
+    return CURRENT.get()
+
+
+def note(text: str) -> None:
+    """Tell the visitor something, in Markdown, under the page's title."""
+    frame = CURRENT.get(None)  # a fragment runs without its page
+    if frame is None:
+        st.info(text, icon=":material/info:")
+    elif text not in frame.noted:
+        frame.noted.add(text)
+        frame.notes.info(text, icon=":material/info:")
+
+
+def provisional(name: str) -> DeltaGenerator:
+    """A container for saying that something is absent.
+
+    After a refresh the workspace takes a moment to come back, so on a session's first run this
+    fades in late, and a message that is about to be untrue is never seen.
+    """
+    late = st.session_state["_runs"] == 1
+    return st.container(key=f"{'late' if late else 'prompt'}-{name}")

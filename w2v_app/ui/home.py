@@ -1,0 +1,7 @@
+"""The Home page."""
+
+import streamlit as st
+
+
+def draw() -> None:
+    st.title("Word Vector Lab", anchor=False)

@@ -1,0 +1,43 @@
+"""Training a model from a page."""
+
+from typing import Any
+
+from w2v_app import wording
+from w2v_app.jobs.task import Report, Task, is_public, publish
+from w2v_app.ui import slow
+from w2v_app.ui.sidebar import SUMMARY
+from w2v_app.wording import plain
+from w2v_core.model import Model
+from w2v_core.text.corpus import Corpus
+from w2v_core.training.settings import Settings
+from w2v_core.training.train import estimate_seconds, train
+
+
+def training(corpus: Corpus, settings: Settings, label: str = "Train") -> Task[Model]:
+    """The task of training. Whatever its label, equal corpus and settings are one run."""
+
+    def run(report: Report) -> Model:
+        model = train(corpus, settings, report)
+        if is_public(corpus):
+            publish(publish(model).vectors)
+        return model
+
+    return Task("Train", (corpus,), settings, run, estimate_seconds(corpus, settings), label)
+
+
+def trained(corpus: Corpus, settings: Settings, **how: Any) -> Model:
+    """The model, or else the page ends here with a Train button or with progress.
+
+    The model may be a stopped or an outdated one, marked so: read settings from the model itself,
+    or pass `outdated=False`. Other keywords are those of `slow.offer`.
+    """
+    how = {"about": about(corpus, settings), "keep": True, "outdated": True} | how
+    return slow.need(training(corpus, settings, how.pop("label", "Train")), **how)
+
+
+def about(corpus: Corpus, settings: Settings) -> str:
+    """A run in one line of Markdown."""
+    return (
+        f"**{settings.title}** on **{plain(corpus.name)}** ({corpus.n_tokens:,} words): "
+        f"{wording.describe(settings, SUMMARY)}."
+    )

@@ -1,0 +1,72 @@
+"""Showing a chart or a table, each with its download."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from w2v_core.formats.spreadsheet import table_to_csv
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def chart(
+    figure: go.Figure, name: str, on_click: Callable[[dict[str, Any]], None] | None = None
+) -> None:
+    """Draw a figure in the visitor's theme. Its camera button saves `name`.svg.
+
+    `name` is unique on the page. `on_click` gets the clicked point (x, y, customdata) as a
+    callback, so it may change the link.
+    """
+    key = f"chart-{name}"
+    config = {
+        "displaylogo": False,
+        "displayModeBar": True,  # a phone cannot hover
+        "modeBarButtons": [["toImage", "resetViews"]],
+        "toImageButtonOptions": {"format": "svg", "filename": name},
+    }
+
+    def clicked() -> None:
+        if on_click and (points := st.session_state[key].selection.points):
+            on_click(points[0])
+
+    on_select: Any = clicked if on_click else "ignore"
+    st.plotly_chart(figure, key=key, config=config, on_select=on_select, selection_mode="points")
+
+
+def table(
+    columns: "Mapping[str, Sequence[Any]] | pd.DataFrame",
+    name: str,
+    on_click: Callable[[dict[str, Any]], None] | None = None,
+    *,
+    shown: Any = None,
+    **widget: Any,
+) -> None:
+    """Draw a table, and a button that saves all of it as `name`.csv. An index is left out.
+
+    `shown` is drawn in its place: a slice of it, or a pandas Styler with the same rows.
+    `on_click` gets the clicked row as a callback. Further keywords go to `st.dataframe`.
+    """
+    import pandas as pd
+
+    rows, key = pd.DataFrame(columns), f"table-{name}"
+
+    def clicked() -> None:
+        if on_click and (cells := st.session_state[key].selection.cells):
+            on_click(rows.iloc[cells[0][0]].to_dict())
+
+    if on_click:
+        widget |= {"on_select": clicked, "selection_mode": "single-cell"}
+    with st.container(gap=None):
+        st.dataframe(rows if shown is None else shown, key=key, hide_index=True, **widget)
+        download("CSV", f"{name}.csv", lambda: table_to_csv(rows))
+
+
+def download(label: str, file_name: str, make: Callable[[], bytes], **widget: Any) -> None:
+    """A button that makes a file when it is pressed. `make` cannot use Streamlit."""
+    widget = {"type": "tertiary", "icon": ":material/download:"} | widget
+    st.download_button(
+        label, make, file_name, key=f"download-{file_name}", on_click="ignore", **widget
+    )

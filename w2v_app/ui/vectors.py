@@ -1,0 +1,119 @@
+"""The vectors in use on a page: trained here from the sidebar's settings, or ready-made."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from w2v_app import preload
+from w2v_app.jobs.task import Task, publish
+from w2v_app.sources.vectors import available_vectors, open_available
+from w2v_app.ui import controls, frame, link, models, sidebar, slow, vector_files
+from w2v_app.ui.visitor import workspace
+from w2v_app.wording import plain
+from w2v_core.formats.load import Opened
+from w2v_core.model import Model
+from w2v_core.text.corpus import Corpus
+from w2v_core.vectors import Vectors
+
+TRAINED = "trained"
+UPLOAD = "open"
+FIRST_WORDS = 200_000  # of a downloaded set, unless the visitor asks for more
+DOWNLOAD_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class InUse:
+    name: str  # as the user knows them; escape it before showing it
+    vectors: Vectors
+    model: Model | None  # for vectors trained here, or opened from a model file
+    corpus: Corpus | None  # only ever the one that made the model
+    trained_here: bool
+
+
+def in_use(default: str = TRAINED, **how: Any) -> InUse:
+    """Draw the sidebar (vectors; corpus and settings, if they are trained here) and get them.
+
+    The page ends here if they need a button, a file or more time. Keywords go to `models.trained`.
+    """
+    default = preload.NAME if preload.vectors_title() else default
+    if default != TRAINED and st.query_params.get("corpus"):
+        default = TRAINED  # whoever chose a corpus wants its vectors
+    name = st.query_params.get("vectors") or default
+    offered = {TRAINED: "Trained here", **titles(), UPLOAD: "Open a file…"}
+    with frame.current().data:
+        sidebar.picker("vectors", "Vectors", offered, name)
+
+    if name == TRAINED:
+        corpus = sidebar.corpus()
+        model = models.trained(corpus, sidebar.settings(corpus), **how)
+        with frame.current().settings:
+            vector_files.downloads(model.vectors, corpus.name, model)
+        return InUse(f"{model.settings.title} on {corpus.name}", model.vectors, model, corpus, True)
+    if name not in offered:
+        with frame.provisional("vectors"):
+            st.warning(
+                f"This link uses vectors, **{plain(name[:40])}**, that are not here. An opened "
+                "file stays with the browser that opened it, and a downloaded set with the "
+                "computer that ran `w2v download`. Open the file, or choose other vectors.",
+                icon=":material/folder_off:",
+            )
+            link.button("Open a file", vectors=UPLOAD)
+        raise frame.Halt
+    if name == UPLOAD:
+        vector_files.uploader()
+        raise frame.Halt
+
+    first = FIRST_WORDS
+    if name in available_vectors() and name != "reference":
+        with frame.current().data:
+            first = controls.number("first", "First words", 1, 3_000_000, FIRST_WORDS, step=50_000)
+    ready = named(name, first)
+    if ready is None:
+        raise frame.Halt
+    with frame.current().settings:
+        vector_files.describe(ready)
+        vector_files.downloads(ready.vectors, ready.name, ready.model)
+    return InUse(ready.name, ready.vectors, ready.model, _corpus_of(ready.model), False)
+
+
+def titles() -> dict[str, str]:
+    """The ready-made vectors that this visitor can choose from, by their names in links."""
+    given = {preload.NAME: title} if (title := preload.vectors_title()) else {}
+    own = {name: f"Yours: {opened.name}" for name, opened in workspace().opened.items()}
+    return given | own | available_vectors()
+
+
+def named(name: str, first: int = FIRST_WORDS) -> Opened | None:
+    """The vectors for a name in `titles`. A large download is None until its button is pressed."""
+    if name in workspace().opened:
+        return workspace().opened[name]
+    if name == preload.NAME:
+        with st.spinner("Opening the vectors…"):
+            return _published(preload.vectors())
+    return slow.offer(
+        Task(
+            f"Open {name}",
+            (),
+            first,
+            lambda _: _published(open_available(name, first)),
+            0 if name == "reference" else DOWNLOAD_SECONDS * max(1, first / FIRST_WORDS),
+        ),
+        about=f"**{plain(titles()[name])}**: up to {first:,} words, from this computer's cache.",
+    )
+
+
+def _published(opened: Opened) -> Opened:
+    publish(opened.vectors)
+    return opened
+
+
+def _corpus_of(model: Model | None) -> Corpus | None:
+    """The corpus that made a model, if the visitor has it too."""
+    if model is None:
+        return None
+    known = [*workspace().corpora.values()]
+    for name in (model.source.name, preload.NAME):
+        if name in sidebar.corpus_titles():
+            known.append(sidebar.named_corpus(name))
+    return next((each for each in known if each.fingerprint == model.source.fingerprint), None)

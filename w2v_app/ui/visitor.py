@@ -1,0 +1,56 @@
+"""Ties a browser to its workspace.
+
+The key lives in the browser's local storage: a URL would leak it, and Streamlit Community Cloud
+hides cookies from apps. A new session starts with a new key, and a small script answers with the
+one that the browser already has, if any.
+"""
+
+import threading
+
+import streamlit as st
+
+from w2v_app.jobs.visitors import Visitors, is_key, new_key
+from w2v_app.jobs.workspace import Workspace
+
+_SCRIPT = """
+export default function ({ data, setStateValue }) {
+  const name = "word-vector-lab-workspace";
+  try {
+    const stored = localStorage.getItem(name);
+    if (!/^[0-9a-f]{48}$/.test(stored)) localStorage.setItem(name, data);
+    else if (stored !== data) setStateValue("stored", stored);
+  } catch {
+    // Storage is blocked, so the workspace lasts as long as this tab's connection.
+  }
+}
+"""
+
+
+def workspace() -> Workspace:
+    """This visitor's workspace. It can be asked for in callbacks and fragments too."""
+    return _tab(st.session_state.setdefault("_workspace_key", new_key()))
+
+
+def recognize() -> None:
+    """Ask the browser for its key. Its answer reruns the page."""
+    keeper = st.components.v2.component("workspace_key", js=_SCRIPT)
+    key = st.session_state.setdefault("_workspace_key", new_key())
+    with st.container(key="unseen"):
+        keeper(key="_keeper", data=key, on_stored_change=_adopt)
+
+
+def _adopt() -> None:
+    if is_key(stored := st.session_state["_keeper"].get("stored")):
+        st.session_state["_workspace_key"] = stored
+
+
+@st.cache_resource(scope="session", max_entries=1, on_release=Workspace.leave, show_spinner=False)
+def _tab(key: str) -> Workspace:
+    return visitors().enter(key)
+
+
+@st.cache_resource(show_spinner=False)
+def visitors() -> Visitors:
+    everyone = Visitors()
+    threading.Thread(target=everyone.sweep_forever, name="sweeper", daemon=True).start()
+    return everyone

@@ -1,0 +1,57 @@
+"""Users' words, times and settings as they are shown in running text."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from w2v_core.options import Options
+
+WORD_JOINER = "\u2060"
+
+
+def plain(text: object) -> str:
+    """Text that Streamlit's Markdown shows as it is: no emphasis, link, image, emoji or formula."""
+    # Addresses, :emoji: and arrows are found after escapes are undone, so those are broken up.
+    joined = re.sub(
+        r":(?=\S)|@|(?<=www)(?=\.)|[-<>](?=[-=>])|~(?==)",
+        rf"\g<0>{WORD_JOINER}",
+        " ".join(str(text).split()),
+        flags=re.IGNORECASE,
+    )
+    return re.sub(r"[\\`*_{}\[\]<>#|~$&!:]|^[-+=]|(?<=\d)[.)](?=\s)", r"\\\g<0>", joined)
+
+
+def duration(seconds: float) -> str:
+    """A rough time: "8 seconds", "45 seconds", "3 minutes"."""
+    if seconds < 1.5:
+        return "a second"
+    if seconds < 90:
+        return f"{round(seconds) if seconds < 20 else 5 * round(seconds / 5)} seconds"
+    if seconds < 5400:
+        return f"{round(seconds / 60)} minutes"
+    return f"{round(seconds / 3600):,} hours"
+
+
+def setting(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, tuple):
+        return f"({len(value)})" if value else "none"
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def describe(settings: Options, names: Iterable[str]) -> str:
+    """Those of the named settings that the group has: "dimensions 100, window 5"."""
+    options = settings.options()
+    return ", ".join(
+        f"{options[name].label.lower()} {setting(getattr(settings, name))}"
+        for name in names
+        if name in options
+    )
+
+
+def differences(settings: Options, other: Options) -> str:
+    """What `settings` has where it differs from `other`."""
+    differing = [n for n in settings.options() if getattr(settings, n) != getattr(other, n, None)]
+    title = getattr(settings, "title", "") if type(settings) is not type(other) else ""
+    return ", ".join(filter(None, [title, describe(settings, differing)]))
