@@ -1,0 +1,149 @@
+"""A corpus's co-occurrence matrix, with its words and the way back to the sentences."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from w2v_core.counts.matrix import count_matrix
+from w2v_core.errors import InputError
+from w2v_core.options import option
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.vocabulary import WordFilter, make_stream
+
+START, END = "START", "END"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counting(WordFilter):
+    """What counts as standing together. By default every word is kept, as in a hand count."""
+
+    min_count: int = option(**vars(WordFilter.options()["min_count"]) | {"default": 1})
+    window: int = option(
+        4, "Window", "How many words on each side count as a word's context.", low=1, high=50
+    )
+    markers: bool = option(
+        False, "START and END", "Add a marker before and after each sentence, and count them too."
+    )
+    by_distance: bool = option(
+        False, "Weigh by distance", "Count a word d places away as 1/d, as GloVe does."
+    )
+
+    @property
+    def distance_weights(self) -> np.ndarray:
+        """What a pair adds to its cell, at distances 1 to window."""
+        return 1 / np.arange(1, self.window + 1) if self.by_distance else np.ones(self.window)
+
+
+class Evidence(NamedTuple):
+    """A sentence that adds to a cell."""
+
+    sentence: int  # its number in the corpus
+    amount: float  # what it adds
+    centers: list[int]  # where the row's word stands in it, with the column's word in reach
+    contexts: list[int]  # where the column's word stands
+
+
+@dataclass(frozen=True, eq=False)
+class Cooccurrence:
+    """matrix[i, j] counts how often words[j] stands within the window of words[i]."""
+
+    counting: Counting
+    words: tuple[str, ...]  # sorted by code point
+    matrix: sparse.csr_array  # (words, words), symmetric
+    ids: np.ndarray  # (tokens,) what was counted, markers included
+    sentence_starts: np.ndarray  # (sentences + 1,)
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """Word → row."""
+        return {word: row for row, word in enumerate(self.words)}
+
+    @cached_property
+    def frequencies(self) -> np.ndarray:
+        """How often each word occurs."""
+        return np.bincount(self.ids, minlength=len(self.words))
+
+    def commonest(self, n: int) -> np.ndarray:
+        """The rows of the n commonest words, commonest first."""
+        return np.argsort(-self.frequencies, kind="stable")[:n]
+
+    def sentence_ids(self, number: int) -> np.ndarray:
+        """A sentence as it was counted."""
+        return self.ids[self.sentence_starts[number] : self.sentence_starts[number + 1]]
+
+    def behind(self, row: int, column: int, limit: int = 20) -> tuple[list[Evidence], int]:
+        """The first `limit` sentences that add to a cell, and how many do in all."""
+        window = self.counting.window
+        centers = np.flatnonzero(self.ids == row)
+        sentences = np.searchsorted(self.sentence_starts, centers, side="right") - 1
+        low = np.maximum(centers - window, self.sentence_starts[sentences])
+        high = np.minimum(centers + window + 1, self.sentence_starts[sentences + 1])
+        places = np.flatnonzero(self.ids == column)
+        in_reach = places.searchsorted(high) - places.searchsorted(low) - int(row == column)
+        found = np.unique(sentences[in_reach > 0])
+        return [self._evidence(int(number), row, column) for number in found[:limit]], len(found)
+
+    def _evidence(self, sentence: int, row: int, column: int) -> Evidence:
+        ids = self.sentence_ids(sentence)
+        weights = self.counting.distance_weights
+        centers = np.flatnonzero(ids == row)
+        amount, left, right = 0.0, set(), set()
+        for distance, weight in enumerate(weights.tolist(), start=1):
+            for step in (-distance, distance):
+                inside = centers[(centers + step >= 0) & (centers + step < len(ids))]
+                hits = inside[ids[inside + step] == column]
+                amount += weight * len(hits)
+                left.update(hits.tolist())
+                right.update((hits + step).tolist())
+        return Evidence(sentence, amount, sorted(left), sorted(right))
+
+
+def cooccurrence(corpus: Corpus, counting: Counting | None = None) -> Cooccurrence:
+    """Count each word's neighbors. Windows end where sentences end."""
+    counting = counting or Counting()
+    stream = make_stream(corpus, counting)
+    kept, ids, starts = stream.vocabulary.words, stream.ids, stream.sentence_starts
+    markers = _marker_spellings(corpus) if counting.markers else ()
+    words = tuple(sorted({*kept, *markers}))
+    index = {word: row for row, word in enumerate(words)}
+    ids = np.array([index[word] for word in kept], np.int32)[ids]
+    if markers:
+        ids, starts = _marked(ids, starts, index[markers[0]], index[markers[1]])
+    matrix = count_matrix(ids, starts, len(words), counting.distance_weights)
+    require_pairs(matrix)
+    return Cooccurrence(counting, words, matrix, ids, starts)
+
+
+def require_pairs(counts: sparse.csr_array) -> None:
+    """Refuse a matrix with nothing in it."""
+    if not counts.nnz:
+        raise InputError(
+            "No two words stand in the same sentence, so there is nothing to count. "
+            "Give sentences of at least two words, or leave fewer words out."
+        )
+
+
+def _marker_spellings(corpus: Corpus) -> tuple[str, ...]:
+    """START and END, or what reading made of them where every sentence was typed with both."""
+    typed = corpus.reading.normalize(START), corpus.reading.normalize(END)
+    edges = corpus.ids[corpus.sentence_starts[:-1]], corpus.ids[corpus.sentence_starts[1:] - 1]
+    if all((ids == corpus.index.get(word)).all() for word, ids in zip(typed, edges, strict=True)):
+        return typed
+    return START, END
+
+
+def _marked(
+    ids: np.ndarray, starts: np.ndarray, start: int, end: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Put a marker on each side of each sentence that has words and lacks it."""
+    filled = np.diff(starts) > 0
+    opens = filled & (ids.take(starts[:-1], mode="clip") != start)
+    closes = filled & (ids[starts[1:] - 1] != end)
+    # Where a sentence's END and the next one's START go in at one place, the first listed leads.
+    places = np.concatenate([starts[1:][closes], starts[:-1][opens]])
+    markers = np.repeat([end, start], [closes.sum(), opens.sum()])
+    added = np.concatenate([[0], np.cumsum(opens.astype(int) + closes)])
+    return np.insert(ids, places, markers), starts + added

@@ -1,0 +1,133 @@
+"""The singular value decomposition, M = U·Σ·Vᵀ: long sparse rows become short dense vectors."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+
+from w2v_core.analysis.projection import leading_signs
+from w2v_core.errors import InputError
+
+EXACT_UP_TO = 600  # words; the full dense SVD of this many takes a fraction of a second
+
+
+@dataclass(frozen=True, eq=False)
+class Decomposition:
+    """The first r columns of U and values of Σ. V follows from them, as Σ·Vᵀ = Uᵀ·M."""
+
+    matrix: sparse.csr_array  # M, (V, V)
+    left: np.ndarray  # U, (V, r); the largest entry of each column is positive
+    values: np.ndarray  # (r,), falling
+    exact: bool  # False where only the first values were sought, by iteration
+
+    def vectors(self, rank: int, power: float = 1.0) -> np.ndarray:
+        """The words' vectors, U·Σ^power: (V, rank). Power 1 projects the rows of M themselves."""
+        values = self.values[: self._checked(rank)]
+        return self.left[:, :rank] * np.where(values > 0, values**power, 0)
+
+    def reconstruction(self, rank: int, rows: ArrayLike | None = None) -> np.ndarray:
+        """The closest matrix to M of this rank, for the words in `rows` (by default all)."""
+        chosen = np.arange(len(self.left)) if rows is None else np.asarray(rows)
+        left = self.left[:, : self._checked(rank)]
+        return left[chosen] @ (self.matrix[:, chosen].T @ left).T
+
+    def kept(self, rank: int) -> float:
+        """The share of M's sum of squares that the reconstruction keeps."""
+        kept = np.square(self.values[: self._checked(rank)]).sum()
+        return float(min(1.0, kept / np.square(self.matrix.data).sum()))
+
+    def tie(self, rank: int) -> range:
+        """The places (from 1) of the equal singular values that this rank cuts through, if any.
+
+        Any mix of their directions is as good as any other, so there are many right answers.
+        """
+        value = self.values[self._checked(rank) - 1]
+        equal = np.flatnonzero(np.isclose(self.values, value, rtol=1e-8, atol=0)) + 1
+        return range(equal[0], equal[-1] + 1) if value > 0 and equal[-1] > rank else range(0)
+
+    def _checked(self, rank: int) -> int:
+        if not 1 <= rank <= len(self.values):
+            raise InputError(f"The rank must be from 1 to {len(self.values):,}, not {rank:,}.")
+        return rank
+
+
+def decompose(
+    matrix: sparse.csr_array,
+    rank: int,
+    *,
+    effort: float = 8,
+    seed: int = 0,
+    on_progress: Callable[[float], None] = lambda fraction: None,
+) -> Decomposition:
+    """At least the first `rank` singular values and vectors: all of them, if the matrix is small.
+
+    A large matrix stays sparse, and is searched along about `effort` × `rank` directions.
+    """
+    size = matrix.shape[0]
+    require_rank(rank, size)
+    if not matrix.count_nonzero():
+        raise InputError(
+            "Every cell of the weighted matrix is 0, so there is nothing to decompose. "
+            "Lower the shift, or give more text."
+        )
+    exact = size <= EXACT_UP_TO
+    if exact:
+        left, values, _ = np.linalg.svd(matrix.toarray().astype(float))
+        values[values < values[0] * 1e-12] = 0
+        left[np.abs(left) < 1e-12] = 0
+    else:
+        left, values = _block_lanczos(matrix, rank, effort, seed, on_progress)
+    left *= leading_signs(left)
+    return Decomposition(matrix, left, values, exact)
+
+
+def require_rank(rank: int, words: int) -> None:
+    """Refuse more dimensions than a matrix of so many words has."""
+    if not 1 <= rank <= words:
+        raise InputError(
+            f"The SVD cannot give {rank:,} dimensions from {words:,} words: it gives at most one "
+            f"a word. Ask for 1 to {words:,} dimensions, or give more text."
+        )
+
+
+def _block_lanczos(
+    matrix: sparse.csr_array,
+    rank: int,
+    effort: float,
+    seed: int,
+    on_progress: Callable[[float], None],
+) -> tuple[np.ndarray, np.ndarray]:
+    """Multiply a few random directions by M·Mᵀ again and again, and solve within all that appear.
+
+    Each product stretches the directions of the large singular values most. Keeping every block,
+    not only the last, reaches them in fewer products, and the loop can report and be stopped.
+    """
+    size, dtype = matrix.shape[0], np.result_type(matrix.dtype, np.float32)
+    random = np.random.default_rng(seed)
+    width = int(np.clip(rank // 6, 8, 16))
+    total = min(size, width * (int(effort * rank / width) + 5))
+    basis = np.empty((total, size), dtype)  # B, with orthonormal rows
+    within = np.zeros((total, total))  # B·M·Mᵀ·Bᵀ, its upper triangle
+
+    block = matrix @ random.standard_normal((size, width), dtype)
+    for start in range(0, total, width):
+        end = min(start + width, total)
+        # A trace of noise leads on to new directions once a matrix of low rank has run out of them.
+        noise = 100 * np.finfo(dtype).eps * (np.abs(block).max() or 1)
+        block = block[:, : end - start] + noise * random.standard_normal((size, end - start), dtype)
+        for _ in range(2):  # Rounding leaves some of the old directions in after one pass.
+            block -= basis[:start].T @ (basis[:start] @ block)
+            block = np.linalg.qr(block).Q
+        basis[start:end] = block.T
+        on_progress(start / total)
+        block = matrix.T @ block
+        on_progress((start + end) / 2 / total)
+        block = matrix @ block
+        within[:end, start:end] = basis[:end] @ block
+
+    squares, mixes = np.linalg.eigh(within, UPLO="U")
+    squares, mixes = squares[::-1][:rank], mixes[:, ::-1][:, :rank]
+    squares[squares < squares[0] * 10 * np.finfo(dtype).eps] = 0
+    return basis.T @ mixes.astype(dtype), np.sqrt(squares).astype(dtype)

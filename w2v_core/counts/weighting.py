@@ -1,0 +1,80 @@
+"""Turn raw counts into numbers that say more about meaning. An empty cell always stays 0."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from w2v_core.options import Options, option
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weighting(Options):
+    """What a cell holds. Smoothing and shift belong to PPMI, and by default leave it plain."""
+
+    weight: str = option(
+        "raw",
+        "Cell weight",
+        "raw: the count. log: ln(1 + count). ppmi: how much more often than by chance.",
+        choices=("raw", "log", "ppmi"),
+    )
+    smoothing: float = option(
+        1.0,
+        "Context smoothing α",
+        "Raise the contexts' counts to this power, so that rare contexts score less. 1 is off.",
+        low=0,
+        high=1,
+    )
+    shift: float = option(
+        1.0,
+        "Shift k",
+        "Subtract ln k from every PMI, as skip-gram with k negatives does. 1 is off.",
+        low=1,
+        high=100,
+    )
+
+    def apply(self, counts: sparse.csr_array) -> sparse.csr_array:
+        """The weighted matrix. `counts` is left as it is."""
+        if self.weight == "ppmi":
+            return ppmi(counts, self.smoothing, self.shift)
+        return counts.log1p() if self.weight == "log" else counts
+
+
+def pmi(counts: sparse.csr_array, smoothing: float = 1.0) -> sparse.csr_array:
+    """Pointwise mutual information, ln(observed / expected), of each cell that was seen.
+
+    expected[w, c] = n_w · n_c^α / Σ n_c'^α, with row sums n_w, column sums n_c and α = smoothing.
+    An α below 1 raises the expectation for rare contexts, whose PMI is otherwise inflated.
+    The result stores exactly the cells of `counts`, in the same order.
+    """
+    word_totals, context_shares = marginals(counts, smoothing)
+    values = counts.data / np.repeat(word_totals, np.diff(counts.indptr))
+    values /= context_shares[counts.indices]
+    np.log(values, out=values)
+    return sparse.csr_array((values, counts.indices.copy(), counts.indptr.copy()), counts.shape)
+
+
+def ppmi(counts: sparse.csr_array, smoothing: float = 1.0, shift: float = 1.0) -> sparse.csr_array:
+    """Positive PMI: max(0, PMI − ln shift). Skip-gram with k negatives aims at PMI − ln k."""
+    result = pmi(counts, smoothing)
+    result.data -= np.log(shift)
+    # A pair seen exactly as often as expected is 0, on whichever side rounding left it.
+    result.data[result.data < 8 * np.finfo(result.dtype).eps] = 0
+    result.eliminate_zeros()
+    return result
+
+
+def marginals(counts: sparse.csr_array, smoothing: float = 1.0) -> tuple[np.ndarray, np.ndarray]:
+    """Each word's total and each context's smoothed share: their product is the expected count."""
+    ones = np.ones(counts.shape[0], np.result_type(counts.dtype, np.float32))
+    word_totals, context_totals = counts @ ones, ones @ counts
+    shares = np.where(context_totals > 0, context_totals**smoothing, 0)
+    return word_totals, shares / (shares.sum() or 1)
+
+
+def row_cosines(rows: np.ndarray | sparse.csr_array) -> np.ndarray:
+    """The cosine of every two rows: (n, n). A row of zeros has cosine 0 with everything."""
+    dots = sparse.csr_array(rows @ rows.T).toarray().astype(float)
+    lengths = np.sqrt(np.diag(dots))
+    lengths[lengths == 0] = 1
+    return dots / np.outer(lengths, lengths)
