@@ -1,0 +1,33 @@
+"""Roughly how long training will take on a laptop, from what a token costs in each model."""
+
+import numpy as np
+
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.sampling import keep_probability
+from w2v_core.training.settings import CBOW, Predictive, Settings
+from w2v_core.training.word2vec import trains_by_pairs
+
+SECONDS_A_PAIR = 40e-6  # one at a time
+SECONDS_A_TOKEN = 0.7e-6  # batched, at 100 dimensions, window 5 and 5 negatives
+SECONDS_A_SOFTMAX_CELL = 10e-9
+SMALL_TEXT = 100_000  # tokens; below it batches are small and run in one lane
+
+
+def estimate_seconds(corpus: Corpus, settings: Settings) -> float:
+    assert isinstance(settings, Predictive)
+    counts = corpus.counts[corpus.counts >= settings.min_count]
+    if not len(counts):
+        return 0.0
+    tokens = float(counts @ keep_probability(counts, settings.subsample)) * settings.epochs
+    guesses = 1 if isinstance(settings, CBOW) else settings.window + 1
+    if trains_by_pairs(corpus.n_tokens, settings):
+        return tokens * guesses * SECONDS_A_PAIR
+    cost = SECONDS_A_TOKEN * (0.7 + 0.06 * settings.window)
+    if settings.loss == "negative":
+        cost *= 0.8 + 0.04 * settings.negatives
+    elif settings.loss == "hierarchical":
+        cost *= np.log2(len(counts) + 1) / 10 * (1.3 + 0.2 * guesses)
+    else:
+        cost += len(counts) * SECONDS_A_SOFTMAX_CELL
+    cost *= (0.3 + 0.007 * settings.dim) * (3 if corpus.n_tokens < SMALL_TEXT else 1)
+    return float(tokens * cost + settings.epochs * 1e-3)

@@ -1,0 +1,104 @@
+"""Negative sampling: tell the real word from k words drawn at random.
+
+loss = −log σ(h·u_target) − Σ over negatives n of log σ(−h·u_n)
+"""
+
+import math
+import os
+
+import numpy as np
+
+from w2v_core.text.sampling import noise_distribution
+from w2v_core.training.objectives.blocks import dot_products, fast_sigmoid, weighted_sums
+from w2v_core.training.parts import Gradient, Guesses, OutputPlan
+from w2v_core.training.rows import Rows
+from w2v_core.training.settings import Predictive
+from w2v_core.training.step import logistic_loss
+
+# The most that one shared negative may weigh, times the learning rate. It sets the groups' size.
+HEAVIEST_NEGATIVE = float(os.environ.get("HN", 4.0))
+
+
+class NegativeSampling:
+    softmax = False
+    slope = 0.1
+
+    def __init__(self, settings: Predictive, counts: np.ndarray, guesses_a_center: float) -> None:
+        self.n_rows = len(counts)
+        self.k = settings.negatives
+        self.scores_a_guess = 1.0 + self.k
+        self.untrained_loss = self.scores_a_guess * math.log(2)
+        self.noise = noise_distribution(counts, settings.noise_exponent)
+        self.cumulative = np.cumsum(self.noise)
+        self.shared = int(os.environ.get("K", 8 * math.ceil(self.k / 8)))  # K
+        weight_a_center = guesses_a_center * self.k / max(self.shared, 1) * settings.learning_rate
+        self.largest_group = HEAVIEST_NEGATIVE / max(weight_a_center, 1e-9)
+
+    def word_at(self, points: np.ndarray) -> np.ndarray:
+        """Each word owns a stretch of [0, 1) as long as its share of the noise."""
+        return np.minimum(self.cumulative.searchsorted(points, side="right"), self.n_rows - 1)
+
+    def scored_rows(
+        self, target: int, random: np.random.Generator
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The target, then k negatives, drawn with the target's own stretch cut out."""
+        share = self.noise[target]
+        points = random.random(self.k) * (1 - share)
+        points[points >= self.cumulative[target] - share] += share
+        labels = np.zeros(1 + self.k, dtype=np.float32)
+        labels[0] = 1
+        return np.concatenate([[target], self.word_at(points)]), labels
+
+    def plan(self, guesses: Guesses, random: np.random.Generator) -> OutputPlan:
+        """Draw K negatives for each group of blocks."""
+        n_blocks, block = guesses.targets.shape
+        fitting = int(np.clip(self.largest_group, block, 256)) // block
+        blocks_a_group = math.gcd(n_blocks, 1 << (fitting.bit_length() - 1))
+        points = random.random((n_blocks // blocks_a_group, self.shared))
+        return self.plan_with(guesses, self.word_at(points))
+
+    def plan_with(self, guesses: Guesses, negatives: np.ndarray) -> OutputPlan:
+        """`negatives` is (groups, K). Sharing them makes their scores one matrix product a group.
+
+        Each of the K stands for k/K negatives of every guess in its group. As in word2vec, one that
+        is the guess's own target is skipped: its score is the target's, so its push is cancelled
+        in the target's cell.
+        """
+        n_blocks, block = guesses.targets.shape
+        n_groups, n_shared = negatives.shape
+        n_hidden = n_blocks * block
+        share = np.float32(self.k / max(n_shared, 1))
+        push_weights = share * guesses.totals.reshape(n_groups, 1, -1)
+        is_target = guesses.targets.reshape(n_groups, 1, -1) == negatives[:, :, None]
+        skipped = share * is_target.sum(axis=1, dtype=np.float32).reshape(n_blocks, 1, block)
+        rows = Rows(np.concatenate([guesses.targets.ravel(), negatives.ravel()]), self.n_rows)
+        loads = np.concatenate([guesses.totals, np.repeat(push_weights.sum(axis=2), n_shared)])
+
+        def gradient(hidden: np.ndarray, vectors: np.ndarray, rates: np.ndarray) -> Gradient:
+            dim = hidden.shape[1]
+            used = vectors.take(rows.places, axis=0)
+            moves = np.empty_like(used)
+            by_block, by_group = (n_blocks, block, dim), (n_groups, n_shared, dim)
+            targets, noise = used[:n_hidden].reshape(by_block), used[n_hidden:].reshape(by_group)
+
+            blocks = hidden.reshape(by_block)
+            real_scores = dot_products(blocks, targets)  # (n, B, B)
+            pull = guesses.weights * (1 - fast_sigmoid(real_scores) * (1 - skipped))
+            errors = weighted_sums(pull, targets).reshape(n_hidden, dim)
+            weighted_sums(pull.mT, blocks, out=moves[:n_hidden].reshape(by_block))
+
+            groups = hidden.reshape(n_groups, -1, dim)
+            noise_scores = dot_products(noise, groups)  # (groups, K, centers)
+            push = fast_sigmoid(noise_scores)
+            push *= -push_weights
+            errors += weighted_sums(push.mT, noise).reshape(n_hidden, dim)
+            weighted_sums(push, groups, out=moves[n_hidden:].reshape(by_group))
+
+            def loss() -> float:
+                real = logistic_loss(real_scores, 1) - skipped * logistic_loss(real_scores, 0)
+                pushed = push_weights * logistic_loss(noise_scores, 0)
+                return float((guesses.weights * real).sum() + pushed.sum())
+
+            return Gradient(errors, rows.spread(moves, rates.take(rows.places)), loss)
+
+        return OutputPlan(rows, rows.total(loads), gradient)

@@ -1,0 +1,79 @@
+"""Looking at single steps: of a small run, exactly as taken; of a large one, on a copy."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
+
+from w2v_core.errors import InputError
+from w2v_core.model import Model
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.vocabulary import Stream, make_stream
+from w2v_core.training.network import Network, both_tables, build_network
+from w2v_core.training.pairs import Guess, epoch_guesses, train_epoch
+from w2v_core.training.settings import Predictive, Tables
+from w2v_core.training.step import Step
+from w2v_core.vectors import Vectors
+
+MOST_STEPS_ON_A_COPY = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """One step, and the tables just before it."""
+
+    guess: Guess
+    step: Step
+    tables: Tables
+
+
+class Replay:
+    """The steps of a model's run.
+
+    If the model was trained by pairs, `exact` is true: an epoch's steps are the very ones taken, and
+    lead to the next epoch's tables. A batched run took no single steps, so there is one epoch, 0,
+    of steps that the start of the text would take from the trained tables, each on a fresh copy.
+    """
+
+    def __init__(self, corpus: Corpus, model: Model) -> None:
+        if corpus.fingerprint != model.source.fingerprint:
+            raise InputError(f"This model was trained on {model.source.name}. Choose that corpus.")
+        self.network = _network_of(model)
+        self.stream: Stream = make_stream(corpus, model.settings)
+        self.exact = model.history.trainer == "pairs"
+        self.starts = [self.network.first_tables() if self.exact else model.tables]
+        for epoch in range(len(model.history.loss) - 1 if self.exact else 0):
+            self.starts.append(_copy(self.starts[-1]))
+            train_epoch(self.network, self.stream, self.starts[-1], epoch)
+
+    @property
+    def epochs(self) -> int:
+        return len(self.starts)
+
+    def guesses(self, epoch: int) -> list[Guess]:
+        """An epoch's guesses in order. Subsampling can leave a small text with none."""
+        guesses = epoch_guesses(self.network, self.stream, epoch)
+        return list(guesses if self.exact else islice(guesses, MOST_STEPS_ON_A_COPY))
+
+    def moment(self, epoch: int, index: int) -> Moment:
+        guesses, tables = self.guesses(epoch), self.starts[epoch]
+        if self.exact:
+            tables = _copy(tables)
+            for earlier in guesses[:index]:
+                earlier.step(self.network, tables).apply(*both_tables(tables))
+        return Moment(guesses[index], guesses[index].step(self.network, tables), tables)
+
+
+def initial_vectors(model: Model) -> Vectors:
+    """The model's vectors before any training."""
+    return replace(model, tables=model.tables | _network_of(model).first_tables()).vectors
+
+
+def _network_of(model: Model) -> Network:
+    if not isinstance(model.settings, Predictive):
+        raise InputError(f"{model.settings.title} does not learn by guessing. Choose skip-gram.")
+    return build_network(model.settings, model.vocabulary)
+
+
+def _copy(tables: Tables) -> Tables:
+    return {name: np.copy(table) for name, table in tables.items()}

@@ -1,0 +1,48 @@
+"""`train`: a corpus and settings in, a model out."""
+
+import numpy as np
+
+from w2v_core.errors import InputError
+from w2v_core.model import Model, Source
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.vocabulary import Stream, make_stream
+from w2v_core.training.catalog import recommended
+from w2v_core.training.progress import OnProgress
+from w2v_core.training.settings import Predictive, Settings
+from w2v_core.training.word2vec import train_word2vec
+
+MOST_NUMBERS = 1_000_000_000  # words × dimensions: 4 GB a table
+
+
+def train(
+    corpus: Corpus, settings: Settings | None = None, on_progress: OnProgress | None = None
+) -> Model:
+    """Train a model; with no settings, skip-gram with those recommended for the corpus.
+
+    `on_progress` is called several times a second. If it raises `Stop`, the model comes back as it
+    then is, with `history.stopped` set.
+    """
+    settings = settings or recommended(corpus)
+    stream = make_stream(corpus, settings)
+    check_trainable(stream, settings)
+    assert isinstance(settings, Predictive)
+    return train_word2vec(stream, settings, Source.of(corpus), on_progress)
+
+
+def check_trainable(stream: Stream, settings: Settings) -> None:
+    words = stream.vocabulary.words
+    if len(words) < 2:
+        raise InputError(
+            f"Training needs at least two different words, and there is only “{words[0]}”. "
+            f"Add more text, or lower the minimum count."
+        )
+    if np.diff(stream.sentence_starts).max() < 2:
+        raise InputError(
+            "No sentence has two words, so no word has a context to learn from. Give running text "
+            "and not a list of words, or lower the minimum count."
+        )
+    if len(words) * settings.dim > MOST_NUMBERS:
+        raise InputError(
+            f"{len(words):,} words × {settings.dim:,} dimensions is more than the limit of "
+            f"{MOST_NUMBERS:,} numbers. Raise the minimum count, or use fewer dimensions."
+        )
