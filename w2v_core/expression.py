@@ -21,8 +21,8 @@ class Term(NamedTuple):
     word: str
 
 
-def parse_sum(expression: str, is_word: Callable[[str], bool]) -> list[Term]:
-    """Split a sum into signed words.
+def parse_sum(expression: str, spelling: Callable[[str], str | None]) -> list[Term]:
+    """Split a sum into signed words. `spelling` gives a typed word's vocabulary form, or None.
 
     The longest known word wins, so `well-known` and `c++` stay whole. A hyphen between two letters
     is a minus only in a sum typed with no spaces around its signs, as in `king-man+woman`.
@@ -37,6 +37,11 @@ def parse_sum(expression: str, is_word: Callable[[str], bool]) -> list[Term]:
         if place == len(parts) - 1 or parts[place + 1] in "+−" or compact:
             return True
         return not (parts[place][-1:].strip() and parts[place + 2][:1].strip())
+
+    def is_word(typed: str) -> bool:
+        """Looking a word up may drop its punctuation, and a sign must not be lost that way."""
+        known = spelling(typed)
+        return known is not None and len(_SIGN.findall(known)) == len(_SIGN.findall(typed))
 
     terms, sign, start = [], 1, 0
     while start < len(parts):

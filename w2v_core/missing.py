@@ -58,6 +58,10 @@ def _reason(vectors: "Vectors", word: str, suggestions: list[str]) -> str:
             "it was never seen as one word, though its parts were. "
             "In a sum, put + or - between words, with a space on each side."
         )
+    if vectors.partial:
+        return (
+            f"it is not among the {len(vectors):,} commonest words, which are all that were kept."
+        )
     return "it was never seen in the text." if word_filter else "it was never seen in this file."
 
 

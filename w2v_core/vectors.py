@@ -26,8 +26,8 @@ class Vectors:
 
     `reading` treats typed words as the corpus was treated. `word_filter` and `left_out` (word →
     count) explain why a word is missing. `compose` makes a vector for an unseen word, or returns
-    None. `notes` say what was mended when a file was read. The matrix is not copied, and must not
-    be changed afterwards.
+    None. `notes` say what was mended when a file was read, and `partial` that rarer words were cut
+    off. The matrix is not copied, and must not be changed afterwards.
     """
 
     def __init__(
@@ -41,6 +41,7 @@ class Vectors:
         left_out: Mapping[str, int] | None = None,
         compose: Callable[[str], np.ndarray | None] | None = None,
         notes: Iterable[str] = (),
+        partial: bool = False,
     ) -> None:
         table = np.asarray(matrix)
         self.words = tuple(words)
@@ -58,6 +59,7 @@ class Vectors:
         self.left_out = left_out or {}
         self.compose = compose
         self.notes = tuple(notes)
+        self.partial = partial
 
     def __len__(self) -> int:
         return len(self.words)
@@ -103,15 +105,11 @@ class Vectors:
             counts=None if self.counts is None else self.counts[:n],
             reading=self.reading,
             word_filter=self.word_filter,
-            left_out={**self.left_out, **self._counts_from(n)},
+            left_out=self.left_out,
             compose=self.compose,
-            notes=self.notes,
+            notes=[*self.notes, f"Only the first {n:,} of {len(self):,} words are in use."],
+            partial=True,
         )
-
-    def _counts_from(self, row: int) -> dict[str, int]:
-        if self.counts is None:
-            return {}
-        return dict(zip(self.words[row:], self.counts[row:].tolist(), strict=True))
 
     def normalize(self, word: str) -> str:
         """A typed word, treated as the corpus was."""
@@ -196,7 +194,7 @@ class Vectors:
 
     def terms(self, expression: str) -> list[Term]:
         """The signed words of a typed sum, spelled as in the vocabulary."""
-        terms = parse_sum(expression, self.__contains__)
+        terms = parse_sum(expression, lambda word: self.spelling(word) if word in self else None)
         for term in terms:
             self.vector(term.word)  # An unknown word is reported as it was typed.
         return [Term(sign, self.spelling(word)) for sign, word in terms]

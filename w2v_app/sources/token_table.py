@@ -1,0 +1,102 @@
+"""A language model's token-embedding table as word vectors, read without torch."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from w2v_core.errors import InputError
+from w2v_core.formats.arrays import is_sound
+from w2v_core.formats.limits import FILE
+from w2v_core.vectors import Vectors
+
+NEEDS_EXTRA = "Opening a language model needs the hub extra: pip install 'word-vector-lab[hub]'."
+WHOLE_WORDS = (
+    "These are a language model's input vectors for the tokens that begin a word. "
+    "Pieces that continue a word, such as ##ing, and special tokens are left out."
+)
+Fetch = Callable[[str], Path | None]  # a file of the model by name, or None if it has none
+
+_TABLE = re.compile(
+    r"(^|\.)(wte|word_embeddings|embed_tokens|embed_in|shared|tok_embeddings|token_embedding)"
+    r"\.weight$|^embeddings$"
+)
+# Byte-level tokenizers write each byte as a printable character: a space is Ġ.
+_PRINTABLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
+_BYTE_OF = {chr(byte): byte for byte in _PRINTABLE} | {
+    chr(256 + at): byte for at, byte in enumerate(sorted(set(range(256)) - set(_PRINTABLE)))
+}
+
+
+def read_token_table(fetch: Fetch, name: str) -> Vectors:
+    """The vectors of the model's whole-word tokens, in the tokenizer's order."""
+    try:
+        import ml_dtypes  # noqa: F401  It teaches numpy bfloat16, which most new models use.
+        from safetensors import SafetensorError, safe_open
+    except ImportError as error:
+        raise InputError(NEEDS_EXTRA) from error
+
+    def need(file: str) -> Path:
+        if path := fetch(file):
+            return path
+        raise InputError(
+            f"{name} has no {file}. Name a vector file, or a language model that has "
+            "tokenizer.json and safetensors weights."
+        )
+
+    try:
+        rows = _whole_words(json.loads(need("tokenizer.json").read_bytes()))
+        weights = fetch("model.safetensors")
+        if not weights and (index := fetch("model.safetensors.index.json")):
+            shards = json.loads(index.read_bytes())["weight_map"]
+            weights = need(Path(shards[_table_name(shards, name)]).name)
+        with safe_open(weights or need("model.safetensors"), framework="np") as tensors:
+            key = _table_name(tensors.keys(), name)
+            FILE.check(*tensors.get_slice(key).get_shape())
+            matrix = tensors.get_tensor(key)[list(rows.values())].astype(np.float32)
+        if not rows or not is_sound(matrix):
+            raise ValueError("no words, or values that are not numbers")
+    except InputError:
+        raise
+    except (SafetensorError, ValueError, LookupError, TypeError, AttributeError, OSError) as error:
+        raise InputError(
+            f"Cannot read the tokenizer or weights of {name} ({error}). Get a fresh copy."
+        ) from error
+    return Vectors(tuple(rows), matrix, notes=[WHOLE_WORDS])
+
+
+def _table_name(tensors: Iterable[str], name: str) -> str:
+    found = sorted(filter(_TABLE.search, tensors), key=len)
+    if not found:
+        raise InputError(f"{name} has no token-embedding table. Choose a model of text.")
+    return found[0]
+
+
+def _whole_words(tokenizer: dict[str, Any]) -> dict[str, int]:
+    """Word → row. Each family of tokenizers marks the edge of a word in its own way."""
+    model = tokenizer["model"]
+    vocabulary = model["vocab"]
+    if isinstance(vocabulary, list):
+        vocabulary = {token: row for row, (token, _) in enumerate(vocabulary)}
+    special = {token["content"] for token in tokenizer.get("added_tokens", ()) if token["special"]}
+    inside, end = model.get("continuing_subword_prefix"), model.get("end_of_word_suffix")
+    starts = {mark: sum(token.startswith(mark) for token in vocabulary) for mark in "Ġ▁"}
+    start = max(starts, key=starts.__getitem__) if any(starts.values()) else ""
+    if inside or end:
+        start = ""
+    in_bytes = start == "Ġ" or (tokenizer.get("decoder") or {}).get("type") == "ByteLevel"
+
+    rows: dict[str, int] = {}
+    for token in sorted(vocabulary, key=vocabulary.get):
+        is_piece = (inside and token.startswith(inside)) or not token.startswith(start)
+        if is_piece or not token.endswith(end or "") or token in special:
+            continue
+        word = token.removeprefix(start).removesuffix(end or "")
+        if in_bytes:
+            word = bytes(_BYTE_OF.get(char, 255) for char in word).decode(errors="replace")
+        if word and not re.search(r"[\s▁\ufffd]|^\[unused\d+\]$", word):
+            rows.setdefault(word, vocabulary[token])
+    return rows

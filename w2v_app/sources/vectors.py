@@ -1,0 +1,77 @@
+"""From a name to vectors: anything for the command line, only what is listed for a visitor."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from w2v_app.sources import downloads, hub
+from w2v_app.sources.token_table import WHOLE_WORDS, read_token_table
+from w2v_core.errors import InputError
+from w2v_core.formats.collector import shown
+from w2v_core.formats.limits import UPLOAD
+from w2v_core.formats.load import Opened, open_vectors
+
+REFERENCE = "reference"
+REFERENCE_PATH = Path(__file__).parent.parent / "data" / "reference.w2v"
+
+
+def resolve_vectors(argument: str, first: int | None = None) -> Opened:
+    """Open a file, `reference`, a downloaded name, `hf:owner/model` or a language model's folder."""
+    if os.path.isfile(argument):
+        return open_vectors(argument, first)
+    if argument.startswith(hub.PREFIX):
+        hub.download_table(argument)
+        return _open_named(argument, first)
+    if argument in available_vectors():
+        return _open_named(argument, first)
+    if os.path.isdir(argument):
+        folder = Path(argument)
+        vectors = read_token_table(
+            lambda file: folder / file if (folder / file).is_file() else None,
+            f"The folder {argument}",
+        )
+        return Opened(folder.resolve().name, "safetensors", vectors.first(first))
+    if argument in downloads.PRETRAINED:
+        size = downloads.PRETRAINED[argument].size / 1e6
+        raise InputError(
+            f"{argument} is not downloaded yet ({size:,.0f} MB). Run: w2v download {argument}"
+        )
+    if not os.path.exists(argument):
+        raise InputError(
+            f"There is no file {argument}. Name a model or vector file, {REFERENCE}, "
+            "or a set that `w2v download` lists."
+        )
+    return open_vectors(argument, first)
+
+
+def available_vectors() -> dict[str, str]:
+    """Name → title of the vectors that open with no network."""
+    titles = {REFERENCE: "Reference vectors (Wikipedia)"} if REFERENCE_PATH.is_file() else {}
+    for name, entry in downloads.PRETRAINED.items():
+        if downloads.is_cached(name):
+            titles[name] = entry.title
+    for name in hub.cached_tables():
+        titles[name] = f"{name.removeprefix(hub.PREFIX)}, token table"
+    return titles
+
+
+def open_available(name: str, first: int | None = None) -> Opened:
+    """Open listed vectors for a visitor: never a path or a download, and no larger than an upload."""
+    if name not in available_vectors():
+        raise InputError(
+            f"The vectors {shown(name)} are not on this server. Choose from the list, or upload a file."
+        )
+    if name != REFERENCE:
+        entry = downloads.PRETRAINED.get(name)
+        most = UPLOAD.numbers // (entry.dim if entry else _open_named(name, 1).vectors.dim)
+        first = most if first is None else min(first, most)
+    return _open_named(name, first)
+
+
+def _open_named(name: str, first: int | None) -> Opened:
+    if name.startswith(hub.PREFIX):
+        vectors = open_vectors(hub.table_path(name), first).vectors
+        vectors.notes += (WHOLE_WORDS,)
+        return Opened(name, "safetensors", vectors)
+    path = REFERENCE_PATH if name == REFERENCE else downloads.cached_path(name)
+    return replace(open_vectors(path, first), name=name)

@@ -1,0 +1,41 @@
+"""Write a file completely or not at all."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from w2v_core.errors import InputError
+
+Target = str | os.PathLike[str] | IO[bytes]
+
+
+@contextmanager
+def write_atomically(target: Target) -> Iterator[IO[bytes]]:
+    """A stream that replaces the file only if the block ends well. A stream passes through."""
+    if not isinstance(target, str | os.PathLike):
+        yield target
+        return
+    path = Path(os.path.realpath(target))  # A link keeps pointing at the file.
+    draft = path.parent / f".w2v-{secrets.token_hex(6)}.part"
+    try:
+        if not path.parent.is_dir():
+            raise InputError(f"Cannot write {target}: its folder does not exist. Create it first.")
+        if path.exists() and not path.is_file():
+            raise InputError(f"Cannot write {target}: it is a folder or a device. Name a file.")
+        try:
+            with open(draft, "xb") as stream:
+                if path.exists():
+                    draft.chmod(path.stat().st_mode)  # A private file stays private.
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            os.replace(draft, path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"Cannot write {target}: {error.strerror or error}. Choose another place."
+        ) from error

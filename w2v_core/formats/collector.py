@@ -1,0 +1,121 @@
+"""Gather the words and rows of a vector file, checking them as they arrive."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from w2v_core.errors import InputError
+from w2v_core.formats.limits import FEWER_WORDS, MAX_VALUE, MAX_WORD_BYTES, Limits
+from w2v_core.vectors import Vectors
+
+_MEAN_WORD_BYTES = 50  # All words together may take this many bytes for each word allowed.
+
+
+class Collector:
+    """Memory grows with the rows that really arrive, never with what a header promises."""
+
+    def __init__(self, dim: int, promised: int | None, first: int | None, limits: Limits) -> None:
+        limits.check(min(promised or 0, first or promised or 0), dim)
+        self.dim, self.promised, self.first, self.limits = dim, promised, first, limits
+        self.seen = 0  # records read, repeats included
+        self.notes: list[str] = []
+        self._index: dict[str, int] = {}
+        self._numbers = bytearray()
+        self._word_bytes = 0
+        self._repeated: list[str] = []
+        self._undecodable: list[str] = []
+
+    @property
+    def wanted(self) -> int | None:
+        """How many more records to read; None for all of them."""
+        return None if self.first is None else self.first - self.seen
+
+    def add(self, raw: list[bytes], rows: np.ndarray, unit: str, places: Sequence[int]) -> None:
+        """Add n words and their (n, D) rows. A message calls each `unit` and its place: line 3."""
+        self.seen += len(raw)
+        self.limits.check(self.seen, self.dim)
+        if not -MAX_VALUE <= rows.min() <= rows.max() <= MAX_VALUE:  # also false for NaN
+            at = int(np.argmin((np.abs(rows) <= MAX_VALUE).all(axis=1)))
+            raise InputError(
+                f"At {unit} {places[at]}, the vector of {shown(raw[at])} holds a value that is "
+                f"not a number, or is beyond {MAX_VALUE:g}. Remove that word, or export it again."
+            )
+        self._check_lengths(raw, unit, places)
+        try:
+            words = [word.decode() for word in raw]
+        except UnicodeDecodeError:
+            words = [self._decode(word) for word in raw]
+        index, repeats = self._index, []
+        for at, word in enumerate(words):
+            if word in index:
+                repeats.append(at)
+            else:
+                index[word] = len(index)
+        if repeats:
+            self._repeated += [words[at] for at in repeats]
+            rows = np.delete(rows, repeats, axis=0)
+        self._numbers += rows.astype(np.float32, copy=False).tobytes()
+
+    def _check_lengths(self, raw: list[bytes], unit: str, places: Sequence[int]) -> None:
+        sizes = list(map(len, raw))
+        if max(sizes) > MAX_WORD_BYTES:
+            raise too_long(unit, places[sizes.index(max(sizes))])
+        self._word_bytes += sum(sizes)
+        if self._word_bytes > (most := _MEAN_WORD_BYTES * self.limits.words):
+            raise InputError(f"Its words alone take more than {most / 1e6:,.0f} MB. {FEWER_WORDS}")
+
+    def _decode(self, raw: bytes) -> str:
+        try:
+            return raw.decode()
+        except UnicodeDecodeError:  # Showing the bytes keeps two such words apart.
+            self._undecodable.append(raw.decode(errors="backslashreplace"))
+            return self._undecodable[-1]
+
+    def finish(self) -> Vectors:
+        """The vectors, with a note on whatever was mended."""
+        seen, promised, notes = self.seen, self.promised, self.notes
+        partial = self.wanted == 0 and seen != promised
+        if promised and seen < promised and not partial:
+            raise InputError(
+                f"It ends after {seen:,} of {promised:,} words, so it was cut off or its header is "
+                "wrong. Get a fresh copy."
+            )
+        if not seen:
+            raise InputError("It holds no vectors. Choose another file.")
+        if partial:
+            notes.append(f"Only the first {seen:,} words were read.")
+        elif promised is not None and seen > promised:
+            notes.append(f"The header says {promised:,} words; all {seen:,} in the file were read.")
+        if self._repeated:
+            notes.append(f"Of a repeated word, the first vector is kept: {listed(self._repeated)}.")
+        if self._undecodable:
+            notes.append(
+                "Bytes that are not UTF-8 are shown as \\x codes (a word was cut mid-character, or "
+                f"the file needs saving as UTF-8): {listed(self._undecodable)}."
+            )
+        matrix = np.frombuffer(self._numbers, np.float32).reshape(-1, self.dim)
+        vectors = Vectors(tuple(self._index), matrix, notes=notes, partial=partial)
+        vectors.index = self._index
+        return vectors
+
+
+def too_long(unit: str, place: int) -> InputError:
+    """The error for a word past the length limit."""
+    return InputError(
+        f"At {unit} {place}, a word is longer than {MAX_WORD_BYTES:,} bytes. Remove it, or check "
+        "that this is a file of word vectors."
+    )
+
+
+def shown(text: str | bytes) -> str:
+    """A piece of a file, short and printable, in quotes."""
+    if isinstance(text, bytes):
+        text = text[:200].decode(errors="backslashreplace")
+    printable = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:40])
+    return f"“{printable}{'…' * (len(text) > 40)}”"
+
+
+def listed(words: Sequence[str]) -> str:
+    """The first few of some words, and how many more there are."""
+    more = f" and {len(words) - 3:,} more" if len(words) > 3 else ""
+    return ", ".join(map(shown, words[:3])) + more

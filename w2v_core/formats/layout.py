@@ -1,0 +1,114 @@
+"""Tell from its first bytes what kind of vector file this is."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from w2v_core.errors import InputError
+from w2v_core.formats.collector import shown
+
+NUMBER = re.compile(
+    rb"[-+]?(\d++[.,]?+\d*+|[.,]\d++)(e[-+]?\d++)?|[-+]?(nan|inf|infinity)", re.IGNORECASE
+)
+EXPORT = (
+    "It is a Python pickle, such as gensim's .model or .kv, and opening one can run any code. If "
+    "you trust it, export its vectors: import gensim; m = gensim.utils.SaveLoad.load({name!r}); "
+    "getattr(m, 'wv', m).save_word2vec_format('vectors.bin', binary=True)"
+)
+_HEADER = re.compile(rb"\s*(\d{1,18})[ \t,;]+(\d{1,18})[\s,;]*")
+_LOOKED_AT = 24  # lines
+_OTHER_KINDS = {
+    rb"\x80[\x02-\x05]|c(gensim|copy_reg)[\w.]*\n": EXPORT,
+    rb"\xba\x16\x4f\x2f": "It is a fastText model. Open the .vec file that was made with it.",
+    rb"\xff\xfe|\xfe\xff|([^\0]\0){4}|(\0[^\0]){4}": "It is UTF-16 text. Save it as UTF-8.",
+    rb"%PDF-\d|\xd0\xcf\x11\xe0": "It is a PDF or Office document, not a file of word vectors.",
+    rb"\x93NUMPY": "It is a NumPy array, which has no words. Save words and vectors as text.",
+    rb".{4}\0{4}\{\"": "It is a safetensors file. Name the folder with it and tokenizer.json.",
+    rb"version https://git-lfs": "It is only a Git LFS pointer. Fetch the file with git lfs pull.",
+    rb"\s*<(!DOCTYPE |!doctype |html>\s*<)": "It is a web page. Download the file itself.",
+    rb".{257}ustar[ \0]{1,2}[0\0]": "It is a tar archive. Unpack it and open the file inside.",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Layout:
+    """How a file's records are written, and where they start."""
+
+    format: str  # word2vec, binary, glove or csv
+    dim: int
+    promised: int | None = None  # the number of words in the header
+    separator: bytes = b" "
+    skipped: int = 0  # lines before the first record
+
+
+def find_layout(head: bytes, name: str) -> Layout:
+    """The layout of a file that begins with `head`, or an error that says what else it is."""
+    for magic, message in _OTHER_KINDS.items():
+        if re.match(magic, head, re.DOTALL) and not _HEADER.fullmatch(head[:50].split(b"\n")[0]):
+            raise InputError(message.format(name=name))
+    if not head.strip():
+        raise InputError("It is empty. Choose another file.")
+    lines = head.split(b"\n", _LOOKED_AT)[:_LOOKED_AT]
+    header = _HEADER.fullmatch(lines[0])
+    filled = [line for line in lines[bool(header) :] if line.strip(b" \t\r,;")]
+    separator = max((b" ", b"\t", b";", b","), key=lambda mark: _fit(filled, mark))
+    widths = [_width(line, separator) for line in filled]
+    mostly_text = 2 * sum(map(bool, widths)) > len(widths)
+    if header and not mostly_text and re.search(rb"[^ -~\s]", b"".join(filled)):
+        return Layout(format="binary", promised=int(header[1]), dim=int(header[2]), skipped=1)
+
+    dim = Counter(filter(None, widths)).most_common(1)[0][0] if any(widths) else 0
+    for at, line in enumerate(lines):  # A title may stand above the header.
+        if found := _HEADER.fullmatch(line):
+            promised, dim = int(found[1]), int(found[2])
+            return Layout(
+                format="word2vec", promised=promised, dim=dim, separator=separator, skipped=at + 1
+            )
+        if dim and _is_column_names(line, separator, dim):
+            return Layout(format="csv", dim=dim, separator=separator, skipped=at + 1)
+        if dim and _width(line, separator) == dim:
+            break
+    if not dim or (not mostly_text and len(filled) > 2):
+        raise InputError(
+            "It is not a file of word vectors, where each line holds a word and then its numbers: "
+            f"it begins {shown(head.strip())}. If it is ordinary text, train vectors on it instead."
+        )
+    if all(re.match(rb"-?\d+\.\d", line) for line in filled):
+        raise InputError("Its lines hold numbers but no words. Put each word before its numbers.")
+    return Layout(format="csv" if separator in b",;" else "glove", dim=dim, separator=separator)
+
+
+def _fields(line: bytes, separator: bytes) -> list[bytes]:
+    if separator in b" \t":
+        return line.split()
+    return [field.strip(b' "') for field in line.rstrip(b" \r" + separator).split(separator)]
+
+
+def _width(line: bytes, separator: bytes) -> int:
+    """How many numbers end the line. Its first field is a word, whatever it looks like."""
+    fields = _fields(line, separator)
+    is_wordless = (
+        separator in b" \t" and line[:1].isspace() and fields and NUMBER.fullmatch(fields[0])
+    )
+    after_word = fields if is_wordless else fields[1:]
+    numbers = (bool(NUMBER.fullmatch(field)) for field in reversed(after_word))
+    return next((at for at, is_number in enumerate(numbers) if not is_number), len(after_word))
+
+
+def _fit(lines: list[bytes], separator: bytes) -> tuple[int, int]:
+    """How well a separator explains the lines: rows that it reads, then numbers that it finds."""
+    widths = [_width(line, separator) for line in lines if separator in line.strip()]
+    if separator == b"," and any(re.search(rb"\d,\d+[ \t;]-?\d+(,|\s*$)", line) for line in lines):
+        return 0, 0  # These are decimal commas.
+    return sum(map(bool, widths)), sum(widths)
+
+
+def _is_column_names(line: bytes, separator: bytes, dim: int) -> bool:
+    """True for `word,d1,d2`, and for pandas' `,0,1`."""
+    word, *names = _fields(line, separator) or [b""]
+    if len(names) != dim or separator == b" ":
+        return False
+    counted = [[b"%d" % (start + at) for at in range(dim)] for start in (0, 1)]
+    if word.lower() in (b"", b"word", b"token") and names in counted:
+        return True
+    return not any(map(NUMBER.fullmatch, names))

@@ -1,0 +1,115 @@
+"""Read vectors written as text, a word and its numbers on each line."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import numpy as np
+
+from w2v_core.errors import InputError
+from w2v_core.formats.collector import Collector, shown
+from w2v_core.formats.layout import NUMBER, Layout
+from w2v_core.formats.limits import MAX_LINE_BYTES
+from w2v_core.formats.spreadsheet import unguard
+
+_SPARE_BLANK_LINES = 10_000
+
+
+def read_lines(blocks: Iterable[bytes], layout: Layout, collector: Collector) -> None:
+    """Read the lines that follow the header."""
+    blank = b" \t\r" + layout.separator
+    done = layout.skipped
+    for lines in _whole_lines(blocks):
+        filled = (at for at, line in enumerate(lines) if line.strip(blank))
+        chosen = list(islice(filled, collector.wanted))
+        if chosen:
+            places = [done + at + 1 for at in chosen]
+            words, rows = _parse([lines[at] for at in chosen], places, layout)
+            collector.add(words, rows, "line", places)
+        done += len(lines)
+        if collector.wanted == 0:
+            return
+        if done > 3 * collector.seen + _SPARE_BLANK_LINES:
+            raise InputError("It is mostly empty lines. Remove them.")
+
+
+def _whole_lines(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
+    rest = b""
+    for block in blocks:
+        *lines, rest = (rest + block).split(b"\n")
+        yield lines
+        if len(rest) > MAX_LINE_BYTES:
+            raise InputError(
+                f"A line is longer than {MAX_LINE_BYTES:,} bytes. Put each word on its own line."
+            )
+    yield [rest]
+
+
+def _parse(lines: list[bytes], places: list[int], layout: Layout) -> tuple[list[bytes], np.ndarray]:
+    """The words and (n, D) rows of some lines. numpy reads them all at once if none is unusual."""
+    if layout.separator in b" \t":
+        halves = [line.partition(layout.separator) for line in lines]
+        if all(numbers.strip() for _, _, numbers in halves):
+            rows = _to_rows([numbers for _, _, numbers in halves])
+            if rows is not None and rows.shape == (len(lines), layout.dim):
+                return [word for word, _, _ in halves], rows
+    records = [_split(line, place, layout) for line, place in zip(lines, places, strict=True)]
+    texts = [b" ".join(fields).replace(b",", b".") for _, fields in records]
+    rows = _to_rows(texts)
+    if rows is not None and rows.shape == (len(lines), layout.dim):
+        return [word for word, _ in records], rows
+    place, value = next(
+        (place, field)
+        for place, (_, fields) in zip(places, records, strict=True)
+        for field in fields
+        if not NUMBER.fullmatch(field)
+    )
+    raise InputError(f"At line {place}, {shown(value)} is not a number. Mend or remove that line.")
+
+
+def _to_rows(texts: list[bytes]) -> np.ndarray | None:
+    try:
+        return np.loadtxt(texts, dtype=np.float32, comments=None, ndmin=2, encoding="ascii")
+    except ValueError:
+        return None
+
+
+def _split(line: bytes, place: int, layout: Layout) -> tuple[bytes, list[bytes]]:
+    """A line's word, which may hold spaces, and its last D fields."""
+    if layout.separator in b" \t":
+        word, *fields = line.rsplit(None, layout.dim)
+        if len(fields) < layout.dim and line[:1].isspace() and NUMBER.fullmatch(word):
+            word, fields = b"", [word, *fields]
+        word = word.strip(b" \t")
+        extra = word.split(layout.separator)[1:]
+        has_extra = bool(extra and NUMBER.fullmatch(extra[-1]))
+    else:
+        word, *fields = _cells(line, place, layout.separator)
+        has_extra = len(fields) > layout.dim
+    if has_extra:
+        raise InputError(
+            f"At line {place} there are more than {layout.dim:,} numbers. Mend that line; if the "
+            "word itself ends in a number, join its parts with _."
+        )
+    if len(fields) < layout.dim:
+        raise InputError(
+            f"At line {place}, {shown(word)} has {len(fields):,} of {layout.dim:,} numbers. "
+            "Mend or remove that line."
+        )
+    return word, [field or b"(empty)" for field in fields]
+
+
+def _cells(line: bytes, place: int, separator: bytes) -> list[bytes]:
+    text = line.decode(errors="surrogateescape")
+    try:
+        word, *cells = next(csv.reader([text], delimiter=separator.decode(), strict=True))
+    except csv.Error as error:
+        raise InputError(
+            f"At line {place}, the CSV is broken ({error}). Mend that line."
+        ) from error
+    while cells and not cells[-1].strip():
+        cells.pop()
+    word_bytes, *fields = (
+        cell.encode(errors="surrogateescape") for cell in [unguard(word), *cells]
+    )
+    return [word_bytes, *(field.strip() for field in fields)]

@@ -1,0 +1,215 @@
+"""Write vectors in the formats that other programs read."""
+
+import gzip
+import io
+import os
+import re
+import zipfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, cast
+
+import numpy as np
+
+from w2v_core.errors import InputError
+from w2v_core.formats.atomic import Target, write_atomically
+from w2v_core.formats.collector import listed
+from w2v_core.formats.spreadsheet import guard, write_csv
+from w2v_core.vectors import Vectors
+
+
+@dataclass(frozen=True)
+class Format:
+    """A way to write vectors. `forbidden` matches what it cannot hold in a word."""
+
+    title: str
+    suffix: str
+    mime: str
+    forbidden: str
+    write: Callable[[Vectors, IO[bytes]], None]
+
+
+def _rows(vectors: Vectors) -> Iterator[tuple[str, np.ndarray]]:
+    for word, row in zip(vectors.words, vectors.matrix, strict=True):
+        yield word, row.astype("<f4", copy=False)
+
+
+def _numbers(row: np.ndarray, separator: str) -> str:
+    """Each value in the fewest digits that read back as the same float32."""
+    return separator.join(map(str, row))
+
+
+def _write_glove(vectors: Vectors, stream: IO[bytes]) -> None:
+    stream.writelines(f"{word} {_numbers(row, ' ')}\n".encode() for word, row in _rows(vectors))
+
+
+def _write_text(vectors: Vectors, stream: IO[bytes]) -> None:
+    stream.write(b"%d %d\n" % vectors.matrix.shape)
+    _write_glove(vectors, stream)
+
+
+def _write_binary(vectors: Vectors, stream: IO[bytes]) -> None:
+    stream.write(b"%d %d\n" % vectors.matrix.shape)
+    stream.writelines(b"%b %b\n" % (word.encode(), row.tobytes()) for word, row in _rows(vectors))
+
+
+def _write_csv(vectors: Vectors, stream: IO[bytes]) -> None:
+    header = ["word", *(f"d{number}" for number in range(1, vectors.dim + 1))]
+    write_csv(stream, header, ([guard(word), *row] for word, row in _rows(vectors)))
+
+
+def _write_projector_vectors(vectors: Vectors, stream: IO[bytes]) -> None:
+    stream.writelines(_numbers(row, "\t").encode() + b"\n" for _, row in _rows(vectors))
+
+
+def _write_projector_labels(vectors: Vectors, stream: IO[bytes]) -> None:
+    """The Projector takes the first line as a header exactly when there are several columns."""
+    lines = list(vectors.words)
+    if vectors.counts is not None:
+        lines = ["word\tcount", *map("{}\t{}".format, lines, vectors.counts)]
+    stream.writelines(f"{line}\n".encode() for line in lines)
+
+
+def _write_projector_zip(vectors: Vectors, stream: IO[bytes]) -> None:
+    parts = {"vectors.tsv": _write_projector_vectors, "metadata.tsv": _write_projector_labels}
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, write in parts.items():
+            with archive.open(name, "w", force_zip64=vectors.matrix.size > 1e8) as member:
+                write(vectors, member)
+
+
+_NO_SPACES = "[ \n\ud800-\udfff]|^$"
+FORMATS = {
+    "word2vec": Format("word2vec text", ".txt", "text/plain", _NO_SPACES, _write_text),
+    "binary": Format(
+        "word2vec binary", ".bin", "application/octet-stream", _NO_SPACES, _write_binary
+    ),
+    "glove": Format("GloVe text", ".txt", "text/plain", _NO_SPACES + "|^\ufeff", _write_glove),
+    "projector": Format(
+        "Embedding Projector",
+        ".zip",
+        "application/zip",
+        "[\t\r\n\ud800-\udfff]|^[\\s\ufeff]*$",
+        _write_projector_zip,
+    ),
+    "csv": Format("CSV", ".csv", "text/csv", "[\n\ud800-\udfff]", _write_csv),
+}
+_ENDINGS = {
+    ".txt": "word2vec",
+    ".vec": "word2vec",
+    ".bin": "binary",
+    ".csv": "csv",
+    ".tsv": "projector",
+    ".zip": "projector",
+}
+
+
+def format_of(path: str | os.PathLike[str]) -> str:
+    """The format that a file's ending asks for."""
+    ending = Path(str(path).lower().removesuffix(".gz")).suffix
+    if ending not in _ENDINGS:
+        raise InputError(
+            f"The ending of {Path(path).name} names no vector format. End it in "
+            f"{', '.join(_ENDINGS)}, or name a format: {', '.join(FORMATS)}."
+        )
+    return _ENDINGS[ending]
+
+
+def save_vectors(vectors: Vectors, target: Target, format: str | None = None) -> list[Path]:
+    """Write to a stream, or atomically to a path, and return the files written.
+
+    Without `format`, the path's ending picks it, and a final `.gz` compresses. The Projector's two
+    files go into a `.zip`, beside each other as `NAME.tsv` and `NAME.metadata.tsv`, or, with any
+    other name, into a folder as `vectors.tsv` and `metadata.tsv`.
+    """
+    path = Path(target) if isinstance(target, str | os.PathLike) else None
+    format = format or (format_of(path) if path else "word2vec")
+    _check(vectors, format)
+    if path and format == "projector" and path.suffix.lower() != ".zip":
+        return _save_projector_files(vectors, path)
+    if path and path.suffix.lower() == ".w2v":
+        raise InputError(f"A .w2v file holds a whole model. End it in {FORMATS[format].suffix}.")
+    with write_atomically(target) as stream:
+        if path and path.suffix.lower() == ".gz":
+            with gzip.GzipFile("", "wb", 1, stream, mtime=0) as packed:
+                FORMATS[format].write(vectors, cast(IO[bytes], packed))
+        else:
+            FORMATS[format].write(vectors, stream)
+    return [path] if path else []
+
+
+def vectors_to_bytes(vectors: Vectors, format: str) -> bytes:
+    """The file's contents, for a download button. The Projector's two files come as a zip."""
+    stream = io.BytesIO()
+    save_vectors(vectors, stream, format)
+    return stream.getvalue()
+
+
+def unwritable(vectors: Vectors, format: str) -> list[str]:
+    """The words that a format cannot hold."""
+    return list(filter(_forbidden(format).search, vectors.words))
+
+
+def with_underscores(vectors: Vectors, format: str) -> Vectors:
+    """The vectors with _ for whatever the format cannot hold. The last note lists what changed."""
+    renamed, taken, forbidden = {}, set(vectors.words), _forbidden(format)
+    for word in unwritable(vectors, format):
+        new = forbidden.sub("_", word)
+        while new in taken:
+            new += "_"
+        renamed[word] = new
+        taken.add(new)
+    if not renamed:
+        return vectors
+    note = f"Written with underscores: {listed(list(renamed.values()))}."
+    words = [renamed.get(word, word) for word in vectors.words]
+    return Vectors(words, vectors.matrix, counts=vectors.counts, notes=[*vectors.notes, note])
+
+
+def export_notes(vectors: Vectors, format: str) -> list[str]:
+    """What whoever gets the file should be told about its words."""
+    guarded = [word for word in vectors.words if guard(word) != word] if format == "csv" else []
+    if not guarded:
+        return []
+    return [
+        f"So that no spreadsheet runs it as a formula, an apostrophe precedes {listed(guarded)}."
+    ]
+
+
+def _forbidden(format: str) -> re.Pattern[str]:
+    if format not in FORMATS:
+        raise InputError(f"There is no format {format!r}. Choose one of {', '.join(FORMATS)}.")
+    return re.compile(FORMATS[format].forbidden)
+
+
+def _check(vectors: Vectors, format: str) -> None:
+    if words := unwritable(vectors, format):
+        raise InputError(
+            f"{FORMATS[format].title} cannot hold {listed(words)}: a space or line break in a word "
+            "would shift its numbers. Have these written with underscores (--underscores on the "
+            "command line), or choose another format."
+        )
+    if not len(vectors) or not np.isfinite([vectors.matrix.min(), vectors.matrix.max()]).all():
+        raise InputError(
+            "These vectors are empty or hold values that are not numbers. Train again."
+        )
+    if format == "projector" and vectors.dim < 2:
+        raise InputError(
+            "The Embedding Projector needs 2 dimensions or more. Choose another format."
+        )
+
+
+def _save_projector_files(vectors: Vectors, path: Path) -> list[Path]:
+    if path.suffix.lower() == ".tsv":
+        numbers, labels = path, path.with_suffix(".metadata.tsv")
+    else:
+        numbers, labels = path / "vectors.tsv", path / "metadata.tsv"
+        try:
+            path.mkdir(exist_ok=True)
+        except OSError as error:
+            raise InputError(f"Cannot make the folder {path}: {error.strerror}.") from error
+    with write_atomically(numbers) as first, write_atomically(labels) as second:
+        _write_projector_vectors(vectors, first)
+        _write_projector_labels(vectors, second)
+    return [numbers, labels]

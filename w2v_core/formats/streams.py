@@ -1,0 +1,126 @@
+"""Open a path or an upload as bytes, unpacking it on the way."""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from w2v_core.errors import InputError
+from w2v_core.formats.limits import FEWER_WORDS, FILE, MAX_ZIP_MEMBERS, UPLOAD, Limits
+from w2v_core.text.files import Upload
+
+File = str | os.PathLike[str] | Upload
+BLOCK = 1 << 20
+
+_UNPACKERS: dict[bytes, Any] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
+    rb"\xfd7zXZ\x00": lzma.open,
+}
+_DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
+
+
+def name_of(file: File) -> str:
+    """The file's name, without its folder."""
+    return file.name if isinstance(file, Upload) else Path(file).name or str(file)
+
+
+def limits_of(file: File) -> Limits:
+    """An upload shares a server with others, so it gets lower limits than a local file."""
+    return UPLOAD if isinstance(file, Upload) else FILE
+
+
+@contextmanager
+def opened(file: File) -> Iterator[IO[bytes]]:
+    """The file's bytes. Whatever goes wrong in the block becomes a message that names the file."""
+    try:
+        if isinstance(file, Upload):
+            yield io.BytesIO(file.data)
+        elif os.path.isdir(file):
+            raise InputError("It is a folder. Name a file inside it.")
+        else:
+            with open(file, "rb") as stream:
+                if not stream.seekable():
+                    raise InputError("It is a pipe. Save its contents as a file first.")
+                yield stream
+    except InputError as error:
+        raise InputError(f"Cannot open {name_of(file)}. {error}") from error
+    except FileNotFoundError as error:
+        raise InputError(f"There is no file {file}. Check the name and the folder.") from error
+    except PermissionError as error:
+        raise InputError(f"Cannot open {file}: permission denied. Check its owner.") from error
+    except MemoryError as error:
+        raise InputError(f"{name_of(file)} does not fit in memory. {FEWER_WORDS}") from error
+    except (*_DAMAGE, OSError) as error:
+        raise InputError(
+            f"Cannot open {name_of(file)}. It is damaged or cut off ({error}). Get a fresh copy."
+        ) from error
+
+
+def peek(stream: IO[bytes], size: int) -> bytes:
+    """The first bytes of a file, which is left at its start."""
+    stream.seek(0)
+    head = stream.read(size)
+    stream.seek(0)
+    return head
+
+
+def as_zip(stream: IO[bytes]) -> zipfile.ZipFile | None:
+    """The stream as a zip archive, if it is one."""
+    if peek(stream, 4) != b"PK\x03\x04":
+        return None
+    try:
+        archive = zipfile.ZipFile(stream)
+    except ValueError as error:
+        raise zipfile.BadZipFile(error) from error
+    if len(archive.infolist()) > MAX_ZIP_MEMBERS:
+        raise InputError(f"It holds more than {MAX_ZIP_MEMBERS:,} files. Unzip it and open one.")
+    if any(member.flag_bits & 1 for member in archive.infolist()):
+        raise InputError("It is locked with a password. Unzip it first.")
+    if any(member.header_offset < 0 for member in archive.infolist()):
+        raise zipfile.BadZipFile("a part starts before the file does")
+    return archive
+
+
+def unpacked_blocks(stream: IO[bytes], limit: int) -> Iterator[bytes]:
+    """The contents, a block at a time, of a plain, .gz, .bz2, .xz or one-file .zip stream."""
+    head = peek(stream, 10)
+    unpacker = next((how for magic, how in _UNPACKERS.items() if re.match(magic, head)), None)
+    if archive := as_zip(stream):
+        stream = _only_member(archive)
+    elif unpacker:
+        stream = unpacker(stream)
+    size = 0
+    while block := stream.read(BLOCK):
+        size += len(block)
+        if size > limit:
+            raise InputError(f"It unpacks to more than {limit / 1e6:,.0f} MB. Use a smaller file.")
+        yield block
+
+
+def _only_member(archive: zipfile.ZipFile) -> IO[bytes]:
+    names = [name for name in archive.namelist() if not name.endswith("/")]
+    if "[Content_Types].xml" in names:
+        raise InputError("It is an Excel or Word file. Save it as CSV (UTF-8) and open that.")
+    if any(name.endswith((".pkl", ".npy")) for name in names):
+        raise InputError("It is a PyTorch or NumPy archive. Save the words and vectors as text.")
+    extra = re.compile(r"\.|readme|license|meta\.json", re.IGNORECASE)
+    names = [name for name in names if not extra.match(PurePosixPath(name).name)]
+    if len(names) != 1:
+        raise InputError(
+            f"It holds {len(names)} files ({', '.join(names[:5])}). Unzip it and open one."
+        )
+    if archive.getinfo(names[0]).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise InputError("It is zipped in an unusual way. Unzip it first.")
+    try:
+        return archive.open(names[0])
+    except ValueError as error:
+        raise zipfile.BadZipFile(error) from error
