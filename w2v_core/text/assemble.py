@@ -14,16 +14,24 @@ from w2v_core.text.sentences import sentence_starts
 from w2v_core.text.tokens import Reading
 
 
-def assemble(scan: Scan, reading: Reading, name: str, columns: Columns, *, prose: bool) -> Corpus:
+def assemble(
+    scan: Scan,
+    reading: Reading,
+    name: str,
+    columns: Columns,
+    allowed: limits.Limits,
+    *,
+    prose: bool,
+) -> Corpus:
     """Make a corpus of a scan, which is used up. Empty sentences and documents are dropped."""
     piece_counts = runs.count(scan.pieces, len(scan.spellings))
-    if prose:
-        _mend_broken_words(scan.spellings, piece_counts, reading)
+    _mend_broken_words(scan.spellings, piece_counts, reading)
     words, tokens, lengths, too_long = _tokenize(scan.spellings, piece_counts, reading)
     if not words:
         hint = f" of up to {limits.MAX_WORD_LENGTH} characters" if too_long else ""
         raise InputError(f"{name} has no words{hint}. Give text with at least a few sentences.")
     counts = np.bincount(tokens, np.repeat(piece_counts, lengths)).astype(np.int64)
+    allowed.check("tokens", int(counts.sum()))
     order, ranks = runs.rank(words, counts)
     ranked = tuple(words[word] for word in order.tolist())
     places = sentence_starts(scan, prose=prose)
@@ -77,7 +85,7 @@ def _tokenize(
             tokens = [token for token in tokens if len(token) <= limits.MAX_WORD_LENGTH]
             too_long += (found - len(tokens)) * int(piece_counts[number])
         lengths[number] = len(tokens)
-        return [piece] if tokens == [piece] else tokens  # Share the string.
+        return tokens
 
     tokens = chain.from_iterable(map(split, count(), spellings))
     ids = np.fromiter(map(numbers.__getitem__, tokens), np.int32)
@@ -89,7 +97,8 @@ def _expand(pieces: np.ndarray, tokens: np.ndarray, lengths: np.ndarray, total: 
     firsts = runs.starts_of(lengths)
     ids = np.empty(total, np.int32)
     done = 0
-    for block in runs.blocks(len(pieces)):
+    # Without spaces, one piece is many tokens: take fewer pieces at a time.
+    for block in runs.blocks(len(pieces), max(1, runs.BLOCK // (1 + total // len(pieces)))):
         found = tokens.take(runs.spans(firsts.take(pieces[block]), lengths.take(pieces[block])))
         ids[done : done + len(found)] = found
         done += len(found)

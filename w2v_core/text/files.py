@@ -1,6 +1,34 @@
-"""Files, folders and archives, as streams of bytes."""
+"""Find the files in folders and archives, and open each as a stream of unpacked bytes."""
 
-from dataclasses import dataclass, field
+import bz2
+import gzip
+import io
+import lzma
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import takewhile
+from pathlib import Path
+from typing import IO, Any
+
+from w2v_core.errors import InputError
+from w2v_core.text import limits
+from w2v_core.text.limits import Limits
+
+_UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+}
+TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx")
+SUFFIXES = (".txt", ".md", *TABLE_SUFFIXES, ".zip", *_UNPACKERS)
+_CLUTTER = re.compile(r"\.(?!\.?$)|__MACOSX$|~\$|Thumbs\.db$|desktop\.ini$")
+_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 
 
 @dataclass(frozen=True)
@@ -9,3 +37,141 @@ class Upload:
 
     name: str
     data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class File:
+    """One file of a corpus."""
+
+    parts: tuple[str, ...]  # its folders and its name; an archive counts as a folder
+    open_raw: Callable[[], IO[bytes]]
+    size: int  # bytes; `find_files` gives the unpacked size
+    named: bool = True  # by the user, and not merely found in a folder or an archive
+
+    @property
+    def name(self) -> str:
+        return "/".join(self.parts)
+
+    @property
+    def packing(self) -> str:
+        """.gz, .bz2, .xz or nothing."""
+        return next((ending for ending in _UNPACKERS if self.name.lower().endswith(ending)), "")
+
+    @property
+    def suffix(self) -> str:
+        """The ending that tells the kind of file: .csv for speeches.CSV.gz."""
+        return os.path.splitext(self.parts[-1].lower().removesuffix(self.packing))[1]
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        """The unpacked bytes."""
+        with _naming_damage(self.name), self.open_raw() as raw:
+            yield _UNPACKERS[self.packing](raw) if self.packing else raw
+
+
+def find_files(sources: Sequence[Path | Upload], allowed: Limits, stack: ExitStack) -> list[File]:
+    """Every file, sorted by path, within the limits. Archives stay open until `stack` closes."""
+    uploads = [source for source in sources if isinstance(source, Upload)]
+    if sum(len(upload.data) for upload in uploads) > limits.MAX_UPLOAD_BYTES:
+        megabytes = limits.MAX_UPLOAD_BYTES // 10**6
+        raise InputError(f"The upload is past the limit of {megabytes} MB. {allowed.remedy}")
+    found = [
+        File(_parts(upload.name) or ("upload",), partial(io.BytesIO, upload.data), len(upload.data))
+        for upload in sorted(uploads, key=lambda upload: (upload.name, upload.data))
+    ]
+    paths = [source for source in sources if isinstance(source, Path)]
+    found += {file.parts: file for path in paths for file in _on_disk(path, allowed)}.values()
+
+    files: list[File] = []
+    total = 0
+    for outer in found:
+        before = total
+        is_zip = outer.suffix == ".zip" and not outer.packing
+        for file in _members(outer, stack) if is_zip else [outer]:
+            allowed.check("files", len(files) + 1)
+            most = max(limits.UPLOADED.unpacked_bytes, limits.MAX_PACKING * outer.size)
+            room = min(allowed.unpacked_bytes - total, most - (total - before))
+            files.append(replace(file, size=_unpacked_size(file, room)))
+            total += files[-1].size
+            subject = outer.parts[-1] if len(found) == 1 else "The text"
+            allowed.check("unpacked_bytes", total, subject)
+            if total - before > most:
+                raise InputError(
+                    f"{outer.parts[-1]} unpacks to over {most // 10**6:,} MB, more than "
+                    f"{limits.MAX_PACKING} times its size, which text does not. If that is right, "
+                    "unpack it yourself."
+                )
+    levels = zip(*{file.parts[:-1] for file in files}, strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+    files = [replace(file, parts=file.parts[shared:]) for file in files]
+    return sorted(files, key=lambda file: file.parts)
+
+
+def _on_disk(path: Path, allowed: Limits) -> Iterator[File]:
+    def file(path: Path, named: bool) -> File:
+        parts = _parts(os.path.abspath(path))
+        return File(parts, partial(open, path, "rb"), path.stat().st_size, named)
+
+    def refuse(error: OSError) -> None:
+        raise error
+
+    with _naming_damage(str(path)):
+        path = Path(os.path.expanduser(path))
+        if not os.path.exists(path):
+            raise InputError(f"There is no file or folder {str(path)[:300]!r}. Check the path.")
+        if path.is_file():
+            yield file(path, named=True)
+            return
+        if not path.is_dir():
+            raise InputError(f"{path} is a pipe or a device. Save the text to a file first.")
+        seen = 0
+        for folder, folders, names in os.walk(path, onerror=refuse):
+            folders[:] = [name for name in folders if not _CLUTTER.match(name)]
+            allowed.check("files", seen := seen + len(names))
+            inside = [Path(folder, name) for name in names if not _CLUTTER.match(name)]
+            yield from (file(path, named=False) for path in inside if path.is_file())
+
+
+def _members(outer: File, stack: ExitStack) -> Iterator[File]:
+    with _naming_damage(outer.parts[-1]):
+        archive = stack.enter_context(zipfile.ZipFile(stack.enter_context(outer.open_raw())))
+    folder = (*outer.parts[:-1], os.path.splitext(outer.parts[-1])[0])
+    for member in archive.infolist():
+        parts = _parts(member.filename)
+        if not parts or member.is_dir() or any(map(_CLUTTER.match, parts)):
+            continue
+        if member.flag_bits & 1:
+            raise InputError(f"{outer.parts[-1]} needs a password. Unpack it, and give the files.")
+        yield File(folder + parts, partial(archive.open, member), member.file_size, named=False)
+
+
+def _unpacked_size(file: File, room: int) -> int:
+    """Measured before any of it is kept. Counting stops as soon as it passes `room`."""
+    file = replace(file, parts=file.parts[-1:])
+    size = 0 if file.packing else file.size
+    if file.packing:
+        with file.open() as stream:
+            while size <= room and (chunk := stream.read(1 << 20)):
+                size += len(chunk)
+    if file.suffix == ".xlsx" and size <= room:
+        with file.open() as stream, zipfile.ZipFile(stream) as workbook:
+            size = sum(member.file_size for member in workbook.infolist())
+    return size
+
+
+def _parts(path: str) -> tuple[str, ...]:
+    readable = path.encode(errors="replace").decode()
+    return tuple(part for part in re.split(r"[/\\]", readable) if part not in ("", ".", ".."))
+
+
+@contextmanager
+def _naming_damage(name: str) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError as error:
+        raise InputError(f"There is no permission to read {name}, or a file in it.") from error
+    except (*_DAMAGE, UnicodeDecodeError, OverflowError) as error:
+        raise InputError(
+            f"{name} is damaged, cut off, or not the kind of file that its name says "
+            f"({error}). Save or download it again."
+        ) from error

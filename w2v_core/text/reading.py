@@ -1,74 +1,143 @@
 """Read text of any supported kind into a Corpus."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from w2v_core.text.assemble import assemble
-from w2v_core.text.columns import Value, typed
+from w2v_core.errors import InputError
+from w2v_core.text import limits
+from w2v_core.text.collector import Collector
+from w2v_core.text.columns import Value
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.files import Upload
-from w2v_core.text.scanner import Scanner
+from w2v_core.text.decoding import check_encoding
+from w2v_core.text.files import TABLE_SUFFIXES, Upload, find_files
 from w2v_core.text.tokens import Reading
 
 __all__ = ["Upload", "read_corpus", "read_documents", "read_text"]
 
+Source = str | os.PathLike[str] | Upload
+Variants = Sequence[str] | Mapping[str, str]
+OnProgress = Callable[[float], object]
+
 
 def read_corpus(
-    source: Any,
+    source: Source | Iterable[Source | Sequence[str]],
     *,
     tokens: str = "words",
     keep_case: bool = False,
-    column: Any = None,
-    encoding: Any = None,
-    where: Any = None,
-    variants: Any = (),
-    on_progress: Any = None,
+    column: str | None = None,
+    encoding: str | None = None,
+    where: str | None = None,
+    variants: Variants = (),
+    on_progress: OnProgress | None = None,
 ) -> Corpus:
-    """Read paths, uploads or a list of sentences."""
-    reading = Reading(tokens=tokens, keep_case=keep_case, variants=variants)
+    """Read a file, a folder, an archive or an `Upload`; a list of those; or a list of sentences.
+
+    A list of strings is a list of sentences, unless the strings are paths of existing files.
+    `on_progress` gets the fraction read, and may raise `Stop`. docs/text.md has the rules.
+    """
+    reading = _reading(tokens, keep_case, variants)
     items = (
-        [Path(source)]
-        if isinstance(source, str | Path)
-        else [source]
-        if isinstance(source, Upload)
-        else list(source)
+        list(source) if isinstance(source, Iterable) and not isinstance(source, str) else [source]
     )
-    if all(isinstance(item, str) for item in items):
-        return read_documents(["\n\n".join(items)], reading)
-    scanner = Scanner(prose=tokens != "spaces")
-    items.sort(key=lambda item: item.name)
-    for item in items:
-        if isinstance(item, Upload):
-            scanner.add([item.data])
-        else:
-            with item.open("rb") as file:
-                scanner.add(iter(lambda: file.read(1 << 18), b""))
-    corpus = assemble(
-        scanner.finish(),
-        reading,
-        items[0].name,
-        {"name": tuple(item.name for item in items)},
-        prose=tokens != "spaces",
-    )
-    return corpus.where(where) if where else corpus
+    if isinstance(source, str) or _are_files(items):
+        files = [item if isinstance(item, Upload) else _path(item) for item in items]
+        corpus = _read_files(files, reading, column or None, encoding or None, on_progress)
+    else:
+        collector = Collector(reading, limits.LOCAL)
+        collector.add_text("\n\n".join(map(_sentence, items)), {})
+        corpus = collector.corpus("The list of sentences", one_sentence_a_line=True)
+    return corpus.where(where) if where and where.strip() else corpus
 
 
-def read_text(text: str, *, name: str = "Pasted text", **reading: Any) -> Corpus:
-    """Read typed or pasted text. It is never taken for a path."""
-    return read_documents([text], Reading(**reading), name=name)
+def read_text(
+    text: str,
+    *,
+    name: str = "Pasted text",
+    tokens: str = "words",
+    keep_case: bool = False,
+    variants: Variants = (),
+) -> Corpus:
+    """Read typed or pasted text as one document. It is never taken for a path."""
+    collector = Collector(_reading(tokens, keep_case, variants), limits.UPLOADED)
+    collector.add_text(text, {})
+    return collector.corpus(name)
 
 
 def read_documents(
     texts: Iterable[str],
-    reading: Reading,
+    reading: Reading | None = None,
     *,
     name: str = "Text",
-    columns: Mapping[str, Sequence[Value]] | None = None,
+    columns: Mapping[str, Iterable[Value]] | None = None,
 ) -> Corpus:
-    """Read one document a string."""
-    scanner = Scanner(prose=reading.tokens != "spaces")
-    for text in texts:
-        scanner.add([text.encode(errors="replace")])
-    cells = {key: typed(values) for key, values in (columns or {}).items()}
-    return assemble(scanner.finish(), reading, name, cells, prose=reading.tokens != "spaces")
+    """Read each string as a document. `columns` has a value for each of them."""
+    collector = Collector(reading or Reading(), limits.LOCAL)
+    columns = columns or {}
+    for text, *cells in zip(texts, *columns.values(), strict=True):
+        collector.add_text(text, dict(zip(columns, cells, strict=True)))
+    return collector.corpus(name)
+
+
+def _read_files(
+    sources: list[Path | Upload],
+    reading: Reading,
+    column: str | None,
+    encoding: str | None,
+    on_progress: OnProgress | None,
+) -> Corpus:
+    if encoding:
+        check_encoding(encoding)
+    uploaded = any(isinstance(source, Upload) for source in sources)
+    allowed = limits.UPLOADED if uploaded else limits.LOCAL
+    names = sorted({source.name or os.path.abspath(str(source)) for source in sources})
+    name = names[0] if len(names) == 1 else f"{names[0]} and {len(names) - 1:,} more"
+    name = name.encode(errors="replace").decode()
+    report = on_progress or (lambda fraction: None)
+    with ExitStack() as stack:
+        files = find_files(sources, allowed, stack)
+        if not files:
+            raise InputError(f"{name} holds no files. Give text files, or tables of text.")
+        total = sum(file.size for file in files) or 1
+        collector = Collector(reading, allowed, lambda done: report(0.9 * min(done / total, 1)))
+        for file in files:
+            collector.add_file(file, column, encoding, alone=len(files) == 1)
+    corpus = collector.corpus(name)
+    if column and not any(file.suffix in TABLE_SUFFIXES for file in files):
+        note = (
+            f"The column {column!r} was not used: only .csv, .tsv, .jsonl and .xlsx have columns."
+        )
+        corpus = replace(corpus, notes=(*corpus.notes, note))
+    report(1.0)
+    return corpus
+
+
+def _reading(tokens: str, keep_case: bool, variants: Variants) -> Reading:
+    if isinstance(variants, Mapping):
+        variants = [f"{variant} {standard}" for variant, standard in variants.items()]
+    return Reading(tokens=tokens, keep_case=keep_case, variants=tuple(variants))
+
+
+def _are_files(items: Sequence[object]) -> bool:
+    """Strings are paths only if they exist and look the part: `data` is a word, `a.txt` is not."""
+    if any(isinstance(item, os.PathLike | Upload) for item in items):
+        return True
+    first = items[0] if items else None
+    looks_like_path = isinstance(first, str) and (Path(first).suffix or os.sep in first)
+    return bool(looks_like_path) and os.path.exists(str(first)) and str(first).strip("./\\") != ""
+
+
+def _path(item: object) -> Path:
+    if not isinstance(item, str | os.PathLike) or item == "":
+        raise InputError(f"{item!r:.80} is not a path. Give files and sentences separately.")
+    return Path(item)
+
+
+def _sentence(item: object) -> str:
+    """A string, or a list of tokens as gensim takes them, on one line."""
+    words = item.split() if isinstance(item, str) else item
+    if not isinstance(words, list | tuple) or not all(isinstance(word, str) for word in words):
+        raise InputError(f"{item!r:.80} is not a sentence. Give a path, or a list of strings.")
+    return " ".join(words)

@@ -74,6 +74,8 @@ class Reading(Options):
         return PHRASE_JOINER.join(self._standard.get(part, part) for part in parts) or word.strip()
 
     def _split(self, text: str) -> list[str]:
+        if text.isascii() and text.isalnum() and self.tokens != "chars":  # Most pieces are.
+            return [text if self.keep_case or text.islower() else text.lower()]
         text = clean(text)
         if not self.keep_case:
             text = unicodedata.normalize("NFC", text.replace("İ", "i").lower())
@@ -81,7 +83,7 @@ class Reading(Options):
             return _CHARACTER.findall(text)
         if self.tokens == "spaces":
             return text.split()
-        return [text] if text.isascii() and text.isalnum() else _WORD.findall(text)
+        return _WORD.findall(text)
 
     @cached_property
     def _standard(self) -> dict[str, str]:

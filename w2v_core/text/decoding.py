@@ -1,0 +1,58 @@
+"""Bytes to text."""
+
+import codecs
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+from w2v_core.errors import InputError
+from w2v_core.text.files import File
+from w2v_core.text.kinds import NotText, refuse_other_kinds
+
+COMMON_ENCODINGS = (
+    *("utf-8", "utf-16", "windows-1252", "windows-1250", "windows-1251", "mac-roman"),
+    *("iso-8859-1", "iso-8859-2", "koi8-r", "gb18030", "big5", "shift_jis", "euc-kr"),
+)
+_EXAMINED_BYTES = 32_000_000
+
+
+def check_encoding(encoding: str) -> None:
+    """Refuse a name that is not that of a text encoding."""
+    try:
+        codecs.lookup(encoding)
+        "".encode(encoding)
+    except (LookupError, ValueError) as error:
+        raise InputError(
+            f"{encoding!r} is not an encoding. Common ones are {', '.join(COMMON_ENCODINGS)}."
+        ) from error
+
+
+@contextmanager
+def open_text(file: File, encoding: str | None = None) -> Iterator[IO[str]]:
+    """A file as text, with every line ending in \\n. `.encoding` is the one given or detected."""
+    with file.open() as stream:
+        refuse_other_kinds(file.name, file.suffix, stream.read(8))
+        stream.seek(0)
+        encoding = encoding or _detect(stream.read(min(file.size, _EXAMINED_BYTES)))
+        if encoding is None:
+            raise NotText(
+                f"{file.name} does not look like text. Give plain text, CSV, JSON Lines or xlsx; "
+                "if it is one of those, name its encoding."
+            )
+        stream.seek(0)
+        try:
+            yield io.TextIOWrapper(stream, encoding)
+        except UnicodeError as error:
+            raise InputError(
+                f"{file.name} is not {encoding} text throughout. Name the encoding that it was "
+                "saved in (windows-1252, utf-8, utf-16, …), or save it again as UTF-8."
+            ) from error
+
+
+def _detect(data: bytes) -> str | None:
+    import chardet
+
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = chardet.detect(data, max_bytes=len(data) or 1, encoding_era=era)["encoding"]
+    return encoding and encoding.lower().replace("ascii", "utf-8")  # ASCII is a part of UTF-8.

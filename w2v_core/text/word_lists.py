@@ -1,0 +1,100 @@
+"""Stop lists and tables of spelling variants, as people type and save them."""
+
+import re
+from contextlib import ExitStack
+from pathlib import Path
+
+from w2v_core.errors import InputError
+from w2v_core.text import limits
+from w2v_core.text.decoding import open_text
+from w2v_core.text.files import Upload, find_files
+
+_MAX_LIST_BYTES = 10_000_000
+_ENGLISH = """
+a an the this that these those each every either neither some any all both few many much more most
+other another such own same no nor not only very too so than then there here now just also again
+i me my mine myself we us our ours ourselves you your yours yourself yourselves he him his himself
+she her hers herself it its itself they them their theirs themselves
+who whom whose which what when where why how
+am is are was were be been being have has had having do does did doing
+will would shall should can cannot could may might must
+and or but if because as while until although though whether yet
+of at by for with without within about against between among into onto through during before after
+above below to from up upon down in out on off over under
+i'm i've i'd i'll we're we've we'd we'll you're you've you'd you'll he's he'd he'll she's she'd
+she'll it's they're they've they'd they'll that's there's what's who's let's
+isn't aren't wasn't weren't hasn't haven't hadn't don't doesn't didn't won't wouldn't shouldn't
+can't couldn't mustn't
+"""
+_COMMENT = re.compile(r"(?:^|\s)#(?:\s.*|#.*)?$")
+_BETWEEN = re.compile(r"(?:->|=>|[\s,;:|=→\"“”\[\]{}\ufeff])+")
+_STOP_HEADERS = ("stopword", "stopwords", "stop_word", "stop_words", "stop word", "stop words")
+_LEFT_HEADERS = ("variant", "variants", "from", "old", "original", "spelling", "word")
+_RIGHT_HEADERS = ("standard", "to", "new", "normalized", "replacement", "modern", "canonical")
+
+
+def english_stop_words() -> tuple[str, ...]:
+    """English function words: articles, pronouns, auxiliaries, conjunctions and prepositions."""
+    return parse_stop_words(_ENGLISH)
+
+
+def parse_stop_words(text: str) -> tuple[str, ...]:
+    """Words between spaces, commas or line breaks, for `WordFilter.stop_words`."""
+    rows = [words for _, words in _rows(text)]
+    if rows and " ".join(rows[0]).lower() in _STOP_HEADERS:
+        del rows[0]
+    return tuple(sorted({word for words in rows for word in words}))
+
+
+def parse_variants(text: str) -> tuple[str, ...]:
+    """A variant and then its standard spelling on each line, for `Reading.variants`."""
+    rows = _rows(text)
+    for place, (_, words) in enumerate(rows[:10]):
+        header = tuple(word.lower() for word in words)
+        if len(header) == 2 and header[0] in _RIGHT_HEADERS and header[1] in _LEFT_HEADERS:
+            rows = [(number, words[::-1]) for number, words in rows[place + 1 :]]
+            break
+        if len(header) == 2 and header[0] in _LEFT_HEADERS and header[1] in _RIGHT_HEADERS:
+            rows = rows[place + 1 :]
+            break
+    for number, words in rows:
+        if len(words) != 2:
+            raise InputError(
+                f"The spelling variants, line {number:,}, hold {' '.join(words)[:80]!r}. Write two "
+                "words a line, the variant and then its standard spelling: colour, color."
+            )
+    return tuple(sorted({" ".join(words) for _, words in rows}))
+
+
+def read_stop_words(source: str | Path | Upload) -> tuple[str, ...]:
+    """A stop list from a text or CSV file."""
+    return parse_stop_words(_read(source))
+
+
+def read_variants(source: str | Path | Upload) -> tuple[str, ...]:
+    """A table of spelling variants from a text or CSV file."""
+    return parse_variants(_read(source))
+
+
+def _rows(text: str) -> list[tuple[int, list[str]]]:
+    """The number and the words of each line that has any. `# ` starts a comment."""
+    rows = []
+    for number, line in enumerate(text.splitlines(), start=1):
+        cells = _BETWEEN.split(_COMMENT.sub("", line.lstrip("\ufeff")))
+        words = [cell[1:-1] if cell[:1] == cell[-1:] == "'" else cell for cell in cells]
+        if any(words) and not line.lstrip("\ufeff").startswith("sep="):
+            rows.append((number, [word for word in words if word]))
+    return rows
+
+
+def _read(source: str | Path | Upload) -> str:
+    given = source if isinstance(source, Upload) else Path(source)
+    with ExitStack() as stack:
+        files = find_files([given], limits.UPLOADED, stack)
+        if len(files) != 1 or files[0].size > _MAX_LIST_BYTES or files[0].suffix == ".xlsx":
+            raise InputError(
+                f"{given.name} is not a list of words. Give one text or CSV file of up to "
+                f"{_MAX_LIST_BYTES // 10**6} MB."
+            )
+        with open_text(files[0]) as text:
+            return text.read()
