@@ -19,9 +19,8 @@ class Visit:
 
     def run(self):
         self.app.run()
-        assert not self.app.exception, "\n".join(
-            [self.app.exception[0].message, *self.app.exception[0].stack_trace]
-        )
+        for error in self.app.exception:
+            pytest.fail("\n".join([*error.stack_trace, error.message]), pytrace=False)
         return self
 
     def set(self, name, value):

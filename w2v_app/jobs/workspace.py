@@ -133,17 +133,17 @@ class Workspace:
         return self._runner.request(self._key(task), task, self)
 
     def keep(self, run: Run) -> None:
-        """Hold on to a run whatever the shared cache drops. Quick ones make room first."""
+        """Hold on to a run whatever the shared cache drops. Quick and slow ones count apart."""
         with self._lock:
-            self._runs[run.job.key] = self._runs.pop(run.job.key, run)
-            if self._runs[run.job.key].job is not run.job:
-                self._runs[run.job.key] = run
-            if len(self._runs) <= MAX_RUNS:
+            kept = self._runs.pop(run.job.key, run)
+            self._runs[run.job.key] = kept if kept.job is run.job else run
+            quick = run.job.task.quick
+            alike = [each.job for each in self._runs.values() if each.job.task.quick == quick]
+            if len(alike) <= MAX_RUNS:
                 return
-            others = [each.job for each in self._runs.values() if each.job is not run.job]
-            oldest = min(others, key=lambda job: (job.state == "running", not job.task.quick))
+            oldest = min(alike[:-1], key=lambda job: job.state == "running")
             self._drop(oldest)
-            if not oldest.task.quick:
+            if not quick:
                 self.notices.append(
                     f"A workspace keeps {MAX_RUNS} runs, so the one unused for longest "
                     f"({oldest.task.label}) was dropped. Its link runs it again."

@@ -1,6 +1,7 @@
 """The sidebar's corpus picker and model settings."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +14,7 @@ from w2v_app.sources.recipes import settings_for
 from w2v_app.ui import controls, frame, link, slow
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
+from w2v_core.errors import InputError
 from w2v_core.options import Option
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.catalog import MODELS
@@ -96,9 +98,13 @@ def settings(
 
     options = MODELS[model].options()
     chosen = {name: value for name, value in (defaults or {}).items() if name in options}
-    usual = settings_for(text, model, **chosen)
-    options = {name: replace(each, default=getattr(usual, name)) for name, each in options.items()}
-    given = {name: link.read(name, options[name]) for name in options if name in st.query_params}
+    given = {}
+    for name in options.keys() & st.query_params.keys():
+        with suppress(InputError):
+            given[name] = links.decode(st.query_params[name], options[name])
+    options = _with_defaults(text, model, chosen, given)
+    for name in options:
+        link.read(name, options[name])  # for its note on nonsense, drawn on this page or not
 
     names = [name for name in only or dict.fromkeys([*FIRST, *options]) if name in options]
     in_sight = names if len(names) <= IN_SIGHT + 1 else names[:IN_SIGHT]
@@ -137,6 +143,25 @@ def picker(name: str, label: str, titles: dict[str, str], value: str) -> None:
         placeholder="Choose…",
         **controls.bind(name, shown, default=""),
     )
+
+
+def _with_defaults(
+    text: Corpus, model: str, chosen: dict[str, Any], given: dict[str, Any]
+) -> dict[str, Option]:
+    """The model's options, each with the value that it would have if the link left it out."""
+
+    def without(name: str | None) -> Settings:
+        others = {each: value for each, value in given.items() if each != name}
+        try:
+            return settings_for(text, model, **chosen | others)
+        except InputError:  # values that clash: the controls must still be there to mend them
+            return settings_for(text, model, **chosen)
+
+    usual = without(None)
+    return {
+        name: replace(option, default=getattr(without(name) if name in given else usual, name))
+        for name, option in MODELS[model].options().items()
+    }
 
 
 def _draw_filter(whole: Corpus) -> Corpus:

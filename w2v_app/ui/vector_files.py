@@ -5,7 +5,6 @@ import re
 from functools import partial
 
 import streamlit as st
-from w2v_core.formats.model_file import model_to_bytes
 
 from w2v_app import wording
 from w2v_app.charts import style
@@ -15,6 +14,7 @@ from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.formats.load import Opened, open_vectors
+from w2v_core.formats.model_file import model_to_bytes
 from w2v_core.formats.save import FORMATS, vectors_to_bytes
 from w2v_core.model import Model
 from w2v_core.text.files import Upload
