@@ -1,0 +1,166 @@
+"""Words moving into place as a run goes on: alone, or beside the loss, lengths and cosines."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from w2v_app.charts import style
+from w2v_app.charts.arrows import framing, strokes
+from w2v_app.charts.plane import place_labels
+from w2v_app.charts.player import CONTROLS, Trace, playable, short
+from w2v_core.analysis.timeline import Timeline
+
+FEW_WORDS = 12  # get a spoke from the origin, and numbers in the cosine matrix
+MATRIX_WORDS = 16
+LONGEST_TICK = 12  # letters
+
+
+def moving_words(run: Timeline, *, shown: int = -1, height: int = 480) -> go.Figure:
+    """The words in the plane with their trails, opening at moment `shown`."""
+    looks, frames, axes = _plane(run, shown, height)
+    still = style.figure(_dressed(looks, frames[shown]), height=height, showlegend=False, **axes)
+    return playable(still, frames, _labels(run), shown=shown)
+
+
+def dashboard(run: Timeline, *, shown: int = -1, height: int = 600) -> go.Figure:
+    """The moving words on the left. The loss, cosines and lengths on the right move with them."""
+    looks, frames, axes = _plane(run, shown, height - 120)
+    order = [row for row in run.around if row < MATRIX_WORDS]
+    words = [run.words[row] for row in order]
+    cosines = run.cosines[:, order][:, :, order].round(2)
+    lengths = run.lengths[:, order]
+    longest = float(lengths.max()) or 1.0
+    looks += [_heatmap(words) | {"xaxis": "x2", "yaxis": "y2"}, _bars(words)]
+    for frame, matrix, bars in zip(frames, cosines.tolist(), short(lengths, longest), strict=True):
+        frame += [{"type": "heatmap", "z": matrix}, {"type": "bar", "x": bars}]
+
+    top = 0.58 if run.loss else 1.0
+    across, down = _word_axes(words)
+    axes["xaxis"]["domain"] = [0, 0.46]
+    axes |= {
+        "xaxis2": across | {"domain": [0.56, 0.86], "anchor": "y2"},
+        "yaxis2": down | {"domain": [0, top], "anchor": "x2"},
+        "xaxis3": {"domain": [0.88, 1], "anchor": "y2", "range": [0, longest], "nticks": 3},
+    }
+    titles = [_title("Cosine of each pair", 0.56, top), _title("Length", 0.88, top)]
+    fixed = []
+    if run.loss:
+        on = {"type": "scatter", "xaxis": "x4", "yaxis": "y4"}
+        dot = {"mode": "markers+text", "marker": {"size": 10, "color": style.ACCENT}}
+        looks.append(on | dot | {"textposition": "top center", "cliponaxis": False})
+        for frame, done in zip(frames, run.epochs.astype(int).tolist(), strict=True):
+            loss = list(run.loss[:done][-1:])
+            text = [f"{each:.3g}" for each in loss]
+            frame.append({"x": [done] * len(loss), "y": loss, "text": text})
+        line = {"x0": 1, "y": run.loss, "mode": "lines", "line": {"color": style.ACCENT}}
+        fixed.append(on | line | {"hovertemplate": "epoch %{x}: %{y:.3f}<extra></extra>"})
+        low, high = min(run.loss), max(run.loss)
+        room = 0.2 * (high - low or high or 1)
+        epochs = {"range": [0, 1.05 * len(run.loss)], "nticks": min(6, len(run.loss) + 1)}
+        losses = {"range": [low - room / 2, high + room], "nticks": 4}
+        axes["xaxis4"] = epochs | {"domain": [0.56, 1], "anchor": "y4"}
+        axes["yaxis4"] = losses | {"domain": [0.73, 1], "anchor": "x4"}
+        titles.append(_title("Mean loss, epoch by epoch", 0.56, 1))
+    traces = _dressed(looks, frames[shown]) + fixed
+    still = style.figure(traces, height=height, showlegend=False, annotations=titles, **axes)
+    return playable(still, frames, _labels(run), shown=shown, width=0.46, redraw=True)
+
+
+def cosine_matrix(run: Timeline) -> go.Figure:
+    """The final cosines of the first words, in their given order so that two runs compare."""
+    words = run.words[:MATRIX_WORDS]
+    cells = run.cosines[-1, : len(words), : len(words)].round(2).tolist()
+    across, down = _word_axes(words)
+    return style.figure([_heatmap(words) | {"z": cells}], height=340, xaxis=across, yaxis=down)
+
+
+def ticks(words: Sequence[str]) -> dict[str, Any]:
+    """An axis of words at 0, 1, 2…. Numbered places keep a word such as 2020 a word."""
+    text = [style.escape(w if len(w) <= LONGEST_TICK else w[:LONGEST_TICK] + "…") for w in words]
+    places = list(range(len(words)))
+    return {"tickvals": places, "ticktext": text, "showgrid": False, "zeroline": False}
+
+
+def _plane(
+    run: Timeline, shown: int, height: int
+) -> tuple[list[Trace], list[list[Trace]], dict[str, Any]]:
+    """How the trails, spokes and words look; where they are in each frame; and their axes."""
+    axes, span = framing(run.points, origin=not run.centered)
+    points = np.array(short(run.points, span))
+    few = len(run.words) <= FEW_WORDS
+    pixels = run.points * 0.8 * (height - CONTROLS) / span
+    resting = {at % len(points): place_labels(run.words, pixels[at]) for at in (shown, -1)}
+    last_labels, last_sides = resting[len(points) - 1]
+    names = [style.escape(word) for word in run.words]
+    moving = [name if few or label else "" for name, label in zip(names, last_labels, strict=True)]
+
+    line = {"type": "scatter", "mode": "lines", "hoverinfo": "skip"}
+    looks: list[Trace] = [
+        line | {"line": {"color": style.tint(style.ACCENT, 0.4 if few else 0.22), "width": 1.2}},
+        line | {"line": {"color": style.MUTED, "width": 1, "dash": "dot"}},
+        {
+            "type": "scatter",
+            "mode": "markers+text",
+            "marker": {"size": 11 if few else 7, "color": style.ACCENT},
+            "textfont": {"size": 15 if few else 13},
+            "hovertext": names,
+            "hoverinfo": "text",
+            "cliponaxis": False,
+        },
+    ]
+    frames = []
+    for at, now in enumerate(points):
+        spokes = np.stack([np.zeros_like(now), now], axis=1)[: few * (not run.centered) * len(now)]
+        labels, sides = resting.get(at, (moving, last_sides))
+        x, y = now.T.tolist()
+        places = {"x": x, "y": y, "text": labels, "textposition": sides}
+        frames.append([strokes(points[: at + 1].swapaxes(0, 1)), strokes(spokes), places])
+    return looks, frames, axes
+
+
+def _dressed(looks: list[Trace], frame: list[Trace]) -> list[Trace]:
+    return [look | data for look, data in zip(looks, frame, strict=True)]
+
+
+def _labels(run: Timeline) -> list[str]:
+    return [f"{round(epoch, 1):g}" for epoch in run.epochs]
+
+
+def _heatmap(words: Sequence[str]) -> Trace:
+    return {
+        "type": "heatmap",
+        "zmin": -1,
+        "zmax": 1,
+        "colorscale": style.DIVERGING,
+        "showscale": False,
+        "xgap": 1,
+        "ygap": 1,
+        "texttemplate": "%{z:.1f}" if len(words) <= FEW_WORDS else "",
+        "hovertext": [[style.escape(f"{a}, {b}") for b in words] for a in words],
+        "hovertemplate": "%{hovertext}: %{z:.2f}<extra></extra>",
+    }
+
+
+def _bars(words: Sequence[str]) -> Trace:
+    return {
+        "type": "bar",
+        "orientation": "h",
+        "y": list(range(len(words))),
+        "xaxis": "x3",
+        "yaxis": "y2",
+        "marker": {"color": style.MUTED},
+        "hovertext": [style.escape(word) for word in words],
+        "hovertemplate": "%{hovertext}: %{x}<extra></extra>",
+    }
+
+
+def _word_axes(words: Sequence[str]) -> tuple[dict[str, Any], dict[str, Any]]:
+    axis = ticks(words)
+    return axis | {"tickangle": -50}, axis | {"range": [len(words) - 0.5, -0.5]}
+
+
+def _title(text: str, x: float, y: float) -> dict[str, Any]:
+    place = {"x": x, "y": y, "xref": "paper", "yref": "paper"}
+    return place | {"text": text, "xanchor": "left", "yanchor": "bottom", "showarrow": False}

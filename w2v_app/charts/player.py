@@ -1,0 +1,89 @@
+"""Figures that the browser plays by itself, with Play, Pause and a slider."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from w2v_app.charts import style
+
+SECONDS = 7  # for a whole run
+SLOWEST_FRAME = 350  # milliseconds
+CONTROLS = 100  # pixels under the axes
+
+Trace = dict[str, Any]
+
+
+class Animation(go.Figure):
+    """A figure whose frames stay plain dictionaries: checking hundreds of them takes a second."""
+
+    _plain_frames: Sequence[dict[str, Any]] = ()
+    _plain_sliders: Sequence[dict[str, Any]] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        whole = super().to_dict()
+        whole["layout"]["sliders"] = list(self._plain_sliders)
+        return whole | {"frames": list(self._plain_frames)}
+
+
+def playable(
+    still: go.Figure,
+    frames: Sequence[Sequence[Trace]],
+    labels: Sequence[str],
+    *,
+    shown: int,
+    width: float = 1.0,
+    redraw: bool = False,
+) -> go.Figure:
+    """`still` shows frame `shown`. A frame lists what changes in its first traces.
+
+    The controls take `width` of the figure's. Only scatter traces move without `redraw`.
+    """
+    if len(frames) < 2:
+        return still
+
+    def playing(milliseconds: float) -> dict[str, Any]:
+        frame = {"duration": milliseconds, "redraw": redraw}
+        return {"frame": frame, "transition": {"duration": 0}, "mode": "immediate"}
+
+    pace = playing(min(SLOWEST_FRAME, 1000 * SECONDS // len(frames))) | {"fromcurrent": True}
+    buttons = [
+        {"label": "▶ Play", "method": "animate", "args": [None, pace]},
+        {"label": "Pause", "method": "animate", "args": [[None], playing(0)]},
+    ]
+    below = {"x": 0, "y": 0, "xanchor": "left", "yanchor": "top"}
+    menu = below | {"type": "buttons", "direction": "right", "showactive": False}
+    # A button under the pointer turns white in either theme, so its text cannot follow the theme.
+    menu |= {"bgcolor": "#E4E1FA", "borderwidth": 0, "font": {"color": "#3D3499", "size": 14}}
+    made = Animation(still)
+    made.layout.updatemenus = [menu | {"buttons": buttons, "pad": {"t": 28}}]
+    made.layout.margin.b = CONTROLS
+    made._plain_frames = [{"name": str(i), "data": list(each)} for i, each in enumerate(frames)]
+    steps = [
+        {"label": label, "method": "animate", "args": [[str(i)], playing(0)]}
+        for i, label in enumerate(labels)
+    ]
+    slider = below | {
+        "steps": steps,
+        "active": shown % len(frames),
+        "len": width,
+        "pad": {"t": 36},
+        "currentvalue": {"prefix": "epoch ", "xanchor": "right", "font": {"color": style.MUTED}},
+        "font": {"color": "rgba(0, 0, 0, 0)", "size": 1},
+        "ticklen": 0,
+        "minorticklen": 0,
+        "tickwidth": 0,
+        "bgcolor": style.ACCENT,
+        "activebgcolor": style.ACCENT,
+        "borderwidth": 0,
+        "transition": {"duration": 0},
+    }
+    slider["currentvalue"]["font"]["size"] = 15
+    made._plain_sliders = [slider]
+    return made
+
+
+def short(values: np.ndarray, scale: float = 1.0) -> list[Any]:
+    """Numbers rounded to about a thousandth of `scale`, which keeps the frames small."""
+    return np.round(values, 3 - int(np.floor(np.log10(scale or 1)))).tolist()

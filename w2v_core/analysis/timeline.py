@@ -1,0 +1,97 @@
+"""Some words' vectors at moments of a run: where they were, how long, and how alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from w2v_core.analysis.projection import Plane, fit_plane
+from w2v_core.model import Model
+
+MOST_MOMENTS = 101
+
+
+@dataclass(frozen=True, eq=False)
+class Timeline:
+    """n words at F moments. The last moment is the model as it ended."""
+
+    words: tuple[str, ...]
+    epochs: np.ndarray  # (F,) how many were done at each moment
+    vectors: np.ndarray  # (F, n, D)
+    loss: tuple[float, ...]  # the mean of each finished epoch
+    centered: bool = False  # whether `points` are measured from the words' mean, and not from zero
+
+    @cached_property
+    def plane(self) -> Plane:
+        """One plane for the whole run, fitted to its end, so that only the words move."""
+        return fit_plane(self._placed[-1], center=False)
+
+    @cached_property
+    def points(self) -> np.ndarray:
+        """(F, n, 2)."""
+        return self.plane.apply(self._placed)
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        """(F, n)."""
+        return np.linalg.norm(self.vectors, axis=2)
+
+    @cached_property
+    def cosines(self) -> np.ndarray:
+        """(F, n, n), in all D dimensions."""
+        unit = self.vectors / np.where(self.lengths > 0, self.lengths, 1)[:, :, None]
+        return np.clip(unit @ unit.transpose(0, 2, 1), -1, 1)
+
+    @property
+    def mean_cosines(self) -> np.ndarray:
+        """(F,): over all pairs of different words. 1 means that all point the same way."""
+        first, second = np.triu_indices(len(self.words), 1)
+        return self.cosines[:, first, second].mean(axis=1)
+
+    @property
+    def around(self) -> np.ndarray:
+        """(n,): the words in order of their final angle, which puts like beside like."""
+        x, y = self.points[-1].T
+        return np.argsort(np.arctan2(y, x), kind="stable")
+
+    def closest_pair(self, moment: int = -1) -> tuple[str, str, float]:
+        """The two words with the highest cosine."""
+        first, second = np.triu_indices(len(self.words), 1)
+        cosines = self.cosines[moment, first, second]
+        best = cosines.argmax()
+        return self.words[first[best]], self.words[second[best]], float(cosines[best])
+
+    def moment_at(self, epoch: float) -> int:
+        """The moment nearest to a number of epochs done."""
+        return int(np.abs(self.epochs - epoch).argmin())
+
+    @property
+    def _placed(self) -> np.ndarray:
+        return self.vectors - self.centered * self.vectors.mean(axis=1, keepdims=True)
+
+
+def followed_words(model: Model) -> int:
+    """How many of the commonest words a timeline can be made of."""
+    frames = model.tables.get("frames")
+    return len(model.vectors) if frames is None else frames.shape[1]
+
+
+def timeline(model: Model, rows: Sequence[int] | None = None, *, center: bool = False) -> Timeline:
+    """The course of these rows, by default all that the run kept.
+
+    A model that kept no frames has one moment. `center` takes out the drift that the words share;
+    as in `fit_plane`, vectors of 1 or 2 dimensions stay where they are.
+    """
+    chosen = np.arange(followed_words(model)) if rows is None else np.asarray(rows)
+    end, loss = model.vectors.matrix[chosen], model.history.loss
+    vectors, epochs = end[None], np.array([len(loss)])
+    if "frames" in model.tables:
+        count = len(model.tables["frames"])
+        kept = np.linspace(0, count - 1, min(count, MOST_MOMENTS)).round().astype(int)
+        vectors = model.tables["frames"][kept[:, None], chosen]
+        epochs = model.tables["frame_epochs"][kept]
+        vectors[-1] = end  # a stopped run has gone a little past its last frame
+    words = tuple(model.vectors.words[row] for row in chosen)
+    centered = center and model.vectors.dim > 2
+    return Timeline(words, epochs.astype(float), vectors.astype(float), loss, centered)
