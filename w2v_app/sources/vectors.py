@@ -16,7 +16,7 @@ REFERENCE_PATH = Path(__file__).parent.parent / "data" / "reference.w2v"
 
 
 def resolve_vectors(argument: str, first: int | None = None) -> Opened:
-    """Open a file, `reference`, a downloaded name, `hf:owner/model` or a language model's folder."""
+    """Open a file, `reference`, a downloaded name, `hf:owner/model` or a model's folder."""
     if os.path.isfile(argument):
         return open_vectors(argument, first)
     if argument.startswith(hub.PREFIX):
@@ -56,10 +56,10 @@ def available_vectors() -> dict[str, str]:
 
 
 def open_available(name: str, first: int | None = None) -> Opened:
-    """Open listed vectors for a visitor: never a path or a download, and no larger than an upload."""
+    """Listed vectors for a visitor: never a path or a download, and no larger than an upload."""
     if name not in available_vectors():
         raise InputError(
-            f"The vectors {shown(name)} are not on this server. Choose from the list, or upload a file."
+            f"The vectors {shown(name)} are not on this server. Choose others, or upload a file."
         )
     if name != REFERENCE:
         entry = downloads.PRETRAINED.get(name)
