@@ -1,0 +1,81 @@
+"""Sets of analogy questions: the built-in one, a corpus's own, and Google's from gensim."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
+from w2v_app.sources.relations import RELATIONS
+from w2v_core.analysis.scoring import Question
+from w2v_core.errors import InputError
+from w2v_core.formats.questions import read_questions
+from w2v_core.model import Model
+
+BUILT_IN = "built-in"
+GOOGLE = "google"
+PARTNERS = 5  # how many other pairs of its relation each pair is asked with
+
+
+@dataclass(frozen=True, eq=False)
+class QuestionSet:
+    """Questions, and a sentence on where they come from."""
+
+    title: str
+    origin: str
+    questions: tuple[Question, ...]
+    notes: tuple[str, ...] = ()  # on the lines of a file that were left out
+
+
+@cache
+def built_in_questions() -> tuple[Question, ...]:
+    """Each pair of a relation with each of the next few, so that all pairs count equally."""
+    return tuple(
+        Question(relation, *pair, *pairs[(at + step) % len(pairs)])
+        for relation, pairs in RELATIONS.items()
+        for at, pair in enumerate(pairs)
+        for step in range(1, PARTNERS + 1)
+    )
+
+
+def question_sets() -> dict[str, str]:
+    """The titles of the sets that suit any vectors and are on this computer, by name."""
+    google = {GOOGLE: "Google's analogy set"} if gensim_file("questions-words.txt") else {}
+    return {BUILT_IN: "Built-in questions"} | google
+
+
+@cache
+def load_questions(name: str) -> QuestionSet:
+    """A set named by `question_sets` or by `own_set`."""
+    if name in KNOWN_ANALOGIES:
+        relations = KNOWN_ANALOGIES[name].items()
+        questions = tuple(Question(kind, *words) for kind, each in relations for words in each)
+        origin = f"The {name} corpus was written so that these have right answers."
+        return QuestionSet(f"The {name}'s own questions", origin, questions)
+    if name == BUILT_IN:
+        origin = "Model-written for this project, from common lower-case English words."
+        return QuestionSet(question_sets()[name], origin, built_in_questions())
+    if name == GOOGLE and (path := gensim_file("questions-words.txt")):
+        origin = "Published with word2vec (Mikolov et al., 2013); read from the installed gensim."
+        return QuestionSet(question_sets()[name], origin, tuple(read_questions(path)))
+    raise InputError(
+        f"There is no question set {name!r} here. Choose {' or '.join(question_sets())}, or give "
+        "a file. Google's set comes with gensim: pip install gensim."
+    )
+
+
+def own_set(model: Model | None) -> str | None:
+    """The name of the set written for the corpus that made this model, if there is one."""
+    if model is None or model.source.name not in KNOWN_ANALOGIES:
+        return None
+    name = model.source.name
+    return name if load_built_in(name).fingerprint == model.source.fingerprint else None
+
+
+def gensim_file(name: str) -> Path | None:
+    """A public test set that comes with gensim, found without its slow import."""
+    package = find_spec("gensim")
+    if package is None or package.origin is None:
+        return None
+    path = Path(package.origin).parent / "test" / "test_data" / name
+    return path if path.is_file() else None

@@ -1,0 +1,162 @@
+"""One sum of words: its picture, its ranked answers, and how much to make of them."""
+
+import pandas as pd
+import streamlit as st
+
+from w2v_app.charts import style
+from w2v_app.charts.parallelogram import parallelogram
+from w2v_app.jobs.task import Task
+from w2v_app.ui import controls, frame, link, show, slow
+from w2v_app.ui.analogies import question
+from w2v_app.ui.vectors import InUse
+from w2v_app.wording import plain
+from w2v_core.analysis.analogy import METHODS, Analogy, solve_analogy
+from w2v_core.analysis.parallelogram import Drawing, draw_sum
+from w2v_core.training.replay import initial_vectors
+from w2v_core.training.settings import Predictive
+from w2v_core.vectors import Vectors
+
+MOMENTS = {"after": "After training", "before": "Before training"}
+METHOD_HELP = (
+    "3CosAdd ranks words by their cosine to the sum. 3CosMul multiplies and divides the separate "
+    "similarities instead, so that one large one cannot drown the others."
+)
+ANSWERS = 10
+ANSWERS_IN_A_PROJECTION = 3
+CLOSE_CALL = 0.02  # of the answer's score
+
+
+def draw(used: InUse) -> None:
+    asked = question.ask(used)
+    moments = {"after": used.vectors} | _before(used)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        tabs = {"style": "tabs", "label_visibility": "collapsed", "width": "content"}
+        when = controls.choice("when", "When", MOMENTS, **tabs) if len(moments) > 1 else "after"
+        method = controls.choice("method", "Method", METHODS, **tabs)
+        question.offer_reference()
+    vectors = moments[when]
+    analogy = solve_analogy(vectors, asked.expression, ANSWERS, method)
+
+    st.subheader(f"{plain(analogy.expression)} ≈ {plain(analogy.answer or '?')}", anchor=False)
+    st.markdown(_verdict(analogy, asked.expected, vectors, untrained=when == "before"))
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        n_answers = ANSWERS if vectors.dim <= 2 else ANSWERS_IN_A_PROJECTION
+        drawing = draw_sum(vectors, analogy, n_answers)
+        show.chart(parallelogram(drawing), "parallelogram")
+        st.caption(_how_to_read(drawing, vectors.dim))
+    with right:
+        _draw_ranking(analogy)
+        if method == "mul":
+            st.caption(METHOD_HELP)
+    if analogy.answer is None:
+        return
+
+    checks = {"The margin": _margin(analogy), "Without the arithmetic": _baseline(analogy)}
+    for other in moments.keys() - {when}:
+        answer = solve_analogy(moments[other], asked.expression, 1, method).answer
+        checks[MOMENTS[other]] = f"The same sum gives **{plain(answer)}**" + (
+            ", from vectors that are still random." if other == "before" else "."
+        )
+    for column, (title, text) in zip(
+        st.columns(len(checks), border=True), checks.items(), strict=True
+    ):
+        column.markdown(f"**{title}**  \n{text}")
+    if used.trained_here:
+        link.button("Was it luck? Try other seeds", view="seeds")
+
+
+def _before(used: InUse) -> dict[str, Vectors]:
+    """The vectors before training, if there was such a moment and it is on record."""
+    model = used.model
+    if model and isinstance(model.settings, Predictive):
+        task = Task("Recall the start", (model,), None, lambda _: initial_vectors(model))
+        return {"before": slow.cached(task)}
+    if st.query_params.get("when") == "before":
+        frame.note("These vectors keep no record of a random start, so they are shown as they are.")
+    return {}
+
+
+def _verdict(analogy: Analogy, expected: str | None, vectors: Vectors, untrained: bool) -> str:
+    if analogy.answer is None:
+        return "The sum uses every word in the vocabulary, so none is left to be the answer."
+    candidates = len(vectors) - len(analogy.inputs)
+    if expected is None:
+        text = (
+            f"The best of {candidates:,} candidates. Any sum has a best word, even a senseless one."
+        )
+    elif expected == analogy.answer:
+        text = f":material/check_circle: **Right**, out of {candidates:,} candidates."
+    elif any(each.word == expected for each in analogy.inputs):
+        text = f"**{plain(expected)}** is an input, and the rule never lets an input be the answer."
+    else:
+        rank = next((each.rank for each in analogy.answers if each.word == expected), None)
+        place = f"at rank {rank}" if rank else f"not among the {len(analogy.answers)} best answers"
+        text = f":material/cancel: **Wrong**: the expected **{plain(expected)}** is {place}."
+    if untrained:
+        return f"{text} Nothing has been learned yet, so any word has 1 chance in {candidates:,}."
+    if (first := analogy.ranking[0]).is_input:
+        text += f" The best word of all is **{plain(first.word)}**, which is left out as an input."
+    return text
+
+
+def _draw_ranking(analogy: Analogy) -> None:
+    ranking, measure = analogy.ranking, "cosine" if analogy.method == "add" else "score"
+    notes = {each.word: "input, left out" for each in analogy.inputs}
+    notes |= {each.word: "answer" for each in analogy.answers[:1]}
+    table = pd.DataFrame(
+        {
+            "rank": [each.rank for each in ranking],
+            "word": [each.word for each in ranking],
+            measure: [each.score for each in ranking],
+            "note": [notes.get(each.word, "") for each in ranking],
+        }
+    )
+    looks = {
+        "input, left out": f"color: {style.MUTED}",
+        "answer": f"background-color: {style.tint(style.SERIES[1], 0.2)}",
+    }
+    styled = table.style.apply(lambda _: [looks.get(note, "") for note in table["note"]])
+    show.table(
+        table,
+        "answers",
+        shown=styled.format({measure: "{:.3f}", "rank": "{:,}"}),
+        height="content",
+        row_height=31,
+    )
+
+
+def _how_to_read(drawing: Drawing, dim: int) -> str:
+    text = "Each word is scaled to length 1. " + (
+        "The step between two of them is taken again from the third."
+        if drawing.is_parallelogram
+        else "They are added tip to tail."
+    )
+    if not drawing.plane.projected:
+        return f"{text} The nearer a word is to the dashed line, the higher its cosine to the sum."
+    return (
+        f"{text} This is a projection from {dim:,} dimensions that keeps {drawing.plane.kept:.0%} "
+        "of the spread of the inputs, the sum and the answer. A word can look nearer than it is: "
+        "trust the table."
+    )
+
+
+def _margin(analogy: Analogy) -> str:
+    if analogy.margin is None:
+        return "There is no other candidate, so the answer could not be anything else."
+    best, second = analogy.answers[:2]
+    text = f"**{plain(best.word)}** beats **{plain(second.word)}** by {analogy.margin:.3f}."
+    is_close = analogy.margin < CLOSE_CALL * abs(best.score)
+    return text + " That is close enough for another run to swap them." * is_close
+
+
+def _baseline(analogy: Analogy) -> str:
+    assert analogy.baseline is not None  # there is an answer, so some word is not an input
+    word, cosine = analogy.baseline
+    text = (
+        f"The plain nearest neighbor of {plain(analogy.baseline_word)} is **{plain(word)}** "
+        f"(cosine {cosine:.2f}), "
+    )
+    if word == analogy.answer:
+        return text + "the same word. The other words of the sum were not needed."
+    return text + "so the other words of the sum did change the answer."

@@ -1,0 +1,63 @@
+"""Choosing a set of questions, or uploading one."""
+
+import streamlit as st
+
+from w2v_app.jobs.task import publish
+from w2v_app.sources.questions import QuestionSet, load_questions, own_set, question_sets
+from w2v_app.ui import controls, frame
+from w2v_app.ui.vectors import InUse
+from w2v_app.wording import plain
+from w2v_core.errors import InputError
+from w2v_core.formats.questions import read_questions
+from w2v_core.text.files import Upload
+
+OWN = "own"
+FORMAT = """: capitals
+paris france rome italy
+: plurals
+ship ships law laws"""
+
+
+def choose(used: InUse) -> str:
+    """Draw the menu of sets, the corpus's own first."""
+    name = own_set(used.model)
+    titles = {name: load_questions(name).title} if name else {}
+    return controls.choice(
+        "questions", "Questions", titles | question_sets() | {OWN: "Your own file…"}
+    )
+
+
+def load(name: str) -> QuestionSet:
+    """The chosen set. The page ends here while the visitor's own is missing or unreadable."""
+    if name != OWN:
+        return publish(load_questions(name))
+    st.file_uploader("Question file", key="question-file", on_change=_read_upload)
+    if refusal := st.session_state.pop("_question_refusal", None):
+        st.error(plain(refusal), icon=":material/error:")
+    if "_questions" not in st.session_state:
+        st.markdown(
+            "One question a line, four words **a b c d**: a is to b as c is to d. "
+            "A line that starts with a colon names a relation."
+        )
+        st.code(FORMAT, language=None)
+        raise frame.Halt
+    own: QuestionSet = st.session_state["_questions"]
+    for note in own.notes:
+        st.warning(plain(note))
+    return own
+
+
+def _read_upload() -> None:
+    """Keep the questions for the session, since the uploader forgets its file when out of sight."""
+    file = st.session_state["question-file"]
+    if file is None:
+        st.session_state.pop("_questions", None)
+        return
+    try:
+        listing = read_questions(Upload(file.name, file.getvalue()))
+    except InputError as error:
+        st.session_state["_question_refusal"] = str(error)
+        return
+    st.session_state["_questions"] = QuestionSet(
+        file.name, f"From {file.name}.", tuple(listing), tuple(listing.notes)
+    )

@@ -1,0 +1,94 @@
+"""The toy, the visitor's run and Google News, in one chart and one table."""
+
+from contextlib import suppress
+from html import escape
+from pathlib import Path
+
+import streamlit as st
+
+from w2v_app.charts.sizes import amount, size_bars
+from w2v_app.jobs.task import Task
+from w2v_app.sources.questions import BUILT_IN, load_questions, own_set
+from w2v_app.sources.recipes import settings_for
+from w2v_app.ui import frame, link, models, show, sidebar, slow, vectors
+from w2v_app.ui.real.rows import ROWS, cells
+from w2v_app.wording import plain
+from w2v_core.analysis.scoring import score_analogies
+from w2v_core.analysis.sizes import GOOGLE_NEWS, Size, size_of
+from w2v_core.formats.spreadsheet import table_to_csv
+from w2v_core.model import Model
+from w2v_core.vectors import Vectors
+
+STYLE = Path(__file__).with_name("table.css")
+TOY, YOURS, REAL = "The toy", "Your run", "Google News"
+
+
+def draw() -> None:
+    used = None
+    with suppress(frame.Halt):  # The other two columns need not wait for the visitor's run.
+        used = vectors.in_use()
+    corpus = sidebar.named_corpus("toy")
+    toy = slow.cached(models.training(corpus, settings_for(corpus)))
+    runs: dict[str, tuple[Vectors, Model | None]] = {TOY: (toy.vectors, toy)}
+    if used:
+        runs[YOURS if used.trained_here else "Your vectors"] = (used.vectors, used.model)
+    sizes = {name: size_of(*run) for name, run in runs.items()}
+
+    st.markdown(_introduction(sizes[TOY], used))
+    if used and own_set(used.model) == "toy":
+        with st.container(horizontal=True):
+            link.button("Try the village", corpus="village")
+            link.button("Try the State of the Union", corpus="sotu")
+    show.chart(size_bars(sizes | {f"{REAL} (published or derived)": GOOGLE_NEWS}), "sizes")
+
+    st.subheader("What differs, and why", anchor=False)
+    _draw_table({name: _column(sizes[name], *run) for name, run in runs.items()})
+    st.caption(
+        "**Published** figures are those given for the Google News vectors, and for the recipe in "
+        "word2vec's papers and program (Mikolov et al., 2013). **Derived** ones are worked out "
+        "from them. Neither was measured here; the other columns come from the runs themselves."
+    )
+
+
+def _introduction(toy: Size, used: vectors.InUse | None) -> str:
+    assert GOOGLE_NEWS.tokens
+    assert toy.tokens
+    text = (
+        "The Google News vectors made word2vec famous. They learned by the same kind of step as "
+        f"the toy, from about **{amount(GOOGLE_NEWS.tokens / toy.tokens)} times** as much text."
+    )
+    if used is None:
+        return f"{text} Your run joins the comparison once it is ready."
+    if own_set(used.model) == "toy":
+        return (
+            f"{text} Your run is on the toy's text too. Choose more text, and see how far it gets."
+        )
+    return f"{text} Yours is **{plain(used.name)}**."
+
+
+def _column(size: Size, scored: Vectors, model: Model | None) -> dict[str, str]:
+    name = own_set(model) or BUILT_IN
+    questions = load_questions(name).questions
+    task = Task("Score analogies", (scored,), name, lambda _: score_analogies(scored, questions))
+    return cells(size, model, slow.cached(task), name)
+
+
+def _draw_table(columns: dict[str, dict[str, str]]) -> None:
+    """HTML, since a grid would cut the explanations short. Each runs under its row."""
+    head = "".join(f"<th scope='col'>{escape(name)}</th>" for name in [*columns, REAL])
+    body = "".join(
+        f"<tbody><tr><th scope='row'>{row.label}</th>"
+        + "".join(f"<td>{escape(column[name])}</td>" for column in columns.values())
+        + f"<td>{row.real} <small>{row.standing}</small></td></tr>"
+        f"<tr><td></td><td class='why' colspan='{len(columns) + 1}'>{row.why}</td></tr></tbody>"
+        for name, row in ROWS.items()
+    )
+    st.html(STYLE)
+    st.html(f"<table class='versus'><thead><tr><td></td>{head}</tr></thead>{body}</table>")
+    records = [
+        {"what": row.label}
+        | {title: column[name] for title, column in columns.items()}
+        | {REAL: row.real, "known as": row.standing, "why": row.why}
+        for name, row in ROWS.items()
+    ]
+    show.download("CSV", "this-vs-real.csv", lambda: table_to_csv(records))

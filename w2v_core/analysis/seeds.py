@@ -1,0 +1,66 @@
+"""The same training from many random starts: how much of an answer was luck?"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from w2v_core.errors import InputError, Stop
+from w2v_core.text.corpus import Corpus
+from w2v_core.training.progress import Progress
+from w2v_core.training.replay import initial_vectors
+from w2v_core.training.settings import Predictive, Settings
+from w2v_core.training.train import train
+from w2v_core.vectors import Vectors
+
+MOST_NUMBERS = 25_000_000  # kept of all runs together: 100 MB
+
+
+@dataclass(frozen=True, eq=False)
+class SeedRuns:
+    """The vectors of seeds 0, 1, 2, …, kept so that any question can be put to them."""
+
+    before: list[Vectors]  # empty for a model that does not learn by guessing
+    after: list[Vectors]
+
+
+def most_seeds(vectors: Vectors) -> int:
+    """How many runs of this size can be kept, before and after training."""
+    return MOST_NUMBERS // (2 * vectors.matrix.size)
+
+
+def train_seeds(
+    corpus: Corpus,
+    settings: Settings,
+    n: int,
+    on_progress: Callable[[float], None] = lambda fraction: None,
+) -> SeedRuns:
+    """Train with seeds 0 to n − 1. `on_progress` may raise Stop, which is passed on."""
+    runs = SeedRuns([], [])
+
+    def report(progress: Progress) -> None:
+        on_progress((len(runs.after) + progress.fraction) / n)
+
+    for seed in range(n):
+        model = train(corpus, replace(settings, seed=seed), report)
+        if model.history.stopped:
+            raise Stop
+        # Only words and matrix are kept: a way to compose words would hold on to every table.
+        words = runs.after[0].words if runs.after else model.vectors.words
+        if isinstance(settings, Predictive):
+            runs.before.append(Vectors(words, initial_vectors(model).matrix))
+        runs.after.append(Vectors(words, model.vectors.matrix))
+        on_progress((seed + 1) / n)
+    return runs
+
+
+def answers_of(runs: Sequence[Vectors], expression: str) -> list[str | None]:
+    """Each run's answer to a sum; None where the words cancel out or no other word is left."""
+
+    def answer(vectors: Vectors) -> str | None:
+        terms = vectors.terms(expression)
+        try:
+            best = vectors.nearest(vectors.add_up(terms), 1, without=[word for _, word in terms])
+        except InputError:
+            return None
+        return best[0][0] if best else None
+
+    return [answer(vectors) for vectors in runs]
