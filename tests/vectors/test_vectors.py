@@ -30,6 +30,7 @@ def test_neighbors_and_analogies_equal_gensims():
     assert VECTORS.similarity("king", "man") == pytest.approx(PEER.similarity("king", "man"), 1e-5)
 
 
+@pytest.mark.filterwarnings("ignore:Call to deprecated")
 def test_multiplying_equals_gensims():
     answers = solve_analogy(VECTORS, "king - man + woman", method="mul").answers
     theirs = PEER.most_similar_cosmul(["king", "woman"], ["man"])

@@ -1,0 +1,168 @@
+import gzip
+import hashlib
+import json
+import threading
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+
+import huggingface_hub
+import ml_dtypes
+import numpy as np
+import pytest
+from safetensors.numpy import save_file
+
+from w2v_app.sources import downloads, vectors
+from w2v_app.sources.vectors import available_vectors, open_available, resolve_vectors
+from w2v_core.errors import InputError, Stop
+
+CLEAN = Path(__file__).parent / "files" / "clean.txt"
+PACKED = gzip.compress(CLEAN.read_bytes())
+NAME = "glove-wiki-gigaword-50"
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv(downloads.CACHE_VARIABLE, str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def server(monkeypatch):
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            served.paths.append(self.path)
+            self.send_response(served.status)
+            self.send_header("Content-Length", str(len(PACKED)))
+            self.end_headers()
+            self.wfile.write(served.body)
+
+    served = HTTPServer(("127.0.0.1", 0), Handler)
+    served.paths, served.status, served.body = [], 200, PACKED
+    threading.Thread(target=served.serve_forever, args=[0.01], daemon=True).start()
+    entry = replace(
+        downloads.PRETRAINED[NAME], size=len(PACKED), md5=hashlib.md5(PACKED).hexdigest()
+    )
+    monkeypatch.setitem(downloads.PRETRAINED, NAME, entry)
+    monkeypatch.setattr(downloads, "RELEASES", f"http://127.0.0.1:{served.server_port}")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    yield served
+    served.shutdown()
+    served.server_close()
+
+
+def test_a_set_is_fetched_once_and_then_opens_by_name(server):
+    with pytest.raises(InputError, match=f"w2v download {NAME}"):
+        resolve_vectors(NAME)
+    progress = []
+    path = downloads.download(NAME, lambda *counts: progress.append(counts))
+    assert downloads.download(NAME) == path
+    assert server.paths == [f"/{NAME}/{NAME}.gz"]
+    assert progress[-1] == (len(PACKED), len(PACKED))
+    assert resolve_vectors(NAME, first=2).vectors.words == ("king", "queen")
+    assert len(open_available(NAME).vectors) == 3
+    path.write_bytes(b"spoiled")
+    assert downloads.download(NAME).read_bytes() == PACKED
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "message"),
+    [(200, PACKED[::-1], "checksum"), (404, PACKED, "404"), (200, PACKED[:9], "connection")],
+    ids=["altered", "absent", "cut off"],
+)
+def test_a_failed_download_leaves_nothing(server, cache, status, body, message):
+    server.status, server.body = status, body
+    with pytest.raises(InputError, match=message):
+        downloads.download(NAME)
+    assert not list(cache.iterdir())
+
+
+def test_a_stopped_download_leaves_nothing(server, cache):
+    def stop(done, total):
+        raise Stop
+
+    with pytest.raises(Stop):
+        downloads.download(NAME, stop)
+    assert not list(cache.iterdir())
+
+
+def test_a_visitor_gets_no_more_than_an_upload_may_hold(server, monkeypatch):
+    monkeypatch.setattr(vectors, "UPLOAD", replace(vectors.UPLOAD, numbers=100))
+    downloads.download(NAME)
+    assert len(open_available(NAME).vectors) == 2
+
+
+def test_a_visitor_can_name_no_path_and_start_no_download(server, monkeypatch):
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", lambda *_: server.paths.append("hub"))
+    for name in (str(CLEAN), NAME, "hf:owner/model"):
+        with pytest.raises(InputError, match="not on this server"):
+            open_available(name)
+    assert not server.paths
+
+
+TABLE = np.arange(12.0).reshape(6, 2)
+TOKENIZERS = {
+    "transformer.wte.weight": {"vocab": ["<s>", "king", "Ġking", "ĠÃ", "ĠcafÃ©", "Ġ"]},
+    "embeddings.word_embeddings.weight": {
+        "vocab": ["<s>", "##ing", "king", "[unused1]", "café", "##s"],
+        "continuing_subword_prefix": "##",
+    },
+    "model.embed_tokens.weight": {"vocab": ["<s>", "king", "▁king", "▁▁", "▁café", "▁"]},
+}
+
+
+def model_folder(folder, tensor="transformer.wte.weight", dtype="f4", weights="model.safetensors"):
+    model = dict(TOKENIZERS[tensor])
+    if "▁" in model["vocab"]:
+        model["vocab"] = [[token, -1.0] for token in model["vocab"]]
+    else:
+        model["vocab"] = {token: row for row, token in enumerate(model["vocab"])}
+    tokenizer = {"model": model, "added_tokens": [{"content": "<s>", "special": True}]}
+    (folder / "tokenizer.json").write_text(json.dumps(tokenizer))
+    save_file({tensor: TABLE.astype(dtype), "wpe.weight": -TABLE}, folder / weights)
+    index = {"weight_map": {tensor: weights, "wpe.weight": "absent.safetensors"}}
+    (folder / "model.safetensors.index.json").write_text(json.dumps(index))
+    return str(folder)
+
+
+@pytest.mark.parametrize(
+    ("tensor", "dtype", "weights"),
+    [
+        ("transformer.wte.weight", "f4", "model.safetensors"),
+        ("embeddings.word_embeddings.weight", "f2", "model.safetensors"),
+        ("model.embed_tokens.weight", ml_dtypes.bfloat16, "model-1-of-2.safetensors"),
+    ],
+)
+def test_a_language_models_folder_opens_as_whole_words(tensor, dtype, weights, tmp_path):
+    opened = resolve_vectors(model_folder(tmp_path, tensor, dtype, weights))
+    assert opened.vectors.words == ("king", "café")
+    assert (opened.vectors.matrix == TABLE[[2, 4]]).all()
+
+
+def test_a_hub_model_is_fetched_once_and_then_listed(tmp_path, monkeypatch):
+    def fetch(repository, file):
+        asked.append(repository)
+        return tmp_path / file
+
+    asked = []
+    model_folder(tmp_path)
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", fetch)
+    for _ in range(2):
+        assert resolve_vectors("hf:owner/tiny-1.5").vectors.words == ("king", "café")
+    assert asked == ["owner/tiny-1.5"] * 2  # the tokenizer and the weights
+    assert "hf:owner/tiny-1.5" in available_vectors()
+    assert (open_available("hf:owner/tiny-1.5").vectors.matrix == TABLE[[2, 4]]).all()
+
+
+def test_what_is_not_vectors_is_refused_by_cause(tmp_path):
+    for argument, message in [
+        (str(tmp_path), "has no tokenizer"),
+        (str(tmp_path / "absent"), "There is no file"),
+        ("hf:../up", "names no model"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            resolve_vectors(argument)
+    model_folder(tmp_path)
+    (tmp_path / "model.safetensors").write_bytes(b"cut")
+    with pytest.raises(InputError, match="Cannot read"):
+        resolve_vectors(str(tmp_path))
