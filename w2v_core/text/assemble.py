@@ -1,7 +1,8 @@
 """Second pass: tokenize each distinct piece once, and expand the pieces into a Corpus."""
 
+from array import array
 from collections import defaultdict
-from itertools import chain, count
+from itertools import count
 
 import numpy as np
 
@@ -27,16 +28,17 @@ def assemble(
     piece_counts = runs.count(scan.pieces, len(scan.spellings))
     _mend_broken_words(scan.spellings, piece_counts, reading)
     words, tokens, lengths, too_long = _tokenize(scan.spellings, piece_counts, reading)
-    if not words:
+    if not len(tokens):
         hint = f" of up to {limits.MAX_WORD_LENGTH} characters" if too_long else ""
         raise InputError(f"{name} has no words{hint}. Give text with at least a few sentences.")
-    counts = np.bincount(tokens, np.repeat(piece_counts, lengths)).astype(np.int64)
+    counts = np.bincount(tokens, np.repeat(piece_counts, lengths), len(words)).astype(np.int64)
     allowed.check("tokens", int(counts.sum()))
     order, ranks = runs.rank(words, counts)
-    ranked = tuple(words[word] for word in order.tolist())
+    ranked = tuple(map(words.__getitem__, order.tolist()))
     places = sentence_starts(scan, prose=prose)
 
-    if words == scan.spellings:  # The tokens are the text as written: one array serves for both.
+    if (lengths == 1).all() and (tokens == np.arange(len(tokens))).all():
+        # The tokens are the text as written, so one array serves for both.
         ids, starts, spellings = scan.pieces, places, ranked
         for block in runs.blocks(len(ids)):
             ids[block] = ranks.take(ids[block])
@@ -72,24 +74,27 @@ def assemble(
 def _tokenize(
     spellings: list[str], piece_counts: np.ndarray, reading: Reading
 ) -> tuple[list[str], np.ndarray, np.ndarray, int]:
-    """The distinct words; all the pieces' tokens; how many each has; how many were too long."""
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    lengths = np.zeros(len(spellings), np.int32)
+    """Candidate words; all the pieces' tokens; how many each has; how many were too long.
+
+    Most pieces are a token as they stand, and keep their number as their word's id.
+    """
+    is_plain = reading.are_tokens(spellings)
+    lengths = is_plain.astype(np.int32)
+    others = np.flatnonzero(~is_plain).tolist()
+    numbers = defaultdict(count(len(spellings)).__next__, zip(spellings, count()) if others else ())
+    found = array("i")
     too_long = 0
-
-    def split(number: int, piece: str) -> list[str]:
-        nonlocal too_long
-        tokens = reading.split(piece)
-        found = len(tokens)
-        if found and max(map(len, tokens)) > limits.MAX_WORD_LENGTH:
-            tokens = [token for token in tokens if len(token) <= limits.MAX_WORD_LENGTH]
-            too_long += (found - len(tokens)) * int(piece_counts[number])
-        lengths[number] = len(tokens)
-        return tokens
-
-    tokens = chain.from_iterable(map(split, count(), spellings))
-    ids = np.fromiter(map(numbers.__getitem__, tokens), np.int32)
-    return list(numbers), ids, lengths, too_long
+    for number in others:
+        tokens = reading.split(spellings[number])
+        kept = [numbers[token] for token in tokens if len(token) <= limits.MAX_WORD_LENGTH]
+        if len(kept) < len(tokens):
+            too_long += (len(tokens) - len(kept)) * int(piece_counts[number])
+        lengths[number] = len(kept)
+        found.extend(kept)
+    ids = np.repeat(np.arange(len(spellings), dtype=np.int32), lengths)
+    ids[np.repeat(~is_plain, lengths)] = found
+    new_words = [word for word, number in numbers.items() if number >= len(spellings)]
+    return spellings + new_words, ids, lengths, too_long
 
 
 def _expand(pieces: np.ndarray, tokens: np.ndarray, lengths: np.ndarray, total: int) -> np.ndarray:

@@ -14,7 +14,7 @@ COMMON_ENCODINGS = (
     *("utf-8", "utf-16", "windows-1252", "windows-1250", "windows-1251", "mac-roman"),
     *("iso-8859-1", "iso-8859-2", "koi8-r", "gb18030", "big5", "shift_jis", "euc-kr"),
 )
-_EXAMINED_BYTES = 32_000_000
+_EXAMINED_BYTES = 8_000_000
 
 
 def check_encoding(encoding: str) -> None:

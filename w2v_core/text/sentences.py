@@ -32,17 +32,15 @@ _WIDEST_WRAP = 200  # characters; longer lines were not wrapped
 def sentence_starts(scan: Scan, *, prose: bool) -> np.ndarray:
     """The places at which sentences start, and the end of the text. Unless prose, a line each."""
     if not prose:
-        return np.union1d(scan.line_ends, scan.document_starts)
+        return _merged(scan.line_ends, scan.document_starts)
     begins = np.array([_beginning(piece) for piece in scan.spellings], np.uint8)
     ends = np.array([_ending(piece) for piece in scan.spellings], np.uint8)
     last = len(scan.pieces) - 1
     stops = 1 + np.flatnonzero(ends[scan.pieces])
     following = begins[scan.pieces[np.minimum(stops, last)]]
-    following[np.isin(stops, scan.document_starts)] = _OTHER
+    following[_among(stops, scan.document_starts)] = _OTHER
     stops = stops[ends[scan.pieces[stops - 1]] & following > 0]
-    return np.unique(
-        np.concatenate([stops, _hard_breaks(scan, stops, begins), scan.document_starts])
-    )
+    return _merged(stops, _hard_breaks(scan, stops, begins), scan.document_starts)
 
 
 def _hard_breaks(scan: Scan, stops: np.ndarray, begins: np.ndarray) -> np.ndarray:
@@ -60,8 +58,8 @@ def _hard_breaks(scan: Scan, stops: np.ndarray, begins: np.ndarray) -> np.ndarra
         return np.bincount(owner, values, len(documents) - 1)
 
     # Wrapping leaves stops inside lines, or else at the ends of paragraphs.
-    closing = np.union1d(breaks[repeats > 1], documents)
-    telling = stops[~np.isin(stops, breaks) | np.isin(stops, closing)]
+    closing = _merged(breaks[repeats > 1], documents)
+    telling = stops[~_among(stops, breaks) | _among(stops, closing)]
     punctuated = per_document(stops) * _LONGEST_SENTENCE >= np.diff(documents)
     # The length of the line that a character stands in, on average.
     width = total(lengths**2.0) / np.maximum(total(lengths), 1)
@@ -72,13 +70,27 @@ def _hard_breaks(scan: Scan, stops: np.ndarray, begins: np.ndarray) -> np.ndarra
     return breaks[(repeats > 1) | ~wrapped[owner] | short]
 
 
+def _merged(*places: np.ndarray) -> np.ndarray:
+    """The union of sorted arrays; much quicker than numpy's, which does not know that they are."""
+    merged = np.sort(np.concatenate(places), kind="stable")
+    return merged[np.diff(merged, prepend=-1) > 0]
+
+
+def _among(places: np.ndarray, others: np.ndarray) -> np.ndarray:
+    return others.take(others.searchsorted(places), mode="clip") == places
+
+
 def _beginning(piece: str) -> int:
     first = piece[0] if piece[0].isalnum() else (_FIRST.search(piece) or " ")[0]
     return _LOWER if first.islower() else _DIGIT if first.isdigit() else _OTHER
 
 
 def _ending(piece: str) -> int:
-    if piece[-1].isalnum() or not (found := _STOP.match(piece := clean(piece))):
+    if (
+        piece[-1].isalnum()
+        or piece[-1] in ",;:"
+        or not (found := _STOP.match(piece := clean(piece)))
+    ):
         return 0
     if found["stop"] == ".":
         word = _LAST_WORD.match(piece[: found.start()])[0].split("--")[-1].lstrip("'")

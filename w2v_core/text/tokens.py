@@ -1,13 +1,18 @@
 """What counts as a word, and which differences of spelling make no difference."""
 
+import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from string import punctuation
 
+import numpy as np
 import regex
 
 from w2v_core.errors import InputError
 from w2v_core.options import Options, option
+from w2v_core.text.limits import MAX_WORD_LENGTH
 
 PHRASE_JOINER = "_"
 
@@ -68,14 +73,27 @@ class Reading(Options):
         tokens = self._split(text)
         return [self._standard.get(token, token) for token in tokens] if self.variants else tokens
 
+    def are_tokens(self, pieces: Sequence[str]) -> np.ndarray:
+        """A quick test for pieces that `split` would leave as they are. It may miss some."""
+        letters = "0-9a-zA-Z" if self.keep_case else "0-9a-z"
+        longest = 1 if self.tokens == "chars" else MAX_WORD_LENGTH
+        plain = np.fromiter(map(re.compile(f"[{letters}]{{1,{longest}}}").fullmatch, pieces), bool)
+        if self.variants:
+            plain &= ~np.fromiter(map(self._standard.__contains__, pieces), bool)
+        return plain
+
     def normalize(self, word: str) -> str:
         """A typed word as the corpus has it. Several words become a phrase: new_york."""
         parts = PHRASE_JOINER.join(self.split(word)).split(PHRASE_JOINER)
         return PHRASE_JOINER.join(self._standard.get(part, part) for part in parts) or word.strip()
 
     def _split(self, text: str) -> list[str]:
-        if text.isascii() and text.isalnum() and self.tokens != "chars":  # Most pieces are.
-            return [text if self.keep_case or text.islower() else text.lower()]
+        if (
+            self.tokens == "words"
+            and (bare := text.strip(punctuation)).isalnum()
+            and bare.isascii()
+        ):
+            return [bare if self.keep_case else bare.lower()]  # A shortcut for most of English.
         text = clean(text)
         if not self.keep_case:
             text = unicodedata.normalize("NFC", text.replace("İ", "i").lower())
