@@ -21,12 +21,16 @@ def corpus_name() -> str | None:
     return given if given in BUILT_IN else NAME if given else None
 
 
+def corpus_paths() -> list[Path]:
+    return [Path(path) for path in os.environ[CORPUS_VARIABLE].split(os.pathsep)]
+
+
 def corpus_title() -> str:
-    return ", ".join(Path(path).name for path in os.environ[CORPUS_VARIABLE].split(os.pathsep))
+    return ", ".join(path.name for path in corpus_paths())
 
 
 def corpus() -> Corpus:
-    return _read(os.environ[CORPUS_VARIABLE])
+    return _read(*corpus_paths())
 
 
 def vectors_title() -> str | None:
@@ -39,8 +43,8 @@ def vectors() -> Opened:
 
 
 @cache
-def _read(paths: str) -> Corpus:
-    return read_corpus(paths.split(os.pathsep))
+def _read(*paths: Path) -> Corpus:
+    return read_corpus(list(paths))
 
 
 @cache

@@ -44,7 +44,8 @@ def describe(settings: Options, names: Iterable[str]) -> str:
     """Those of the named settings that the group has: "dimensions 100, window 5"."""
     options = settings.options()
     return ", ".join(
-        f"{options[name].label.lower()} {setting(getattr(settings, name))}"
+        re.sub(r" [a-z]$", "", options[name].label.lower())  # "Negatives k" without its symbol
+        + f" {setting(getattr(settings, name))}"
         for name in names
         if name in options
     )

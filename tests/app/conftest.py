@@ -1,12 +1,15 @@
 """Pages run through Streamlit's AppTest, with no browser."""
 
+from unittest.mock import Mock
 from urllib.parse import parse_qsl
 
 import pytest
 import streamlit as st
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 from w2v_app.ui.link import PAGES
+from w2v_app.ui.visitor import visitors
 
 
 class Visit:
@@ -48,8 +51,6 @@ class Visit:
 
     @property
     def workspace(self):
-        from w2v_app.ui.visitor import visitors
-
         return visitors().enter(self.app.session_state["_workspace_key"])
 
     @property
@@ -73,6 +74,12 @@ class Visit:
         kinds += ("info", "success", "warning", "error")
         joined = "\n".join(node.value for kind in kinds for node in self.app.get(kind))
         return joined.replace("\\", "").replace("\u2060", "")
+
+
+@pytest.fixture(autouse=True)
+def _no_search_for_components(monkeypatch):
+    """Every AppTest would search all installed packages for components. The app uses none."""
+    monkeypatch.setattr(BidiComponentManager, "discover_and_register_components", Mock())
 
 
 @pytest.fixture

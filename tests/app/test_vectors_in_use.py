@@ -25,7 +25,15 @@ def test_vectors_are_trained_here_unless_others_are_chosen(visit_script):
     page = visit_script(IN_USE)
     assert got(page).trained_here
     assert got(page).corpus is load_built_in("toy")
-    assert len(page.app.get("download_button")) == 6  # the model file and five vector formats
+    page.app.session_state["save-toy"] = True
+    assert len(page.run().app.get("download_button")) == 6  # the model file and five formats
+
+
+def test_a_word_that_a_format_cannot_hold_is_mended_with_a_note(visit_script):
+    table = b"word,d1,d2\nnew york,1,0\nparis,0,1\n"
+    page = upload(visit_script(IN_USE, vectors="open"), "cities.csv", table)
+    page.app.session_state["save-cities"] = True
+    assert page.run().text.count("Written with underscores") == 3
 
 
 def test_an_uploaded_file_is_used_and_no_other_visitor_gets_it(visit_script):

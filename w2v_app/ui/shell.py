@@ -11,6 +11,7 @@ from w2v_app.wording import plain
 from w2v_core.errors import InputError
 
 STYLE = Path(__file__).with_name("shell.css")
+SIDEBAR_WIDTH = 330  # pixels: two number fields abreast still get their − and + buttons
 
 
 @contextmanager
@@ -21,7 +22,7 @@ def page(name: str, *, heading: bool = True) -> Iterator[None]:
         page_title="Word Vector Lab" if name == "home" else f"{title} · Word Vector Lab",
         page_icon="🧭",
         layout="wide",
-        initial_sidebar_state="auto",
+        initial_sidebar_state=SIDEBAR_WIDTH,
     )
     st.session_state["_runs"] = st.session_state.get("_runs", 0) + 1
     st.html(STYLE)

@@ -8,14 +8,15 @@ import streamlit as st
 
 from w2v_app import wording
 from w2v_app.charts import style
+from w2v_app.jobs.task import Report, Task
 from w2v_app.sources.vectors import available_vectors
-from w2v_app.ui import link, show
+from w2v_app.ui import link, show, slow
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.formats.load import Opened, open_vectors
 from w2v_core.formats.model_file import model_to_bytes
-from w2v_core.formats.save import FORMATS, vectors_to_bytes
+from w2v_core.formats.save import FORMATS, export_notes, vectors_to_bytes, with_underscores
 from w2v_core.model import Model
 from w2v_core.text.files import Upload
 from w2v_core.vectors import Vectors
@@ -91,14 +92,31 @@ def downloads(vectors: Vectors, name: str, model: Model | None = None) -> None:
     """A menu of buttons that save vectors in every format."""
     stem = re.sub(r"\W+", "-", name.partition(".")[0]).strip("-") or "vectors"
     stem += "-stopped" if model and model.history.stopped else ""
-    with st.popover("Download vectors", icon=":material/download:"), st.container(gap=None):
+    menu = st.popover(
+        "Download vectors", icon=":material/download:", key=f"save-{stem}", on_change="rerun"
+    )
+    if not menu.open:  # checking every word against every format takes a moment
+        return
+    with menu, st.container(gap=None):
         if model:
             label = "Model, with settings and history (.w2v)"
             show.download(label, f"{stem}.w2v", partial(model_to_bytes, model))
         for key, kind in FORMATS.items():
-            suffix = ".zip" if key == "projector" else kind.suffix
+            check = Task("Check the words", (vectors,), key, partial(_writable, vectors, key))
+            writable, notes = slow.cached(check)
             show.download(
-                f"{kind.title} ({suffix})",
-                f"{stem}-{key}{suffix}",
-                partial(vectors_to_bytes, vectors, key),
+                f"{kind.title} ({kind.suffix})",
+                f"{stem}-{key}{kind.suffix}",
+                partial(vectors_to_bytes, writable or vectors, key),
+                disabled=key == "projector" and vectors.dim < 2,
             )
+            for note in notes:
+                st.caption(plain(note))
+
+
+def _writable(vectors: Vectors, format: str, _: Report) -> tuple[Vectors | None, list[str]]:
+    """Vectors with mended words, if the format needs any, and what to tell whoever saves them."""
+    mended = with_underscores(vectors, format)
+    if mended is vectors:
+        return None, export_notes(vectors, format)
+    return mended, [mended.notes[-1], *export_notes(mended, format)]
