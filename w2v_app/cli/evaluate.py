@@ -1,0 +1,131 @@
+"""`w2v evaluate`."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+from w2v_app.cli import bars, output
+from w2v_app.cli.command import Command, json_flag
+from w2v_app.cli.vector_flags import VECTORS_HELP, open_source, vector_flags
+from w2v_app.sources import questions as known
+from w2v_app.sources.corpora import KNOWN_ANALOGIES
+from w2v_core.analysis import scoring
+from w2v_core.analysis.answering import SCORING_METHODS
+from w2v_core.analysis.scorecard import is_telling
+from w2v_core.errors import InputError
+from w2v_core.formats.questions import read_pairs, read_questions
+
+QUESTION_SETS = (known.GOOGLE, known.BUILT_IN, *KNOWN_ANALOGIES)
+PAIR_SETS = {"wordsim353": "wordsim353.tsv", "simlex999": "simlex999.txt"}
+
+
+@click.command(cls=Command, epilog=VECTORS_HELP)
+@vector_flags
+@click.option(
+    "--analogies",
+    metavar="FILE",
+    help=f"Questions, four words a line; or one of {', '.join(QUESTION_SETS)}.",
+)
+@click.option(
+    "--pairs", metavar="FILE", help=f"Two words and a score a line; or {' or '.join(PAIR_SETS)}."
+)
+@click.option(
+    "--top",
+    type=click.IntRange(min=1),
+    default=scoring.TOP,
+    metavar="N",
+    help=f"Only the N commonest words take part; by default {scoring.TOP}.",
+)
+@click.option(
+    "--method",
+    type=click.Choice(list(SCORING_METHODS)),
+    default="add",
+    help="Answer by 3CosAdd (the default), by 3CosMul, or with the third word's nearest neighbor.",
+)
+@click.option("--allow-inputs", is_flag=True, help="Let a question's own words be its answer.")
+@json_flag
+def evaluate(
+    source: str,
+    first: int | None,
+    analogies: str | None,
+    pairs: str | None,
+    top: int,
+    method: str,
+    allow_inputs: bool,
+    as_json: bool,
+) -> None:
+    """Score vectors on analogies and word pairs.
+
+    The rules are gensim's. With neither file, it uses Google's analogies and WordSim-353 from the
+    installed gensim, or else the built-in questions.
+    """
+    if analogies is None and pairs is None:
+        analogies, pairs = _default_sets()
+    questions = None if analogies is None else _questions(analogies)
+    judged = None if pairs is None else _pairs(pairs)
+    vectors = open_source(source, first).vectors
+    output.note(f"Scoring with the first {output.counted(min(top, len(vectors)), 'word')}.")
+
+    result = {}
+    with bars.progress("Scoring"):
+        if questions is not None:
+            score = scoring.score_analogies(vectors, questions, top, method, allow_inputs)
+            result["analogies"] = score.summary()
+        if judged is not None:
+            result["pairs"] = scoring.score_pairs(vectors, judged, top).summary()
+    if questions is not None and not is_telling(score):
+        output.note(
+            f"Only {score.asked:,} of {score.total:,} questions could be asked, so the accuracy "
+            "says little. Give --analogies a file of questions in these vectors' words."
+        )
+    if as_json:
+        output.as_json(result)
+    else:
+        output.table(_rows(result, method), "<>>")
+
+
+def _default_sets() -> tuple[str, str | None]:
+    if known.GOOGLE in known.question_sets():
+        return known.GOOGLE, "wordsim353"
+    output.note("The public test sets come with gensim: pip install gensim")
+    return known.BUILT_IN, None
+
+
+def _questions(name: str) -> Iterable[scoring.Question]:
+    if name in QUESTION_SETS and not os.path.isfile(name):
+        chosen = known.load_questions(name)
+        output.note(f"Analogies: {chosen.title}. {chosen.origin}")
+        return chosen.questions
+    listing = read_questions(name)
+    output.note(f"Analogies: {listing.name}.", *listing.notes)
+    return listing
+
+
+def _pairs(name: str) -> Iterable[scoring.Pair]:
+    is_public = name in PAIR_SETS and not os.path.isfile(name)
+    path = known.gensim_file(PAIR_SETS[name]) if is_public else name
+    if path is None:
+        raise InputError(f"{name} comes with gensim. Run pip install gensim, or give a file.")
+    listing = read_pairs(path)
+    output.note(f"Pairs: {listing.name}{', from gensim' if is_public else ''}.", *listing.notes)
+    return listing
+
+
+def _rows(result: dict[str, Any], method: str) -> list[tuple[str, str, str]]:
+    rows = [("", "Score", "Asked")]
+    if analogies := result.get("analogies"):
+        rows.append(_row(f"Analogies, {SCORING_METHODS[method]}", analogies, "accuracy", ".1%"))
+        if len(sections := analogies["sections"]) > 1:
+            rows += [_row(f"  {name}", one, "accuracy", ".1%") for name, one in sections.items()]
+    if pairs := result.get("pairs"):
+        rows += [
+            _row(f"Pairs, {name}", pairs, name.lower(), ".3f") for name in ("Spearman", "Pearson")
+        ]
+    return rows
+
+
+def _row(title: str, figures: dict[str, Any], key: str, style: str) -> tuple[str, str, str]:
+    score = "none" if figures[key] is None else format(figures[key], style)
+    return title, score, f"{figures['asked']:,} of {figures['total']:,}"

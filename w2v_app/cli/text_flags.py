@@ -1,0 +1,154 @@
+"""CORPUS and the text flags, for every command that reads text."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from w2v_app.cli import bars, output
+from w2v_app.cli.command import Flag, together
+from w2v_app.cli.reproduce import ENGLISH
+from w2v_app.cli.setting_flags import given, group_flags, model_settings
+from w2v_app.sources.corpora import BUILT_IN, load_built_in
+from w2v_app.sources.recipes import settings_for
+from w2v_core.errors import InputError
+from w2v_core.text import word_lists
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.reading import read_corpus
+from w2v_core.text.tokens import Reading
+from w2v_core.text.vocabulary import WordFilter
+from w2v_core.training.settings import Settings
+
+_flag = partial(click.option, cls=Flag, section="Text")
+text_flags = together(
+    click.argument("corpus", nargs=-1, metavar="CORPUS..."),
+    _flag("--column", metavar="NAME", help="The column that holds the text, in a table."),
+    _flag("--where", metavar="CONDITION", help='Read only some documents, as in "year<1900".'),
+    _flag("--encoding", metavar="NAME", help="The files' encoding; by default it is detected."),
+    group_flags(Reading, "Text"),
+    _flag(
+        "--variants",
+        "variant_files",
+        metavar="FILE",
+        multiple=True,
+        help="A table of spellings to read as another, a pair a line: colour, color.",
+    ),
+    _flag("--variant", metavar="PAIR", multiple=True, help='One such pair: "colour color".'),
+    group_flags(WordFilter, "Text"),
+    _flag(
+        "--stop-words",
+        "stop_lists",
+        metavar="[LIST]",
+        multiple=True,
+        is_flag=False,
+        flag_value=ENGLISH,
+        help="Words to leave out: a file, or words between commas. Alone, English function words.",
+    ),
+    _flag("--stop-word", metavar="WORD", multiple=True, help="One such word, letter for letter."),
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    """What a command's text and model flags ask for. Making it reads no corpus, so it is quick."""
+
+    corpus: tuple[str, ...]
+    column: str | None
+    where: str | None
+    encoding: str | None
+    reading: dict[str, Any]  # only what was given
+    settings: dict[str, Any]  # the same, and the model's name
+    inputs: tuple[Path, ...]  # every file and folder that is read
+
+    @classmethod
+    def of(cls, flags: Mapping[str, Any]) -> "Request":
+        corpus, stop_lists = flags["corpus"], flags["stop_lists"]
+        if not corpus and stop_lists and stop_lists[-1] != ENGLISH:  # --stop-words CORPUS
+            corpus, stop_lists = stop_lists[-1:], (*stop_lists[:-1], ENGLISH)
+        if not corpus:
+            raise InputError(f"Name a corpus: files, folders or one of {', '.join(BUILT_IN)}.")
+        stop_words = [word for listed in stop_lists for word in _stop_list(listed)]
+        variants = [
+            pair for file in flags["variant_files"] for pair in word_lists.read_variants(file)
+        ]
+        named = (*corpus, *stop_lists, *flags["variant_files"])
+        return cls(
+            corpus,
+            flags["column"],
+            flags["where"],
+            flags["encoding"],
+            given(flags, Reading) | {"variants": (*variants, *flags["variant"])},
+            model_settings(flags) | {"stop_words": (*stop_words, *flags["stop_word"])},
+            tuple(Path(name) for name in named if os.path.exists(name)),
+        )
+
+    def read(self, names: Sequence[str] | None = None) -> Corpus:
+        """Read the corpus, or some of its arguments, and say what was found."""
+        names = names or self.corpus
+        with bars.progress("Reading") as report:
+            if name := built_in(names):
+                corpus = self._read_built_in(name)
+            else:
+                corpus = read_corpus(
+                    [Path(name) for name in names],
+                    column=self.column,
+                    where=self.where,
+                    encoding=self.encoding,
+                    on_progress=report,
+                    **asdict(Reading(**self.reading)),
+                )
+        sizes = {
+            "token": corpus.n_tokens,
+            "sentence": corpus.n_sentences,
+            "document": corpus.n_documents,
+        }
+        found = ", ".join(output.counted(size, noun) for noun, size in sizes.items())
+        output.note(f"Read {corpus.name}: {found}.", *corpus.notes)
+        return corpus
+
+    def settings_for(self, corpus: Corpus) -> Settings:
+        """What was given, and for the rest what suits the corpus."""
+        return settings_for(corpus, **self.settings)
+
+    def _read_built_in(self, name: str) -> Corpus:
+        for flag, value in {"--column": self.column, "--encoding": self.encoding}.items():
+            if value is not None:
+                raise InputError(f"{flag} is for files, and {name} is built in. Leave it out.")
+        corpus = load_built_in(name, replace(BUILT_IN[name].reading, **self.reading))
+        return corpus.where(self.where) if self.where else corpus
+
+
+def built_in(names: Sequence[str]) -> str | None:
+    """The built-in corpus that CORPUS names, or None for paths. A path that exists comes first."""
+    for name in names:
+        if os.path.exists(name):
+            if name in BUILT_IN:
+                output.note(f"Using ./{name}, not the built-in corpus of that name.")
+        elif name not in BUILT_IN:
+            raise InputError(
+                f"There is no file or folder {name}. Check the path, or name a built-in corpus: "
+                f"{', '.join(BUILT_IN)}."
+            )
+        elif len(names) > 1:
+            raise InputError(f"The built-in corpus {name} cannot join others. Name it alone.")
+        else:
+            return name
+    return None
+
+
+def _stop_list(value: str) -> tuple[str, ...]:
+    if value.lower() == ENGLISH:
+        return word_lists.english_stop_words()
+    if os.path.isfile(value):
+        return word_lists.read_stop_words(value)
+    if os.path.exists(value) or not re.search(r"[,\s]", value) or re.search(r"[/\\]|\.\w+$", value):
+        raise InputError(
+            f"There is no stop list {value}. Give --stop-words a file, words between commas, or "
+            "nothing for English; give one word as --stop-word."
+        )
+    return word_lists.parse_stop_words(value)
