@@ -35,7 +35,7 @@ def arrows(
 
 
 def framing(points: ArrayLike, *, origin: bool = True) -> tuple[dict[str, Any], float]:
-    """Axes of equal scale that hold the points and their labels, and the distance that they span."""
+    """Axes of equal scale that hold the points and their labels, and the distance spanned."""
     seen = np.reshape(points, (-1, 2))
     seen = np.vstack([seen, [[0, 0]]]) if origin else seen
     low, high = seen.min(axis=0), seen.max(axis=0)

@@ -35,6 +35,8 @@ def playable(
     shown: int,
     width: float = 1.0,
     redraw: bool = False,
+    prefix: str = "epoch ",
+    slowest: int = SLOWEST_FRAME,
 ) -> go.Figure:
     """`still` shows frame `shown`. A frame lists what changes in its first traces.
 
@@ -47,7 +49,7 @@ def playable(
         frame = {"duration": milliseconds, "redraw": redraw}
         return {"frame": frame, "transition": {"duration": 0}, "mode": "immediate"}
 
-    pace = playing(min(SLOWEST_FRAME, 1000 * SECONDS // len(frames))) | {"fromcurrent": True}
+    pace = playing(min(slowest, 1000 * SECONDS // len(frames))) | {"fromcurrent": True}
     buttons = [
         {"label": "▶ Play", "method": "animate", "args": [None, pace]},
         {"label": "Pause", "method": "animate", "args": [[None], playing(0)]},
@@ -64,12 +66,13 @@ def playable(
         {"label": label, "method": "animate", "args": [[str(i)], playing(0)]}
         for i, label in enumerate(labels)
     ]
+    font = {"color": style.MUTED, "size": 15}
     slider = below | {
         "steps": steps,
         "active": shown % len(frames),
         "len": width,
         "pad": {"t": 36},
-        "currentvalue": {"prefix": "epoch ", "xanchor": "right", "font": {"color": style.MUTED}},
+        "currentvalue": {"prefix": prefix, "xanchor": "right", "font": font},
         "font": {"color": "rgba(0, 0, 0, 0)", "size": 1},
         "ticklen": 0,
         "minorticklen": 0,
@@ -79,7 +82,6 @@ def playable(
         "borderwidth": 0,
         "transition": {"duration": 0},
     }
-    slider["currentvalue"]["font"]["size"] = 15
     made._plain_sliders = [slider]
     return made
 
