@@ -75,10 +75,12 @@ def find_files(sources: Sequence[Path | Upload], allowed: Limits, stack: ExitSta
     if sum(len(upload.data) for upload in uploads) > limits.MAX_UPLOAD_BYTES:
         megabytes = limits.MAX_UPLOAD_BYTES // 10**6
         raise InputError(f"The upload is past the limit of {megabytes} MB. {allowed.remedy}")
-    found = [
-        File(_parts(upload.name) or ("upload",), partial(io.BytesIO, upload.data), len(upload.data))
-        for upload in sorted(uploads, key=lambda upload: (upload.name, upload.data))
-    ]
+    found = []
+    for upload in sorted(uploads, key=lambda upload: (upload.name, upload.data)):
+        parts = path_parts(upload.name) or ("upload",)
+        named = len(parts) == 1  # A browser sends a folder as files named folder/file.
+        if named or not any(map(_CLUTTER.match, parts[1:])):
+            found.append(File(parts, partial(io.BytesIO, upload.data), len(upload.data), named))
     paths = [source for source in sources if isinstance(source, Path)]
     found += {file.parts: file for path in paths for file in _on_disk(path, allowed)}.values()
 
@@ -109,7 +111,7 @@ def find_files(sources: Sequence[Path | Upload], allowed: Limits, stack: ExitSta
 
 def _on_disk(path: Path, allowed: Limits) -> Iterator[File]:
     def file(path: Path, named: bool) -> File:
-        parts = _parts(os.path.abspath(path))
+        parts = path_parts(os.path.abspath(path))
         return File(parts, partial(open, path, "rb"), path.stat().st_size, named)
 
     def refuse(error: OSError) -> None:
@@ -137,9 +139,11 @@ def _members(outer: File, stack: ExitStack) -> Iterator[File]:
         archive = stack.enter_context(zipfile.ZipFile(stack.enter_context(outer.open_raw())))
     folder = (*outer.parts[:-1], os.path.splitext(outer.parts[-1])[0])
     for member in archive.infolist():
-        parts = _parts(member.filename)
+        parts = path_parts(member.filename)
         if not parts or member.is_dir() or any(map(_CLUTTER.match, parts)):
             continue
+        if member.header_offset < 0:
+            raise InputError(f"{outer.parts[-1]} is damaged. Save or download it again.")
         if member.flag_bits & 1:
             raise InputError(f"{outer.parts[-1]} needs a password. Unpack it, and give the files.")
         yield File(folder + parts, partial(archive.open, member), member.file_size, named=False)
@@ -159,7 +163,8 @@ def _unpacked_size(file: File, room: int) -> int:
     return size
 
 
-def _parts(path: str) -> tuple[str, ...]:
+def path_parts(path: str) -> tuple[str, ...]:
+    """The folders and the name in a path of any system."""
     readable = path.encode(errors="replace").decode()
     return tuple(part for part in re.split(r"[/\\]", readable) if part not in ("", ".", ".."))
 

@@ -121,7 +121,12 @@ def _find_header(rows: list[list[str]], column: str | None) -> tuple[int, bool]:
     wide = [number for number, row in enumerate(rows) if len(row) >= width]
     is_data = [any(_DATA.fullmatch(cell) for cell in row) for row in rows]
     named = _named_row(rows, column)
-    if named is not None and named in wide and (named == wide[0] or not is_data[named]):
+    # A title may be the one word "Text", and a row of data may hold it.
+    if (
+        named is not None
+        and (len(rows[named]) > 1 or named in wide)
+        and (named <= wide[0] or not is_data[named])
+    ):
         return named, True
     if width == 1 and len(widths) == 1:
         words = [len(row[0].split()) for row in rows]

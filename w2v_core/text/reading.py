@@ -12,7 +12,7 @@ from w2v_core.text.collector import Collector
 from w2v_core.text.columns import Value
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.decoding import check_encoding
-from w2v_core.text.files import TABLE_SUFFIXES, Upload, find_files
+from w2v_core.text.files import TABLE_SUFFIXES, Upload, find_files, path_parts
 from w2v_core.text.tokens import Reading
 
 __all__ = ["Upload", "read_corpus", "read_documents", "read_text"]
@@ -92,9 +92,7 @@ def _read_files(
         check_encoding(encoding)
     uploaded = any(isinstance(source, Upload) for source in sources)
     allowed = limits.UPLOADED if uploaded else limits.LOCAL
-    names = sorted({source.name or os.path.abspath(str(source)) for source in sources})
-    name = names[0] if len(names) == 1 else f"{names[0]} and {len(names) - 1:,} more"
-    name = name.encode(errors="replace").decode()
+    name = _name(sources)
     report = on_progress or (lambda fraction: None)
     with ExitStack() as stack:
         files = find_files(sources, allowed, stack)
@@ -112,6 +110,18 @@ def _read_files(
         corpus = replace(corpus, notes=(*corpus.notes, note))
     report(1.0)
     return corpus
+
+
+def _name(sources: list[Path | Upload]) -> str:
+    """The first file or folder that was given, and how many more."""
+    tops = (
+        path_parts(one.name)[:1]
+        if isinstance(one, Upload)
+        else path_parts(os.path.abspath(one))[-1:]
+        for one in sources
+    )
+    first, *others = sorted({"".join(top) or "The text" for top in tops})
+    return f"{first} and {len(others):,} more" if others else first
 
 
 def _reading(tokens: str, keep_case: bool, variants: Variants) -> Reading:

@@ -7,8 +7,9 @@ import numpy as np
 BLOCK = 1 << 18  # Long arrays are worked through in blocks, to keep temporary arrays small.
 
 
-def blocks(length: int, size: int = BLOCK) -> Iterator[slice]:
+def blocks(length: int, size: int | None = None) -> Iterator[slice]:
     """Consecutive slices that cover an array."""
+    size = size or BLOCK
     return (slice(start, min(start + size, length)) for start in range(0, length, size))
 
 

@@ -26,7 +26,7 @@ _LOWER, _DIGIT, _OTHER = 1, 2, 4
 _ALWAYS = _LOWER | _DIGIT | _OTHER
 
 _LONGEST_SENTENCE = 200  # pieces to a stop, on average; text with fewer stops is unpunctuated
-_WIDEST_WRAP = 200  # characters; longer lines were not wrapped
+_NARROWEST_WRAP, _WIDEST_WRAP = 30, 200  # characters
 
 
 def sentence_starts(scan: Scan, *, prose: bool) -> np.ndarray:
@@ -44,30 +44,48 @@ def sentence_starts(scan: Scan, *, prose: bool) -> np.ndarray:
 
 
 def _hard_breaks(scan: Scan, stops: np.ndarray, begins: np.ndarray) -> np.ndarray:
-    """The line breaks that end a sentence: all but those that wrap punctuated prose."""
-    breaks, repeats = np.unique(scan.line_ends[scan.line_ends > 0], return_counts=True)
+    """The line breaks that end a sentence: all but those that wrap punctuated prose.
+
+    Whether a document is wrapped prose is judged by its open lines: those that neither a stop nor
+    a blank line closes.
+    """
     documents = scan.document_starts
-    owner = np.searchsorted(documents, breaks) - 1
+    breaks, repeats = np.unique(scan.line_ends[scan.line_ends > 0], return_counts=True)
+    owner = documents.searchsorted(breaks) - 1
+
+    def total(places: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
+        """A sum for each document."""
+        return np.bincount(documents.searchsorted(places) - 1, weights, len(documents) - 1)
+
+    def piece_at(places: np.ndarray) -> np.ndarray:
+        return scan.pieces.take(places, mode="clip")
+
     sizes = np.array([len(piece) + 1 for piece in scan.spellings])
     lengths = np.diff(runs.totals_before(breaks, scan.pieces, sizes), prepend=0)
+    width = total(breaks, lengths**2.0) / np.maximum(total(breaks, lengths), 1)  # a typical line
+    fill = (lengths + sizes[piece_at(breaks)]) / width[owner]  # had the next word been on the line
+    runs_on = begins[piece_at(breaks)] == _LOWER
+    is_open = (repeats == 1) & ~_among(breaks, documents) & ~_among(breaks, stops)
+    open_text = total(breaks, lengths * is_open)
 
-    def per_document(places: np.ndarray) -> np.ndarray:
-        return np.diff(np.searchsorted(places, documents, side="right"))
+    punctuated = total(stops) * _LONGEST_SENTENCE >= np.diff(documents)
+    # One sign of wrapping: open lines are about equally long, and not as short as a list's.
+    full = is_open & (fill >= 0.8) & (lengths <= 1.3 * width[owner])
+    even = (total(breaks, lengths * full) >= 2 / 3 * open_text) & (width <= _WIDEST_WRAP)
+    paragraph_ends = _merged(breaks[repeats > 1], documents)
+    even &= (total(stops, ~_among(stops, breaks)) > 0) | (
+        (total(stops, _among(stops, paragraph_ends)) > 0) & (width >= _NARROWEST_WRAP)
+    )
+    # The other: sentences start with a capital, but what follows an open line does not.
+    openers = np.where(
+        _among(stops, documents), documents[documents.searchsorted(stops) - 1], stops
+    )
+    cased = total(stops, begins[piece_at(openers)] == _LOWER) <= 0.1 * total(stops)
+    continued = cased & (total(breaks, lengths * (is_open & runs_on)) > 2 / 3 * open_text)
 
-    def total(values: np.ndarray) -> np.ndarray:
-        return np.bincount(owner, values, len(documents) - 1)
-
-    # Wrapping leaves stops inside lines, or else at the ends of paragraphs.
-    closing = _merged(breaks[repeats > 1], documents)
-    telling = stops[~_among(stops, breaks) | _among(stops, closing)]
-    punctuated = per_document(stops) * _LONGEST_SENTENCE >= np.diff(documents)
-    # The length of the line that a character stands in, on average.
-    width = total(lengths**2.0) / np.maximum(total(lengths), 1)
-    wrapped = punctuated & (per_document(telling) > 0) & (width <= _WIDEST_WRAP)
-    # A heading or a list item stops short although the next word would have fitted.
-    following = scan.pieces[np.minimum(breaks, len(scan.pieces) - 1)]
-    short = (lengths + sizes[following] < 0.7 * width[owner]) & (begins[following] != _LOWER)
-    return breaks[(repeats > 1) | ~wrapped[owner] | short]
+    wrapped = punctuated & (even | continued)
+    heading = (fill < 0.7) & ~runs_on
+    return breaks[~is_open | ~wrapped[owner] | heading]
 
 
 def _merged(*places: np.ndarray) -> np.ndarray:
@@ -77,6 +95,8 @@ def _merged(*places: np.ndarray) -> np.ndarray:
 
 
 def _among(places: np.ndarray, others: np.ndarray) -> np.ndarray:
+    if not len(others):
+        return np.zeros(len(places), bool)
     return others.take(others.searchsorted(places), mode="clip") == places
 
 

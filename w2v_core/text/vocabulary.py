@@ -82,8 +82,8 @@ class Stream:
 
 def make_stream(corpus: Corpus, word_filter: WordFilter) -> Stream:
     """Join phrases, leave out stop words and rare words, and close the gaps."""
-    stop_words = _stop_words(corpus, word_filter)
-    words, counts, ids, starts = _joined(corpus, word_filter, word_filter.phrases)
+    stop_words = stop_set(corpus, word_filter)
+    words, counts, ids, starts = joined_tokens(corpus, word_filter, word_filter.phrases)
     allowed = np.array([word not in stop_words for word in words])
     kept = allowed & (counts >= word_filter.min_count)
     if not allowed[counts > 0].any():
@@ -124,20 +124,21 @@ def phrase_candidates(
 
     Those that score above the threshold are joined, except where two overlap.
     """
-    tokens = _joined(corpus, word_filter, max(word_filter.phrases - 1, 0))
-    barred = _stop_words(corpus, word_filter)
+    tokens = joined_tokens(corpus, word_filter, max(word_filter.phrases - 1, 0))
+    barred = stop_set(corpus, word_filter)
     return phrases.candidates(tokens, word_filter.min_count, barred, limit)
 
 
-def _joined(corpus: Corpus, word_filter: WordFilter, passes: int) -> phrases.Tokens:
+def joined_tokens(corpus: Corpus, word_filter: WordFilter, passes: int) -> phrases.Tokens:
+    """The corpus after some passes of joining phrases, with no word left out yet."""
     tokens = phrases.Tokens(corpus.words, corpus.counts, corpus.ids, corpus.sentence_starts)
-    barred = _stop_words(corpus, word_filter)
+    barred = stop_set(corpus, word_filter)
     for _ in range(passes):
         tokens = phrases.join(tokens, word_filter.min_count, barred, word_filter.phrase_threshold)
     return tokens
 
 
-def _stop_words(corpus: Corpus, word_filter: WordFilter) -> frozenset[str]:
+def stop_set(corpus: Corpus, word_filter: WordFilter) -> frozenset[str]:
     """The corpus's spellings of the stop words. `the` also stops `The` where case is kept."""
     stop_words = {corpus.reading.normalize(word) for word in word_filter.stop_words}
     if corpus.reading.keep_case:

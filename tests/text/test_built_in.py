@@ -1,0 +1,51 @@
+import pytest
+from gensim.models import Word2Vec
+
+from w2v_app.sources import village
+from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
+from w2v_core.errors import InputError
+from w2v_core.text.vocabulary import WordFilter, make_stream
+from w2v_core.text.windows import stream_pairs
+
+
+def test_toy():
+    toy = load_built_in("toy")
+    assert (toy.n_tokens, toy.n_sentences, toy.n_documents) == (12, 4, 1)
+    assert toy.words == ("he", "rules", "she", "works", "king", "man", "queen", "woman")
+    center, context, _ = stream_pairs(make_stream(toy, WordFilter(min_count=1)), 1)
+    pairs = [f"{toy.words[a]} {toy.words[b]}" for a, b in zip(center, context, strict=True)]
+    assert pairs[:4] == ["he king", "king he", "king rules", "rules king"]
+    assert len(pairs) == 16
+    assert "he rules" not in pairs
+
+
+def test_glitters():
+    words = " ".join(sorted(load_built_in("glitters").words))
+    assert words == "All All's ends glitters gold isn't that well"
+
+
+def test_sotu():
+    sotu = load_built_in("sotu")
+    assert sotu.n_documents == 237
+    assert round(sotu.n_tokens, -5) == 2_000_000
+    assert (min(sotu.columns["year"]), max(sotu.columns["year"])) == (1790, 2026)
+    assert set(sotu.where("president=Lincoln").columns["year"]) == {1861, 1862, 1863, 1864}
+    assert load_built_in("sotu") is sotu
+
+
+def test_an_independent_skip_gram_finds_the_right_answers_of_the_village():
+    corpus = load_built_in("village")
+    assert 19_000 < corpus.n_tokens < 21_000
+    assert set(village.FEATURES) < set(corpus.words)
+    sentences = [corpus.sentence_tokens(number) for number in range(corpus.n_sentences)]
+    found = Word2Vec(sentences, vector_size=24, sg=1, sample=0, epochs=10, workers=1).wv
+    for questions in KNOWN_ANALOGIES["village"].values():
+        right = [found.most_similar([b, c], [a], topn=1)[0][0] == d for a, b, c, d in questions]
+        assert sum(right) >= 0.95 * len(right)
+    for first, *others in village.SYNONYMS:
+        assert {word for word, _ in found.most_similar(first, topn=len(others))} == set(others)
+
+
+def test_an_unknown_name_lists_the_known():
+    with pytest.raises(InputError, match="toy, glitters, village, sotu"):
+        load_built_in("tyo")

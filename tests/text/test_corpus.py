@@ -1,0 +1,79 @@
+import pickle
+
+import pytest
+
+from w2v_core.errors import InputError
+from w2v_core.text.reading import read_documents
+
+TEXTS = ["B b. “A, c!”", "...", "C c c.", "D — a."]
+COLUMNS = {
+    "year": [1850, 1860, 1900, None],
+    "Party": ["Whig", "Whig", "Law and Order", "Democratic"],
+    "day": ["3/4/1850", "", "1/2/1900", ""],
+}
+
+
+@pytest.fixture
+def corpus():
+    return read_documents(TEXTS, columns=COLUMNS)
+
+
+def test_the_parts_of_a_corpus(corpus):
+    assert corpus.words == ("c", "a", "b", "d")
+    assert corpus.counts.tolist() == [4, 2, 2, 1]
+    assert corpus.ids.tolist() == [2, 2, 1, 0, 0, 0, 0, 3, 1]
+    assert corpus.sentence_starts.tolist() == [0, 2, 4, 7, 9]
+    assert corpus.document_starts.tolist() == [0, 2, 3, 4]
+    assert [corpus.document_of(number) for number in range(4)] == [0, 0, 1, 2]
+    assert corpus.sentence(3) == "D — a."
+    assert pickle.loads(pickle.dumps(corpus)).sentence(1) == "“A, c!”"
+
+
+def test_selecting_equals_reading_the_selection(corpus):
+    rows = [3, 0, 3]
+    columns = {name: [cells[row] for row in rows] for name, cells in COLUMNS.items()}
+    expected = read_documents([TEXTS[row] for row in rows], columns=columns)
+    selected = corpus.select([2, 0, 2])
+    assert selected.fingerprint == expected.fingerprint != corpus.fingerprint
+    assert selected.counts.tolist() == expected.counts.tolist()
+    assert selected.sentence(2) == "“A, c!”"
+
+
+def test_selecting_sentences(corpus):
+    selected = corpus.select_sentences([1, 0, 3])
+    assert selected.document_starts.tolist() == [0, 2, 3]
+    assert selected.columns["Party"] == ("Whig", "Democratic")
+    assert selected.sentence_tokens(0) == ["a", "c"]
+    with pytest.raises(InputError, match="No text was selected"):
+        corpus.select([])
+
+
+@pytest.mark.parametrize(
+    ("condition", "parties"),
+    [
+        ("year<1900", "W"),
+        (" YEAR <= 1900 ", "WL"),
+        ("year==1900.0", "L"),
+        ("party = 'whig'", "W"),
+        ("party!=Whig", "LD"),
+        ("party=Whig|Democratic", "WD"),
+        ("party=Law and Order and year>1", "L"),
+    ],
+)
+def test_where(corpus, condition, parties):
+    assert "".join(party[0] for party in corpus.where(condition).columns["Party"]) == parties
+
+
+@pytest.mark.parametrize(
+    ("condition", "cause"),
+    [
+        ("1900", "not a condition"),
+        ("yr<1900", "no column 'yr'.*year, Party"),
+        ("year<1000", "No document"),
+        ("year<soon", "cannot be decided"),
+        ("day<1900", "3/4/1850"),
+    ],
+)
+def test_faulty_conditions(corpus, condition, cause):
+    with pytest.raises(InputError, match=cause):
+        corpus.where(condition)
