@@ -17,7 +17,7 @@ from w2v_core.training.rows import add_to_rows
 from w2v_core.training.settings import Tables
 
 # The most that rate × load × slope may be for a row, over all the batches in flight at once.
-STIFFEST = float(os.environ.get("ST", 2.0))
+STIFFEST = float(os.environ.get("ST", 1.0))
 
 
 def row_rates(rate: float, loads: np.ndarray, lone_load: float, limit: float) -> np.ndarray:

@@ -34,7 +34,7 @@ class Engine:
     def train(self) -> None:
         """The lanes work; this thread reports, so that Ctrl-C and `Stop` are heard at once."""
         # The products are small: the lanes use the cores better than BLAS's own threads would.
-        with threadpool_limits(1, "blas"), ThreadPoolExecutor(self.pace.lanes) as pool:
+        with threadpool_limits(1, "blas"), ThreadPoolExecutor(self.pace.lanes, "lane") as pool:
             try:
                 for epoch in range(self.network.settings.epochs):
                     self.train_epoch(pool, epoch)

@@ -13,7 +13,7 @@ LARGEST_BATCH = int(os.environ.get("N", 2048))  # tokens
 SMALLEST_SHARED_BATCH = 1024  # below it, threads mostly wait for Python's global lock
 REPRODUCIBLE_LANES = 2  # on any machine, so that the vectors do not depend on its cores
 FEWEST_BATCHES = 32  # in an epoch
-SLOWED_SHARE = 0.3  # of the tokens may be of words so common that their rows are slowed
+SLOWED_SHARE = float(os.environ.get("SS", 0.5))  # of the tokens may be of words so common that their rows are slowed
 
 
 @dataclass(frozen=True)

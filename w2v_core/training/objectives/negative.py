@@ -30,9 +30,12 @@ class NegativeSampling:
         self.untrained_loss = self.scores_a_guess * math.log(2)
         self.noise = noise_distribution(counts, settings.noise_exponent)
         self.cumulative = np.cumsum(self.noise)
-        self.shared = int(os.environ.get("K", 8 * math.ceil(self.k / 8)))  # K
-        weight_a_center = guesses_a_center * self.k / max(self.shared, 1) * settings.learning_rate
-        self.largest_group = HEAVIEST_NEGATIVE / max(weight_a_center, 1e-9)
+        # K: half the negatives that a center would meet one pair at a time. With fewer, the pushes
+        # are noisy enough to cost accuracy. Multiples of 8 suit the matrix products.
+        wanted = max(self.k, min(self.k * guesses_a_center / 2, 64))
+        self.n_shared = int(os.environ.get("K", 8 * math.ceil(wanted / 8)))
+        weight = guesses_a_center * self.k / max(self.n_shared, 1) * settings.learning_rate
+        self.largest_group = int(min(HEAVIEST_NEGATIVE / max(weight, 1e-9), 256))  # centers
 
     def word_at(self, points: np.ndarray) -> np.ndarray:
         """Each word owns a stretch of [0, 1) as long as its share of the noise."""
@@ -49,13 +52,18 @@ class NegativeSampling:
         labels[0] = 1
         return np.concatenate([[target], self.word_at(points)]), labels
 
+    def draw_shared(self, n_groups: int, random: np.random.Generator) -> np.ndarray:
+        """(groups, K) negatives. One is drawn from each of groups·K equal stretches of [0, 1), and
+        they are dealt so that every group has common and rare ones: fair, with less luck in it."""
+        n_draws = n_groups * self.n_shared
+        words = self.word_at((np.arange(n_draws) + random.random(n_draws)) / n_draws)
+        return random.permuted(words.reshape(self.n_shared, n_groups), axis=1).T
+
     def plan(self, guesses: Guesses, random: np.random.Generator) -> OutputPlan:
-        """Draw K negatives for each group of blocks."""
         n_blocks, block = guesses.targets.shape
-        fitting = int(np.clip(self.largest_group, block, 256)) // block
-        blocks_a_group = math.gcd(n_blocks, 1 << (fitting.bit_length() - 1))
-        points = random.random((n_blocks // blocks_a_group, self.shared))
-        return self.plan_with(guesses, self.word_at(points))
+        fitting = max(1, self.largest_group // block)
+        blocks_a_group = math.gcd(n_blocks, 2 ** (fitting.bit_length() - 1))
+        return self.plan_with(guesses, self.draw_shared(n_blocks // blocks_a_group, random))
 
     def plan_with(self, guesses: Guesses, negatives: np.ndarray) -> OutputPlan:
         """`negatives` is (groups, K). Sharing them makes their scores one matrix product a group.
