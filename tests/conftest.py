@@ -1,5 +1,10 @@
 """Fixtures for every area."""
 
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -8,3 +13,60 @@ import pytest
 @pytest.fixture(scope="session")
 def repository():
     return Path(__file__).parents[1]
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+
+class CommandLine:
+    """`w2v`, run in this process."""
+
+    def __init__(self, capsys):
+        self.capsys = capsys
+
+    def run(self, *arguments):
+        from w2v_app.cli.program import run
+
+        status = run([str(argument) for argument in arguments])
+        return Ran(status, *self.capsys.readouterr())
+
+    def __call__(self, *arguments):
+        ran = self.run(*arguments)
+        assert ran.status == 0, ran.err
+        return ran
+
+    def json(self, *arguments):
+        return json.loads(self(*arguments, "--json").out)
+
+    def refuses(self, *arguments):
+        """The one message of a command that must fail."""
+        ran = self.run(*arguments)
+        assert ran.status != 0
+        assert ran.out == ""
+        assert ran.err.count("Error: ") == 1
+        return ran.err.partition("Error: ")[2]
+
+
+@pytest.fixture
+def w2v(capsys, tmp_path, monkeypatch):
+    """The command line, in an empty folder and with an empty download cache."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("W2V_CACHE", str(tmp_path / "cache"))
+    return CommandLine(capsys)
+
+
+@pytest.fixture(scope="session")
+def python(repository):
+    """Start Python in a new process that finds the project."""
+
+    def start(*arguments, variables=None, **options):
+        environment = os.environ | {"PYTHONPATH": str(repository), **(variables or {})}
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        command = [sys.executable, *map(str, arguments)]
+        return subprocess.Popen(command, env=environment, **pipes | options)
+
+    return start

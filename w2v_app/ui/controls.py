@@ -75,7 +75,9 @@ def text(name: str, label: str, default: str = "", **widget: Any) -> str:
 
 def word(default: str, label: str = "Word", **widget: Any) -> str:
     """The word in focus, as typed. It follows the visitor from page to page."""
-    return text("word", label, default, **widget) or default
+    shown = link.read("word", Option(default="", label=label, help="")).strip() or default
+    st.text_input(label, shown, **widget, **bind("word", shown, default="", convert=str.strip))
+    return shown
 
 
 def focus(word: str) -> None:

@@ -48,7 +48,7 @@ export default function () {
 
 
 def draw() -> None:
-    words, picture = st.columns([5, 6], gap="large", vertical_alignment="center")
+    words, picture = st.columns([5, 6], gap="medium", vertical_alignment="center")
     with words, st.container(key="hero"):
         st.title("Word Vector Lab", anchor=False)
         st.markdown(
@@ -66,7 +66,7 @@ def draw() -> None:
 def _draw_picture() -> None:
     toy = sidebar.named_corpus("toy")
     model = slow.cached(models.training(toy, settings_for(toy)))
-    show.chart(moving_words(timeline(model), height=420), "toy-training")
+    show.chart(moving_words(timeline(model), height=450), "toy-training")
     sentences = " · ".join(f"*{toy.sentence(number)}*" for number in range(toy.n_sentences))
     st.caption(f"{len(model.vectors)} words find their places, learning from {sentences}")
     with st.container(key="unseen-autoplay"):

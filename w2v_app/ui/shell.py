@@ -1,10 +1,11 @@
 """What every page has: navigation, title, sidebar, and plain messages in place of tracebacks."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import streamlit as st
+from streamlit.errors import StreamlitPageNotFoundError
 
 from w2v_app.ui import frame, link, tray, visitor
 from w2v_app.wording import plain
@@ -46,9 +47,8 @@ def page(name: str, *, heading: bool = True) -> Iterator[None]:
 
 
 def _draw_navigation(current: str) -> None:
-    root = Path(__file__).parents[2]
     with st.container(horizontal=True, gap=None, key="navigation"):
-        for name, (script, title, _) in link.PAGES.items():
-            if (root / script).exists():
-                with st.container(key="here" if name == current else f"to-{name}", width="content"):
-                    link.to(name, title)
+        for name, (_, title, _) in link.PAGES.items():
+            tab = st.container(key="here" if name == current else f"to-{name}", width="content")
+            with tab, suppress(StreamlitPageNotFoundError):
+                link.to(name, title)

@@ -21,10 +21,11 @@ def chart(
     callback, so it may change the link.
     """
     key = f"chart-{name}"
+    zooming = [] if figure.layout.dragmode is False else ["zoomIn2d", "zoomOut2d", "resetViews"]
     config = {
         "displaylogo": False,
         "displayModeBar": True,  # a phone cannot hover
-        "modeBarButtons": [["toImage", "resetViews"]],
+        "modeBarButtons": [[*zooming, "toImage"]],
         "toImageButtonOptions": {"format": "svg", "filename": name},
     }
 

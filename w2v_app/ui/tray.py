@@ -11,6 +11,8 @@ from w2v_app.ui import frame, link, slow
 from w2v_app.ui.sidebar import SUMMARY
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
+from w2v_core.text.corpus import Corpus
+from w2v_core.training.settings import Settings
 
 
 def draw() -> None:
@@ -26,8 +28,8 @@ def draw() -> None:
 
     files = {name: own.name for name, own in space.corpora.items()}
     files |= {name: own.name for name, own in space.opened.items()}
-    models = [run for run in space.models if not run.job.task.quick]
-    if not (files or models):
+    finished = [run for run in space.runs if run.job.state == "finished" and not run.job.task.quick]
+    if not (files or finished):
         return
     with st.sidebar.expander("Your workspace"):
         for name, title in files.items():
@@ -36,7 +38,7 @@ def draw() -> None:
                 st.button(
                     "Remove", key=f"remove-{name}", type="tertiary", on_click=_remove, args=(name,)
                 )
-        for run in models:
+        for run in finished:
             _draw_link(run)
         st.caption("Only this browser sees these. They are kept until an hour after you leave.")
         st.button("Remove everything", on_click=_remove, args=tuple(files), kwargs={"runs": True})
@@ -44,14 +46,21 @@ def draw() -> None:
 
 @st.fragment(run_every=slow.REFRESH_SECONDS)
 def _watch(job: Job[Any], key: str) -> None:
+    if job.error:
+        workspace().notices.append(f"{job.task.label} failed. {job.error}")
+    elif job.state == "finished":
+        workspace().notices.append(
+            "Your run has finished. It is listed in the sidebar's workspace."
+        )
     slow.progress(job, key)
 
 
 def _draw_link(run: Run) -> None:
     task = run.job.task
-    label = ", ".join(getattr(source, "name", "vectors") for source in task.sources)
-    if title := getattr(task.settings, "title", ""):
-        label = f"{title} on {label}: {wording.describe(task.settings, (*SUMMARY, 'seed'))}"  # type: ignore[arg-type]
+    names = ", ".join(source.name for source in task.sources if isinstance(source, Corpus))
+    label = f"{task.label} ({names})" if names else task.label
+    if isinstance(task.settings, Settings):
+        label += f": {task.settings.title}, {wording.describe(task.settings, (*SUMMARY, 'seed'))}"
     link.exactly(run.page, plain(label), run.link)
 
 

@@ -1,0 +1,120 @@
+"""Script time for a control to redraw its page, on the toy. The target is under 300 ms.
+
+Every control of every view is moved to a value that has not been computed before. The time runs
+from the script's start to its end, so it includes any training that the change causes.
+
+    python -m benchmarks.redraw [PAGE…]
+"""
+
+import argparse
+import logging
+import statistics
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import streamlit as st
+from streamlit.runtime.scriptrunner.script_runner import ScriptRunner
+from streamlit.testing.v1 import AppTest
+
+from w2v_app.ui.link import PAGES
+
+ROOT = Path(__file__).parents[1]
+TARGET_MS = 300
+KINDS = ("number_input", "slider", "toggle", "selectbox", "radio", "button_group")
+OTHER_DATA = ("corpus", "vectors", "view")  # these leave the toy, or the view
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pages", nargs="*", default=list(PAGES)[1:6])
+    parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine")
+    arguments = parser.parse_args()
+    clock = time.process_time if arguments.cpu else time.perf_counter
+    logging.disable(logging.WARNING)
+
+    seconds: list[float] = []
+    run_script = ScriptRunner._run_script
+
+    def timed(runner: ScriptRunner, *arguments: Any) -> None:
+        start = clock()
+        run_script(runner, *arguments)
+        seconds.append(clock() - start)
+
+    print("| Page | View | Controls | Median ms | Slowest ms | Slowest control |")
+    print("|---|---|--:|--:|--:|---|")
+    everything = []
+    with patch.object(ScriptRunner, "_run_script", timed):
+        for page in arguments.pages:
+            app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
+            app.switch_page(PAGES[page].script)
+            for view in views(app):
+                link = {"corpus": "toy"} | view
+                times = dict.fromkeys(moves(app, link), 1000 * seconds[-1])
+                everything += times.values()
+                if times:
+                    slowest = max(times, key=times.__getitem__)
+                    print(
+                        f"| {page} | {view.get('view', '(first)')} | {len(times)} "
+                        f"| {statistics.median(times.values()):.0f} | {times[slowest]:.0f} "
+                        f"| {slowest} |",
+                        flush=True,
+                    )
+    over = sum(each >= TARGET_MS for each in everything)
+    print(
+        f"\n{len(everything)} controls: median {statistics.median(everything):.0f} ms, "
+        f"slowest {max(everything):.0f} ms, {over} at or over {TARGET_MS} ms."
+    )
+
+
+def views(app: AppTest) -> list[dict[str, str]]:
+    """The links of a page's views, found by pressing each in turn."""
+    switcher = controls(draw(app, {"corpus": "toy"})).get("view")
+    found = []
+    for label in switcher.options if switcher else ():
+        controls(app)["view"].set_value(label)
+        found.append(
+            {name: text for name, text in app.run().query_params.items() if name == "view"}
+        )
+    return found or [{}]
+
+
+def moves(app: AppTest, link: dict[str, str]) -> Iterator[str]:
+    """Move each control away from the link's picture, and yield its name after the redraw."""
+    for name in controls(draw(app, link)):
+        if name in OTHER_DATA:
+            continue
+        st.cache_resource.clear()  # so that only the picture before the move is cached
+        control = controls(draw(app, link))[name]
+        if control.disabled:
+            continue
+        if control.type == "toggle":
+            control.set_value(not control.value)
+        elif control.type in ("number_input", "slider"):
+            up = control.value + control.step
+            control.set_value(
+                type(control.value)(up if up <= control.max else up - 2 * control.step)
+            )
+        else:
+            now = control.format_func(control.value) if control.value else None
+            if not (others := [label for label in control.options if label != now]):
+                continue
+            control.set_value(others[0])
+        if errors := app.run().exception:
+            raise RuntimeError(f"Moving {name} at {link} failed: {errors[0].message}")
+        yield name
+
+
+def draw(app: AppTest, link: dict[str, str]) -> AppTest:
+    app.query_params = dict(link)
+    return app.run()
+
+
+def controls(app: AppTest) -> dict[str, Any]:
+    return {each.key: each for kind in KINDS for each in app.get(kind) if each.key}
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+"""Journeys through the app in Chromium. The first test meets a cold server."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=120_000)
+
+
+def link_of(tab):
+    return dict(parse_qsl(urlsplit(tab.page.url).query))
+
+
+def shows_a_chart(tab):
+    expect(tab.main.locator(".js-plotly-plot").first).to_be_visible()
+    expect(tab.page.get_by_test_id("stAlertContentError")).to_have_count(0)
+
+
+def test_five_pages_from_a_cold_deep_link_on_toy_then_sotu_then_toy(new_tab):
+    tab = new_tab().open("/training?view=epochs&seed=3")
+    shows_a_chart(tab)
+    expect(tab.control("seed")).to_have_value("3")
+    tab.follow("Analogies")
+    expect(tab.main).to_contain_text("queen")
+    expect(tab.control("seed")).to_have_value("3")
+    tab.follow("Corpus & pairs")
+    shows_a_chart(tab)
+
+    tab.choose("corpus", "State of the Union")
+    expect(tab.main).to_contain_text("with its recommended settings")
+    assert link_of(tab) == {"corpus": "sotu"}
+    shows_a_chart(tab)
+    tab.follow("Co-occurrence & SVD")
+    shows_a_chart(tab)
+    tab.follow("Training")
+    expect(tab.control("dim")).to_have_value("100")
+    tab.button("Train").click()
+    expect(tab.button("Stop")).to_be_visible()
+    tab.page.reload()
+    expect(tab.button("Download vectors")).to_be_visible(timeout=600_000)  # nothing was pressed
+    tab.drawn().type("word", "army")
+    expect(tab.main.locator(".st-key-chart-neighbors")).to_contain_text("navy")
+    for page in ("Analogies", "This vs real"):
+        shows_a_chart(tab.follow(page))
+        expect(tab.button("Train")).to_have_count(0)
+
+    tab.choose("corpus", "Four sentences")
+    assert link_of(tab) == {"corpus": "toy"}
+    for page in ("Corpus & pairs", "Co-occurrence & SVD", "Training", "Analogies"):
+        shows_a_chart(tab.follow(page))
+    expect(tab.control("dim")).to_have_value("2")
+    expect(tab.main).to_contain_text("queen")
+
+
+def test_back_undoes_a_setting_and_a_chart_saves_as_svg(new_tab):
+    tab = new_tab().open("/").follow("Train 80 epochs").type("dim", 3).type("window", 2)
+    assert link_of(tab) == {"view": "epochs", "dim": "3", "window": "2"}
+    tab.page.go_back()
+    expect(tab.control("window")).to_have_value("1")
+    expect(tab.control("dim")).to_have_value("3")
+    with tab.page.expect_download() as saved:
+        tab.drawn().main.locator(".modebar-btn").first.click()
+    assert saved.value.suggested_filename.endswith(".svg")
+    assert ">queen<" in saved.value.path().read_text("utf-8")
+
+
+def test_own_text_and_its_run_survive_a_refresh_and_no_one_else_sees_them(new_tab):
+    tab = new_tab().open("/corpus?view=text&add=paste")
+    tab.control("pasted").fill(" ".join(f"zebra{n % 997}" for n in range(150_000)))
+    tab.control("pasted").blur()
+    own = link_of(tab.drawn().press("Use this text"))["corpus"]
+    path = f"/training?corpus={own}&epochs=1000&dim=500"
+    tab.open(path).button("Train").click()
+    expect(tab.button("Stop")).to_be_visible()
+    tab.page.reload()
+    expect(tab.button("Stop")).to_be_visible()
+
+    stranger = new_tab().open(path)
+    expect(stranger.main).to_contain_text("not in your workspace")
+    assert "zebra" not in stranger.page.content()
+    stranger.page.close()
+
+    second = new_tab(beside=tab)
+    tab.page.close()
+    second.page.goto(f"{second.address}/corpus?corpus={own}")
+    expect(second.sidebar).to_contain_text("150,000 words")
+    second.button("Stop").click()  # in the sidebar, which follows a run on every page
+    expect(second.button("Stop")).to_have_count(0)
+    expect(second.open(path).main).to_contain_text("not a finished one")
+
+
+def test_vectors_upload_and_download_and_their_words_stay_text(new_tab):
+    words = ["**bold**", ":red[x]", "www.example.com", "a@example.com", ":smile:", "$x$", "<b>"]
+    data = "".join(f"{word} {n} 1\n" for n, word in enumerate(words)).encode()
+    name = "`a` " + " ".join(words)
+    tab = new_tab().open("/analogies?vectors=open")
+    file = {"name": name, "mimeType": "text/plain", "buffer": data}
+    tab.main.locator("input[type=file]").set_input_files(file)
+    expect(tab.sidebar).to_contain_text("7 words × 2 dimensions")
+    tab.drawn().sidebar.get_by_text("Your workspace").click()
+    held = tab.sidebar.get_by_test_id("stExpanderDetails").last.locator("p").first
+    assert held.text_content().replace("\u2060", "") == name
+    assert held.locator("*").count() == 0
+    with tab.page.expect_download() as saved:
+        tab.press("Download vectors").button("GloVe text (.txt)").click()
+    assert [line.split()[0] for line in saved.value.path().read_text().splitlines()] == words
