@@ -1,0 +1,120 @@
+"""The Training page's figures, without Streamlit."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+
+from w2v_app.charts import epochs, primer, runs, step, style, tables, tree
+from w2v_core.analysis.effect import effect_of
+from w2v_core.analysis.timeline import Timeline
+from w2v_core.training.gradient_check import step_on
+from w2v_core.training.huffman import build_tree
+
+MARKUP = "<b>$1</b>"
+
+
+def some_run(words=("he", MARKUP, "2020"), dim=2):
+    vectors = np.random.default_rng(0).normal(size=(4, len(words), dim))
+    return Timeline(tuple(words), np.arange(4.0), vectors, loss=(3.0, 2.0, 1.5))
+
+
+def some_effect(rate=0.5, count=3, softmax=False):
+    random = np.random.default_rng(1)
+    vectors = random.normal(size=(1, 2)), random.normal(size=(count, 2))
+    taken = step_on(*vectors, np.eye(count)[0], rate, softmax=softmax)
+    return effect_of(taken, softmax=softmax), step.Cast(["in"], [f"w{n}" for n in range(count)])
+
+
+def test_every_frame_shows_its_own_epoch():
+    run = some_run()
+    figure = go.Figure(epochs.dashboard(run, shown=1).to_dict())  # which checks the frames too
+    order = run.around
+    for epoch, frame in enumerate(figure.frames):
+        trails, _, words, cosines, lengths, loss = frame.data
+        assert np.column_stack([words.x, words.y]) == pytest.approx(run.vectors[epoch], abs=1e-3)
+        assert trails.x[: epoch + 1] == pytest.approx(run.vectors[: epoch + 1, 0, 0], abs=1e-3)
+        assert np.array(cosines.z) == pytest.approx(run.cosines[epoch][order][:, order], abs=0.006)
+        assert lengths.x == pytest.approx(run.lengths[epoch, order], abs=1e-3)
+        assert loss.y == run.loss[:epoch][-1:]
+    assert figure.data[2].x == figure.frames[1].data[2].x
+    assert (len(figure.frames), figure.layout.sliders[0].active) == (4, 1)
+    assert [button.label for button in figure.layout.updatemenus[0].buttons] == ["▶ Play", "Pause"]
+
+
+def test_a_run_of_one_moment_has_nothing_to_play():
+    run = some_run(dim=1)
+    figure = epochs.dashboard(replace(run, epochs=run.epochs[:1], vectors=run.vectors[:1], loss=()))
+    assert "frames" not in figure.to_dict()
+    assert figure.data[2].y == (0, 0, 0)
+
+
+def test_words_stay_text_in_every_figure():
+    effect, _ = some_effect(softmax=True)
+    words = [MARKUP, "b", "c"]
+    cast = step.Cast([MARKUP], words)
+    for figure in (
+        epochs.dashboard(some_run()),
+        epochs.cosine_matrix(some_run()),
+        step.step_arrows(effect, cast, step.step_plane(effect)),
+        step.softmax_bars(effect, cast),
+        tree.huffman_path(build_tree(np.array([3, 1, 1])), words, 0, np.ones(1), style.CONTEXT),
+        tables.table_heatmap(np.eye(3), words, {0: style.CENTER}),
+    ):
+        sent = json.dumps(json.loads(figure.to_json()))
+        assert MARKUP not in sent
+        assert style.escape(MARKUP) in sent
+
+
+def test_the_pull_and_the_push_end_where_the_step_ends():
+    effect, cast = some_effect()
+    figure = step.step_arrows(effect, cast, step.step_plane(effect))
+    pull, push = (trace for trace in figure.data if trace.marker.symbol == "arrow")
+    assert (pull.x[0], pull.y[0]) == pytest.approx(effect.before.hidden)
+    assert (pull.x[1], pull.y[1]) == (push.x[0], push.y[0])
+    assert (push.x[1], push.y[1]) == pytest.approx(effect.after.hidden)
+    assert (pull.x[4], pull.y[4]) == pytest.approx(effect.after.row_vectors[0])
+    assert (pull.line.color, push.line.color) == (style.CONTEXT, style.NEGATIVE)
+
+
+def test_only_small_moves_are_magnified():
+    large, small = (some_effect(rate)[0] for rate in (1.0, 0.001))
+    assert step.magnification(large, step.step_plane(large)) == 1
+    assert step.magnification(small, step.step_plane(small)) >= 100
+
+
+@pytest.mark.parametrize("count", [8, 500])
+def test_the_softmax_chart_leaves_no_word_out(count):
+    bars = step.softmax_bars(*some_effect(count=count, softmax=True)).data[0]
+    assert (len(bars.y), sum(bars.y)) == (count, pytest.approx(1))
+
+
+@pytest.mark.parametrize("count", [2, 8, 300])
+def test_the_tree_accounts_for_every_word_and_every_turn(count):
+    built, words = build_tree(1000 // np.arange(1, count + 1)), [f"w{n}" for n in range(count)]
+    _, bits = built.path(count - 1)
+    figure = tree.huffman_path(built, words, count - 1, np.full(len(bits), 0.8), style.CONTEXT)
+    _, route, others, _, turns, _ = figure.data
+    assert list(route.y) == list(range(len(bits) + 1))
+    assert [turn.strip() for turn in turns.text] == [("left 0.80", "right 0.20")[b] for b in bits]
+    assert sum(1 + int(text.partition("+")[2] or 0) for text in others.text) == count - 1
+
+
+def test_touched_rows_are_shown_and_outlined_however_far_down():
+    rows = tables.rows_to_show(9000, [8000, 3])
+    assert rows == [*range(tables.MOST_ROWS - 1), 8000]
+    figure = tables.table_heatmap(np.zeros((3, 300)), "abc", {2: style.NEGATIVE})
+    (outline,) = figure.layout.shapes
+    assert (outline.y0 + outline.y1, outline.line.color) == (4, style.NEGATIVE)
+
+
+def test_the_dot_sits_on_the_sigmoid():
+    dot = primer.sigmoid_curve([np.log(3)], [style.ACCENT]).data[1]
+    assert dot.y[1] == pytest.approx(0.75)
+
+
+def test_a_live_loss_curve_leaves_room_for_the_rest_of_the_run():
+    assert runs.loss_curve([], 10).layout.xaxis.range == (0, 10)
+    assert list(runs.loss_curve([(0.5, 3.0), (1.0, 2.0)], 10).data[0].y) == [3, 2]

@@ -1,0 +1,90 @@
+"""Charts about whole runs: the loss, a word's neighbors, two runs side by side, and cost."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from w2v_app.charts import style
+from w2v_app.charts.epochs import ticks
+
+LOSSES = {
+    "negative": "Negative sampling",
+    "hierarchical": "Huffman tree",
+    "softmax": "Full softmax",
+}
+
+
+def loss_curve(curve: Sequence[tuple[float, float]], epochs: int | None = None) -> go.Figure:
+    """(epochs done, loss) points, on an axis with room for the epochs still to come."""
+    x, y = np.reshape(curve, (-1, 2)).T
+    line = go.Scatter(x=x, y=y, mode="lines" if len(x) > 1 else "markers")
+    across = {"title": "epochs done", "range": [0, epochs] if epochs else None}
+    return style.figure([line], height=320, xaxis=across, yaxis_title="mean loss")
+
+
+def cosine_bars(words: Sequence[str], series: Mapping[str, Sequence[float]]) -> go.Figure:
+    """A row for each word, with a bar for its cosine in each series."""
+    bars = [
+        go.Bar(
+            x=list(cosines),
+            name=name,
+            orientation="h",
+            customdata=list(words),
+            texttemplate="%{x:.2f}",
+            textposition="outside",
+            hoverinfo="none",
+            cliponaxis=False,
+        )
+        for name, cosines in series.items()
+    ]
+    negative = any(cosine < 0 for cosines in series.values() for cosine in cosines)
+    return style.figure(
+        bars,
+        height=90 + len(words) * (2 + 21 * len(series)),
+        showlegend=len(series) > 1,
+        xaxis={"title": "cosine", "range": [-1.2 if negative else 0, 1.12], "zeroline": True},
+        yaxis=ticks(words) | {"range": [len(words) - 0.5, -0.5], "tickfont": {"size": 14}},
+    )
+
+
+def over_seeds(values: Mapping[str, Sequence[float]], title: str) -> go.Figure:
+    """A strip of dots for each kind of run, with a dot for each seed, from 0."""
+    strips = [
+        go.Scatter(
+            x=list(each),
+            y=place + np.linspace(-0.2, 0.2, len(each)),
+            mode="markers",
+            marker={"size": 9, "opacity": 0.7},
+            hovertemplate="seed %{pointNumber}: %{x:.2f}<extra></extra>",
+        )
+        for place, each in enumerate(values.values())
+    ]
+    return style.figure(
+        strips,
+        height=220,
+        showlegend=False,
+        xaxis={"title": title, "range": [-1.05, 1.05], "zeroline": True},
+        yaxis=ticks(list(values)) | {"range": [len(values) - 0.5, -0.5]},
+    )
+
+
+def cost_curves(
+    sizes: np.ndarray, curves: Mapping[str, np.ndarray], own: Mapping[str, float]
+) -> go.Figure:
+    """Rows scored for a guess by each loss, with dots for the vocabulary in use."""
+    traces = []
+    hover = "%{x:,} words: %{y:,.1f} rows<extra></extra>"
+    for (loss, rows), color in zip(curves.items(), style.SERIES, strict=False):
+        line, dot = {"color": color, "width": 3}, {"color": color, "size": 12}
+        traces += [
+            go.Scatter(x=sizes, y=rows, mode="lines", name=LOSSES[loss], line=line),
+            go.Scatter(x=[own["softmax"]], y=[own[loss]], marker=dot, showlegend=False),
+        ]
+    axis = {"type": "log", "dtick": 1}
+    return style.figure(
+        traces,
+        height=400,
+        xaxis=axis | {"title": "words in the vocabulary"},
+        yaxis=axis | {"title": "rows scored for one guess"},
+    ).update_traces(hovertemplate=hover)

@@ -1,0 +1,152 @@
+"""One step: its vectors and their moves as arrows, and the softmax's bar over every word."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import plotly.graph_objects as go
+
+from w2v_app.charts import style
+from w2v_app.charts.arrows import arrows, framing, strokes
+from w2v_app.charts.epochs import ticks
+from w2v_app.charts.plane import place_labels
+from w2v_core.analysis.effect import Effect
+from w2v_core.analysis.projection import Plane, fit_plane
+
+MOST_ARROWS = 7  # of scored rows
+NAMED_BARS = 30
+HEIGHT = 460
+
+
+@dataclass(frozen=True)
+class Cast:
+    """What a step's rows are called, and the colors of their roles."""
+
+    inputs: Sequence[str]
+    rows: Sequence[str]
+    input_color: str = style.CENTER
+    right_color: str = style.CONTEXT  # of rows with label 1
+
+
+def step_plane(effect: Effect) -> Plane:
+    """The plane through zero that best shows the vectors drawn."""
+    step = effect.before
+    drawn = step.row_vectors[effect.strongest(MOST_ARROWS)]
+    return fit_plane(np.vstack([step.input_vectors, drawn]), center=False)
+
+
+def magnification(effect: Effect, plane: Plane) -> int:
+    """1, 2, 5, 10, 20…: enough for the longest move to be seen beside the longest vector."""
+    step, shown = effect.before, effect.strongest(MOST_ARROWS)
+    vectors = plane.apply(np.vstack([step.input_vectors, step.row_vectors[shown]]))
+    moves = plane.apply(np.vstack([effect.pull, effect.push, step.row_moves[shown]]))
+    vector, move = (np.linalg.norm(each, axis=1).max() for each in (vectors, moves))
+    factors = [digit * 10**power for power in range(9) for digit in (1, 2, 5)]
+    return next((factor for factor in factors if factor * move >= 0.13 * vector), 1)
+
+
+def step_arrows(effect: Effect, cast: Cast, plane: Plane, zoom: int = 1) -> go.Figure:
+    """Each vector as a dot on a spoke, and its move as an arrow `zoom` times as long.
+
+    The hidden vector's pull and push are drawn head to tail, since they add up.
+    """
+    step, shown = effect.before, effect.strongest(MOST_ARROWS)
+    inputs, hidden = plane.apply(step.input_vectors), plane.apply(step.hidden)
+    rows, right = plane.apply(step.row_vectors[shown]), step.labels[shown] == 1
+    moved = rows + zoom * plane.apply(step.row_moves[shown])
+    pulled = hidden + zoom * plane.apply(effect.pull)
+    pushed = pulled + zoom * plane.apply(effect.push)
+
+    names = [*cast.inputs, *(cast.rows[place] for place in shown)]
+    colors = [cast.input_color] * len(inputs)
+    colors += [cast.right_color if is_right else style.NEGATIVE for is_right in right]
+    points = np.vstack([inputs, rows])
+    traces = [_spokes([0, 0], rows[right], cast.right_color)]
+    traces.append(_spokes([0, 0], rows[~right], style.NEGATIVE))
+    if len(inputs) > 1:
+        names, colors = ["their mean h", *names], [style.ACCENT, *colors]
+        points = np.vstack([hidden, points])
+        traces.append(_spokes(hidden, inputs, cast.input_color, "dot"))
+    traces.append(_spokes([0, 0], hidden[None], colors[0]))
+
+    for name, color, tails, tips in (
+        ("pull", cast.right_color, [hidden, *rows[right]], [pulled, *moved[right]]),
+        ("push", style.NEGATIVE, [pulled, *rows[~right]], [pushed, *moved[~right]]),
+    ):
+        if not np.array_equal(tails, tips):
+            key = {"x": [None], "y": [None], "mode": "lines", "name": name}
+            traces += [arrows(tails, tips, color, width=3.5)]
+            traces += [key | {"line": {"color": color, "width": 4}}]
+    ring = {"symbol": "circle-open", "size": 13, "color": colors[0], "line": {"width": 2}}
+    traces.append(
+        {"x": pushed[:1], "y": pushed[1:], "mode": "markers", "marker": ring, "hoverinfo": "skip"}
+        | {"name": f"{style.escape(names[0][:20])}, after both"}
+    )
+
+    axes, span = framing(np.vstack([points, moved, pulled, pushed]))
+    traces.append(_dots(names, points, colors, 0.7 * HEIGHT / span))
+    return style.figure(traces, height=HEIGHT, legend_itemclick=False, **axes)
+
+
+def softmax_bars(effect: Effect, cast: Cast) -> go.Figure:
+    """Every word's probability, commonest word first, with the real word marked."""
+    chances, real = effect.before.probabilities, int(effect.before.labels.argmax())
+    named = len(chances) <= NAMED_BARS
+    hover = {"hovertext": [style.escape(word) for word in cast.rows]}
+    hover |= {"hovertemplate": "%{hovertext}: %{y:.3g}<extra></extra>"}  # type: ignore[dict-item]
+    if named:
+        colors = [style.NEGATIVE] * len(chances)
+        colors[real] = cast.right_color
+        bars = go.Bar(y=chances, marker_color=colors, texttemplate="%{y:.2f}", **hover)
+        across = ticks(cast.rows)
+    else:  # thousands of bars would be thinner than a pixel, and vanish
+        outline = {"shape": "hvh", "color": style.NEGATIVE, "width": 1}
+        bars = go.Scatter(x0=1, y=chances, mode="lines", fill="tozeroy", line=outline, **hover)
+        across = {"title": f"all {len(chances):,} words, commonest first", "type": "log"}
+    mark = go.Scatter(
+        x=[real + (not named)],
+        y=[chances[real]],
+        mode="text" if named else "markers+text",
+        text=["real word" if named else style.escape(cast.rows[real])],
+        textposition="top center",
+        textfont={"color": cast.right_color, "size": 14},
+        marker={"color": cast.right_color, "size": 11},
+        hoverinfo="skip",
+        cliponaxis=False,
+    )
+    upward = {"title": "probability", "range": [0, 1.15 * float(chances.max())]}
+    return style.figure([bars, mark], height=280, showlegend=False, xaxis=across, yaxis=upward)
+
+
+def _spokes(hub: object, tips: np.ndarray, color: str, dash: str = "solid") -> dict[str, object]:
+    paths = np.stack(np.broadcast_arrays(np.array(hub, dtype=float), tips), axis=1)
+    line = {"color": style.tint(color, 0.5), "width": 1.3, "dash": dash}
+    return strokes(paths) | {
+        "mode": "lines",
+        "line": line,
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
+
+
+def _dots(names: list[str], points: np.ndarray, colors: list[str], pixels: float) -> go.Scatter:
+    """A word that plays two parts in one place, as a negative drawn twice does, is named once."""
+    firsts = {
+        (name, *point): at
+        for at, (name, point) in [*enumerate(zip(names, points, strict=True))][::-1]
+    }
+    kept = sorted(firsts.values())
+    labels, sides = place_labels([names[at] for at in kept], points[kept] * pixels)
+    return go.Scatter(
+        x=points[kept, 0],
+        y=points[kept, 1],
+        mode="markers+text",
+        text=labels,
+        textposition=sides,
+        textfont={"size": 15},
+        marker={"size": 11, "color": [colors[at] for at in kept]},
+        hovertext=[style.escape(names[at]) for at in kept],
+        hoverinfo="text",
+        cliponaxis=False,
+        showlegend=False,
+    )

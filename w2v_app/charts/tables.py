@@ -1,0 +1,48 @@
+"""A model's table as a heatmap, with the rows that a step touches marked."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from w2v_app.charts import style
+from w2v_app.charts.epochs import ticks
+
+MOST_ROWS = 14
+NUMBERED_COLUMNS = 6
+
+
+def rows_to_show(size: int, touched: Sequence[int]) -> list[int]:
+    """The first of the touched rows, and then the table's first rows, in table order."""
+    wanted = dict.fromkeys([*touched[:MOST_ROWS], *range(min(size, MOST_ROWS))])
+    return sorted(list(wanted)[:MOST_ROWS])
+
+
+def table_heatmap(values: np.ndarray, names: Sequence[str], marks: Mapping[int, str]) -> go.Figure:
+    """(n, D) values. `marks` gives a color to the places of touched rows."""
+    count, dim = values.shape
+    reach = float(np.abs(values).max()) or 1.0
+    cells = go.Heatmap(
+        z=values,
+        x0=1,
+        dx=1,
+        zmin=-reach,
+        zmax=reach,
+        colorscale=style.DIVERGING,
+        showscale=dim > NUMBERED_COLUMNS,
+        colorbar={"thickness": 8, "outlinewidth": 0},
+        ygap=3,
+        texttemplate="%{z:.3f}" if dim <= NUMBERED_COLUMNS else "",
+        textfont={"size": 13},
+        hovertemplate="dimension %{x}: %{z:.4f}<extra></extra>",
+    )
+    down = ticks(names) | {"range": [count - 0.45, -0.55]}
+    for place, color in marks.items():
+        down["ticktext"][place] = f"<b style='color:{color}'>{down['ticktext'][place]} ▸</b>"
+    outlines = [
+        {"type": "rect", "x0": 0.5, "x1": dim + 0.5, "y0": place - 0.45, "y1": place + 0.45}
+        | {"line": {"color": color, "width": 2}}
+        for place, color in marks.items()
+    ]
+    across = {"title": "dimension", "dtick": 1 if dim <= 12 else None, "zeroline": False}
+    return style.figure([cells], height=100 + 26 * count, xaxis=across, yaxis=down, shapes=outlines)

@@ -1,0 +1,116 @@
+"""The whole run: play, pause and scrub through it, for any model."""
+
+import math
+
+import numpy as np
+import streamlit as st
+
+from w2v_app.charts import epochs as charts
+from w2v_app.ui import controls, models, show, vector_files
+from w2v_app.ui.training import prose, watching
+from w2v_app.ui.training.prose import number
+from w2v_core.analysis.timeline import Timeline, followed_words, timeline
+from w2v_core.model import Model
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.word_lists import english_stop_words
+from w2v_core.training.settings import Settings
+
+MOST_WORDS = 40
+NUMBERS_SHOWN = 8  # of each vector, in the table
+# On a phone the chart keeps its size: the words fill the screen, and the rest is a swipe away.
+SWIPE = """<style>
+.st-key-swipe { overflow-x: auto; overflow-y: hidden; }
+.st-key-swipe > div { min-width: 740px; }
+</style>"""
+
+
+def draw(corpus: Corpus, settings: Settings) -> None:
+    story = st.container()
+    bar = st.container(horizontal=True, vertical_alignment="bottom")
+    with bar:
+        word = controls.word(watching.usual_word(corpus, settings), "Word to watch", width=200)
+    model = models.trained(corpus, settings, live=watching.live(corpus, settings))
+    rows = rows_to_follow(model, word)
+    run = timeline(model, rows, center=len(rows) > charts.FEW_WORDS)
+    last = math.ceil(run.epochs[-1])
+    held = last
+    with bar:
+        if len(run.epochs) > 1:
+            tip = "The chart opens at this epoch, and the table and the link keep it."
+            held = controls.number("hold", "Hold at epoch", 0, last, last, width=160, help=tip)
+        vector_files.downloads(model.vectors, corpus.name, model)
+    moment = run.moment_at(held) if held < last else len(run.epochs) - 1
+
+    story.markdown(_story(model, run))
+    st.html(SWIPE)
+    with st.container(key="swipe"):
+        show.chart(charts.dashboard(run, shown=moment), "training-run")
+    st.caption(_legend(model, run))
+    near, table = st.columns(2, gap="large")
+    with near:
+        watching.neighbors(model.vectors, word, "neighbors")
+    with table:
+        _draw_numbers(run, moment)
+
+
+def rows_to_follow(model: Model, word: str | None = None) -> list[int]:
+    """All of a small vocabulary. Else the watched word, and common words that carry meaning."""
+    count, words = followed_words(model), model.vectors.words
+    if count <= MOST_WORDS:
+        return list(range(count))
+    dull, watched = set(english_stop_words()), model.vectors.find(word) if word else None
+    candidates = range(min(count, MOST_WORDS + len(dull)))
+    rows = sorted(candidates, key=lambda row: words[row] in dull)
+    first = [watched] if watched is not None and watched < count else []
+    return list(dict.fromkeys(first + rows))[:MOST_WORDS]
+
+
+def _story(model: Model, run: Timeline) -> str:
+    if len(run.epochs) > 1:
+        text = (
+            "An **epoch** is one reading of the whole text. Press **Play** to watch the words "
+            "leave their random start, or drag the slider. "
+        )
+    else:
+        text = f"Here is where {model.settings.title} left the words; there is no motion to play. "
+    if len(run.loss) > 1:
+        first, last = run.loss[0], run.loss[-1]
+        text += (
+            f"Over {len(run.loss)} epochs the **loss**, which measures how wrong the model is, "
+            f"{'fell' if last < first else 'went'} from {first:.3g} to {last:.3g}. "
+        )
+    a, b, cosine = run.closest_pair()
+    return (
+        text + f"Of the words drawn, {prose.words([a, b])} end closest: cosine {number(cosine, 2)}."
+    )
+
+
+def _legend(model: Model, run: Timeline) -> str:
+    parts = [prose.projection(run.plane)]
+    if run.centered:
+        parts.append("The drift that all these words share is taken out of the picture.")
+    if len(run.words) < len(model.vectors):
+        parts.append(f"Drawn: {len(run.words)} common words of {len(model.vectors):,}.")
+    if len(run.words) > charts.MATRIX_WORDS:
+        parts.append(f"The matrix and the lengths show {charts.MATRIX_WORDS} of them.")
+    parts.append(
+        "In the matrix, purple is the same direction (1) and gold the opposite (−1). The cosine "
+        "ignores length."
+    )
+    if getattr(model.settings, "loss", "") == "negative" and model.history.trainer == "pairs":
+        parts.append("Negatives drawn at random make the loss jitter, and keep it above 0.")
+    return " ".join(parts).strip()
+
+
+def _draw_numbers(run: Timeline, moment: int) -> None:
+    import pandas as pd
+
+    when = f" after epoch {round(run.epochs[moment], 1):g}" if len(run.epochs) > 1 else ""
+    dim = run.vectors.shape[2]
+    cut = f": the first {NUMBERS_SHOWN} of {dim} numbers" if dim > NUMBERS_SHOWN else ""
+    st.markdown(f"The vectors{when}{cut}")
+    table = pd.DataFrame(run.vectors[moment], columns=[f"v{n}" for n in np.arange(dim) + 1])
+    table.insert(0, "length", run.lengths[moment])
+    table.insert(0, "word", run.words)
+    shown = table.iloc[:, : 2 + NUMBERS_SHOWN].round(3)
+    show.table(table, "vectors-at-epoch", shown=shown, height=min(320, 38 + 35 * len(table)))

@@ -1,0 +1,114 @@
+"""Typed-in vectors: a step's numbers, with the analytic gradient beside the numerical one."""
+
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from w2v_app import links
+from w2v_app.charts.runs import LOSSES
+from w2v_app.ui import controls, link, show
+from w2v_app.ui.training.step_text import FORMULAS
+from w2v_core.analysis.homework import MOST_NUMBERS, MOST_VECTORS, parse_vectors, typed_step
+from w2v_core.options import Option
+from w2v_core.text.corpus import Corpus
+from w2v_core.training.gradient_check import NUDGE, analytic_gradients, numerical_gradients
+from w2v_core.training.settings import Predictive
+from w2v_core.training.step import Step
+
+EXAMPLE = {"inputs": "0.5, -0.2", "right": "0.3, 0.8", "wrong": "0.9, 0.1; -0.4, 0.6"}
+OUTPUTS = {
+    "negative": ("Real word", "Negatives"),
+    "hierarchical": ("Branches turning left", "Branches turning right"),
+    "softmax": ("Real word", "All other words"),
+}
+AGREEMENT = 1e-5  # of the largest gradient
+
+
+def draw(corpus: Corpus, settings: Predictive) -> None:
+    st.markdown(
+        "Type the vectors of an exercise, one a line, to get every number of its step. One input "
+        "vector is skip-gram; several are averaged, as in CBOW. The corpus plays no part here."
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        loss = controls.choice("scoring", "Loss", LOSSES, settings.loss, width=220)
+        rate = controls.number("rate", "Learning rate", 0.0, 100.0, 0.1, width=160)
+    typed = []
+    for column, name, label in zip(st.columns(3), EXAMPLE, ("Input", *OUTPUTS[loss]), strict=True):
+        with column:
+            typed.append((_vector_box(name, label), label))
+    inputs, right, wrong = (parse_vectors(text, label) for text, label in typed)
+    step = typed_step(inputs, right, wrong, rate, loss)
+
+    if loss == "hierarchical":
+        names = _numbered("left", len(right)) + _numbered("right", len(wrong))
+    else:
+        names = ["real word", *_numbered("negative" if loss == "negative" else "other", len(wrong))]
+    st.subheader("The guess", anchor=False)
+    hidden = ", ".join(f"{value:z.6g}" for value in step.hidden)
+    st.markdown(
+        rf"$h=({hidden})$, and $\text{{loss}}=\displaystyle {FORMULAS[loss]}={step.loss:.6f}$"
+    )
+    guess = {"u": names, "h·u": step.scores, "p": step.probabilities, "label": step.labels}
+    _table(guess | {"g = (label − p) × rate": step.g, "loss": step.losses + 0.0}, "guess")
+    _draw_gradients(step, _numbered("input", len(inputs)) + names, loss == "softmax")
+
+
+def link_to(step: Step, loss: str) -> dict[str, Any] | None:
+    """The link's values for this step typed in, if it is small enough to type."""
+    right = step.labels == 1
+    groups = (step.input_vectors, step.row_vectors[right], step.row_vectors[~right])
+    if len(step.hidden) > MOST_NUMBERS or max(map(len, groups)) > MOST_VECTORS:
+        return None
+    texts = ["; ".join(", ".join(f"{x:z.5g}" for x in row) for row in each) for each in groups]
+    if max(map(len, texts)) > links.MAX_TEXT:
+        return None
+    values = {"view": "homework", "scoring": loss, "rate": f"{step.learning_rate:.5g}"}
+    return values | dict(zip(EXAMPLE, texts, strict=True))
+
+
+def _vector_box(name: str, label: str) -> str:
+    """In the link, a semicolon stands for a line break."""
+    text = link.read(name, Option(default=EXAMPLE[name], label=label, help=""))
+    lines = text.replace("; ", "\n")
+    bound = controls.bind(name, lines, EXAMPLE[name], lambda typed: typed.replace("\n", "; "))
+    st.text_area(label, lines, height=110, max_chars=links.MAX_TEXT - MOST_VECTORS, **bound)
+    return text
+
+
+def _draw_gradients(step: Step, names: list[str], softmax: bool) -> None:
+    both = analytic_gradients(step), numerical_gradients(step, softmax=softmax)
+    analytic, numerical = (np.vstack([each.inputs, each.rows]).ravel() for each in both)
+    before = np.vstack([step.input_vectors, step.row_vectors])
+    after = before + np.vstack([*[step.input_move] * len(step.inputs), step.row_moves])
+    gap = float(np.abs(analytic - numerical).max())
+
+    st.subheader("The gradient, two ways", anchor=False)
+    st.markdown(
+        "The **gradient** says how fast the loss grows with each number. *Analytic* is the "
+        r"formula: $(p-\text{label})\,h$ for each $u$, and $\sum(p-\text{label})\,u$ for $h$. "
+        f"*Numerical* nudges the number by ±{NUDGE:f} and measures the change in the loss."
+    )
+    if gap <= AGREEMENT * max(1.0, float(np.abs(analytic).max())):
+        st.success(f"They agree: the largest difference is {gap:.1e}.", icon=":material/check:")
+    else:
+        st.warning(f"They differ by up to {gap:.1e}: numbers this large blur so small a nudge.")
+    count, dim = before.shape
+    columns = {"vector": np.repeat(names, dim), "number": np.tile(np.arange(dim) + 1, count)}
+    columns |= {"before": before.ravel(), "analytic": analytic, "numerical": numerical}
+    _table(columns | {"after the step": after.ravel()}, "gradients")
+    if (n := len(step.inputs)) > 1:
+        st.caption(
+            f"h is the mean of {n} inputs, so each has 1/{n} of its gradient. Even so, word2vec "
+            f"moves each by the whole of it, {n} times as far as plain gradient descent would."
+        )
+
+
+def _numbered(name: str, count: int) -> list[str]:
+    return [name] if count == 1 else [f"{name} {n + 1}" for n in range(count)]
+
+
+def _table(columns: dict[str, Any], name: str) -> None:
+    six = st.column_config.NumberColumn(format="%.6f")
+    figures = {each: six for each in list(columns)[1:] if each not in ("label", "number")}
+    show.table(columns, name, column_config=figures)

@@ -1,0 +1,63 @@
+"""k = 0 beside k > 0: what the push is for."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from w2v_app.charts import epochs as charts
+from w2v_app.ui import show
+from w2v_app.ui.training import pairing
+from w2v_app.ui.training.epochs import rows_to_follow
+from w2v_app.ui.training.prose import number
+from w2v_core.analysis.timeline import timeline
+from w2v_core.model import Model
+from w2v_core.text.corpus import Corpus
+from w2v_core.training.settings import Predictive
+
+COLLAPSED = 0.9  # a mean cosine
+CLEAR_GAP = 0.1
+
+
+def draw(corpus: Corpus, settings: Predictive) -> None:
+    st.markdown(
+        "Why push random words away at all? Here is the same run twice, from the same start. "
+        "With no negatives (k = 0) every step only pulls."
+        + " Both use negative sampling, whatever the sidebar's loss."
+        * (settings.loss != "negative")
+    )
+    verdict = st.container()
+    variants = {
+        f"k = {k}": replace(settings, loss="negative", negatives=k)
+        for k in (0, settings.negatives or 2)
+    }
+    sides = pairing.train_both(corpus, variants)
+    means = [_mean_cosine(model) for _, model in sides]
+    for (column, model), mean, name in zip(sides, means, ("without", "with"), strict=True):
+        run = timeline(model, rows_to_follow(model))
+        with column:
+            with st.container(horizontal=True):
+                tip = "Over all pairs of the words drawn. 1 means that all point the same way."
+                st.metric("Mean cosine", number(mean, 2), help=tip)
+                st.metric("Final loss", f"{run.loss[-1]:.3g}")
+            pairing.draw_run(run, model, f"{name}-negatives")
+            show.chart(charts.cosine_matrix(run), f"cosines-{name}-negatives")
+    losses = [model.history.loss[-1] for _, model in sides]
+    verdict.markdown(_verdict(means[0], means[1], losses[0] < losses[1]))
+    pairing.offer_seeds(corpus, variants, _mean_cosine, "mean cosine of all pairs")
+
+
+def _mean_cosine(model: Model) -> float:
+    return float(timeline(model, rows_to_follow(model)).mean_cosines[-1])
+
+
+def _verdict(without: float, pushed: float, lower_loss: bool) -> str:
+    figures = f"the mean cosine is {number(without, 2)}, against {number(pushed, 2)} with negatives"
+    if without - pushed < CLEAR_GAP:
+        text = f"**In this run, leaving them out did not crowd the words clearly more:** {figures}."
+    elif without >= COLLAPSED:
+        text = f"**The words collapsed into one direction,** so all look alike: {figures}."
+    else:
+        text = f"**The words lean together, short of a full collapse:** {figures}."
+    if lower_loss:
+        text += " The lower loss is no merit: with no wrong answers, always saying yes wins."
+    return text

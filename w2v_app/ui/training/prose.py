@@ -1,0 +1,39 @@
+"""Numbers, words and projections as this page's text shows them."""
+
+from collections.abc import Iterable
+
+from w2v_app.charts import style
+from w2v_app.wording import plain
+from w2v_core.analysis.projection import Plane
+
+INK = {style.CENTER: "blue", style.CONTEXT: "green", style.NEGATIVE: "orange"}
+
+
+def number(value: float, digits: int = 3) -> str:
+    """With a true minus sign. A value too small for its decimals keeps two figures."""
+    tiny = 1e-12 < abs(value) < 10.0**-digits and digits > 2
+    return format(float(value), ".1e" if tiny else f"z.{digits}f").replace("-", "−")
+
+
+def word(text: str, color: str = "") -> str:
+    """A user's word in bold Markdown, in the color of its role if it has one."""
+    return f":{INK[color]}[**{plain(text)}**]" if color else f"**{plain(text)}**"
+
+
+def words(texts: Iterable[str], color: str = "", most: int = 6) -> str:
+    """ "a, b and c"."""
+    marked = [word(text, color) for text in texts]
+    if len(marked) > most:
+        marked[most - 1 :] = [f"{len(marked) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(marked[:-1]), *marked[-1:]]))
+
+
+def projection(plane: Plane) -> str:
+    """What a flat picture leaves out, if anything."""
+    dim = plane.axes.shape[1]
+    if plane.projected:
+        return (
+            f"**Projected** from {dim} dimensions to 2, which keep {plane.kept:.0%} of the spread. "
+            f"Angles and distances in the picture are rough; the numbers use all {dim}."
+        )
+    return "With 1 dimension, every vector lies on one line." if dim == 1 else ""

@@ -1,0 +1,174 @@
+"""One step at a time, as the chosen model and loss take it."""
+
+import numpy as np
+import streamlit as st
+
+from w2v_app.charts import step as charts
+from w2v_app.charts import style, tables, tree
+from w2v_app.charts.runs import LOSSES
+from w2v_app.jobs.task import Task
+from w2v_app.ui import link, models, show, slow
+from w2v_app.ui.training import homework, prose, watching
+from w2v_app.ui.training.step_text import Telling
+from w2v_app.ui.training.stepping import choose_moment
+from w2v_core.analysis.effect import Effect, effect_of
+from w2v_core.text.corpus import Corpus
+from w2v_core.training.network import both_tables
+from w2v_core.training.objectives.hierarchical import HierarchicalSoftmax
+from w2v_core.training.replay import Moment, Replay
+from w2v_core.training.settings import CBOW, Predictive, SkipGram
+
+MOST_TABLE_ROWS = 60
+
+
+def draw(corpus: Corpus, settings: Predictive) -> None:
+    st.markdown(
+        "Training is a guessing game, played one small step at a time: guess which words stand "
+        "together, and nudge their vectors so that the guess would have been better. New to dot "
+        "products? Begin with the **Primer** above."
+    )
+    live = watching.live(corpus, settings)
+    model = models.trained(corpus, settings, live=live, outdated=False)
+    replay = slow.cached(Task("Replay", (corpus, model), None, lambda _: Replay(corpus, model)))
+    if not replay.exact:
+        st.info(
+            "**A step on a copy.** This run trained on many pairs at once. These are the steps "
+            "that the start of the text would take from the trained vectors, each on a fresh copy.",
+            icon=":material/content_copy:",
+        )
+    moment = choose_moment(replay)
+    objective = replay.network.objective
+    effect = effect_of(moment.step, tied=settings.tied, softmax=objective.softmax)
+    telling = Telling(moment.guess, effect, settings, model.vocabulary.words)
+    cast = telling.cast
+
+    picture, story = st.columns([6, 5], gap="large")
+    with picture:
+        draw_arrows(effect, cast)
+    with story:
+        with st.container(border=True, gap=None):
+            thinned = corpus.sentence_tokens(moment.guess.sentence)
+            skipped = ", less the words skipped" * (len(thinned) > len(moment.guess.words))
+            st.markdown(telling.sentence())
+            st.caption(f"Sentence {moment.guess.sentence + 1:,}{skipped}")
+        st.markdown("\n".join(f"1. {stage}" for stage in telling.stages()))
+
+    if isinstance(objective, HierarchicalSoftmax):
+        _draw_tree(objective, telling)
+    elif objective.softmax:
+        st.subheader("A probability for every word", anchor=False)
+        st.markdown("The bars add up to 1, so the real word's can only rise if the others fall.")
+        show.chart(charts.softmax_bars(effect, cast), "softmax")
+    _draw_numbers(telling)
+    _draw_tables(moment, telling)
+    _offer_others(settings)
+
+
+def draw_arrows(effect: Effect, cast: charts.Cast) -> None:
+    plane = charts.step_plane(effect)
+    zoom, rows = charts.magnification(effect, plane), len(cast.rows)
+    show.chart(charts.step_arrows(effect, cast, plane, zoom), "step")
+    notes = ["Dots are vectors before the step, and arrows are their moves"]
+    notes[0] += f", **drawn {zoom:,} times as long**." if zoom > 1 else "."
+    if rows > charts.MOST_ARROWS:
+        notes.append(f"Of {rows:,} rows scored, the {charts.MOST_ARROWS} that move most are drawn.")
+    st.caption(" ".join([*notes, prose.projection(plane)]))
+
+
+def _draw_tree(objective: HierarchicalSoftmax, telling: Telling) -> None:
+    step, target, words = telling.effect.before, telling.guess.target, telling.vocabulary
+    color = telling.cast.right_color
+    st.subheader("The path down the tree", anchor=False)
+    st.markdown(
+        f"Every word is a leaf of a **Huffman tree**, which gives common words short paths. The "
+        f"chance of {prose.word(words[target], color)} is that of taking every turn on its path, "
+        f"multiplied: **{telling.effect.probability:.3g}**. So this guess scores "
+        f"{len(step.rows)} of the branches, in place of {len(words):,} words."
+    )
+    show.chart(tree.huffman_path(objective.tree, words, target, step.probabilities, color), "tree")
+    if len(words) > tree.WHOLE_TREE:
+        st.caption("Only the path is drawn. Each side shows its commonest word, and how many more.")
+
+
+def _draw_numbers(telling: Telling) -> None:
+    import pandas as pd
+
+    before, after, cast = telling.effect.before, telling.effect.after, telling.cast
+    loss = telling.settings.loss
+    wrong, right = {
+        "negative": ("negative", "real word"),
+        "hierarchical": ("turn right", "turn left"),
+        "softmax": ("other word", "real word"),
+    }[loss]
+    chance = "probability" if loss == "softmax" else "σ"
+    table = pd.DataFrame(
+        {
+            "u": cast.rows,
+            "role": np.where(before.labels == 1, right, wrong),
+            "dot product h·u": before.scores,
+            chance: before.probabilities,
+            "should be": before.labels.astype(int),
+            "g": before.g,
+            "loss": before.losses + 0.0,
+            f"{chance} after the step": after.probabilities,
+        }
+    )
+    st.subheader("Every number", anchor=False)
+    st.markdown(telling.loss())
+    shown = table.iloc[telling.effect.strongest(MOST_TABLE_ROWS)]
+    figures = {name: st.column_config.NumberColumn(format="%.4f") for name in table.columns[2:]}
+    del figures["should be"]
+    show.table(table, "step", shown=shown, column_config=figures)
+    cut = f" Shown: the {len(shown)} rows that move most." if len(shown) < len(table) else ""
+    st.caption(
+        "h is the vector that guesses, and u each one that it is scored against. The moves are "
+        f"u += g·h and h += Σ g·u, all from the vectors as they were before the step.{cut}"
+    )
+    if typed := homework.link_to(before, loss):
+        link.to("training", "Check this step by hand", icon=":material/edit:", **typed)
+
+
+def _draw_tables(moment: Moment, telling: Telling) -> None:
+    step, cast, words = moment.step, telling.cast, telling.vocabulary
+    inputs = dict.fromkeys(step.inputs.tolist(), cast.input_color)
+    order = np.argsort(-np.abs(step.g), kind="stable").tolist()
+    scored = {
+        int(step.rows[at]): cast.right_color if step.labels[at] else style.NEGATIVE for at in order
+    }
+    names = dict(zip(step.rows.tolist(), cast.rows, strict=True))
+    input_table, output_table = both_tables(moment.tables)
+    if telling.settings.tied:
+        st.subheader("The table", anchor=False)
+        text = "The whole model is this one table, with a row for each word."
+        parts = [("Input and output table", input_table, inputs | scored | inputs, False)]
+    else:
+        st.subheader("The two tables", anchor=False)
+        tree_rows = telling.settings.loss == "hierarchical"
+        text = (
+            "The whole model is two tables. The input table guesses, and is kept as the word "
+            f"vectors. The output table has a row for each {'branch' if tree_rows else 'word'}."
+        )
+        parts = [("Input table", input_table, inputs, False)]
+        parts.append(("Output table", output_table, scored, tree_rows))
+    st.markdown(f"{text} This step changes only the marked rows, shown as they were before it.")
+    for column, (title, table, marks, of_tree) in zip(st.columns(2), parts, strict=False):
+        rows = tables.rows_to_show(len(table), list(marks))
+        labels = [names.get(row, "off the path") if of_tree else words[row] for row in rows]
+        places = {place: marks[row] for place, row in enumerate(rows) if row in marks}
+        with column:
+            cut = f"; {len(rows)} shown" if len(rows) < len(table) else ""
+            st.caption(f"**{title}:** {len(marks):,} of {len(table):,} rows touched{cut}")
+            name = "-".join(title.lower().split())
+            show.chart(tables.table_heatmap(table[rows], labels, places), name)
+
+
+def _offer_others(settings: Predictive) -> None:
+    """The sidebar's model and loss, where a learner will find them."""
+    afresh = dict.fromkeys(("tied", "epoch", "step"))
+    other = SkipGram if isinstance(settings, CBOW) else CBOW
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown("See the step with", width="content")
+        link.button(other.title, model=other.name, **afresh)
+        for loss, title in LOSSES.items():
+            if loss != settings.loss:
+                link.button(title, loss=loss, **afresh)

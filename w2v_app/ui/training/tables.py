@@ -1,0 +1,98 @@
+"""One table beside two: whether words that stand together, or words used alike, end up similar."""
+
+from dataclasses import replace
+from statistics import mean
+
+import streamlit as st
+
+from w2v_app.charts import epochs as charts
+from w2v_app.charts import runs, style
+from w2v_app.jobs.task import Task
+from w2v_app.ui import controls, show, slow
+from w2v_app.ui.training import pairing, prose, watching
+from w2v_app.ui.training.epochs import rows_to_follow
+from w2v_app.ui.training.prose import number
+from w2v_core.analysis.company import count_company
+from w2v_core.analysis.timeline import timeline
+from w2v_core.model import Model
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.vocabulary import make_stream
+from w2v_core.training.settings import Predictive
+
+CLEAR_GAP = 0.05  # between two mean cosines
+
+
+def draw(corpus: Corpus, settings: Predictive) -> None:
+    tree = settings.loss == "hierarchical"
+    st.markdown(
+        "With **one table**, a word has one vector, so a step pulls words that stand *together* "
+        "toward each other. Real word2vec has **two**: a word guesses with one vector, and is "
+        "guessed with another. Words with the *same neighbors* are then pulled toward the same "
+        "places." + " Both runs use negative sampling, since a tree needs two tables." * tree
+    )
+    verdict = st.container()
+    variants = {
+        title: replace(settings, tied=tied, loss="negative" if tree else settings.loss)
+        for title, tied in (("One table", True), ("Two tables", False))
+    }
+    sides = pairing.train_both(corpus, variants)
+    models = dict(zip(variants, (model for _, model in sides), strict=True))
+    for (column, model), name in zip(sides, ("one-table", "two-tables"), strict=True):
+        rows = rows_to_follow(model)
+        with column:
+            pairing.draw_run(
+                timeline(model, rows, center=len(rows) > charts.FEW_WORDS), model, name
+            )
+
+    st.subheader("What became similar?", anchor=False)
+    vectors = models["One table"].vectors
+    typed = controls.word(watching.usual_word(corpus, settings), "Cosines with", width=200)
+    row = vectors.row(typed)
+    word = vectors.words[row]
+    company = slow.cached(
+        Task(
+            "Count the neighbors",
+            (corpus,),
+            replace(settings, seed=0),
+            lambda _: count_company(make_stream(corpus, settings), settings.window),
+        )
+    )
+    beside = [vectors.words[each] for each in company.beside(row)]
+    alike = [vectors.words[each] for each in company.alike(row)]
+    groups = {"Words that stand beside": beside, "Words with the same neighbors as": alike}
+    for column, (title, others) in zip(st.columns(2, gap="large"), groups.items(), strict=True):
+        with column:
+            st.markdown(f"{title} {prose.word(word)}{'' if others else ': none in this text.'}")
+            if others:
+                series = {name: _cosines(model, word, others) for name, model in models.items()}
+                show.chart(runs.cosine_bars(others, series), "-".join(title.lower().split()))
+    st.caption("Both groups are picked from counts of the text, not from either run.")
+    if beside and alike:
+        verdict.markdown(_verdict(models, word, beside, alike))
+    if alike:
+        title = f"mean cosine of {style.escape(word)} with words that have the same neighbors"
+        pairing.offer_seeds(corpus, variants, lambda m: mean(_cosines(m, word, alike)), title)
+
+
+def _cosines(model: Model, word: str, others: list[str]) -> list[float]:
+    return [model.vectors.similarity(word, other) for other in others]
+
+
+def _verdict(models: dict[str, Model], word: str, beside: list[str], alike: list[str]) -> str:
+    lines = [
+        f"In this text {prose.word(word)} stands beside {prose.words(beside)}, and has the same "
+        f"neighbors as {prose.words(alike)}.\n"
+    ]
+    for title, model in models.items():
+        near, like = (mean(_cosines(model, word, others)) for others in (beside, alike))
+        if abs(near - like) < CLEAR_GAP:
+            finding = "about as close to both groups"
+        else:
+            finding = (
+                f"closer to the words {'**beside it**' if near > like else '**used like it**'}"
+            )
+        lines.append(
+            f"- With {title.lower()} it ends {finding}: a mean cosine of {number(near, 2)} with "
+            f"the first group, and {number(like, 2)} with the second."
+        )
+    return "\n".join(lines)

@@ -1,0 +1,38 @@
+"""How many output rows each loss scores and moves for one guess."""
+
+from functools import cache
+
+import numpy as np
+
+from w2v_core.training.objectives.hierarchical import HierarchicalSoftmax
+
+LARGEST_VOCABULARY = 3_000_000
+
+
+def rows_a_guess(counts: np.ndarray, negatives: int) -> dict[str, float]:
+    """By loss, for a vocabulary with these counts, in falling order. The tree's is a mean."""
+    return {
+        "negative": 1 + negatives,
+        "hierarchical": HierarchicalSoftmax(counts).scores_a_guess,
+        "softmax": len(counts),
+    }
+
+
+def rows_as_vocabulary_grows(negatives: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+    """Vocabulary sizes, and the rows a guess at each, for counts that follow Zipf's law."""
+    sizes, bits = _zipf_entropies()
+    flat = np.full(len(sizes), 1 + negatives)
+    return sizes, {"negative": flat, "hierarchical": bits, "softmax": sizes}
+
+
+@cache
+def _zipf_entropies() -> tuple[np.ndarray, np.ndarray]:
+    """A Huffman path's mean length is just above the entropy, which needs no tree to be built.
+
+    With p(r) = 1 / (r·H) and H = Σ 1/r, the entropy is log₂ H + Σ (log₂ r / r) / H.
+    """
+    sizes = np.unique(np.geomspace(2, LARGEST_VOCABULARY, 40).round().astype(int))
+    stretches = map(np.arange, [1, *sizes[:-1] + 1], sizes + 1)
+    sums = [((1 / ranks).sum(), (np.log2(ranks) / ranks).sum()) for ranks in stretches]
+    harmonic, weighted = np.cumsum(sums, axis=0).T
+    return sizes, np.log2(harmonic) + weighted / harmonic
