@@ -3,6 +3,7 @@
 import os
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.vectors import resolve_vectors
@@ -11,6 +12,8 @@ from w2v_core.text.corpus import Corpus
 from w2v_core.text.reading import read_corpus
 
 CORPUS_VARIABLE = "W2V_CORPUS"  # a built-in name, or paths joined by os.pathsep
+COLUMN_VARIABLE = "W2V_COLUMN"
+ENCODING_VARIABLE = "W2V_ENCODING"
 VECTORS_VARIABLE = "W2V_VECTORS"  # whatever the command line takes as VECTORS
 NAME = "given"  # in links, which never hold the path
 
@@ -29,8 +32,14 @@ def corpus_title() -> str:
     return ", ".join(path.name for path in corpus_paths())
 
 
+def corpus_options() -> dict[str, Any]:
+    """The column and the encoding that were given, or None for each."""
+    variables = {"column": COLUMN_VARIABLE, "encoding": ENCODING_VARIABLE}
+    return {name: os.environ.get(variable) or None for name, variable in variables.items()}
+
+
 def corpus() -> Corpus:
-    return _read(*corpus_paths())
+    return _read(*corpus_paths(), **corpus_options())
 
 
 def vectors_title() -> str | None:
@@ -43,8 +52,8 @@ def vectors() -> Opened:
 
 
 @cache
-def _read(*paths: Path) -> Corpus:
-    return read_corpus(list(paths))
+def _read(*paths: Path, column: str | None, encoding: str | None) -> Corpus:
+    return read_corpus(list(paths), column=column, encoding=encoding)
 
 
 @cache

@@ -30,6 +30,8 @@ PRIVATE = (
     multiple=True,
     help="Start with this file, folder or built-in corpus. Repeat it for several files.",
 )
+@click.option("--column", metavar="NAME", help="The column of CORPUS that holds the text.")
+@click.option("--encoding", metavar="NAME", help="The encoding of CORPUS; by default, detected.")
 @click.option("--vectors", metavar="VECTORS", help="Start with these vectors.")
 @click.option(
     "--port",
@@ -38,7 +40,14 @@ PRIVATE = (
     help="By default, the first free one from 8501.",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-def app(corpus: tuple[str, ...], vectors: str | None, port: int | None, no_browser: bool) -> None:
+def app(
+    corpus: tuple[str, ...],
+    column: str | None,
+    encoding: str | None,
+    vectors: str | None,
+    port: int | None,
+    no_browser: bool,
+) -> None:
     """Open the app in a browser, for this computer only."""
     flags = [*PRIVATE, "--server.fileWatcherType=none"]
     if port:
@@ -46,28 +55,37 @@ def app(corpus: tuple[str, ...], vectors: str | None, port: int | None, no_brows
         flags.append(f"--server.port={port}")
     if no_browser:
         flags.append("--server.headless=true")
-    _hand_over(corpus, vectors)
+    _hand_over_corpus(corpus, column, encoding)
+    if vectors:
+        _hand_over_vectors(vectors)
 
     from streamlit.web.cli import main as streamlit
 
     streamlit(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="streamlit")
 
 
-def _hand_over(corpus: tuple[str, ...], vectors: str | None) -> None:
-    """Read them now, so that a mistake shows in the terminal. The app finds them already read."""
-    if corpus:
-        name = built_in(corpus)
-        os.environ[preload.CORPUS_VARIABLE] = name or os.pathsep.join(map(os.path.abspath, corpus))
-        if not name:
-            with bars.progress("Reading"):
-                notes = preload.corpus().notes
-            output.note(*notes)
-    if vectors:
-        is_path = os.path.isfile(vectors)
-        os.environ[preload.VECTORS_VARIABLE] = os.path.abspath(vectors) if is_path else vectors
-        with bars.progress("Opening"):
-            notes = preload.vectors().vectors.notes
+def _hand_over_corpus(corpus: tuple[str, ...], column: str | None, encoding: str | None) -> None:
+    """Read it now, so that a mistake shows in the terminal. The app finds it already read."""
+    name = built_in(corpus)
+    if corpus and not name:
+        os.environ[preload.CORPUS_VARIABLE] = os.pathsep.join(map(os.path.abspath, corpus))
+        os.environ[preload.COLUMN_VARIABLE] = column or ""
+        os.environ[preload.ENCODING_VARIABLE] = encoding or ""
+        with bars.progress("Reading"):
+            notes = preload.corpus().notes
         output.note(*notes)
+    elif column or encoding:
+        raise InputError("--column and --encoding are for files. Name one with --corpus.")
+    elif name:
+        os.environ[preload.CORPUS_VARIABLE] = name
+
+
+def _hand_over_vectors(vectors: str) -> None:
+    is_file = os.path.isfile(vectors)
+    os.environ[preload.VECTORS_VARIABLE] = os.path.abspath(vectors) if is_file else vectors
+    with bars.progress("Opening"):
+        notes = preload.vectors().vectors.notes
+    output.note(*notes)
 
 
 def _check_port(port: int) -> None:
