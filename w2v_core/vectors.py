@@ -116,13 +116,17 @@ class Vectors:
         word = word.strip()
         return self.reading.normalize(word) if self.reading else unicodedata.normalize("NFC", word)
 
+    def forms(self, word: str) -> tuple[str, ...]:
+        """The spellings under which a typed word may stand in the vocabulary, likeliest first."""
+        plain = self.normalize(word)
+        joined = "_".join(plain.replace("’", "'").split())
+        return word, word.strip(), plain, joined, unicodedata.normalize("NFD", joined)
+
     def find(self, word: str) -> int | None:
         """The row of a typed word, or None. `new york` also finds the phrase `new_york`."""
         if word in self.index:
             return self.index[word]
-        plain = "_".join(map(self.normalize, word.split()))
-        forms = (word.strip(), self.normalize(word), plain, plain.replace("’", "'"))
-        return next((self.index[form] for form in forms if form in self.index), None)
+        return next((self.index[form] for form in self.forms(word) if form in self.index), None)
 
     def row(self, word: str) -> int:
         """The row of a typed word, or an error that says why it has none."""

@@ -77,6 +77,7 @@ SAVED = {
     "exponents": CLEAN.replace(b"0.5", b"+5E-1"),
     "decimal commas": CLEAN.replace(b".", b","),
     "csv": ROWS.replace(b" ", b","),
+    "padded csv": b" " + ROWS.replace(b" ", b" , "),
     "pandas": b",0,1,2\n" + ROWS.replace(b" ", b","),
     "excel": b"Title;;;\n;;;\nWord;x;y;z\n" + ROWS.replace(b" ", b";").replace(b".", b","),
 }
@@ -126,6 +127,9 @@ REFUSED = {
     "line is longer": gzip.compress(CLEAN + b"x" * 3_000_000),
     "mostly empty": gzip.compress(CLEAN + b"\n" * 20_000),
     "damaged": gzip.compress(CLEAN)[:-12],
+    "old Mac": CLEAN.replace(b"\n", b"\r"),
+    "line 3 there are more": CLEAN.replace(b"0.5\ncaf", b"0.5 caf"),
+    "numbers but no words": b"d1,d2\n1.25,0\n0,1\n",
     "empty": b"",
     "no vectors": b"0 3\n",
     "pickle.*save_word2vec_format": pickle.dumps({"king": [1.0]}),

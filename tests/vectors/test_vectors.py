@@ -104,6 +104,11 @@ def test_any_typed_sum_is_answered_or_refused(typed):
     assert len(answers) == 3
 
 
+def test_a_word_is_found_however_its_accent_or_apostrophe_is_encoded():
+    vectors = Vectors(["cafe\u0301", "isn't"], np.eye(2))
+    assert [vectors.row("caf\u00e9"), vectors.row("isn’t")] == [0, 1]
+
+
 def test_a_zero_vector_has_no_direction_and_is_no_ones_neighbor():
     vectors = Vectors(["a", "pad", "b"], [[1, 0], [0, 0], [-1, 0]])
     assert vectors.neighbors("a") == [("b", -1.0)]

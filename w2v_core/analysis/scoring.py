@@ -174,7 +174,7 @@ def _look_up(
     same = [first.setdefault(word.upper(), row) for row, word in enumerate(vectors.words[:top])]
 
     def row_of(word: str) -> int:
-        forms = (word, word.replace(" ", "_"), vectors.normalize(word))
-        return next((first[form] for form in map(str.upper, forms) if form in first), -1)
+        forms = map(str.upper, vectors.forms(word))
+        return next((first[form] for form in forms if form in first), -1)
 
     return {word: row_of(word) for word in words}, np.array(same, int)

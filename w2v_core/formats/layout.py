@@ -16,6 +16,9 @@ EXPORT = (
     "getattr(m, 'wv', m).save_word2vec_format('vectors.bin', binary=True)"
 )
 _HEADER = re.compile(rb"\s*(\d{1,18})[ \t,;]+(\d{1,18})[\s,;]*")
+_WORD_COLUMN = (b"", b"word", b"token")
+_QUOTED = re.compile(rb'^ *"(""|[^"])*+"')
+_DECIMAL_COMMAS = re.compile(rb"\d,\d++[ \t;]-?\d++(,|\s*+$)")
 _LOOKED_AT = 24  # lines
 _OTHER_KINDS = {
     rb"\x80[\x02-\x05]|c(gensim|copy_reg)[\w.]*\n": EXPORT,
@@ -48,6 +51,8 @@ def find_layout(head: bytes, name: str) -> Layout:
             raise InputError(message.format(name=name))
     if not head.strip():
         raise InputError("It is empty. Choose another file.")
+    if b"\n" not in head.strip() and re.match(rb"[^\r]*[ \t,;][-\d.e]+ ?\r.", head):
+        raise InputError("Its lines end as on an old Mac (CR). Save it with ordinary line ends.")
     lines = head.split(b"\n", _LOOKED_AT)[:_LOOKED_AT]
     header = _HEADER.fullmatch(lines[0])
     filled = [line for line in lines[bool(header) :] if line.strip(b" \t\r,;")]
@@ -65,6 +70,8 @@ def find_layout(head: bytes, name: str) -> Layout:
                 format="word2vec", promised=promised, dim=dim, separator=separator, skipped=at + 1
             )
         if dim and _is_column_names(line, separator, dim):
+            if _fields(line, separator)[0].lower() not in _WORD_COLUMN:
+                _need_words(lines[at + 1 :], separator)
             return Layout(format="csv", dim=dim, separator=separator, skipped=at + 1)
         if dim and _width(line, separator) == dim:
             break
@@ -73,9 +80,16 @@ def find_layout(head: bytes, name: str) -> Layout:
             "It is not a file of word vectors, where each line holds a word and then its numbers: "
             f"it begins {shown(head.strip())}. If it is ordinary text, train vectors on it instead."
         )
-    if all(re.match(rb"-?\d+\.\d", line) for line in filled):
-        raise InputError("Its lines hold numbers but no words. Put each word before its numbers.")
+    _need_words(filled, separator)
     return Layout(format="csv" if separator in b",;" else "glove", dim=dim, separator=separator)
+
+
+def _need_words(lines: list[bytes], separator: bytes) -> None:
+    """Refuse a bare matrix, whose first column would pass for words."""
+    firsts = [first for line in lines for first in _fields(line, separator)[:1]]
+    has_fractions = any(re.search(rb"\d[.,]\d", first) for first in firsts)
+    if has_fractions and all(map(NUMBER.fullmatch, firsts)):
+        raise InputError("Its lines hold numbers but no words. Put each word before its numbers.")
 
 
 def _fields(line: bytes, separator: bytes) -> list[bytes]:
@@ -86,7 +100,7 @@ def _fields(line: bytes, separator: bytes) -> list[bytes]:
 
 def _width(line: bytes, separator: bytes) -> int:
     """How many numbers end the line. Its first field is a word, whatever it looks like."""
-    fields = _fields(line, separator)
+    fields = _fields(_QUOTED.sub(b"word", line) if separator in b",;" else line, separator)
     is_wordless = (
         separator in b" \t" and line[:1].isspace() and fields and NUMBER.fullmatch(fields[0])
     )
@@ -97,9 +111,9 @@ def _width(line: bytes, separator: bytes) -> int:
 
 def _fit(lines: list[bytes], separator: bytes) -> tuple[int, int]:
     """How well a separator explains the lines: rows that it reads, then numbers that it finds."""
-    widths = [_width(line, separator) for line in lines if separator in line.strip()]
-    if separator == b"," and any(re.search(rb"\d,\d+[ \t;]-?\d+(,|\s*$)", line) for line in lines):
-        return 0, 0  # These are decimal commas.
+    widths = [_width(line, separator) for line in lines if separator in line.rstrip()]
+    if separator == b"," and any(_DECIMAL_COMMAS.search(_QUOTED.sub(b"", line)) for line in lines):
+        return 0, 0
     return sum(map(bool, widths)), sum(widths)
 
 
@@ -109,6 +123,6 @@ def _is_column_names(line: bytes, separator: bytes, dim: int) -> bool:
     if len(names) != dim or separator == b" ":
         return False
     counted = [[b"%d" % (start + at) for at in range(dim)] for start in (0, 1)]
-    if word.lower() in (b"", b"word", b"token") and names in counted:
+    if word.lower() in _WORD_COLUMN and names in counted:
         return True
     return not any(map(NUMBER.fullmatch, names))

@@ -17,7 +17,7 @@ _SPARE_BLANK_LINES = 10_000
 
 def read_lines(blocks: Iterable[bytes], layout: Layout, collector: Collector) -> None:
     """Read the lines that follow the header."""
-    blank = b" \t\r" + layout.separator
+    blank = b" \t\r\v\f" + layout.separator
     done = layout.skipped
     for lines in _whole_lines(blocks):
         filled = (at for at, line in enumerate(lines) if line.strip(blank))
@@ -81,8 +81,8 @@ def _split(line: bytes, place: int, layout: Layout) -> tuple[bytes, list[bytes]]
         if len(fields) < layout.dim and line[:1].isspace() and NUMBER.fullmatch(word):
             word, fields = b"", [word, *fields]
         word = word.strip(b" \t")
-        extra = word.split(layout.separator)[1:]
-        has_extra = bool(extra and NUMBER.fullmatch(extra[-1]))
+        extra = [bool(NUMBER.fullmatch(part)) for part in word.split()[1:]]
+        has_extra = layout.separator in word and (any(extra[-1:]) or sum(extra) >= layout.dim)
     else:
         word, *fields = _cells(line, place, layout.separator)
         has_extra = len(fields) > layout.dim
@@ -100,13 +100,15 @@ def _split(line: bytes, place: int, layout: Layout) -> tuple[bytes, list[bytes]]
 
 
 def _cells(line: bytes, place: int, separator: bytes) -> list[bytes]:
-    text = line.decode(errors="surrogateescape")
+    text = line.decode(errors="surrogateescape").lstrip(" ")
     try:
         word, *cells = next(csv.reader([text], delimiter=separator.decode(), strict=True))
     except csv.Error as error:
         raise InputError(
             f"At line {place}, the CSV is broken ({error}). Mend that line."
         ) from error
+    if not text.startswith('"'):
+        word = word.strip(" ")
     while cells and not cells[-1].strip():
         cells.pop()
     word_bytes, *fields = (

@@ -19,6 +19,7 @@ from w2v_core.text.decoding import open_text
 
 MAX_BYTES = 20_000_000
 MAX_LINES = 250_000
+MAX_LINE = 2_000
 
 Item = TypeVar("Item", Question, Pair)
 Row = tuple[int, list[str]]  # its line number and its cells
@@ -68,6 +69,8 @@ def _read(
             lines = text.read().lstrip("\ufeff").split("\n", MAX_LINES)
         if len(lines) > MAX_LINES:
             raise InputError(f"It has more than {MAX_LINES:,} lines. Split it.")
+        if max(map(len, lines)) > MAX_LINE:
+            raise InputError(f"A line is longer than {MAX_LINE:,} characters, not {expected}.")
         separator = max(_SEPARATORS, key=lambda mark: len(parse(_rows(lines[:200], mark))[0]))
         items, skipped = parse(_rows(lines, separator))
         if not items:
@@ -100,6 +103,8 @@ def _split_header(rows: list[Row], words: int) -> tuple[list[int], list[str], li
     """The places of the word columns, the header (or nothing), and the rows below it."""
     for at, (_, cells) in enumerate(rows[: _TITLE_LINES + 1]):
         places = [place for place, cell in enumerate(cells) if _WORD_NAME.fullmatch(cell)]
+        if len(places) == words - 1 > 1 and any(map(_SECTION_NAME.fullmatch, cells)):
+            raise InputError("Its header names three columns of words. Add the fourth.")
         if len(places) == words:
             places.sort(key=lambda place: _position(cells[place]))
             return places, cells, [row for row in rows[at + 1 :] if row[1] != cells]
@@ -153,7 +158,7 @@ def _pairs(rows: list[Row]) -> tuple[list[Pair], list[int]]:
         score = _score(cells[column]) if fits and cells[a] and cells[b] else None
         if score is not None:
             pairs.append(Pair(cells[a], cells[b], score))
-        elif pairs or len(cells) != 3:  # Three words above the first pair are a header.
+        else:
             skipped.append(number)
     return pairs, skipped
 

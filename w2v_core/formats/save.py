@@ -85,7 +85,9 @@ FORMATS = {
     "binary": Format(
         "word2vec binary", ".bin", "application/octet-stream", _NO_SPACES, _write_binary
     ),
-    "glove": Format("GloVe text", ".txt", "text/plain", _NO_SPACES + "|^\ufeff", _write_glove),
+    "glove": Format(
+        "GloVe text", ".txt", "text/plain", _NO_SPACES + "|[\t\r\v\f]|^\ufeff", _write_glove
+    ),
     "projector": Format(
         "Embedding Projector",
         ".zip",
