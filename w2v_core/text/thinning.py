@@ -10,9 +10,7 @@ from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.phrases import Tokens
 from w2v_core.text.sampling import keep_probability
-from w2v_core.text.vocabulary import WordFilter
-from w2v_core.text.vocabulary import _joined as joined_tokens
-from w2v_core.text.vocabulary import _stop_words as stop_set
+from w2v_core.text.vocabulary import WordFilter, joined_tokens, stop_set
 from w2v_core.text.windows import count_pairs
 
 

@@ -1,0 +1,37 @@
+"""Filters written from picked values select those values and no others."""
+
+import pytest
+
+from w2v_app import conditions
+from w2v_core.errors import InputError
+from w2v_core.text.columns import matching
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "kept"),
+    [(0.00001, 3, [0, 1, 1, 1]), (-2, 2.5, [1, 1, 1, 0]), (2.5, 2.5, [0, 0, 1, 0])],
+)
+def test_a_range(low, high, kept):
+    values = (-2, 0.00001, 2.5, 3)
+    assert matching({"x": values}, conditions.between("x", low, high, values)).tolist() == kept
+
+
+def test_the_whole_range_is_no_condition():
+    assert conditions.between("year", 1790, 1800, [1800, 1790]) == ""
+
+
+def test_values_with_and_in_them():
+    columns = {"title": ("War and Peace", "Emma", "War", None), "year": (1869, 1815, 1900, 1)}
+    titles = conditions.one_of(columns, "title", ["War and Peace", "Emma"])
+    assert matching(columns, conditions.joined(titles, "year>1820")).tolist() == [1, 0, 0, 0]
+
+
+@pytest.mark.parametrize("value", ["a|b", "x=1"])
+def test_a_value_that_would_be_misread_is_refused(value):
+    with pytest.raises(InputError, match="cannot be written as a filter"):
+        conditions.one_of({"tag": ("a", "b", value)}, "tag", [value])
+
+
+def test_a_filter_that_a_link_would_cut_short_is_refused():
+    with pytest.raises(InputError, match="Choose fewer"):
+        conditions.joined("name=" + "|".join(map(str, range(300))))

@@ -1,0 +1,61 @@
+"""Tokens as a row of marked boxes. This is HTML, because a chart cannot wrap a sentence."""
+
+import html
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from w2v_app.charts.style import ACCENT, CENTER, CONTEXT, MUTED, SERIES, tint
+
+STOPPED, RARE, SKIPPED = SERIES[3], SERIES[1], SERIES[2]
+
+
+def _box(color: str, fill: float, line: str = "solid") -> str:
+    return f"background:{tint(color, fill)};border-color:{color};border-style:{line};"
+
+
+# Each look differs from the others in more than its color.
+LOOKS = {
+    "plain": f"background:{tint(MUTED, 0.14)};",
+    "gap": "opacity:.6;",
+    "marked": _box(ACCENT, 0.22) + "font-weight:600;",
+    "center": _box(CENTER, 0.35) + "font-weight:700;",
+    "context": _box(CONTEXT, 0.16),
+    "cut": _box(CONTEXT, 0, "dashed") + "text-decoration:line-through;",
+    "stopped": _box(STOPPED, 0.14) + "text-decoration:line-through;",
+    "rare": _box(RARE, 0.14, "dotted") + "text-decoration:line-through;",
+    "skipped": _box(SKIPPED, 0.14, "dashed") + "text-decoration:line-through;",
+}
+
+
+class Chip(NamedTuple):
+    word: str
+    look: str = "plain"
+    tag: str = ""  # in small letters under the word
+
+
+GAP = Chip("…", "gap")
+
+
+def row(chips: Iterable[Chip], *, before: bool = False, after: bool = False) -> str:
+    """The chips, wrapped like text. `before` and `after` show that the sentence goes on."""
+    drawn = "".join(map(_chip, [*[GAP] * before, *chips, *[GAP] * after]))
+    return f'<div dir="auto" style="display:flex;flex-wrap:wrap;gap:.35rem .3rem">{drawn}</div>'
+
+
+def quotation(text: str, source: str = "") -> str:
+    """Text as it was written, with where it is from."""
+    return (
+        f'<div style="font-size:.8rem;opacity:.7">{html.escape(source)}</div>'
+        f'<div dir="auto" style="margin-bottom:.4rem;overflow-wrap:anywhere">{html.escape(text)}'
+        "</div>"
+    )
+
+
+def _chip(chip: Chip) -> str:
+    box = "display:block;padding:.1rem .45rem;border:1.5px solid transparent;border-radius:.4rem;"
+    tag = f'<span style="font-size:.72rem;opacity:.8">{html.escape(chip.tag)}</span>'
+    return (
+        '<span style="display:flex;flex-direction:column;text-align:center;overflow-wrap:anywhere">'
+        f'<span data-look="{chip.look}" style="{box}{LOOKS[chip.look]}">{html.escape(chip.word)}'
+        f"</span>{tag if chip.tag else ''}</span>"
+    )

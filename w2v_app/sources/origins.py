@@ -1,0 +1,72 @@
+"""Where a corpus came from, so that it can be read again in another way."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from w2v_app.sources.corpora import BUILT_IN, load_built_in
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.reading import Upload, read_corpus, read_text
+from w2v_core.text.tokens import Reading
+
+NAME_LENGTH = 24
+
+_origins: "WeakKeyDictionary[Corpus, Origin]" = WeakKeyDictionary()  # gone when the corpus is
+
+
+@dataclass(frozen=True, kw_only=True)
+class Origin:
+    """Files, a built-in corpus or else pasted text, and the choices to read it with."""
+
+    files: tuple[Upload | Path, ...] = ()
+    built_in: str = ""
+    text: str = field(default="", repr=False)
+    reading: Reading = field(default_factory=Reading)
+    column: str = ""  # found by itself if empty
+    encoding: str = ""  # likewise
+
+    @property
+    def is_as_built_in(self) -> bool:
+        return bool(self.built_in) and self.reading == BUILT_IN[self.built_in].reading
+
+    def read(self, on_progress: Callable[[float], object] | None = None) -> Corpus:
+        """The corpus, with a name that tells it from other readings of the same text."""
+        how = asdict(self.reading)
+        if self.files:
+            how |= {"column": self.column, "encoding": self.encoding, "on_progress": on_progress}
+            corpus = read_corpus(self.files, **how)
+        elif self.built_in:
+            corpus = load_built_in(self.built_in, self.reading)
+        else:
+            corpus = read_text(self.text, name=_name_of(self.text), **how)
+        choices = ", ".join(self._choices())
+        corpus = replace(corpus, name=f"{corpus.name} ({choices})" if choices else corpus.name)
+        _origins[corpus] = self
+        return corpus
+
+    def _choices(self) -> list[str]:
+        reading = self.reading
+        usual = BUILT_IN[self.built_in].reading if self.built_in else Reading()
+        case = "case kept" if reading.keep_case else "lower case"
+        choices = [
+            self.column,
+            self.encoding,
+            reading.tokens if reading.tokens != usual.tokens else "",
+            case if reading.keep_case != usual.keep_case else "",
+            "variants merged" if reading.variants else "",
+        ]
+        return [choice for choice in choices if choice]
+
+
+def origin_of(corpus: Corpus) -> Origin | None:
+    """The origin of a corpus that `Origin.read` made."""
+    return _origins.get(corpus)
+
+
+def _name_of(text: str) -> str:
+    """Pasted text is called by its first words."""
+    start = " ".join(text.lstrip()[: 10 * NAME_LENGTH].split())
+    if len(start) > NAME_LENGTH:
+        start = start[: NAME_LENGTH + 1].rsplit(" ", 1)[0] + "…"
+    return f"“{start}”" if start else "The pasted text"

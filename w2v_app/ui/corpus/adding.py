@@ -1,0 +1,104 @@
+"""The forms that bring in a corpus: files, a folder, pasted text, or a built-in one."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from w2v_app.sources.corpora import BUILT_IN
+from w2v_app.sources.origins import Origin
+from w2v_app.ui import controls, link, sidebar
+from w2v_app.ui.corpus import reading
+from w2v_app.wording import plain
+from w2v_core.errors import InputError
+from w2v_core.text.files import Upload
+from w2v_core.text.limits import MAX_UPLOAD_BYTES
+from w2v_core.text.tables import ColumnNeeded
+
+WAYS = {"files": "Files", "folder": "Folder", "paste": "Paste", "built-in": "Built in"}
+PRIVACY = "No other visitor can see your text."
+
+
+def draw() -> None:
+    way = controls.choice("add", "Bring text from", WAYS, style="radio", horizontal=True)
+    if way == "paste":
+        _draw_paste()
+    elif way == "built-in":
+        _draw_built_in()
+    else:
+        _draw_upload(folder=way == "folder")
+
+
+def _draw_built_in() -> None:
+    for name, each in BUILT_IN.items():
+        with st.container(horizontal=True, vertical_alignment="center", border=True):
+            st.markdown(f"**{each.title}**  \n{each.description}", width="stretch")
+            link.button("Use", key=f"use-{name}", corpus=name, add="built-in")
+
+
+def _draw_paste() -> None:
+    text = st.text_area(
+        "Your text",
+        height=220,
+        placeholder="Prose, or one sentence a line",
+        key="pasted",
+        persist_state="session",
+    )
+    with st.expander("Reading options"):
+        origin = reading.choices(Origin(text=text), "paste")
+    if st.button("Use this text", type="primary"):
+        try:
+            if not text.strip():
+                raise InputError("The box is empty. Type or paste some text first.")
+            _use(origin(), add="paste")
+        except InputError as error:
+            st.error(plain(error), icon=":material/error:")
+    st.caption(PRIVACY)
+
+
+def _draw_upload(*, folder: bool) -> None:
+    # A new key empties the uploader. After a refusal it stays full, so one file can be taken out.
+    key = f"{'folder' if folder else 'files'}-{st.session_state.setdefault('_text_uploads', 0)}"
+    chosen = st.file_uploader(
+        "A folder, with all that is in it" if folder else "One file or several",
+        accept_multiple_files="directory" if folder else True,
+        key=key,
+    )
+    st.caption(
+        "Plain text, or a table with a column of text (CSV, TSV, JSON Lines, xlsx); also packed "
+        f"as zip, gz, bz2 or xz. Up to {MAX_UPLOAD_BYTES // 10**6} MB in all. {PRIVACY}"
+    )
+    files = tuple(Upload(file.name, file.getvalue()) for file in chosen)
+    with st.expander("Reading options"):
+        origin = reading.choices(Origin(files=files), "upload", of_files=True)
+    ids = [file.file_id for file in chosen]
+    column = _ask_column(ids)
+    label = "Use this folder" if folder else "Use these files"
+    if not st.button(label, type="primary" if files else "secondary", disabled=not files):
+        return
+    try:
+        _use(replace(origin(), column=column) if column else origin(), add=key.split("-")[0])
+    except ColumnNeeded as error:
+        st.session_state["_column_needed"] = ids, str(error), error.choices
+        st.rerun()
+    except InputError as error:
+        st.error(plain(error), icon=":material/error:")
+
+
+def _ask_column(ids: list[str]) -> str:
+    """If these very files were refused for want of a column, offer their columns."""
+    asked_of, message, choices = st.session_state.get("_column_needed", (None, "", ()))
+    if asked_of != ids:
+        return ""
+    st.info(plain(message), icon=":material/table:")
+    return st.selectbox("Column that holds the text", choices, key="needed-column") or ""
+
+
+def _use(origin: Origin, **changes: Any) -> None:
+    corpus = reading.read(origin)
+    sidebar.use_corpus(corpus)
+    link.update(**changes)
+    st.session_state["_text_uploads"] = st.session_state.get("_text_uploads", 0) + 1
+    st.session_state.pop("_column_needed", None)
+    reading.announce(corpus)
+    st.rerun()

@@ -1,0 +1,72 @@
+"""The table of pairs, and what it holds about one word."""
+
+import numpy as np
+import streamlit as st
+
+from w2v_app.charts import frequency, style
+from w2v_app.ui import link, show, sidebar
+from w2v_app.ui.corpus import shared
+from w2v_app.ui.corpus.shared import counted
+from w2v_app.wording import plain
+from w2v_core.text.passage import context_counts, pairs_from
+from w2v_core.text.vocabulary import Stream
+from w2v_core.text.windows import count_pairs
+
+MOST_ROWS = 2000
+MOST_BARS = 12
+
+
+def draw() -> None:
+    corpus = sidebar.corpus()
+    settings = sidebar.settings(corpus, only=("window", "min_count", "stop_words"))
+    stream = shared.stream(corpus, settings)
+    total = count_pairs(stream.sentence_starts, settings.window)
+    st.markdown(
+        f"A window of {settings.window} turns {counted(stream.n_tokens, 'word')} into "
+        f"**{counted(total, 'pair')}**. One pass through them is an epoch. Words that get the "
+        "same contexts are, as far as a model can tell, the same."
+    )
+    if not total:
+        st.info("No sentence has two words left. Add longer sentences, or leave fewer words out.")
+        return
+    words = stream.vocabulary.words
+    here = shared.place(corpus, stream, stream.vocabulary)
+    token = min(here.token, stream.n_tokens - 1)
+    pairs = pairs_from(stream, 0 if total <= MOST_ROWS else token, settings.window, MOST_ROWS)
+    sentences = stream.sentence_starts.searchsorted(pairs.center, side="right")
+
+    left, right = st.columns(2, gap="large")
+    with left:
+        which = "Every pair" if total <= MOST_ROWS else f"{len(sentences):,} pairs from here on"
+        st.markdown(f"**{which}**, in reading order. Click one to look up its center.")
+        table = {
+            "sentence": sentences,
+            "center": [words[word] for word in stream.ids[pairs.center]],
+            "context": [words[word] for word in stream.ids[pairs.context]],
+            "distance": pairs.distance,
+        }
+        show.table(
+            table,
+            "pairs",
+            lambda row: link.update(word=row["center"], sentence=None, center=None),
+            height=min(38 + 35 * len(sentences), 600),
+        )
+    with right:
+        _draw_contexts(stream, int(stream.ids[token]), settings.window)
+
+
+def _draw_contexts(stream: Stream, word: int, window: int) -> None:
+    words = stream.vocabulary.words
+    counts = context_counts(stream, word, window, len(words))
+    met = np.flatnonzero(counts)
+    st.markdown(
+        f":blue[**{plain(words[word])}**] is the center of {counted(counts.sum(), 'pair')}, with "
+        f"{counted(len(met), 'different context')}."
+        + f" These are the {MOST_BARS} commonest."
+        * (len(met) > MOST_BARS)
+    )
+    if len(met):
+        top = met[np.argsort(-counts[met], kind="stable")[:MOST_BARS]]
+        series = {"pairs": (counts[top], style.CONTEXT)}
+        show.chart(frequency.bars([words[each] for each in top], series, "pairs"), "contexts")
+    link.to("cooccurrence", "Count them for every word", icon=":material/arrow_forward:")

@@ -1,0 +1,138 @@
+"""The choices for reading a text, for a new one and for the one in use."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+import streamlit as st
+
+from w2v_app import preload
+from w2v_app.sources.corpora import BUILT_IN
+from w2v_app.sources.origins import Origin, origin_of
+from w2v_app.ui import frame, link, sidebar
+from w2v_app.ui.corpus.shared import counted
+from w2v_app.ui.visitor import workspace
+from w2v_app.wording import plain
+from w2v_core.errors import InputError
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.decoding import COMMON_ENCODINGS
+from w2v_core.text.files import Upload
+from w2v_core.text.tokens import Reading
+from w2v_core.text.word_lists import parse_variants, read_variants
+
+TOKENS = {"words": "Words", "spaces": "Split at spaces", "chars": "Characters"}
+PROGRESS_SECONDS = 0.2
+
+
+def choices(origin: Origin, key: str, *, of_files: bool = False) -> Callable[[], Origin]:
+    """Draw the choices, set as `origin` has them. The result applies them, or refuses them."""
+    options, now = Reading.options(), origin.reading
+    tokens = st.selectbox(
+        options["tokens"].label,
+        list(TOKENS),
+        list(TOKENS).index(now.tokens),
+        TOKENS.__getitem__,
+        key=f"{key}-tokens",
+        help=options["tokens"].help,
+    )
+    case = options["keep_case"]
+    keep_case = st.toggle(case.label, now.keep_case, key=f"{key}-case", help=case.help)
+    encoding = column = None
+    if of_files:
+        encodings = list(dict.fromkeys(["", *COMMON_ENCODINGS, origin.encoding]))
+        encoding = st.selectbox(
+            "Encoding",
+            encodings,
+            encodings.index(origin.encoding),
+            lambda name: name or "Detect, file by file",
+            key=f"{key}-encoding",
+            help="Choose one, or type the name of another.",
+            accept_new_options=True,
+        )
+        column = st.text_input(
+            "Text column of a table", origin.column, key=f"{key}-column", placeholder="Detect"
+        )
+    typed = st.text_area(
+        options["variants"].label,
+        "\n".join(now.variants),
+        height=68,
+        placeholder="colour, color",
+        key=f"{key}-variants",
+        help="A variant and then its standard spelling on each line.",
+    )
+    table = st.file_uploader(
+        "Or a file of variants", key=f"{key}-variants-file", max_upload_size=10
+    )
+
+    def apply() -> Origin:
+        variants = parse_variants(typed)
+        variants += read_variants(Upload(table.name, table.getvalue())) if table else ()
+        reading = Reading(tokens=tokens, keep_case=keep_case, variants=variants)
+        return replace(
+            origin, reading=reading, column=(column or "").strip(), encoding=encoding or ""
+        )
+
+    return apply
+
+
+def draw_in_sidebar() -> None:
+    """The choices for the corpus in use, and a button that reads it again with them."""
+    name = sidebar.corpus_name()
+    if (origin := _origin(name)) is None:
+        return
+    with frame.current().settings.expander("How it is read", expanded=True):
+        with st.form(f"reading-{name}", border=False):
+            changed = choices(origin, f"reading-{name}", of_files=bool(origin.files))
+            submitted = st.form_submit_button("Read again")
+        if submitted:
+            try:
+                _read_again(name, origin, changed())
+            except InputError as error:
+                st.error(plain(error), icon=":material/error:")
+
+
+def read(origin: Origin) -> Corpus:
+    """Read under a progress bar."""
+    bar, drawn = st.progress(0.0, "Reading…"), time.monotonic()
+
+    def report(fraction: float) -> None:
+        nonlocal drawn
+        if time.monotonic() - drawn > PROGRESS_SECONDS:
+            bar.progress(fraction, "Reading…")
+            drawn = time.monotonic()
+
+    try:
+        return origin.read(report)
+    finally:
+        bar.empty()
+
+
+def announce(corpus: Corpus) -> None:
+    workspace().notices.append(
+        f"Read {counted(corpus.n_tokens, 'word')} from {corpus.name}. Every page now uses it."
+    )
+
+
+def _origin(name: str) -> Origin | None:
+    if name in BUILT_IN:
+        return Origin(built_in=name, reading=BUILT_IN[name].reading)
+    if name == preload.NAME:
+        return Origin(files=tuple(preload.corpus_paths()))
+    return origin_of(sidebar.named_corpus(name))
+
+
+def _read_again(name: str, before: Origin, origin: Origin) -> None:
+    """The new reading takes the old one's place, unless a model was trained on that."""
+    if origin == before:
+        st.caption("It is already read this way.")
+        return
+    space, new = workspace(), origin.built_in
+    if not origin.is_as_built_in:
+        corpus = read(origin)
+        new = space.add_corpus(corpus)
+        announce(corpus)
+    has_runs = any(run.link.get("corpus") == name for run in space.runs)
+    if name in space.corpora and name != new and not has_runs:
+        space.remove(name)
+    link.update(**link.carried() | {"corpus": new})
+    st.rerun()
