@@ -1,0 +1,59 @@
+"""What `w2v app` checks and hands over. tests/project/test_installed.py starts it for real."""
+
+import os
+import socket
+from pathlib import Path
+from unittest import mock
+
+import pytest
+
+from w2v_app import preload
+
+
+@pytest.fixture(autouse=True)
+def streamlit():
+    with mock.patch("streamlit.web.cli.main") as main, mock.patch.dict(os.environ):
+        yield main
+
+
+def test_it_is_private(w2v, streamlit, repository):
+    w2v("app")
+    command, script, *flags = streamlit.call_args.args[0]
+    assert (command, Path(script)) == ("run", repository / "app.py")
+    assert {
+        "--server.address=localhost",
+        "--browser.gatherUsageStats=false",
+        "--server.showEmailPrompt=false",
+    } <= set(flags)
+
+
+def test_the_app_gets_the_corpus_and_the_vectors(w2v):
+    Path("a.csv").write_text("first,second\nOne cat sat down.,Two cafés\n", "latin-1")
+    Path("v.txt").write_text("2 2\nking 1 0\nqueen 0 1\n")
+    text = ("--corpus", "a.csv", "--column", "second", "--encoding", "latin-1")
+    w2v("app", *text, "--vectors", "v.txt")
+    assert preload.corpus().words == ("cafés", "two")
+    assert preload.vectors().vectors.words == ("king", "queen")
+    w2v("app", "--corpus", "village")
+    assert preload.corpus_name() == "village"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--corpus missing.txt", "missing.txt"),
+        ("--corpus empty.txt", "empty.txt"),
+        ("--vectors empty.txt", "empty.txt"),
+        ("--column text", "--corpus"),
+        ("--port 99999", "--port"),
+    ],
+)
+def test_a_mistake_shows_in_the_terminal(w2v, streamlit, arguments, cause):
+    Path("empty.txt").touch()
+    assert cause in w2v.refuses("app", *arguments.split())
+    streamlit.assert_not_called()
+
+
+def test_a_port_in_use(w2v):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "Choose another" in w2v.refuses("app", "--port", taken.getsockname()[1])

@@ -1,0 +1,117 @@
+"""`w2v vocab`, and the text flags that it shares with `w2v train`."""
+
+from pathlib import Path
+
+import pytest
+
+NOUNS = [["king", 1], ["man", 1], ["queen", 1], ["woman", 1]]
+
+
+def words(w2v, *arguments):
+    return dict(w2v.json("vocab", *arguments)["words"])
+
+
+def test_vocab_of_the_toy(w2v):
+    twice = [["he", 2], ["rules", 2], ["she", 2], ["works", 2]]
+    expected = {"tokens": 12, "sentences": 4, "documents": 1, "words": twice + NOUNS}
+    assert w2v.json("vocab", "toy") == expected
+    assert w2v.json("vocab", "toy", "--min-count", 2) == expected | {"words": twice}
+
+
+def test_results_and_notes_go_separate_ways(w2v):
+    ran = w2v("vocab", "toy", "-n", 2)
+    assert ran.out == "he     2\nrules  2\n"
+    assert "12 tokens" in ran.err
+    assert "--min-count 1" in ran.err
+
+
+def test_a_built_in_keeps_its_own_reading_unless_told(w2v):
+    assert "All's" in words(w2v, "glitters")
+    assert "all's" in words(w2v, "glitters", "--no-keep-case")
+    assert words(w2v, "toy", "--tokens", "chars")["q"] == 1
+
+
+def test_flags_may_stand_between_files(w2v):
+    Path("texts").mkdir()
+    Path("texts/1850.txt").write_text("old words")
+    Path("1950.txt").write_text("new words")
+    assert words(w2v, "texts", "--keep-case", "1950.txt") == {"words": 2, "new": 1, "old": 1}
+    assert words(w2v, "texts", "1950.txt", "--where", "year<1900") == {"old": 1, "words": 1}
+
+
+def test_where_on_a_built_in(w2v):
+    assert w2v.json("vocab", "village", "--where", "day<=3")["documents"] == 3
+
+
+def test_a_file_with_a_built_in_name_is_read_and_said_to_be(w2v):
+    Path("toy").write_text("my own")
+    ran = w2v("vocab", "toy")
+    assert ran.out.split() == ["my", "1", "own", "1"]
+    assert "not the built-in" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "left_out"),
+    [
+        ("toy --stop-words", "he she"),
+        ("--stop-words toy", "he she"),
+        ("--stop-words --min-count 1 toy", "he she"),
+        ("toy --stop-words English", "he she"),
+        ("toy --stop-words King,man", "king man"),
+        ("toy --stop-words stops.txt", "rules works"),
+        ("--stop-words stops.txt toy", "rules works"),
+        ("toy --stop-words english --stop-words stops.txt", "he she rules works"),
+        ("toy --stop-word king --stop-word english", "king"),
+    ],
+)
+def test_stop_words(w2v, arguments, left_out):
+    Path("stops.txt").write_text("Rules\nworks\n")
+    assert words(w2v, "toy").keys() - words(w2v, *arguments.split()) == set(left_out.split())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "phrase"),
+    [
+        ("a.txt", "new"),
+        ("a.txt --phrases", "new_york"),
+        ("--phrases a.txt", "new_york"),
+        ("--phrases .", "new_york"),
+        ("a.txt --phrases 0", "new"),
+        ("--phrases 2 a.txt", "new_york_city"),
+        ("a.txt --phrases --phrase-threshold 1000", "new"),
+    ],
+)
+def test_phrases(w2v, arguments, phrase):
+    Path("a.txt").write_text("".join(f"a{n} b{n} new york city c{n} d{n} e{n}\n" for n in range(9)))
+    found = words(w2v, "--phrase-threshold", 1, *arguments.split())
+    assert [word for word in found if word.startswith("new")] == [phrase]
+
+
+def test_variants(w2v):
+    Path("variants.csv").write_text("variant;standard\nqueen;king\n")
+    found = words(w2v, "toy", "--variants", "variants.csv", "--variant", "woman man")
+    assert (found["king"], found["man"], len(found)) == (2, 2, 6)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("", "Name a corpus"),
+        ("stou", "no file or folder stou"),
+        ("toy village", "Name it alone"),
+        ("toy --column text", "--column is for files"),
+        ("toy --min-count 9", "Lower the min count"),
+        ("toy --min-count 0", "--min-count must be a whole number from 1"),
+        ("toy --tokens lines", "words, spaces, chars"),
+        ("toy --phrases 9", "--phrases must be"),
+        ("toy --stop-words missing.txt", "no stop list missing.txt"),
+        ("toy --variants missing.txt", "missing.txt"),
+        ("toy --where color=red", "color"),
+        ("toy --mincount 1", "--min-count"),
+        ("empty.txt", "empty.txt"),
+        ("empty.txt --encoding klingon", "klingon"),
+    ],
+)
+def test_mistakes(w2v, arguments, cause):
+    Path("empty.txt").touch()
+    assert cause in w2v.refuses("vocab", *arguments.split())

@@ -1,0 +1,97 @@
+"""Imports run one way, pages → w2v_app → w2v_core, and the core stays pure and silent."""
+
+import ast
+import re
+import sys
+from functools import cache
+from importlib.metadata import packages_distributions
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+OURS = ("w2v_core", "w2v_app", "pages", "app.py")
+HUB_EXTRA = {"huggingface_hub", "safetensors", "ml_dtypes"}
+
+# What may be imported only from these places.
+ONLY_FROM = {
+    "streamlit": ("w2v_app/ui/", "pages/", "app.py", "w2v_app/cli/app.py"),  # the last starts it
+    "w2v_app.ui": ("w2v_app/ui/", "pages/", "app.py"),
+    "w2v_app": ("w2v_app/", "pages/", "app.py"),
+    "plotly": ("w2v_app/",),
+    "click": ("w2v_app/cli/",),
+    "rich": ("w2v_app/cli/",),
+    **dict.fromkeys(("pages", "app", "tests", "scripts", "benchmarks"), ()),
+    **dict.fromkeys(("gensim", "torch", "numba", "pickle"), ()),
+}
+
+
+@cache
+def sources():
+    paths = [path for name in OURS for path in [ROOT / name, *(ROOT / name).rglob("*.py")]]
+    return {
+        path.relative_to(ROOT).as_posix(): list(ast.walk(ast.parse(path.read_bytes())))
+        for path in paths
+        if path.is_file()
+    }
+
+
+@cache
+def imports():
+    """(file, dotted name) for every import, also those inside functions."""
+    found = []
+    for file, nodes in sources().items():
+        for node in nodes:
+            if isinstance(node, ast.Import):
+                found += [(file, alias.name) for alias in node.names]
+            elif isinstance(node, ast.ImportFrom):
+                assert not node.level, f"{file} has a relative import"
+                found += [(file, f"{node.module}.{alias.name}") for alias in node.names]
+    return found
+
+
+@pytest.mark.parametrize("module", ONLY_FROM)
+def test_who_may_import(module):
+    importers = {file for file, name in imports() if f"{name}.".startswith(f"{module}.")}
+    assert {file for file in importers if not file.startswith(ONLY_FROM[module])} == set()
+    assert importers or not ONLY_FROM[module]
+
+
+def test_every_library_is_in_requirements():
+    def plain(name):
+        return re.match(r"[\w-]*", name)[0].lower().replace("_", "-")
+
+    listed = set(map(plain, (ROOT / "requirements.txt").read_text().splitlines()))
+    used = {name.partition(".")[0] for _, name in imports()}
+    used -= {*sys.stdlib_module_names, *OURS, *HUB_EXTRA}
+    providers = packages_distributions()
+    assert {name for name in used if listed.isdisjoint(map(plain, providers[name]))} == set()
+
+
+def test_the_core_prints_nothing():
+    printers = {
+        file
+        for file, nodes in sources().items()
+        for node in nodes
+        if file.startswith("w2v_core/")
+        and (
+            getattr(node, "id", "") == "print" or getattr(node, "attr", "") in ("stdout", "stderr")
+        )
+    }
+    assert printers == set()
+
+
+def test_a_small_run_is_silent_and_loads_no_heavy_library(python, tmp_path):
+    script = """
+import sys
+import w2v_core
+import w2v_app.cli.program
+
+corpus = w2v_core.read_corpus(["he king rules", "she queen rules"])
+w2v_core.train(corpus, w2v_core.SkipGram(dim=2, min_count=1, subsample=0)).save("m.w2v")
+w2v_core.load_vectors("m.w2v").neighbors("king")
+heavy = {"streamlit", "plotly", "gensim", "pandas", "sklearn", "scipy.stats", "pooch", "chardet"}
+print(corpus.words, sorted(heavy & set(sys.modules)))
+"""
+    out, err = python("-c", script, cwd=tmp_path).communicate()
+    assert (out, err) == ("('rules', 'he', 'king', 'queen', 'she') []\n", "")
