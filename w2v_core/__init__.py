@@ -9,6 +9,7 @@ from w2v_core.text.corpus import Corpus
 from w2v_core.text.reading import read_corpus
 from w2v_core.training.catalog import recommended
 from w2v_core.training.counting_settings import SVD, GloVe
+from w2v_core.training.fasttext import FastText
 from w2v_core.training.progress import Progress
 from w2v_core.training.settings import CBOW, SkipGram
 from w2v_core.training.train import train
@@ -18,6 +19,7 @@ __all__ = [
     "CBOW",
     "SVD",
     "Corpus",
+    "FastText",
     "GloVe",
     "InputError",
     "Model",

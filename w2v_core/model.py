@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 
+import numpy as np
+
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import Vocabulary
-from w2v_core.training.settings import Settings, Tables
+from w2v_core.training.settings import Compose, Settings, Tables
 from w2v_core.vectors import Vectors
 
 
@@ -64,18 +66,29 @@ class Model:
     @cached_property
     def vectors(self) -> Vectors:
         matrix, compose = self.settings.word_vectors(self.tables, self.vocabulary.words)
-        return Vectors(
-            self.vocabulary.words,
-            matrix,
-            counts=self.vocabulary.counts,
-            reading=self.source.reading,
-            word_filter=self.settings,
-            left_out=self.vocabulary.left_out,
-            compose=compose,
-        )
+        return vectors_of(matrix, self.vocabulary, self.settings, self.source, compose)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a `.w2v` file."""
         from w2v_core.formats.model_file import save_model  # which itself needs Model
 
         save_model(self, path)
+
+
+def vectors_of(
+    matrix: np.ndarray,
+    vocabulary: Vocabulary,
+    settings: Settings,
+    source: Source,
+    compose: Compose | None = None,
+) -> Vectors:
+    """Vectors that know how their text was read, and so why a word is missing."""
+    return Vectors(
+        vocabulary.words,
+        matrix,
+        counts=vocabulary.counts,
+        reading=source.reading,
+        word_filter=settings,
+        left_out=vocabulary.left_out,
+        compose=compose,
+    )

@@ -16,7 +16,17 @@ from w2v_core.text.vocabulary import Stream
 
 SPAN = 4096
 SPANS_A_PIECE = 64
-BLOCKS_A_ROUND = 32  # a batch holds a multiple of this, so that it divides into equal groups
+LARGEST_GROUP = 256  # tokens that may share their negatives
+
+
+def power_of_two_below(number: float) -> int:
+    """The largest power of two that is at most `number`, and at least 1."""
+    return 2 ** (max(1, int(number)).bit_length() - 1)
+
+
+def blocks_a_round(block: int) -> int:
+    """A batch holds a multiple of this many blocks, so that it divides into equal groups."""
+    return power_of_two_below(LARGEST_GROUP / block)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +81,7 @@ def make_piece(
     sentences = opens.cumsum(dtype=np.int32).take(kept)
 
     before = int(random.integers(block))
-    after = -(before + len(kept)) % (block * BLOCKS_A_ROUND)
+    after = -(before + len(kept)) % (block * blocks_a_round(block))
     padding = np.arange(-before, after, dtype=np.int32)
     return Piece(
         ids=np.pad(ids.take(kept), (before, after)).astype(np.intp),

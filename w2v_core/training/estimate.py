@@ -4,20 +4,25 @@ import numpy as np
 
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import keep_probability
+from w2v_core.training.counting_settings import GloVe
 from w2v_core.training.settings import CBOW, Predictive, Settings
 from w2v_core.training.word2vec import trains_by_pairs
 
 SECONDS_A_PAIR = 40e-6  # one at a time
 SECONDS_A_TOKEN = 0.7e-6  # batched, at 100 dimensions, window 5 and 5 negatives
 SECONDS_A_SOFTMAX_CELL = 10e-9
+SECONDS_A_COUNTED_PAIR = 40e-9
+SECONDS_A_GLOVE_CELL = 100e-9  # an epoch, at 100 dimensions
+SECONDS_AN_SVD_CELL = 250e-9
 SMALL_TEXT = 100_000  # tokens; below it batches are small and run in one lane
 
 
 def estimate_seconds(corpus: Corpus, settings: Settings) -> float:
-    assert isinstance(settings, Predictive)
     counts = corpus.counts[corpus.counts >= settings.min_count]
     if not len(counts):
         return 0.0
+    if not isinstance(settings, Predictive):
+        return _counting_seconds(counts, settings)
     tokens = float(counts @ keep_probability(counts, settings.subsample)) * settings.epochs
     guesses = 1 if isinstance(settings, CBOW) else settings.window + 1
     if trains_by_pairs(corpus.n_tokens, settings):
@@ -31,3 +36,12 @@ def estimate_seconds(corpus: Corpus, settings: Settings) -> float:
         cost += len(counts) * SECONDS_A_SOFTMAX_CELL
     cost *= (0.3 + 0.007 * settings.dim) * (3 if corpus.n_tokens < SMALL_TEXT else 1)
     return float(tokens * cost + settings.epochs * 1e-3)
+
+
+def _counting_seconds(counts: np.ndarray, settings: Settings) -> float:
+    pairs = float(counts @ keep_probability(counts, settings.subsample)) * settings.window
+    cells = min(len(counts) ** 2, pairs * (0.7 if settings.subsample else 0.3))  # pairs repeat
+    if isinstance(settings, GloVe):
+        epoch = cells * SECONDS_A_GLOVE_CELL * (0.3 + 0.007 * settings.dim) + 3e-3
+        return pairs * SECONDS_A_COUNTED_PAIR + settings.epochs * epoch
+    return pairs * SECONDS_A_COUNTED_PAIR + cells * SECONDS_AN_SVD_CELL * (settings.dim + 40) / 140

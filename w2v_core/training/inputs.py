@@ -7,11 +7,21 @@ import numpy as np
 from w2v_core.text.sampling import window_weights
 from w2v_core.training.batches import Batch
 from w2v_core.training.parts import Guesses, InputPlan
-from w2v_core.training.rows import Rows, ranges
-from w2v_core.training.settings import Predictive
+from w2v_core.training.rows import Rows, equal_shares, ranges
+from w2v_core.training.settings import Predictive, Tables
 
 
-class CenterWord:
+class WordRows:
+    """An input table with one row a word."""
+
+    def word_vectors(self, table: np.ndarray, n_words: int) -> np.ndarray:
+        return table[:n_words].copy()
+
+    def derived_tables(self, table: np.ndarray) -> Tables:
+        return {}
+
+
+class CenterWord(WordRows):
     """Skip-gram: h is the center word's vector, and it guesses each context word in turn.
 
     A batch pairs tokens only inside blocks of B, which makes a block's scores one small matrix
@@ -56,10 +66,10 @@ class CenterWord:
         )
 
 
-class ContextMean:
+class ContextMean(WordRows):
     """CBOW: h is the mean of the context's vectors, and it guesses the center word once."""
 
-    block = 8
+    block = 32
     guesses_a_center = 1.0
 
     def __init__(self, settings: Predictive, n_words: int) -> None:
@@ -83,11 +93,11 @@ class ContextMean:
         rows = Rows(piece.ids.take(contexts), self.n_rows, starts[::2].copy())
 
         sizes = left + right
-        shares = np.repeat(1 / np.maximum(sizes, 1).astype(np.float32), sizes)
+        shares = equal_shares(sizes)
         totals = (sizes > 0).astype(np.float32)
         return InputPlan(
             rows=rows,
-            loads=rows.total(shares),
+            loads=np.bincount(rows.places),
             guesses=Guesses(piece.ids.take(centers)[:, None], totals[:, None, None], totals),
             pairs=len(contexts),
             hidden=lambda vectors: rows.mix(vectors, shares),

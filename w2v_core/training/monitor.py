@@ -37,11 +37,11 @@ class Monitor:
     def __init__(
         self,
         network: Network,
-        first_rows: Callable[[int], np.ndarray],
+        tables: Tables,
         snapshot: Callable[[], Vectors],
         on_progress: OnProgress | None,
     ) -> None:
-        self.network, self.first_rows, self.snapshot = network, first_rows, snapshot
+        self.network, self.tables, self.snapshot = network, tables, snapshot
         self.on_progress = on_progress
         self.started = time.perf_counter()
         self.reported = -math.inf
@@ -52,7 +52,9 @@ class Monitor:
         self.keep_frame(0)
 
     def keep_frame(self, epochs_done: float) -> None:
-        self.frames[epochs_done] = self.first_rows(FRAME_WORDS)
+        self.frames[epochs_done] = self.network.inputs.word_vectors(
+            self.tables["input"], FRAME_WORDS
+        )
 
     def frame_tables(self) -> Tables:
         return {
@@ -88,8 +90,8 @@ class Monitor:
             )
             self.on_progress(progress)
 
-    def check_result(self, tables: Tables) -> None:
-        finite = all(np.isfinite(np.vdot(table, table)) for table in tables.values())
+    def check_result(self) -> None:
+        finite = all(np.isfinite(np.vdot(table, table)) for table in self.tables.values())
         self.check(max(self.losses[-1:], default=0) if finite else math.inf, WORST_FINAL_LOSS)
 
     def check(self, loss: float, allowed: float) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2v_core.text.vocabulary import Vocabulary
+from w2v_core.training.fasttext import FastText, SubwordMean
 from w2v_core.training.inputs import CenterWord, ContextMean
 from w2v_core.training.objectives.hierarchical import HierarchicalSoftmax
 from w2v_core.training.objectives.negative import NegativeSampling
@@ -30,6 +31,10 @@ class Network:
             return {"input": start}
         return {"input": start, "output": np.zeros((self.objective.n_rows, dim), np.float32)}
 
+    def completed(self, tables: Tables) -> Tables:
+        """The trained tables, with whatever else a model needs to give its word vectors."""
+        return tables | self.inputs.derived_tables(tables["input"])
+
     def random_for(self, epoch: int, piece: int = 0) -> np.random.Generator:
         """Each epoch has random numbers of its own, so that it can be replayed alone."""
         return np.random.default_rng([self.settings.seed, 1 + epoch, piece])
@@ -42,9 +47,13 @@ def both_tables(tables: Tables) -> tuple[np.ndarray, np.ndarray]:
 
 def build_network(settings: Predictive, vocabulary: Vocabulary) -> Network:
     counts = vocabulary.counts
-    inputs: Inputs = (ContextMean if isinstance(settings, CBOW) else CenterWord)(
-        settings, len(counts)
-    )
+    inputs: Inputs
+    if isinstance(settings, FastText):
+        inputs = SubwordMean(settings, vocabulary.words)
+    elif isinstance(settings, CBOW):
+        inputs = ContextMean(settings, len(counts))
+    else:
+        inputs = CenterWord(settings, len(counts))
     objective: Objective
     if settings.loss == "negative":
         objective = NegativeSampling(settings, counts, inputs.guesses_a_center)

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2v_core.training.batched_step import STIFFEST
-from w2v_core.training.batches import BLOCKS_A_ROUND
+from w2v_core.training.batches import blocks_a_round
 from w2v_core.training.network import Network
 
 LARGEST_BATCH = int(os.environ.get("N", 2048))  # tokens
 SMALLEST_SHARED_BATCH = 1024  # below it, threads mostly wait for Python's global lock
 REPRODUCIBLE_LANES = 2  # on any machine, so that the vectors do not depend on its cores
 FEWEST_BATCHES = 32  # in an epoch
-SLOWED_SHARE = float(os.environ.get("SS", 0.5))  # of the tokens may be of words so common that their rows are slowed
+SLOWED_SHARE = float(
+    os.environ.get("SS", 0.5)
+)  # of the tokens may be of words so common that their rows are slowed
 
 
 @dataclass(frozen=True)
@@ -37,5 +39,5 @@ def choose_pace(network: Network, kept_counts: np.ndarray) -> Pace:
     most_lanes = int(os.environ.get("L", most_lanes))
     lanes = int(np.clip(in_flight // SMALLEST_SHARED_BATCH, 1, most_lanes))
     tokens = min(in_flight / lanes, LARGEST_BATCH)
-    blocks = BLOCKS_A_ROUND * max(1, int(tokens / block / BLOCKS_A_ROUND))
+    blocks = blocks_a_round(block) * max(1, int(tokens / block / blocks_a_round(block)))
     return Pace(lanes, blocks, int(n_tokens / (blocks * block)))

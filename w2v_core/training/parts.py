@@ -12,6 +12,7 @@ import numpy as np
 
 from w2v_core.training.batches import Batch
 from w2v_core.training.rows import Rows
+from w2v_core.training.settings import Tables
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +62,12 @@ class Inputs(Protocol):
         """The one-pair steps for a window: which input rows are averaged to guess which word."""
 
     def plan(self, batch: Batch, random: np.random.Generator) -> InputPlan: ...
+
+    def word_vectors(self, table: np.ndarray, n_words: int) -> np.ndarray:
+        """The commonest words' vectors, as a new array, from the input table."""
+
+    def derived_tables(self, table: np.ndarray) -> Tables:
+        """What a model must keep, beside its trained tables, to give its word vectors."""
 
 
 class Objective(Protocol):

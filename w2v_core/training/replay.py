@@ -9,6 +9,8 @@ from w2v_core.errors import InputError
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Stream, make_stream
+from w2v_core.training.counting_settings import GloVe
+from w2v_core.training.glove import untrained_tables
 from w2v_core.training.network import Network, both_tables, build_network
 from w2v_core.training.pairs import Guess, epoch_guesses, train_epoch
 from w2v_core.training.settings import Predictive, Tables
@@ -66,7 +68,11 @@ class Replay:
 
 def initial_vectors(model: Model) -> Vectors:
     """The model's vectors before any training."""
-    return replace(model, tables=model.tables | _network_of(model).first_tables()).vectors
+    if isinstance(model.settings, GloVe):
+        first = untrained_tables(model.settings, len(model.vocabulary))
+        return replace(model, tables=first).vectors
+    network = _network_of(model)
+    return replace(model, tables=network.completed(network.first_tables())).vectors
 
 
 def _network_of(model: Model) -> Network:

@@ -59,3 +59,8 @@ def ranges(firsts: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndar
     """first, first + 1, … for each run, laid end to end; and where each run begins."""
     starts = run_starts(lengths)
     return np.repeat(firsts - starts[:-1], lengths) + np.arange(starts[-1]), starts
+
+
+def equal_shares(lengths: np.ndarray) -> np.ndarray:
+    """For each use, 1 / the length of its run: the weights that make `mix` a mean."""
+    return np.repeat(1 / np.maximum(lengths, 1).astype(np.float32), lengths)

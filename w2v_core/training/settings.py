@@ -8,6 +8,7 @@ import numpy as np
 
 from w2v_core.errors import InputError
 from w2v_core.options import option
+from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import WordFilter
 
 Tables = dict[str, np.ndarray]
@@ -40,6 +41,11 @@ class Settings(WordFilter):
     seed: int = option(
         0, "Seed", "The same seed gives the same random choices.", low=0, high=2**31 - 1
     )
+
+    @classmethod
+    def suited_to(cls, corpus: Corpus, usual: dict[str, Any]) -> dict[str, Any]:
+        """Where this model's advice for a corpus differs from the `usual` for its size."""
+        return {}
 
     def word_vectors(
         self, tables: Tables, words: Sequence[str]

@@ -7,6 +7,9 @@ from w2v_core.model import Model, Source
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Stream, make_stream
 from w2v_core.training.catalog import recommended
+from w2v_core.training.counting_settings import SVD, GloVe
+from w2v_core.training.glove import train_glove
+from w2v_core.training.ppmi_svd import train_svd
 from w2v_core.training.progress import OnProgress
 from w2v_core.training.settings import Predictive, Settings
 from w2v_core.training.word2vec import train_word2vec
@@ -25,6 +28,10 @@ def train(
     settings = settings or recommended(corpus)
     stream = make_stream(corpus, settings)
     check_trainable(stream, settings)
+    if isinstance(settings, GloVe):
+        return train_glove(stream, settings, Source.of(corpus), on_progress)
+    if isinstance(settings, SVD):
+        return train_svd(stream, settings, Source.of(corpus), on_progress)
     assert isinstance(settings, Predictive)
     return train_word2vec(stream, settings, Source.of(corpus), on_progress)
 

@@ -5,7 +5,7 @@ import time
 import numpy as np
 
 from w2v_core.errors import InputError, Stop
-from w2v_core.model import History, Model, Source
+from w2v_core.model import History, Model, Source, vectors_of
 from w2v_core.text.vocabulary import Stream
 from w2v_core.training.engine import Engine
 from w2v_core.training.monitor import Monitor
@@ -28,16 +28,18 @@ def trains_by_pairs(n_tokens: int, settings: Predictive) -> bool:
 def train_word2vec(
     stream: Stream, settings: Predictive, source: Source, on_progress: OnProgress | None
 ) -> Model:
-    network = build_network(settings, stream.vocabulary)
+    vocabulary = stream.vocabulary
+    network = build_network(settings, vocabulary)
     tables = network.first_tables()
     by_pairs = trains_by_pairs(source.tokens, settings)
-    trainer = "pairs" if by_pairs else "batched"
 
     def snapshot() -> Vectors:
-        copied = tables | {"input": np.nan_to_num(tables["input"], posinf=0, neginf=0)}
-        return Model(settings, stream.vocabulary, copied, History(trainer=trainer), source).vectors
+        with np.errstate(all="ignore"):
+            matrix = network.inputs.word_vectors(tables["input"], len(vocabulary.words))
+        np.nan_to_num(matrix, copy=False, posinf=0, neginf=0)
+        return vectors_of(matrix, vocabulary, settings, source)
 
-    monitor = Monitor(network, lambda n: tables["input"][:n].copy(), snapshot, on_progress)
+    monitor = Monitor(network, tables, snapshot, on_progress)
     stopped = False
     try:
         with np.errstate(all="ignore"):  # overflow is divergence, which the monitor names
@@ -47,17 +49,18 @@ def train_word2vec(
                 Engine(network, stream, tables, monitor).train()
     except Stop:
         stopped = True
-    monitor.check_result(tables)
+    monitor.check_result()
     if not stopped and not monitor.finished.pairs:
         raise InputError(
             "Subsampling left no two words side by side, so nothing was learned. Raise the "
             "subsampling t, or set it to 0."
         )
     history = History(
-        trainer=trainer,
+        trainer="pairs" if by_pairs else "batched",
         loss=tuple(monitor.losses),
         pairs=round(monitor.finished.pairs),
         seconds=time.perf_counter() - monitor.started,
         stopped=stopped,
     )
-    return Model(settings, stream.vocabulary, tables | monitor.frame_tables(), history, source)
+    kept = network.completed(tables) | monitor.frame_tables()
+    return Model(settings, vocabulary, kept, history, source)

@@ -8,12 +8,12 @@ import math
 import numpy as np
 
 from w2v_core.training.huffman import build_tree
-from w2v_core.training.objectives.blocks import dot_products, fast_sigmoid
+from w2v_core.training.objectives.blocks import fast_sigmoid
 from w2v_core.training.parts import Gradient, Guesses, OutputPlan
 from w2v_core.training.rows import Rows, ranges
 from w2v_core.training.step import logistic_loss
 
-TARGETS_AT_ONCE = 256  # few enough that their paths' vectors stay in the processor's cache
+TARGETS_A_STACK = 256  # few enough that their paths' vectors stay in the processor's cache
 
 
 class HierarchicalSoftmax:
@@ -33,54 +33,57 @@ class HierarchicalSoftmax:
         return branches, (1 - bits).astype(np.float32)
 
     def plan(self, guesses: Guesses, random: np.random.Generator) -> OutputPlan:
-        """A block's hidden vectors are scored against the paths of all its targets, end to end."""
+        """A block's hidden vectors are scored against the paths of all its targets, end to end.
+
+        Paths differ in length. So the blocks are sorted by length and taken a stack at a time, each
+        padded with weightless cells to the longest of its stack.
+        """
         n_blocks, block = guesses.targets.shape
-        targets = guesses.targets.ravel()
-        depths = self.tree.depths.take(targets)
-        cells, starts = ranges(targets * self.tree.branches.shape[1], depths)
-        labels = (1 - self.tree.bits.take(cells)).astype(np.float32)
-        rows = Rows(self.tree.branches.take(cells).astype(np.intp), self.n_rows)
-        owners = np.repeat(np.arange(len(targets)), depths)  # whose path each use is on
-        loads = rows.total(guesses.totals.take(owners))
-        if block == 1:
-            rows.starts = starts
+        depths = self.tree.depths.take(guesses.targets)
+        order = depths.sum(axis=1).argsort(kind="stable")
+        depths = depths.take(order, axis=0)
+        lengths = depths.sum(axis=1)
+        stack = max(1, TARGETS_A_STACK // block)
+        longest = lengths.take((np.arange(n_blocks) // stack + 1) * stack - 1, mode="clip")
 
-        def one_target(hidden: np.ndarray, vectors: np.ndarray, rates: np.ndarray) -> Gradient:
-            scores = np.empty(len(cells), dtype=np.float32)
-            for first in range(0, len(cells), 2048):
-                some = slice(first, first + 2048)
-                np.vecdot(
-                    vectors.take(rows.places[some], axis=0),
-                    hidden.take(owners[some], axis=0),
-                    out=scores[some],
-                )
-            weights = guesses.totals.take(owners)
-            g = weights * (labels - fast_sigmoid(scores))
+        # A block has a run of cells for each target, then a run of padding.
+        firsts = guesses.targets.take(order, axis=0) * self.tree.branches.shape[1]
+        runs = np.column_stack([depths, longest - lengths]).ravel()
+        cells, starts = ranges(np.pad(firsts, ((0, 0), (0, 1))).ravel(), runs)
+        starts = starts[:: block + 1].copy()
+        weights = np.pad(guesses.weights.take(order, axis=0), ((0, 0), (0, 1), (0, 0)))
+        totals = np.repeat(weights.sum(axis=2), runs)
+        weights = np.repeat(weights.reshape(-1, block), runs, axis=0)  # (cells, B)
+        labels = 1 - self.tree.bits.take(cells, mode="wrap")[:, None].astype(np.float32)
+        branches = self.tree.branches.take(cells, mode="wrap").astype(np.intp)
+        rows = Rows(branches, self.n_rows, starts if block == 1 else None)
+
+        def gradient(hidden: np.ndarray, vectors: np.ndarray, rates: np.ndarray) -> Gradient:
+            blocks = hidden.reshape(n_blocks, block, -1).take(order, axis=0)
+            errors, scores, g = np.empty_like(blocks), np.empty_like(weights), weights.copy()
+            moves = np.empty((len(cells), hidden.shape[1]), np.float32) if block > 1 else None
+            for first in range(0, n_blocks, stack):
+                some = slice(first, first + stack)
+                along = slice(starts[first], starts[min(first + stack, n_blocks)])
+                shape = (len(blocks[some]), longest[first], -1)
+                paths = vectors.take(rows.places[along], axis=0).reshape(shape)  # (n, L, D)
+                np.matmul(paths, blocks[some].mT, out=scores[along].reshape(shape))
+                g[along] *= labels[along] - fast_sigmoid(scores[along])
+                errors[order[some]] = g[along].reshape(shape).mT @ paths
+                if moves is not None:
+                    np.matmul(
+                        g[along].reshape(shape), blocks[some], out=moves[along].reshape(shape)
+                    )
+
+            cell_rates = rates.take(rows.places)
+            if moves is None:  # with one vector a block, g·h and its sum are one sparse product
+                summed = rows.spread(blocks[:, 0], g[:, 0] * cell_rates)
+            else:
+                summed = rows.spread(moves, cell_rates)
             return Gradient(
-                rows.mix(vectors, g),
-                rows.spread(hidden, g * rates.take(rows.places)),
-                lambda: float(weights @ logistic_loss(scores, labels)),
+                errors.reshape(hidden.shape),
+                summed,
+                lambda: float((weights * logistic_loss(scores, labels)).sum()),
             )
 
-        def many_targets(hidden: np.ndarray, vectors: np.ndarray, rates: np.ndarray) -> Gradient:
-            firsts, lengths = starts[:-1:block], np.diff(starts[::block])
-            along = np.arange(lengths.max())
-            real = along < lengths[:, None]  # (n, L): shorter blocks are padded
-            uses = np.where(real, firsts[:, None] + along, 0)
-            weights = guesses.weights.reshape(-1, block).take(owners.take(uses), axis=0)
-            weights *= real[:, :, None]
-            blocks = hidden.reshape(n_blocks, block, -1)
-            paths = vectors.take(rows.places.take(uses), axis=0)  # (n, L, D)
-            scores = dot_products(paths, blocks)  # (n, L, B)
-            wanted = labels.take(uses)[:, :, None]
-            g = weights * (wanted - fast_sigmoid(scores))
-            errors = (g.mT @ paths).reshape(hidden.shape)
-            moves = np.matmul(g, blocks, out=paths).reshape(real.size, -1)
-            rows.starts = np.append(0, real.cumsum()).astype(np.int32)
-            return Gradient(
-                errors,
-                rows.spread(moves, rates.take(rows.places)),
-                lambda: float((weights * logistic_loss(scores, wanted)).sum()),
-            )
-
-        return OutputPlan(rows, loads, one_target if block == 1 else many_targets)
+        return OutputPlan(rows, rows.total(totals), gradient)

@@ -9,6 +9,7 @@ import os
 import numpy as np
 
 from w2v_core.text.sampling import noise_distribution
+from w2v_core.training.batches import LARGEST_GROUP, power_of_two_below
 from w2v_core.training.objectives.blocks import dot_products, fast_sigmoid, weighted_sums
 from w2v_core.training.parts import Gradient, Guesses, OutputPlan
 from w2v_core.training.rows import Rows
@@ -16,7 +17,7 @@ from w2v_core.training.settings import Predictive
 from w2v_core.training.step import logistic_loss
 
 # The most that one shared negative may weigh, times the learning rate. It sets the groups' size.
-HEAVIEST_NEGATIVE = float(os.environ.get("HN", 4.0))
+HEAVIEST_NEGATIVE = float(os.environ.get("HN", 3.0))
 
 
 class NegativeSampling:
@@ -35,7 +36,7 @@ class NegativeSampling:
         wanted = max(self.k, min(self.k * guesses_a_center / 2, 64))
         self.n_shared = int(os.environ.get("K", 8 * math.ceil(wanted / 8)))
         weight = guesses_a_center * self.k / max(self.n_shared, 1) * settings.learning_rate
-        self.largest_group = int(min(HEAVIEST_NEGATIVE / max(weight, 1e-9), 256))  # centers
+        self.largest_group = min(HEAVIEST_NEGATIVE / max(weight, 1e-9), LARGEST_GROUP)
 
     def word_at(self, points: np.ndarray) -> np.ndarray:
         """Each word owns a stretch of [0, 1) as long as its share of the noise."""
@@ -61,8 +62,7 @@ class NegativeSampling:
 
     def plan(self, guesses: Guesses, random: np.random.Generator) -> OutputPlan:
         n_blocks, block = guesses.targets.shape
-        fitting = max(1, self.largest_group // block)
-        blocks_a_group = math.gcd(n_blocks, 2 ** (fitting.bit_length() - 1))
+        blocks_a_group = math.gcd(n_blocks, power_of_two_below(self.largest_group / block))
         return self.plan_with(guesses, self.draw_shared(n_blocks // blocks_a_group, random))
 
     def plan_with(self, guesses: Guesses, negatives: np.ndarray) -> OutputPlan:
