@@ -75,6 +75,10 @@ def test_one_column_or_no_header_loses_no_row(content):
     assert sentences(read("a.csv", content)) == [A, B]
 
 
+def test_commas_in_one_column_of_prose_separate_nothing():
+    assert sentences(read("a.csv", "said\n" + f"{A}\n" * 3)) == [A] * 3
+
+
 def test_quotation_marks_in_a_tsv_file_may_be_text():
     corpus = read("a.tsv", 'id\ttext\n1\t"Stop, he said\n2\t"Go" she said\n')
     assert sentences(corpus) == ['"Stop, he said', '"Go" she said']
@@ -84,6 +88,20 @@ def test_cells_stay_as_written():
     corpus = read("a.csv", "text,code,who\nnull,007,NA\nnan,010,\n")
     assert corpus.words == ("nan", "null")
     assert corpus.columns == {"code": ("007", "010"), "who": ("NA", None)}
+
+
+def test_other_cells_are_tidied_and_a_chinese_name_is_not_prose():
+    corpus = read("a.csv", f"who,size,said\nZoe\u0308,1.5E+03,{B}\n欧阳修远,2,{B}\n")
+    assert corpus.columns == {"who": ("Zoë", "欧阳修远"), "size": (1500, 2)}
+
+
+def test_limits_on_a_line(monkeypatch):
+    monkeypatch.setattr("w2v_core.text.limits.MAX_COLUMNS", 2)
+    with pytest.raises(InputError, match="past the limit"):
+        read("a.csv", "text,a,b,c\n")
+    monkeypatch.setattr("w2v_core.text.records.MAX_RECORD", 20)
+    with pytest.raises(InputError, match="Save it as JSON Lines"):
+        read("a.json", TABLES["list.json"])
 
 
 def test_a_cell_may_hold_a_book():

@@ -21,6 +21,7 @@ from w2v_core.text.tokens import Reading
         ("İstanbul ΟΔΟΣ Straße", "istanbul οδος straße"),
         ("ﬁrſt li\xadber\u2060ty ＷＩＤＥ cafe\u0301", "first liberty wide café"),
         ("国王とiPhone15です", "国 王 と iphone15 で す"),
+        ("\x1b[32mgreen\x1b[0m", "green"),
         ("น้ำดี", "น้ ำ ดี"),
         ("a\xa0b\u3000c\u200bd", "a b c d"),
     ],

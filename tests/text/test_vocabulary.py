@@ -113,6 +113,7 @@ def test_stop_lists(text):
         "colour,color\nto-day\ttoday",
         "Spellings\nVariant;Standard\ncolour;color\n;\nto-day;today",
         "standard,variant\ncolor,colour\ntoday,to-day",
+        "variant,standard,remarks\ncolour,color,from the French\nto-day,today,",
         "# British\ncolour -> color\nto-day = today",
     ],
 )

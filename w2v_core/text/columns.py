@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Iterable, Sequence
+from unicodedata import normalize
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from w2v_core.text.tokens import clean
 Value = int | float | str | None
 Columns = dict[str, tuple[Value, ...]]
 
-_NUMBER = re.compile(r"[+-]?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,20})?")
+_NUMBER = re.compile(r"[+-]?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,20}(?:[eE][+-]?[0-9]{1,2})?)?")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _SIGN = re.compile(r"(<=|>=|!=|==|=|<|>)")
 _AND = re.compile(r"\sand\s(?=(?:(?!\sand\s)[^<>=])*[<>=])", re.IGNORECASE)
@@ -26,7 +27,7 @@ def fold(text: object) -> str:
 
 def typed(cells: Iterable[Value]) -> tuple[Value, ...]:
     """A column as numbers if every filled cell holds one, otherwise as text. Empty is None."""
-    texts = ["" if cell is None else str(cell).strip() for cell in cells]
+    texts = ["" if cell is None else normalize("NFC", str(cell).strip()) for cell in cells]
     distinct = set(texts) - {""}
     if not all(_NUMBER.fullmatch(text) for text in distinct):
         return tuple(text or None for text in texts)
@@ -79,6 +80,8 @@ def _in_order(name: str, values: Sequence[Value], sign: str, wanted: str) -> set
 
 
 def _key(value: Value) -> int | float | str:
+    if isinstance(value, int | float):
+        return value
     text = fold(value)
     return _number(text) if re.fullmatch(r"[+-]?[0-9]{1,15}(\.[0-9]{1,20})?", text) else text
 

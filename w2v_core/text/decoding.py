@@ -4,7 +4,6 @@ import codecs
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO
 
 from w2v_core.errors import InputError
 from w2v_core.text.files import File
@@ -29,7 +28,7 @@ def check_encoding(encoding: str) -> None:
 
 
 @contextmanager
-def open_text(file: File, encoding: str | None = None) -> Iterator[IO[str]]:
+def open_text(file: File, encoding: str | None = None) -> Iterator[io.TextIOWrapper]:
     """A file as text, with every line ending in \\n. `.encoding` is the one given or detected."""
     with file.open() as stream:
         refuse_other_kinds(file.name, file.suffix, stream.read(8))

@@ -112,7 +112,7 @@ def find_files(sources: Sequence[Path | Upload], allowed: Limits, stack: ExitSta
 def _on_disk(path: Path, allowed: Limits) -> Iterator[File]:
     def file(path: Path, named: bool) -> File:
         parts = path_parts(os.path.abspath(path))
-        return File(parts, partial(open, path, "rb"), path.stat().st_size, named)
+        return File(parts, lambda: path.open("rb"), path.stat().st_size, named)
 
     def refuse(error: OSError) -> None:
         raise error

@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from statistics import median
-from typing import IO
+from typing import IO, Any
 
 from w2v_core.errors import InputError
+from w2v_core.text import limits
 from w2v_core.text.columns import fold
 
 Record = dict[str, str]
@@ -17,17 +18,18 @@ Row = tuple[int, list[str]]  # its line number and its cells
 TEXT_NAMES = frozenset(["text", "body", "content", "sentence", "review", "comment", "speech"])
 _SEPARATORS = "\t;|,"
 _NO_SEPARATOR = "\x1f"
+_CLEAR_MAJORITY = 0.6  # If fewer rows agree under every separator, the file is one column.
 _SAMPLE_ROWS = 200
 _TITLE_ROWS = 20
 # A number, a date or a sentence: what a header does not hold.
-_DATA = re.compile(r"[\W\d]*\d[\W\d]*|(?=(?:\S+\s+){3}).*[.!][\"”’']?|.*[。！]|.{200,}", re.DOTALL)
+_DATA = re.compile(r".{200,}|[\W\d]*\d[\W\d]*|(?=(?:\S+\s+){3}).*[.!][\"”’']?|.*[。！]", re.DOTALL)
 
 csv.field_size_limit(2**31 - 1)  # A cell may hold a whole book.
 
 
 def csv_records(text: IO[str], name: str, column: str | None) -> Iterator[Record]:
     """The rows of a CSV or TSV file."""
-    sample = text.read(2_000_000).lstrip("\ufeff").splitlines(keepends=True)
+    sample = text.read(2_000_000).lstrip("\ufeff").split("\n")
     separator = _separator(sample, column)
     quoted = True
     if separator in ("\t", _NO_SEPARATOR):  # Here quotation marks are often just part of the text.
@@ -36,11 +38,16 @@ def csv_records(text: IO[str], name: str, column: str | None) -> Iterator[Record
                 pass
         except InputError:
             quoted = False
-    return grid_records(_csv_rows(text, name, separator, quoted), name, column)
+    return grid_records(_csv_rows(text, name, separator, quoted), name, column, strict=True)
 
 
-def grid_records(rows: Iterable[Row], name: str, column: str | None) -> Iterator[Record]:
-    """The rows below the header, by column name. Without a header, columns are numbered."""
+def grid_records(
+    rows: Iterable[Row], name: str, column: str | None, *, strict: bool
+) -> Iterator[Record]:
+    """The rows below the header, by column name. Without a header, columns are numbered.
+
+    `strict` refuses a row that is wider than the header, since its cells may have slipped.
+    """
     filled = ((line, cells) for line, row in rows if (cells := _trimmed(row)))
     sample = list(islice(filled, _SAMPLE_ROWS))
     if not sample:
@@ -51,7 +58,7 @@ def grid_records(rows: Iterable[Row], name: str, column: str | None) -> Iterator
     for line, cells in chain(sample[start:], filled):
         if cells == header:
             continue
-        if len(cells) > len(header) and has_header and name.lower().count(".csv"):
+        if len(cells) > len(header) and has_header and strict:
             raise InputError(
                 f"{name}, line {line:,}, has {len(cells)} cells, but the header names "
                 f"{len(header)}. Put quotation marks around text that holds the separator, "
@@ -62,12 +69,22 @@ def grid_records(rows: Iterable[Row], name: str, column: str | None) -> Iterator
         yield dict(zip(names, cells, strict=False))
 
 
+def table_lines(text: IO[str], name: str, separator: str = _NO_SEPARATOR) -> Iterator[str]:
+    """The lines of a table, each within the limits."""
+    while line := text.readline(limits.MAX_RECORD + 1):
+        if len(line) > limits.MAX_RECORD or line.count(separator) > limits.MAX_COLUMNS:
+            raise InputError(
+                f"{name} has a line past the limit of {limits.MAX_RECORD:,} characters or "
+                f"{limits.MAX_COLUMNS:,} cells. Write one document a line."
+            )
+        yield line.lstrip("\ufeff")
+
+
 def _csv_rows(text: IO[str], name: str, separator: str, quoted: bool) -> Iterator[Row]:
     text.seek(0)
-    lines = chain([text.readline().lstrip("\ufeff")], text)
-    if quoted:  # csv's strict mode would refuse a space after a closing quotation mark.
-        lines = chain.from_iterable([line.rstrip(" \n") + "\n"] for line in lines)
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    # csv's strict mode would refuse a space after a closing quotation mark.
+    lines = (line.rstrip(" \n") + "\n" for line in table_lines(text, name, separator))
+    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     reader = csv.reader(
         lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
     )
@@ -91,17 +108,19 @@ def _separator(lines: list[str], column: str | None) -> str:
         rows = list(islice(filter(_trimmed, reader), _SAMPLE_ROWS)) or [[]]
         named = _named_row(rows, column)
         if separator == _NO_SEPARATOR:
-            return named is not None, 0.6
+            return named is not None, _CLEAR_MAJORITY
         if named is not None and len(rows[named]) > 1:
             return True, 1.0
         widths = [len(row) for row in rows]
         titles = next((row for row, width in enumerate(widths[:_TITLE_ROWS]) if width > 1), 0)
         width, agreeing = Counter(widths[titles:]).most_common(1)[0]
-        return False, (width > 1) * agreeing / (
-            len(rows) - titles * (agreeing > titles or agreeing > 2)
-        )
+        first = next((line for line in lines if separator in line), "")
+        in_prose = separator in ",;" and first.count(separator) == first.count(separator + " ")
+        if width == 1 or (in_prose and _DATA.fullmatch(first)):
+            return False, 0.0
+        # Lines above the table count little against it, if it is the larger part.
+        return False, agreeing / (len(rows) - 0.9 * titles * (agreeing > min(titles, 2)))
 
-    lines = [line.replace("\r", "") for line in lines]
     return max(_SEPARATORS + _NO_SEPARATOR, key=merit)
 
 

@@ -6,6 +6,8 @@ from w2v_core.errors import InputError
 
 MAX_UPLOAD_BYTES = 200_000_000  # all the uploads of one corpus, as sent
 MAX_RUN = 10_000_000  # characters with no space, line break or 。！？ among them
+MAX_RECORD = 100_000_000  # characters in a line of a table, or in a JSON file that is one value
+MAX_COLUMNS = 1_000_000  # separators in one line of a CSV file
 MAX_WORD_LENGTH = 100  # characters; a longer word is left out, with a note
 MAX_PACKING = 100  # past the size allowed to uploads, a file may unpack to this many times its own
 

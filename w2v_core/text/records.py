@@ -9,21 +9,27 @@ from typing import IO, Any
 
 from w2v_core.errors import InputError
 from w2v_core.text.columns import fold
-from w2v_core.text.grids import Record, Row, grid_records
-from w2v_core.text.limits import Limits
+from w2v_core.text.grids import Record, Row, grid_records, table_lines
+from w2v_core.text.limits import MAX_RECORD, Limits
 
 
 def json_records(text: IO[str], name: str) -> Iterator[Record]:
     """One record a line, or a single JSON value: a list of records, or an object with one."""
     lines = (
         (number, content)
-        for number, line in enumerate(text, start=1)
-        if (content := line.lstrip("\ufeff").strip())
+        for number, line in enumerate(table_lines(text, name), start=1)
+        if (content := line.strip())
     )
     number, first = next(lines, (1, "[]"))
     try:
         if first[0] == "[" or first[-1] in "{[,":
-            whole = "\n".join([first, *(line for _, line in lines)])
+            text.seek(0)
+            number, whole = 1, text.read(MAX_RECORD + 1).lstrip("\ufeff")
+            if len(whole) > MAX_RECORD:
+                raise InputError(
+                    f"{name} is one JSON value, past the limit of {MAX_RECORD:,} characters. "
+                    "Save it as JSON Lines, one object a line."
+                )
             yield from map(_flat, _listed(json.loads(whole)))
             return
         second = next(lines, None)
@@ -32,7 +38,7 @@ def json_records(text: IO[str], name: str) -> Iterator[Record]:
             return
         for number, line in chain([(number, first), second], lines):  # noqa: B007, B020
             yield _flat(json.loads(line))
-    except UnicodeError:
+    except (UnicodeError, InputError):
         raise
     except (ValueError, RecursionError) as error:
         number += getattr(error, "lineno", 1) - 1
@@ -49,7 +55,7 @@ def xlsx_records(
     sheets = {
         title: records
         for title, rows in _worksheets(stream, name, allowed).items()
-        if (records := list(grid_records(rows, name, column)))
+        if (records := list(grid_records(rows, name, column, strict=False)))
     }
     names = {title: set(map(fold, chain(*records))) for title, records in sheets.items()}
 
@@ -103,7 +109,7 @@ def _flat(value: Any, key: str = "") -> Record:
     """Nested objects become columns such as user.name."""
     if not isinstance(value, dict):
         return {key or "text": _cell(value)}
-    record = {}
+    record: Record = {}
     for inner, item in value.items():
         record |= _flat(item, _cell(f"{key}.{inner}" if key else inner))
     return record

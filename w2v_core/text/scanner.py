@@ -18,6 +18,7 @@ _WIDE_SPACES = "\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0
 _OTHER_BREAKS = "\r\x85\u2028\u2029"
 _WIDE_STOPS = "。！？｡"
 _WIDE_STOP = re.compile(f"[{_WIDE_STOPS}][{_WIDE_STOPS}」』）》”’]*")
+_TERMINAL_COLOR = re.compile(r"\x1b\[[0-9;]*m")
 _HYPHENS = "-‐\xad¬"  # The last is how scanned books give a line-end hyphen.
 _BREAK = r"(?<=[^\W_]{0}|[\u0300-\u0dff]{0})[ \t]*\n[ \t]*(?=[^\W\d_])"
 _BROKEN_BY = {hyphen: re.compile(hyphen + _BREAK.format(hyphen)) for hyphen in _HYPHENS}
@@ -82,6 +83,8 @@ class Scanner:
             return
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
+        if "\x1b" in text:
+            text = _TERMINAL_COLOR.sub("", text)
         if not text.isascii():
             text = self._plain_gaps(text)
         if self._prose and "\n" in text:

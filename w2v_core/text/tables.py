@@ -69,8 +69,10 @@ def _find(names: Iterable[str], wanted: str) -> str | None:
     return next((name for name in names if fold(name) == fold(wanted)), None)
 
 
-def _count_words(cell: str) -> int:
+def _count_words(cell: str) -> float:
     start = cell[:200]
     if _IDENTIFIER.fullmatch(start):
         return int(start.isalpha())
-    return sum(token[0].isalpha() for token in Reading().split(start))
+    words = [token for token in Reading().split(start) if token[0].isalpha()]
+    # In text without spaces a token is a character, and a word is about two.
+    return max(min(len(words), len(start.split())), len(words) / 2)

@@ -23,7 +23,7 @@ _RUN = rf"(?:{_LETTER}\p{{M}}*+)++"
 # Apostrophe, hyphen, underscore, the zero-width joiners, and their Catalan and Hebrew kin.
 _JOINER = r"(?:['_·׳״-]|[\u200c\u200d]\p{M}*|(?<=\d)[.,](?=\d))"
 _WORD = regex.compile(
-    rf"(?:[{_LETTER}&&\p{{LC}}]\.){{2,}}+(?!{_LETTER})"  # u.s., e.g.
+    rf"(?:[{_LETTER}&&\p{{LC}}]\.){{2,20}}+(?!{_LETTER})"  # u.s., e.g.
     rf"|{_RUN}(?:{_JOINER}{_RUN})*+"
     r"|[\p{L}\p{N}]\p{M}*+",
     regex.V1,
@@ -34,6 +34,8 @@ _INVISIBLE = regex.compile(
 )
 # Ligatures, long s, and wide, narrow or styled forms of ordinary letters.
 _OTHER_FORM = regex.compile(r"[ſĲĳ\ufb00-\ufdff\ufe70-\uffef\U0001d400-\U0001d7ff]+")
+# No script stacks so many marks on a letter, and sorting them takes quadratic time.
+_MANY_MARKS = regex.compile(r"(\p{M}{30})\p{M}+")
 _LOOK_ALIKES = str.maketrans("’‘ʼ‐‑", "'''--")
 
 
@@ -43,7 +45,7 @@ def clean(text: str) -> str:
         return text
     text = _INVISIBLE.sub("", text).translate(_LOOK_ALIKES)
     text = _OTHER_FORM.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", _MANY_MARKS.sub(r"\1", text))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -99,7 +99,7 @@ def make_stream(corpus: Corpus, word_filter: WordFilter) -> Stream:
     vocabulary = Vocabulary(
         tuple(words[word] for word in order.tolist()),
         counts[order],
-        dict(zip((words[word] for word in dropped), counts[dropped].tolist(), strict=True)),
+        dict(zip(map(words.__getitem__, dropped.tolist()), counts[dropped].tolist(), strict=True)),
     )
     if ids is corpus.ids and kept.all():
         return Stream(vocabulary, ids, starts)

@@ -50,12 +50,10 @@ def parse_variants(text: str) -> tuple[str, ...]:
     """A variant and then its standard spelling on each line, for `Reading.variants`."""
     rows = _rows(text)
     for place, (_, words) in enumerate(rows[:10]):
-        header = tuple(word.lower() for word in words)
-        if len(header) == 2 and header[0] in _RIGHT_HEADERS and header[1] in _LEFT_HEADERS:
-            rows = [(number, words[::-1]) for number, words in rows[place + 1 :]]
-            break
-        if len(header) == 2 and header[0] in _LEFT_HEADERS and header[1] in _RIGHT_HEADERS:
-            rows = rows[place + 1 :]
+        if step := _direction(words):
+            # Columns after these two, such as remarks, are not read.
+            width = 2 if len(words) > 2 else None
+            rows = [(number, cells[:width][::step]) for number, cells in rows[place + 1 :]]
             break
     for number, words in rows:
         if len(words) != 2:
@@ -76,13 +74,21 @@ def read_variants(source: str | Path | Upload) -> tuple[str, ...]:
     return parse_variants(_read(source))
 
 
+def _direction(words: list[str]) -> int:
+    """1 for a header such as `variant, standard`; −1 for the reverse; 0 for any other line."""
+    first, second = (word.lower() for word in [*words, ""][:2])
+    if first in _LEFT_HEADERS and second in _RIGHT_HEADERS:
+        return 1
+    return -1 if first in _RIGHT_HEADERS and second in _LEFT_HEADERS else 0
+
+
 def _rows(text: str) -> list[tuple[int, list[str]]]:
     """The number and the words of each line that has any. `# ` starts a comment."""
     rows = []
     for number, line in enumerate(text.splitlines(), start=1):
         cells = _BETWEEN.split(_COMMENT.sub("", line.lstrip("\ufeff")))
         words = [cell[1:-1] if cell[:1] == cell[-1:] == "'" else cell for cell in cells]
-        if any(words) and not line.lstrip("\ufeff").startswith("sep="):
+        if any(words) and not line.lstrip("\ufeff").startswith(("sep=", "```")):
             rows.append((number, [word for word in words if word]))
     return rows
 
