@@ -165,3 +165,32 @@ def test_any_header_opens_or_is_refused(key, value, choice):
     if isinstance(HEADER[key], dict) and choice < len(HEADER[key]):
         value = HEADER[key] | {sorted(HEADER[key])[choice]: value}
     assert opens_or_is_refused(changed(**{key: value}))
+
+
+@pytest.mark.parametrize(
+    ("name", "word", "vector"),
+    [
+        ("skipgram", "king", [-0.28475, -0.32488, -0.2175]),
+        ("cbow", "king", [-0.28203, -0.32291, -0.21005]),
+        ("fasttext", "kings", [-0.061537, 0.044222, 0.040048]),
+        ("glove", "king", [-0.016313, 0.18517, 0.1677]),
+        ("svd", "king", [0.97473, -0.004745, 0.22333]),
+    ],
+)
+def test_files_saved_in_version_1_still_open(name, word, vector):
+    """Never write these files again: they stand for those that users have saved."""
+    model = load_model(FILES / f"version-1-{name}.w2v")
+    assert (model.settings.name, model.settings.dim, model.settings.stop_words) == (
+        name,
+        3,
+        ("the",),
+    )
+    assert model.vocabulary.words == ("rules", "café", "king", "queen", "well-known")
+    assert (model.vocabulary.left_out["jester"], model.source.tokens) == (1, 29)
+    assert model.vectors.vector(word) == pytest.approx(vector, rel=1e-4)
+
+
+def test_a_compact_file_saved_in_version_1_still_opens():
+    compact, full = (open_vectors(FILES / f"version-1-{n}.w2v") for n in ("compact", "skipgram"))
+    assert compact.about == {"license": "none"}
+    assert compact.vectors.unit() == pytest.approx(full.vectors.unit(), abs=0.01)

@@ -91,6 +91,7 @@ def test_projector_labels_have_a_header_only_with_two_columns(tmp_path):
         (VECTORS, "absent/v.txt", "folder does not exist"),
         (Vectors(["a"], [[1.0]]), "v.tsv", "2 dimensions"),
         (Vectors([" "], [[1.0, 2.0]]), "v.tsv", "cannot hold"),
+        (Vectors(["é" * 501], [[1.0]]), "v.bin", "up to 1,000 bytes"),
         (Vectors(["a"], [[np.nan]]), "v.txt", "not numbers"),
     ],
 )

@@ -129,7 +129,7 @@ def score_analogies(
     questions = list(questions)
     found, same = _look_up(vectors, {word for one in questions for word in one[1:]}, top)
     rows = np.array([[found[word] for word in one[1:]] for one in questions], int).reshape(-1, 4)
-    asked = (rows >= 0).all(axis=1)
+    asked = rows.min(axis=1) >= 0
     answers = np.full(len(rows), -1)
     answers[asked] = answer_all(vectors, rows[asked, :3], same, method, allow_inputs)
     right = (answers >= 0) & (np.append(same, -1)[answers] == rows[:, 3])

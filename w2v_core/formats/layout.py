@@ -86,7 +86,7 @@ def find_layout(head: bytes, name: str) -> Layout:
 
 def _need_words(lines: list[bytes], separator: bytes) -> None:
     """Refuse a bare matrix, whose first column would pass for words."""
-    firsts = [first for line in lines for first in _fields(line, separator)[:1]]
+    firsts = [first for line in lines for first in _fields(line, separator)[:1] if first]
     has_fractions = any(re.search(rb"\d[.,]\d", first) for first in firsts)
     if has_fractions and all(map(NUMBER.fullmatch, firsts)):
         raise InputError("Its lines hold numbers but no words. Put each word before its numbers.")

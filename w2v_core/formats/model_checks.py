@@ -5,7 +5,6 @@ from numbers import Real
 from typing import Any
 
 from w2v_core.formats.arrays import is_sound
-from w2v_core.formats.limits import MAX_WORD_BYTES
 from w2v_core.model import Model
 
 
@@ -13,7 +12,7 @@ def check_model(model: Model) -> None:
     """Raise ValueError, naming the fault, unless the model is one that training could have made."""
     words, counts = model.vocabulary.words, model.vocabulary.counts
     left_out, tables = model.vocabulary.left_out, model.tables
-    _need(all(isinstance(word, str) and len(word) <= MAX_WORD_BYTES for word in words), "words")
+    _need(all(isinstance(word, str) for word in words), "words")
     _need(0 < len(words) == len(set(words)), "words")
     "".join([*words, model.source.name]).encode()  # JSON can spell halves of characters.
     _need(

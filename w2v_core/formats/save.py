@@ -4,8 +4,7 @@ import gzip
 import io
 import os
 import re
-import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, cast
@@ -13,9 +12,11 @@ from typing import IO, cast
 import numpy as np
 
 from w2v_core.errors import InputError
+from w2v_core.formats import writers
 from w2v_core.formats.atomic import Target, write_atomically
 from w2v_core.formats.collector import listed
-from w2v_core.formats.spreadsheet import guard, write_csv
+from w2v_core.formats.limits import MAX_WORD_BYTES
+from w2v_core.formats.spreadsheet import guard
 from w2v_core.vectors import Vectors
 
 
@@ -30,72 +31,23 @@ class Format:
     write: Callable[[Vectors, IO[bytes]], None]
 
 
-def _rows(vectors: Vectors) -> Iterator[tuple[str, np.ndarray]]:
-    for word, row in zip(vectors.words, vectors.matrix, strict=True):
-        yield word, row.astype("<f4", copy=False)
-
-
-def _numbers(row: np.ndarray, separator: str) -> str:
-    """Each value in the fewest digits that read back as the same float32."""
-    return separator.join(map(str, row))
-
-
-def _write_glove(vectors: Vectors, stream: IO[bytes]) -> None:
-    stream.writelines(f"{word} {_numbers(row, ' ')}\n".encode() for word, row in _rows(vectors))
-
-
-def _write_text(vectors: Vectors, stream: IO[bytes]) -> None:
-    stream.write(b"%d %d\n" % vectors.matrix.shape)
-    _write_glove(vectors, stream)
-
-
-def _write_binary(vectors: Vectors, stream: IO[bytes]) -> None:
-    stream.write(b"%d %d\n" % vectors.matrix.shape)
-    stream.writelines(b"%b %b\n" % (word.encode(), row.tobytes()) for word, row in _rows(vectors))
-
-
-def _write_csv(vectors: Vectors, stream: IO[bytes]) -> None:
-    header = ["word", *(f"d{number}" for number in range(1, vectors.dim + 1))]
-    write_csv(stream, header, ([guard(word), *row] for word, row in _rows(vectors)))
-
-
-def _write_projector_vectors(vectors: Vectors, stream: IO[bytes]) -> None:
-    stream.writelines(_numbers(row, "\t").encode() + b"\n" for _, row in _rows(vectors))
-
-
-def _write_projector_labels(vectors: Vectors, stream: IO[bytes]) -> None:
-    """The Projector takes the first line as a header exactly when there are several columns."""
-    lines = list(vectors.words)
-    if vectors.counts is not None:
-        lines = ["word\tcount", *map("{}\t{}".format, lines, vectors.counts)]
-    stream.writelines(f"{line}\n".encode() for line in lines)
-
-
-def _write_projector_zip(vectors: Vectors, stream: IO[bytes]) -> None:
-    parts = {"vectors.tsv": _write_projector_vectors, "metadata.tsv": _write_projector_labels}
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, write in parts.items():
-            with archive.open(name, "w", force_zip64=vectors.matrix.size > 1e8) as member:
-                write(vectors, member)
-
-
 _NO_SPACES = "[ \n\ud800-\udfff]|^$"
 FORMATS = {
-    "word2vec": Format("word2vec text", ".txt", "text/plain", _NO_SPACES, _write_text),
+    "word2vec": Format("word2vec text", ".txt", "text/plain", _NO_SPACES, writers.write_text),
     "binary": Format(
-        "word2vec binary", ".bin", "application/octet-stream", _NO_SPACES, _write_binary
+        "word2vec binary", ".bin", "application/octet-stream", _NO_SPACES, writers.write_binary
     ),
     "glove": Format(
-        "GloVe text", ".txt", "text/plain", _NO_SPACES + "|[\t\r\v\f]|^\ufeff", _write_glove
+        "GloVe text", ".txt", "text/plain", _NO_SPACES + "|[\t\r\v\f]|^\ufeff", writers.write_glove
     ),
     "projector": Format(
         "Embedding Projector",
         ".zip",
         "application/zip",
         "[\t\r\n\ud800-\udfff]|^[\\s\ufeff]*$",
-        _write_projector_zip,
+        writers.write_projector_zip,
     ),
-    "csv": Format("CSV", ".csv", "text/csv", "[\n\ud800-\udfff]", _write_csv),
+    "csv": Format("CSV", ".csv", "text/csv", "[\n\ud800-\udfff]", writers.write_table),
 }
 _ENDINGS = {
     ".txt": "word2vec",
@@ -192,6 +144,11 @@ def _check(vectors: Vectors, format: str) -> None:
             "would shift its numbers. Have these written with underscores (--underscores on the "
             "command line), or choose another format."
         )
+    if words := [word for word in vectors.words if len(word.encode()) > MAX_WORD_BYTES]:
+        raise InputError(
+            f"A vector file holds words of up to {MAX_WORD_BYTES:,} bytes, not {listed(words)}. "
+            "Keep the model as a .w2v file, or train again with these as stop words."
+        )
     if not len(vectors) or not np.isfinite([vectors.matrix.min(), vectors.matrix.max()]).all():
         raise InputError(
             "These vectors are empty or hold values that are not numbers. Train again."
@@ -212,6 +169,6 @@ def _save_projector_files(vectors: Vectors, path: Path) -> list[Path]:
         except OSError as error:
             raise InputError(f"Cannot make the folder {path}: {error.strerror}.") from error
     with write_atomically(numbers) as first, write_atomically(labels) as second:
-        _write_projector_vectors(vectors, first)
-        _write_projector_labels(vectors, second)
+        writers.write_projector_vectors(vectors, first)
+        writers.write_projector_labels(vectors, second)
     return [numbers, labels]
