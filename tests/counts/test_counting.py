@@ -73,6 +73,12 @@ def test_chunks_that_cut_through_a_word_change_nothing(monkeypatch, chunk):
     assert (counted.dtype, counted.nnz) == (np.float32, np.count_nonzero(expected))
 
 
+def test_too_many_cells_are_refused(monkeypatch):
+    monkeypatch.setattr(matrix, "MOST_CELLS", 2)
+    with pytest.raises(InputError, match="Narrow the window"):
+        cooccurrence(read("a b c"))
+
+
 def test_counting_can_be_stopped():
     def stop(fraction):
         raise Stop

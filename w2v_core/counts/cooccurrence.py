@@ -1,5 +1,6 @@
 """A corpus's co-occurrence matrix, with its words and the way back to the sentences."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -101,7 +102,11 @@ class Cooccurrence:
         return Evidence(sentence, amount, sorted(left), sorted(right))
 
 
-def cooccurrence(corpus: Corpus, counting: Counting | None = None) -> Cooccurrence:
+def cooccurrence(
+    corpus: Corpus,
+    counting: Counting | None = None,
+    on_progress: Callable[[float], None] = lambda fraction: None,
+) -> Cooccurrence:
     """Count each word's neighbors. Windows end where sentences end."""
     counting = counting or Counting()
     stream = make_stream(corpus, counting)
@@ -112,7 +117,9 @@ def cooccurrence(corpus: Corpus, counting: Counting | None = None) -> Cooccurren
     ids = np.array([index[word] for word in kept], np.int32)[ids]
     if markers:
         ids, starts = _marked(ids, starts, index[markers[0]], index[markers[1]])
-    matrix = count_matrix(ids, starts, len(words), counting.distance_weights)
+    matrix = count_matrix(
+        ids, starts, len(words), counting.distance_weights, on_progress=on_progress
+    )
     require_pairs(matrix)
     return Cooccurrence(counting, words, matrix, ids, starts)
 

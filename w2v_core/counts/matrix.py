@@ -7,7 +7,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, DTypeLike
 from scipy import sparse
 
+from w2v_core.errors import InputError
+
 PAIRS_PER_CHUNK = 2_000_000
+MOST_CELLS = 120_000_000  # different (word, word to its right) pairs: some 4 GB at the peak
 
 
 def one_hot(ids: ArrayLike, size: int, dtype: DTypeLike = np.int8) -> sparse.csr_array:
@@ -64,7 +67,7 @@ def _count_followers(
     places = one_hot(ids, size).tocsc()  # Column i lists the positions of word i.
     identity = one_hot(np.arange(size), size, float)
 
-    pieces, owners = [], []
+    pieces, owners, cells = [], [], 0
     step = max(1, PAIRS_PER_CHUNK // window)
     for start in range(0, len(ids), step):
         on_progress(0.6 * start / len(ids))
@@ -78,6 +81,12 @@ def _count_followers(
             sparse.csr_array((piece.data.astype(dtype), piece.indices, piece.indptr), piece.shape)
         )
         owners.append(words)
+        cells += piece.nnz
+        if cells > MOST_CELLS:
+            raise InputError(
+                f"The text has more than the limit of {MOST_CELLS:,} different pairs of words. "
+                "Narrow the window, or raise the min count."
+            )
     stacked = sparse.vstack(pieces, format="csr")
     pieces.clear()
     on_progress(0.6)
