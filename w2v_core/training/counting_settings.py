@@ -9,9 +9,11 @@ import numpy as np
 from w2v_core.counts.weighting import Weighting
 from w2v_core.options import option
 from w2v_core.text.corpus import Corpus
+from w2v_core.text.vocabulary import WordFilter
 from w2v_core.training.settings import Compose, Predictive, Settings, Tables, with_default
 
-GLOVE_EPOCHS = ((100_000, 200), (1_000_000, 50), (5_000_000, 25))  # (up to so many tokens, epochs)
+GLOVE_EPOCHS = ((100_000, 100), (1_000_000, 50), (5_000_000, 25))  # (up to so many tokens, epochs)
+FEW_WORDS, MOST_WORDS_DENSE = 500, 3_000
 SVD_THINS_FROM = 200  # occurrences; subsampling rarer words would leave only noise to count
 
 
@@ -39,12 +41,21 @@ class GloVe(Settings):
         low=0,
         high=1,
     )
+    added_count: float = option(
+        0.0,
+        "Added count",
+        "GloVe ignores pairs that were never seen. Add this to every cell, and it learns from "
+        f"them too. For up to {MOST_WORDS_DENSE:,} words; 0 is the published model.",
+        low=0,
+        high=10,
+    )
 
     @classmethod
     def suited_to(cls, corpus: Corpus, usual: dict[str, Any]) -> dict[str, Any]:
-        """A small matrix has few tiles, so it takes more epochs to make as many steps."""
+        """A small matrix takes more epochs to make as many steps, and its empty cells matter."""
         epochs = next((n for most, n in GLOVE_EPOCHS if corpus.n_tokens <= most), cls.epochs)
-        return {"epochs": epochs, "subsample": cls.subsample}
+        added = 0.1 if _words_kept(corpus, usual) <= FEW_WORDS else cls.added_count
+        return {"epochs": epochs, "subsample": cls.subsample, "added_count": added}
 
     def word_vectors(
         self, tables: Tables, words: Sequence[str]
@@ -80,7 +91,13 @@ class SVD(Settings):
     @classmethod
     def suited_to(cls, corpus: Corpus, usual: dict[str, Any]) -> dict[str, Any]:
         """No more dimensions than words, and less subsampling: the text is read only once."""
-        least = cls.options()["min_count"].check(usual.get("min_count", cls.min_count))
-        words = max(1, int((corpus.counts >= least).sum()))
+        words = max(1, _words_kept(corpus, usual))
         t = max(cls.subsample, float(f"{SVD_THINS_FROM / corpus.n_tokens:.1g}"))
         return {"dim": min(usual.get("dim", cls.dim), words), "subsample": t if t < 0.1 else 0.0}
+
+
+def _words_kept(corpus: Corpus, usual: dict[str, Any]) -> int:
+    """How many words pass the min count and the stop list."""
+    kept = WordFilter(**{name: usual[name] for name in WordFilter.options() if name in usual})
+    common = corpus.words[: (corpus.counts >= kept.min_count).sum()]
+    return len(set(common) - set(map(corpus.reading.normalize, kept.stop_words)))

@@ -42,6 +42,7 @@ def _counting_seconds(counts: np.ndarray, settings: Settings) -> float:
     pairs = float(counts @ keep_probability(counts, settings.subsample)) * settings.window
     cells = min(len(counts) ** 2, pairs * (0.7 if settings.subsample else 0.3))  # pairs repeat
     if isinstance(settings, GloVe):
+        cells = len(counts) ** 2 if settings.added_count else cells
         epoch = cells * SECONDS_A_GLOVE_CELL * (0.3 + 0.007 * settings.dim) + 3e-3
         return pairs * SECONDS_A_COUNTED_PAIR + settings.epochs * epoch
     return pairs * SECONDS_A_COUNTED_PAIR + cells * SECONDS_AN_SVD_CELL * (settings.dim + 40) / 140

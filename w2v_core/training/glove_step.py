@@ -11,6 +11,9 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 CELLS_AT_ONCE = 512  # so that the gathered rows stay in the processor's cache
+# Textbook AdaGrad has 1, and slows down too soon. Stanford's program has rate², and steps one cell
+# at a time; a tile's summed gradient overshoots with so little damping.
+GROWTH = 0.04
 
 
 def cell_weight(counts: ArrayLike, x_max: float, alpha: float) -> np.ndarray:
@@ -19,8 +22,11 @@ def cell_weight(counts: ArrayLike, x_max: float, alpha: float) -> np.ndarray:
 
 
 def adagrad(values: np.ndarray, squares: np.ndarray, gradient: np.ndarray, rate: float) -> None:
-    """In place: G += g², then θ −= rate·g/√G. A number that has moved a lot moves less."""
-    squares += gradient * gradient
+    """In place: G += GROWTH·g², then θ −= rate·g/√G, where G starts at 1.
+
+    So `rate` is the size of the first steps, and a number that has moved a lot moves less.
+    """
+    squares += GROWTH * gradient * gradient
     values -= rate * gradient / np.sqrt(squares)
 
 

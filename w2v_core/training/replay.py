@@ -32,9 +32,9 @@ class Moment:
 class Replay:
     """The steps of a model's run.
 
-    If the model was trained by pairs, `exact` is true: an epoch's steps are the very ones taken, and
-    lead to the next epoch's tables. A batched run took no single steps, so there is one epoch, 0,
-    of steps that the start of the text would take from the trained tables, each on a fresh copy.
+    If the model was trained by pairs, `exact` is true: an epoch's steps are the very ones taken,
+    and lead to the next epoch's tables. A batched run took no single steps. It has one epoch, 0, of
+    steps that the start of the text would take from the trained tables, each on a fresh copy.
     """
 
     def __init__(self, corpus: Corpus, model: Model) -> None:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from w2v_core.errors import InputError
-from w2v_core.options import option
+from w2v_core.options import Options, option
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import WordFilter
 
@@ -15,7 +15,7 @@ Tables = dict[str, np.ndarray]
 Compose = Callable[[str], np.ndarray]
 
 
-def with_default(parent: type[WordFilter], name: str, default: Any) -> Any:
+def with_default(parent: type[Options], name: str, default: Any) -> Any:
     """Declare a parent's setting again with another default, keeping its range and help."""
     return option(**vars(replace(parent.options()[name], default=default)))
 

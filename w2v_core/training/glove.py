@@ -1,0 +1,162 @@
+"""Training GloVe. The count matrix is cut into tiles, and each step fits one tile.
+
+Words are dealt into groups like cards, so every group has its share of common and rare words, and
+a tile (one group's rows, another's columns) is a fair sample of the matrix. Its rows fit in the
+processor's cache, and AdaGrad moves each of them once a tile, not once a cell.
+"""
+
+import math
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from w2v_core.errors import InputError, Stop
+from w2v_core.model import Model, Source
+from w2v_core.text.vocabulary import Stream
+from w2v_core.training.counted_run import CountedRun, count_stream
+from w2v_core.training.counting_settings import MOST_WORDS_DENSE, GloVe
+from w2v_core.training.glove_step import adagrad, cell_weight, tile_step
+from w2v_core.training.monitor import FRAME_WORDS, HOPELESS_LOSS, WORST_FINAL_LOSS
+from w2v_core.training.progress import OnProgress
+from w2v_core.training.settings import Tables
+
+MOST_FRAMES = 20
+COUNTING_EPOCHS = 1.5  # counting takes about as long as this many epochs
+LEAST_UNTRAINED_LOSS = 0.01  # where every count is 1, every target is 0 and so is the first loss
+
+
+class Tile(NamedTuple):
+    words: slice
+    contexts: slice
+    counts: sparse.csr_array
+
+
+def _first_rows(settings: GloVe, size: int) -> np.ndarray:
+    """Both tables before training, biases last, uniform in ±0.5/D: (2, V, D + 1)."""
+    random = np.random.default_rng([settings.seed, 0])
+    return (random.random((2, size, settings.dim + 1), np.float32) - 0.5) / settings.dim
+
+
+def untrained_tables(settings: GloVe, size: int) -> Tables:
+    """The tables that a run starts from."""
+    return _named(_first_rows(settings, size))
+
+
+def glove_counts(
+    stream: Stream,
+    settings: GloVe,
+    on_progress: Callable[[float], None] = lambda fraction: None,
+    rows: np.ndarray | None = None,
+) -> sparse.csr_array:
+    """The matrix that is fitted: a pair d apart counts 1/d. Word i has row i, or `rows[i]`."""
+    if settings.added_count and len(stream.vocabulary) > MOST_WORDS_DENSE:
+        raise InputError(
+            f"An added count fills every cell, which is allowed for {MOST_WORDS_DENSE:,} words and "
+            f"not for {len(stream.vocabulary):,}. Set it to 0, or raise the min count."
+        )
+    weights = 1 / np.arange(1, settings.window + 1)
+    counts = count_stream(stream, settings, weights, on_progress, rows)
+    if settings.added_count:
+        return sparse.csr_array(counts.toarray() + settings.added_count)
+    return counts
+
+
+def train_glove(
+    stream: Stream, settings: GloVe, source: Source, on_progress: OnProgress | None
+) -> Model:
+    size = len(stream.vocabulary)
+    groups = np.arange(size) % max(4, round(math.sqrt(size) / 6))
+    dealt = np.argsort(groups, kind="stable")  # the word in each row
+    places = np.argsort(dealt).astype(np.int32)  # the row of each word
+    rows = _first_rows(settings, size).take(dealt, axis=1)
+    frames: dict[int, np.ndarray] = {}
+
+    def keep_frame(epochs_done: int) -> None:
+        frames[epochs_done] = rows[:, places[:FRAME_WORDS], :-1].sum(axis=0)
+
+    def tables() -> Tables:
+        return _named(rows.take(places, axis=1)) | {
+            "frames": np.stack(list(frames.values())),
+            "frame_epochs": np.array(list(frames), np.float32),
+        }
+
+    keep_frame(0)
+    run = CountedRun(stream, settings, source, on_progress, tables)
+    counted = COUNTING_EPOCHS / (COUNTING_EPOCHS + settings.epochs)
+    try:
+        counts = glove_counts(stream, settings, run.stage(0, 0.8 * counted), places)
+        tiles = cut_into_tiles(counts, np.bincount(groups), run.stage(0.8 * counted, counted))
+        del counts
+        with np.errstate(all="ignore"):  # overflow is divergence, which is checked for
+            _fit(rows, tiles, settings, run, run.stage(counted, 1), keep_frame)
+        run.report(1)
+    except Stop:
+        return run.model(stopped=True)
+    return run.model()
+
+
+def cut_into_tiles(
+    counts: sparse.csr_array, sizes: np.ndarray, on_progress: Callable[[float], None]
+) -> list[Tile]:
+    """The tiles of a symmetric matrix that are not empty. `sizes` are those of the groups."""
+    spans = [slice(*ends) for ends in pairwise([0, *np.cumsum(sizes).tolist()])]
+    tiles = []
+    for done, contexts in enumerate(spans):
+        on_progress(done / len(spans))
+        band = counts[contexts].T.tocsr()  # By symmetry, these are the columns `contexts`.
+        tiles += [Tile(words, contexts, band[words]) for words in spans]
+    return [tile for tile in tiles if tile.counts.nnz]
+
+
+def _fit(
+    rows: np.ndarray,
+    tiles: list[Tile],
+    settings: GloVe,
+    run: CountedRun,
+    on_progress: Callable[[float], None],
+    keep_frame: Callable[[int], None],
+) -> None:
+    random = np.random.default_rng([settings.seed, 2])
+    shape, rate = (settings.x_max, settings.weight_exponent), settings.learning_rate
+    (words, contexts), (word_squares, context_squares) = rows, np.ones_like(rows)
+    cells = sum(tile.counts.nnz for tile in tiles)
+    stored = (tile.counts.data for tile in tiles)
+    untrained = sum(float(cell_weight(x, *shape) @ np.log(x) ** 2) for x in stored) / 2 / cells
+    untrained = max(untrained, LEAST_UNTRAINED_LOSS)
+
+    for epoch in range(settings.epochs):
+        run.epoch, total = epoch, 0.0
+        for done, number in enumerate(random.permutation(len(tiles))):
+            on_progress((epoch + done / len(tiles)) / settings.epochs)
+            i, j, counts = tiles[number]
+            loss, word_gradient, context_gradient = tile_step(words[i], contexts[j], counts, *shape)
+            total += loss / cells
+            _check(total, HOPELESS_LOSS * untrained, rate)
+            adagrad(words[i], word_squares[i], word_gradient, rate)
+            adagrad(contexts[j], context_squares[j], context_gradient, rate)
+        run.losses.append(total)
+        run.pairs += cells
+        if (settings.epochs - epoch - 1) % math.ceil(settings.epochs / MOST_FRAMES) == 0:
+            keep_frame(epoch + 1)
+    _check(total, WORST_FINAL_LOSS * untrained, rate)
+
+
+def _check(loss: float, allowed: float, rate: float) -> None:
+    if not loss <= allowed:
+        raise InputError(
+            f"GloVe diverged: a learning rate of {rate:g} fits the counts worse than no training "
+            f"does. Lower the learning rate; try {GloVe().learning_rate:g}."
+        )
+
+
+def _named(rows: np.ndarray) -> Tables:
+    vectors, biases = rows[..., :-1].copy(), rows[..., -1].copy()
+    return {
+        "input": vectors[0],
+        "output": vectors[1],
+        "input_bias": biases[0],
+        "output_bias": biases[1],
+    }
