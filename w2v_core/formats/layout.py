@@ -51,7 +51,7 @@ def find_layout(head: bytes, name: str) -> Layout:
             raise InputError(message.format(name=name))
     if not head.strip():
         raise InputError("It is empty. Choose another file.")
-    if b"\n" not in head.strip() and re.match(rb"[^\r]*[ \t,;][-\d.e]+ ?\r.", head):
+    if b"\n" not in head.strip() and re.search(rb"[ \t,;][-\d.e]++ ?\r.", head):
         raise InputError("Its lines end as on an old Mac (CR). Save it with ordinary line ends.")
     lines = head.split(b"\n", _LOOKED_AT)[:_LOOKED_AT]
     header = _HEADER.fullmatch(lines[0])
