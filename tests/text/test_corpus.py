@@ -39,6 +39,11 @@ def test_selecting_equals_reading_the_selection(corpus):
     assert selected.sentence(2) == "“A, c!”"
 
 
+def test_tiny_numbers_stay_numbers():
+    corpus = read_documents(["a", "b"], columns={"share": [0.00001, 0.5]})
+    assert corpus.where("share=0.00001").words == corpus.where("share<1e-04").words == ("a",)
+
+
 def test_selecting_sentences(corpus):
     selected = corpus.select_sentences([1, 0, 3])
     assert selected.document_starts.tolist() == [0, 2, 3]

@@ -13,7 +13,7 @@ from w2v_core.text.tokens import clean
 Value = int | float | str | None
 Columns = dict[str, tuple[Value, ...]]
 
-_NUMBER = re.compile(r"[+-]?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,20}(?:[eE][+-]?[0-9]{1,2})?)?")
+_NUMBER = re.compile(r"[+-]?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,20})?(?:[eE][+-][0-9]{1,2})?")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _SIGN = re.compile(r"(<=|>=|!=|==|=|<|>)")
 _AND = re.compile(r"\sand\s(?=(?:(?!\sand\s)[^<>=])*[<>=])", re.IGNORECASE)
@@ -83,7 +83,7 @@ def _key(value: Value) -> int | float | str:
     if isinstance(value, int | float):
         return value
     text = fold(value)
-    return _number(text) if re.fullmatch(r"[+-]?[0-9]{1,15}(\.[0-9]{1,20})?", text) else text
+    return _number(text) if _NUMBER.fullmatch(re.sub(r"^0+(?=\d)", "", text)) else text
 
 
 def _number(text: str) -> int | float:
