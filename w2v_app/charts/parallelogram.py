@@ -8,6 +8,7 @@ from w2v_core.analysis.parallelogram import Drawing
 
 INPUT, ANSWER, OTHER = style.ACCENT, style.SERIES[1], style.MUTED
 HEIGHT = 440
+PIXELS = 310  # that the drawing takes of it
 
 
 def parallelogram(drawing: Drawing) -> go.Figure:
@@ -32,7 +33,7 @@ def parallelogram(drawing: Drawing) -> go.Figure:
         traces.append(sides.update(fill="toself", fillcolor=style.tint(INPUT, 0.07)))
     name = "the same step, twice" if drawing.is_parallelogram else "each word in turn"
     for at, arrow in enumerate(drawing.arrows):
-        head = {"symbol": "arrow", "angleref": "previous", "size": [0, 14], "standoff": 5}
+        head = {"symbol": "arrow", "angleref": "previous", "size": [0, 16], "standoff": 5}
         trace = _line(arrow, name if at == 0 else "", color=INPUT, width=2.5)
         traces.append(trace.update(mode="lines+markers", marker=head | {"opacity": 1}))
     traces.append(
@@ -46,12 +47,7 @@ def parallelogram(drawing: Drawing) -> go.Figure:
             hoverlabel={"namelength": -1},
         )
     )
-    colors = [INPUT] * drawing.n_inputs + [ANSWER] + [OTHER] * len(drawing.words)
-    traces.append(
-        plane.word_trace(
-            drawing.words, drawing.points, span=span, colors=colors[: len(drawing.words)]
-        )
-    )
+    traces.append(_words(drawing, span))
     return style.figure(
         traces,
         height=HEIGHT,
@@ -63,6 +59,22 @@ def parallelogram(drawing: Drawing) -> go.Figure:
         },
         legend={"y": 0, "yanchor": "top", "itemclick": False, "itemdoubleclick": False},
     )
+
+
+def _words(drawing: Drawing, span: float) -> go.Scatter:
+    """The words' points, their labels kept off the lines wherever there is room for that."""
+    words, n = drawing.words, len(drawing.words)
+    colors = [INPUT] * drawing.n_inputs + [ANSWER] + [OTHER] * n
+    trace = plane.word_trace(words, drawing.points, span=span, pixels=PIXELS, colors=colors[:n])
+    lines = list(drawing.arrows)
+    if drawing.is_parallelogram:
+        lines += list(zip(*drawing.arrows, strict=True))
+    # Labels avoid points, so the lines are given as rows of nameless points.
+    points = drawing.points * PIXELS / span
+    dots = np.vstack([np.linspace(*line, 24) for line in lines[:8]]) * PIXELS / span
+    dots = dots[np.linalg.norm(dots[:, None] - points, axis=2).min(axis=1) > plane.SAME_PLACE]
+    labels, sides = plane.place_labels([*words, *[""] * len(dots)], np.vstack([points, dots]))
+    return trace.update(textposition=sides[:n]) if tuple(labels[:n]) == trace.text else trace
 
 
 def _line(points: object, name: str = "", **line: object) -> go.Scatter:

@@ -85,5 +85,4 @@ def relation_scores(card: Scorecard) -> go.Figure:
             "range": [len(sections) - 0.5, -0.5],
             "zeroline": False,
         },
-        legend={"xref": "container", "x": 0},
     )

@@ -69,7 +69,6 @@ def size_bars(sizes: Mapping[str, Size]) -> go.Figure:
             "categoryarray": list(MEASURES.values()),
             "autorange": "reversed",
         },
-        legend={"xref": "container", "x": 0},
     )
 
 

@@ -1,7 +1,6 @@
 """What to ask some vectors: sums with a right answer, all in their own vocabulary."""
 
 import math
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, zip_longest
 from typing import NamedTuple
@@ -68,8 +67,9 @@ def read_sum(
     vectors: Vectors, typed: str, riddles: Iterable[Riddle] = ()
 ) -> tuple[str, str | None]:
     """The sum, and its right answer: as typed after an equals sign, or a matching riddle's."""
-    parts = re.fullmatch(r"(.*[^\s+−-])\s*=\s*([^=]*)", typed.strip(), flags=re.DOTALL)
-    expression, wanted = parts.groups() if parts and typed.strip() not in vectors else (typed, "")
+    expression, equals, wanted = (part.strip() for part in typed.rpartition("="))
+    if not equals or any("=" in word and word in vectors.index for word in typed.split()[-1:]):
+        expression, wanted = typed, ""  # there is no equals sign, or it is part of a word
     terms = sorted(vectors.terms(expression))
     if wanted not in ("", "?"):
         return expression, vectors.words[vectors.row(wanted)]

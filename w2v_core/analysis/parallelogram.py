@@ -29,13 +29,17 @@ class Drawing:
     plane: Plane
 
 
-def draw_sum(vectors: Vectors, analogy: Analogy, n_answers: int) -> Drawing:
-    """Lay out a sum with its first answers. Projecting is linear, so the sum stays exact."""
+def draw_sum(vectors: Vectors, analogy: Analogy, expected: str | None = None) -> Drawing:
+    """Lay out a sum with its answer. Projecting is linear, so the sum stays exact.
+
+    Runners-up are drawn only if nothing is projected away: they would look nearer than they are.
+    """
     inputs = list(dict.fromkeys(word for _, word in analogy.terms))
-    words = inputs + [each.word for each in analogy.answers[:n_answers]]
+    answers = [each.word for each in analogy.answers[: None if vectors.dim <= 2 else 1]]
+    words = list(dict.fromkeys([*inputs, *answers, *filter(None, [expected])]))
     rows = np.array([vectors.direction(word) for word in words])
     is_parallelogram = len(inputs) == 3 and sorted(sign for sign, _ in analogy.terms) == [-1, 1, 1]
-    plane = fit_plane([*rows[: len(inputs) + 1], analogy.target], center=is_parallelogram)
+    plane = fit_plane([*rows, analogy.target], center=is_parallelogram)
     points, target = plane.apply(rows), plane.apply(analogy.target)
     at = dict(zip(words, points, strict=True))
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from w2v_core.errors import InputError, Stop
 from w2v_core.text.corpus import Corpus
+from w2v_core.training.counting_settings import SVD
 from w2v_core.training.progress import Progress
 from w2v_core.training.replay import initial_vectors
-from w2v_core.training.settings import Predictive, Settings
+from w2v_core.training.settings import Settings
 from w2v_core.training.train import train
 from w2v_core.vectors import Vectors
 
@@ -18,8 +19,13 @@ MOST_NUMBERS = 25_000_000  # kept of all runs together: 100 MB
 class SeedRuns:
     """The vectors of seeds 0, 1, 2, …, kept so that any question can be put to them."""
 
-    before: list[Vectors]  # empty for a model that does not learn by guessing
+    before: list[Vectors]
     after: list[Vectors]
+
+
+def starts_at_random(settings: Settings) -> bool:
+    """Whether the model has a "before training". SVD computes its vectors outright."""
+    return not isinstance(settings, SVD)
 
 
 def most_seeds(vectors: Vectors) -> int:
@@ -45,8 +51,7 @@ def train_seeds(
             raise Stop
         # Only words and matrix are kept: a way to compose words would hold on to every table.
         words = runs.after[0].words if runs.after else model.vectors.words
-        if isinstance(settings, Predictive):
-            runs.before.append(Vectors(words, initial_vectors(model).matrix))
+        runs.before.append(Vectors(words, initial_vectors(model).matrix))
         runs.after.append(Vectors(words, model.vectors.matrix))
         on_progress((seed + 1) / n)
     return runs

@@ -7,7 +7,7 @@ from w2v_core.training.settings import Predictive
 from w2v_core.vectors import Vectors
 
 BYTES_A_NUMBER = 4
-_NOT_LEARNED = ("frames", "frame_epochs")
+_RECORDS = ("frames", "frame_epochs", "buckets", "composed", "singular_values")  # not parameters
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,11 +41,7 @@ def size_of(vectors: Vectors, model: Model | None = None) -> Size:
     """The size of a model, or without one, of the single table that a vector file holds."""
     if model is None:
         return Size(words=len(vectors), dim=vectors.dim, parameters=vectors.matrix.size)
-    learned = (
-        table
-        for name, table in model.tables.items()
-        if name not in _NOT_LEARNED and table.dtype.kind == "f"
-    )
+    learned = (table for name, table in model.tables.items() if name not in _RECORDS)
     epochs = len(model.history.loss) if isinstance(model.settings, Predictive) else 0
     return Size(
         tokens=model.source.tokens,

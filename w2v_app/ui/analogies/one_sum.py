@@ -1,5 +1,7 @@
 """One sum of words: its picture, its ranked answers, and how much to make of them."""
 
+from dataclasses import replace
+
 import pandas as pd
 import streamlit as st
 
@@ -12,17 +14,18 @@ from w2v_app.ui.vectors import InUse
 from w2v_app.wording import plain
 from w2v_core.analysis.analogy import METHODS, Analogy, solve_analogy
 from w2v_core.analysis.parallelogram import Drawing, draw_sum
+from w2v_core.analysis.seeds import starts_at_random
 from w2v_core.training.replay import initial_vectors
-from w2v_core.training.settings import Predictive
 from w2v_core.vectors import Vectors
 
 MOMENTS = {"after": "After training", "before": "Before training"}
+RULES = {"add": f"Add ({METHODS['add']})", "mul": f"Multiply ({METHODS['mul']})"}
 METHOD_HELP = (
     "3CosAdd ranks words by their cosine to the sum. 3CosMul multiplies and divides the separate "
     "similarities instead, so that one large one cannot drown the others."
 )
 ANSWERS = 10
-ANSWERS_IN_A_PROJECTION = 3
+SEARCHED = 1000  # answers among which the expected word is looked for
 CLOSE_CALL = 0.02  # of the answer's score
 
 
@@ -32,27 +35,31 @@ def draw(used: InUse) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         tabs = {"style": "tabs", "label_visibility": "collapsed", "width": "content"}
         when = controls.choice("when", "When", MOMENTS, **tabs) if len(moments) > 1 else "after"
-        method = controls.choice("method", "Method", METHODS, **tabs)
+        method = controls.choice("method", "Method", RULES, **tabs)
         question.offer_reference()
     vectors = moments[when]
-    analogy = solve_analogy(vectors, asked.expression, ANSWERS, method)
+    found = solve_analogy(vectors, asked.expression, SEARCHED, method)
+    expected = [each for each in found.answers[ANSWERS:] if each.word == asked.expected]
+    analogy = replace(found, answers=found.answers[:ANSWERS] + expected)
 
     st.subheader(f"{plain(analogy.expression)} ≈ {plain(analogy.answer or '?')}", anchor=False)
     st.markdown(_verdict(analogy, asked.expected, vectors, untrained=when == "before"))
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        n_answers = ANSWERS if vectors.dim <= 2 else ANSWERS_IN_A_PROJECTION
-        drawing = draw_sum(vectors, analogy, n_answers)
+        drawing = draw_sum(vectors, analogy, asked.expected)
         show.chart(parallelogram(drawing), "parallelogram")
         st.caption(_how_to_read(drawing, vectors.dim))
     with right:
-        _draw_ranking(analogy)
+        _draw_ranking(analogy, asked.expected)
         if method == "mul":
             st.caption(METHOD_HELP)
     if analogy.answer is None:
         return
 
-    checks = {"The margin": _margin(analogy), "Without the arithmetic": _baseline(analogy)}
+    checks = {
+        "The margin over the runner-up": _margin(analogy),
+        "Without the arithmetic": _baseline(analogy),
+    }
     for other in moments.keys() - {when}:
         answer = solve_analogy(moments[other], asked.expression, 1, method).answer
         checks[MOMENTS[other]] = f"The same sum gives **{plain(answer)}**" + (
@@ -69,7 +76,7 @@ def draw(used: InUse) -> None:
 def _before(used: InUse) -> dict[str, Vectors]:
     """The vectors before training, if there was such a moment and it is on record."""
     model = used.model
-    if model and isinstance(model.settings, Predictive):
+    if model and starts_at_random(model.settings):
         task = Task("Recall the start", (model,), None, lambda _: initial_vectors(model))
         return {"before": slow.cached(task)}
     if st.query_params.get("when") == "before":
@@ -91,7 +98,7 @@ def _verdict(analogy: Analogy, expected: str | None, vectors: Vectors, untrained
         text = f"**{plain(expected)}** is an input, and the rule never lets an input be the answer."
     else:
         rank = next((each.rank for each in analogy.answers if each.word == expected), None)
-        place = f"at rank {rank}" if rank else f"not among the {len(analogy.answers)} best answers"
+        place = f"at rank {rank:,}" if rank else f"not among the {SEARCHED:,} best answers"
         text = f":material/cancel: **Wrong**: the expected **{plain(expected)}** is {place}."
     if untrained:
         return f"{text} Nothing has been learned yet, so any word has 1 chance in {candidates:,}."
@@ -100,9 +107,9 @@ def _verdict(analogy: Analogy, expected: str | None, vectors: Vectors, untrained
     return text
 
 
-def _draw_ranking(analogy: Analogy) -> None:
+def _draw_ranking(analogy: Analogy, expected: str | None) -> None:
     ranking, measure = analogy.ranking, "cosine" if analogy.method == "add" else "score"
-    notes = {each.word: "input, left out" for each in analogy.inputs}
+    notes = {expected: "expected"} | {each.word: "input, left out" for each in analogy.inputs}
     notes |= {each.word: "answer" for each in analogy.answers[:1]}
     table = pd.DataFrame(
         {
@@ -136,8 +143,7 @@ def _how_to_read(drawing: Drawing, dim: int) -> str:
         return f"{text} The nearer a word is to the dashed line, the higher its cosine to the sum."
     return (
         f"{text} This is a projection from {dim:,} dimensions that keeps {drawing.plane.kept:.0%} "
-        "of the spread of the inputs, the sum and the answer. A word can look nearer than it is: "
-        "trust the table."
+        "of these points' spread. A word can look nearer than it is: trust the table."
     )
 
 
@@ -158,5 +164,5 @@ def _baseline(analogy: Analogy) -> str:
         f"(cosine {cosine:.2f}), "
     )
     if word == analogy.answer:
-        return text + "the same word. The other words of the sum were not needed."
-    return text + "so the other words of the sum did change the answer."
+        return text + "the same word: this answer needed no arithmetic."
+    return text + "so the arithmetic did change the answer."

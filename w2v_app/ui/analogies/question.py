@@ -71,7 +71,7 @@ def _draw_menu(sums: list[str], shown: str | None) -> None:
     st.selectbox(
         "Choose an analogy",
         sums,
-        None,
+        0 if shown else None,
         key="menu",
         placeholder="Made of words in this vocabulary",
         on_change=lambda: link.update(sum=st.session_state["menu"]),

@@ -13,7 +13,7 @@ from w2v_app.ui.analogies import question
 from w2v_app.ui.vectors import TRAINED, InUse
 from w2v_app.wording import plain
 from w2v_core.analysis.asking import Riddle
-from w2v_core.analysis.seeds import SeedRuns, answers_of, most_seeds, train_seeds
+from w2v_core.analysis.seeds import SeedRuns, answers_of, most_seeds, starts_at_random, train_seeds
 from w2v_core.training.estimate import estimate_seconds
 
 SEEDS, FEW_SEEDS = 100, 5
@@ -32,7 +32,13 @@ def draw(used: InUse) -> None:
         st.info("These vectors are ready-made: a single run, which cannot be repeated here.")
         link.button("Train on a corpus instead", vectors=TRAINED)
         return
+    if not starts_at_random(model.settings):
+        st.info(f"{model.settings.title} computes its vectors outright, with no random start.")
+        link.button("Use skip-gram instead", model=None)
+        return
     asked = question.ask(used)
+    for _, word in used.vectors.terms(asked.expression):
+        used.vectors.row(word)  # The runs are kept without their n-grams, so cannot make up a word.
     most = min(SEEDS, most_seeds(used.vectors))
     if most < 2:
         st.info(
@@ -54,8 +60,7 @@ def draw(used: InUse) -> None:
     )
     runs = slow.need(task, about=f"{models.about(corpus, settings)} Seeds 0 to {n - 1}.")
 
-    answers = {"before": answers_of(runs.before, asked.expression)} if runs.before else {}
-    answers["after"] = answers_of(runs.after, asked.expression)
+    answers = {when: answers_of(getattr(runs, when), asked.expression) for when in MOMENTS}
     tally = Counter(filter(None, answers["after"]))
     if not tally:
         st.info("No run has an answer to this sum. Choose other words.")
@@ -63,7 +68,7 @@ def draw(used: InUse) -> None:
     wanted = asked.expected or tally.most_common(1)[0][0]
     verb = "get it right:" if asked.expected else "agree on"
     st.subheader(f"{tally[wanted]} of {n} seeds {verb} {plain(wanted)}", anchor=False)
-    for column, (when, given) in zip(st.columns(2, gap="large"), answers.items(), strict=False):
+    for column, (when, given) in zip(st.columns(2, gap="large"), answers.items(), strict=True):
         with column:
             _draw_moment(when, given, wanted)
     st.caption("Each circle is a seed. Click one to see that run's analogy.")
@@ -92,9 +97,8 @@ def _draw_menu_scores(runs: SeedRuns, menu: Sequence[Riddle]) -> None:
     table: dict[str, list[str | int]] = {
         "analogy": [f"{riddle.sum} = {riddle.expected}" for riddle in riddles]
     }
-    for when, vectors in (("before", runs.before), ("after", runs.after)):
-        if vectors:
-            table[f"seeds right {when}"] = [
-                answers_of(vectors, riddle.sum).count(riddle.expected) for riddle in riddles
-            ]
+    for when in MOMENTS:
+        table[f"seeds right {when}"] = [
+            answers_of(getattr(runs, when), each.sum).count(each.expected) for each in riddles
+        ]
     show.table(table, "seeds", width="content")

@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from w2v_app.charts.sizes import amount, memory
 from w2v_core.analysis.scorecard import is_telling
 from w2v_core.analysis.scoring import AnalogyScore
 from w2v_core.analysis.sizes import GOOGLE_NEWS, Size
 from w2v_core.model import Model
+from w2v_core.training.counting_settings import SVD
 from w2v_core.training.settings import Predictive, Settings
 
 PUBLISHED, DERIVED = "published", "derived"
@@ -84,10 +87,10 @@ ROWS = {
     ),
     "subsample": Row(
         "Frequent words",
-        "subsampled, t = 1e-05",
+        "subsampled, t = 0.00001",
         PUBLISHED,
-        "The toy was written without the, of and a. In real text they would take most of the steps "
-        "and teach little, so most of their occurrences are skipped.",
+        "The toy was written without words like “the” and “of”. In real text they would take most "
+        "of the steps and teach little, so most of their occurrences are skipped.",
     ),
     "rate": Row(
         "Learning rate",
@@ -126,15 +129,21 @@ def cells(size: Size, model: Model | None, score: AnalogyScore, questions: str) 
         known["pairs"] = amount(size.pairs)
     if model:
         known |= _recipe(model.settings)
-        if "output" in model.tables or isinstance(model.settings, Predictive):
-            known["tables"] = "one" if getattr(model.settings, "tied", False) else "two"
+        known["tables"] = _tables(model)
     return {name: known.get(name, absent) for name in ROWS}
+
+
+def _tables(model: Model) -> str:
+    if "output" in model.tables:
+        return "two"
+    has_one = isinstance(model.settings, SVD) or getattr(model.settings, "tied", False)
+    return "one" if has_one else "two; the file keeps one"
 
 
 def _recipe(settings: Settings) -> dict[str, str]:
     known = {
         "window": str(settings.window),
-        "subsample": f"subsampled, t = {settings.subsample:g}"
+        "subsample": f"subsampled, t = {np.format_float_positional(settings.subsample)}"
         if settings.subsample
         else "all kept",
     }

@@ -39,7 +39,7 @@ def draw() -> None:
         with st.container(horizontal=True):
             link.button("Try the village", corpus="village")
             link.button("Try the State of the Union", corpus="sotu")
-    show.chart(size_bars(sizes | {f"{REAL} (published or derived)": GOOGLE_NEWS}), "sizes")
+    show.chart(size_bars(sizes | {f"{REAL} (published, derived)": GOOGLE_NEWS}), "sizes")
 
     st.subheader("What differs, and why", anchor=False)
     _draw_table({name: _column(sizes[name], *run) for name, run in runs.items()})
@@ -53,9 +53,10 @@ def draw() -> None:
 def _introduction(toy: Size, used: vectors.InUse | None) -> str:
     assert GOOGLE_NEWS.tokens
     assert toy.tokens
+    times = round(GOOGLE_NEWS.tokens / toy.tokens, -9)
     text = (
         "The Google News vectors made word2vec famous. They learned by the same kind of step as "
-        f"the toy, from about **{amount(GOOGLE_NEWS.tokens / toy.tokens)} times** as much text."
+        f"the toy, from about **{amount(times)} times** as much text."
     )
     if used is None:
         return f"{text} Your run joins the comparison once it is ready."

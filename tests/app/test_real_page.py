@@ -1,0 +1,73 @@
+import re
+
+import pytest
+
+from w2v_app.sources.corpora import load_built_in
+from w2v_app.ui.real.rows import ROWS
+from w2v_core.training.catalog import MODELS
+
+
+def table(page):
+    """Label → the row's cells, and then its explanation."""
+    (html,) = [node.proto.body for node in page.app.get("html") if "<table" in node.proto.body]
+    rows = [re.findall(r"<t[hd][^>]*>(.*?)</t[hd]>", body) for body in html.split("<tbody>")[1:]]
+    return {label: list(filter(None, cells)) for label, *cells in rows}
+
+
+def test_the_toy_column_is_the_lessons(visit):
+    page = visit("real")
+    assert {label: cells[0] for label, cells in table(page).items()} == {
+        "Words of text": "12",
+        "Vocabulary": "8",
+        "Dimensions": "2",
+        "Tables": "one",
+        "Parameters": "16",
+        "Memory": "64 bytes",
+        "Window": "1",
+        "Pairs an epoch": "16",
+        "Negatives": "2",
+        "Frequent words": "all kept",
+        "Learning rate": "0.3 / (1 + epoch / 5)",
+        "Analogies right": "3 of 3 toy questions",
+    }
+    assert len(page.charts) == 1
+
+
+def test_every_real_figure_says_how_it_is_known_and_why_it_differs(visit):
+    rows = table(visit("real"))
+    standing = {label: re.findall("<small>(.*)</small>", cells[2]) for label, cells in rows.items()}
+    derived = [label for label in rows if standing[label] != ["published"]]
+    assert derived == ["Parameters", "Memory", "Pairs an epoch"]
+    assert all(standing[label] == ["derived"] for label in derived)
+    assert [cells[3] for cells in rows.values()] == [row.why for row in ROWS.values()]
+
+
+def test_the_middle_column_follows_the_sidebar(visit):
+    rows = table(visit("real", corpus="village", epochs=2, dim=7))
+    village = load_built_in("village")
+    assert rows["Words of text"][:2] == ["12", f"{village.n_tokens:,}"]
+    assert rows["Parameters"][1] == f"{2 * 7 * len(village.words):,}"
+    assert rows["Window"][1] == "drawn from 1 to 5"
+
+
+def test_the_comparison_does_not_wait_for_a_long_run(visit):
+    page = visit("real", corpus="village", epochs=1000)
+    assert "Train" in [button.label for button in page.app.button]
+    assert len(table(page)["Dimensions"]) == 3
+    assert len(page.charts) == 1
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_every_model_has_a_column(visit, model):
+    rows = table(visit("real", model=model, epochs=3))
+    assert rows["Dimensions"][:2] == ["2", "2"]
+    assert int(rows["Parameters"][1].replace(",", "")) >= 16
+
+
+def test_a_vector_file_tells_only_its_size(visit):
+    page = visit("real", vectors="open")
+    page.app.file_uploader[0].set_value(("mine.txt", b"a 1 0 2\nb 0 1 2\n", "text/plain"))
+    rows = table(page.run())
+    assert rows["Parameters"][1] == "6"
+    assert rows["Window"][1] == "not recorded"
+    assert "do not cover" in rows["Analogies right"][1]

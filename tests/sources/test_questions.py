@@ -1,0 +1,47 @@
+from collections import Counter
+
+import pytest
+
+from w2v_app.sources import questions
+from w2v_app.sources.questions import built_in_questions, load_questions, own_set, question_sets
+from w2v_app.sources.recipes import settings_for
+from w2v_app.sources.relations import RELATIONS
+from w2v_core.errors import InputError
+from w2v_core.text.reading import read_text
+from w2v_core.training.train import train
+
+
+def test_a_thousand_different_questions_in_ten_relations():
+    asked = built_in_questions()
+    assert len({question[1:] for question in asked}) == len(asked) == 1000
+    assert list(Counter(question.section for question in asked).values()) == [100] * 10
+
+
+def test_every_pair_is_the_answer_equally_often():
+    assert set(Counter((each.section, each.d) for each in built_in_questions()).values()) == {5}
+
+
+@pytest.mark.parametrize("relation", RELATIONS)
+def test_a_relation_has_plain_words_and_repeats_none(relation):
+    words = [word for pair in RELATIONS[relation] for word in pair]
+    assert len(set(words)) == len(words)
+    assert all(word.isalpha() and word.islower() for word in words)
+
+
+def test_googles_set_comes_from_gensim_and_ours_is_not_a_copy():
+    theirs = load_questions("google").questions
+    assert len(theirs) == 19_544
+    folded = {tuple(map(str.lower, question[1:])) for question in theirs}
+    assert sum(question[1:] in folded for question in built_in_questions()) < 0.05 * 1000
+
+
+def test_without_gensim_there_is_only_the_built_in_set(monkeypatch):
+    monkeypatch.setattr(questions, "find_spec", lambda name: None)
+    assert list(question_sets()) == ["built-in"]
+    with pytest.raises(InputError, match="pip install gensim"):
+        load_questions.__wrapped__("google")
+
+
+def test_a_text_that_is_merely_named_toy_does_not_get_its_questions():
+    corpus = read_text("one two three", name="toy")
+    assert own_set(train(corpus, settings_for(corpus, epochs=1))) is None
