@@ -5,7 +5,6 @@ That sum is where batches go wrong. A common word gets hundreds of updates from 
 knowing of the others, and overshoots. So each row has a limit on how far a batch may take it.
 """
 
-import os
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,9 +14,6 @@ from w2v_core.training.network import Network, both_tables
 from w2v_core.training.parts import InputPlan, OutputPlan
 from w2v_core.training.rows import add_to_rows
 from w2v_core.training.settings import Tables
-
-# The most that rate × load × slope may be for a row, over all the batches in flight at once.
-STIFFEST = float(os.environ.get("ST", 1.0))
 
 
 def row_rates(rate: float, loads: np.ndarray, lone_load: float, limit: float) -> np.ndarray:
@@ -65,14 +61,13 @@ class BatchedStep:
         )
 
     def compute(
-        self, gathered: tuple[np.ndarray, np.ndarray], rate: float, limit: float, measure: bool
+        self, gathered: tuple[np.ndarray, np.ndarray], rate: float, room: float, measure: bool
     ) -> Update:
+        """`room` is this batch's share of the rows' limits: a half, if two are in flight."""
         input_vectors, output_vectors = gathered
         objective, lone_load = self.network.objective, self.network.inputs.guesses_a_center
-        output_limit = limit / objective.slope
-        input_limit = output_limit / objective.scores_a_guess * float(os.environ.get("IL", 1))
-        output_rates = row_rates(rate, self.outputs.loads, lone_load, output_limit)
-        input_rates = row_rates(rate, self.inputs.loads, lone_load, input_limit)
+        input_rates = row_rates(rate, self.inputs.loads, lone_load, room * objective.input_limit)
+        output_rates = row_rates(rate, self.outputs.loads, lone_load, room * objective.output_limit)
 
         hidden = self.inputs.hidden(input_vectors)
         gradient = self.outputs.gradient(hidden, output_vectors, output_rates)

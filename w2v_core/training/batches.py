@@ -57,7 +57,7 @@ class Batch:
 
 
 def shuffled_spans(n_tokens: int, n_lanes: int, random: np.random.Generator) -> list[np.ndarray]:
-    """An epoch's pieces, as (start, end) rows: about as many tokens in each, as many for each lane."""
+    """An epoch's pieces, as (start, end) rows. All are about as long, and lanes get as many."""
     cuts = np.arange(random.integers(SPAN // 2, SPAN), n_tokens, SPAN)
     edges = np.concatenate([[0], cuts, [n_tokens]])
     spans = random.permutation(np.stack([edges[:-1], edges[1:]], axis=1))

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Stream
-from w2v_core.training.batched_step import STIFFEST, BatchedStep, Update
+from w2v_core.training.batched_step import BatchedStep, Update
 from w2v_core.training.batches import make_piece, shuffled_batches, shuffled_spans
 from w2v_core.training.monitor import REPORT_SECONDS, Monitor, Tally
 from w2v_core.training.network import Network
@@ -98,7 +98,7 @@ class Engine:
                 rate = self.network.settings.rate_at(epochs_done)
                 with np.errstate(all="ignore"):  # overflow is divergence, which the monitor names
                     update = step.compute(
-                        gathered, rate, STIFFEST / self.pace.lanes, index % measure_every == 0
+                        gathered, rate, 1 / self.pace.lanes, index % measure_every == 0
                     )
                 tally.pairs += step.inputs.pairs
                 if update.loss is not None:

@@ -1,4 +1,4 @@
-"""A step's gradient found twice: by its formula, and by nudging each number and watching the loss."""
+"""A step's gradient found twice: by its formula, and by nudging each number."""
 
 from dataclasses import dataclass
 

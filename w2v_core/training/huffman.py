@@ -7,7 +7,7 @@ import numpy as np
 
 @dataclass(frozen=True, eq=False)
 class HuffmanTree:
-    """V words are the leaves. The i-th merge is branch i and owns output row i; the last is the root.
+    """V words are the leaves. Merge i is branch i and owns output row i; the last is the root.
 
     Paths run from the root down and are padded to the longest, L.
     """
@@ -43,7 +43,7 @@ def build_tree(counts: np.ndarray) -> HuffmanTree:
 
 
 def _merges(weights: list[int]) -> list[int]:
-    """The nodes in the order picked. Words and branches each queue by weight; a branch wins ties."""
+    """The nodes in the order picked. Words and branches queue by weight; a branch wins ties."""
     n_words = len(weights)
     word, branch = n_words - 1, n_words
     picked: list[int] = []

@@ -97,7 +97,7 @@ class ContextMean(WordRows):
         totals = (sizes > 0).astype(np.float32)
         return InputPlan(
             rows=rows,
-            loads=np.bincount(rows.places),
+            loads=rows.total(np.sqrt(shares)),
             guesses=Guesses(piece.ids.take(centers)[:, None], totals[:, None, None], totals),
             pairs=len(contexts),
             hidden=lambda vectors: rows.mix(vectors, shares),

@@ -74,8 +74,10 @@ class Objective(Protocol):
     n_rows: int
     softmax: bool
     untrained_loss: float  # of a guess, while every score is 0
-    slope: float  # how fast a probability typically changes with its score
-    scores_a_guess: float
+    # The most that learning rate × load may be for a row, over all the batches in flight at once.
+    # Found by trial, well short of where training begins to overshoot: see benchmarks/robustness.py.
+    input_limit: float
+    output_limit: float
 
     def scored_rows(
         self, target: int, random: np.random.Generator

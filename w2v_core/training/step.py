@@ -61,7 +61,7 @@ class Step:
 
     @property
     def input_move(self) -> np.ndarray:
-        """(D,): Σ g·u. Each of n input rows gets all of it, n times its gradient, as in word2vec."""
+        """(D,): Σ g·u. Each of n input rows gets all of it (n × its gradient), as in word2vec."""
         return self.g @ self.row_vectors
 
     def apply(self, input_table: np.ndarray, output_table: np.ndarray) -> None:

@@ -15,7 +15,7 @@ class Turns:
 
     @contextmanager
     def take(self, lane: int, *, last: bool = False) -> Iterator[None]:
-        """Wait for this lane's turn. Every lane must end with a `last` one, or the rest would wait."""
+        """Wait for this lane's turn. A lane must end with a `last` one, or the rest would wait."""
         self.gates[lane].acquire()
         try:
             yield

@@ -20,7 +20,7 @@ MOST_REPLAY_NUMBERS = 5_000_000  # tokens × epochs × dimensions
 
 
 def trains_by_pairs(n_tokens: int, settings: Predictive) -> bool:
-    """The rule that picks the trainer. A run this small is quick pair by pair, and can be replayed."""
+    """The rule that picks the trainer: a run this small is quick pair by pair, and replayable."""
     read = n_tokens * settings.epochs
     return read * settings.window <= MOST_PAIR_WORK and read * settings.dim <= MOST_REPLAY_NUMBERS
 

@@ -18,13 +18,13 @@ TARGETS_A_STACK = 256  # few enough that their paths' vectors stay in the proces
 
 class HierarchicalSoftmax:
     softmax = False
-    slope = 0.25
+    input_limit = 1.5
+    output_limit = 4.0
 
     def __init__(self, counts: np.ndarray) -> None:
         self.tree = build_tree(counts)
         self.n_rows = len(counts) - 1
-        self.scores_a_guess = float(np.average(self.tree.depths, weights=counts))
-        self.untrained_loss = self.scores_a_guess * math.log(2)
+        self.untrained_loss = float(np.average(self.tree.depths, weights=counts)) * math.log(2)
 
     def scored_rows(
         self, target: int, random: np.random.Generator

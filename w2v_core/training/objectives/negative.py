@@ -4,7 +4,6 @@ loss = −log σ(h·u_target) − Σ over negatives n of log σ(−h·u_n)
 """
 
 import math
-import os
 
 import numpy as np
 
@@ -17,24 +16,24 @@ from w2v_core.training.settings import Predictive
 from w2v_core.training.step import logistic_loss
 
 # The most that one shared negative may weigh, times the learning rate. It sets the groups' size.
-HEAVIEST_NEGATIVE = float(os.environ.get("HN", 3.0))
+HEAVIEST_NEGATIVE = 1.9
 
 
 class NegativeSampling:
     softmax = False
-    slope = 0.1
+    output_limit = 3.0
 
     def __init__(self, settings: Predictive, counts: np.ndarray, guesses_a_center: float) -> None:
         self.n_rows = len(counts)
         self.k = settings.negatives
-        self.scores_a_guess = 1.0 + self.k
-        self.untrained_loss = self.scores_a_guess * math.log(2)
+        self.input_limit = 4.5 / (1 + self.k)
+        self.untrained_loss = (1 + self.k) * math.log(2)
         self.noise = noise_distribution(counts, settings.noise_exponent)
         self.cumulative = np.cumsum(self.noise)
         # K: half the negatives that a center would meet one pair at a time. With fewer, the pushes
         # are noisy enough to cost accuracy. Multiples of 8 suit the matrix products.
         wanted = max(self.k, min(self.k * guesses_a_center / 2, 64))
-        self.n_shared = int(os.environ.get("K", 8 * math.ceil(wanted / 8)))
+        self.n_shared = 8 * math.ceil(wanted / 8)
         weight = guesses_a_center * self.k / max(self.n_shared, 1) * settings.learning_rate
         self.largest_group = min(HEAVIEST_NEGATIVE / max(weight, 1e-9), LARGEST_GROUP)
 
@@ -80,7 +79,9 @@ class NegativeSampling:
         is_target = guesses.targets.reshape(n_groups, 1, -1) == negatives[:, :, None]
         skipped = share * is_target.sum(axis=1, dtype=np.float32).reshape(n_blocks, 1, block)
         rows = Rows(np.concatenate([guesses.targets.ravel(), negatives.ravel()]), self.n_rows)
-        loads = np.concatenate([guesses.totals, np.repeat(push_weights.sum(axis=2), n_shared)])
+        # Negatives count at their expected load, so that the luck of the draw slows no row.
+        loads = np.bincount(rows.places[:n_hidden], guesses.totals, len(rows.ids))
+        loads += self.k * guesses.totals.sum() * self.noise.take(rows.ids)
 
         def gradient(hidden: np.ndarray, vectors: np.ndarray, rates: np.ndarray) -> Gradient:
             dim = hidden.shape[1]
@@ -109,4 +110,4 @@ class NegativeSampling:
 
             return Gradient(errors, rows.spread(moves, rates.take(rows.places)), loss)
 
-        return OutputPlan(rows, rows.total(loads), gradient)
+        return OutputPlan(rows, loads, gradient)

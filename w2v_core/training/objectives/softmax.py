@@ -18,7 +18,8 @@ CELLS_AT_ONCE = 500_000  # scores held at a time
 
 class FullSoftmax:
     softmax = True
-    slope = 0.5
+    input_limit = 2.0
+    output_limit = 1.0
 
     def __init__(self, counts: np.ndarray) -> None:
         if len(counts) > MOST_WORDS:
@@ -28,7 +29,6 @@ class FullSoftmax:
                 f"count, or choose the negative or hierarchical loss."
             )
         self.n_rows = len(counts)
-        self.scores_a_guess = 1.0  # the probabilities sum to 1, however many words there are
         self.untrained_loss = math.log(self.n_rows)
         self.rows = Rows(np.arange(self.n_rows), self.n_rows)
 
