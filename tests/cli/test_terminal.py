@@ -82,3 +82,10 @@ def test_output_to_a_full_disk(python):
         _, errors = process.communicate()
     assert process.returncode == 1
     assert errors.splitlines()[-1].startswith("Error: Reading or writing failed: No space left")
+
+
+def test_redirected_output_is_utf_8_whatever_the_system_prefers(python, tmp_path):
+    (tmp_path / "a.txt").write_text("王", "utf-8")
+    variables = {"PYTHONIOENCODING": "cp1252"}
+    process = python(*W2V, "vocab", "a.txt", cwd=tmp_path, variables=variables, encoding="utf-8")
+    assert process.communicate()[0] == "王  1\n"

@@ -36,3 +36,9 @@ def test_sotu_with_no_flags_puts_the_navy_beside_the_army(w2v):
     near = dict(w2v.json("neighbors", "m.w2v", "army")["neighbors"])
     assert len(near) == 10
     assert near.keys() & {"navy", "military"}
+
+    history = w2v.json("info", "m.w2v")["history"]
+    first, *_, last = history["loss"]
+    assert history["pairs"] > 2**24  # past which a float32 total stops growing
+    assert len(set(history["loss"])) == len(history["loss"])
+    assert first / 2 < last < first

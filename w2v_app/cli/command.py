@@ -51,7 +51,9 @@ class WordsCommand(Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         flags = [flag for flag in self.get_params(ctx) if isinstance(flag, click.Option)]
         has_value = {name: not flag.is_flag for flag in flags for name in flag.opts}
-        options, words, rest = [], [], iter(args)
+        options: list[str] = []
+        words: list[str] = []
+        rest = iter(args)
         for word in rest:
             if word == "--":
                 words += rest

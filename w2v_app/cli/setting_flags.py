@@ -15,25 +15,9 @@ from w2v_core.options import Option, Options
 from w2v_core.text.vocabulary import WordFilter
 from w2v_core.training.catalog import MODELS
 
+_MODEL_SETTINGS = dict.fromkeys(name for kind in MODELS.values() for name in kind.options())
 _WHEN_BARE = {"phrases": 1}
-
-
-class Checked(click.ParamType):
-    """A flag's text as the value of its setting."""
-
-    def __init__(self, option: Option) -> None:
-        self.option = option
-        self.name = "|".join(option.choices) or ("n" if type(option.default) is int else "x")
-
-    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
-        return self.name if self.option.choices else self.name.upper()
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        try:
-            return self.option.check(type(self.option.default)(value))
-        except ValueError:
-            name = param.opts[0] if param else self.option.label
-            raise InputError(f"{name} must be {self.option.allowed}, not {value}.") from None
+_PLACEHOLDERS = {int: "N", float: "X", str: "TEXT"}
 
 
 def setting_flag(name: str, option: Option, section: str, remark: str = "") -> Decorator:
@@ -41,7 +25,7 @@ def setting_flag(name: str, option: Option, section: str, remark: str = "") -> D
     if isinstance(option.default, bool):
         names, details["default"] = f"{names}/{flag_name('no_' + name)}", None
     else:
-        details["type"] = Checked(option)
+        details["metavar"] = "|".join(option.choices) or _PLACEHOLDERS[type(option.default)]
     if name in _WHEN_BARE:
         details.update(is_flag=False, flag_value=_WHEN_BARE[name], metavar="[N]")
         details["help"] += f" Alone, it means {_WHEN_BARE[name]}."
@@ -60,23 +44,31 @@ def group_flags(group: type[Options], section: str) -> Decorator:
     )
 
 
-def given(flags: Mapping[str, Any], *groups: type[Options]) -> dict[str, Any]:
-    """The settings of these groups that the user gave."""
-    names = [name for group in groups for name in group.options()]
-    return {name: flags[name] for name in names if flags.get(name) is not None}
+def given(flags: Mapping[str, Any], group: type[Options]) -> dict[str, Any]:
+    """The settings of a group that the user gave, each checked and in its own type."""
+    settings = {}
+    for name, option in group.options().items():
+        if (typed := flags.get(name)) is not None:
+            try:
+                settings[name] = option.check(type(option.default)(typed))
+            except ValueError:
+                raise InputError(
+                    f"{flag_name(name)} must be {option.allowed}, not {typed or 'empty'}."
+                ) from None
+    return settings
 
 
 def model_settings(flags: Mapping[str, Any]) -> dict[str, Any]:
     """The model's name and the settings that the user gave. Another model's flag is refused."""
-    model, settings = flags.get("model", "skipgram"), given(flags, *MODELS.values())
-    for name, value in settings.items():
-        if model not in _models_with(name):
-            flag = flag_name(f"no_{name}" if value is False else name)
+    model = flags.get("model", "skipgram")
+    for name in _MODEL_SETTINGS:
+        if flags.get(name) is not None and model not in _models_with(name):
+            flag = flag_name(f"no_{name}" if flags[name] is False else name)
             raise InputError(
                 f"{MODELS[model].title} has no {flag}. Leave it out, or choose "
                 f"--model {' or '.join(_models_with(name))}."
             )
-    return {"model": model, **settings}
+    return {"model": model, **given(flags, MODELS[model])}
 
 
 def _models_with(name: str) -> list[str]:
@@ -89,7 +81,6 @@ def _model_flag(name: str) -> Decorator:
     return setting_flag(name, MODELS[models[0]].options()[name], "Model", remark)
 
 
-_MODEL_SETTINGS = dict.fromkeys(name for kind in MODELS.values() for name in kind.options())
 model_flags = together(
     click.option(
         "--model",
