@@ -6,6 +6,8 @@ import zipfile
 
 import pytest
 
+from w2v_app import preload
+
 PROSE = "The café opens at dawn. The baker doesn't sleep at all.\n"
 TWO_COLUMNS = (
     "year,question,answer\n"
@@ -191,3 +193,12 @@ def test_text_can_be_added_when_the_links_corpus_is_gone(visit):
     page = visit("corpus", view="text", corpus="my-0123456789")
     assert "not in your workspace" in page.text
     assert in_use(use(page, {"a.txt": PROSE.encode()})).n_tokens == 11
+
+
+def test_a_corpus_that_the_app_was_started_with_can_be_read_again(visit, tmp_path, monkeypatch):
+    (table := tmp_path / "talk.csv").write_text(TWO_COLUMNS)
+    monkeypatch.setenv(preload.CORPUS_VARIABLE, str(table))
+    monkeypatch.setenv(preload.COLUMN_VARIABLE, "answer")
+    page = visit("corpus", view="text")
+    control(page, "toggle", "Keep case").set_value(True)
+    assert in_use(page.press("Read again")).sentence_tokens(0)[:2] == ["The", "miller"]

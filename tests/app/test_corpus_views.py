@@ -120,8 +120,8 @@ def test_phrases_follow_the_threshold_and_reach_the_window(visit):
     page = pasted(visit, text).set("view", "phrases")
     # 14 words and 13 pairs: (6 − 1) / (6 · 6) · 27
     assert table(page, "phrase", "count", "score") == [("new_york", 6, pytest.approx(3.75))]
-    assert "**0 pairs** above" in page.text
-    assert "**1 pair** above" in page.set("phrase_threshold", 3.0).text
+    assert "**0 phrases** above" in page.text
+    assert "**1 phrase** above" in page.set("phrase_threshold", 3.0).text
     page.press("Join these phrases").set("view", "window")
     assert chips(page) == ["a0", "new_york", "b0"]
     assert "a phrase took it" in page.set("view", "filters").set("word", "york").text

@@ -11,6 +11,7 @@ from w2v_core.text.frequency import spread_ranks, zipf_counts
 from w2v_core.text.phrases import Phrase
 
 MOST_POINTS = 600
+ALL_NAMED = 10  # a vocabulary this small has every word labeled
 LONGEST_LABEL = 24
 
 
@@ -29,10 +30,12 @@ def zipf(words: Sequence[str], counts: np.ndarray, min_count: int, focus: int | 
             "text": [style.escape(words[rank - 1]) for rank in chosen],
             "customdata": (chosen - 1).tolist(),
             "hovertemplate": "%{text}: rank %{x:,}, count %{y:,}<extra></extra>",
+            "unselected": {"marker": {"opacity": 1}},
         } | look
 
     size, kept = 9 if len(words) < 100 else 5, counts[ranks - 1] >= min_count
     named = {"mode": "markers+text", "textposition": "top right", "cliponaxis": False}
+    staggered = {"textposition": ["top center", "bottom center"] * ALL_NAMED}
     traces = [
         {
             "type": "scatter",
@@ -54,7 +57,7 @@ def zipf(words: Sequence[str], counts: np.ndarray, min_count: int, focus: int | 
             "",
             marker={"color": "rgba(0,0,0,0)", "size": size},
             showlegend=False,
-            **named,
+            **named | (staggered if len(words) <= ALL_NAMED else {}),
         ),
     ]
     if focus is not None:
@@ -65,7 +68,7 @@ def zipf(words: Sequence[str], counts: np.ndarray, min_count: int, focus: int | 
     return style.figure(
         traces,
         height=440,
-        xaxis=_log_axis("rank, from the commonest word", -0.04 * across, 1.2 * across),
+        xaxis=_log_axis("rank, from the commonest word", -0.06 * across, 1.2 * across),
         yaxis=_log_axis("count", np.log10(counts[-1]) - 0.15 * up, 1.12 * up),
     )
 
@@ -150,7 +153,7 @@ def phrase_scores(found: Sequence[Phrase], threshold: float) -> go.Figure:
 
 def _named_ranks(size: int, focus: int | None) -> np.ndarray:
     """A few ranks far enough apart, and from the word in focus, for their labels to be read."""
-    ranks = spread_ranks(size, 6)
+    ranks = spread_ranks(size, ALL_NAMED if size <= ALL_NAMED else 6)
     if focus is None:
         return ranks
     return ranks[np.abs(np.log(ranks / (focus + 1))) > 0.12 * np.log(size)]

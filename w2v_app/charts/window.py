@@ -29,7 +29,7 @@ def sliding_window(words: Sequence[str], part: Passage, center: int) -> go.Figur
     moving = _stop(part, center)
     made = style.figure(
         moving + fixed,
-        height=100 + 24 * max(len(words), 6),
+        height=90 + 24 * max(len(words), 5),
         showlegend=False,
         xaxis={
             "range": [-EDGE, 1 + EDGE],
@@ -45,7 +45,8 @@ def sliding_window(words: Sequence[str], part: Passage, center: int) -> go.Figur
     frames = [_stop(part, at) for at in [*part.centers, center]]
     # No labels, so no slider: the page has one, which its table follows too.
     made = playable(made, frames, [], shown=0, slowest=STEP_MILLISECONDS)
-    return made.update_layout(margin_b=64)
+    on_top = {"y": 1, "yanchor": "bottom", "pad": {"t": 0, "b": 28}}  # the figure may be tall
+    return made.update_layout(margin={"t": 72, "b": 8}, updatemenus=[on_top])
 
 
 def _stop(part: Passage, center: int) -> list[dict[str, Any]]:
@@ -102,6 +103,7 @@ def _column(x: int, rows: list[int], labels: list[str], start: int, side: str) -
         "textposition": side,
         "textfont": {"size": 14},
         "marker": marker,
+        "unselected": {"marker": {"opacity": 1}},
         "hovertemplate": "Put the center here<extra></extra>",
     }
 

@@ -32,7 +32,7 @@ def draw() -> None:
             table,
             "word-counts",
             on_click=lambda row: controls.focus(row["word"]),
-            column_config={"share": st.column_config.NumberColumn(format="percent")},
+            column_config={"count": shared.GROUPED, "share": shared.PERCENT},
         )
     with left:
         show.chart(
@@ -57,9 +57,9 @@ def _describe(corpus: Corpus, share: np.ndarray) -> str:
     )
     slope = zipf_slope(corpus.counts)
     if slope is None:
-        return law + f"With {counted(len(corpus.words), 'word')}, this text is too small to tell."
+        return law + "This text is too small to show it."
     return law + (
         f"Here the slope is {slope:.2f}".replace("-", "−")
-        + f": the ten commonest words are {share[:10].sum():.0%} of the text, and "
+        + f". The ten commonest words are {share[:10].sum():.0%} of the text, and "
         f"{np.mean(corpus.counts == 1):.0%} of the {len(corpus.words):,} words occur only once."
     )

@@ -11,6 +11,7 @@ from w2v_app import conditions
 from w2v_app.ui import link, show, sidebar
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
+from w2v_core.text.columns import matching
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.passage import opening
 
@@ -55,12 +56,15 @@ def _draw_filter(corpus: Corpus, where: str) -> None:
         with row:
             added = _pick(corpus, name, counts, f"{key}-{name}")
         condition = conditions.joined(where, added)
+        kept = int(matching(corpus.columns, added).sum()) if added else 0
     except InputError as error:
         st.error(plain(error), icon=":material/error:")
         return
     row.button(
-        "Keep only these", disabled=not added, on_click=link.update, kwargs={"where": condition}
+        "Keep only these", disabled=not kept, on_click=link.update, kwargs={"where": condition}
     )
+    if added:
+        st.caption(f"That is {kept:,} of these {corpus.n_documents:,} documents.")
 
 
 def _pick(corpus: Corpus, name: str, counts: Counter[Any], key: str) -> str:

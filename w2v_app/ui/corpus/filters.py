@@ -17,6 +17,7 @@ from w2v_core.training.settings import Settings
 
 TOKENS_SHOWN = 60
 NEXT_SENTENCES = 3  # short sentences are followed by a few more
+MARGIN = 3  # words shown beyond a window
 SETTINGS = ("stop_words", "min_count", "subsample", "window", "shrink_window", "seed")
 
 
@@ -46,7 +47,7 @@ def draw() -> None:
     with right:
         _, words, tokens, pairs = zip(*thinning.stages, strict=True)
         table = {"after": names, "words": words, "tokens": tokens, "pairs": list(map(round, pairs))}
-        config = dict.fromkeys(list(table)[1:], st.column_config.NumberColumn(format="localized"))
+        config = dict.fromkeys(list(table)[1:], shared.GROUPED)
         show.table(table, "what-is-left", column_config=config)
     st.caption(
         "Subsampling is one random draw, and the shrinking window's pairs are an average. Training "
@@ -78,24 +79,25 @@ def _draw_steps(thinning: Thinning, settings: Settings) -> None:
     words, counts = thinning.text.words, thinning.text.counts
     top = int(np.argmax(np.where(thinning.chances > 0, counts, 0)))
     whole, unstopped, known, drawn, shrunk = thinning.stages
+    odds = f"**{plain(words[top])}** {_skipped(thinning, top):.0%} of the time"
     wider = {"shrink_window": True, "window": max(settings.window, 2)}
     steps: list[tuple[float, str, str, dict[str, Any]]] = [
         (
             whole.tokens - unstopped.tokens,
             "token",
-            f"Your list has {counted(len(settings.stop_words), 'word')}.",
+            f"Words on your list always go. It has {len(settings.stop_words) or 'none'}.",
             {"stop_words": (*settings.stop_words, words[top])},
         ),
         (
             unstopped.tokens - known.tokens,
             "token",
-            f"A word must occur {counted(settings.min_count, 'time')}.",
+            f"Rare words go. To stay, a word needs a count of {settings.min_count:,}.",
             {"min_count": int(counts[counts > 0].min()) + 1} if np.ptp(counts) else {},
         ),
         (
             known.tokens - drawn.tokens,
             "token",
-            f"**{plain(words[top])}** stays {thinning.chances[top]:.0%} of the time.",
+            f"Common words are skipped at random: {odds}.",
             {"subsample": 0.02 if whole.tokens < 100 else 0.001},
         ),
         (
@@ -110,7 +112,8 @@ def _draw_steps(thinning: Thinning, settings: Settings) -> None:
     ):
         with column.container(gap="xsmall"):
             st.markdown(
-                f"**{stage.name}**  \n" + (f"−{counted(lost, unit)}" if lost else "nothing")
+                f"**{stage.name}**  \n"
+                + (f"takes {counted(lost, unit)}" if lost else "takes nothing")
             )
             st.caption(why)
             if not lost and any(getattr(settings, name) != trial[name] for name in trial):
@@ -134,11 +137,16 @@ def _chip(thinning: Thinning, token: int) -> chips.Chip:
     word, fate = thinning.text.ids[token], Fate(thinning.fates[token])
     look, tag = {
         Fate.STOPPED: ("stopped", "stop word"),
-        Fate.RARE: ("rare", f"rare: {thinning.text.counts[word]:,}"),
-        Fate.SKIPPED: ("skipped", f"{1 - thinning.chances[word]:.0%} go"),
+        Fate.RARE: ("rare", f"count {thinning.text.counts[word]:,}"),
+        Fate.SKIPPED: ("skipped", f"skip {_skipped(thinning, word):.0%}"),
         Fate.KEPT: ("plain", ""),
     }[fate]
     return chips.Chip(thinning.text.words[word], look, tag)
+
+
+def _skipped(thinning: Thinning, word: int) -> float:
+    """The chance that subsampling skips a word. It never sees those outside the vocabulary."""
+    return 1 - (thinning.chances[word] or 1)
 
 
 def _draw_window(thinning: Thinning, here: shared.Place, window: int) -> None:
@@ -154,12 +162,12 @@ def _draw_window(thinning: Thinning, here: shared.Place, window: int) -> None:
         return
     center = int(kept[min(kept.searchsorted(here.center), len(kept) - 1)])
     radius = int(thinning.radii[first + center])
-    near, distances = neighborhood(fates, center, window)
+    near, distances = neighborhood(fates, center, window + MARGIN)
     word = plain(text.words[text.ids[first + center]])
-    reach = f"all {window}" if radius == window else f"only {radius} of {window}"
-    st.markdown(f"**What is left.** :blue[**{word}**] reaches {reach} on each side this time.")
+    reach = f"its full window of {window}" if radius == window else f"only {radius} of {window}"
+    st.markdown(f"**What is left.** :blue[**{word}**] reaches {reach}.")
     marked = [
-        chips.Chip(text.words[text.ids[first + at]], *_role(distance, radius))
+        chips.Chip(text.words[text.ids[first + at]], *_role(distance, radius, window))
         for at, distance in zip(near, distances, strict=True)
     ]
     st.html(chips.row(marked, before=bool(near[0] > kept[0]), after=bool(near[-1] < kept[-1])))
@@ -168,7 +176,9 @@ def _draw_window(thinning: Thinning, here: shared.Place, window: int) -> None:
         link.button("Next center", center=int(following) + 1)
 
 
-def _role(distance: int, radius: int) -> tuple[str, str]:
+def _role(distance: int, radius: int, window: int) -> tuple[str, str]:
     if distance == 0:
         return "center", "center"
-    return ("context", "context") if distance <= radius else ("cut", "out of reach")
+    if distance <= radius:
+        return "context", "context"
+    return ("cut", "cut off") if distance <= window else ("plain", "")

@@ -45,12 +45,12 @@ def draw() -> None:
             both = (list(bands.values()), list(by_band(drawn).values()))
             show.chart(_side_by_side(labels, *both, "share of all words, by rank"), "noise-bands")
         table = pd.DataFrame({"word": words, "count": counts, "of text": seen, "of draws": drawn})
-        percent = st.column_config.NumberColumn(format="percent")
+        formats = {"count": shared.GROUPED} | dict.fromkeys(list(table)[2:], shared.PERCENT)
         shared.draw_table(
             table,
             "noise",
             height=213 if len(bands) > 1 else "auto",
-            column_config={"of text": percent, "of draws": percent},
+            column_config=formats,
         )
     link.to(
         "training", "See why negatives matter", icon=":material/arrow_forward:", view="negatives"

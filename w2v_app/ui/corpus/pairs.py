@@ -21,10 +21,11 @@ def draw() -> None:
     settings = sidebar.settings(corpus, only=("window", "min_count", "stop_words"))
     stream = shared.stream(corpus, settings)
     total = count_pairs(stream.sentence_starts, settings.window)
+    thinned = settings.subsample or getattr(settings, "shrink_window", False)
     st.markdown(
         f"A window of {settings.window} turns {counted(stream.n_tokens, 'word')} into "
-        f"**{counted(total, 'pair')}**. One pass through them is an epoch. Words that get the "
-        "same contexts are, as far as a model can tell, the same."
+        f"**{counted(total, 'pair')}**. One pass through them is an epoch"
+        + (", though training skips some at random." if thinned else ".")
     )
     if not total:
         st.info("No sentence has two words left. Add longer sentences, or leave fewer words out.")
@@ -48,11 +49,12 @@ def draw() -> None:
         show.table(
             table,
             "pairs",
-            lambda row: link.update(word=row["center"], sentence=None, center=None),
+            lambda row: link.update(word=row["center"], **shared.link_to(stream, token)),
             height=min(38 + 35 * len(sentences), 600),
         )
     with right:
-        _draw_contexts(stream, int(stream.ids[token]), settings.window)
+        center = int(stream.ids[token]) if here.word is None else here.word
+        _draw_contexts(stream, center, settings.window)
 
 
 def _draw_contexts(stream: Stream, word: int, window: int) -> None:

@@ -16,6 +16,7 @@ from w2v_core.text.phrases import Phrase
 from w2v_core.text.vocabulary import WordFilter, phrase_candidates
 
 MOST_PHRASES = 100_000
+FORMULA = r"\text{score}(a, b) = \frac{n_{ab} - \text{min count}}{n_a \, n_b} \times N"
 THRESHOLDS = (0.0, *(step * 10.0**power for power in range(5) for step in (1, 1.5, 2, 3, 5, 7)))
 
 
@@ -26,11 +27,13 @@ def draw() -> None:
         "*New York* is not a kind of *new*. Two words that stand together far more often than "
         "chance would have them can be joined into one token, which gets a vector of its own."
     )
-    st.latex(
-        r"\text{score}(a, b) = \frac{n_{ab} - \text{min count}}{n_a \, n_b} \times N",
-        help="n counts a word or the pair. N is the number of different words and adjacent pairs.",
-        width="content",
-    )
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        st.latex(FORMULA, width="content")
+        st.caption(
+            "*n* is the count of a word, or of the two side by side. "
+            "*N* is the number of different words and adjacent pairs.",
+            width=360,
+        )
     found = _candidates(corpus, shared.word_filter(settings))
     if not found:
         st.info(
@@ -94,7 +97,7 @@ def _draw_slider(threshold: float) -> None:
 
 
 def _draw_verdict(joined: list[Phrase], missed: list[Phrase], passes: int) -> None:
-    many = ("At least " if len(joined) == MOST_PHRASES else "") + counted(len(joined), "pair")
+    many = ("At least " if len(joined) == MOST_PHRASES else "") + counted(len(joined), "phrase")
     text = f"**{many}** above the threshold" + (f" in pass {passes}." if passes > 1 else ".")
     if joined:
         text += f" The weakest is **{plain(joined[-1].word)}**."

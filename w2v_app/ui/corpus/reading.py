@@ -117,7 +117,8 @@ def _origin(name: str) -> Origin | None:
     if name in BUILT_IN:
         return Origin(built_in=name, reading=BUILT_IN[name].reading)
     if name == preload.NAME:
-        return Origin(files=tuple(preload.corpus_paths()))
+        column, encoding = (preload.corpus_options()[key] or "" for key in ("column", "encoding"))
+        return Origin(files=tuple(preload.corpus_paths()), column=column, encoding=encoding)
     return origin_of(sidebar.named_corpus(name))
 
 
@@ -126,13 +127,12 @@ def _read_again(name: str, before: Origin, origin: Origin) -> None:
     if origin == before:
         st.caption("It is already read this way.")
         return
+    corpus = None if origin.is_as_built_in else read(origin)
     space, new = workspace(), origin.built_in
-    if not origin.is_as_built_in:
-        corpus = read(origin)
+    if name in space.corpora and not any(run.link.get("corpus") == name for run in space.runs):
+        space.remove(name)
+    if corpus is not None:
         new = space.add_corpus(corpus)
         announce(corpus)
-    has_runs = any(run.link.get("corpus") == name for run in space.runs)
-    if name in space.corpora and name != new and not has_runs:
-        space.remove(name)
     link.update(**link.carried() | {"corpus": new})
     st.rerun()

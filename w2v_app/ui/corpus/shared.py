@@ -18,6 +18,9 @@ MOST_ROWS = 2000
 TOKENS_A_SECOND = 40e6  # for one simple pass over a text
 PHRASE_COST = 6  # a pass that joins phrases, in simple passes
 
+GROUPED = st.column_config.NumberColumn(format="localized")
+PERCENT = st.column_config.NumberColumn(format="percent")
+
 Known = Corpus | Vocabulary | Tokens  # each has words and their counts
 
 

@@ -1,5 +1,7 @@
 """Choosing, pasting or uploading text, and what came of reading it."""
 
+from typing import Any
+
 import streamlit as st
 
 from w2v_app.charts import chips
@@ -51,7 +53,8 @@ def _draw_summary(corpus: Corpus) -> None:
             f"{LITTLE_TEXT:,} words or more."
         )
     with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button("Train on this text", type="primary", icon=":material/arrow_forward:"):
+        kind: Any = "secondary" if name in BUILT_IN else "primary"  # until then, adding comes first
+        if st.button("Train on this text", type=kind, icon=":material/arrow_forward:"):
             training = link.PAGES["training"].script
             st.switch_page(training, query_params=link.carried() | {"view": "epochs"})
         link.to("corpus", "See its tokens", view="tokens")

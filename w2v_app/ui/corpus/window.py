@@ -64,12 +64,13 @@ def draw() -> None:
         )
         _draw_pairs(words, part, center)
 
-    if stream.vocabulary.left_out or settings.subsample or getattr(settings, "shrink_window", 0):
-        st.caption(
-            "Rare words and stop words are already gone here. Taken away shows them, and the "
-            "further words and pairs that training skips at random."
-        )
+    if stream.vocabulary.left_out:
+        st.caption("Rare words and stop words are already gone from these sentences.")
     with st.container(horizontal=True):
+        if settings.subsample or getattr(settings, "shrink_window", False):
+            link.to(
+                "corpus", "See what training skips", icon=":material/content_cut:", view="filters"
+            )
         link.to("corpus", "See all the pairs", icon=":material/table:", view="pairs")
         link.to("training", "See what one pair does", icon=":material/arrow_forward:", view="step")
 
