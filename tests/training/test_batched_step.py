@@ -37,6 +37,9 @@ def weighted_guesses(network, batch):
     ids, sentences, size = batch.piece.ids, batch.piece.sentences, batch.size
     window = network.settings.window
     centers = [block * size + offset for block in batch.blocks for offset in range(size)]
+    if network.settings.name == "cbow":  # which deals each run of 256 centers into eight hands
+        runs = [centers[start : start + 256] for start in range(0, len(centers), 256)]
+        centers = [center for run in runs for hand in range(8) for center in run[hand::8]]
     for place, center in enumerate(centers):
         near = range(max(0, center - window), min(len(ids), center + window + 1))
         contexts = [at for at in near if at != center and sentences[at] == sentences[center]]
@@ -89,7 +92,7 @@ def test_a_batched_step_is_a_weighted_sum_of_one_pair_steps(model, changes):
             one.apply(*both_tables(expected))
             loss += part * one.loss
 
-    update = step.compute(step.gather(tables), RATE, limit=1e9, measure=True)
+    update = step.compute(step.gather(tables), RATE, room=1e9, measure=True)
     update.apply(tables)
     assert update.loss == pytest.approx(loss, rel=1e-4)
     for name, table in tables.items():

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from w2v_core.text.sampling import window_weights
-from w2v_core.training.batches import Batch
+from w2v_core.training.batches import LARGEST_GROUP, Batch
 from w2v_core.training.parts import Guesses, InputPlan
 from w2v_core.training.rows import Rows, equal_shares, ranges
 from w2v_core.training.settings import Predictive, Tables
+
+
+DEALT = 8  # CBOW takes a run of centers as every eighth, then the eighths after those, and so on
 
 
 class WordRows:
@@ -83,7 +86,9 @@ class ContextMean(WordRows):
 
     def plan(self, batch: Batch, random: np.random.Generator) -> InputPlan:
         piece = batch.piece
-        centers = (batch.blocks[:, None] * self.block + np.arange(self.block)).ravel()
+        centers = batch.blocks[:, None] * self.block + np.arange(self.block)
+        # A word learns from every center near it. Dealt apart, they bring different negatives.
+        centers = centers.reshape(-1, LARGEST_GROUP // DEALT, DEALT).mT.ravel()
         radii = random.integers(self.narrowest, self.window + 1, len(centers))
         room_left, room_right = piece.room
         left = np.minimum(radii, room_left.take(centers))
@@ -97,7 +102,7 @@ class ContextMean(WordRows):
         totals = (sizes > 0).astype(np.float32)
         return InputPlan(
             rows=rows,
-            loads=rows.total(np.sqrt(shares)),
+            loads=rows.total(shares),
             guesses=Guesses(piece.ids.take(centers)[:, None], totals[:, None, None], totals),
             pairs=len(contexts),
             hidden=lambda vectors: rows.mix(vectors, shares),

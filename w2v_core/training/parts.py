@@ -75,7 +75,7 @@ class Objective(Protocol):
     softmax: bool
     untrained_loss: float  # of a guess, while every score is 0
     # The most that learning rate × load may be for a row, over all the batches in flight at once.
-    # Found by trial, well short of where training begins to overshoot: see benchmarks/robustness.py.
+    # Found by trial, well short of where training overshoots: see benchmarks/robustness.py.
     input_limit: float
     output_limit: float
 

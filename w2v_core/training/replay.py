@@ -43,14 +43,16 @@ class Replay:
         self.network = _network_of(model)
         self.stream: Stream = make_stream(corpus, model.settings)
         self.exact = model.history.trainer == "pairs"
-        self.starts = [self.network.first_tables() if self.exact else model.tables]
-        for epoch in range(len(model.history.loss) - 1 if self.exact else 0):
-            self.starts.append(_copy(self.starts[-1]))
-            train_epoch(self.network, self.stream, self.starts[-1], epoch)
+        self.epochs = max(1, len(model.history.loss)) if self.exact else 1
+        self._starts = {0: self.network.first_tables() if self.exact else model.tables}
 
-    @property
-    def epochs(self) -> int:
-        return len(self.starts)
+    def tables_before(self, epoch: int) -> Tables:
+        """The tables as an epoch begins. The run is repeated only as far as has been asked for."""
+        for earlier in range(len(self._starts) - 1, epoch):
+            tables = _copy(self._starts[earlier])
+            train_epoch(self.network, self.stream, tables, earlier)
+            self._starts[earlier + 1] = tables
+        return self._starts[epoch]
 
     def guesses(self, epoch: int) -> list[Guess]:
         """An epoch's guesses in order. Subsampling can leave a small text with none."""
@@ -58,7 +60,7 @@ class Replay:
         return list(guesses if self.exact else islice(guesses, MOST_STEPS_ON_A_COPY))
 
     def moment(self, epoch: int, index: int) -> Moment:
-        guesses, tables = self.guesses(epoch), self.starts[epoch]
+        guesses, tables = self.guesses(epoch), self.tables_before(epoch)
         if self.exact:
             tables = _copy(tables)
             for earlier in guesses[:index]:

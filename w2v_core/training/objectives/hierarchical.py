@@ -18,7 +18,7 @@ TARGETS_A_STACK = 256  # few enough that their paths' vectors stay in the proces
 
 class HierarchicalSoftmax:
     softmax = False
-    input_limit = 1.5
+    input_limit = 3.0
     output_limit = 4.0
 
     def __init__(self, counts: np.ndarray) -> None:

@@ -16,7 +16,7 @@ from w2v_core.training.settings import Predictive
 from w2v_core.training.step import logistic_loss
 
 # The most that one shared negative may weigh, times the learning rate. It sets the groups' size.
-HEAVIEST_NEGATIVE = 1.9
+HEAVIEST_NEGATIVE = 3.2
 
 
 class NegativeSampling:
@@ -30,6 +30,7 @@ class NegativeSampling:
         self.untrained_loss = (1 + self.k) * math.log(2)
         self.noise = noise_distribution(counts, settings.noise_exponent)
         self.cumulative = np.cumsum(self.noise)
+        self.labels = np.array([1] + [0] * self.k, dtype=np.float32)
         # K: half the negatives that a center would meet one pair at a time. With fewer, the pushes
         # are noisy enough to cost accuracy. Multiples of 8 suit the matrix products.
         wanted = max(self.k, min(self.k * guesses_a_center / 2, 64))
@@ -39,7 +40,7 @@ class NegativeSampling:
 
     def word_at(self, points: np.ndarray) -> np.ndarray:
         """Each word owns a stretch of [0, 1) as long as its share of the noise."""
-        return np.minimum(self.cumulative.searchsorted(points, side="right"), self.n_rows - 1)
+        return self.cumulative[:-1].searchsorted(points, side="right")
 
     def scored_rows(
         self, target: int, random: np.random.Generator
@@ -48,9 +49,7 @@ class NegativeSampling:
         share = self.noise[target]
         points = random.random(self.k) * (1 - share)
         points[points >= self.cumulative[target] - share] += share
-        labels = np.zeros(1 + self.k, dtype=np.float32)
-        labels[0] = 1
-        return np.concatenate([[target], self.word_at(points)]), labels
+        return np.concatenate([[target], self.word_at(points)]), self.labels
 
     def draw_shared(self, n_groups: int, random: np.random.Generator) -> np.ndarray:
         """(groups, K) negatives. One is drawn from each of groups·K equal stretches of [0, 1), and
