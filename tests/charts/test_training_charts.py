@@ -31,9 +31,9 @@ def some_effect(rate=0.5, count=3, softmax=False):
 def test_every_frame_shows_its_own_epoch():
     run = some_run()
     figure = go.Figure(epochs.dashboard(run, shown=1).to_dict())  # which checks the frames too
-    order = run.around
+    order = run.chain(3)
     for epoch, frame in enumerate(figure.frames):
-        trails, _, words, cosines, lengths, loss = frame.data
+        trails, _, words, cosines, _, lengths, loss = frame.data
         assert np.column_stack([words.x, words.y]) == pytest.approx(run.vectors[epoch], abs=1e-3)
         assert trails.x[: epoch + 1] == pytest.approx(run.vectors[: epoch + 1, 0, 0], abs=1e-3)
         assert np.array(cosines.z) == pytest.approx(run.cosines[epoch][order][:, order], abs=0.006)

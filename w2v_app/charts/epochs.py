@@ -1,5 +1,6 @@
 """Words moving into place as a run goes on: alone, or beside the loss, lengths and cosines."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,14 +8,13 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import style
-from w2v_app.charts.arrows import framing, strokes
-from w2v_app.charts.plane import place_labels
+from w2v_app.charts.arrows import framing, labels_off_lines, strokes
+from w2v_app.charts.grids import CELL_OPACITY, cell_numbers, ticks
 from w2v_app.charts.player import CONTROLS, Trace, playable, short
 from w2v_core.analysis.timeline import Timeline
 
 FEW_WORDS = 12  # get a spoke from the origin, and numbers in the cosine matrix
 MATRIX_WORDS = 16
-LONGEST_TICK = 12  # letters
 
 
 def moving_words(run: Timeline, *, shown: int = -1, height: int = 480) -> go.Figure:
@@ -24,17 +24,17 @@ def moving_words(run: Timeline, *, shown: int = -1, height: int = 480) -> go.Fig
     return playable(still, frames, _labels(run), shown=shown)
 
 
-def dashboard(run: Timeline, *, shown: int = -1, height: int = 600) -> go.Figure:
+def dashboard(run: Timeline, *, shown: int = -1, height: int = 540) -> go.Figure:
     """The moving words on the left. The loss, cosines and lengths on the right move with them."""
-    looks, frames, axes = _plane(run, shown, height - 120)
-    order = [row for row in run.around if row < MATRIX_WORDS]
+    looks, frames, axes = _plane(run, shown, height - 60)
+    order = run.chain(MATRIX_WORDS)
     words = [run.words[row] for row in order]
-    cosines = run.cosines[:, order][:, :, order].round(2)
+    cosines = run.cosines[:, order][:, :, order]
     lengths = run.lengths[:, order]
     longest = float(lengths.max()) or 1.0
-    looks += [_heatmap(words) | {"xaxis": "x2", "yaxis": "y2"}, _bars(words)]
-    for frame, matrix, bars in zip(frames, cosines.tolist(), short(lengths, longest), strict=True):
-        frame += [{"type": "heatmap", "z": matrix}, {"type": "bar", "x": bars}]
+    looks += [each | {"xaxis": "x2", "yaxis": "y2"} for each in _matrix(words)] + [_bars(words)]
+    for frame, matrix, bars in zip(frames, cosines, short(lengths, longest), strict=True):
+        frame += [*_cells(matrix), {"type": "bar", "x": bars}]
 
     top = 0.58 if run.loss else 1.0
     across, down = _word_axes(words)
@@ -54,8 +54,15 @@ def dashboard(run: Timeline, *, shown: int = -1, height: int = 600) -> go.Figure
             loss = list(run.loss[:done][-1:])
             text = [f"{each:.3g}" for each in loss]
             frame.append({"x": [done] * len(loss), "y": loss, "text": text})
-        line = {"x0": 1, "y": run.loss, "mode": "lines", "line": {"color": style.ACCENT}}
-        fixed.append(on | line | {"hovertemplate": "epoch %{x}: %{y:.3f}<extra></extra>"})
+        line = on | {
+            "x0": 1,
+            "mode": "lines",
+            "hovertemplate": "epoch %{x}: %{y:.3f}<extra></extra>",
+        }
+        fixed.append(line | {"y": run.loss, "line": {"color": style.ACCENT}})
+        if run.jitters:
+            fixed[0]["line"] = {"color": style.tint(style.ACCENT, 0.35), "width": 1}
+            fixed.append(line | {"y": run.trend, "line": {"color": style.ACCENT}})
         low, high = min(run.loss), max(run.loss)
         room = 0.2 * (high - low or high or 1)
         epochs = {"range": [0, 1.05 * len(run.loss)], "nticks": min(6, len(run.loss) + 1)}
@@ -71,16 +78,10 @@ def dashboard(run: Timeline, *, shown: int = -1, height: int = 600) -> go.Figure
 def cosine_matrix(run: Timeline) -> go.Figure:
     """The final cosines of the first words, in their given order so that two runs compare."""
     words = run.words[:MATRIX_WORDS]
-    cells = run.cosines[-1, : len(words), : len(words)].round(2).tolist()
+    cells = run.cosines[-1, : len(words), : len(words)]
     across, down = _word_axes(words)
-    return style.figure([_heatmap(words) | {"z": cells}], height=340, xaxis=across, yaxis=down)
-
-
-def ticks(words: Sequence[str]) -> dict[str, Any]:
-    """An axis of words at 0, 1, 2…. Numbered places keep a word such as 2020 a word."""
-    text = [style.escape(w if len(w) <= LONGEST_TICK else w[:LONGEST_TICK] + "…") for w in words]
-    places = list(range(len(words)))
-    return {"tickvals": places, "ticktext": text, "showgrid": False, "zeroline": False}
+    traces = _dressed(_matrix(words), _cells(cells))
+    return style.figure(traces, height=340, xaxis=across, yaxis=down)
 
 
 def _plane(
@@ -91,7 +92,11 @@ def _plane(
     points = np.array(short(run.points, span))
     few = len(run.words) <= FEW_WORDS
     pixels = run.points * 0.8 * (height - CONTROLS) / span
-    resting = {at % len(points): place_labels(run.words, pixels[at]) for at in (shown, -1)}
+    spoked = few and not run.centered
+    resting = {
+        at: labels_off_lines(run.words, pixels[at], -spoked * pixels[at][None])
+        for at in {shown % len(points), len(points) - 1}
+    }
     last_labels, last_sides = resting[len(points) - 1]
     names = [style.escape(word) for word in run.words]
     moving = [name if few or label else "" for name, label in zip(names, last_labels, strict=True)]
@@ -112,8 +117,10 @@ def _plane(
     ]
     frames = []
     for at, now in enumerate(points):
-        spokes = np.stack([np.zeros_like(now), now], axis=1)[: few * (not run.centered) * len(now)]
+        spokes = np.stack([np.zeros_like(now), now], axis=1)[: spoked * len(now)]
         labels, sides = resting.get(at, (moving, last_sides))
+        if not few:  # a crowd's shared label would run off the chart
+            labels = [re.sub(", .*", " …", label) for label in labels]
         x, y = now.T.tolist()
         places = {"x": x, "y": y, "text": labels, "textposition": sides}
         frames.append([strokes(points[: at + 1].swapaxes(0, 1)), strokes(spokes), places])
@@ -128,8 +135,8 @@ def _labels(run: Timeline) -> list[str]:
     return [f"{round(epoch, 1):g}" for epoch in run.epochs]
 
 
-def _heatmap(words: Sequence[str]) -> Trace:
-    return {
+def _matrix(words: Sequence[str]) -> list[Trace]:
+    heatmap = {
         "type": "heatmap",
         "zmin": -1,
         "zmax": 1,
@@ -137,10 +144,17 @@ def _heatmap(words: Sequence[str]) -> Trace:
         "showscale": False,
         "xgap": 1,
         "ygap": 1,
-        "texttemplate": "%{z:.1f}" if len(words) <= FEW_WORDS else "",
+        "opacity": CELL_OPACITY,
         "hovertext": [[style.escape(f"{a}, {b}") for b in words] for a in words],
         "hovertemplate": "%{hovertext}: %{z:.2f}<extra></extra>",
     }
+    return [heatmap, cell_numbers(len(words), len(words), size=11)]
+
+
+def _cells(cosines: np.ndarray) -> list[Trace]:
+    numbered = cosines.ravel().tolist() if len(cosines) <= FEW_WORDS else []
+    text = [f"{cosine:z.1f}" for cosine in numbered] or ""
+    return [{"type": "heatmap", "z": cosines.round(2).tolist()}, {"text": text}]
 
 
 def _bars(words: Sequence[str]) -> Trace:
@@ -158,7 +172,9 @@ def _bars(words: Sequence[str]) -> Trace:
 
 def _word_axes(words: Sequence[str]) -> tuple[dict[str, Any], dict[str, Any]]:
     axis = ticks(words)
-    return axis | {"tickangle": -50}, axis | {"range": [len(words) - 0.5, -0.5]}
+    return axis | {"tickangle": -50, "range": [-0.5, len(words) - 0.5]}, axis | {
+        "range": [len(words) - 0.5, -0.5]
+    }
 
 
 def _title(text: str, x: float, y: float) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from w2v_app.charts.arrows import arrows, framing
 from w2v_core.analysis.geometry import TwoArrows, arrow
 from w2v_core.training.step import sigmoid
 
-HEIGHT = 320
+HEIGHT = 360
 
 
 def two_arrows(pair: TwoArrows, reach: float) -> go.Figure:
@@ -31,6 +31,8 @@ def two_arrows(pair: TwoArrows, reach: float) -> go.Figure:
     text = ["<b>a</b>", "<b>b</b>", f"{pair.degrees:.0f}°"]
     traces.append({"x": x, "y": y, "text": text, "textfont": font, "mode": "text"})
     axes, _ = framing([[-reach, -reach], [reach, reach]])
+    for axis in axes.values():
+        axis |= {"range": [-reach - 0.4, reach + 0.4], "dtick": 1}
     return style.figure(traces, height=HEIGHT, showlegend=False, hovermode=False, **axes)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import style
-from w2v_app.charts.epochs import ticks
+from w2v_app.charts.grids import ticks
 
 LOSSES = {
     "negative": "Negative sampling",

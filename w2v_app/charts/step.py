@@ -7,14 +7,14 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import style
-from w2v_app.charts.arrows import arrows, framing, strokes
-from w2v_app.charts.epochs import ticks
-from w2v_app.charts.plane import place_labels
+from w2v_app.charts.arrows import arrows, framing, labels_off_lines, strokes
+from w2v_app.charts.grids import ticks
 from w2v_core.analysis.effect import Effect
 from w2v_core.analysis.projection import Plane, fit_plane
 
 MOST_ARROWS = 7  # of scored rows
 NAMED_BARS = 30
+LINEAR_BARS = 500
 HEIGHT = 460
 
 
@@ -42,7 +42,7 @@ def magnification(effect: Effect, plane: Plane) -> int:
     moves = plane.apply(np.vstack([effect.pull, effect.push, step.row_moves[shown]]))
     vector, move = (np.linalg.norm(each, axis=1).max() for each in (vectors, moves))
     factors = [digit * 10**power for power in range(9) for digit in (1, 2, 5)]
-    return next((factor for factor in factors if factor * move >= 0.13 * vector), 1)
+    return next((factor for factor in factors if factor * move >= 0.2 * vector), 1)
 
 
 def step_arrows(effect: Effect, cast: Cast, plane: Plane, zoom: int = 1) -> go.Figure:
@@ -61,11 +61,12 @@ def step_arrows(effect: Effect, cast: Cast, plane: Plane, zoom: int = 1) -> go.F
     colors = [cast.input_color] * len(inputs)
     colors += [cast.right_color if is_right else style.NEGATIVE for is_right in right]
     points = np.vstack([inputs, rows])
+    headings = np.vstack([np.tile(pulled - hidden, (len(inputs), 1)), moved - rows])
     traces = [_spokes([0, 0], rows[right], cast.right_color)]
     traces.append(_spokes([0, 0], rows[~right], style.NEGATIVE))
     if len(inputs) > 1:
         names, colors = ["their mean h", *names], [style.ACCENT, *colors]
-        points = np.vstack([hidden, points])
+        points, headings = np.vstack([hidden, points]), np.vstack([headings[0], headings])
         traces.append(_spokes(hidden, inputs, cast.input_color, "dot"))
     traces.append(_spokes([0, 0], hidden[None], colors[0]))
 
@@ -83,8 +84,9 @@ def step_arrows(effect: Effect, cast: Cast, plane: Plane, zoom: int = 1) -> go.F
         | {"name": f"{style.escape(names[0][:20])}, after both"}
     )
 
+    lines = np.stack([headings, -points])
     axes, span = framing(np.vstack([points, moved, pulled, pushed]))
-    traces.append(_dots(names, points, colors, 0.7 * HEIGHT / span))
+    traces.append(_dots(names, points, colors, lines, 0.7 * HEIGHT / span))
     return style.figure(traces, height=HEIGHT, legend_itemclick=False, **axes)
 
 
@@ -92,8 +94,8 @@ def softmax_bars(effect: Effect, cast: Cast) -> go.Figure:
     """Every word's probability, commonest word first, with the real word marked."""
     chances, real = effect.before.probabilities, int(effect.before.labels.argmax())
     named = len(chances) <= NAMED_BARS
-    hover = {"hovertext": [style.escape(word) for word in cast.rows]}
-    hover |= {"hovertemplate": "%{hovertext}: %{y:.3g}<extra></extra>"}  # type: ignore[dict-item]
+    words = [style.escape(word) for word in cast.rows]
+    hover = {"hovertext": words, "hovertemplate": "%{hovertext}: %{y:.3g}<extra></extra>"}
     if named:
         colors = [style.NEGATIVE] * len(chances)
         colors[real] = cast.right_color
@@ -102,7 +104,8 @@ def softmax_bars(effect: Effect, cast: Cast) -> go.Figure:
     else:  # thousands of bars would be thinner than a pixel, and vanish
         outline = {"shape": "hvh", "color": style.NEGATIVE, "width": 1}
         bars = go.Scatter(x0=1, y=chances, mode="lines", fill="tozeroy", line=outline, **hover)
-        across = {"title": f"all {len(chances):,} words, commonest first", "type": "log"}
+        across = {"title": f"all {len(chances):,} words, commonest first"}
+        across |= {"type": "log" if len(chances) > LINEAR_BARS else "linear"}
     mark = go.Scatter(
         x=[real + (not named)],
         y=[chances[real]],
@@ -129,21 +132,25 @@ def _spokes(hub: object, tips: np.ndarray, color: str, dash: str = "solid") -> d
     }
 
 
-def _dots(names: list[str], points: np.ndarray, colors: list[str], pixels: float) -> go.Scatter:
+def _dots(
+    names: list[str], points: np.ndarray, colors: list[str], lines: np.ndarray, pixels: float
+) -> go.Scatter:
     """A word that plays two parts in one place, as a negative drawn twice does, is named once."""
     firsts = {
         (name, *point): at
         for at, (name, point) in [*enumerate(zip(names, points, strict=True))][::-1]
     }
     kept = sorted(firsts.values())
-    labels, sides = place_labels([names[at] for at in kept], points[kept] * pixels)
+    labels, sides = labels_off_lines(
+        [names[at] for at in kept], points[kept] * pixels, lines[:, kept]
+    )
     return go.Scatter(
         x=points[kept, 0],
         y=points[kept, 1],
         mode="markers+text",
         text=labels,
         textposition=sides,
-        textfont={"size": 15},
+        textfont={"size": 16},
         marker={"size": 11, "color": [colors[at] for at in kept]},
         hovertext=[style.escape(names[at]) for at in kept],
         hoverinfo="text",

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import style
-from w2v_app.charts.epochs import ticks
+from w2v_app.charts.grids import CELL_OPACITY, cell_numbers, ticks
 
 MOST_ROWS = 14
 NUMBERED_COLUMNS = 6
@@ -32,10 +32,14 @@ def table_heatmap(values: np.ndarray, names: Sequence[str], marks: Mapping[int, 
         showscale=dim > NUMBERED_COLUMNS,
         colorbar={"thickness": 8, "outlinewidth": 0},
         ygap=3,
-        texttemplate="%{z:.3f}" if dim <= NUMBERED_COLUMNS else "",
-        textfont={"size": 13},
+        opacity=CELL_OPACITY if dim <= NUMBERED_COLUMNS else 1,
         hovertemplate="dimension %{x}: %{z:.4f}<extra></extra>",
     )
+    traces = [cells]
+    if dim <= NUMBERED_COLUMNS:
+        numbers = cell_numbers(count, dim, size=13)
+        text = [f"{value:z.3f}" for value in values.ravel()]
+        traces.append(numbers | {"x": np.add(numbers["x"], 1), "text": text})
     down = ticks(names) | {"range": [count - 0.45, -0.55]}
     for place, color in marks.items():
         down["ticktext"][place] = f"<b style='color:{color}'>{down['ticktext'][place]} ▸</b>"
@@ -45,4 +49,5 @@ def table_heatmap(values: np.ndarray, names: Sequence[str], marks: Mapping[int, 
         for place, color in marks.items()
     ]
     across = {"title": "dimension", "dtick": 1 if dim <= 12 else None, "zeroline": False}
-    return style.figure([cells], height=100 + 26 * count, xaxis=across, yaxis=down, shapes=outlines)
+    across |= {"range": [0.5 - dim / 200, dim * 1.005 + 0.5]}
+    return style.figure(traces, height=100 + 26 * count, xaxis=across, yaxis=down, shapes=outlines)

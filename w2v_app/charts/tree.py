@@ -11,6 +11,7 @@ from w2v_core.training.huffman import HuffmanTree
 
 WHOLE_TREE = 12  # words; a larger tree is drawn as the path alone, with what it passes by
 ROW = 52  # pixels
+PAD = "\N{EN SPACE}"  # plotly drops plain spaces around a label
 
 Places = dict[int, tuple[float, float]]  # node → (x, depth). Nodes are words, then V + branch.
 
@@ -29,7 +30,9 @@ def huffman_path(
     ends = [node for node in places if node not in opened and node != word]
 
     taken = np.where(bits == 0, lefts, 1 - lefts)
-    turns = [f" {('left', 'right')[bit]} {p:.2f} " for bit, p in zip(bits, taken, strict=True)]
+    turns = [
+        f"{PAD}{('left', 'right')[bit]} {p:.2f}{PAD}" for bit, p in zip(bits, taken, strict=True)
+    ]
     traces = [
         strokes(np.array(edges)) | {"mode": "lines", "line": {"color": style.MUTED, "width": 1}},
         {"x": route[:, 0], "y": route[:, 1], "mode": "lines", "line": {"color": color, "width": 4}},

@@ -4,7 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from w2v_core.training.network import both_tables
+from w2v_core.training.replay import Replay
 from w2v_core.training.step import Step, compute_step
+
+CANDIDATES = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,3 +50,28 @@ def effect_of(step: Step, *, tied: bool = False, softmax: bool = False) -> Effec
 
     guess().apply(table, table)
     return Effect(step, guess())
+
+
+def clearest_step(replay: Replay) -> int:
+    """Which of an exact run's first steps to show first. In a projection, simply the first."""
+    start = replay.moment(0, 0) if replay.exact and replay.guesses(0) else None
+    if start is None or len(start.step.hidden) > 2 or replay.network.objective.softmax:
+        return 0
+    clarities = []
+    for guess in replay.guesses(0)[:CANDIDATES]:
+        step = guess.step(replay.network, start.tables)
+        step.apply(*both_tables(start.tables))
+        clarities.append(round(_clarity(step), 3))
+    return int(np.argmax(clarities))
+
+
+def _clarity(step: Step) -> float:
+    """How plainly a picture shows a step: 0 if two of its vectors lie on one line through zero.
+
+    It is the least area that any two of them span, over the longest one's length squared.
+    """
+    vectors = np.concatenate([step.input_vectors, step.row_vectors]).astype(float)
+    products = vectors @ vectors.T
+    squares = products.diagonal()
+    areas = (np.outer(squares, squares) - products**2)[np.triu_indices(len(vectors), 1)]
+    return float(np.sqrt(max(areas.min(), 0)) / (squares.max() or 1))

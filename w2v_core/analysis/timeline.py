@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from w2v_core.analysis.projection import Plane, fit_plane
 from w2v_core.model import Model
 
 MOST_MOMENTS = 101
+TREND_EPOCHS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,10 +52,22 @@ class Timeline:
         return self.cosines[:, first, second].mean(axis=1)
 
     @property
-    def around(self) -> np.ndarray:
-        """(n,): the words in order of their final angle, which puts like beside like."""
-        x, y = self.points[-1].T
-        return np.argsort(np.arctan2(y, x), kind="stable")
+    def jitters(self) -> bool:
+        """Whether the loss rises in so many epochs that only its trend can be read."""
+        return len(self.loss) > TREND_EPOCHS and bool((np.diff(self.loss) > 0).mean() > 0.3)
+
+    @property
+    def trend(self) -> list[float]:
+        """For each epoch, the mean loss of the last ten."""
+        ends = range(1, len(self.loss) + 1)
+        return [fmean(self.loss[max(0, end - TREND_EPOCHS) : end]) for end in ends]
+
+    def chain(self, n: int) -> list[int]:
+        """The first `n` words, each followed by the most similar one left: like beside like."""
+        order, left = [0], list(range(1, min(n, len(self.words))))
+        while left:
+            order.append(left.pop(int(self.cosines[-1, order[-1], left].argmax())))
+        return order
 
     def closest_pair(self, moment: int = -1) -> tuple[str, str, float]:
         """The two words with the highest cosine."""

@@ -43,8 +43,7 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
         with column:
             st.metric(title, f"{round(own[loss], 1):,g} rows a guess")
             st.markdown(
-                f"{HOW[loss]} Here the scores take about {own[loss] * settings.dim:,.0f} "
-                "multiplications."
+                f"{HOW[loss]} That is about {own[loss] * settings.dim:,.0f} multiplications."
             )
             if loss != "softmax" or own[loss] <= MOST_WORDS:
                 link.to("training", "See one step", view="step", loss=loss, tied=None)

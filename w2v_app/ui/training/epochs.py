@@ -9,7 +9,7 @@ from w2v_app.charts import epochs as charts
 from w2v_app.ui import controls, models, show, vector_files
 from w2v_app.ui.training import prose, watching
 from w2v_app.ui.training.prose import number
-from w2v_core.analysis.timeline import Timeline, followed_words, timeline
+from w2v_core.analysis.timeline import TREND_EPOCHS, Timeline, followed_words, timeline
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.word_lists import english_stop_words
@@ -21,15 +21,19 @@ NUMBERS_SHOWN = 8  # of each vector, in the table
 SWIPE = """<style>
 .st-key-swipe { overflow-x: auto; overflow-y: hidden; }
 .st-key-swipe > div { min-width: 740px; }
+@media (max-width: 640px) {
+  .st-key-swipe::after { content: "Swipe the chart for the loss and cosines →"; opacity: 0.6; }
+}
 </style>"""
 
 
 def draw(corpus: Corpus, settings: Settings) -> None:
-    story = st.container()
+    run_place = st.container()
     bar = st.container(horizontal=True, vertical_alignment="bottom")
     with bar:
         word = controls.word(watching.usual_word(corpus, settings), "Word to watch", width=200)
-    model = models.trained(corpus, settings, live=watching.live(corpus, settings))
+    with run_place:
+        model = models.trained(corpus, settings, live=watching.live(corpus, settings))
     rows = rows_to_follow(model, word)
     run = timeline(model, rows, center=len(rows) > charts.FEW_WORDS)
     last = math.ceil(run.epochs[-1])
@@ -41,11 +45,12 @@ def draw(corpus: Corpus, settings: Settings) -> None:
         vector_files.downloads(model.vectors, corpus.name, model)
     moment = run.moment_at(held) if held < last else len(run.epochs) - 1
 
-    story.markdown(_story(model, run))
-    st.html(SWIPE)
-    with st.container(key="swipe"):
-        show.chart(charts.dashboard(run, shown=moment), "training-run")
-    st.caption(_legend(model, run))
+    with run_place:
+        st.markdown(_story(model, run))
+        st.html(SWIPE)
+        with st.container(key="swipe"):
+            show.chart(charts.dashboard(run, shown=moment), "training-run")
+        st.caption(_legend(model, run))
     near, table = st.columns(2, gap="large")
     with near:
         watching.neighbors(model.vectors, word, "neighbors")
@@ -75,9 +80,10 @@ def _story(model: Model, run: Timeline) -> str:
         text = f"Here is where {model.settings.title} left the words; there is no motion to play. "
     if len(run.loss) > 1:
         first, last = run.loss[0], run.loss[-1]
+        verb = "fell" if last < first and not run.jitters else "went"
         text += (
             f"Over {len(run.loss)} epochs the **loss**, which measures how wrong the model is, "
-            f"{'fell' if last < first else 'went'} from {first:.3g} to {last:.3g}. "
+            f"{verb} from {first:.3g} to {last:.3g}. "
         )
     a, b, cosine = run.closest_pair()
     return (
@@ -97,8 +103,10 @@ def _legend(model: Model, run: Timeline) -> str:
         "In the matrix, purple is the same direction (1) and gold the opposite (−1). The cosine "
         "ignores length."
     )
-    if getattr(model.settings, "loss", "") == "negative" and model.history.trainer == "pairs":
-        parts.append("Negatives drawn at random make the loss jitter, and keep it above 0.")
+    if run.jitters:
+        parts.append(f"The loss jitters, so the bold line is its mean over {TREND_EPOCHS} epochs.")
+    if getattr(model.settings, "loss", "") == "negative" and len(model.vectors) <= charts.FEW_WORDS:
+        parts.append("Among so few words a negative is often a true neighbor, which adds loss.")
     return " ".join(parts).strip()
 
 
@@ -112,5 +120,12 @@ def _draw_numbers(run: Timeline, moment: int) -> None:
     table = pd.DataFrame(run.vectors[moment], columns=[f"v{n}" for n in np.arange(dim) + 1])
     table.insert(0, "length", run.lengths[moment])
     table.insert(0, "word", run.words)
-    shown = table.iloc[:, : 2 + NUMBERS_SHOWN].round(3)
-    show.table(table, "vectors-at-epoch", shown=shown, height=min(320, 38 + 35 * len(table)))
+    shown = table.iloc[:, : 2 + NUMBERS_SHOWN]
+    figures = dict.fromkeys(shown.columns[1:], st.column_config.NumberColumn(format="%.3f"))
+    show.table(
+        table,
+        "vectors-at-epoch",
+        shown=shown,
+        column_config=figures,
+        height=min(320, 38 + 35 * len(table)),
+    )

@@ -18,7 +18,7 @@ def draw(corpus: Corpus, settings: Settings) -> None:
         "A word's **vector** is a short list of numbers. Two numbers make an arrow: so far across, "
         "so far up. Turn and stretch these two, and watch the score that word2vec gives them."
     )
-    sliders, picture, curve = st.columns([3, 4, 4], gap="medium")
+    sliders, picture, curve = st.columns([3, 5, 4], gap="medium")
     with sliders:
         a_angle, a_length = _sliders("a", "blue", 20, 1.5)
         b_angle, b_length = _sliders("b", "green", 70, 2.0)
@@ -32,7 +32,9 @@ def draw(corpus: Corpus, settings: Settings) -> None:
         for label, turn in PRESETS.items():
             link.button(label, b_angle=(a_angle + turn) % 360)
 
-    (a1, a2), (b1, b2) = ([number(x, 2) for x in each] for each in (pair.a, pair.b))
+    (a1, a2), (b1, b2) = (
+        [number(x, 2) if x >= 0 else f"({number(x, 2)})" for x in each] for each in (pair.a, pair.b)
+    )
     leaning = "the same way" if pair.dot > 0 else "opposite ways" if pair.dot else "neither way"
     dot, cosine, sigma = st.columns(3, border=True)
     dot.metric("Dot product a·b", number(pair.dot, 2))

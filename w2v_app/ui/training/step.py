@@ -44,7 +44,7 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
 
     picture, story = st.columns([6, 5], gap="large")
     with picture:
-        draw_arrows(effect, cast)
+        _draw_arrows(effect, cast)
     with story:
         with st.container(border=True, gap=None):
             thinned = corpus.sentence_tokens(moment.guess.sentence)
@@ -53,6 +53,7 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
             st.caption(f"Sentence {moment.guess.sentence + 1:,}{skipped}")
         st.markdown("\n".join(f"1. {stage}" for stage in telling.stages()))
 
+    _offer_others(settings)
     if isinstance(objective, HierarchicalSoftmax):
         _draw_tree(objective, telling)
     elif objective.softmax:
@@ -61,10 +62,9 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
         show.chart(charts.softmax_bars(effect, cast), "softmax")
     _draw_numbers(telling)
     _draw_tables(moment, telling)
-    _offer_others(settings)
 
 
-def draw_arrows(effect: Effect, cast: charts.Cast) -> None:
+def _draw_arrows(effect: Effect, cast: charts.Cast) -> None:
     plane = charts.step_plane(effect)
     zoom, rows = charts.magnification(effect, plane), len(cast.rows)
     show.chart(charts.step_arrows(effect, cast, plane, zoom), "step")
@@ -116,6 +116,8 @@ def _draw_numbers(telling: Telling) -> None:
     st.subheader("Every number", anchor=False)
     st.markdown(telling.loss())
     shown = table.iloc[telling.effect.strongest(MOST_TABLE_ROWS)]
+    if loss == "softmax":
+        shown = shown.sort_values(["should be", chance], ascending=False)
     figures = {name: st.column_config.NumberColumn(format="%.4f") for name in table.columns[2:]}
     del figures["should be"]
     show.table(table, "step", shown=shown, column_config=figures)
@@ -140,7 +142,7 @@ def _draw_tables(moment: Moment, telling: Telling) -> None:
     if telling.settings.tied:
         st.subheader("The table", anchor=False)
         text = "The whole model is this one table, with a row for each word."
-        parts = [("Input and output table", input_table, inputs | scored | inputs, False)]
+        parts = [("One table", input_table, scored | inputs, False)]
     else:
         st.subheader("The two tables", anchor=False)
         tree_rows = telling.settings.loss == "hierarchical"
@@ -152,7 +154,9 @@ def _draw_tables(moment: Moment, telling: Telling) -> None:
         parts.append(("Output table", output_table, scored, tree_rows))
     st.markdown(f"{text} This step changes only the marked rows, shown as they were before it.")
     for column, (title, table, marks, of_tree) in zip(st.columns(2), parts, strict=False):
-        rows = tables.rows_to_show(len(table), list(marks))
+        rows = tables.rows_to_show(
+            len(table), sorted(marks, key=lambda row: marks[row] == style.NEGATIVE)
+        )
         labels = [names.get(row, "off the path") if of_tree else words[row] for row in rows]
         places = {place: marks[row] for place, row in enumerate(rows) if row in marks}
         with column:

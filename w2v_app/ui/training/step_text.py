@@ -18,7 +18,7 @@ FORMULAS = {
     "negative": r"-\ln\sigma(h\cdot u_{\text{real}})-\sum_{\text{negatives}}\ln\sigma(-h\cdot u)",
     "hierarchical": r"-\sum_{\text{left}}\ln\sigma(h\cdot u)"
     r"-\sum_{\text{right}}\ln\sigma(-h\cdot u)",
-    "softmax": r"-\ln\frac{e^{h\cdot u_{\text{real}}}}{\sum_{\text{all words}}e^{h\cdot u}}",
+    "softmax": r"-\ln\dfrac{e^{h\cdot u_{\text{real}}}}{\sum_{\text{all words}}e^{h\cdot u}}",
 }
 
 
@@ -68,7 +68,8 @@ class Telling:
             signed = np.where(step.labels == 1, step.scores, -step.scores)
             filled = "".join(rf"-\ln\sigma({score:z.3f})" for score in signed[:MOST_TERMS])
             filled += r"-\dots" * (len(signed) > MOST_TERMS)
-        return rf"$\text{{loss}}=\displaystyle {FORMULAS[loss]}$ ${{}}={filled}={step.loss:.3f}$"
+        lines = (rf"\text{{loss}}={FORMULAS[loss]}", rf"\qquad={filled}={step.loss:.3f}")
+        return "\n\n".join(f"${line}$" for line in lines)
 
     @property
     def _hidden(self) -> str:
@@ -128,13 +129,16 @@ class Telling:
         return text
 
     def _move(self) -> str:
-        before, after, tree = self.effect.before, self.effect.after, self.settings.loss
-        toward = "each branch that turns left" if tree == "hierarchical" else self._real
-        away = "each that turns right" if tree == "hierarchical" else "each wrong answer"
-        text = f"{self._hidden} is :{INK[self.cast.right_color]}[**pulled**] along {toward}"
-        if len(before.rows) > 1 or tree == "hierarchical":
-            text += f" and :orange[**pushed**] against {away}"
-        text += ", by g times that vector. The other side moves too, by g times this one. "
+        before, after = self.effect.before, self.effect.after
+        tree = self.settings.loss == "hierarchical"
+        toward = "each left turn's branch" if tree else self._real
+        away = "each right turn's" if tree else "each wrong answer"
+        pull = f":{INK[self.cast.right_color]}[**pull**]"
+        text = f"The {pull} moves {self._hidden} in the direction of {toward}, "
+        text += "by g × that vector. "
+        if len(before.rows) > 1 or tree:
+            text += f"The :orange[**push**] moves it against the direction of {away}. "
+        text += f"Those vectors move too, by g × {self._hidden}. "
         if len(before.inputs) > 1:
             text += "Every context word makes the whole of h's move. "
         if not before.row_vectors.any():

@@ -1,8 +1,11 @@
 """Back and Next through the steps of a run."""
 
+from typing import Any
+
 import streamlit as st
 
 from w2v_app.ui import controls, frame, link
+from w2v_core.analysis.effect import clearest_step
 from w2v_core.training.replay import Moment, Replay
 
 
@@ -14,7 +17,9 @@ def choose_moment(replay: Replay) -> Moment:
         if replay.epochs > 1:
             epoch = controls.number("epoch", "Epoch", 1, replay.epochs, 1, width=140)
         count = len(replay.guesses(epoch - 1))
-        step = controls.slider("step", f"Step, of {count:,}", 1, count, 1)
+        opening = 1 + clearest_step(replay) if epoch == 1 else 1
+        tip = "The page opens on a step that makes a clear picture." if opening > 1 else None
+        step = controls.slider("step", f"Step, of {count:,}", 1, count, opening, help=tip)
 
     back = {"epoch": epoch, "step": step - 1} if step > 1 else None
     for earlier in range(epoch - 1, 0, -1) if back is None else ():
@@ -36,5 +41,5 @@ def choose_moment(replay: Replay) -> Moment:
     return replay.moment(epoch - 1, step - 1)
 
 
-def _button(label: str, place: dict[str, int] | None, **look: str) -> None:
-    st.button(label, disabled=place is None, on_click=link.update, kwargs=place, **look)  # type: ignore[arg-type]
+def _button(label: str, place: dict[str, int] | None, **look: Any) -> None:
+    st.button(label, disabled=place is None, on_click=link.update, kwargs=place, **look)

@@ -59,7 +59,7 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     )
     beside = [vectors.words[each] for each in company.beside(row)]
     alike = [vectors.words[each] for each in company.alike(row)]
-    groups = {"Words that stand beside": beside, "Words with the same neighbors as": alike}
+    groups = {"Words that stand beside": beside, "Words that share neighbors with": alike}
     for column, (title, others) in zip(st.columns(2, gap="large"), groups.items(), strict=True):
         with column:
             st.markdown(f"{title} {prose.word(word)}{'' if others else ': none in this text.'}")
@@ -70,7 +70,7 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     if beside and alike:
         verdict.markdown(_verdict(models, word, beside, alike))
     if alike:
-        title = f"mean cosine of {style.escape(word)} with words that have the same neighbors"
+        title = f"mean cosine of {style.escape(word)} with words used like it"
         pairing.offer_seeds(corpus, variants, lambda m: mean(_cosines(m, word, alike)), title)
 
 
@@ -80,8 +80,8 @@ def _cosines(model: Model, word: str, others: list[str]) -> list[float]:
 
 def _verdict(models: dict[str, Model], word: str, beside: list[str], alike: list[str]) -> str:
     lines = [
-        f"In this text {prose.word(word)} stands beside {prose.words(beside)}, and has the same "
-        f"neighbors as {prose.words(alike)}.\n"
+        f"In this text {prose.word(word)} stands beside {prose.words(beside)}, and shares "
+        f"neighbors with {prose.words(alike)}.\n"
     ]
     for title, model in models.items():
         near, like = (mean(_cosines(model, word, others)) for others in (beside, alike))

@@ -53,7 +53,11 @@ def _draw_live(word: str, epochs: int | None, name: str, progress: Progress) -> 
     curve, near = st.columns(2, gap="large")
     with curve:
         if progress.curve:
-            st.markdown(f"Loss, now **{progress.curve[-1][1]:.3g}**: lower means better guesses")
+            st.markdown(f"Loss, now **{progress.curve[-1][1]:.3g}**: lower is better")
             show.chart(runs.loss_curve(progress.curve, epochs), f"{name}-loss")
     with near:
-        neighbors(progress.vectors(), word, f"{name}-neighbors", final=False)
+        vectors = progress.vectors()
+        if vectors.matrix.any():
+            neighbors(vectors, word, f"{name}-neighbors", final=False)
+        else:
+            st.caption("There are no vectors yet, so no neighbors to show.")
