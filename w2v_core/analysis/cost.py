@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from w2v_core.training.objectives.hierarchical import HierarchicalSoftmax
+from w2v_core.training.huffman import build_tree
 
 LARGEST_VOCABULARY = 3_000_000
 
@@ -13,7 +13,7 @@ def rows_a_guess(counts: np.ndarray, negatives: int) -> dict[str, float]:
     """By loss, for a vocabulary with these counts, in falling order. The tree's is a mean."""
     return {
         "negative": 1 + negatives,
-        "hierarchical": HierarchicalSoftmax(counts).scores_a_guess,
+        "hierarchical": float(np.average(build_tree(counts).depths, weights=counts)),
         "softmax": len(counts),
     }
 

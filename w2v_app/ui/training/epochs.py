@@ -34,6 +34,9 @@ def draw(corpus: Corpus, settings: Settings) -> None:
         word = controls.word(watching.usual_word(corpus, settings), "Word to watch", width=200)
     with run_place:
         model = models.trained(corpus, settings, live=watching.live(corpus, settings))
+    if not model.vectors.matrix.any():
+        run_place.info("This run has no vectors to show: they are all zero.")
+        return
     rows = rows_to_follow(model, word)
     run = timeline(model, rows, center=len(rows) > charts.FEW_WORDS)
     last = math.ceil(run.epochs[-1])
