@@ -6,9 +6,9 @@ from w2v_app.ui.cooccurrence import cells, filling, one_hot, plane, setup, svd
 VIEWS = {
     "onehot": ("One-hot", one_hot.draw),
     "fill": ("Counting", filling.draw),
-    "matrix": ("The matrix", cells.draw),
+    "matrix": ("Matrix", cells.draw),
     "svd": ("SVD", svd.draw),
-    "plane": ("Word vectors", plane.draw),
+    "plane": ("Vectors", plane.draw),
 }
 
 with shell.page("cooccurrence"):

@@ -72,6 +72,7 @@ def test_turning_changes_the_vectors_and_no_cosine(visit):
 def test_the_toy_is_said_to_be_degenerate(visit):
     page = visit("cooccurrence", corpus="toy", view="plane")
     assert "8 words fall on 2 points" in page.text
+    assert "mix the columns" in page.text
     assert "several right answers" not in page.text
     assert "Singular values 3 to 6 are equal (1.4142)" in page.set("rank", 4).text
 

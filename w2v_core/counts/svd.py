@@ -1,16 +1,20 @@
 """The singular value decomposition, M = U·Σ·Vᵀ: long sparse rows become short dense vectors."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from w2v_core.analysis.projection import leading_signs
 from w2v_core.errors import InputError
 
 EXACT_UP_TO = 600  # words; the full dense SVD of this many takes a fraction of a second
+BANDS = 2  # multiplied side by side; fixed, so that sums round alike whatever the number of cores
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +71,7 @@ def decompose(
     """
     size = matrix.shape[0]
     require_rank(rank, size)
-    if not matrix.count_nonzero():
+    if not matrix.data.any():
         raise InputError(
             "Every cell of the weighted matrix is 0, so there is nothing to decompose. "
             "Lower the shift, or give more text."
@@ -78,7 +82,8 @@ def decompose(
         values[values < values[0] * 1e-12] = 0
         left[np.abs(left) < 1e-12] = 0
     else:
-        left, values = _block_lanczos(matrix, rank, effort, seed, on_progress)
+        with threadpool_limits(1, "blas"), ThreadPoolExecutor(BANDS) as pool:
+            left, values = _block_lanczos(matrix, rank, effort, seed, on_progress, pool)
     left *= leading_signs(left)
     return Decomposition(matrix, left, values, exact)
 
@@ -98,6 +103,7 @@ def _block_lanczos(
     effort: float,
     seed: int,
     on_progress: Callable[[float], None],
+    pool: ThreadPoolExecutor,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Multiply a few random directions by M·Mᵀ again and again, and solve within all that appear.
 
@@ -111,7 +117,17 @@ def _block_lanczos(
     basis = np.empty((total, size), dtype)  # B, with orthonormal rows
     within = np.zeros((total, total))  # B·M·Mᵀ·Bᵀ, its upper triangle
 
-    block = matrix @ random.standard_normal((size, width), dtype)
+    bands, cuts = _bands(matrix)
+
+    def forward(columns: np.ndarray) -> np.ndarray:
+        return np.vstack(list(pool.map(lambda band: band @ columns, bands)))
+
+    def backward(columns: np.ndarray) -> np.ndarray:
+        parts = pool.map(lambda band, part: band.T @ part, bands, np.split(columns, cuts))
+        return np.sum(list(parts), axis=0)
+
+    on_progress(0)
+    block = forward(random.standard_normal((size, width), dtype))
     for start in range(0, total, width):
         end = min(start + width, total)
         # A trace of noise leads on to new directions once a matrix of low rank has run out of them.
@@ -122,12 +138,18 @@ def _block_lanczos(
             block = np.linalg.qr(block).Q
         basis[start:end] = block.T
         on_progress(start / total)
-        block = matrix.T @ block
+        block = backward(block)
         on_progress((start + end) / 2 / total)
-        block = matrix @ block
+        block = forward(block)
         within[:end, start:end] = basis[:end] @ block
 
     squares, mixes = np.linalg.eigh(within, UPLO="U")
     squares, mixes = squares[::-1][:rank], mixes[:, ::-1][:, :rank]
     squares[squares < squares[0] * 10 * np.finfo(dtype).eps] = 0
     return basis.T @ mixes.astype(dtype), np.sqrt(squares).astype(dtype)
+
+
+def _bands(matrix: sparse.csr_array) -> tuple[list[sparse.csr_array], list[int]]:
+    """Runs of rows with about as many cells each, and the rows at which they were cut."""
+    cuts = matrix.indptr[:-1].searchsorted(np.arange(1, BANDS) * matrix.nnz // BANDS).tolist()
+    return [matrix[start:end] for start, end in pairwise([0, *cuts, matrix.shape[0]])], cuts

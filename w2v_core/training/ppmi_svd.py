@@ -12,7 +12,7 @@ from w2v_core.training.counted_run import CountedRun, count_stream
 from w2v_core.training.counting_settings import SVD
 from w2v_core.training.progress import OnProgress
 
-EFFORT = 2.2  # searching further changes the last singular values a little, and no score
+EFFORT = 1.8  # searching further sharpens the last singular values, but gives no better vectors
 COUNTING_SHARE = 0.3  # of the time
 NEGLIGIBLE = 1e-5  # a row this much shorter than the longest is rounding error, not a direction
 
@@ -31,6 +31,7 @@ def train_svd(
         run.pairs = round(matrix.data.sum(dtype=float))
         run.report(COUNTING_SHARE)
         matrix = ppmi(matrix, settings.smoothing, settings.shift)
+        run.report(COUNTING_SHARE)
         searching = run.stage(COUNTING_SHARE, 1)
         svd = decompose(matrix, dim, effort=EFFORT, seed=settings.seed, on_progress=searching)
 

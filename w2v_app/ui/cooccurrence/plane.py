@@ -43,7 +43,7 @@ def draw(counted: Counted) -> None:
         if rank > 1
         else "With one dimension a cosine can only be 1, −1 or 0. Raise the rank in the sidebar."
     )
-    _numbers(counted, matrix, rows)
+    _numbers(counted, matrix, rows, mixable=any(map(svd.tie, range(1, rank))))
     link.to("training", "Next: learn vectors by guessing", icon=":material/arrow_forward:")
 
 
@@ -59,13 +59,17 @@ def _picture(counted: Counted, matrix: np.ndarray, rows: np.ndarray, focus: int)
         xaxis_title=titles[0],
         yaxis_title=titles[1] if matrix.shape[1] > 1 else "",
     )
+    places = len(np.unique(matrix[rows].round(6), axis=0))
+    if places < len(rows):  # Shared labels are long, and need room on a phone.
+        low, high = figure.layout.xaxis.range
+        figure.layout.xaxis.range = low - (high - low) / 4, high + (high - low) / 4
     show.chart(figure, "svd-plane", on_click=lambda point: controls.focus(point["customdata"]))
     if plane.projected:
         st.caption(
             f"A projection of {matrix.shape[1]} dimensions onto the plane in which these words "
             f"spread most. It shows {plane.kept:.0%} of their spread."
         )
-    elif (places := len(np.unique(matrix[rows].round(6), axis=0))) < len(rows):
+    elif places < len(rows):
         st.caption(
             f"These {len(rows)} words fall on {places} point{'s' * (places != 1)}. "
             "Words that coincide share a label."
@@ -98,7 +102,7 @@ def _neighbors(counted: Counted, vectors: Vectors, usual: int) -> int:
     return row
 
 
-def _numbers(counted: Counted, matrix: np.ndarray, rows: np.ndarray) -> None:
+def _numbers(counted: Counted, matrix: np.ndarray, rows: np.ndarray, *, mixable: bool) -> None:
     names = [f"dimension {number + 1}" for number in range(matrix.shape[1])]
     shown = dict(zip(names[:COLUMNS_SHOWN], matrix[rows].T.round(4) + 0.0, strict=False))
     with st.container(gap=None):
@@ -117,6 +121,6 @@ def _numbers(counted: Counted, matrix: np.ndarray, rows: np.ndarray) -> None:
     st.caption(
         "The SVD fixes each dimension only up to its sign, so another program may give a column "
         "with every sign reversed."
-        + f" The table stops at {COLUMNS_SHOWN} dimensions."
-        * (len(names) > COLUMNS_SHOWN)
+        + " It may also mix the columns whose singular values are equal." * mixable
+        + f" The table stops at {COLUMNS_SHOWN} dimensions." * (len(names) > COLUMNS_SHOWN)
     )
