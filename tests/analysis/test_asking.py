@@ -85,6 +85,8 @@ def test_the_parallelogram_closes_in_any_number_of_dimensions(dim, expression):
     assert len(at) == (6 if dim == 2 else 4)
     np.testing.assert_allclose(drawing.target, at["a"] - at["b"] + at["c"], atol=1e-12)
     np.testing.assert_allclose(drawing.arrows, [(at["b"], at["c"]), (at["a"], drawing.target)])
+    step = np.linalg.norm(vectors.direction("c") - vectors.direction("b"))
+    assert np.linalg.norm(at["c"] - at["b"]) == pytest.approx(step)
 
 
 @pytest.mark.parametrize("expression", ["a", "a + b", "a + a - b", "a - b - c + d"])

@@ -36,8 +36,8 @@ def test_the_toy_answers_queen_with_its_checks(visit):
     table = answers(page)
     assert list(table["rank"]) == list(range(1, 9))
     assert table.cosine["queen"] >= 0.995
-    assert set(table.index[table.note == "input, left out"]) == {"king", "man", "woman"}
-    first, second = table.cosine[table.note != "input, left out"][:2]
+    assert set(table.index[table.note == "input"]) == {"king", "man", "woman"}
+    first, second = table.cosine[table.note != "input"][:2]
     assert f"by {first - second:.3f}" in page.text
     assert "nearest neighbor of king is **he**" in page.text
     assert len(page.charts) == 1
@@ -109,6 +109,11 @@ def test_an_expected_word_far_down_is_shown_at_its_true_rank(visit):
     page = upload(visit("analogies", vectors="open"), "fan.txt", fan).set("sum", "w0 = w24")
     assert list(answers(page)["rank"]) == [*range(1, 12), 25]
     assert "the expected **w24** is at rank 25" in page.text
+
+
+def test_a_wrong_answer_names_a_word_that_is_too_rare_to_learn(visit):
+    page = visit("analogies", corpus="village", where="day<2", epochs=1, sum="the - coop = the")
+    assert re.search(r"The text has \*\*coop\*\* only \d\d? times", page.text)
 
 
 def test_an_opened_file_with_hyphenated_words(opened):

@@ -30,7 +30,7 @@ class Drawing:
 
 
 def draw_sum(vectors: Vectors, analogy: Analogy, expected: str | None = None) -> Drawing:
-    """Lay out a sum with its answer. Projecting is linear, so the sum stays exact.
+    """Lay out a sum with its answer, in the plane of its inputs: three of them lie in it exactly.
 
     Runners-up are drawn only if nothing is projected away: they would look nearer than they are.
     """
@@ -39,7 +39,7 @@ def draw_sum(vectors: Vectors, analogy: Analogy, expected: str | None = None) ->
     words = list(dict.fromkeys([*inputs, *answers, *filter(None, [expected])]))
     rows = np.array([vectors.direction(word) for word in words])
     is_parallelogram = len(inputs) == 3 and sorted(sign for sign, _ in analogy.terms) == [-1, 1, 1]
-    plane = fit_plane([*rows, analogy.target], center=is_parallelogram)
+    plane = fit_plane([*rows[: len(inputs)], analogy.target], center=is_parallelogram)
     points, target = plane.apply(rows), plane.apply(analogy.target)
     at = dict(zip(words, points, strict=True))
 

@@ -59,9 +59,9 @@ def train_seeds(
 
 def answers_of(runs: Sequence[Vectors], expression: str) -> list[str | None]:
     """Each run's answer to a sum; None where the words cancel out or no other word is left."""
+    terms = runs[0].terms(expression)
 
     def answer(vectors: Vectors) -> str | None:
-        terms = vectors.terms(expression)
         try:
             best = vectors.nearest(vectors.add_up(terms), 1, without=[word for _, word in terms])
         except InputError:

@@ -13,6 +13,7 @@ from w2v_app.ui.analogies import question
 from w2v_app.ui.vectors import InUse
 from w2v_app.wording import plain
 from w2v_core.analysis.analogy import METHODS, Analogy, solve_analogy
+from w2v_core.analysis.asking import WELL_SEEN
 from w2v_core.analysis.parallelogram import Drawing, draw_sum
 from w2v_core.analysis.seeds import starts_at_random
 from w2v_core.training.replay import initial_vectors
@@ -51,6 +52,7 @@ def draw(used: InUse) -> None:
         st.caption(_how_to_read(drawing, vectors.dim))
     with right:
         _draw_ranking(analogy, asked.expected)
+        st.caption("The inputs are gray: by the usual rule, they cannot be the answer.")
         if method == "mul":
             st.caption(METHOD_HELP)
     if analogy.answer is None:
@@ -104,12 +106,25 @@ def _verdict(analogy: Analogy, expected: str | None, vectors: Vectors, untrained
         return f"{text} Nothing has been learned yet, so any word has 1 chance in {candidates:,}."
     if (first := analogy.ranking[0]).is_input:
         text += f" The best word of all is **{plain(first.word)}**, which is left out as an input."
+    if expected and expected != analogy.answer:
+        text += _rarity(vectors, [each.word for each in analogy.inputs] + [expected])
     return text
+
+
+def _rarity(vectors: Vectors, words: list[str]) -> str:
+    """The usual cause of a wrong answer on real text, if it applies."""
+    counts = vectors.counts
+    if counts is None or counts[0] < WELL_SEEN:
+        return ""
+    count, word = min((counts[vectors.index[word]], word) for word in words)
+    if count >= WELL_SEEN:
+        return ""
+    return f" The text has **{plain(word)}** only {count:,} times, which is little to learn from."
 
 
 def _draw_ranking(analogy: Analogy, expected: str | None) -> None:
     ranking, measure = analogy.ranking, "cosine" if analogy.method == "add" else "score"
-    notes = {expected: "expected"} | {each.word: "input, left out" for each in analogy.inputs}
+    notes = {expected: "expected"} | {each.word: "input" for each in analogy.inputs}
     notes |= {each.word: "answer" for each in analogy.answers[:1]}
     table = pd.DataFrame(
         {
@@ -120,7 +135,7 @@ def _draw_ranking(analogy: Analogy, expected: str | None) -> None:
         }
     )
     looks = {
-        "input, left out": f"color: {style.MUTED}",
+        "input": f"color: {style.MUTED}",
         "answer": f"background-color: {style.tint(style.SERIES[1], 0.2)}",
     }
     styled = table.style.apply(lambda _: [looks.get(note, "") for note in table["note"]])
@@ -141,9 +156,14 @@ def _how_to_read(drawing: Drawing, dim: int) -> str:
     )
     if not drawing.plane.projected:
         return f"{text} The nearer a word is to the dashed line, the higher its cosine to the sum."
+    plane = (
+        "through the three inputs, so the parallelogram is exact"
+        if drawing.is_parallelogram
+        else "that suits the inputs best"
+    )
     return (
-        f"{text} This is a projection from {dim:,} dimensions that keeps {drawing.plane.kept:.0%} "
-        "of these points' spread. A word can look nearer than it is: trust the table."
+        f"{text} This is a projection from {dim:,} dimensions onto the plane {plane}. "
+        "The answer lies off that plane, and can look nearer than it is: trust the table."
     )
 
 

@@ -22,7 +22,7 @@ from w2v_core.analysis.scorecard import (
 from w2v_core.analysis.scoring import TOP, AnalogyScore
 from w2v_core.vectors import Vectors
 
-SECONDS_A_CANDIDATE = 5e-9  # for one question, answered in all four ways
+SECONDS_A_CANDIDATE = 1e-8  # for one question, answered in all four ways
 MEANINGS = {
     "add": "The usual rule: the word nearest to the sum, its three inputs left out.",
     "mul": "Multiplies the three similarities instead of adding them.",

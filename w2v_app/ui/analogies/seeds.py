@@ -37,8 +37,8 @@ def draw(used: InUse) -> None:
         link.button("Use skip-gram instead", model=None)
         return
     asked = question.ask(used)
-    for _, word in used.vectors.terms(asked.expression):
-        used.vectors.row(word)  # The runs are kept without their n-grams, so cannot make up a word.
+    # This refuses a word that fastText would make up, since the runs are kept without n-grams.
+    inputs = {used.vectors.row(word) for _, word in used.vectors.terms(asked.expression)}
     most = min(SEEDS, most_seeds(used.vectors))
     if most < 2:
         st.info(
@@ -71,7 +71,11 @@ def draw(used: InUse) -> None:
     for column, (when, given) in zip(st.columns(2, gap="large"), answers.items(), strict=True):
         with column:
             _draw_moment(when, given, wanted)
-    st.caption("Each circle is a seed. Click one to see that run's analogy.")
+    candidates = len(used.vectors) - len(inputs)
+    st.caption(
+        "Each circle is a seed: click one to see that run's analogy. "
+        f"A blind guess would hit a given word 1 time in {candidates:,}."
+    )
     _draw_menu_scores(runs, asked.menu)
     if getattr(settings, "tied", False):
         link.button("Does it hold with two tables?", tied=False)
@@ -98,7 +102,7 @@ def _draw_menu_scores(runs: SeedRuns, menu: Sequence[Riddle]) -> None:
         "analogy": [f"{riddle.sum} = {riddle.expected}" for riddle in riddles]
     }
     for when in MOMENTS:
-        table[f"seeds right {when}"] = [
+        table[f"right {when}"] = [
             answers_of(getattr(runs, when), each.sum).count(each.expected) for each in riddles
         ]
     show.table(table, "seeds", width="content")
