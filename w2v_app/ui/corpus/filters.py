@@ -79,7 +79,8 @@ def _draw_steps(thinning: Thinning, settings: Settings) -> None:
     words, counts = thinning.text.words, thinning.text.counts
     top = int(np.argmax(np.where(thinning.chances > 0, counts, 0)))
     whole, unstopped, known, drawn, shrunk = thinning.stages
-    odds = f"**{plain(words[top])}** {_skipped(thinning, top):.0%} of the time"
+    skipped = _skipped(thinning, top)
+    odds = f"**{plain(words[top])}** {skipped:.0%} of the time" if skipped else "the commonest most"
     wider = {"shrink_window": True, "window": max(settings.window, 2)}
     steps: list[tuple[float, str, str, dict[str, Any]]] = [
         (
@@ -97,7 +98,7 @@ def _draw_steps(thinning: Thinning, settings: Settings) -> None:
         (
             known.tokens - drawn.tokens,
             "token",
-            f"Common words are skipped at random: {odds}.",
+            f"Common words are skipped at random, {odds}.",
             {"subsample": 0.02 if whole.tokens < 100 else 0.001},
         ),
         (
@@ -160,7 +161,7 @@ def _draw_window(thinning: Thinning, here: shared.Place, window: int) -> None:
             "**Nothing is left** of this sentence. Choose another, or leave fewer words out."
         )
         return
-    center = int(kept[min(kept.searchsorted(here.center), len(kept) - 1)])
+    center = int(kept.take(kept.searchsorted(here.center), mode="clip"))
     radius = int(thinning.radii[first + center])
     near, distances = neighborhood(fates, center, window + MARGIN)
     word = plain(text.words[text.ids[first + center]])
