@@ -31,6 +31,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", nargs="*", default=list(PAGES)[1:6])
     parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine")
+    parser.add_argument("--controls", nargs="+", help="only these, by their names in links")
     arguments = parser.parse_args()
     clock = time.process_time if arguments.cpu else time.perf_counter
     logging.disable(logging.WARNING)
@@ -52,7 +53,9 @@ def main() -> None:
             app.switch_page(PAGES[page].script)
             for view in views(app):
                 link = {"corpus": "toy"} | view
-                times = dict.fromkeys(moves(app, link), 1000 * seconds[-1])
+                times = {}
+                for name in moves(app, link, arguments.controls):
+                    times[name] = 1000 * seconds[-1]
                 everything += times.values()
                 if times:
                     slowest = max(times, key=times.__getitem__)
@@ -81,10 +84,10 @@ def views(app: AppTest) -> list[dict[str, str]]:
     return found or [{}]
 
 
-def moves(app: AppTest, link: dict[str, str]) -> Iterator[str]:
+def moves(app: AppTest, link: dict[str, str], only: list[str] | None) -> Iterator[str]:
     """Move each control away from the link's picture, and yield its name after the redraw."""
     for name in controls(draw(app, link)):
-        if name in OTHER_DATA:
+        if name in OTHER_DATA or (only and name not in only):
             continue
         st.cache_resource.clear()  # so that only the picture before the move is cached
         control = controls(draw(app, link))[name]

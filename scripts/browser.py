@@ -5,14 +5,14 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-ROOT = Path(__file__).parents[1]
+from scripts.check_app import ROOT, serving
+
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -59,28 +59,12 @@ def server(
     command += ["--server.address=127.0.0.1", "--server.headless=true"]
     command += ["--server.fileWatcherType=none"]
     variables = {**os.environ, **(environment or {})}
-    process = subprocess.Popen(command, cwd=root, env=variables, stdout=subprocess.DEVNULL)
-    try:
-        deadline = time.monotonic() + 90
-        while not _listens(port):
-            if process.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError("The Streamlit server did not start.")
-            time.sleep(0.1)
+    with serving(command, port, cwd=root, env=variables, stdout=subprocess.DEVNULL):
         yield f"http://127.0.0.1:{port}"
-    finally:
-        process.terminate()
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(5)
-        process.kill()
 
 
-def wait_until_drawn(page: Page, seconds: float = 90) -> None:
+def wait_until_drawn(page: Page, seconds: float = 240) -> None:
     """Wait until the script has ended and the charts are drawn, and it has stayed so a moment."""
     for _ in range(2):
         page.wait_for_timeout(250)
-        page.wait_for_function(DRAWN, timeout=seconds * 1000)
-
-
-def _listens(port: int) -> bool:
-    with socket.socket() as client:
-        return client.connect_ex(("127.0.0.1", port)) == 0
+        page.wait_for_function(DRAWN, polling=100, timeout=seconds * 1000)

@@ -71,7 +71,8 @@ def new_tab(browser, address):
 
     def make(beside=None):
         if beside is None:
-            contexts.append(browser.new_context(viewport={"width": 1360, "height": 1000}))
+            size = {"width": 1360, "height": 1000}
+            contexts.append(browser.new_context(viewport=size, reduced_motion="reduce"))
         page = (beside.page.context if beside else contexts[-1]).new_page()
         page.set_default_timeout(60_000)
         return Tab(page, address)

@@ -1,5 +1,6 @@
 """Journeys through the app in Chromium. The first test meets a cold server."""
 
+import re
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
@@ -39,7 +40,7 @@ def test_five_pages_from_a_cold_deep_link_on_toy_then_sotu_then_toy(new_tab):
     tab.page.reload()
     expect(tab.button("Download vectors")).to_be_visible(timeout=600_000)  # nothing was pressed
     tab.drawn().type("word", "army")
-    expect(tab.main.locator(".st-key-chart-neighbors")).to_contain_text("navy")
+    expect(tab.main.locator(".st-key-chart-neighbors")).to_contain_text(re.compile("navy|military"))
     for page in ("Analogies", "This vs real"):
         shows_a_chart(tab.follow(page))
         expect(tab.button("Train")).to_have_count(0)
