@@ -27,7 +27,7 @@ def arrows(
     """A trace of arrows from (n, 2) tails to (n, 2) tips. One of no length gets no head."""
     paths = np.stack(np.broadcast_arrays(np.reshape(tails, (-1, 2)), np.reshape(tips, (-1, 2))), 1)
     heads = (7 + 1.7 * width) * (paths[:, 0] != paths[:, 1]).any(axis=1)
-    marker = {"symbol": "arrow", "angleref": "previous", "color": color}
+    marker: dict[str, Any] = {"symbol": "arrow", "angleref": "previous", "color": color}
     marker |= {"opacity": 1, "line": {"width": 0}}
     return strokes(paths) | {
         "type": "scatter",

@@ -15,6 +15,7 @@ from w2v_core.analysis.timeline import Timeline
 
 FEW_WORDS = 12  # get a spoke from the origin, and numbers in the cosine matrix
 MATRIX_WORDS = 16
+TRAIL_POINTS = 8  # a trail keeps these first moments, when words move most, and at most 30 more
 
 
 def moving_words(run: Timeline, *, shown: int = -1, height: int = 480) -> go.Figure:
@@ -115,6 +116,8 @@ def _plane(
             "cliponaxis": False,
         },
     ]
+    moments = np.arange(len(points))
+    bends = moments[(moments < TRAIL_POINTS) | (moments % (1 + len(points) // 30) == 0)]
     frames = []
     for at, now in enumerate(points):
         spokes = np.stack([np.zeros_like(now), now], axis=1)[: spoked * len(now)]
@@ -123,7 +126,8 @@ def _plane(
             labels = [re.sub(", .*", " …", label) for label in labels]
         x, y = now.T.tolist()
         places = {"x": x, "y": y, "text": labels, "textposition": sides}
-        frames.append([strokes(points[: at + 1].swapaxes(0, 1)), strokes(spokes), places])
+        trails = points[[*bends[bends < at], at]].swapaxes(0, 1)
+        frames.append([strokes(trails), strokes(spokes), places])
     return looks, frames, axes
 
 

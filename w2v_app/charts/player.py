@@ -38,7 +38,7 @@ def playable(
     prefix: str = "epoch ",
     slowest: int = SLOWEST_FRAME,
 ) -> go.Figure:
-    """`still` shows frame `shown`. A frame lists what changes in its first traces.
+    """Give frames to `still`, which shows frame `shown`. Each lists changes to its first traces.
 
     The controls take `width` of the figure's. Only scatter traces move without `redraw`.
     """
@@ -58,7 +58,8 @@ def playable(
     menu = below | {"type": "buttons", "direction": "right", "showactive": False}
     # A button under the pointer turns white in either theme, so its text cannot follow the theme.
     menu |= {"bgcolor": "#E4E1FA", "borderwidth": 0, "font": {"color": "#3D3499", "size": 14}}
-    made = Animation(still)
+    made = still
+    made.__class__ = Animation  # a copy would have every property checked again
     made.layout.updatemenus = [menu | {"buttons": buttons, "pad": {"t": 28}}]
     made.layout.margin.b = CONTROLS
     made._plain_frames = [{"name": str(i), "data": list(each)} for i, each in enumerate(frames)]

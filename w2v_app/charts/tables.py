@@ -48,6 +48,10 @@ def table_heatmap(values: np.ndarray, names: Sequence[str], marks: Mapping[int, 
         | {"line": {"color": color, "width": 2}}
         for place, color in marks.items()
     ]
-    across = {"title": "dimension", "dtick": 1 if dim <= 12 else None, "zeroline": False}
+    across: dict[str, object] = {
+        "title": "dimension",
+        "dtick": 1 if dim <= 12 else None,
+        "zeroline": False,
+    }
     across |= {"range": [0.5 - dim / 200, dim * 1.005 + 0.5]}
     return style.figure(traces, height=100 + 26 * count, xaxis=across, yaxis=down, shapes=outlines)

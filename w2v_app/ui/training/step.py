@@ -1,5 +1,7 @@
 """One step at a time, as the chosen model and loss take it."""
 
+from typing import Any
+
 import numpy as np
 import streamlit as st
 
@@ -168,7 +170,7 @@ def _draw_tables(moment: Moment, telling: Telling) -> None:
 
 def _offer_others(settings: Predictive) -> None:
     """The sidebar's model and loss, where a learner will find them."""
-    afresh = dict.fromkeys(("tied", "epoch", "step"))
+    afresh: dict[str, Any] = dict.fromkeys(("tied", "epoch", "step"))
     other = SkipGram if isinstance(settings, CBOW) else CBOW
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("See the step with", width="content")
