@@ -19,18 +19,19 @@ class Plane:
     @property
     def projected(self) -> bool:
         """Whether dimensions were dropped, so that the picture should be labeled a projection."""
-        return self.axes.shape[1] > 2
+        return self.axes.shape[1] > len(self.axes)
 
     def apply(self, rows: ArrayLike) -> np.ndarray:
         """Place rows (..., D) on the plane, giving (..., 2)."""
         return (np.asarray(rows, dtype=float) - self.origin) @ self.axes.T
 
 
-def fit_plane(rows: ArrayLike, *, center: bool = True) -> Plane:
+def fit_plane(rows: ArrayLike, *, center: bool = True, dims: int = 2) -> Plane:
     """Find the plane that keeps the most of the spread of `rows` (n, D).
 
     Vectors of 1 or 2 dimensions are left exactly where they are. With `center=False` the plane
     passes through zero, so that arrows from the origin, and their sums, stay true in the picture.
+    `dims=3` gives a third axis, for a picture that can be turned.
     """
     rows = np.asarray(rows, dtype=float)
     if rows.ndim != 2 or rows.size == 0:
@@ -38,16 +39,16 @@ def fit_plane(rows: ArrayLike, *, center: bool = True) -> Plane:
     if not np.isfinite(rows).all():
         raise InputError("Vectors that hold NaN or infinity cannot be drawn. Train them again.")
     dim = rows.shape[1]
-    if dim <= 2:
-        return Plane(np.zeros(dim), np.eye(2, dim), 1.0)
+    if dim <= dims:
+        return Plane(np.zeros(dim), np.eye(dims, dim), 1.0)
 
     origin = rows.mean(axis=0) if center else np.zeros(dim)
     _, lengths, directions = np.linalg.svd(rows - origin, full_matrices=False)
-    axes = np.zeros((2, dim))
-    axes[: len(directions)] = directions[:2]
+    axes = np.zeros((dims, dim))
+    axes[: len(directions)] = directions[:dims]
     axes *= leading_signs(axes.T)[:, None]
     spread = lengths**2
-    return Plane(origin, axes, float(spread[:2].sum() / spread.sum()) if spread.any() else 1.0)
+    return Plane(origin, axes, float(spread[:dims].sum() / spread.sum()) if spread.any() else 1.0)
 
 
 def leading_signs(columns: np.ndarray) -> np.ndarray:

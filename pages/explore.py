@@ -1,0 +1,20 @@
+"""What is near this word, why, and can I trust it?"""
+
+from w2v_app.ui import controls, shell, vectors
+from w2v_app.ui.explore import axes, length, meaning, near, search, trust, why, word_map
+
+VIEWS = {
+    "near": ("Neighbors", near.draw),
+    "why": ("Why?", why.draw),
+    "meaning": ("Search by meaning", meaning.draw),
+    "map": ("Map", word_map.draw),
+    "axes": ("Axes", axes.draw),
+    "length": ("Length", length.draw),
+    "trust": ("Can I trust it?", trust.draw),
+}
+
+with shell.page("explore"):
+    view = controls.view({name: label for name, (label, _) in VIEWS.items()})
+    used = vectors.in_use()
+    search.offer_more_words(used)
+    VIEWS[view][1](used, search.ask(used))

@@ -1,0 +1,130 @@
+"""The Explore page, on the village and on opened vectors."""
+
+import json
+
+import numpy as np
+import pytest
+
+import w2v_core as w2v
+from w2v_app import preload
+from w2v_app.sources.corpora import load_built_in
+
+VIEWS = ("near", "why", "meaning", "map", "axes", "length", "trust")
+VILLAGE = {"corpus": "village", "epochs": 5}
+
+
+def quoted(page):
+    return "".join(node.proto.body for node in page.app.get("html") if "<small" in node.proto.body)
+
+
+def words_of(page):
+    return page.app.dataframe[0].value["word"].tolist()
+
+
+@pytest.fixture
+def given(tmp_path, monkeypatch):
+    """Start the app with some vectors, as `w2v app --vectors` does."""
+
+    def start(save, name):
+        save(tmp_path / name)
+        monkeypatch.setenv(preload.VECTORS_VARIABLE, str(tmp_path / name))
+
+    return start
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_a_new_visitor_gets_a_result_with_no_click(visit, view):
+    page = visit("explore", view=view).finish()
+    assert not page.app.error
+    assert page.charts or quoted(page)
+    assert page.links["the village"][1]["corpus"] == "village"
+
+
+def test_searching_moves_the_focus_only_to_real_words(visit):
+    page = visit("explore", **VILLAGE).set("search", "Mare")
+    assert "Nearest to mare" in page.text
+    assert ">mare</mark>" in quoted(page)
+    assert page.links["Training"][1]["word"] == "Mare"
+
+    page.set("search", "prin")
+    assert "“prin” is not in the vocabulary" in page.text
+    assert "Nearest to mare" in page.text
+    page.set("suggestions", "princess")
+    assert (page.link["word"], page.app.text_input("search").value) == ("princess", "princess")
+
+
+def test_a_link_to_an_unknown_word_says_so_and_still_draws(visit):
+    page = visit("explore", word="**zebra**", **VILLAGE)
+    assert "never seen in the text. Below is **king**" in page.text
+    assert page.charts
+
+
+def test_why_shows_contexts_and_their_sentences(visit):
+    page = visit("explore", view="why", other="queen", **VILLAGE).set("beside", "castle")
+    assert "king and queen: cosine" in page.text
+    assert "he" in page.app.dataframe[1].value["context"].tolist()
+    assert quoted(page).count("castle") == quoted(page).count("<mark") > 2
+
+
+def test_maps_of_a_typed_list_and_of_common_words(visit):
+    page = visit("explore", view="map", of="list", **VILLAGE)
+    assert "at least 3 words" in page.text
+    page.set("mapped", "King, queen\nzebra hen cow")
+    assert sorted(words_of(page)) == ["cow", "hen", "king", "queen"]
+    assert "for lack of a vector: zebra" in page.text
+    page = visit(
+        "explore", view="map", of="common", size=20, by="tsne", space=3, **VILLAGE
+    ).finish()
+    assert json.loads(page.charts[0].proto.spec)["data"][-1]["type"] == "scatter3d"
+    assert len(words_of(page)) == 20
+    assert "the" not in words_of(page)
+
+
+def test_two_axes(visit):
+    page = visit("explore", view="axes", up="old/young", placed="cow bull bullock", **VILLAGE)
+    places = page.app.dataframe[0].value.set_index("word")
+    assert list(places) == ["he–she", "old–young"]
+    assert (places.loc["cow"] > places.loc["bull"])["he–she"]
+    assert (places.loc["bullock"] > places.loc["bull"])["old–young"]
+
+
+def test_one_set_of_runs_checks_every_word_as_the_core_does(visit):
+    page = visit("explore", view="trust", corpus="village", model="svd", dim=8, runs=3).finish()
+    corpus = load_built_in("village")
+    for word in ("king", "trots"):
+        found = w2v.stability(corpus, word, w2v.recommended(corpus, "svd", dim=8), 3)
+        assert found.verdict in page.set("search", word).text
+        assert page.app.dataframe[0].value["mean"].tolist() == [n.mean for n in found.neighbors]
+
+
+def test_slow_runs_wait_for_their_button_and_can_be_stopped(visit):
+    page = visit("explore", view="trust", runs=200, **VILLAGE)
+    assert not page.charts
+    page.press("Retrain 200 times").press("Stop").finish()
+    assert "Stopped at" in page.text
+    assert not page.charts
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_a_file_of_vectors_gets_all_that_needs_no_text(visit, given, view):
+    words = ["<i>x</i>", "*y*", "1", *(f"w{number}" for number in range(40))]
+    vectors = w2v.Vectors(words, np.random.default_rng(0).normal(size=(43, 5)))
+    given(lambda path: w2v.save_vectors(vectors, path), "plain.txt")
+    page = visit("explore", view=view, word="*y*")
+    assert not page.app.error
+    assert not quoted(page)
+    assert bool(page.charts) == (view not in ("why", "meaning", "trust"))
+    assert page.charts or "needs the text that made these vectors" in page.text
+
+
+@pytest.mark.parametrize("documents", [20, 19])
+def test_an_opened_model_quotes_only_the_very_text_that_made_it(visit, given, documents):
+    corpus = load_built_in("village").select(range(documents))  # named "village" either way
+    given(w2v.train(corpus, w2v.SVD(dim=5)).save, "village.w2v")
+    assert bool(quoted(visit("explore"))) == (documents == 20)
+
+
+def test_a_sentence_stays_text(visit, tmp_path, monkeypatch):
+    (path := tmp_path / "a.txt").write_text("Cats <img src=x> chase mice.\nDogs chase cats.\n")
+    monkeypatch.setenv(preload.CORPUS_VARIABLE, str(path))
+    assert "&lt;img src=x&gt;" in quoted(visit("explore", word="chase").finish())

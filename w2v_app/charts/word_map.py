@@ -1,0 +1,74 @@
+"""A map of words, flat or in three dimensions."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from w2v_app.charts import style
+from w2v_app.charts.plane import word_trace
+from w2v_core.analysis.word_map import WordMap
+
+MOST_LABELS_3D = 30
+LABEL_GAP_3D = 0.13  # of the picture's width
+
+
+def map_chart(
+    drawn: WordMap, focus: str | None = None, *, height: int = 620, pixels: float = 500
+) -> go.Figure:
+    """Colored by cluster, with lines from the word in focus to its true neighbors.
+
+    Labels are spaced for a picture `pixels` across. The focus wins room, then the earlier words.
+    """
+    order = sorted(range(len(drawn.words)), key=lambda place: drawn.words[place] != focus)
+    words, points = [drawn.words[place] for place in order], drawn.points[order]
+    colors = [style.SERIES[cluster % len(style.SERIES)] for cluster in drawn.clusters[order]]
+    span = float(np.ptp(points, axis=0).max()) or 1.0
+    is_flat = points.shape[1] == 2
+    if is_flat:
+        dots = word_trace(words, points, span=span, pixels=pixels, colors=colors)
+        dots.update(marker_size=9 if len(words) <= 100 else 6, unselected_marker_opacity=1)
+    else:
+        dots = _dots_3d(words, points, colors, span)
+    traces = [dots]
+    if words[0] == focus:
+        ends = drawn.points[drawn.nearest[order[0]]]
+        path = np.vstack([part for end in ends for part in (points[0], end, end * np.nan)])
+        line = {"color": style.tint(style.MUTED, 0.55), "width": 1 if is_flat else 2}
+        kind = go.Scatter if is_flat else go.Scatter3d
+        traces.insert(0, kind(**_xyz(path), mode="lines", line=line, hoverinfo="skip"))
+        dots.update(text=[f"<b>{dots.text[0] or style.escape(focus)}</b>", *dots.text[1:]])
+    figure = style.figure(traces, height=height, showlegend=False)
+    if is_flat:
+        low, high = points.min(axis=0) - 0.07 * span, points.max(axis=0) + 0.07 * span
+        return figure.update_layout(
+            dragmode="pan",
+            xaxis={"visible": False, "range": [low[0] - 0.05 * span, high[0] + 0.05 * span]},
+            yaxis={"visible": False, "range": [low[1], high[1]], "scaleanchor": "x"},
+        )
+    wall = {"title": "", "showticklabels": False, "showbackground": False, "showspikes": False}
+    wall |= {"gridcolor": style.FAINT, "zeroline": False}
+    scene = {"xaxis": wall, "yaxis": wall, "zaxis": wall, "aspectmode": "data"}
+    return figure.update_layout(dragmode="turntable", scene=scene)
+
+
+def _dots_3d(words: list[str], points: np.ndarray, colors: list[str], span: float) -> go.Scatter3d:
+    """The picture turns, so no side is safe for a label: only words well apart get one."""
+    named: list[int] = []
+    for place, point in enumerate(points):
+        apart = (np.linalg.norm(points[named] - point, axis=1) > LABEL_GAP_3D * span).all()
+        if apart and len(named) < MOST_LABELS_3D:
+            named.append(place)
+    escaped = list(map(style.escape, words))
+    return go.Scatter3d(
+        **_xyz(points),
+        mode="markers+text",
+        text=[word if place in named else "" for place, word in enumerate(escaped)],
+        textfont={"size": 13},
+        marker={"size": 4, "color": colors},
+        customdata=words,
+        hovertext=escaped,
+        hoverinfo="text",
+    )
+
+
+def _xyz(points: np.ndarray) -> dict[str, np.ndarray]:
+    return dict(zip("xyz", points.T, strict=False))

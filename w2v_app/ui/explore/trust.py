@@ -1,0 +1,89 @@
+"""Retrain on resampled text, and see which neighbors stay."""
+
+from typing import Any
+
+import streamlit as st
+
+from w2v_app.charts.stability import stability_chart
+from w2v_app.jobs.task import Report, Task
+from w2v_app.ui import controls, frame, link, models, slow, words
+from w2v_app.ui.explore import shared
+from w2v_app.ui.vectors import InUse
+from w2v_app.ui.visitor import workspace
+from w2v_app.wording import plain
+from w2v_core.analysis.resampling import units
+from w2v_core.analysis.seeds import MOST_NUMBERS
+from w2v_core.analysis.stability import RUNS, Resamples, Stability, resample, stability
+from w2v_core.model import Model
+from w2v_core.text.corpus import Corpus
+from w2v_core.training.estimate import estimate_seconds
+
+
+def draw(used: InUse, word: str) -> None:
+    corpus, model = shared.own_text(used, "Retraining")
+    used.vectors.row(word)  # a vector made from a word's letters is in no run's table
+    if model.history.stopped:
+        st.info("This model's training was stopped early. Train it to the end, then check it.")
+        return
+    with frame.current().data:
+        runs = controls.setting("runs", RUNS)
+    st.markdown(
+        f"A slightly different text would give different neighbors. To see how different, draw "
+        f"{units(corpus)} at random from those of this text, some twice and some never, train "
+        "again, and repeat."
+    )
+    about = models.about(corpus, model.settings)
+    found = _about(word, slow.need(_task(corpus, model, word, runs), about=about))
+
+    total, stable = len(found.neighbors), len(found.stable)
+    title = f"{stable} of {total} neighbors of {plain(word)} are stable"
+    st.subheader(title if found.telling else "Too few words to tell", anchor=False)
+    st.markdown(plain(found.verdict))
+    left, right = st.columns(2, gap="large")
+    with left:
+        words.chart(stability_chart(found), "stability")
+    with right:
+        config = dict.fromkeys(
+            ("cosine", "mean", "low", "high"), st.column_config.NumberColumn(format="%.2f")
+        )
+        config["share"] = st.column_config.NumberColumn(format="percent", step=0.01)
+        words.table(table(found), "stability", column_config=config, height="content")
+    if found.others:
+        often = ", ".join(f"{plain(each.word)} ({each.share:.0%})" for each in found.others)
+        st.markdown(f"Not in this list, but often among the ten nearest: {often}.")
+    st.caption(
+        "A bar covers the cosines that 95% of further runs should give. A resample holds about "
+        "two thirds of the text, so its cosines can sit apart from the whole text's. Stable means "
+        "that the text supports a neighbor, not that the two words mean the same."
+    )
+
+
+def finished(used: InUse, word: str) -> Stability | None:
+    """The check of a word, if its runs are already done. This starts nothing."""
+    if used.corpus is None or used.model is None or word not in used.vectors:
+        return None
+    job = workspace().find(_task(used.corpus, used.model, word, link.read("runs", RUNS)))
+    return _about(word, job.value) if job and job.state == "finished" and job.value else None
+
+
+def table(found: Stability) -> dict[str, list[Any]]:
+    names = ("word", "cosine", "mean", "low", "high", "share", "stable")
+    return {name: [getattr(each, name) for each in found.neighbors] for name in names}
+
+
+def _task(corpus: Corpus, model: Model, word: str, runs: int) -> Task[Resamples | Stability]:
+    """One set of runs serves every word, unless they are too large to keep."""
+    keep_all = runs * model.vectors.matrix.size <= MOST_NUMBERS
+
+    def run(report: Report) -> Resamples | Stability:
+        if keep_all:
+            return resample(corpus, model, runs, report)
+        return stability(corpus, word, runs=runs, model=model, on_progress=report)
+
+    seconds = runs * estimate_seconds(corpus, model.settings)
+    asked = (runs, None if keep_all else model.vectors.spelling(word))
+    return Task("Check stability", (corpus, model), asked, run, seconds, f"Retrain {runs} times")
+
+
+def _about(word: str, result: Resamples | Stability) -> Stability:
+    return result.stability(word) if isinstance(result, Resamples) else result

@@ -1,0 +1,65 @@
+"""Sentences from the corpus, each with its document's name and columns."""
+
+from collections.abc import Sequence
+from html import escape
+
+import streamlit as st
+
+from w2v_app.ui import show
+from w2v_core.analysis.concordance import Concordance, Line
+from w2v_core.formats.spreadsheet import table_to_csv
+
+REACH = 170  # characters shown on each side of the word
+MOST_COLUMNS, LONGEST_VALUE = 6, 60
+_ITEM = "border-top: 1px solid rgb(128 128 150 / 0.2); padding: 0.45rem 0; overflow-wrap: anywhere"
+_MARK = "background: rgb(132 120 232 / 0.28); color: inherit; border-radius: 3px; padding: 0 2px"
+
+
+def draw(found: Concordance, name: str) -> None:
+    """A concordance. `name` is unique on the page, and names the CSV."""
+    if not found.total:
+        st.caption("No such sentence.")
+    elif len(found.lines) < found.total:
+        st.caption(f"{len(found.lines)} of {found.total:,} sentences, spread through the text")
+    else:
+        st.caption(f"All {found.total} sentences" if found.total > 1 else "The only sentence")
+    quotations(found.lines, name)
+
+
+def quotations(
+    lines: Sequence[Line], name: str, scores: Sequence[float] = (), measure: str = "score"
+) -> None:
+    """Sentences, perhaps each with a score, and a button that saves them in full."""
+    if not lines:
+        return
+    rows: list[dict[str, object]] = [
+        {"sentence": line.text, "document": line.document} for line in lines
+    ]
+    remarks = [""] * len(lines)
+    for place, score in enumerate(scores):
+        rows[place][measure], remarks[place] = score, f"{measure} {score:.2f}"
+    for row, line in zip(rows, lines, strict=True):
+        row |= {f"document {key}" if key in row else key: v for key, v in line.columns.items()}
+    with st.container(gap=None):
+        st.html("".join(map(_item, lines, remarks)))
+        show.download("CSV", f"{name}.csv", lambda: table_to_csv(rows))
+
+
+def _item(line: Line, remark: str) -> str:
+    reach = REACH if line.match else 2 * REACH
+    before, after = line.before, line.after
+    if len(before) > reach:
+        before = "… " + before[-reach:].split(" ", 1)[-1]
+    if len(after) > reach:
+        after = after[:reach].rsplit(" ", 1)[0] + " …"
+    match = f'<mark style="{_MARK}">{escape(line.match)}</mark>' if line.match else ""
+    columns = [
+        f"{key} {value}"
+        for key, value in line.columns.items()
+        if value not in (None, "") and str(value) != line.document
+    ]
+    about = [part[:LONGEST_VALUE] for part in (remark, line.document, *columns[:MOST_COLUMNS])]
+    return (
+        f'<div style="{_ITEM}"><div dir="auto">{escape(before)}{match}{escape(after)}</div>'
+        f'<small style="opacity: 0.7">{escape(" · ".join(filter(None, about)))}</small></div>'
+    )

@@ -1,0 +1,71 @@
+"""Finding a word, and its neighbors with what it takes to judge them."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from w2v_core.missing import near_spellings
+from w2v_core.vectors import Vectors
+
+SAMPLED_WORDS = 1000  # which make half a million pairs
+RAREST = 1e-5  # a smaller share than this is more than the sample can measure
+
+
+class Near(NamedTuple):
+    word: str
+    cosine: float
+    count: int | None  # None if the vectors came without counts
+    rarity: float  # the share of random pairs with a cosine at least as high
+
+
+@dataclass(frozen=True, eq=False)
+class RandomPairs:
+    """What a cosine looks like between two words picked at random."""
+
+    cosines: np.ndarray  # rising
+
+    def rarity(self, cosine: float) -> float:
+        """The share of pairs that are at least this close."""
+        floor = self.cosines.dtype.type(cosine - 1e-6)  # so that rounding never hides a pair itself
+        return float(1 - self.cosines.searchsorted(floor) / max(1, len(self.cosines)))
+
+    def quantile(self, share: float) -> float:
+        return float(self.cosines[round(share * (len(self.cosines) - 1))])
+
+
+def random_pairs(vectors: Vectors) -> RandomPairs:
+    """Every pair among a fixed random sample of the words, or among all if they are few."""
+    rows = np.flatnonzero(vectors.lengths)
+    if len(rows) > SAMPLED_WORDS:
+        rows = np.random.default_rng(0).choice(rows, SAMPLED_WORDS, replace=False)
+    unit = vectors.unit(rows)
+    return RandomPairs(np.sort((unit @ unit.T)[np.triu_indices(len(rows), 1)].clip(-1, 1)))
+
+
+def neighborhood(
+    vectors: Vectors, word: str, n: int = 10, pairs: RandomPairs | None = None
+) -> list[Near]:
+    """The nearest words, each with its cosine, its count and how unusual that cosine is."""
+    pairs, counts = pairs or random_pairs(vectors), vectors.counts
+    return [
+        Near(
+            other,
+            cosine,
+            None if counts is None else int(counts[vectors.index[other]]),
+            pairs.rarity(cosine),
+        )
+        for other, cosine in vectors.neighbors(word, n)
+    ]
+
+
+def suggestions(vectors: Vectors, typed: str, n: int = 8) -> list[str]:
+    """The commonest words that begin as typed; for an unknown word, near spellings as well."""
+    start = vectors.spelling(typed)
+    if not start:
+        return []
+    forms = (start, start.lower(), start.capitalize())
+    longer = islice((word for word in vectors.words if word.startswith(forms) and word != start), n)
+    alike = [] if typed in vectors else near_spellings(vectors, start, n // 2)
+    return list(dict.fromkeys([*alike, *longer]))[:n]
