@@ -52,7 +52,7 @@ def draw(used: InUse) -> None:
         st.caption(_how_to_read(drawing, vectors.dim))
     with right:
         _draw_ranking(analogy, asked.expected)
-        st.caption("The inputs are gray: by the usual rule, they cannot be the answer.")
+        st.caption("The inputs, in gray, are not allowed to win.")
         if method == "mul":
             st.caption(METHOD_HELP)
     if analogy.answer is None:
@@ -119,7 +119,8 @@ def _rarity(vectors: Vectors, words: list[str]) -> str:
     count, word = min((counts[vectors.index[word]], word) for word in words)
     if count >= WELL_SEEN:
         return ""
-    return f" The text has **{plain(word)}** only {count:,} times, which is little to learn from."
+    times = "once" if count == 1 else f"{count} times"
+    return f" The text has **{plain(word)}** only {times}, which is little to learn from."
 
 
 def _draw_ranking(analogy: Analogy, expected: str | None) -> None:
