@@ -35,16 +35,18 @@ def tint(color: str, opacity: float) -> str:
 
 def figure(traces: Any = None, *, height: int = 380, **layout: Any) -> go.Figure:
     """A figure with the app's margins and a legend on top. Keywords are those of its layout."""
-    made = go.Figure(
-        traces,
-        layout={
-            "height": height,
-            "margin": {"l": 8, "r": 8, "t": 32, "b": 8},
-            "colorway": SERIES,
-            "dragmode": False,  # so that a finger on a chart scrolls the page
-            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
-            "xaxis": {"automargin": True},
-            "yaxis": {"automargin": True},
-        },
-    )
-    return made.update_layout(**layout) if layout else made
+    usual: dict[str, Any] = {
+        "height": height,
+        "margin": {"l": 8, "r": 8, "t": 32, "b": 8},
+        "colorway": SERIES,
+        "dragmode": False,  # so that a finger on a chart scrolls the page
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        "xaxis": {"automargin": True},
+        "yaxis": {"automargin": True},
+    }
+    # Merged here, since plotly's update_layout takes longer than making the figure.
+    merged = {
+        name: usual[name] | value if name in usual and isinstance(value, dict) else value
+        for name, value in layout.items()
+    }
+    return go.Figure(traces, usual | merged)
