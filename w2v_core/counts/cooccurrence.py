@@ -1,7 +1,7 @@
 """A corpus's co-occurrence matrix, with its words and the way back to the sentences."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ START, END = "START", "END"
 class Counting(WordFilter):
     """What counts as standing together. By default every word is kept, as in a hand count."""
 
-    min_count: int = option(**vars(WordFilter.options()["min_count"]) | {"default": 1})
+    min_count: int = option(**vars(replace(WordFilter.options()["min_count"], default=1)))
     window: int = option(
         4, "Window", "How many words on each side count as a word's context.", low=1, high=50
     )

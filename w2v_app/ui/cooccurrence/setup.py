@@ -160,7 +160,7 @@ def _commonest(counted: Counted, n: int, skipped: tuple[str, ...]) -> np.ndarray
 
 
 def _typed_rows(counted: Counted, typed: str) -> np.ndarray:
-    words = []
+    words: list[str] = []
     for piece in typed.split():  # Commas separate words, unless the corpus has them in one.
         words += [piece] if piece in counted.counts.index else filter(None, piece.split(","))
     found = {word: find_row(counted, word) for word in words}
