@@ -26,4 +26,4 @@ def test_demonstrations_stay_on_the_toy_when_the_app_was_started_with_a_corpus(v
     monkeypatch.setenv(preload.CORPUS_VARIABLE, "village")
     links = visit().links
     assert links["**2 · One training step**"] == ("training", {"corpus": "toy", "view": "step"})
-    assert links["Train on **The village (village)**"] == ("training", {"corpus": "village"})
+    assert links["Train on **The village**"] == ("training", {"corpus": "village"})

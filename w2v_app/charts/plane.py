@@ -91,7 +91,7 @@ def place_labels(words: Sequence[str], pixels: np.ndarray) -> tuple[list[str], l
         if not waiting[first]:
             continue
         here = np.hypot(*(pixels - pixels[first]).T) <= SAME_PLACE
-        together = [words[i] for i in np.flatnonzero(here & waiting)]
+        together = [words[i] for i in np.flatnonzero(here & waiting).tolist()]
         waiting &= ~here
         label = ", ".join(word[:24] + "…" * (len(word) > 24) for word in together[:NAMED])
         label += f" +{len(together) - NAMED}" * (len(together) > NAMED)

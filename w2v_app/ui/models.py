@@ -26,14 +26,14 @@ def training(corpus: Corpus, settings: Settings, label: str = "Train") -> Task[M
     return Task("Train", (corpus,), settings, run, estimate_seconds(corpus, settings), label)
 
 
-def trained(corpus: Corpus, settings: Settings, **how: Any) -> Model:
+def trained(corpus: Corpus, settings: Settings, *, label: str = "Train", **how: Any) -> Model:
     """The model, or else the page ends here with a Train button or with progress.
 
     The model may be a stopped or an outdated one, marked so: read settings from the model itself,
     or pass `outdated=False`. Other keywords are those of `slow.offer`.
     """
     how = {"about": about(corpus, settings), "keep": True, "outdated": True} | how
-    return slow.need(training(corpus, settings, how.pop("label", "Train")), **how)
+    return slow.need(training(corpus, settings, label), **how)
 
 
 def about(corpus: Corpus, settings: Settings) -> str:

@@ -55,7 +55,10 @@ def corpus_name() -> str:
 
 def corpus_titles() -> dict[str, str]:
     """The corpora that this visitor can choose from, by their names in links."""
-    titles = {name: f"{each.title} ({name})" for name, each in BUILT_IN.items()}
+    titles = {
+        name: each.title if name in each.title else f"{each.title} ({name})"
+        for name, each in BUILT_IN.items()
+    }
     if preload.corpus_name() == preload.NAME:
         titles[preload.NAME] = preload.corpus_title()
     return titles | {name: f"Yours: {own.name}" for name, own in workspace().corpora.items()}

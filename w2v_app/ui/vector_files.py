@@ -61,7 +61,7 @@ def uploader() -> None:
                 link.button(plain(title), vectors=name)
     st.caption(
         "On your own computer, `w2v download` fetches Google News, GloVe and other published "
-        "sets, and `w2v app --vectors FILE` opens a file of any size."
+        "sets, and `w2v app --vectors FILE` opens a larger file."
     )
 
 
