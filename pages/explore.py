@@ -1,7 +1,7 @@
 """What is near this word, why, and can I trust it?"""
 
-from w2v_app.ui import controls, shell, vectors
-from w2v_app.ui.explore import axes, length, meaning, near, search, trust, why, word_map
+from w2v_app.ui import controls, frame, shell, vectors
+from w2v_app.ui.explore import axes, length, meaning, near, report, search, trust, why, word_map
 
 VIEWS = {
     "near": ("Neighbors", near.draw),
@@ -17,4 +17,7 @@ with shell.page("explore"):
     view = controls.view({name: label for name, (label, _) in VIEWS.items()})
     used = vectors.in_use()
     search.offer_more_words(used)
-    VIEWS[view][1](used, search.ask(used))
+    word = search.ask(used)
+    with frame.current().data:
+        report.offer(used, word)
+    VIEWS[view][1](used, word)

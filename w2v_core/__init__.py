@@ -1,5 +1,17 @@
 """Word vectors in plain numpy: read a corpus, train a model, ask its vectors."""
 
+from w2v_core.analysis.agreement import compare_models
+from w2v_core.analysis.axes import word_axis
+from w2v_core.analysis.change.comparison import compare
+from w2v_core.analysis.change.measure import Control
+from w2v_core.analysis.change.periods import compare_periods
+from w2v_core.analysis.concordance import concordance
+from w2v_core.analysis.contexts import explain
+from w2v_core.analysis.lengths import lengths_by_count
+from w2v_core.analysis.neighborhood import neighborhood
+from w2v_core.analysis.sentence_search import search_sentences
+from w2v_core.analysis.stability import resample, stability
+from w2v_core.analysis.word_map import word_map
 from w2v_core.errors import InputError, Stop
 from w2v_core.formats.load import load_vectors
 from w2v_core.formats.model_file import load_model
@@ -18,6 +30,7 @@ from w2v_core.vectors import Vectors
 __all__ = [
     "CBOW",
     "SVD",
+    "Control",
     "Corpus",
     "FastText",
     "GloVe",
@@ -27,10 +40,22 @@ __all__ = [
     "SkipGram",
     "Stop",
     "Vectors",
+    "compare",
+    "compare_models",
+    "compare_periods",
+    "concordance",
+    "explain",
+    "lengths_by_count",
     "load_model",
     "load_vectors",
+    "neighborhood",
     "read_corpus",
     "recommended",
+    "resample",
     "save_vectors",
+    "search_sentences",
+    "stability",
     "train",
+    "word_axis",
+    "word_map",
 ]

@@ -6,7 +6,19 @@ from collections.abc import Sequence
 
 import click
 
-from w2v_app.cli import app, convert, download, evaluate, info, output, query, train, vocab
+from w2v_app.cli import (
+    app,
+    compare,
+    convert,
+    download,
+    evaluate,
+    info,
+    output,
+    query,
+    stability,
+    train,
+    vocab,
+)
 from w2v_core.errors import InputError
 
 
@@ -29,6 +41,8 @@ w2v.add_command(info.info)
 w2v.add_command(query.neighbors)
 w2v.add_command(query.analogy)
 w2v.add_command(evaluate.evaluate)
+w2v.add_command(stability.stability)
+w2v.add_command(compare.compare)
 w2v.add_command(convert.convert)
 w2v.add_command(download.download)
 

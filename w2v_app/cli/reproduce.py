@@ -2,7 +2,7 @@
 
 import math
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from w2v_core.options import Options
 from w2v_core.text.tokens import Reading
@@ -33,6 +33,15 @@ def train_command(
         words += [flag_name(name), value] if value else []
     words += _flags(settings) + _flags(reading)
     return shlex.join(words)
+
+
+def command(verb: str, paths: Sequence[str], flags: Mapping[str, object], *groups: Options) -> str:
+    """Any `w2v` line: the flags that have a value (True for a switch), then every setting."""
+    words = ["w2v", verb, *map(_as_path, paths)]
+    for name, value in flags.items():
+        if value:
+            words += [flag_name(name)] if value is True else [flag_name(name), str(value)]
+    return shlex.join([*words, *(word for group in groups for word in _flags(group))])
 
 
 def flag_name(setting: str) -> str:

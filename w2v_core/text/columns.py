@@ -18,6 +18,7 @@ _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _SIGN = re.compile(r"(<=|>=|!=|==|=|<|>)")
 _AND = re.compile(r"\sand\s(?=(?:(?!\sand\s)[^<>=])*[<>=])", re.IGNORECASE)
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "==": "!=", "!=": "="}
 
 
 def fold(text: object) -> str:
@@ -37,8 +38,16 @@ def typed(cells: Iterable[Value]) -> tuple[Value, ...]:
 
 def matching(columns: Columns, condition: str) -> np.ndarray:
     """Which documents meet `year>=1900 and party=Whig|Federalist`: (documents,) bool."""
-    clauses = _AND.split(condition.replace("≤", "<=").replace("≥", ">=").replace("≠", "!="))
-    return np.logical_and.reduce([_clause(columns, clause) for clause in clauses])
+    return np.logical_and.reduce([_clause(columns, clause) for clause in _clauses(condition)])
+
+
+def opposites(condition: str) -> list[str]:
+    """The ways to fail a condition: `year<1900` → [`year>=1900`]. An empty cell meets neither."""
+    return [_SIGN.sub(lambda sign: _OPPOSITES[sign[0]], each) for each in _clauses(condition)]
+
+
+def _clauses(condition: str) -> list[str]:
+    return _AND.split(condition.replace("≤", "<=").replace("≥", ">=").replace("≠", "!="))
 
 
 def _clause(columns: Columns, clause: str) -> np.ndarray:

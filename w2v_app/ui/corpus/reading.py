@@ -78,7 +78,7 @@ def choices(origin: Origin, key: str, *, of_files: bool = False) -> Callable[[],
 def draw_in_sidebar() -> None:
     """The choices for the corpus in use, and a button that reads it again with them."""
     name = sidebar.corpus_name()
-    if (origin := _origin(name)) is None:
+    if (origin := origin_named(name)) is None:
         return
     with frame.current().settings.expander("How it is read", expanded=True):
         with st.form(f"reading-{name}", border=False):
@@ -113,7 +113,7 @@ def announce(corpus: Corpus) -> None:
     )
 
 
-def _origin(name: str) -> Origin | None:
+def origin_named(name: str) -> Origin | None:
     if name in BUILT_IN:
         return Origin(built_in=name, reading=BUILT_IN[name].reading)
     if name == preload.NAME:

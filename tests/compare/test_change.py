@@ -1,0 +1,164 @@
+"""Changes of use: planted ones are found, and noise is not."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import w2v_core as w2v
+from benchmarks.compare import halves, swapped, thinned
+from w2v_app.sources import village
+from w2v_app.sources.corpora import load_built_in
+from w2v_core.analysis.change import sides as dividing
+from w2v_core.analysis.change.comparison import judge
+from w2v_core.analysis.change.noise import Moves
+from w2v_core.analysis.change.units import units_of
+from w2v_core.text.reading import read_documents, read_text
+from w2v_core.text.tokens import Reading
+
+QUICK = w2v.SVD(dim=16, min_count=2, subsample=0.01)
+FOR_SOTU = w2v.SVD(dim=32, min_count=20, subsample=0.001)  # the benchmark has skip-gram
+
+
+@pytest.fixture(scope="module")
+def addresses():
+    """Real text, where words come in bursts: two random halves of a slice of sotu."""
+    return halves(load_built_in("sotu").where("year>=1960 and year<2020"), seed=0)
+
+
+def test_random_halves_of_real_text_give_at_most_one_percent(addresses):
+    found = w2v.compare(addresses, settings=FOR_SOTU)
+    assert found.tested > 500
+    assert len(found.changed) <= 0.01 * found.tested
+
+
+def test_two_swapped_words_of_real_text_are_among_the_top_five(addresses):
+    found = w2v.compare(swapped(addresses, "tax", "peace"), settings=FOR_SOTU)
+    assert {"tax", "peace"} <= {move.word for move in found.changed[:5]}
+    assert len(found.changed) <= 0.01 * found.tested
+
+
+def test_a_word_that_only_became_rare_has_not_changed():
+    sides = thinned(halves(load_built_in("village"), 0), ["he", "old", "young", "she"], 40)
+    found = w2v.compare(sides, settings=QUICK)
+    assert found.by_word["he"].counts[0] > 5 * found.by_word["he"].counts[1]
+    assert not {"he", "old", "young", "she"} & {move.word for move in found.changed}
+
+
+def test_two_single_files_are_shuffled_by_block():
+    documents = village.documents()
+    later = "\n".join(documents[10:]).replace("queen", "@").replace("barn", "queen")
+    a, b = (
+        read_text("\n".join(documents[:10]), name="a"),
+        read_text(later.replace("@", "barn"), name="b"),
+    )
+    found = w2v.compare(a, b, QUICK)
+    assert {move.word for move in found.changed[:2]} == {"queen", "barn"}
+    assert "blocks" in found.notes[0]
+    assert all(move.changed == (move.distance > move.needed) for move in found.moves)
+    assert w2v.compare(a, a, QUICK).changed == []
+
+
+def test_a_word_is_followed_to_the_period_in_which_it_changed():
+    texts = village.documents() + village.documents(1)[:10]
+    texts[20:] = [
+        t.replace("queen", "@").replace("barn", "queen").replace("@", "barn") for t in texts[20:]
+    ]
+    corpus = read_documents(texts, Reading(), name="v", columns={"year": range(1900, 1930)})
+    found = w2v.compare_periods(corpus, "year", 3, QUICK)
+    first, second, third = found.follow("Queen")
+    assert [first.period, third.period] == ["1900–1909", "1920–1929"]
+    assert (first.is_start, second.move.changed, third.move.changed) == (True, False, True)
+    assert third.neighbors[0][0] in ("meadow", "pasture")
+    with pytest.raises(w2v.InputError, match="queen"):
+        found.follow("quen")
+
+
+def test_a_phrase_is_joined_on_both_sides_or_on_neither():
+    found = w2v.compare(
+        load_built_in("village"), "day<11", replace(QUICK, phrases=1, phrase_threshold=1)
+    )
+    a, b = ({word for word in side.corpus.words[:100] if "_" in word} for side in found.sides)
+    assert a & b & found.by_word.keys()
+    assert found.changed == []
+
+
+def test_noise_that_depends_on_count_and_spread_is_rarely_called_change():
+    """Simulated distances whose mean and variance differ by word, with rarer words in split 0."""
+    random, alarms = np.random.default_rng(0), 0
+    for _ in range(40):
+        counts = np.tile(np.exp(random.uniform(4, 8, 300)), (6, 2, 1))
+        counts[0, 1, :30] /= 8
+        spread = np.tile(random.uniform(3, 50, 300), (6, 2, 1))
+        deviation = 0.4 / np.sqrt(spread[0, 0]) * np.sqrt(10 / random.chisquare(10, 300))
+        logs = 0.4 * np.log((1 / counts).sum(axis=1)) + random.normal(0, 0.3, 300)
+        distance = np.exp(logs + deviation * random.normal(size=(6, 300)))
+        moves, _, _ = judge(list(map(str, range(300))), Moves(distance, counts, spread), 300)
+        alarms += any(move.changed for move in moves)
+    assert alarms <= 4
+
+
+def test_random_splits_keep_the_sizes_and_whole_documents():
+    sides = dividing.split(load_built_in("sotu"), "year<1850")
+    units, random = units_of(sides), np.random.default_rng(0)
+    assert units.in_blocks == (False, False)
+    deals = [units.deal(random) for _ in range(3)]
+    for parts in deals:
+        assert sorted(np.concatenate(parts)) == list(range(sides.corpus.n_documents))
+        assert [units.tokens[part].sum() for part in parts] == pytest.approx(sides.tokens, rel=0.05)
+    assert len({tuple(parts[0]) for parts in deals}) == 3
+
+
+def test_spread_is_the_number_of_documents_in_effect():
+    texts = ["a b b b b", "a b", "a c", "a c"] * 2
+    corpus = read_documents(texts, Reading(), name="x", columns={"n": range(8)})
+    units = units_of(dividing.split(corpus, "n<4"))
+    counts, spread = (
+        dict(zip(corpus.words, each, strict=True)) for each in units.usage(units.sides[0])
+    )
+    assert counts == {"a": 4, "b": 5, "c": 2}
+    assert spread == pytest.approx({"a": 4, "b": 25 / 17, "c": 2})
+
+
+def test_a_document_with_no_value_is_on_neither_side():
+    columns = {"year": [1800, None, 1950], "date": ["1800-01-02", "n/a", "1950-03-04T10:00"]}
+    corpus = read_documents(["a b", "c d", "e f"], Reading(), name="x", columns=columns)
+    for sides in (dividing.split(corpus, "year<1900"), dividing.periods(corpus, "date", 4)):
+        assert [list(each) for each in sides.documents] == [[0], [2]]
+        assert "1 of 3" in sides.notes[0]
+    assert dividing.split(corpus, "year<1900").names == ("year<1900", "year>=1900")
+
+
+def test_pooled_corpora_keep_their_sentences():
+    a, b = (
+        read_text("One fish. Two fish!", name="a"),
+        read_text("Red fish? Blue “whale”.", name="b"),
+    )
+    both = dividing.two_corpora(a, b).corpus
+    for method in ("sentence", "sentence_tokens"):
+        wanted = [getattr(part, method)(n) for part in (a, b) for n in range(2)]
+        assert [getattr(both, method)(n) for n in range(4)] == wanted
+    assert (both.words[0], both.counts[0], both.document_name(1)) == ("fish", 3, "b")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "message"),
+    [
+        ("village", "day<100", "one side is empty"),
+        ("village", "year<5", "no column"),
+        ("toy", w2v.read_corpus(["a b", "b c", "c d", "d e"]), "too little text"),
+        ("toy", w2v.read_corpus(["a b"]), "only 1 of the 4"),
+        ("glitters", w2v.read_corpus(["a b"]), "read in different ways"),
+    ],
+)
+def test_refusals(first, second, message):
+    with pytest.raises(w2v.InputError, match=message):
+        w2v.compare(load_built_in(first), second)
+
+
+def test_stop_is_passed_on():
+    def stop(fraction):
+        raise w2v.Stop
+
+    with pytest.raises(w2v.Stop):
+        w2v.compare(load_built_in("village"), "day<11", QUICK, on_progress=stop)

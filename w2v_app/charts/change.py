@@ -1,0 +1,169 @@
+"""Changes of use, always drawn beside what chance produces."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from w2v_app.charts import style
+from w2v_app.charts.plane import place_labels
+from w2v_core.analysis.change.comparison import Comparison
+from w2v_core.analysis.change.periods import Stage
+
+LABELED = 14
+MOST_POINTS = 4_000  # those with the highest scores
+PIXELS = (420, 300)  # about the smallest plot that the labels are placed for
+
+
+def scores_by_count(comparison: Comparison, word: str = "") -> go.Figure:
+    """Every tested word's score, and the bar. `customdata` is the word."""
+    moves = comparison.moves[:MOST_POINTS]
+    counts = np.array([min(move.counts) for move in moves])
+    scores = np.array([move.score for move in moves])
+    changed = np.array([move.changed for move in moves])
+    low, high = min(scores.min(), 0) - 0.5, max(scores.max(), comparison.bar) + 1
+    traces = [
+        go.Scatter(
+            x=counts[chosen],
+            y=scores[chosen],
+            name=name,
+            mode="markers",
+            marker=marker,
+            customdata=[moves[i].word for i in np.flatnonzero(chosen)],
+            hovertext=[
+                f"{style.escape(moves[i].word)}: {scores[i]:.1f}" for i in np.flatnonzero(chosen)
+            ],
+            hoverinfo="text",
+        )
+        for name, chosen, marker in (
+            ("within chance", ~changed, {"size": 5, "color": style.tint(style.MUTED, 0.5)}),
+            ("changed", changed, {"size": 7, "color": style.tint(style.ACCENT, 0.8)}),
+        )
+        if chosen.any()
+    ]
+    focus = [i for i, move in enumerate(moves) if move.word == word]
+    named = list(dict.fromkeys([*focus, *np.flatnonzero(changed)[:LABELED].tolist()]))
+    if named:
+        across = np.log(counts[named]) / max(np.ptp(np.log(counts)), 0.1)
+        pixels = np.column_stack([across, scores[named] / (high - low)]) * PIXELS
+        labels, sides = place_labels([moves[i].word for i in named], pixels)
+        traces.append(
+            go.Scatter(
+                x=counts[named],
+                y=scores[named],
+                mode="markers+text",
+                text=labels,
+                textposition=sides,
+                marker={
+                    "size": [14 * (i in focus) for i in named],
+                    "symbol": "circle-open",
+                    "color": style.ACCENT,
+                },
+                hoverinfo="skip",
+                cliponaxis=False,
+                showlegend=False,
+            )
+        )
+    ends = [0.6 * counts.min(), 1.5 * counts.max()]
+    traces.append(_bar_line(ends, [comparison.bar] * 2, comparison.bar))
+    return style.figure(
+        traces,
+        height=420,
+        showlegend=True,
+        xaxis={"type": "log", "title": "Uses on the side with fewer", "dtick": "D2"},
+        yaxis={"title": "Score (0 is a chance move)", "range": [low, high], "zeroline": False},
+    )
+
+
+def scores_beside_chance(comparison: Comparison) -> go.Figure:
+    """How the real split's scores are distributed, over those of the random splits."""
+    real = np.array([move.score for move in comparison.moves])
+    chance = comparison.chance_scores[np.isfinite(comparison.chance_scores)]
+    low, high = min(real.min(), chance.min()), max(real.max(), comparison.bar)
+    edges = np.linspace(low - 0.2, high + 0.2, int(np.clip(len(real) ** 0.5, 12, 40)) + 1)
+    shares = [np.histogram(scores, edges)[0] / len(scores) for scores in (chance, real)]
+    traces = [
+        go.Bar(
+            x=(edges[1:] + edges[:-1]) / 2,
+            y=share,
+            name=name,
+            marker_color=style.tint(color, 0.6),
+            hovertemplate="%{y:.1%} of words",
+        )
+        for name, share, color in zip(
+            ("random splits", "the real split"), shares, (style.MUTED, style.ACCENT), strict=True
+        )
+    ]
+    traces.append(_bar_line([comparison.bar] * 2, [0, np.max(shares)], comparison.bar))
+    return style.figure(
+        traces,
+        height=300,
+        barmode="overlay",
+        bargap=0.05,
+        xaxis={"title": "Score", "zeroline": False},
+        yaxis={"title": "Share of words", "tickformat": ".0%"},
+    )
+
+
+def word_over_periods(stages: Sequence[Stage]) -> go.Figure:
+    """A word's distance from its first period, over bars that show the reach of chance."""
+    moves = [(at, stage.move) for at, stage in enumerate(stages) if stage.move]
+    start = [at for at, stage in enumerate(stages) if stage.is_start]
+    reach = go.Bar(
+        x=[at for at, _ in moves],
+        y=[move.needed for _, move in moves],
+        name="within chance",
+        width=0.5,
+        marker_color=style.FAINT,
+        hovertemplate="up to %{y:.2f}",
+    )
+    path = go.Scatter(
+        x=start + [at for at, _ in moves],
+        y=[0] * len(start) + [move.distance for _, move in moves],
+        name="distance moved",
+        mode="lines+markers+text",
+        text=["start"] * len(start) + ["changed" * move.changed for _, move in moves],
+        textposition="top center",
+        line={"color": style.ACCENT},
+        marker={
+            "size": 11,
+            "symbol": ["circle-open"] * len(start)
+            + ["circle" if move.changed else "circle-open" for _, move in moves],
+        },
+        hovertemplate="%{y:.2f}",
+        cliponaxis=False,
+    )
+    return style.figure(
+        [reach, path],
+        height=320,
+        xaxis=_period_axis(stages),
+        yaxis={"title": "Distance from the start", "rangemode": "tozero"},
+    )
+
+
+def uses_over_periods(stages: Sequence[Stage]) -> go.Figure:
+    bars = go.Bar(
+        y=[stage.per_million for stage in stages],
+        width=0.5,
+        marker_color=style.ACCENT,
+        hovertext=[f"{stage.uses:,} uses" for stage in stages],
+        hoverinfo="text",
+    )
+    return style.figure(
+        [bars], height=320, xaxis=_period_axis(stages), yaxis={"title": "Uses per million words"}
+    )
+
+
+def _period_axis(stages: Sequence[Stage]) -> dict[str, object]:
+    return {
+        "tickvals": list(range(len(stages))),
+        "ticktext": [style.escape(stage.period) for stage in stages],
+        "range": [-0.5, len(stages) - 0.5],
+    }
+
+
+def _bar_line(x: Sequence[float], y: Sequence[float], bar: float) -> go.Scatter:
+    line = {"color": style.MUTED, "dash": "dash", "width": 1.5}
+    return go.Scatter(
+        x=x, y=y, name=f"the bar, {bar:.1f}", mode="lines", line=line, hoverinfo="skip"
+    )

@@ -1,0 +1,144 @@
+"""What `w2v compare` found: as lines, as JSON and as a report.
+
+The report's libraries are imported only when one is asked for.
+"""
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from w2v_app import findings
+from w2v_app.cli import output
+from w2v_app.cli.text_flags import Request
+from w2v_core.analysis.agreement import Agreement
+from w2v_core.analysis.change.periods import Periods
+from w2v_core.formats.load import Opened
+from w2v_core.text.corpus import Corpus
+
+if TYPE_CHECKING:
+    from w2v_app.report.document import Recipe, Report
+
+LISTED = 20
+
+
+@dataclass(frozen=True)
+class TwoSides:
+    found: Periods
+    word: str
+    corpus: Corpus
+    requests: Sequence[Request]
+    division: dict[str, Any]  # the flags that made the sides
+
+    def summary(self) -> dict[str, Any]:
+        comparison = self.found.widest
+        summary = {
+            "tested": comparison.tested,
+            "changed": [move._asdict() for move in comparison.changed],
+            "bar": comparison.bar,
+            "sides": [side.name for side in comparison.sides],
+            "notes": comparison.notes,
+        }
+        return summary | (self._followed() if self.word else {})
+
+    def print(self) -> None:
+        comparison = self.found.widest
+        a, b = (side.name for side in comparison.sides)
+        output.lines(f"{findings.headline(comparison)}: {a} against {b}.")
+        output.note(*textwrap.wrap(findings.verdict(comparison), 100))
+        if changed := comparison.changed:
+            table = findings.moves_table(comparison, changed[:LISTED], near=True)
+            _print_table(dict(list(table.items())[:4]), "<><<")
+        if len(changed) > LISTED:
+            output.note(f"--json and --report list the other {len(changed) - LISTED:,}.")
+        if self.word:
+            output.lines("", f"{self.word}: {findings.word_verdict(comparison, self.word)}")
+            self._print_stages()
+
+    def report(self) -> "Report":
+        from w2v_app.report.comparing import sides_report
+
+        name = self.corpus.name if len(self.requests) == 1 else ""
+        return sides_report(name, self.found.widest, self.word, self._recipe())
+
+    def _followed(self) -> dict[str, Any]:
+        stages = [
+            stage._asdict() | {"move": stage.move and stage.move._asdict()}
+            for stage in self.found.follow(self.word)
+        ]
+        return {"word": self.word, "stages": stages}
+
+    def _print_stages(self) -> None:
+        _print_table(findings.stages_table(self.found.follow(self.word)), "<><><")
+
+    def _recipe(self) -> "Recipe":
+        from w2v_app.report.recipes import Text, for_texts
+
+        texts = [
+            Text(each.corpus, self.corpus.reading, each.column, each.encoding, each.where)
+            for each in self.requests
+        ]
+        used = self.found.widest
+        return for_texts(texts, self.division | {"word": self.word}, used.settings, used.control)
+
+
+class OverPeriods(TwoSides):
+    def print(self) -> None:
+        output.lines(f"{self.word}: {findings.stages_verdict(self.found.follow(self.word))}")
+        self._print_stages()
+
+    def report(self) -> "Report":
+        from w2v_app.report.comparing import periods_report
+
+        return periods_report(self.corpus.name, self.found, self.word, self._recipe())
+
+
+@dataclass(frozen=True)
+class TwoModels:
+    agreement: Agreement
+    word: str
+    opened: tuple[Opened, Opened]
+    paths: Sequence[str]
+    firsts: Sequence[int | None]
+
+    def summary(self) -> dict[str, Any]:
+        table = findings.agreement_table(self.agreement)
+        return {
+            "shared": self.agreement.shared,
+            "overlap": float(self.agreement.overlap.mean()),
+            "words": [
+                dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True)
+            ],
+            "word": self.word,
+            "neighbors": self.agreement.neighbors(self.word),
+        }
+
+    def print(self) -> None:
+        reseeded = findings.differ_in_seed(*(each.model for each in self.opened))
+        output.lines(f"{findings.agreement_headline(self.agreement)}.")
+        output.note(*textwrap.wrap(findings.agreement_verdict(self.agreement, None, reseeded), 100))
+        table = findings.agreement_table(self.agreement)
+        _print_table({name: cells[:LISTED] for name, cells in table.items()}, "<>>")
+        for each, near in zip(self.opened, self.agreement.neighbors(self.word), strict=True):
+            output.lines(f"Near {self.word} in {each.name}: {', '.join(dict(near))}")
+
+    def report(self) -> "Report":
+        from w2v_app.report.comparing import models_report
+        from w2v_app.report.document import Recipe
+        from w2v_app.report.recipes import VectorFile, for_models
+
+        a, b = map(VectorFile, self.paths, [Recipe()] * 2, self.firsts)
+        names, models = [each.name for each in self.opened], [each.model for each in self.opened]
+        recipe = for_models(a, [b], self.word)
+        return models_report(names, models, self.agreement, None, self.word, recipe)
+
+
+Result = TwoSides | TwoModels
+
+
+def _print_table(table: findings.Columns, align: str) -> None:
+    def cell(value: object) -> object:
+        return "" if value is None else f"{value:.2f}" if isinstance(value, float) else value
+
+    rows = [[cell(value) for value in row] for row in zip(*table.values(), strict=True)]
+    output.table([list(table), *rows], align)

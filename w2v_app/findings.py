@@ -1,0 +1,189 @@
+"""What a comparison found, as plain sentences and tables for a page, a terminal and a report."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from w2v_core.analysis.agreement import Agreement, AlignedMap, aligned_map
+from w2v_core.analysis.change.comparison import RISK, Comparison, Move, Side
+from w2v_core.analysis.change.measure import LEAST_SPREAD
+from w2v_core.analysis.change.periods import Stage
+from w2v_core.analysis.concordance import Line
+from w2v_core.model import Model
+from w2v_core.vectors import Ranking
+
+Columns = dict[str, list[Any]]
+
+NAMED_NEIGHBORS = 5
+MAPPED_NEIGHBORS = 7
+WIDE_DRIFT = 1.15  # from which it is said that the whole vocabulary has moved
+CONTROL_CAPTION = "Gray is noise: the scores that words get when the same text is split at random."
+
+
+def headline(comparison: Comparison) -> str:
+    changed, tested = len(comparison.changed), comparison.tested
+    return (
+        f"{changed:,} of {tested:,} words changed"
+        if changed
+        else f"None of {tested:,} words changed beyond chance"
+    )
+
+
+def verdict(comparison: Comparison) -> str:
+    said = (
+        f"A word counts as changed if it moves further between the sides than "
+        f"{comparison.control.random_splits} random splits of the same text can explain. The bar, "
+        f"a score of {comparison.bar:.1f}, allows for the {comparison.tested:,} words tested: it "
+        f"aims at a {RISK:.0%} risk that noise lifts even one of them over it."
+    )
+    if not comparison.changed:
+        said += " There may be changes too small for this much text to show."
+    elif comparison.drift > WIDE_DRIFT:
+        said += (
+            f" The sides differ throughout: even the typical word moves {comparison.drift:.1f} "
+            "times as far as by chance, so start from the top of the list."
+        )
+    return said
+
+
+def word_verdict(comparison: Comparison, word: str) -> str:
+    move = comparison.by_word.get(word)
+    if move is None:
+        a, b = (side.count(word) for side in comparison.sides)
+        least = max(comparison.control.test_count, comparison.settings.min_count)
+        return (
+            f"Not tested, so any difference here may be noise. The sides use it {a:,} and {b:,} "
+            f"times; a test needs {least:,} uses on each, spread over at least "
+            f"{math.ceil(LEAST_SPREAD)} documents or blocks, and leaves out stop words."
+        )
+    numbers = (
+        f"It moves {move.distance:.2f}, where a random split would move it about "
+        f"{move.chance:.2f} and a change starts at {move.needed:.2f} (score {move.score:.1f})."
+    )
+    if move.changed:
+        return f"Changed. {numbers}"
+    return f"Within chance: differing neighbors are no finding. {numbers}"
+
+
+def stages_verdict(stages: Sequence[Stage]) -> str:
+    start = next((stage.period for stage in stages if stage.is_start), None)
+    if start is None:
+        return (
+            "Not tested: no two periods use it often and widely enough. Differences may be noise."
+        )
+    if changed := [stage.period for stage in stages if stage.move and stage.move.changed]:
+        return f"Changed. Its use in {', '.join(changed)} differs from {start} beyond chance."
+    return f"Within chance: no tested period differs from {start} more than random splits do."
+
+
+def moves_table(comparison: Comparison, moves: Sequence[Move], *, near: bool = False) -> Columns:
+    table: Columns = {"word": [move.word for move in moves]}
+    table["score"] = [round(move.score, 2) for move in moves]
+    for side in comparison.sides if near else ():
+        table[f"near, {side.name}"] = [_listed(side, move.word) for move in moves]
+    table["distance"] = [round(move.distance, 3) for move in moves]
+    table["by chance"] = [round(move.chance, 3) for move in moves]
+    for number, side in enumerate(comparison.sides):
+        table[f"uses, {side.name}"] = [move.counts[number] for move in moves]
+    return table
+
+
+def tested_table(comparison: Comparison) -> Columns:
+    changed = ["yes" if move.changed else "no" for move in comparison.moves]
+    return moves_table(comparison, comparison.moves) | {"changed": changed}
+
+
+def stages_table(stages: Sequence[Stage]) -> Columns:
+    def judged(stage: Stage) -> str:
+        if stage.move is None:
+            return "start" if stage.is_start else "not tested"
+        return "changed" if stage.move.changed else "within chance"
+
+    return {
+        "period": [stage.period for stage in stages],
+        "uses": [stage.uses for stage in stages],
+        "verdict": [judged(stage) for stage in stages],
+        "score": [round(stage.move.score, 2) if stage.move else None for stage in stages],
+        "neighbors": [", ".join(word for word, _ in stage.neighbors) for stage in stages],
+    }
+
+
+def ranking_table(ranking: Ranking, other: Ranking | None = None) -> Columns:
+    table: Columns = {
+        "neighbor": [word for word, _ in ranking],
+        "cosine": [round(cosine, 3) for _, cosine in ranking],
+    }
+    if other is not None:
+        table["in both"] = ["✓" * (word in dict(other)) for word, _ in ranking]
+    return table
+
+
+def sentences_table(lines: Sequence[Line]) -> Columns:
+    return {
+        "document": [line.document for line in lines],
+        "sentence": [line.text for line in lines],
+    }
+
+
+def map_of(comparison: Comparison, word: str) -> AlignedMap | None:
+    """A word and its neighbors on either side, if both sides have a vector for it."""
+    a, b = comparison.sides
+    near = [side.neighbors(word, MAPPED_NEIGHBORS) for side in (a, b)]
+    if not all(near):
+        return None
+    words = [word, *(each for ranking in near for each, _ in ranking)]
+    return aligned_map(a.vectors, b.vectors, list(comparison.by_word), words)
+
+
+def map_caption(placed: AlignedMap) -> str:
+    return (
+        "The second set of vectors is turned to match the first, and a line joins each word's two "
+        f"places. This flat picture shows {placed.kept:.0%} of their spread."
+    )
+
+
+def differ_in_seed(a: Model | None, b: Model | None) -> bool:
+    """Whether nothing but the seed can tell two models apart."""
+    if a is None or b is None or a.source.fingerprint != b.source.fingerprint:
+        return False
+    return a.settings == replace(b.settings, seed=a.settings.seed)
+
+
+def agreement_headline(agreement: Agreement) -> str:
+    return f"The two models share {agreement.overlap.mean():.0%} of their neighbors"
+
+
+def agreement_verdict(agreement: Agreement, baseline: Agreement | None, reseeded: bool) -> str:
+    """`reseeded`: the models differ in their seed alone."""
+    count = len(agreement.words)
+    words = f"{count:,} words" if count == agreement.shared else f"first {count:,} words"
+    said = (
+        f"That is the mean overlap of the top {agreement.n}, among the {words} that both have. "
+        f"Unrelated models would share {agreement.chance:.1%}. "
+    )
+    if reseeded:
+        return said + "The text and the settings are the same, so every difference here is noise."
+    if baseline is None:
+        return said + "These are single runs: another seed would change some neighbors too."
+    return said + (
+        f"Model A shares {baseline.overlap.mean():.0%} with itself under another seed, so only "
+        "disagreement beyond that comes from what differs between A and B."
+    )
+
+
+def agreement_table(agreement: Agreement, baseline: Agreement | None = None) -> Columns:
+    """Every compared word, the most different first."""
+    order = agreement.most_different
+    table: Columns = {
+        "word": [agreement.words[row] for row in order],
+        "overlap": agreement.overlap[order].round(3).tolist(),
+    }
+    if baseline is not None:
+        by_seed = dict(zip(baseline.words, baseline.overlap.round(3).tolist(), strict=True))
+        table["with another seed"] = [by_seed.get(word) for word in table["word"]]
+    return table | {"distance": agreement.distance[order].round(3).tolist()}
+
+
+def _listed(side: Side, word: str) -> str:
+    return ", ".join(near for near, _ in side.neighbors(word, NAMED_NEIGHBORS))

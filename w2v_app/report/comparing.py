@@ -1,0 +1,145 @@
+"""The reports of the three kinds of comparison."""
+
+from collections.abc import Sequence
+
+from w2v_app import findings
+from w2v_app.charts import change
+from w2v_app.charts.agreement import aligned_words, overlaps
+from w2v_app.report.document import (
+    Block,
+    Recipe,
+    Report,
+    Section,
+    Table,
+    corpus_table,
+    model_tables,
+    settings_table,
+)
+from w2v_core.analysis.agreement import Agreement
+from w2v_core.analysis.change.comparison import Comparison, Side
+from w2v_core.analysis.change.periods import Periods
+from w2v_core.analysis.concordance import concordance
+from w2v_core.model import Model
+
+LISTED = 30  # words in a table that is not folded
+DESCRIBED = 5  # changed words that get a section of their own
+SENTENCES = 4  # a side
+
+
+def sides_report(name: str, comparison: Comparison, word: str, recipe: Recipe) -> Report:
+    """`word`, if there is one, is described first, changed or not."""
+    changed, moves = comparison.changed, comparison.moves
+    blocks: list[Block] = [findings.verdict(comparison), *comparison.notes]
+    blocks.append(change.scores_by_count(comparison, word))
+    if changed:
+        top = findings.moves_table(comparison, changed[:LISTED], near=True)
+        blocks.append(Table(top, "The words that changed most"))
+    every = findings.tested_table(comparison)
+    blocks.append(Table(every, f"All {len(moves):,} tested words", folded=True))
+    control: list[Block] = [findings.CONTROL_CAPTION, change.scores_beside_chance(comparison)]
+    words = dict.fromkeys(filter(None, [word, *(move.word for move in changed[:DESCRIBED])]))
+    a, b = comparison.sides
+    return Report(
+        f"{name}: {a.name} against {b.name}" if name else f"{a.name} against {b.name}",
+        [
+            Section(findings.headline(comparison), blocks),
+            Section("The control", control),
+            *(_word_on_both_sides(comparison, each) for each in words),
+            _method(comparison.sides, comparison),
+        ],
+        recipe,
+    )
+
+
+def periods_report(name: str, periods: Periods, word: str, recipe: Recipe) -> Report:
+    stages = periods.follow(word)
+    blocks: list[Block] = [findings.stages_verdict(stages), *periods.widest.notes]
+    if any(stage.move for stage in stages):
+        blocks.append(change.word_over_periods(stages))
+    blocks += [Table(findings.stages_table(stages)), change.uses_over_periods(stages)]
+    return Report(
+        f"“{word}” over {len(stages)} periods of {name}",
+        [
+            Section("Did its use change?", blocks),
+            Section("Its sentences", [_sentences(periods.sides, word)]),
+            _method(periods.sides, periods.widest),
+        ],
+        recipe,
+    )
+
+
+def models_report(
+    names: Sequence[str],
+    models: Sequence[Model | None],
+    agreement: Agreement,
+    baseline: Agreement | None,
+    word: str,
+    recipe: Recipe,
+) -> Report:
+    table = findings.agreement_table(agreement, baseline)
+    summary: list[Block] = [
+        findings.agreement_verdict(agreement, baseline, findings.differ_in_seed(*models)),
+        overlaps(agreement, baseline),
+        Table({key: cells[:LISTED] for key, cells in table.items()}, "The words that differ most"),
+    ]
+    near, placed = agreement.neighbors(word), agreement.map(word)
+    detail: list[Block] = [
+        [
+            Table(findings.ranking_table(own, other), f"Model {letter}")
+            for letter, own, other in zip("AB", near, near[::-1], strict=True)
+        ],
+        aligned_words(placed, ("Model A", "Model B")),
+        findings.map_caption(placed),
+    ]
+    about = [
+        Section(f"Model {letter}: {name}", [model_tables(vectors, model)])
+        for letter, name, vectors, model in zip(
+            "AB", names, (agreement.a, agreement.b), models, strict=True
+        )
+    ]
+    sections = [Section(findings.agreement_headline(agreement), summary)]
+    return Report(
+        " against ".join(names), [*sections, Section(f"“{word}”", detail), *about], recipe
+    )
+
+
+def _word_on_both_sides(comparison: Comparison, word: str) -> Section:
+    sides = comparison.sides
+    near = [side.neighbors(word) for side in sides]
+    blocks: list[Block] = [
+        findings.word_verdict(comparison, word),
+        [
+            Table(findings.ranking_table(own, other), f"Neighbors, {side.name}")
+            for side, own, other in zip(sides, near, near[::-1], strict=True)
+        ],
+        _sentences(sides, word),
+    ]
+    if placed := findings.map_of(comparison, word):
+        blocks += [
+            aligned_words(placed, [side.name for side in sides]),
+            findings.map_caption(placed),
+        ]
+    return Section(f"“{word}”", blocks)
+
+
+def _sentences(sides: Sequence[Side], word: str) -> list[Table]:
+    found = [concordance(side.corpus, word, limit=SENTENCES) for side in sides]
+    return [
+        Table(
+            findings.sentences_table(each.lines),
+            f"{side.name}: {len(each.lines)} of {each.total:,} sentences",
+        )
+        for side, each in zip(sides, found, strict=True)
+    ]
+
+
+def _method(sides: Sequence[Side], comparison: Comparison) -> Section:
+    corpus = sides[0].corpus
+    return Section(
+        "Corpus and settings",
+        [
+            corpus_table({side.name: side.corpus for side in sides}),
+            *corpus.notes,
+            settings_table(comparison.settings, corpus.reading, comparison.control),
+        ],
+    )

@@ -1,0 +1,108 @@
+"""What the Compare views share: the run with its control, the word in focus, and its lists."""
+
+from collections.abc import Callable, Hashable, Sequence
+
+import streamlit as st
+
+from w2v_app import findings, wording
+from w2v_app.charts.agreement import aligned_words
+from w2v_app.jobs.task import Task
+from w2v_app.ui import controls, frame, link, sentences, sidebar, slow, words
+from w2v_app.wording import plain
+from w2v_core.analysis.agreement import AlignedMap
+from w2v_core.analysis.change.comparison import Side, seconds_to_compare
+from w2v_core.analysis.change.measure import Control
+from w2v_core.analysis.change.periods import Periods, compare_periods
+from w2v_core.analysis.change.sides import Sides
+from w2v_core.analysis.concordance import concordance
+from w2v_core.errors import InputError
+from w2v_core.text.corpus import Corpus
+from w2v_core.vectors import Ranking
+
+SENTENCES = 4  # a side
+TWO_PLACES = st.column_config.NumberColumn(format="%.2f")
+
+
+def compared(sources: tuple[Corpus, ...], division: Hashable, sides: Sides) -> Periods:
+    """Draw the settings and get the result. Until there is one, the page ends here."""
+    settings = sidebar.settings(sides.corpus)
+    with frame.current().settings.expander("The control"):
+        chosen = {name: controls.setting(name, each) for name, each in Control.options().items()}
+    control = Control(**chosen)
+    task = Task(
+        "Compare",
+        sources,
+        (division, settings, control),
+        lambda report: compare_periods(
+            sides, settings=settings, control=control, on_progress=report
+        ),
+        seconds_to_compare(sides, settings, control),
+    )
+    sizes = [
+        f"**{plain(name)}** ({tokens:,} words)"
+        for name, tokens in zip(sides.names, sides.tokens, strict=True)
+    ]
+    about = (
+        f"Trains {settings.title} ({wording.describe(settings, sidebar.SUMMARY)}) on "
+        f"{', '.join(sizes[:-1])} and {sizes[-1]}. Then it does the same on "
+        f"{control.random_splits} random splits of that text, to see how far words move by chance."
+    )
+    found = slow.need(task, about=about, keep=True)
+    for note in found.widest.notes:
+        st.info(plain(note), icon=":material/info:")
+    return found
+
+
+def word_in_focus(default: str, spell: Callable[[str], str]) -> str:
+    """The typed word as the vectors spell it. One that they lack gives way to the default."""
+    typed = controls.word(default, width=320)
+    try:
+        return spell(typed)
+    except InputError as error:
+        st.warning(
+            f"{plain(error)} Showing **{plain(default)}** instead.", icon=":material/search_off:"
+        )
+        return default
+
+
+def draw_neighbors(names: Sequence[str], near: Sequence[Ranking]) -> None:
+    """Two lists abreast."""
+    for number, column in enumerate(st.columns(2)):
+        with column:
+            st.markdown(f"**{plain(names[number])}**")
+            if near[number]:
+                table = findings.ranking_table(near[number], near[1 - number])
+                name = f"neighbors-{'ab'[number]}"
+                words.table(table, name, ("neighbor",), column_config={"cosine": TWO_PLACES})
+            else:
+                st.caption("Too rare here to have a vector.")
+
+
+def draw_map(placed: AlignedMap, names: Sequence[str]) -> None:
+    words.chart(aligned_words(placed, names), "aligned-map")
+    st.caption(findings.map_caption(placed))
+
+
+def draw_sentences(sides: Sequence[Side], word: str) -> None:
+    """A few sentences from each side, two sides abreast."""
+    for first in range(0, len(sides), 2):
+        for number, column in zip(
+            range(first, len(sides)), st.columns(2, gap="large"), strict=False
+        ):
+            with column:
+                st.markdown(f"**{plain(sides[number].name)}**")
+                found = concordance(sides[number].corpus, word, limit=SENTENCES)
+                sentences.draw(found, f"sentences-{number + 1}")
+
+
+def draw_examples() -> None:
+    with st.container(horizontal=True):
+        link.to("corpus", "Add your own text", fresh=True, icon=":material/upload:", view="text")
+        link.to(
+            "compare",
+            "Try the State of the Union addresses",
+            fresh=True,
+            icon=":material/history_edu:",
+            corpus="sotu",
+            view=st.query_params.get("view"),
+        )

@@ -1,0 +1,119 @@
+"""Two corpora, or one split by a column: which words are used differently?"""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from w2v_app import findings
+from w2v_app.charts import change
+from w2v_app.jobs.task import Task
+from w2v_app.report.comparing import sides_report
+from w2v_app.report.recipes import Text, for_texts
+from w2v_app.ui import controls, frame, reports, show, sidebar, slow, words
+from w2v_app.ui.compare import shared
+from w2v_app.wording import plain
+from w2v_core.analysis.change.comparison import Comparison, spelling
+from w2v_core.analysis.change.sides import Sides, split, two_corpora, usual_split
+from w2v_core.formats.spreadsheet import table_to_csv
+from w2v_core.text.corpus import Corpus
+
+ITSELF = "itself"
+LISTED = 50
+ROW_PIXELS, ROWS_IN_SIGHT = 35, 7
+
+
+class Chosen(NamedTuple):
+    sides: Sides
+    corpora: tuple[Corpus, ...]
+    texts: list[Text]
+    flags: dict[str, str]  # of `w2v compare`
+
+
+def draw() -> None:
+    corpus = sidebar.corpus(default="sotu")
+    chosen = _choose_sides(corpus)
+    comparison = shared.compared(chosen.corpora, tuple(chosen.flags.items()), chosen.sides).widest
+    findings_area = st.container()
+    st.subheader("One word on both sides", anchor=False)
+    word = shared.word_in_focus(comparison.moves[0].word, lambda w: spelling(comparison.sides, w))
+    _draw_word(comparison, word)
+
+    flags, name = chosen.flags | {"word": word}, corpus.name if chosen.flags else ""
+    recipe = for_texts(chosen.texts, flags, comparison.settings, comparison.control)
+    with findings_area:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            st.header(findings.headline(comparison), anchor=False)
+            reports.button("comparison", lambda: sides_report(name, comparison, word, recipe))
+        _draw_findings(comparison, word)
+
+
+def _choose_sides(corpus: Corpus) -> Chosen:
+    others = sidebar.corpus_titles()
+    del others[sidebar.corpus_name()]
+    usual, against = slow.cached(Task("Find a split", (corpus,), (), lambda _: usual_split(corpus)))
+    own = [name for name in others if name.startswith("my-")]
+    text = reports.text_in_use()
+    with st.container(horizontal=True):
+        menu = {ITSELF: "Itself, split by a column", **others}
+        other = controls.choice(
+            "other", "Compare the corpus with", menu, own[-1] if own and not usual else ITSELF
+        )
+        if other != ITSELF:
+            second = sidebar.named_corpus(other)
+            both = (corpus, second)
+            sides = slow.cached(Task("Pool two corpora", both, (), lambda _: two_corpora(*both)))
+            return Chosen(sides, both, [text, reports.text_named(other, pasted="pasted-b.txt")], {})
+        condition = ""
+        if corpus.n_documents > 1 and corpus.columns:
+            columns = "Columns: " + plain(", ".join(corpus.columns))
+            condition = controls.text(
+                "split", "One side", usual, placeholder="year<1900", help=columns
+            )
+            against = controls.text(
+                "against",
+                "The other side",
+                against if condition == usual else "",
+                placeholder="All the rest",
+                help="A second condition, such as party=Republican against party=Democratic.",
+            )
+    if not condition:
+        st.info(
+            f"Write a condition on a column of **{plain(corpus.name)}** for one side."
+            if corpus.n_documents > 1 and corpus.columns
+            else f"**{plain(corpus.name)}** has no documents with columns to split by. Choose a "
+            "second corpus above, or add files with years in their names."
+        )
+        shared.draw_examples()
+        raise frame.Halt
+    flags = {"split": condition, "against": against}
+    return Chosen(split(corpus, condition, against), (corpus,), [text], flags)
+
+
+def _draw_findings(comparison: Comparison, word: str) -> None:
+    st.markdown(findings.verdict(comparison))
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        words.chart(change.scores_by_count(comparison, word), "changes")
+    with right:
+        show.chart(change.scores_beside_chance(comparison), "control")
+        st.caption(findings.CONTROL_CAPTION)
+    if changed := comparison.changed[:LISTED]:
+        some = f"The top {LISTED}" if len(comparison.changed) > LISTED else "Changed words"
+        st.markdown(f"**{some}**, most changed first. Click one to read about it below.")
+        words.table(
+            findings.moves_table(comparison, changed, near=True),
+            "changed",
+            height=ROW_PIXELS * (min(len(changed), ROWS_IN_SIGHT) + 1) + 3,
+            column_config=dict.fromkeys(["score", "distance", "by chance"], shared.TWO_PLACES),
+        )
+    every = f"CSV of all {comparison.tested:,} tested words"
+    show.download(every, "tested.csv", lambda: table_to_csv(findings.tested_table(comparison)))
+
+
+def _draw_word(comparison: Comparison, word: str) -> None:
+    st.markdown(f"**{plain(word)}**: {plain(findings.word_verdict(comparison, word))}")
+    names = [side.name for side in comparison.sides]
+    shared.draw_neighbors(names, [side.neighbors(word) for side in comparison.sides])
+    shared.draw_sentences(comparison.sides, word)
+    if placed := findings.map_of(comparison, word):
+        shared.draw_map(placed, names)

@@ -1,0 +1,45 @@
+"""Turning one set of vectors to lie on another (orthogonal Procrustes).
+
+Two trainings never share their axes, so their numbers cannot be compared until one is turned. A
+turn changes no cosine within a set.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from w2v_core.vectors import Vectors
+
+STEADY_SHARE = 0.8  # of the words; the rest moved most, and have no say in the final turn
+
+
+def rotation(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """The orthogonal R that brings a·R closest to b: with aᵀb = U·Σ·Vᵀ, R = U·Vᵀ. (D, D)."""
+    u, _, vt = np.linalg.svd(a.T @ b)
+    return u @ vt
+
+
+def aligned(a: Vectors, b: Vectors, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+    """The words' rows in `a`, and their rows in `b` turned to match: (n, D) each, at length 1.
+
+    D is the larger of the two dimensions. The turn is fitted again without the words that moved
+    most, so that a few real changes do not make all the others seem to move.
+    """
+    dim = max(a.dim, b.dim)
+    fixed, loose = _directions(a, words, dim), _directions(b, words, dim)
+    moved = distances(fixed, loose @ rotation(loose, fixed))
+    steady = moved <= np.quantile(moved, STEADY_SHARE)
+    return fixed, loose @ rotation(loose[steady], fixed[steady])
+
+
+def distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """1 − cosine between matching rows of length 1: 0 is the same place, 1 is unrelated. (n,)."""
+    return np.clip(1 - np.einsum("ij,ij->i", a, b), 0, 2)
+
+
+def _directions(vectors: Vectors, words: Sequence[str], dim: int) -> np.ndarray:
+    """Unit rows, less the direction that they all share. Added zeros change no cosine."""
+    rows = vectors.unit([vectors.index[word] for word in words]).astype(float)
+    rows -= rows.mean(axis=0)
+    rows /= np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
+    return np.pad(rows, [(0, 0), (0, dim - vectors.dim)])

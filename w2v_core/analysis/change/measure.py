@@ -1,0 +1,133 @@
+"""Train on the real sides and on random splits, and measure every word's move in each."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import numpy as np
+
+from w2v_core.analysis.alignment import aligned, distances
+from w2v_core.analysis.change.noise import Moves
+from w2v_core.analysis.change.sides import Sides
+from w2v_core.analysis.change.units import Units, units_of
+from w2v_core.errors import InputError, Stop
+from w2v_core.options import Options, option
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.vocabulary import joined_tokens, stop_set
+from w2v_core.training.settings import Settings
+from w2v_core.training.train import train
+from w2v_core.vectors import Vectors
+
+LEAST_SPREAD = 2.5  # documents or blocks, in effect; with fewer, a use is one author's whim
+MOST_SURPLUS = 1.5  # a random part may use a word this many times as often as its real side
+FEWEST_WORDS = 10  # to align two sides by
+
+Pair = tuple[int, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Control(Options):
+    """How a change is told from noise."""
+
+    random_splits: int = option(
+        5,
+        "Random splits",
+        "How many times to split the same text at random. More find smaller changes.",
+        low=4,
+        high=50,
+    )
+    test_count: int = option(
+        20,
+        "Uses to be tested",
+        "Test only words that each side uses at least this often.",
+        low=5,
+        high=1_000_000,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Measured:
+    units: Units
+    texts: list[Corpus]  # of the real sides, with phrases joined
+    vectors: list[Vectors]  # of the real sides
+    moves: dict[Pair, tuple[list[str], Moves]]  # split 0 is the real one
+
+
+def measure(
+    sides: Sides, settings: Settings, control: Control, on_progress: Callable[[float], object]
+) -> Measured:
+    """Every pair of sides that has enough words in common is measured."""
+    units = units_of(replace(sides, corpus=_with_phrases(sides.corpus, settings)))
+    tested = _words_to_test(units, settings, control)
+    words = {pair: [units.corpus.words[i] for i in ids] for pair, ids in tested.items()}
+    random = np.random.default_rng(settings.seed)
+    splits = [list(units.sides), *(units.deal(random) for _ in range(control.random_splits))]
+    total, done, runs = len(splits) * int(units.tokens.sum()), 0, 0
+
+    def vectors_of(text: Corpus) -> Vectors:
+        nonlocal done, runs
+        own = replace(settings, phrases=0, seed=(settings.seed + runs) % 2**31)
+        model = train(
+            text, own, lambda now: on_progress((done + now.fraction * text.n_tokens) / total)
+        )
+        if model.history.stopped:
+            raise Stop
+        done, runs = done + text.n_tokens, runs + 1
+        return model.vectors
+
+    texts = [units.text(side) for side in units.sides]
+    real = [vectors_of(text) for text in texts]
+    real_counts = np.array([units.usage(side)[0] for side in units.sides])
+    is_tested = np.isin(np.arange(len(units.corpus.words)), np.concatenate([*tested.values()]))
+    rows: dict[Pair, list[tuple[np.ndarray, ...]]] = {pair: [] for pair in tested}
+    for number, parts in enumerate(splits):
+        counts, spread = np.array([units.usage(part) for part in parts]).swapaxes(0, 1)
+        # A word that one real side seldom uses is made just as rare in the random part.
+        too_common = is_tested & (counts > MOST_SURPLUS * real_counts)
+        kept = np.where(too_common, real_counts / np.maximum(counts, 1), 1)
+        counts, vectors = counts * kept, real
+        if number:
+            vectors = [
+                vectors_of(units.thinned(*each, random)) for each in zip(parts, kept, strict=True)
+            ]
+        for (a, b), ids in tested.items():
+            moved = _distances(vectors[a], vectors[b], words[a, b])
+            rows[a, b].append((moved, counts[[a, b]][:, ids], spread[[a, b]][:, ids]))
+    on_progress(1.0)
+    moves = {p: (words[p], Moves(*map(np.array, zip(*rows[p], strict=True)))) for p in tested}
+    return Measured(units, texts, real, moves)
+
+
+def _with_phrases(corpus: Corpus, settings: Settings) -> Corpus:
+    """Phrases are found once, in all the text. Joined on one side only, they would seem changes."""
+    if not settings.phrases:
+        return corpus
+    words, counts, ids, starts = joined_tokens(corpus, settings, settings.phrases)
+    return replace(corpus, words=tuple(words), counts=counts, ids=ids, sentence_starts=starts)
+
+
+def _words_to_test(units: Units, settings: Settings, control: Control) -> dict[Pair, np.ndarray]:
+    least, stopped = max(control.test_count, settings.min_count), stop_set(units.corpus, settings)
+    allowed = np.array([word not in stopped for word in units.corpus.words])
+    enough = [
+        allowed & (counts >= least) & (spread >= LEAST_SPREAD)
+        for counts, spread in map(units.usage, units.sides)
+    ]
+    pairs = combinations(range(len(enough)), 2)
+    shared = {(a, b): np.flatnonzero(enough[a] & enough[b]) for a, b in pairs}
+    if (most := max(map(len, shared.values()))) < FEWEST_WORDS:
+        raise InputError(
+            f"There is too little text to compare. It takes {FEWEST_WORDS} words that both sides "
+            f"use {least:,} times or more, across several documents or blocks, and there are "
+            f"{most}. Give more text, or lower the number of uses that a word needs to be tested."
+        )
+    return {pair: ids for pair, ids in shared.items() if len(ids) >= FEWEST_WORDS}
+
+
+def _distances(a: Vectors, b: Vectors, words: list[str]) -> np.ndarray:
+    """NaN for a word that a random part has too seldom to learn."""
+    known = np.array([word in a.index and word in b.index for word in words])
+    moved = np.full(len(words), np.nan)
+    if known.any():
+        moved[known] = distances(*aligned(a, b, [words[i] for i in np.flatnonzero(known)]))
+    return moved

@@ -1,0 +1,114 @@
+"""How far a word moves by chance, and how surprising its real move is.
+
+A few random splits say little about one word, so the words lend each other strength:
+
+1. The log distance is fitted to a word's counts and spread on the two sides. Rare and bursty words
+   are noisier, so a word that merely became rare is expected to move further.
+2. A word's own mean departure from that fit is added to it.
+3. Its variance is a blend of its own and that of words like it (a moderated t statistic),
+   but never much less than its own.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+FLOOR = 0.3  # added before the logarithm, so that 0.01 against 0.05 is no great ratio
+LEAST_DEVIATION = 0.08  # of that logarithm: a few splits can agree by luck
+OWN_SHARE = 0.7  # of a word's own variance stays, however quiet the words like it are
+MOST_PRIOR_FREEDOM = 50.0  # however alike the words' variances look
+RIDGE = 1e-3
+
+
+@dataclass(frozen=True, eq=False)
+class Moves:
+    """What was measured of W words in S splits."""
+
+    distance: np.ndarray  # (S, W); NaN where a part lacked the word
+    counts: np.ndarray  # (S, 2, W)
+    spread: np.ndarray  # (S, 2, W)
+
+    def take(self, splits: np.ndarray | list[int], words: np.ndarray | slice) -> "Moves":
+        return Moves(*(array[splits][..., words] for array in vars(self).values()))
+
+
+@dataclass(frozen=True, eq=False)
+class Noise:
+    """For each word, log(distance + FLOOR) by chance is center + scale · Student's t."""
+
+    center: np.ndarray
+    scale: np.ndarray
+    freedom: np.ndarray
+
+    def score(self, distance: np.ndarray) -> np.ndarray:
+        """The normal deviate z that is as unlikely as this distance."""
+        from scipy.special import ndtri, stdtr
+
+        t = (np.log(distance + FLOOR) - self.center) / self.scale
+        return -np.sign(t) * ndtri(np.maximum(stdtr(self.freedom, -np.abs(t)), 1e-300))
+
+    def distance(self, score: float) -> np.ndarray:
+        """The distance at which each word would get this score."""
+        from scipy.special import ndtr, stdtrit
+
+        t = -stdtrit(self.freedom, ndtr(-score))
+        return np.clip(np.exp(np.minimum(self.center + t * self.scale, 1)) - FLOOR, 0, 2)
+
+
+def expected_noise(control: Moves, real: Moves) -> Noise:
+    """The noise to expect in one split. Each word needs two or more distances in the control."""
+    logs = np.log(control.distance + FLOOR)  # (S, W)
+    seen = np.isfinite(logs)
+    traits, (real_traits,) = _traits(control), _traits(real)
+    weights = _fit(traits[seen], logs[seen])
+    departures = logs - traits @ weights
+    n = seen.sum(axis=0)
+    own = np.maximum(np.nanvar(departures, axis=0, ddof=1), LEAST_DEVIATION**2)
+
+    usual = (traits * seen[..., None]).sum(axis=0) / n[:, None]
+    prior, prior_freedom = _variance_prior(own, n - 1, usual[:, :3], real_traits[:, :3])
+    freedom = prior_freedom + n - 1
+    variance = np.maximum((prior_freedom * prior + (n - 1) * own) / freedom, OWN_SHARE * own)
+    return Noise(
+        real_traits @ weights + np.nanmean(departures, axis=0),
+        np.sqrt(variance * (1 + 1 / n)),
+        freedom,
+    )
+
+
+def _traits(moves: Moves) -> np.ndarray:
+    """What a word's noise depends on: (S, W, traits). Sampling error goes as 1/a + 1/b."""
+    counts = np.maximum(moves.counts, 1)
+    rarity = np.log((1 / counts).sum(axis=1))
+    burstiness = np.log((1 / np.maximum(moves.spread, 1)).sum(axis=1))
+    shares = counts / counts.sum(axis=2, keepdims=True)
+    imbalance = np.abs(np.log(shares[:, 0] / shares[:, 1]))
+    return np.stack([np.ones_like(rarity), rarity, burstiness, rarity**2, imbalance], axis=-1)
+
+
+def _fit(traits: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """Least squares. A slight ridge keeps a trait that hardly varies from getting a wild weight."""
+    penalty = RIDGE * len(values) * np.diag(np.arange(traits.shape[1]) > 0)
+    return np.linalg.solve(traits.T @ traits + penalty, traits.T @ values)
+
+
+def _variance_prior(
+    variances: np.ndarray, freedom: np.ndarray, traits: np.ndarray, real_traits: np.ndarray
+) -> tuple[np.ndarray, float]:
+    """The variance of words with such traits, and how many observations it is worth.
+
+    By the method of moments: a log variance on f degrees of freedom is biased by
+    ψ(f/2) − log(f/2) and scatters by ψ′(f/2). Scatter beyond that is real difference among words.
+    """
+    from scipy.special import digamma, polygamma
+
+    def bias(f: np.ndarray) -> np.ndarray:
+        return digamma(f / 2) - np.log(f / 2)
+
+    logs = np.log(variances) - bias(freedom)
+    weights = _fit(traits, logs)
+    scatter = ((logs - traits @ weights) ** 2).sum() / max(1, len(logs) - traits.shape[1])
+    excess = scatter - polygamma(1, freedom / 2).mean()
+    candidates = np.geomspace(1, MOST_PRIOR_FREEDOM, 200)
+    worth = candidates[np.abs(polygamma(1, candidates / 2) - excess).argmin()]
+    return np.exp(np.maximum(traits @ weights, real_traits @ weights) + bias(worth)), float(worth)
