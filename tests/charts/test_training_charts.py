@@ -116,5 +116,6 @@ def test_the_dot_sits_on_the_sigmoid():
 
 
 def test_a_live_loss_curve_leaves_room_for_the_rest_of_the_run():
-    assert runs.loss_curve([], 10).layout.xaxis.range == (0, 10)
-    assert list(runs.loss_curve([(0.5, 3.0), (1.0, 2.0)], 10).data[0].y) == [3, 2]
+    spec = runs.loss_curve([(0.5, 3.0), (1.0, 2.0)], 10)
+    assert spec["encoding"]["x"]["scale"]["domain"] == [0, 10]
+    assert [point["mean loss"] for point in spec["data"]["values"]] == [3, 2]

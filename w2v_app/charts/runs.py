@@ -1,6 +1,7 @@
 """Charts about whole runs: the loss, a word's neighbors, two runs side by side, and cost."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -15,12 +16,20 @@ LOSSES = {
 }
 
 
-def loss_curve(curve: Sequence[tuple[float, float]], epochs: int | None = None) -> go.Figure:
-    """(epochs done, loss) points, on an axis with room for the epochs still to come."""
-    x, y = np.reshape(curve, (-1, 2)).T
-    line = go.Scatter(x=x, y=y, mode="lines" if len(x) > 1 else "markers")
-    across = {"title": "epochs done", "range": [0, epochs] if epochs else None}
-    return style.figure([line], height=320, xaxis=across, yaxis_title="mean loss")
+def loss_curve(curve: Sequence[tuple[float, float]], epochs: int | None = None) -> dict[str, Any]:
+    """(epochs done, loss) points, on an axis with room for the epochs still to come.
+
+    This is Vega-Lite: Streamlit rebuilds a plotly chart whose data change, so a live one blinks.
+    """
+    across = {"domain": [0, epochs]} if epochs else {}
+    return {
+        "data": {"values": [{"epochs done": x, "mean loss": y} for x, y in curve]},
+        "mark": {"type": "line", "color": style.ACCENT, "point": len(curve) == 1},
+        "encoding": {
+            "x": {"field": "epochs done", "type": "quantitative", "scale": across},
+            "y": {"field": "mean loss", "type": "quantitative", "scale": {"zero": False}},
+        },
+    }
 
 
 def cosine_bars(words: Sequence[str], series: Mapping[str, Sequence[float]]) -> go.Figure:

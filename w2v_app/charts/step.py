@@ -12,7 +12,7 @@ from w2v_app.charts.grids import ticks
 from w2v_core.analysis.effect import Effect
 from w2v_core.analysis.projection import Plane, fit_plane
 
-MOST_ARROWS = 7  # of scored rows
+MOST_ARROWS = 8  # of scored rows
 NAMED_BARS = 30
 LINEAR_BARS = 500
 HEIGHT = 460
@@ -84,7 +84,7 @@ def step_arrows(effect: Effect, cast: Cast, plane: Plane, zoom: int = 1) -> go.F
         | {"name": f"{style.escape(names[0][:20])}, after both"}
     )
 
-    lines = np.stack([headings, -points])
+    lines = np.stack([headings, -points, pushed - points])
     axes, span = framing(np.vstack([points, moved, pulled, pushed]))
     traces.append(_dots(names, points, colors, lines, 0.7 * HEIGHT / span))
     return style.figure(traces, height=HEIGHT, legend_itemclick=False, **axes)
@@ -110,7 +110,7 @@ def softmax_bars(effect: Effect, cast: Cast) -> go.Figure:
         x=[real + (not named)],
         y=[chances[real]],
         mode="text" if named else "markers+text",
-        text=["real word" if named else style.escape(cast.rows[real])],
+        text=["real" if named else style.escape(cast.rows[real])],
         textposition="top center",
         textfont={"color": cast.right_color, "size": 14},
         marker={"color": cast.right_color, "size": 11},

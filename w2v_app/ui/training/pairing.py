@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
+from functools import partial
 from statistics import median
 
 import streamlit as st
@@ -10,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 from w2v_app.charts import epochs, runs
 from w2v_app.jobs.task import Report, Task
 from w2v_app.ui import frame, models, show, slow
-from w2v_app.ui.training import prose
+from w2v_app.ui.training import prose, watching
 from w2v_core.analysis.timeline import Timeline
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
@@ -32,7 +33,10 @@ def train_both(
             st.subheader(title, anchor=False)
             task = models.training(corpus, settings, f"Train with {title.lower()}")
             model = slow.offer(
-                task, about=models.about(corpus, settings), keep=True, live=_live(title, settings)
+                task,
+                about=models.about(corpus, settings),
+                keep=True,
+                live=partial(watching.live_loss, settings),
             )
         if model is not None:
             sides.append((column, model))
@@ -83,8 +87,3 @@ def offer_seeds(
         )
         st.markdown(f"Each dot is a run. The median is {' and '.join(middles)}.")
         show.chart(runs.over_seeds(values, title), "seeds")
-
-
-def _live(title: str, settings: Predictive) -> slow.Live:
-    name = "-".join(["loss", *title.lower().split()])
-    return lambda progress: show.chart(runs.loss_curve(progress.curve, settings.epochs), name)

@@ -46,7 +46,7 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
 
     picture, story = st.columns([6, 5], gap="large")
     with picture:
-        _draw_arrows(effect, cast)
+        _draw_arrows(effect, cast, settings.tied)
     with story:
         with st.container(border=True, gap=None):
             thinned = corpus.sentence_tokens(moment.guess.sentence)
@@ -66,12 +66,14 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     _draw_tables(moment, telling)
 
 
-def _draw_arrows(effect: Effect, cast: charts.Cast) -> None:
+def _draw_arrows(effect: Effect, cast: charts.Cast, tied: bool) -> None:
     plane = charts.step_plane(effect)
     zoom, rows = charts.magnification(effect, plane), len(cast.rows)
     show.chart(charts.step_arrows(effect, cast, plane, zoom), "step")
     notes = ["Dots are vectors before the step, and arrows are their moves"]
     notes[0] += f", **drawn {zoom:,} times as long**." if zoom > 1 else "."
+    if not tied and set(cast.inputs) & set(cast.rows):
+        notes.append("A word can appear twice, since it has a vector in each of two tables.")
     if rows > charts.MOST_ARROWS:
         notes.append(f"Of {rows:,} rows scored, the {charts.MOST_ARROWS} that move most are drawn.")
     st.caption(" ".join([*notes, prose.projection(plane)]))

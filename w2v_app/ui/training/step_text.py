@@ -13,7 +13,7 @@ from w2v_core.training.pairs import Guess
 from w2v_core.training.settings import CBOW, Predictive
 
 BEYOND_WINDOW = 4  # words of the sentence shown on each side
-MOST_TERMS = 4
+MOST_TERMS = 6
 FORMULAS = {
     "negative": r"-\ln\sigma(h\cdot u_{\text{real}})-\sum_{\text{negatives}}\ln\sigma(-h\cdot u)",
     "hierarchical": r"-\sum_{\text{left}}\ln\sigma(h\cdot u)"

@@ -17,6 +17,7 @@ from w2v_core.training.settings import Settings
 from w2v_core.vectors import Vectors
 
 TELLING_WORDS = {"toy": "king", "village": "king", "sotu": "army"}
+LIVE_HEIGHT = 320
 
 
 def usual_word(corpus: Corpus, settings: Settings) -> str:
@@ -29,35 +30,46 @@ def usual_word(corpus: Corpus, settings: Settings) -> str:
     return next((word for word in corpus.words if word not in settings.stop_words), "")
 
 
-def live(corpus: Corpus, settings: Settings, name: str = "live") -> Live:
-    """Draws the loss so far and the watched word's neighbors. `name` is unique on the page."""
+def live(corpus: Corpus, settings: Settings) -> Live:
+    """Draws the loss so far and the watched word's neighbors."""
     word = st.query_params.get("word") or usual_word(corpus, settings)
-    return partial(_draw_live, word, getattr(settings, "epochs", None), name)
+    return partial(_draw_live, word, settings)
 
 
-def neighbors(vectors: Vectors, word: str, name: str, *, final: bool = True) -> None:
-    """A word's nearest words. Once they are `final`, a click on one makes it the watched word."""
+def live_loss(settings: Settings, progress: Progress) -> None:
+    if progress.curve:
+        st.markdown(f"Loss, now **{progress.curve[-1][1]:.3g}**: lower is better")
+        curve = runs.loss_curve(progress.curve, getattr(settings, "epochs", None))
+        st.vega_lite_chart(spec=curve, height=LIVE_HEIGHT)
+
+
+def neighbors(vectors: Vectors, word: str, name: str) -> None:
+    """A word's nearest words. A click on one makes it the watched word."""
+    if near := _nearest(vectors, word):
+        figure = runs.cosine_bars(list(near), {"cosine": list(near.values())})
+        show.chart(figure, name, lambda point: controls.focus(point["customdata"]))
+
+
+def _nearest(vectors: Vectors, word: str, when: str = "") -> dict[str, float]:
+    """Draw a heading and return the neighbors, or say why there are none."""
     try:
         near = dict(vectors.neighbors(word))
     except InputError as error:
         st.warning(plain(error), icon=":material/search_off:")
-        return
-    st.markdown(f"Nearest to {prose.word(vectors.spelling(word))}{'' if final else ', so far'}")
-    figure = runs.cosine_bars(list(near), {"cosine": list(near.values())})
-    show.chart(figure, name, (lambda point: controls.focus(point["customdata"])) if final else None)
+        return {}
+    st.markdown(f"Nearest to {prose.word(vectors.spelling(word))}{when}")
+    return near
 
 
-def _draw_live(word: str, epochs: int | None, name: str, progress: Progress) -> None:
-    if not isinstance(progress, Progress):  # a stage that has only a fraction to tell
-        return
-    curve, near = st.columns(2, gap="large")
+def _draw_live(word: str, settings: Settings, progress: Progress) -> None:
+    curve, table = st.columns([3, 2], gap="large")
     with curve:
-        if progress.curve:
-            st.markdown(f"Loss, now **{progress.curve[-1][1]:.3g}**: lower is better")
-            show.chart(runs.loss_curve(progress.curve, epochs), f"{name}-loss")
-    with near:
+        live_loss(settings, progress)
+    with table:
         vectors = progress.vectors()
-        if vectors.matrix.any():
-            neighbors(vectors, word, f"{name}-neighbors", final=False)
-        else:
+        if not vectors.matrix.any():
             st.caption("There are no vectors yet, so no neighbors to show.")
+        elif near := _nearest(vectors, word, ", so far"):
+            bar = st.column_config.ProgressColumn(format="%.2f", min_value=0, max_value=1)
+            columns = {"word": list(near), "cosine": list(near.values())}
+            st.dataframe(columns, column_config={"cosine": bar}, row_height=28, height="content")
