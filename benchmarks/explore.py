@@ -95,8 +95,11 @@ def redraw(size: int, dim: int, path: Path, clock: Callable[[], float]) -> None:
 
     def timed() -> float:
         started = clock()
-        if problems := [*app.run().exception, *app.error] or not app.get("plotly_chart"):
-            raise RuntimeError(f"The page did not draw: {problems}")
+        while app.run().get("progress"):  # work that outlasted the page's patience counts too
+            time.sleep(0.05)
+        if app.exception or not app.get("plotly_chart"):
+            said = [each.value for each in (*app.exception, *app.error, *app.warning)]
+            raise RuntimeError(f"The page drew no chart at {app.query_params}: {said}")
         return 1000 * (clock() - started)
 
     def click(word: str) -> None:

@@ -81,7 +81,9 @@ def test_maps_of_a_typed_list_and_of_common_words(visit):
 
 
 def test_two_axes(visit):
-    page = visit("explore", view="axes", up="old/young", placed="cow bull bullock", **VILLAGE)
+    page = visit(
+        "explore", view="axes", up="old/young", placed="cow bull bullock", corpus="village"
+    ).finish()
     places = page.app.dataframe[0].value.set_index("word")
     assert list(places) == ["he–she", "old–young"]
     assert (places.loc["cow"] > places.loc["bull"])["he–she"]

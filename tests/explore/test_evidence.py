@@ -62,7 +62,7 @@ def test_shared_contexts_add_up_to_the_cosine_of_the_whole_matrix(village, model
     text = contexts(village, model)
     stream, index = text.stream, model.vectors.index
     counts = count_matrix(stream.ids, stream.sentence_starts, len(index), np.ones(5))
-    profiles = ppmi(counts, 0.75).toarray() * np.log1p(counts.toarray())
+    profiles = ppmi(counts).toarray() * np.log1p(counts.toarray())
     a, b = (row / np.linalg.norm(row) for row in profiles[[index["king"], index["queen"]]])
     found = text.explain("king", "queen", n=1000)
     assert found.profile_cosine == pytest.approx(a @ b)

@@ -83,8 +83,8 @@ def test_maps_have_limits(model):
             w2v.word_map(model.vectors, words)
 
 
-def test_an_axis_separates_the_villages_genders(model):
-    vectors = model.vectors
+def test_an_axis_separates_the_villages_genders(village):
+    vectors = w2v.train(village).vectors  # gender is the last thing that it learns
     axis = w2v.word_axis(vectors, "he–she, man–woman, bull–cow")
     nouns = [word for word, has in FEATURES.items() if has["part"] == "noun"]
     genders = [FEATURES[nouns[place]]["gender"] for place in axis.place(nouns).argsort()]

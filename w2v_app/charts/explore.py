@@ -7,12 +7,13 @@ import plotly.graph_objects as go
 
 from w2v_app.charts import style
 from w2v_app.charts.plane import word_trace
-from w2v_app.charts.word_rows import word_bars
+from w2v_app.charts.word_rows import LONGEST_LABEL, word_bars
 from w2v_core.analysis.axes import Axis
 from w2v_core.analysis.lengths import Lengths
 from w2v_core.analysis.neighborhood import Near, RandomPairs
 from w2v_core.vectors import Vectors
 
+MOST_NAMED = 15
 BAND = {"fillcolor": style.tint(style.MUTED, 0.12), "line_width": 0, "layer": "below"}
 
 
@@ -31,8 +32,10 @@ def among_random_pairs(pairs: RandomPairs, near: Sequence[Near]) -> go.Figure:
     dots = go.Scatter(
         x=[each.cosine for each in near],
         y=shares.max() * np.linspace(1, 0.1, len(near)),
-        name="neighbors, nearest on top",
-        mode="markers",
+        name="neighbors",
+        mode="markers+text" if len(near) <= MOST_NAMED else "markers",
+        text=[style.escape(each.word[:LONGEST_LABEL]) for each in near],
+        textposition="middle left",
         marker={"size": 9, "color": style.ACCENT},
         customdata=[each.word for each in near],
         hovertext=[f"{style.escape(each.word)} {each.cosine:.2f}" for each in near],
@@ -91,7 +94,10 @@ def length_against_count(vectors: Vectors, found: Lengths, focus: int | None) ->
             go.Scatter(x=x, y=y, name="median", mode="lines", line=line, hoverinfo="skip")
         )
     if focus is not None:
-        looks = {"marker": {"size": 13, "color": style.SERIES[1]}, "textfont": {"size": 15}}
+        looks = {
+            "marker": {"size": 13, "color": style.SERIES[1]},
+            "textfont": {"size": 15, "weight": 700},
+        }
         traces.append(
             dots([focus], mode="markers+text", textposition="top center", cliponaxis=False, **looks)
         )

@@ -16,11 +16,9 @@ from w2v_core.errors import InputError
 from w2v_core.model import Model
 from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.sampling import noise_distribution
 from w2v_core.text.vocabulary import Stream, make_stream
 from w2v_core.vectors import top_rows
 
-SMOOTHING = 0.75  # of the contexts' totals, as in word2vec's negatives
 SENTENCES_AT_ONCE = 20_000
 
 
@@ -122,7 +120,7 @@ def contexts(corpus: Corpus, model: Model) -> Contexts:
         left = np.minimum(places - np.repeat(starts[:-1], lengths), window)
         right = np.minimum(np.repeat(starts[1:], lengths) - places - 1, window)
         totals += np.bincount(stream.ids[places], left + right, len(totals))
-    return Contexts(model, stream, noise_distribution(totals, SMOOTHING))
+    return Contexts(model, stream, totals / totals.sum())
 
 
 def explain(corpus: Corpus, model: Model, a: str, b: str, n: int = 12) -> Explanation:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +12,8 @@ SAMPLED_WORDS = 1000  # which make half a million pairs
 RAREST = 1e-5  # a smaller share than this is more than the sample can measure
 
 
-class Near(NamedTuple):
+@dataclass(frozen=True)
+class Near:
     word: str
     cosine: float
     count: int | None  # None if the vectors came without counts

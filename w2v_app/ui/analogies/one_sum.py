@@ -8,7 +8,7 @@ import streamlit as st
 from w2v_app.charts import style
 from w2v_app.charts.parallelogram import parallelogram
 from w2v_app.jobs.task import Task
-from w2v_app.ui import controls, frame, link, show, slow
+from w2v_app.ui import controls, frame, link, slow, words
 from w2v_app.ui.analogies import question
 from w2v_app.ui.vectors import InUse
 from w2v_app.wording import plain
@@ -48,7 +48,7 @@ def draw(used: InUse) -> None:
     left, right = st.columns([3, 2], gap="medium")
     with left:
         drawing = draw_sum(vectors, analogy, asked.expected)
-        show.chart(parallelogram(drawing), "parallelogram")
+        words.chart(parallelogram(drawing), "parallelogram")
         st.caption(_how_to_read(drawing, vectors.dim))
     with right:
         _draw_ranking(analogy, asked.expected)
@@ -140,7 +140,7 @@ def _draw_ranking(analogy: Analogy, expected: str | None) -> None:
         "answer": f"background-color: {style.tint(style.SERIES[1], 0.2)}",
     }
     styled = table.style.apply(lambda _: [looks.get(note, "") for note in table["note"]])
-    show.table(
+    words.table(
         table,
         "answers",
         shown=styled.format({measure: "{:.3f}", "rank": "{:,}"}),

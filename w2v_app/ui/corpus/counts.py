@@ -31,7 +31,6 @@ def draw() -> None:
         shared.draw_table(
             table,
             "word-counts",
-            on_click=lambda row: controls.focus(row["word"]),
             column_config={"count": shared.GROUPED, "share": shared.PERCENT},
         )
     with left:

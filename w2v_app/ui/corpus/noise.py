@@ -10,6 +10,7 @@ import streamlit as st
 from w2v_app.charts import frequency, style
 from w2v_app.ui import controls, link, show, sidebar
 from w2v_app.ui.corpus import shared
+from w2v_app.ui.words import chart as word_chart
 from w2v_app.wording import plain
 from w2v_core.text.frequency import by_band, shares
 from w2v_core.text.sampling import noise_distribution
@@ -38,7 +39,7 @@ def draw() -> None:
     with left:
         title = "share" if len(words) <= MOST_BARS else f"share of the {MOST_BARS} commonest words"
         top = slice(MOST_BARS)
-        show.chart(_side_by_side(words[top], seen[top], drawn[top], title), "noise")
+        word_chart(_side_by_side(words[top], seen[top], drawn[top], title), "noise")
     with right:
         if len(bands := by_band(seen)) > 1:
             labels = [f"{first:,}–{last:,}" for first, last in bands]

@@ -4,9 +4,12 @@ import numpy as np
 import streamlit as st
 
 from w2v_app.charts import frequency, style
-from w2v_app.ui import link, show, sidebar
+from w2v_app.ui import link, sidebar
 from w2v_app.ui.corpus import shared
 from w2v_app.ui.corpus.shared import counted
+from w2v_app.ui.words import Changes
+from w2v_app.ui.words import chart as word_chart
+from w2v_app.ui.words import table as word_table
 from w2v_app.wording import plain
 from w2v_core.text.passage import context_counts, pairs_from
 from w2v_core.text.vocabulary import Stream
@@ -36,28 +39,30 @@ def draw() -> None:
     pairs = pairs_from(stream, 0 if total <= MOST_ROWS else token, settings.window, MOST_ROWS)
     sentences = stream.sentence_starts.searchsorted(pairs.center, side="right")
 
+    staying = shared.link_to(stream, token)
     left, right = st.columns(2, gap="large")
     with left:
         which = "Every pair" if total <= MOST_ROWS else f"{len(sentences):,} pairs from here on"
-        st.markdown(f"**{which}**, in reading order. Click one to look up its center.")
+        st.markdown(f"**{which}**, in reading order. Click a word to look it up.")
         table = {
             "sentence": sentences,
             "center": [words[word] for word in stream.ids[pairs.center]],
             "context": [words[word] for word in stream.ids[pairs.context]],
             "distance": pairs.distance,
         }
-        show.table(
+        word_table(
             table,
             "pairs",
-            lambda row: link.update(word=row["center"], **shared.link_to(stream, token)),
+            ["center", "context"],
+            staying,
             height=min(38 + 35 * len(sentences), 600),
         )
     with right:
         center = int(stream.ids[token]) if here.word is None else here.word
-        _draw_contexts(stream, center, settings.window)
+        _draw_contexts(stream, center, settings.window, staying)
 
 
-def _draw_contexts(stream: Stream, word: int, window: int) -> None:
+def _draw_contexts(stream: Stream, word: int, window: int, staying: Changes) -> None:
     words = stream.vocabulary.words
     counts = context_counts(stream, word, window, len(words))
     met = np.flatnonzero(counts)
@@ -70,5 +75,6 @@ def _draw_contexts(stream: Stream, word: int, window: int) -> None:
     if len(met):
         top = met[np.argsort(-counts[met], kind="stable")[:MOST_BARS]]
         series = {"pairs": (counts[top], style.CONTEXT)}
-        show.chart(frequency.bars([words[each] for each in top], series, "pairs"), "contexts")
+        figure = frequency.bars([words[each] for each in top], series, "pairs")
+        word_chart(figure, "contexts", staying)
     link.to("cooccurrence", "Count them for every word", icon=":material/arrow_forward:")

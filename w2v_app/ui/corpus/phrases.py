@@ -122,5 +122,6 @@ def _draw_table(phrases: list[Phrase]) -> None:
     shared.draw_table(
         pd.DataFrame(table),
         "phrases",
+        words=["phrase"],
         column_config={"score": st.column_config.NumberColumn(format="%.2f")},
     )

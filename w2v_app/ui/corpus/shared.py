@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from w2v_app.jobs.task import Task
-from w2v_app.ui import controls, link, show, slow
+from w2v_app.ui import controls, link, slow, words
 from w2v_app.wording import plain
 from w2v_core.options import Option
 from w2v_core.text.corpus import Corpus
@@ -34,8 +34,8 @@ class Place(NamedTuple):
 
 
 def draw_table(table: pd.DataFrame, name: str, **widget: Any) -> None:
-    """The first rows of a table that may be long. Its CSV has them all."""
-    show.table(table, name, shown=table[:MOST_ROWS], **widget)
+    """The first rows of a table of words that may be long. Its CSV has them all."""
+    words.table(table, name, shown=table[:MOST_ROWS], **widget)
     if len(table) > MOST_ROWS:
         st.caption(f"The first {MOST_ROWS:,} rows are listed. The CSV has all {len(table):,}.")
 

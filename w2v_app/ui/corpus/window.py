@@ -9,6 +9,8 @@ from w2v_app.charts.window import sliding_window
 from w2v_app.ui import link, show, sidebar
 from w2v_app.ui.corpus import shared
 from w2v_app.ui.corpus.shared import counted
+from w2v_app.ui.words import Changes
+from w2v_app.ui.words import table as word_table
 from w2v_app.wording import plain
 from w2v_core.text.passage import Passage, passage
 from w2v_core.text.vocabulary import Stream
@@ -62,7 +64,7 @@ def draw() -> None:
             f":blue[**{plain(words[center])}**] makes {counted(len(contexts), 'pair')}. "
             + ("The window stops at the sentence's ends." * (len(contexts) < 2 * settings.window))
         )
-        _draw_pairs(words, part, center)
+        _draw_pairs(words, part, center, shared.link_to(stream, here.token))
 
     if stream.vocabulary.left_out:
         st.caption("Rare words and stop words are already gone from these sentences.")
@@ -87,7 +89,7 @@ def _draw_steps(stream: Stream, token: int) -> None:
         )
 
 
-def _draw_pairs(words: list[str], part: Passage, center: int) -> None:
+def _draw_pairs(words: list[str], part: Passage, center: int, staying: Changes) -> None:
     """The pairs so far, with the newest on top where they can be seen."""
     order = np.argsort(-part.pairs.center, kind="stable")
     order = order[part.pairs.center[order] <= center]
@@ -103,4 +105,4 @@ def _draw_pairs(words: list[str], part: Passage, center: int) -> None:
     for column, color in (("center", style.CENTER), ("context", style.CONTEXT)):
         marked.set_properties((new, [column]), **{"background-color": style.tint(color, 0.2)})
     st.caption(f"{counted(len(table), 'pair')} so far, the newest first")
-    show.table(table, "pairs-so-far", shown=marked)
+    word_table(table, "pairs-so-far", ["center", "context"], staying, shown=marked)

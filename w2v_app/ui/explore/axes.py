@@ -54,6 +54,7 @@ def draw(used: InUse, word: str) -> None:
     )
     for axis in axes:
         st.markdown(_agreement(axis))
+    placed.sort(key=lambda each: axes[0].place([each])[0])
     table = {"word": placed} | {axis.name: axis.place(placed) for axis in axes}
     config = {axis.name: st.column_config.NumberColumn(format="%.3f") for axis in axes}
     words.table(table, "axes", column_config=config, width=480)

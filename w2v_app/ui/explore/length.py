@@ -20,12 +20,13 @@ def draw(used: InUse, word: str) -> None:
         return
     st.markdown(
         "The cosine ignores length, but length has its own story. A vector grows when training "
-        "keeps pushing it the same way. Rare words get few pushes, and words that go with "
-        "anything get pushed every way."
+        "keeps pushing it the same way. So two kinds of word tend to stay short: rare ones, which "
+        "get few pushes, and those that go with anything, which are pushed every way."
     )
     words.chart(length_against_count(vectors, found, vectors.find(word)), "length-against-count")
     st.caption(
-        f"{len(found.rows):,} of {len(vectors):,} words are drawn. "
+        "Each dot is a word. "
+        + f"{len(found.rows):,} of {len(vectors):,} are drawn. " * (len(found.rows) < len(vectors))
         + "These vectors came without counts, so rank stands in." * (found.measure == "rank")
     )
     ends = {"Longest": vectors.lengths, "Shortest": -vectors.lengths}

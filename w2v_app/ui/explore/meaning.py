@@ -34,7 +34,7 @@ def draw(used: InUse, word: str) -> None:
         st.subheader("By meaning", anchor=False)
         new = sum(not hit.line.match for hit in found.by_meaning)
         st.caption(
-            f"Nearest by their averaged word vectors. Keywords alone would miss {new} of these."
+            "Nearest by averaged word vectors." + f" Keywords miss {new} of these." * bool(new)
             if found.by_meaning
             else "No word of the query has a vector."
         )

@@ -17,9 +17,9 @@ FEW_USES = 50
 
 def draw(used: InUse, word: str) -> None:
     vectors = used.vectors
-    with frame.current().data, st.container(horizontal=True):
-        n = controls.number("neighbors", "Neighbors", 1, 200, 10, step=5, width=136)
-        quoted = controls.number("quoted", "Sentences", 1, 200, 6, step=5, width=136)
+    with frame.current().data:
+        n = controls.number("neighbors", "Neighbors", 1, 200, 10, step=5)
+        quoted = controls.number("quoted", "Sentences", 1, 200, 6, step=5)
     pairs = slow.cached(Task("Sample pairs", (vectors,), None, lambda _: random_pairs(vectors)))
     near = neighborhood(vectors, word, n, pairs)
     st.subheader(f"Nearest to {plain(word)}", anchor=False)

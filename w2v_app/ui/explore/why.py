@@ -67,7 +67,7 @@ def draw(used: InUse, word: str) -> None:
 
 
 def _summary(found: Explanation, window: int) -> str:
-    text = f"The model saw only which words stand up to {window} from each other. "
+    text = f"The model saw only which words stand at most {window} apart. "
     if not found.shared:
         return text + (
             "These two share **no** context more often than by chance, so their cosine comes from "
@@ -76,8 +76,8 @@ def _summary(found: Explanation, window: int) -> str:
     return text + (
         f"These two share **{found.n_shared:,}** context{'s' * (found.n_shared > 1)} more often "
         f"than by chance. Counting contexts alone gives a cosine of {found.profile_cosine:.2f}, "
-        "which is split up below. It is the evidence that the model learned from, on another "
-        "scale than the model's own cosine."
+        "which is split up below. It measures the model's evidence, so it is not the same "
+        "number as the model's cosine."
     )
 
 
