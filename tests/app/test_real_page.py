@@ -15,7 +15,7 @@ def table(page):
 
 
 def test_the_toy_column_is_the_lessons(visit):
-    page = visit("real")
+    page = visit("real", view="sizes")
     assert {label: cells[0] for label, cells in table(page).items()} == {
         "Words of text": "12",
         "Vocabulary": "8",
@@ -34,7 +34,7 @@ def test_the_toy_column_is_the_lessons(visit):
 
 
 def test_every_real_figure_says_how_it_is_known_and_why_it_differs(visit):
-    rows = table(visit("real"))
+    rows = table(visit("real", view="sizes"))
     standing = {label: re.findall("<small>(.*)</small>", cells[2]) for label, cells in rows.items()}
     derived = [label for label in rows if standing[label] != ["published"]]
     assert derived == ["Parameters", "Memory", "Pairs an epoch"]
@@ -43,7 +43,7 @@ def test_every_real_figure_says_how_it_is_known_and_why_it_differs(visit):
 
 
 def test_the_middle_column_follows_the_sidebar(visit):
-    rows = table(visit("real", corpus="village", epochs=2, dim=7))
+    rows = table(visit("real", view="sizes", corpus="village", epochs=2, dim=7))
     village = load_built_in("village")
     assert rows["Words of text"][:2] == ["12", f"{village.n_tokens:,}"]
     assert rows["Parameters"][1] == f"{2 * 7 * len(village.words):,}"
@@ -51,7 +51,7 @@ def test_the_middle_column_follows_the_sidebar(visit):
 
 
 def test_the_comparison_does_not_wait_for_a_long_run(visit):
-    page = visit("real", corpus="village", epochs=1000)
+    page = visit("real", view="sizes", corpus="village", epochs=1000)
     assert "Train" in [button.label for button in page.app.button]
     assert len(table(page)["Dimensions"]) == 3
     assert len(page.charts) == 1
@@ -59,13 +59,13 @@ def test_the_comparison_does_not_wait_for_a_long_run(visit):
 
 @pytest.mark.parametrize("model", MODELS)
 def test_every_model_has_a_column(visit, model):
-    rows = table(visit("real", model=model, epochs=3))
+    rows = table(visit("real", view="sizes", model=model, epochs=3))
     assert rows["Dimensions"][:2] == ["2", "2"]
     assert int(rows["Parameters"][1].replace(",", "")) >= 16
 
 
 def test_a_vector_file_tells_only_its_size(visit):
-    page = visit("real", vectors="open")
+    page = visit("real", view="sizes", vectors="open")
     page.app.file_uploader[0].set_value(("mine.txt", b"a 1 0 2\nb 0 1 2\n", "text/plain"))
     rows = table(page.run())
     assert rows["Parameters"][1] == "6"

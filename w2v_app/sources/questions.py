@@ -10,7 +10,8 @@ from w2v_app.sources.relations import RELATIONS
 from w2v_core.analysis.scoring import Question
 from w2v_core.errors import InputError
 from w2v_core.formats.questions import read_questions
-from w2v_core.model import Model
+from w2v_core.model import Model, Source
+from w2v_core.text.corpus import Corpus
 
 BUILT_IN = "built-in"
 GOOGLE = "google"
@@ -66,10 +67,14 @@ def load_questions(name: str) -> QuestionSet:
 
 def own_set(model: Model | None) -> str | None:
     """The name of the set written for the corpus that made this model, if there is one."""
-    if model is None or model.source.name not in KNOWN_ANALOGIES:
+    return own_set_of(model.source) if model else None
+
+
+def own_set_of(text: Corpus | Source) -> str | None:
+    """The name of the set written for this corpus, if there is one."""
+    if text.name not in KNOWN_ANALOGIES:
         return None
-    name = model.source.name
-    return name if load_built_in(name).fingerprint == model.source.fingerprint else None
+    return text.name if load_built_in(text.name).fingerprint == text.fingerprint else None
 
 
 def gensim_file(name: str) -> Path | None:

@@ -7,13 +7,12 @@ from pathlib import Path
 import streamlit as st
 
 from w2v_app.charts.sizes import amount, size_bars
-from w2v_app.jobs.task import Task
-from w2v_app.sources.questions import BUILT_IN, load_questions, own_set
+from w2v_app.sources.questions import BUILT_IN, own_set
 from w2v_app.sources.recipes import settings_for
-from w2v_app.ui import frame, link, models, show, sidebar, slow, vectors
+from w2v_app.ui import frame, models, show, sidebar, slow, vectors
+from w2v_app.ui.real import common
 from w2v_app.ui.real.rows import ROWS, cells
 from w2v_app.wording import plain
-from w2v_core.analysis.scoring import score_analogies
 from w2v_core.analysis.sizes import GOOGLE_NEWS, Size, size_of
 from w2v_core.formats.spreadsheet import table_to_csv
 from w2v_core.model import Model
@@ -36,9 +35,7 @@ def draw() -> None:
 
     st.markdown(_introduction(sizes[TOY], used))
     if used and own_set(used.model) == "toy":
-        with st.container(horizontal=True):
-            link.button("Try the village", corpus="village")
-            link.button("Try the State of the Union", corpus="sotu")
+        common.offer_more_text()
     show.chart(size_bars(sizes | {f"{REAL} (published, derived)": GOOGLE_NEWS}), "sizes")
 
     st.subheader("What differs, and why", anchor=False)
@@ -69,9 +66,7 @@ def _introduction(toy: Size, used: vectors.InUse | None) -> str:
 
 def _column(size: Size, scored: Vectors, model: Model | None) -> dict[str, str]:
     name = own_set(model) or BUILT_IN
-    questions = load_questions(name).questions
-    task = Task("Score analogies", (scored,), name, lambda _: score_analogies(scored, questions))
-    return cells(size, model, slow.cached(task), name)
+    return cells(size, model, common.scored(scored, name), name)
 
 
 def _draw_table(columns: dict[str, dict[str, str]]) -> None:

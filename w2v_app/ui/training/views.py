@@ -6,7 +6,19 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from w2v_app.ui import controls, frame, link
-from w2v_app.ui.training import cost, epochs, homework, negatives, primer, step, tables
+from w2v_app.ui.training import (
+    bridge,
+    cost,
+    epochs,
+    fasttext,
+    glove,
+    homework,
+    negatives,
+    primer,
+    step,
+    svd,
+    tables,
+)
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.settings import Settings
 
@@ -27,10 +39,14 @@ VIEWS = {
     "primer": View("Primer", primer.draw),
     "step": View("One step", step.draw, WORD2VEC),
     "epochs": View("The whole run", epochs.draw),
+    "fasttext": View("Pieces of words", fasttext.draw, ("fasttext",)),
+    "glove": View("Fitting the counts", glove.draw, ("glove",)),
+    "svd": View("Three settings", svd.draw, ("svd",)),
     "negatives": View("No negatives", negatives.draw, WORD2VEC),
     "tables": View("One table or two", tables.draw, WORD2VEC),
     "cost": View("Cost", cost.draw, WORD2VEC),
     "homework": View("Check by hand", homework.draw, WORD2VEC),
+    "bridge": View("Hidden counts", bridge.draw, ("skipgram", "fasttext")),
 }
 
 

@@ -1,0 +1,106 @@
+"""fastText: a word taken apart into n-grams, and what each adds to its vector."""
+
+import streamlit as st
+
+from w2v_app.charts import runs, style
+from w2v_app.charts.bars import named_bars
+from w2v_app.jobs.task import Task
+from w2v_app.ui import controls, link, models, show, slow
+from w2v_app.ui.training import prose, watching
+from w2v_app.wording import plain
+from w2v_core.analysis.subwords import LONGEST_WORD, Piece, misspell, pieces
+from w2v_core.model import Model
+from w2v_core.text.corpus import Corpus
+from w2v_core.training.fasttext import FastText
+
+LONG_ENOUGH = 8  # letters, for a slip to leave most n-grams whole
+SEARCHED = 300
+
+
+def draw(corpus: Corpus, settings: FastText) -> None:
+    st.markdown(
+        f"fastText is skip-gram with one change. Every run of {settings.shortest_ngram} to "
+        f"{settings.longest_ngram} letters, an *n-gram*, has a vector too, and a word is the mean "
+        "of its pieces. So a word that was never in the text still gets a vector."
+    )
+    model = models.trained(corpus, settings, live=watching.live(corpus, settings), outdated=False)
+    common = model.vectors.words[:SEARCHED]
+    real = max(common, key=lambda word: min(len(word), LONG_ENOUGH))[: LONGEST_WORD - 1]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        slip = misspell(real)
+        typed = controls.text("spelling", "Any word, or a misspelling", slip, width=280) or slip
+        for at, example in enumerate((real, slip, f"un{real}ish"[:LONGEST_WORD])):
+            link.button(plain(example), key=f"example-{at}", spelling=example)
+
+    parts = slow.cached(Task("Take a word apart", (model,), typed, lambda _: pieces(model, typed)))
+    word = model.vectors.spelling(typed)
+    st.markdown(_summary(word, parts))
+    if not any(part.vector.any() for part in parts):
+        return
+    shares, near = st.columns(2, gap="large")
+    with shares:
+        st.markdown("What each piece adds")
+        bars = named_bars(
+            [_name(part) for part in parts],
+            [part.share for part in parts],
+            [f"{part.share:z.0%}" if part.vector.any() else "never seen" for part in parts],
+            "share of the word's vector",
+            color=[style.MUTED if part.borrowed else style.ACCENT for part in parts],
+            row=21,
+        )
+        show.chart(bars, "pieces")
+    with near:
+        st.markdown(f"Nearest to {prose.word(word)}")
+        cosines = dict(model.vectors.neighbors(word))
+        figure = runs.cosine_bars(list(cosines), {"cosine": list(cosines.values())})
+        show.chart(figure, "neighbors", lambda point: link.update(spelling=point["customdata"]))
+        st.caption(
+            "Click a neighbor to take it apart. Spelling can mislead: words that merely look "
+            "alike are drawn together too."
+        )
+    _draw_table(model, parts)
+    st.caption(
+        "< and > mark a word's ends. Each n-gram is hashed into one of "
+        f"{settings.buckets:,} buckets; the {len(model.tables['buckets']):,} in use have a row, "
+        "and the others take no memory. Shares add up to 100%; a piece that points away from the "
+        "whole has a negative one."
+    )
+
+
+def _name(part: Piece) -> str:
+    return "its own row" if part.bucket is None else part.text
+
+
+def _summary(word: str, parts: list[Piece]) -> str:
+    if parts and parts[0].bucket is None:
+        return (
+            f"{prose.word(word)} is in the vocabulary. Its own row gives **{parts[0].share:z.0%}** "
+            f"of its vector, and its {len(parts) - 1} n-grams give the rest."
+        )
+    known, borrowed = sum(part.words > 0 for part in parts), sum(part.borrowed for part in parts)
+    text = (
+        f"{prose.word(word)} is not in the vocabulary, so skip-gram would have no vector for it. "
+    )
+    if not known + borrowed:
+        return text + "Nor has fastText: no word here shares an n-gram with it. Try a closer one."
+    text += f"**{known} of its {len(parts)}** n-grams are in words that were trained."
+    if borrowed:
+        text += f" {borrowed} more, in gray, fell into the bucket of some other n-gram by accident."
+    return text
+
+
+def _draw_table(model: Model, parts: list[Piece]) -> None:
+    def nearest(part: Piece) -> str:
+        near = model.vectors.nearest(part.vector, 3) if part.vector.any() else []
+        return ", ".join(word for word, _ in near)
+
+    columns = {
+        "piece": [_name(part) for part in parts],
+        "share": [round(100 * part.share, 1) for part in parts],
+        "words with it": [part.words for part in parts],
+        "such as": [", ".join(part.examples) for part in parts],
+        "nearest to it alone": [nearest(part) for part in parts],
+        "bucket": ["" if part.bucket is None else str(part.bucket) for part in parts],
+    }
+    percent = st.column_config.NumberColumn(format="%.1f%%")
+    show.table(columns, "pieces", column_config={"share": percent})

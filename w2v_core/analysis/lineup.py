@@ -1,0 +1,47 @@
+"""Several models trained on one corpus, one after another so that their times compare."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from w2v_core.errors import InputError, Stop
+from w2v_core.text.corpus import Corpus
+from w2v_core.training.estimate import estimate_seconds
+from w2v_core.training.progress import Progress
+from w2v_core.training.settings import Settings
+from w2v_core.training.train import train
+from w2v_core.vectors import Vectors
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """One model's result."""
+
+    settings: Settings
+    seconds: float = 0.0
+    vectors: Vectors | None = None
+    refusal: str = ""  # why there are no vectors
+
+
+def train_each(
+    corpus: Corpus,
+    lineup: Sequence[Settings],
+    on_progress: Callable[[float], None] = lambda fraction: None,
+) -> list[Entry]:
+    """A model that cannot be trained does not hold up the others. `Stop` ends them all."""
+    costs = [estimate_seconds(corpus, settings) + 1e-3 for settings in lineup]
+    entries: list[Entry] = []
+
+    def report(progress: Progress) -> None:
+        done = len(entries)
+        on_progress((sum(costs[:done]) + progress.fraction * costs[done]) / sum(costs))
+
+    for settings in lineup:
+        try:
+            model = train(corpus, settings, report)
+        except InputError as error:
+            entries.append(Entry(settings, refusal=str(error)))
+            continue
+        if model.history.stopped:
+            raise Stop
+        entries.append(Entry(settings, model.history.seconds, model.vectors))
+    return entries
