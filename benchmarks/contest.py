@@ -5,7 +5,7 @@ import os
 import resource
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,6 +30,11 @@ class Result:
     def __str__(self) -> str:
         wordsim = "    –" if self.wordsim is None else f"{self.wordsim:.3f}"
         return f"{self.seconds:6.1f} s {self.megabytes:5.0f} MB {self.analogies:5.1f}% {wordsim}"
+
+
+def write_sentences(path: Path, sentences: Iterable[Sequence[str]]) -> None:
+    """A file that both sides read alike: a sentence a line, its tokens separated by spaces."""
+    path.write_text("".join(" ".join(tokens) + "\n" for tokens in sentences), encoding="utf-8")
 
 
 def ours(path: Path, settings: Settings) -> w2v.Vectors:

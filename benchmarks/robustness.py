@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import w2v_core as w2v
-from benchmarks.contest import gensim, ours, report, run
+from benchmarks.contest import gensim, ours, report, run, write_sentences
 from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
 from w2v_core.analysis.scoring import Question
 from w2v_core.training.catalog import MODELS
@@ -59,8 +59,7 @@ def main() -> None:
             questions = [Question(name, *words) for name in known for words in known[name]]
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "text.txt")
-            lines = (" ".join(tokens) + "\n" for tokens in sentences_for(case, corpus))
-            path.write_text("".join(lines), encoding="utf-8")
+            write_sentences(path, sentences_for(case, corpus))
             peer = run(gensim, path, settings, questions)
             report(f"{case}, gensim", peer)
             report(case, run(ours, path, settings, questions), peer)

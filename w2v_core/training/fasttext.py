@@ -89,7 +89,8 @@ class SubwordMean(CenterWord):
     def __init__(self, settings: FastText, words: Sequence[str]) -> None:
         super().__init__(settings, len(words))
         self.n_words = len(words)
-        hashed, counts = [], []
+        hashed: list[np.ndarray] = []
+        counts: list[int] = []
         for first in range(0, len(words), WORDS_AT_ONCE):
             grams = [settings.ngrams(word) for word in words[first : first + WORDS_AT_ONCE]]
             hashed.append(settings.buckets_of([gram for some in grams for gram in some]))

@@ -8,7 +8,7 @@ import numpy as np
 from w2v_core.training.batches import blocks_a_round
 from w2v_core.training.network import Network
 
-LARGEST_BATCH = int(os.environ.get("N", 4096))  # tokens
+LARGEST_BATCH = 4096  # tokens
 SMALLEST_SHARED_BATCH = 768  # below it, threads mostly wait for Python's global lock
 REPRODUCIBLE_LANES = 2  # on any machine, so that the vectors do not depend on its cores
 FEWEST_BATCHES = 2000  # in a run

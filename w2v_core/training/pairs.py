@@ -14,7 +14,7 @@ from w2v_core.training.settings import Tables
 from w2v_core.training.step import Step, compute_step
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Guess:
     """One guess, with its place in the text. Positions count within `words`."""
 

@@ -29,7 +29,7 @@ def log_softmax(scores: np.ndarray) -> np.ndarray:
     return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Step:
     """n input rows scored against m output rows, in D dimensions."""
 
@@ -47,7 +47,7 @@ class Step:
 
     @property
     def loss(self) -> float:
-        return float(self.losses.sum())
+        return float(sum(self.losses.tolist()))
 
     @property
     def row_moves(self) -> np.ndarray:
@@ -81,7 +81,7 @@ def compute_step(
     softmax: bool = False,
 ) -> Step:
     """Work out one step without taking it. With one table, pass that table twice."""
-    input_vectors, row_vectors = input_table[inputs], output_table[rows]
+    input_vectors, row_vectors = input_table.take(inputs, axis=0), output_table.take(rows, axis=0)
     hidden = input_vectors.sum(axis=0) / len(inputs)
     scores = row_vectors @ hidden
     if softmax:

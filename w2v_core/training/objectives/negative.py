@@ -38,7 +38,7 @@ class NegativeSampling:
         weight = guesses_a_center * self.k / max(self.n_shared, 1) * settings.learning_rate
         self.largest_group = min(HEAVIEST_NEGATIVE / max(weight, 1e-9), LARGEST_GROUP)
 
-    def word_at(self, points: np.ndarray) -> np.ndarray:
+    def word_at(self, points: np.ndarray | list[float]) -> np.ndarray:
         """Each word owns a stretch of [0, 1) as long as its share of the noise."""
         return self.cumulative[:-1].searchsorted(points, side="right")
 
@@ -46,10 +46,11 @@ class NegativeSampling:
         self, target: int, random: np.random.Generator
     ) -> tuple[np.ndarray, np.ndarray]:
         """The target, then k negatives, drawn with the target's own stretch cut out."""
-        share = self.noise[target]
-        points = random.random(self.k) * (1 - share)
-        points[points >= self.cumulative[target] - share] += share
-        return np.concatenate([[target], self.word_at(points)]), self.labels
+        share = self.noise.item(target)
+        start = self.cumulative.item(target) - share
+        points = [point * (1 - share) for point in random.random(self.k).tolist()]
+        negatives = self.word_at([point + share * (point >= start) for point in points])
+        return np.array([target, *negatives.tolist()]), self.labels
 
     def draw_shared(self, n_groups: int, random: np.random.Generator) -> np.ndarray:
         """(groups, K) negatives. One is drawn from each of groups·K equal stretches of [0, 1), and
