@@ -1,7 +1,7 @@
 """Users' words, times and settings as they are shown in running text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from w2v_core.options import Options
@@ -56,3 +56,16 @@ def differences(settings: Options, other: Options) -> str:
     differing = [n for n in settings.options() if getattr(settings, n) != getattr(other, n, None)]
     title = getattr(settings, "title", "") if type(settings) is not type(other) else ""
     return ", ".join(filter(None, [title, describe(settings, differing)]))
+
+
+def recorded(about: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """What a model file says of itself, as (label, text): its source, its license, its scores."""
+    rows = [(key.capitalize(), text) for key, text in about.items() if isinstance(text, str)]
+    scores = about.get("scores")
+    for name, score in scores.items() if isinstance(scores, dict) else ():
+        match score:
+            case {"accuracy": float(share), "asked": int(asked), "total": int(total)}:
+                rows.append((name, f"{share:.1%} right, with {asked:,} of {total:,} asked"))
+            case {"spearman": float(rho), "asked": int(asked), "total": int(total)}:
+                rows.append((name, f"correlation {rho:.2f}, with {asked:,} of {total:,} asked"))
+    return rows

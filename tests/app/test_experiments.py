@@ -1,6 +1,7 @@
 """The experiments of This vs real, and the successors' views on the Training page."""
 
 import json
+import re
 from dataclasses import asdict
 
 import pytest
@@ -118,6 +119,7 @@ def test_all_the_models_stand_side_by_side(visit):
 def test_bank_stands_between_its_senses_and_a_sentence_moves_it(visit):
     page = visit("real", view="senses")
     assert "one vector serves both" in page.text
+    assert re.search(r"CC BY-SA.*analogies:\*\* \d\d\.\d% right", page.text, re.DOTALL)
     to_money, to_river, _ = traces(page)
     assert to_money["x"][1] > to_money["x"][0]
     assert to_river["y"][1] > to_river["y"][0]

@@ -38,7 +38,7 @@ def senses_chart(vectors: Vectors, found: Senses, moved: Sequence[np.ndarray]) -
     across, up = (
         {
             "title": style.escape(f"cosine with {cue}"),
-            "range": [low - 0.15, 1.15],
+            "range": [low - 0.25, 1.15],
             "showgrid": False,
         }
         for cue, low in zip(found.cues, points.min(axis=0), strict=True)

@@ -9,6 +9,7 @@ from w2v_app.cli import output
 from w2v_app.cli.command import Command, json_flag
 from w2v_app.cli.reproduce import summary
 from w2v_app.cli.vector_flags import VECTORS_HELP, open_source, vector_flags
+from w2v_app.wording import recorded
 from w2v_core.formats.load import Opened
 
 FIRST_WORDS = 10
@@ -58,5 +59,4 @@ def _rows(opened: Opened) -> list[tuple[str, object]]:
         ]
         if history.loss:
             rows.append(("Loss", f"from {history.loss[0]:.3f} to {history.loss[-1]:.3f}"))
-    about = opened.about.items()
-    return rows + [(key.capitalize(), text) for key, text in about if isinstance(text, str)]
+    return rows + recorded(opened.about)

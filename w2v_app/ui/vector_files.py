@@ -71,6 +71,9 @@ def describe(opened: Opened) -> None:
     st.caption(f"{len(vectors):,} words × {vectors.dim:,} dimensions · {plain(opened.format)}")
     for note in vectors.notes:
         st.caption(plain(note))
+    if facts := wording.recorded(opened.about):
+        lines = (f"**{plain(label)}:** {plain(text)}" for label, text in facts)
+        st.caption("  \n".join(["Recorded in the file", *lines]))
     if model is None:
         return
     settings, history = model.settings, model.history

@@ -29,9 +29,14 @@ class Senses:
         return min(self.to_cues) > max(self.between_cues, 0)
 
 
-def find_cues(vectors: Vectors, word: str) -> tuple[str, str]:
-    """The two neighbors whose sum is most like the word: both near it, and far from each other."""
+def find_cues(vectors: Vectors, word: str, dull: Collection[str] = ()) -> tuple[str, str]:
+    """The two neighbors whose sum is most like the word: both near it, and far from each other.
+
+    `dull` words are taken only if there are no others.
+    """
     near = vectors.neighbors(word, SEARCHED)
+    telling = [each for each in near if each[0] not in dull]
+    near = telling if len(telling) >= 2 else near
     if len(near) < 2:
         raise InputError("Two senses take at least three words to show. Use a larger vocabulary.")
     rows = vectors.unit([vectors.index[each] for each, _ in near])

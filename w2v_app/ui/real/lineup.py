@@ -11,7 +11,7 @@ from w2v_app.charts.bars import named_bars
 from w2v_app.jobs.task import Report, Task
 from w2v_app.sources.questions import BUILT_IN, gensim_file, own_set_of, question_sets
 from w2v_app.sources.recipes import settings_for
-from w2v_app.ui import controls, link, show, sidebar, slow
+from w2v_app.ui import controls, link, show, sidebar, slow, words
 from w2v_app.ui.real import common
 from w2v_app.ui.training.watching import usual_word
 from w2v_app.wording import plain
@@ -129,7 +129,7 @@ def _draw_neighbors(trained: list[tuple[Entry, Vectors]], corpus: Corpus, chosen
     if columns:
         rows = max(map(len, columns.values()))
         padded = {title: near + [""] * (rows - len(near)) for title, near in columns.items()}
-        show.table(padded, "neighbors-by-model")
+        words.table(padded, "neighbors-by-model", list(padded))
 
 
 def _draw_ideas(lineup: tuple[Settings, ...]) -> None:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from w2v_app.charts import runs
 from w2v_app.sources.recipes import settings_for
-from w2v_app.ui import controls, link, models, show, sidebar, slow, vectors
+from w2v_app.ui import controls, link, models, show, sidebar, slow, vectors, words
 from w2v_app.ui.real import common
 from w2v_app.wording import plain
 from w2v_core.analysis.analogy import solve_analogy
@@ -89,7 +89,7 @@ def _draw_answers(get: Callable[[], Vectors | None], asked: str, name: str) -> R
     if not answers:
         st.warning("The question uses up every word that these vectors have.")
         return []
-    show.chart(runs.cosine_bars(list(answers), {"cosine": list(answers.values())}), name)
+    words.chart(runs.cosine_bars(list(answers), {"cosine": list(answers.values())}), name)
     best = analogy.ranking[0]
     if best.is_input and len(analogy.terms) > 1:
         st.caption(f"Nearer still is **{plain(best.word)}** itself, at {best.score:.2f}.")

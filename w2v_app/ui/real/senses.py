@@ -1,11 +1,13 @@
 """What no word vector can do: give one word two meanings."""
 
+from itertools import chain
+
 import numpy as np
 import streamlit as st
 
 from w2v_app.charts.senses import senses_chart
 from w2v_app.sources.vectors import REFERENCE, available_vectors
-from w2v_app.ui import controls, link, show, vectors
+from w2v_app.ui import controls, link, vectors, words
 from w2v_app.ui.training import prose
 from w2v_app.wording import plain
 from w2v_core.analysis.concordance import concordance
@@ -64,7 +66,7 @@ def draw() -> None:
     chart = st.container()
     moved = _draw_sentences(used, found)
     with chart:
-        show.chart(senses_chart(table, found, moved), "senses")
+        words.chart(senses_chart(table, found, moved), "senses")
         st.caption(
             "The axes are true cosines, not a projection. The small dots are the words nearest to "
             f"both {prose.word(found.word)} and one cue. The arrows belong to the sentences below."
@@ -78,11 +80,12 @@ def draw() -> None:
 
 def _ask(table: Vectors, examples: list[str]) -> Senses:
     dull = set(english_stop_words())
-    usual = next(iter(examples or (w for w in table.words if w not in dull)), table.words[0])
+    choices = chain(examples, ["king"], table.words)
+    usual = next((w for w in choices if w in table and w not in dull), table.words[0])
     first, *others = st.columns(3)
     with first:
         word = table.spelling(controls.text("term", "A word with two senses", usual) or usual)
-    cues = list(EXAMPLES[word] if word in examples else find_cues(table, word))
+    cues = list(EXAMPLES[word] if word in examples else find_cues(table, word, dull))
     for at, column in enumerate(others):
         with column:
             label = ("A cue to one sense", "A cue to the other")[at]
@@ -124,7 +127,8 @@ def _draw_sentences(used: vectors.InUse, found: Senses) -> list[np.ndarray]:
         with column:
             usual = _sentence(used, found.word, found.cues[at])
             sentence = controls.text(f"sentence_{at + 1}", f"Sentence {at + 1}", usual) or usual
-            around = (table.reading or Reading()).split(sentence)
+            # A text that was split only at spaces would keep a typed “river.” with its period.
+            around = [*(table.reading or Reading()).split(sentence), *Reading().split(sentence)]
             vector, attention = in_context(table, found.word, around, set(english_stop_words()))
             near = table.nearest(vector, NEIGHBORS, without=[found.word, *dict(attention)])
             st.markdown(f"Now near: **{_listed(near) or 'no other word'}**")

@@ -62,7 +62,7 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
         "negative. Rare pairs stray furthest, since their counts are mostly luck and few steps "
         "reach them. A pair that never occurs has no PMI and no dot."
     )
-    st.markdown("If guessing comes down to counts, why not start from them? Two later models do.")
+    st.markdown("If guessing comes down to counts, why not start from them? Two other models do.")
     with st.container(horizontal=True):
         for name, title in COUNTING.items():
             link.to("training", f"Inside {title}", view=name, model=name)

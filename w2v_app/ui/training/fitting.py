@@ -19,7 +19,7 @@ from w2v_core.training.settings import Settings
 from w2v_core.training.train import check_trainable
 
 FLOORS = (1, 3, 10, 30, 100)  # of a pair's count
-FEWEST_CELLS = 30
+FEWEST_CELLS, FEWEST_UNASKED = 30, 500  # that a floor must leave, to be offered or preset
 # These change no count, so changing them does not count again.
 NOT_COUNTING = ("dim", "negatives", "learning_rate", "x_max", "weight_exponent")
 NOT_COUNTING += ("smoothing", "shift", "singular_power", "noise_exponent")
@@ -50,11 +50,14 @@ def draw_fit(
     usual_floor: int,
 ) -> Fit:
     """The scatter and its figures, for the pairs that were counted often enough."""
-    floors = [floor for floor in FLOORS if np.count_nonzero(counts.data >= floor) >= FEWEST_CELLS]
+    left = {floor: np.count_nonzero(counts.data >= floor) for floor in FLOORS}
+    floors = [floor for floor in FLOORS if left[floor] >= FEWEST_CELLS]
     floor = 0
     if floors:
         labels = {"0": "any"} | {str(each): f"{each}+" for each in floors}
-        usual = max((each for each in floors if each <= usual_floor), default=0)
+        usual = max(
+            (f for f in floors if f <= usual_floor and left[f] >= FEWEST_UNASKED), default=0
+        )
         floor = int(
             controls.choice("seen", "Pairs with a count of", labels, str(usual), style="tabs")
         )

@@ -7,7 +7,7 @@ import streamlit as st
 from scipy import sparse
 
 from w2v_app.charts import fit as charts
-from w2v_app.ui import controls, models, show
+from w2v_app.ui import controls, models, show, words
 from w2v_app.ui.training import fitting, prose, watching
 from w2v_app.wording import plain
 from w2v_core.analysis.fit import glove_fit
@@ -20,6 +20,7 @@ from w2v_core.training.glove import glove_counts
 from w2v_core.training.glove_step import cell_weight
 
 MOST_TYPED = 10
+CONTRASTS = {"king": "queen", "army": "navy", "ice": "steam"}
 
 
 def draw(corpus: Corpus, settings: GloVe) -> None:
@@ -53,8 +54,8 @@ def _draw_weights(counts: sparse.csr_array, settings: GloVe) -> None:
     st.subheader("How much each pair weighs", anchor=False)
     shape = (settings.x_max, settings.weight_exponent)
     full = np.count_nonzero(counts.data >= settings.x_max)
-    words, curve = st.columns([2, 3], gap="large")
-    words.markdown(
+    story, curve = st.columns([2, 3], gap="large")
+    story.markdown(
         "A rare pair is mostly luck, and a very common one should not drown the rest. So the "
         f"weight *f* rises to 1 at a count of **{settings.x_max:g}** and stays there.\n\n"
         f"A count of 1 weighs **{cell_weight(1, *shape):.2f}**. Here **{full:,}** of the "
@@ -65,7 +66,7 @@ def _draw_weights(counts: sparse.csr_array, settings: GloVe) -> None:
             else "A pair never seen weighs nothing."
         )
     )
-    words.caption("**Full-weight count** and **Weight exponent**, in the sidebar, shape the curve.")
+    story.caption("**Full-weight count** and **Weight exponent**, in the sidebar, shape the curve.")
     with curve:
         show.chart(charts.weight_curve(*shape), "weights")
 
@@ -81,9 +82,10 @@ def _draw_ratios(model: Model, counts: sparse.csr_array, usual: str) -> None:
     first, second, third = st.columns(3)
     with first:
         a = controls.word(usual)
-    nearest = vectors.neighbors(a, 1)[0][0]
+    contrast = CONTRASTS.get(vectors.spelling(a), "")
+    contrast = contrast if contrast in vectors else vectors.neighbors(a, 1)[0][0]
     with second:
-        b = controls.text("against", "Against", nearest) or nearest
+        b = controls.text("against", "Against", contrast) or contrast
     with third:
         also = controls.text("contexts", "Contexts of your own", placeholder="Any words")
     ratios = probability_ratios(
@@ -95,7 +97,7 @@ def _draw_ratios(model: Model, counts: sparse.csr_array, usual: str) -> None:
     names = ("context", f"P(context | {a})", f"P(context | {b})", "ratio", "from the vectors")
     figures = {name: st.column_config.NumberColumn(format="%.3g") for name in names[1:]}
     columns = dict(zip(names, zip(*ratios, strict=True), strict=True))
-    show.table(columns, "ratios", column_config=figures, height="content")
+    words.table(columns, "ratios", ["context"], column_config=figures, height="content")
 
 
 def _leaning(ratio: Ratio, word: str, sign: int) -> str:
