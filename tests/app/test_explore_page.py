@@ -82,12 +82,12 @@ def test_maps_of_a_typed_list_and_of_common_words(visit):
 
 def test_two_axes(visit):
     page = visit(
-        "explore", view="axes", up="old/young", placed="cow bull bullock", corpus="village"
+        "explore", view="axes", up="man/boy", placed="cow bull bullock", corpus="village"
     ).finish()
     places = page.app.dataframe[0].value.set_index("word")
-    assert list(places) == ["he–she", "old–young"]
+    assert list(places) == ["he–she", "man–boy"]
     assert (places.loc["cow"] > places.loc["bull"])["he–she"]
-    assert (places.loc["bullock"] > places.loc["bull"])["old–young"]
+    assert (places.loc["bullock"] > places.loc["bull"])["man–boy"]
 
 
 def test_one_set_of_runs_checks_every_word_as_the_core_does(visit):

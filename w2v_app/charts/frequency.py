@@ -88,7 +88,6 @@ def bars(
             "name": name,
             "x": list(map(float, values)),
             "y": rows,
-            "customdata": list(labels),
             "hovertext": [style.escape(label) for label in labels],
             "marker": {"color": color},
             "texttemplate": f"%{{x:{number}}}",

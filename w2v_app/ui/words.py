@@ -8,27 +8,45 @@ import streamlit as st
 
 from w2v_app.ui import frame, link, show
 from w2v_app.wording import plain
+from w2v_core.formats.spreadsheet import table_to_csv
 
 Changes = Mapping[str, Any] | None  # to the link, along with the word
 
 
-def chart(figure: go.Figure, name: str, also: Changes = None) -> None:
-    """Draw a figure whose points have their words as `customdata`."""
+def chart(figure: go.Figure, name: str, also: Changes = None, rows: Sequence[str] = ()) -> None:
+    """Draw a figure whose points have their words as `customdata`, or are `rows` numbered by y."""
     focus = _focus(also)
-    show.chart(figure, name, lambda point: focus(point.get("customdata")))
+    show.chart(
+        figure, name, lambda point: focus(rows[point["y"]] if rows else point.get("customdata"))
+    )
 
 
 def table(
-    columns: Any, name: str, words: Sequence[str] = ("word",), also: Changes = None, **widget: Any
+    columns: Any,
+    name: str,
+    words: Sequence[str] = ("word",),
+    also: Changes = None,
+    *,
+    shown: Any = None,
+    **widget: Any,
 ) -> None:
-    """Draw a table with words in these columns. A click beside them takes the first."""
-    focus = _focus(also)
+    """Like `show.table`, with words in these columns. A click beside them takes the first."""
+    import pandas as pd
 
-    def clicked(row: dict[str, Any]) -> None:
-        column = st.session_state[f"table-{name}"].selection.cells[0][1]
-        focus(row[column if column in words else words[0]])
+    rows, focus = pd.DataFrame(columns), _focus(also)
+    # A new key after each click: a cell that stayed selected could not be clicked again.
+    clicks = st.session_state.setdefault("_word_clicks", {})
+    key = f"table-{name}-{clicks.get(name, 0)}"
 
-    show.table(columns, name, clicked, **widget)
+    def clicked() -> None:
+        for row, column in st.session_state[key].selection.cells:
+            focus(rows[column if column in words else words[0]].iloc[row])
+            clicks[name] = clicks.get(name, 0) + 1
+
+    widget |= {"on_select": clicked, "selection_mode": "single-cell"}
+    with st.container(gap=None):
+        st.dataframe(rows if shown is None else shown, key=key, hide_index=True, **widget)
+        show.download("CSV", f"{name}.csv", lambda: table_to_csv(rows))
 
 
 def _focus(also: Changes) -> Callable[[object], None]:

@@ -39,7 +39,7 @@ def draw() -> None:
     with left:
         title = "share" if len(words) <= MOST_BARS else f"share of the {MOST_BARS} commonest words"
         top = slice(MOST_BARS)
-        word_chart(_side_by_side(words[top], seen[top], drawn[top], title), "noise")
+        word_chart(_side_by_side(words[top], seen[top], drawn[top], title), "noise", rows=words)
     with right:
         if len(bands := by_band(seen)) > 1:
             labels = [f"{first:,}–{last:,}" for first, last in bands]

@@ -75,6 +75,6 @@ def _draw_contexts(stream: Stream, word: int, window: int, staying: Changes) -> 
     if len(met):
         top = met[np.argsort(-counts[met], kind="stable")[:MOST_BARS]]
         series = {"pairs": (counts[top], style.CONTEXT)}
-        figure = frequency.bars([words[each] for each in top], series, "pairs")
-        word_chart(figure, "contexts", staying)
+        labels = [words[each] for each in top]
+        word_chart(frequency.bars(labels, series, "pairs"), "contexts", staying, labels)
     link.to("cooccurrence", "Count them for every word", icon=":material/arrow_forward:")

@@ -11,7 +11,11 @@ from w2v_app.wording import plain
 from w2v_core.analysis.axes import Axis, word_axis
 from w2v_core.vectors import Vectors
 
-EXAMPLES = (("he", "she"), ("war", "peace"), ("young", "old"), ("rules", "works"))
+EXAMPLES = (
+    (("he", "she"), ("man", "woman"), ("king", "queen")),
+    (("war", "peace"),),
+    (("boy", "man"), ("girl", "woman")),
+)
 MOST_PLACED = 100
 ENDS = 8  # words from each end
 AGREEING = 0.3
@@ -19,8 +23,8 @@ AGREEING = 0.3
 
 def draw(used: InUse, word: str) -> None:
     vectors = used.vectors
-    examples = [f"{a}–{b}" for a, b in EXAMPLES if a in vectors and b in vectors]
-    examples = examples or [_any_pair(vectors, word)]
+    known = ([f"{a}–{b}" for a, b in pairs if a in vectors and b in vectors] for pairs in EXAMPLES)
+    examples = [", ".join(pairs) for pairs in known if pairs] or [_any_pair(vectors, word)]
     box = {"max_chars": links.MAX_TEXT, "help": "One pair, or several: he–she, man–woman"}
     left, right = st.columns(2, gap="large")
     with left:

@@ -28,7 +28,7 @@ def ask(used: InUse) -> str:
         state[BOX] = state[SHOWN] = focus
 
     def typed() -> None:
-        if not problem(vectors, text := state[BOX].strip()):
+        if not problem(vectors, text := state[BOX][: links.MAX_TEXT].strip()):
             controls.focus(text)
             state[SHOWN] = text
 
@@ -43,10 +43,9 @@ def ask(used: InUse) -> str:
             key=BOX,
             on_change=typed,
             live=PAUSE,
-            max_chars=links.MAX_TEXT,
             icon=":material/search:",
             width=240,
-        ).strip()
+        )[: links.MAX_TEXT].strip()
         offer("Suggestions", suggestions(vectors, text, 6), chosen, label_visibility="collapsed")
     with st.container():
         if text and (why := problem(vectors, text)):

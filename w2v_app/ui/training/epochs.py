@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from w2v_app.charts import epochs as charts
-from w2v_app.ui import controls, models, show, vector_files
+from w2v_app.ui import controls, models, show, vector_files, words
 from w2v_app.ui.training import prose, watching
 from w2v_app.ui.training.prose import number
 from w2v_core.analysis.timeline import TREND_EPOCHS, Timeline, followed_words, timeline
@@ -125,7 +125,7 @@ def _draw_numbers(run: Timeline, moment: int) -> None:
     table.insert(0, "word", run.words)
     shown = table.iloc[:, : 2 + NUMBERS_SHOWN]
     figures = dict.fromkeys(shown.columns[1:], st.column_config.NumberColumn(format="%.3f"))
-    show.table(
+    words.table(
         table,
         "vectors-at-epoch",
         shown=shown,

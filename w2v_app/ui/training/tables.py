@@ -8,7 +8,7 @@ import streamlit as st
 from w2v_app.charts import epochs as charts
 from w2v_app.charts import runs, style
 from w2v_app.jobs.task import Task
-from w2v_app.ui import controls, show, slow
+from w2v_app.ui import controls, slow, words
 from w2v_app.ui.training import pairing, prose, watching
 from w2v_app.ui.training.epochs import rows_to_follow
 from w2v_app.ui.training.prose import number
@@ -65,7 +65,7 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
             st.markdown(f"{title} {prose.word(word)}{'' if others else ': none in this text.'}")
             if others:
                 series = {name: _cosines(model, word, others) for name, model in models.items()}
-                show.chart(runs.cosine_bars(others, series), "-".join(title.lower().split()))
+                words.chart(runs.cosine_bars(others, series), "-".join(title.lower().split()))
     st.caption("Both groups are picked from counts of the text, not from either run.")
     if beside and alike:
         verdict.markdown(_verdict(models, word, beside, alike))
