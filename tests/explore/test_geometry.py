@@ -33,6 +33,13 @@ def test_sampled_pairs_follow_the_known_law_of_random_directions():
     )
 
 
+def test_a_clump_of_rare_words_does_not_set_the_standard():
+    spread = random_vectors(5000, dim=30)
+    is_rare = np.arange(5000) >= 2000
+    matrix, counts = spread.matrix + 9 * is_rare[:, None], np.where(is_rare, 5, 500)
+    assert random_pairs(w2v.Vectors(spread.words, matrix, counts=counts)).rarity(0.8) < 0.01
+
+
 def test_suggestions_complete_a_word_and_mend_a_slip():
     vectors = random_vectors(["army", "arm", "Armenia", "navy", "farm"])
     assert suggestions(vectors, "arm") == ["army", "Armenia"]

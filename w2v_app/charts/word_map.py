@@ -8,7 +8,9 @@ from w2v_app.charts.plane import word_trace
 from w2v_core.analysis.word_map import WordMap
 
 MOST_LABELS_3D = 30
-LABEL_GAP_3D = 0.13  # of the picture's width
+LABEL_GAP_3D = (0.2, 0.06)  # of the picture's width: across, and up
+EYE = {"x": 1.0, "y": 1.0, "z": 1.0}
+SCREEN = np.array([[-1, 1, 0] / np.sqrt(2), [-1, -1, 2] / np.sqrt(6)])  # right and up, from there
 
 
 def map_chart(
@@ -47,14 +49,16 @@ def map_chart(
     wall = {"title": "", "showticklabels": False, "showbackground": False, "showspikes": False}
     wall |= {"gridcolor": style.FAINT, "zeroline": False}
     scene = {"xaxis": wall, "yaxis": wall, "zaxis": wall, "aspectmode": "data"}
+    scene["camera"] = {"eye": EYE}
     return figure.update_layout(dragmode="turntable", scene=scene)
 
 
 def _dots_3d(words: list[str], points: np.ndarray, colors: list[str], span: float) -> go.Scatter3d:
-    """The picture turns, so no side is safe for a label: only words well apart get one."""
+    """Only words that stand well apart in the opening view get a label."""
     named: list[int] = []
-    for place, point in enumerate(points):
-        apart = (np.linalg.norm(points[named] - point, axis=1) > LABEL_GAP_3D * span).all()
+    seen = points @ SCREEN.T / span
+    for place, point in enumerate(seen):
+        apart = (np.abs(seen[named] - point) > LABEL_GAP_3D).any(axis=1).all()
         if apart and len(named) < MOST_LABELS_3D:
             named.append(place)
     escaped = list(map(style.escape, words))

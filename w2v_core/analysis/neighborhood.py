@@ -36,10 +36,16 @@ class RandomPairs:
 
 
 def random_pairs(vectors: Vectors) -> RandomPairs:
-    """Every pair among a fixed random sample of the words, or among all if they are few."""
+    """Every pair among a fixed random sample of the words, or among all if they are few.
+
+    Words are drawn as often as they occur (without counts, as 1/rank). Most of a vocabulary is
+    rare words, which training leaves in one clump: drawn evenly, they would set the standard.
+    """
     rows = np.flatnonzero(vectors.lengths)
     if len(rows) > SAMPLED_WORDS:
-        rows = np.random.default_rng(0).choice(rows, SAMPLED_WORDS, replace=False)
+        weights = 1 / (rows + 1) if vectors.counts is None else np.maximum(vectors.counts[rows], 1)
+        chances = weights / weights.sum()
+        rows = np.random.default_rng(0).choice(rows, SAMPLED_WORDS, replace=False, p=chances)
     unit = vectors.unit(rows)
     return RandomPairs(np.sort((unit @ unit.T)[np.triu_indices(len(rows), 1)].clip(-1, 1)))
 

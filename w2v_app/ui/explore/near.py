@@ -82,4 +82,4 @@ def _draw_table(near: list[Near]) -> None:
 def _one_in(share: float) -> str:
     if share < RAREST:
         return f"under 1 in {1 / RAREST:,.0f}"
-    return f"{share:.0%}" if share > 0.2 else f"1 in {float(f'{1 / share:.2g}'):,.0f}"
+    return f"{share:.0%}" if share > 0.5 else f"1 in {float(f'{1 / share:.2g}'):,.0f}"
