@@ -10,7 +10,6 @@ from w2v_app.sources import ladder
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.questions import load_questions
 from w2v_app.sources.recipes import settings_for
-from w2v_app.sources.vectors import available_vectors
 from w2v_core import SkipGram, train
 from w2v_core.analysis.scoring import score_analogies
 from w2v_core.text.reading import read_text
@@ -115,9 +114,9 @@ def test_all_the_models_stand_side_by_side(visit):
     assert "Why logarithms" in page.follow("GloVe").text
 
 
-@pytest.mark.skipif("reference" not in available_vectors(), reason="no reference vectors")
 def test_bank_stands_between_its_senses_and_a_sentence_moves_it(visit):
-    page = visit("real", view="senses")
+    page = visit("real", view="senses", corpus="village", epochs=1000)
+    page.press("See bank in the reference vectors")
     assert "one vector serves both" in page.text
     assert re.search(r"CC BY-SA.*analogies:\*\* \d\d\.\d% right", page.text, re.DOTALL)
     to_money, to_river, _ = traces(page)

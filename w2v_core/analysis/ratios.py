@@ -48,7 +48,8 @@ def probability_ratios(
             )
 
     totals = seen.sum(axis=1, keepdims=True)
-    chosen = np.union1d(shared[_telling(seen[:, shared], totals, n)], asked).astype(int)
+    others = np.setdiff1d(shared, rows) if len(shared) > 2 else shared
+    chosen = np.union1d(others[_telling(seen[:, others], totals, n)], asked).astype(int)
     given_a, given_b = seen[:, chosen] / totals
     logs = [glove_logs(model, np.full(len(chosen), row), chosen) for row in rows]
     learned = np.exp(logs[0] - logs[1]) * totals[1] / totals[0]

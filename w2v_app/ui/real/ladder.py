@@ -1,6 +1,6 @@
 """The ladder: one change a rung, as recorded on a large text and as tried on the visitor's."""
 
-from itertools import pairwise
+from typing import Any
 
 import streamlit as st
 
@@ -36,10 +36,12 @@ def draw() -> None:
     st.subheader("Rung by rung", anchor=False)
     words = list(list(rungs.values())[-1].neighbors)
     word = controls.choice("follow", "Follow the neighbors of", words, style="tabs")
-    for number, (below, name) in enumerate(pairwise([None, *rungs])):
+    below = None
+    for number, (name, rung) in enumerate(rungs.items()):
         with st.container(border=True):
-            _draw_rung(number, name, rungs[name], rungs[below] if below else None, word)
+            _draw_rung(number, name, rung, below, word)
             _draw_trial(name, corpus, settings, word)
+        below = rung
     st.caption(
         "A rung's button leaves the min count as recommended for your corpus. What helps on "
         "millions of words can hurt on thousands, where 5 epochs are few and little can be spared."
@@ -53,9 +55,9 @@ def _draw_overview(recording: Recording) -> None:
     real = {name: rung for name, rung in recording.rungs.items() if RUNGS[name].text != TOY}
     first, *_, last = measured = list(real.values())
     st.markdown(
-        f"The toy's recipe solves the toy. On real text it gets **{first.accuracy:.1%}** of the "
-        f"analogies right. Change one thing at a time, {len(real) - 1} times, and the same program "
-        f"gets **{last.accuracy:.1%}**."
+        f"The toy's recipe solves the toy. On {amount(first.tokens)} words of real text it gets "
+        f"**{first.accuracy:.1%}** of the analogies right. Change one thing at a time, "
+        f"{len(real) - 1} times, and the same program gets **{last.accuracy:.1%}**."
     )
     names = [f"{number}. {RUNGS[name].title}" for number, name in enumerate(real, 1)]
     accuracies, times = [each.accuracy for each in measured], [each.seconds for each in measured]
@@ -125,14 +127,19 @@ def _draw_trial(name: str, corpus: Corpus, settings: Settings, word: str) -> Non
     target = "village" if unchosen and "corpus" not in st.query_params else sidebar.corpus_name()
     title = corpus.name if target == sidebar.corpus_name() else target
     kept = {each: st.query_params.get(each) for each in ("where", "word", "follow")}
-    changes = dict.fromkeys(links.MODEL_SETTINGS) | given | kept
+    changes: dict[str, Any] = dict.fromkeys(links.MODEL_SETTINGS) | given | kept
     if target != "toy":
         changes["corpus"] = target
     link.button(f"Try on {plain(title)}", key=f"rung-{name}", rung=name, **changes)
 
     if st.query_params.get("rung") != name:
         job = workspace().find(models.training(corpus, exact))
-        if job and job.state == "finished" and any(run.job is job for run in workspace().runs):
+        if (
+            job
+            and job.value
+            and job.state == "finished"
+            and any(run.job is job for run in workspace().runs)
+        ):
             _draw_result(corpus, job.value, word)
         return
     edits = wording.differences(settings, exact)

@@ -89,7 +89,8 @@ def _draw_answers(get: Callable[[], Vectors | None], asked: str, name: str) -> R
     if not answers:
         st.warning("The question uses up every word that these vectors have.")
         return []
-    words.chart(runs.cosine_bars(list(answers), {"cosine": list(answers.values())}), name)
+    bars = runs.cosine_bars(list(answers), {"cosine": list(answers.values())})
+    words.chart(bars.update_layout(margin_r=28), name)  # room for the numbers in a narrow column
     best = analogy.ranking[0]
     if best.is_input and len(analogy.terms) > 1:
         st.caption(f"Nearer still is **{plain(best.word)}** itself, at {best.score:.2f}.")

@@ -1,13 +1,14 @@
 """What no word vector can do: give one word two meanings."""
 
 from itertools import chain
+from typing import Any
 
 import numpy as np
 import streamlit as st
 
 from w2v_app.charts.senses import senses_chart
-from w2v_app.sources.vectors import REFERENCE, available_vectors
-from w2v_app.ui import controls, link, vectors, words
+from w2v_app.sources.vectors import REFERENCE
+from w2v_app.ui import controls, frame, link, vectors, words
 from w2v_app.ui.training import prose
 from w2v_app.wording import plain
 from w2v_core.analysis.concordance import concordance
@@ -35,7 +36,7 @@ EXAMPLES = {
         "fruit": "An apple is a sweet fruit.",
     },
 }
-TYPED = ("cue_1", "cue_2", "sentence_1", "sentence_2")
+UNTYPED: dict[str, Any] = dict.fromkeys(("cue_1", "cue_2", "sentence_1", "sentence_2"))
 NEIGHBORS = 6
 
 
@@ -44,8 +45,11 @@ def draw() -> None:
         "A *bank* holds money, and a *bank* holds a river. Every model here has one row for each "
         "spelling, so both senses pull on the same vector, and it ends up somewhere between them."
     )
-    has_reference = REFERENCE in available_vectors()
-    used = vectors.in_use(REFERENCE if has_reference else vectors.TRAINED)
+    try:
+        used = vectors.in_use(REFERENCE)
+    except frame.Halt:  # The visitor's own run is not needed for the lesson.
+        _offer_reference()
+        raise
     table = used.vectors
     examples = [word for word, cues in EXAMPLES.items() if all(w in table for w in (word, *cues))]
     if not examples:
@@ -56,10 +60,9 @@ def draw() -> None:
         )
     with st.container(horizontal=True):
         for example in examples:
-            link.button(example, key=f"example-{example}", term=example, **dict.fromkeys(TYPED))
-        if has_reference and used.name != REFERENCE:
-            changes = dict.fromkeys(("term", *TYPED))
-            link.button("See bank in the reference vectors", vectors=REFERENCE, **changes)
+            link.button(example, key=f"example-{example}", term=example, **UNTYPED)
+        if used.name != REFERENCE:
+            _offer_reference()
 
     found = _ask(table, examples)
     _draw_findings(found)
@@ -78,6 +81,10 @@ def draw() -> None:
     )
 
 
+def _offer_reference() -> None:
+    link.button("See bank in the reference vectors", vectors=REFERENCE, term=None, **UNTYPED)
+
+
 def _ask(table: Vectors, examples: list[str]) -> Senses:
     dull = set(english_stop_words())
     choices = chain(examples, ["king"], table.words)
@@ -90,7 +97,7 @@ def _ask(table: Vectors, examples: list[str]) -> Senses:
         with column:
             label = ("A cue to one sense", "A cue to the other")[at]
             cues[at] = controls.text(f"cue_{at + 1}", label, cues[at]) or cues[at]
-    return senses(table, word, *cues, n=10)
+    return senses(table, word, cues[0], cues[1])
 
 
 def _draw_findings(found: Senses) -> None:
@@ -118,7 +125,8 @@ def _draw_sentences(used: vectors.InUse, found: Senses) -> list[np.ndarray]:
     st.markdown(
         f"They give {word} a new vector in every sentence, by mixing in the words around it. That "
         "is called *attention*. Here is a crude imitation with nothing learned: add the other "
-        "words' vectors, the most similar ones weighted most, and skip function words."
+        "words' vectors, the most similar weighted most, and skip function words. Where one "
+        "sense is far stronger, so simple a mix can fail to escape it."
     )
     static = _listed(table.neighbors(found.word, NEIGHBORS))
     st.markdown(f"Without it, {word} has the same neighbors in every sentence: {static}.")

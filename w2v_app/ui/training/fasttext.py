@@ -15,6 +15,7 @@ from w2v_core.training.fasttext import FastText
 
 LONG_ENOUGH = 8  # letters, for a slip to leave most n-grams whole
 SEARCHED = 300
+ROOMY = 8  # dimensions
 
 
 def draw(corpus: Corpus, settings: FastText) -> None:
@@ -58,6 +59,9 @@ def draw(corpus: Corpus, settings: FastText) -> None:
             "Click a neighbor to take it apart. Spelling can mislead: words that merely look "
             "alike are drawn together too."
         )
+        if settings.dim < ROOMY:
+            st.caption("In so few dimensions, many words point almost the same way.")
+            link.button("Try the State of the Union", corpus="sotu", model="fasttext")
     _draw_table(model, parts)
     st.caption(
         "< and > mark a word's ends. Each n-gram is hashed into one of "

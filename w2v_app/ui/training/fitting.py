@@ -21,8 +21,8 @@ from w2v_core.training.train import check_trainable
 FLOORS = (1, 3, 10, 30, 100)  # of a pair's count
 FEWEST_CELLS, FEWEST_UNASKED = 30, 500  # that a floor must leave, to be offered or preset
 # These change no count, so changing them does not count again.
-NOT_COUNTING = ("dim", "negatives", "learning_rate", "x_max", "weight_exponent")
-NOT_COUNTING += ("smoothing", "shift", "singular_power", "noise_exponent")
+NOT_COUNTING = {"dim", "negatives", "learning_rate", "x_max", "weight_exponent"}
+NOT_COUNTING |= {"smoothing", "shift", "singular_power", "noise_exponent"}
 
 
 def counted(
@@ -55,9 +55,8 @@ def draw_fit(
     floor = 0
     if floors:
         labels = {"0": "any"} | {str(each): f"{each}+" for each in floors}
-        usual = max(
-            (f for f in floors if f <= usual_floor and left[f] >= FEWEST_UNASKED), default=0
-        )
+        ample = [each for each in floors if left[each] >= FEWEST_UNASKED]
+        usual = max((each for each in ample if each <= usual_floor), default=0)
         floor = int(
             controls.choice("seen", "Pairs with a count of", labels, str(usual), style="tabs")
         )

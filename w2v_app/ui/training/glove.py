@@ -7,7 +7,7 @@ import streamlit as st
 from scipy import sparse
 
 from w2v_app.charts import fit as charts
-from w2v_app.ui import controls, models, show, words
+from w2v_app.ui import controls, link, models, show, words
 from w2v_app.ui.training import fitting, prose, watching
 from w2v_app.wording import plain
 from w2v_core.analysis.fit import glove_fit
@@ -42,6 +42,11 @@ def draw(corpus: Corpus, settings: GloVe) -> None:
     )
     titles = ("actual: ln X", "fitted: w·c + biases")
     fitting.draw_fit(counts, partial(glove_fit, model, counts), model.vocabulary.words, titles, 1)
+    if counts.data.max() < settings.x_max:
+        st.markdown(
+            "No pair here has full weight, so the steps are small and the fit may be loose."
+        )
+        link.button("See it on the village", corpus="village", model="glove")
 
     st.subheader("Why logarithms: ratios", anchor=False)
     try:
