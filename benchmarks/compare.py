@@ -1,4 +1,4 @@
-"""Does Compare find what was planted in a text, and nothing else? All on random halves of sotu.
+"""Does Compare find what was planted in a text, and nothing else? On random halves of sotu.
 
 python -m benchmarks.compare [--seeds 1] [--model skipgram]
 """
@@ -75,6 +75,9 @@ def main() -> None:
             planted = set(SWAPPED if number == 1 else ())
             missed |= len(found.changed) > 0.01 * found.tested
             missed |= not planted <= {move.word for move in found.changed[:5]}
+    found = w2v.compare(corpus, "year<1900", w2v.recommended(corpus, given.model))
+    top = ", ".join(move.word for move in found.changed[:15])
+    print(f"Before and after 1900: {len(found.changed)} of {found.tested:,} changed. First: {top}")
     if missed:
         raise SystemExit("Missed: more than 1% changed, or a swapped word is not in the top five.")
 

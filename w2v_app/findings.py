@@ -18,6 +18,8 @@ Columns = dict[str, list[Any]]
 NAMED_NEIGHBORS = 5
 MAPPED_NEIGHBORS = 7
 WIDE_DRIFT = 1.15  # from which it is said that the whole vocabulary has moved
+UNRELATED = 1.0  # the distance between two words that have nothing in common
+TOO_NOISY = " With so little text, even a wholly new use of this word could go unnoticed."
 CONTROL_CAPTION = "Gray is noise: the scores that words get when the same text is split at random."
 
 
@@ -59,11 +61,14 @@ def word_verdict(comparison: Comparison, word: str) -> str:
         )
     numbers = (
         f"It moves {move.distance:.2f}, where a random split would move it about "
-        f"{move.chance:.2f} and a change starts at {move.needed:.2f} (score {move.score:.1f})."
+        f"{move.chance:.2f} and a change starts at {move.needed:.2f} "
+        f"(score {round(move.score, 1) + 0})."
     )
     if move.changed:
         return f"Changed. {numbers}"
-    return f"Within chance: differing neighbors are no finding. {numbers}"
+    return f"Within chance: differing neighbors are no finding. {numbers}" + TOO_NOISY * (
+        move.needed > UNRELATED
+    )
 
 
 def stages_verdict(stages: Sequence[Stage]) -> str:
@@ -74,7 +79,8 @@ def stages_verdict(stages: Sequence[Stage]) -> str:
         )
     if changed := [stage.period for stage in stages if stage.move and stage.move.changed]:
         return f"Changed. Its use in {', '.join(changed)} differs from {start} beyond chance."
-    return f"Within chance: no tested period differs from {start} more than random splits do."
+    said = f"Within chance: no tested period differs from {start} more than random splits do."
+    return said + TOO_NOISY * all(stage.move.needed > UNRELATED for stage in stages if stage.move)
 
 
 def moves_table(comparison: Comparison, moves: Sequence[Move], *, near: bool = False) -> Columns:

@@ -25,7 +25,7 @@ def test_from_a_zip_to_a_report(new_tab, w2v, tmp_path):
     tab.main.locator("input[type=file]").first.set_input_files(tmp_path / "letters.zip")
     tab.drawn().press("Use these files")
     expect(tab.main).to_contain_text("words from letters.zip")
-    tab.press("Train on this text").type("epochs", 10)
+    tab.press("Train on this text")
     start(tab, "Train")
 
     tab.follow("Explore").type("search", "stallion")
@@ -33,8 +33,8 @@ def test_from_a_zip_to_a_report(new_tab, w2v, tmp_path):
     expect(tab.main.locator("mark").first).to_have_text("stallion", ignore_case=True)
     expect(tab.main).to_contain_text("year 1890")
 
-    tab.press("Would another run agree?")
-    start(tab, "Retrain 10 times")
+    tab.press("Would another run agree?").type("runs", 3)
+    start(tab, "Retrain 3 times")
     expect(tab.main).to_contain_text("neighbors of stallion are stable", timeout=120_000)
 
     tab.follow("Compare").press("Two corpora")

@@ -156,6 +156,11 @@ def test_refusals(first, second, message):
         w2v.compare(load_built_in(first), second)
 
 
+def test_a_side_cites_its_documents_by_their_numbers_in_the_whole():
+    _, later = w2v.compare(load_built_in("village"), "day<11", QUICK).sides
+    assert later.corpus.document_name(0) == "village, document 11"
+
+
 def test_stop_is_passed_on():
     def stop(fraction):
         raise w2v.Stop

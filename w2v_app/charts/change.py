@@ -11,6 +11,7 @@ from w2v_core.analysis.change.comparison import Comparison
 from w2v_core.analysis.change.periods import Stage
 
 LABELED = 14
+COUNT_TICKS = [step * 10**power for power in range(1, 9) for step in (1, 3)]
 MOST_POINTS = 4_000  # those with the highest scores
 PIXELS = (420, 300)  # about the smallest plot that the labels are placed for
 
@@ -70,7 +71,7 @@ def scores_by_count(comparison: Comparison, word: str = "") -> go.Figure:
         traces,
         height=420,
         showlegend=True,
-        xaxis={"type": "log", "title": "Uses on the side with fewer", "dtick": "D2"},
+        xaxis={"type": "log", "title": "Uses on the side with fewer", "tickvals": COUNT_TICKS},
         yaxis={"title": "Score (0 is a chance move)", "range": [low, high], "zeroline": False},
     )
 

@@ -128,7 +128,9 @@ def _requests(request: Request, flags: dict[str, Any]) -> list[Request]:
     for side, name in zip("ab", request.corpus, strict=True):
         is_built_in = name in BUILT_IN and not os.path.exists(name)
         shared = {"where": request.where} if is_built_in else vars(request)
-        chosen = {key: flags[f"{key}_{side}"] or shared.get(key) for key in EACH_SIDE}
+        chosen: dict[str, Any] = {
+            key: flags[f"{key}_{side}"] or shared.get(key) for key in EACH_SIDE
+        }
         requests.append(replace(request, corpus=(name,), **chosen))
     return requests
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import plotly.graph_objects as go
 from jinja2 import Environment, StrictUndefined
@@ -29,7 +29,7 @@ class Table:
     folded: bool = False  # a long table opens on a click
 
 
-Block = str | Table | go.Figure | list[Table]  # a paragraph, …, tables abreast
+Block: TypeAlias = str | Table | go.Figure | list[Table]  # a paragraph, …, tables abreast
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,10 @@
 """What every page has: navigation, title, sidebar, and plain messages in place of tracebacks."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import streamlit as st
-from streamlit.errors import StreamlitPageNotFoundError
 
 from w2v_app.ui import frame, link, tray, visitor
 from w2v_app.wording import plain
@@ -50,5 +49,5 @@ def _draw_navigation(current: str) -> None:
     with st.container(horizontal=True, gap=None, key="navigation"):
         for name, (_, title, _) in link.PAGES.items():
             tab = st.container(key="here" if name == current else f"to-{name}", width="content")
-            with tab, suppress(StreamlitPageNotFoundError):
+            with tab:
                 link.to(name, title)

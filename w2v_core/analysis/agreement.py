@@ -14,6 +14,7 @@ from w2v_core.vectors import Ranking, Vectors
 
 MOST_WORDS = 5_000  # the commonest shared ones; the work grows with the square of this
 FEWEST_WORDS = 4
+HANDFUL = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +59,9 @@ class Agreement:
         return among_shared(self.a), among_shared(self.b)
 
     def map(self, word: str) -> AlignedMap:
-        """A word and its neighbors in either model."""
+        """A word and its neighbors in either model; with a handful of words, all of them."""
         near = [each for ranking in self.neighbors(word) for each, _ in ranking]
+        near += self.words if len(self.words) <= HANDFUL else []
         return aligned_map(self.a, self.b, self.words, [self.a.spelling(word), *near])
 
 

@@ -33,7 +33,7 @@ def draw() -> None:
     reseeded = findings.differ_in_seed(a.model, b.model)
     summary = st.container()
     again = None if reseeded else _with_another_seed(a)
-    baseline = again and _agreement(a, again)
+    baseline = _agreement(a, again) if again else None
 
     table = findings.agreement_table(agreement, baseline)
     left, right = st.columns(2, gap="large")
@@ -123,7 +123,7 @@ def _with_another_seed(a: InUse) -> InUse | None:
     settings = replace(a.model.settings, seed=_next_seed(a.model.settings))
     task = models.training(a.corpus, settings, "Train A with another seed")
     model = slow.offer(task, about="How much of this difference is noise? A second run of A tells.")
-    return model and replace(a, vectors=model.vectors, model=model)
+    return replace(a, vectors=model.vectors, model=model) if model else None
 
 
 def _next_seed(settings: Settings) -> int:

@@ -57,7 +57,7 @@ def measure(
     sides: Sides, settings: Settings, control: Control, on_progress: Callable[[float], object]
 ) -> Measured:
     """Every pair of sides that has enough words in common is measured."""
-    units = units_of(replace(sides, corpus=_with_phrases(sides.corpus, settings)))
+    units = units_of(replace(sides, corpus=_with_phrases(_named(sides.corpus), settings)))
     tested = _words_to_test(units, settings, control)
     words = {pair: [units.corpus.words[i] for i in ids] for pair, ids in tested.items()}
     random = np.random.default_rng(settings.seed)
@@ -96,6 +96,14 @@ def measure(
     on_progress(1.0)
     moves = {p: (words[p], Moves(*map(np.array, zip(*rows[p], strict=True)))) for p in tested}
     return Measured(units, texts, real, moves)
+
+
+def _named(corpus: Corpus) -> Corpus:
+    """Documents known only by number keep it, where a side would count them from 1 again."""
+    if "name" in corpus.columns:
+        return corpus
+    names = tuple(map(corpus.document_name, range(corpus.n_documents)))
+    return replace(corpus, columns={"name": names, **corpus.columns})
 
 
 def _with_phrases(corpus: Corpus, settings: Settings) -> Corpus:
