@@ -1,5 +1,7 @@
 """Words placed along one or two axes that are made from pairs of opposites."""
 
+from typing import Any
+
 import streamlit as st
 
 from w2v_app import links
@@ -25,7 +27,10 @@ def draw(used: InUse, word: str) -> None:
     vectors = used.vectors
     known = ([f"{a}–{b}" for a, b in pairs if a in vectors and b in vectors] for pairs in EXAMPLES)
     examples = [", ".join(pairs) for pairs in known if pairs] or [_any_pair(vectors, word)]
-    box = {"max_chars": links.MAX_TEXT, "help": "One pair, or several: he–she, man–woman"}
+    box: dict[str, Any] = {
+        "max_chars": links.MAX_TEXT,
+        "help": "One pair, or several: he–she, man–woman",
+    }
     left, right = st.columns(2, gap="large")
     with left:
         first = controls.text("across", "Axis", examples[0], **box)

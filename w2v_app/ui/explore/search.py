@@ -1,6 +1,7 @@
 """The search box. As soon as what is typed is a word with a vector, it is in focus."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -55,7 +56,7 @@ def ask(used: InUse) -> str:
     return word
 
 
-def offer(label: str, words: Sequence[str], choose: Callable[[str], None], **widget: str) -> None:
+def offer(label: str, words: Sequence[str], choose: Callable[[str], None], **widget: Any) -> None:
     """Words as small buttons."""
     key = label.lower()
 
@@ -65,7 +66,7 @@ def offer(label: str, words: Sequence[str], choose: Callable[[str], None], **wid
             choose(word)
 
     if words:
-        st.pills(label, words, format_func=plain, key=key, on_change=clicked, **widget)  # type: ignore[call-overload]
+        st.pills(label, words, format_func=plain, key=key, on_change=clicked, **widget)
 
 
 def problem(vectors: Vectors, typed: str) -> str:

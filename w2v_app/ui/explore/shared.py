@@ -1,5 +1,7 @@
 """What several views need: the model's own text, and lists of words."""
 
+from typing import Any
+
 import streamlit as st
 
 from w2v_app.jobs.task import Task
@@ -44,7 +46,7 @@ def contexts_task(corpus: Corpus, model: Model) -> Task[Contexts]:
     return Task("Count contexts", (corpus, model), None, lambda _: contexts(corpus, model), seconds)
 
 
-def word_list(vectors: Vectors, name: str, label: str, most: int, **widget: str) -> list[str]:
+def word_list(vectors: Vectors, name: str, label: str, most: int, **widget: Any) -> list[str]:
     """Draw a box for a list of words, and return those that have a vector."""
     typed = controls.setting(name, Option(default=(), label=label, help=""), **widget)
     if len(typed) > most:
