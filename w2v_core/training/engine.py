@@ -18,7 +18,7 @@ from w2v_core.training.settings import Tables
 from w2v_core.training.turns import NoTurns, Turns
 
 FRAMES = 20  # kept over a run
-MEASURED_BATCHES = 100  # at least this many in an epoch, evenly spread, have their loss measured
+MEASURED_BATCHES = 50  # at least this many in an epoch, evenly spread, have their loss measured
 
 
 class Engine:
@@ -84,7 +84,7 @@ class Engine:
     ) -> None:
         """In its turn, a lane adds its last batch's moves and gathers the next batch's rows."""
         update: Update | None = None
-        measure_every = max(1, self.pace.batches_an_epoch // MEASURED_BATCHES)
+        stride = max(1, self.pace.batches_an_epoch // MEASURED_BATCHES)
         try:
             for index, (epochs_done, step) in enumerate(steps):
                 if self.halted.is_set():
@@ -92,14 +92,16 @@ class Engine:
                 with turns.take(lane), np.errstate(all="ignore"):
                     if update:
                         update.apply(self.tables)
+                        update = None
                     if lane == 0:
                         self.reach(epochs_done)
                     gathered = step.gather(self.tables)
                 rate = self.network.settings.rate_at(epochs_done)
                 with np.errstate(all="ignore"):  # overflow is divergence, which the monitor names
                     update = step.compute(
-                        gathered, rate, 1 / self.pace.lanes, index % measure_every == 0
+                        gathered, rate, 1 / self.pace.lanes, index % stride == stride // 2
                     )
+                del gathered
                 tally.pairs += step.inputs.pairs
                 if update.loss is not None:
                     tally.loss += update.loss

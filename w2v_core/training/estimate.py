@@ -5,11 +5,12 @@ import numpy as np
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import keep_probability
 from w2v_core.training.counting_settings import GloVe
+from w2v_core.training.fasttext import FastText
 from w2v_core.training.settings import CBOW, Predictive, Settings
 from w2v_core.training.word2vec import trains_by_pairs
 
-SECONDS_A_PAIR = 40e-6  # one at a time
-SECONDS_A_TOKEN = 0.7e-6  # batched, at 100 dimensions, window 5 and 5 negatives
+SECONDS_A_PAIR = 80e-6  # one at a time
+SECONDS_A_TOKEN = 1e-6  # batched, at 100 dimensions, window 5 and 5 negatives
 SECONDS_A_SOFTMAX_CELL = 10e-9
 SECONDS_A_COUNTED_PAIR = 40e-9
 SECONDS_A_GLOVE_CELL = 100e-9  # an epoch, at 100 dimensions
@@ -31,9 +32,10 @@ def estimate_seconds(corpus: Corpus, settings: Settings) -> float:
     if settings.loss == "negative":
         cost *= 0.8 + 0.04 * settings.negatives
     elif settings.loss == "hierarchical":
-        cost *= np.log2(len(counts) + 1) / 10 * (1.3 + 0.2 * guesses)
+        cost *= np.log2(len(counts) + 1) / 10 * (1.1 + 0.15 * guesses)
     else:
         cost += len(counts) * SECONDS_A_SOFTMAX_CELL
+    cost *= 3 if isinstance(settings, FastText) else 1
     cost *= (0.3 + 0.007 * settings.dim) * (3 if corpus.n_tokens < SMALL_TEXT else 1)
     return float(tokens * cost + settings.epochs * 1e-3)
 

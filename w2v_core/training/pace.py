@@ -8,8 +8,7 @@ import numpy as np
 from w2v_core.training.batches import blocks_a_round
 from w2v_core.training.network import Network
 
-LARGEST_BATCH = 4096  # tokens
-SMALLEST_SHARED_BATCH = 768  # below it, threads mostly wait for Python's global lock
+SMALLEST_SHARED_BATCH = 768  # tokens; below it, threads mostly wait for Python's global lock
 REPRODUCIBLE_LANES = 2  # on any machine, so that the vectors do not depend on its cores
 FEWEST_BATCHES = 2000  # in a run
 SLOWED_SHARE = 0.5  # of the tokens may be of words so common that their rows are slowed
@@ -35,6 +34,6 @@ def choose_pace(network: Network, kept_counts: np.ndarray) -> Pace:
     )
     most_lanes = (os.cpu_count() or 1) if settings.asynchronous else REPRODUCIBLE_LANES
     lanes = int(np.clip(in_flight // SMALLEST_SHARED_BATCH, 1, most_lanes))
-    tokens, a_round = min(in_flight / lanes, LARGEST_BATCH), blocks_a_round(block)
+    tokens, a_round = min(in_flight / lanes, network.objective.largest_batch), blocks_a_round(block)
     blocks = a_round * max(1, int(tokens / block / a_round))
     return Pace(lanes, blocks, int(n_tokens / (blocks * block)))

@@ -44,15 +44,16 @@ class Guess:
 def epoch_guesses(network: Network, stream: Stream, epoch: int) -> Iterator[Guess]:
     """All of an epoch's guesses, in order. They depend on the seed, and not on the tables."""
     settings, random = network.settings, network.random_for(epoch)
-    keep = keep_probability(stream.vocabulary.counts, settings.subsample)
-    narrowest = 1 if settings.shrink_window else settings.window
-    for sentence, (start, end) in enumerate(pairwise(stream.sentence_starts)):
-        ids = stream.ids[start:end]
-        kept = np.flatnonzero(random.random(len(ids)) < keep[ids])
-        words = ids[kept].tolist()
-        radii = random.integers(narrowest, settings.window + 1, len(words)).tolist()
+    keep = keep_probability(stream.vocabulary.counts, settings.subsample).tolist()
+    for sentence, (start, end) in enumerate(pairwise(stream.sentence_starts.tolist())):
+        ids = stream.ids[start:end].tolist()
+        draws = random.random(len(ids)).tolist()
+        kept = [at for at, word in enumerate(ids) if draws[at] < keep[word]]
+        words, radii = [ids[at] for at in kept], [settings.window] * len(kept)
+        if settings.shrink_window:
+            radii = random.integers(1, settings.window + 1, len(words)).tolist()
         for center, radius in enumerate(radii):
-            rate = settings.rate_at(epoch + float(start + kept[center]) / len(stream.ids))
+            rate = settings.rate_at(epoch + (start + kept[center]) / len(stream.ids))
             window = range(max(0, center - radius), min(len(words), center + radius + 1))
             contexts = [position for position in window if position != center]
             guesses = network.inputs.guesses(words[center], [words[at] for at in contexts])

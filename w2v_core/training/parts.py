@@ -78,6 +78,7 @@ class Objective(Protocol):
     # Found by trial, well short of where training overshoots: see benchmarks/robustness.py.
     input_limit: float
     output_limit: float
+    largest_batch: int  # tokens; beyond it, nothing is gained
 
     def scored_rows(
         self, target: int, random: np.random.Generator

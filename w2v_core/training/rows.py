@@ -11,7 +11,7 @@ from scipy import sparse
 class Rows:
     """A list of uses of table rows. The uses come in runs, one run for each vector of the batch.
 
-    ids     (r,)      the distinct rows
+    ids     (r,)      the distinct rows, in the table's order
     places  (uses,)   where each use's row stands among them
     starts  (n + 1,)  where each run begins; by default every use is a run of its own
     """
@@ -20,7 +20,7 @@ class Rows:
         order = np.arange(len(uses) + 1, dtype=np.int32)
         slot = np.empty(n_rows, dtype=np.int32)
         slot[uses] = order[:-1]  # of a row's uses, just one leaves its number here
-        self.ids = uses.compress(slot.take(uses) == order[:-1])
+        self.ids = np.sort(uses.compress(slot.take(uses) == order[:-1]))
         slot[self.ids] = order[: len(self.ids)]
         self.places = slot.take(uses)
         self.starts = order if starts is None else starts

@@ -82,7 +82,7 @@ def compute_step(
 ) -> Step:
     """Work out one step without taking it. With one table, pass that table twice."""
     input_vectors, row_vectors = input_table.take(inputs, axis=0), output_table.take(rows, axis=0)
-    hidden = input_vectors.sum(axis=0) / len(inputs)
+    hidden = input_vectors[0] if len(inputs) == 1 else input_vectors.mean(axis=0)
     scores = row_vectors @ hidden
     if softmax:
         log_probabilities = log_softmax(scores)

@@ -22,6 +22,7 @@ HEAVIEST_NEGATIVE = 3.2
 class NegativeSampling:
     softmax = False
     output_limit = 3.0
+    largest_batch = 4096
 
     def __init__(self, settings: Predictive, counts: np.ndarray, guesses_a_center: float) -> None:
         self.n_rows = len(counts)
@@ -86,28 +87,29 @@ class NegativeSampling:
         def gradient(hidden: np.ndarray, vectors: np.ndarray, rates: np.ndarray) -> Gradient:
             dim = hidden.shape[1]
             used = vectors.take(rows.places, axis=0)
-            moves = np.empty_like(used)
-            by_block, by_group = (n_blocks, block, dim), (n_groups, n_shared, dim)
-            targets, noise = used[:n_hidden].reshape(by_block), used[n_hidden:].reshape(by_group)
+            targets = used[:n_hidden].reshape(n_blocks, block, dim)
+            noise = used[n_hidden:].reshape(n_groups, n_shared, dim)
+            blocks, groups = hidden.reshape(targets.shape), hidden.reshape(n_groups, -1, dim)
 
-            blocks = hidden.reshape(by_block)
             real_scores = dot_products(blocks, targets)  # (n, B, B)
             pull = guesses.weights * (1 - fast_sigmoid(real_scores) * (1 - skipped))
-            errors = weighted_sums(pull, targets).reshape(n_hidden, dim)
-            weighted_sums(pull.mT, blocks, out=moves[:n_hidden].reshape(by_block))
-
-            groups = hidden.reshape(n_groups, -1, dim)
             noise_scores = dot_products(noise, groups)  # (groups, K, centers)
             push = fast_sigmoid(noise_scores)
             push *= -push_weights
-            errors += weighted_sums(push.mT, noise).reshape(n_hidden, dim)
-            weighted_sums(push, groups, out=moves[n_hidden:].reshape(by_group))
+
+            # Once a vector has been read for the last time its place is written over: memory that
+            # was just used is the quickest. So `used` ends up holding the moves.
+            errors = weighted_sums(pull, targets).reshape(groups.shape)
+            errors += weighted_sums(push.mT, noise, out=targets.reshape(groups.shape))
+            weighted_sums(pull.mT, blocks, out=targets)
+            weighted_sums(push, groups, out=noise)
+            moves = rows.spread(used, rates.take(rows.places))
 
             def loss() -> float:
                 real = logistic_loss(real_scores, 1) - skipped * logistic_loss(real_scores, 0)
                 pushed = push_weights * logistic_loss(noise_scores, 0)
                 return float((guesses.weights * real).sum() + pushed.sum())
 
-            return Gradient(errors, rows.spread(moves, rates.take(rows.places)), loss)
+            return Gradient(errors.reshape(hidden.shape), moves, loss)
 
         return OutputPlan(rows, loads, gradient)

@@ -20,6 +20,7 @@ class FullSoftmax:
     softmax = True
     input_limit = 2.0
     output_limit = 1.0
+    largest_batch = 1024  # so that Stop is heard soon, even with many words
 
     def __init__(self, counts: np.ndarray) -> None:
         if len(counts) > MOST_WORDS:
