@@ -70,3 +70,8 @@ def python(repository):
         return subprocess.Popen(command, env=environment, **pipes | options)
 
     return start
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Bytes stay out of test names: an archive holds the time, so names would vary."""
+    return argname if isinstance(val, bytes) else None

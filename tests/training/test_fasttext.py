@@ -53,3 +53,12 @@ def test_a_misspelled_word_has_a_vector_also_after_saving(model, tmp_path):
 def test_ngram_lengths_must_be_in_order():
     with pytest.raises(w2v.InputError, match="shortest n-gram"):
         w2v.FastText(shortest_ngram=5, longest_ngram=4)
+
+
+def test_ngram_rows_count_toward_the_size_limit(monkeypatch):
+    monkeypatch.setattr("w2v_core.training.settings.MOST_NUMBERS", 1000)
+    toy = load_built_in("toy")
+    with pytest.raises(w2v.InputError, match="words and n-grams × 100 dimensions"):
+        w2v.train(toy, w2v.FastText(min_count=1))
+    with pytest.raises(w2v.InputError, match="8 words × 200 dimensions"):
+        w2v.train(toy, w2v.SkipGram(min_count=1, dim=200))

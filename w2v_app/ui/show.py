@@ -40,7 +40,7 @@ def chart(
 def table(
     columns: "Mapping[str, Sequence[Any]] | pd.DataFrame",
     name: str,
-    on_click: Callable[[dict[str, Any]], None] | None = None,
+    on_click: Callable[[dict[str, Any], str], None] | None = None,
     *,
     shown: Any = None,
     **widget: Any,
@@ -48,15 +48,19 @@ def table(
     """Draw a table, and a button that saves all of it as `name`.csv. An index is left out.
 
     `shown` is drawn in its place: a slice of it, or a pandas Styler with the same rows.
-    `on_click` gets the clicked row as a callback. Further keywords go to `st.dataframe`.
+    `on_click` is a callback for the clicked row and column. Further keywords go to `st.dataframe`.
     """
     import pandas as pd
 
-    rows, key = pd.DataFrame(columns), f"table-{name}"
+    # A new key after each click: a cell that stayed selected could not be clicked again.
+    clicks = st.session_state.setdefault("_table_clicks", {})
+    rows, key = pd.DataFrame(columns), f"table-{name}-{clicks.get(name, 0)}"
 
     def clicked() -> None:
         if on_click and (cells := st.session_state[key].selection.cells):
-            on_click(rows.iloc[cells[0][0]].to_dict())
+            row, column = cells[0]
+            on_click(rows.iloc[row].to_dict(), column)
+            clicks[name] = clicks.get(name, 0) + 1
 
     if on_click:
         widget |= {"on_select": clicked, "selection_mode": "single-cell"}

@@ -8,7 +8,6 @@ import streamlit as st
 
 from w2v_app.ui import frame, link, show
 from w2v_app.wording import plain
-from w2v_core.formats.spreadsheet import table_to_csv
 
 Changes = Mapping[str, Any] | None  # to the link, along with the word
 
@@ -22,31 +21,15 @@ def chart(figure: go.Figure, name: str, also: Changes = None, rows: Sequence[str
 
 
 def table(
-    columns: Any,
-    name: str,
-    words: Sequence[str] = ("word",),
-    also: Changes = None,
-    *,
-    shown: Any = None,
-    **widget: Any,
+    columns: Any, name: str, words: Sequence[str] = ("word",), also: Changes = None, **widget: Any
 ) -> None:
     """Like `show.table`, with words in these columns. A click beside them takes the first."""
-    import pandas as pd
+    focus = _focus(also)
 
-    rows, focus = pd.DataFrame(columns), _focus(also)
-    # A new key after each click: a cell that stayed selected could not be clicked again.
-    clicks = st.session_state.setdefault("_word_clicks", {})
-    key = f"table-{name}-{clicks.get(name, 0)}"
+    def clicked(row: dict[str, Any], column: str) -> None:
+        focus(row[column if column in words else words[0]])
 
-    def clicked() -> None:
-        for row, column in st.session_state[key].selection.cells:
-            focus(rows[column if column in words else words[0]].iloc[row])
-            clicks[name] = clicks.get(name, 0) + 1
-
-    widget |= {"on_select": clicked, "selection_mode": "single-cell"}
-    with st.container(gap=None):
-        st.dataframe(rows if shown is None else shown, key=key, hide_index=True, **widget)
-        show.download("CSV", f"{name}.csv", lambda: table_to_csv(rows))
+    show.table(columns, name, clicked, **widget)
 
 
 def _focus(also: Changes) -> Callable[[object], None]:

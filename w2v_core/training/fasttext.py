@@ -97,6 +97,7 @@ class SubwordMean(CenterWord):
             counts += map(len, grams)
         self.buckets, places = np.unique(np.concatenate(hashed), return_inverse=True)
         self.n_rows = self.n_words + len(self.buckets)
+        settings.check_table(self.n_rows, "words and n-grams")
 
         # Word w's rows are uses[starts[w] : starts[w + 1]]: its own, then its n-grams'.
         self.sizes = 1 + np.array(counts)

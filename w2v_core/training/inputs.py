@@ -10,7 +10,6 @@ from w2v_core.training.parts import Guesses, InputPlan
 from w2v_core.training.rows import Rows, equal_shares, ranges
 from w2v_core.training.settings import Predictive, Tables
 
-
 DEALT = 8  # CBOW takes a run of centers as every eighth, then the eighths after those, and so on
 
 

@@ -14,6 +14,8 @@ from w2v_core.text.vocabulary import WordFilter
 Tables = dict[str, np.ndarray]
 Compose = Callable[[str], np.ndarray]
 
+MOST_NUMBERS = 1_000_000_000  # rows × dimensions: 4 GB a table
+
 
 def with_default(parent: type[Options], name: str, default: Any) -> Any:
     """Declare a parent's setting again with another default, keeping its range and help."""
@@ -46,6 +48,13 @@ class Settings(WordFilter):
     def suited_to(cls, corpus: Corpus, usual: dict[str, Any]) -> dict[str, Any]:
         """Where this model's advice for a corpus differs from the `usual` for its size."""
         return {}
+
+    def check_table(self, n_rows: int, what: str = "words") -> None:
+        if n_rows * self.dim > MOST_NUMBERS:
+            raise InputError(
+                f"{n_rows:,} {what} × {self.dim:,} dimensions is more than the limit of "
+                f"{MOST_NUMBERS:,} numbers. Raise the minimum count, or use fewer dimensions."
+            )
 
     def word_vectors(
         self, tables: Tables, words: Sequence[str]

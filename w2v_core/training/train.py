@@ -14,8 +14,6 @@ from w2v_core.training.progress import OnProgress
 from w2v_core.training.settings import Predictive, Settings
 from w2v_core.training.word2vec import train_word2vec
 
-MOST_NUMBERS = 1_000_000_000  # words × dimensions: 4 GB a table
-
 
 def train(
     corpus: Corpus, settings: Settings | None = None, on_progress: OnProgress | None = None
@@ -48,8 +46,4 @@ def check_trainable(stream: Stream, settings: Settings) -> None:
             "No sentence has two words, so no word has a context to learn from. Give running text "
             "and not a list of words, or lower the minimum count."
         )
-    if len(words) * settings.dim > MOST_NUMBERS:
-        raise InputError(
-            f"{len(words):,} words × {settings.dim:,} dimensions is more than the limit of "
-            f"{MOST_NUMBERS:,} numbers. Raise the minimum count, or use fewer dimensions."
-        )
+    settings.check_table(len(words))

@@ -30,7 +30,7 @@ def draw(vectors: Vectors, card: Scorecard) -> None:
         st.markdown(f"None, of {score.asked:,} asked.")
         return
 
-    def open_sum(row: dict[str, Any]) -> None:
+    def open_sum(row: dict[str, Any], column: str) -> None:
         riddle = riddle_of(
             vectors, Question("", row["minus"], row["plus"], row["start"], row["expected"])
         )

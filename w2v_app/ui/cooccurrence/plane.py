@@ -96,7 +96,7 @@ def _neighbors(counted: Counted, vectors: Vectors, usual: int) -> int:
     show.table(
         {"word": [word for word, _ in near], "cosine": [cosine for _, cosine in near]},
         "svd-neighbors",
-        on_click=lambda clicked: controls.focus(clicked["word"]),
+        on_click=lambda clicked, _: controls.focus(clicked["word"]),
         column_config={"cosine": st.column_config.NumberColumn(format="%.4f")},
     )
     return row

@@ -61,6 +61,7 @@ class Paths:
     def blocks(self, guesses: Guesses) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Guessers (n, B), targets (n, B) and weights (n, B, B). CBOW's lone guesses can go in any
         block, so they are put with those whose targets are their neighbors in the tree."""
+        guessers: np.ndarray
         if guesses.targets.shape[1] > 1:
             guessers = np.arange(guesses.targets.size).reshape(guesses.targets.shape)
             return guessers, guesses.targets, guesses.weights
