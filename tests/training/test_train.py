@@ -11,9 +11,10 @@ from w2v_core.training.replay import Replay
 VILLAGE, TOY = load_built_in("village"), load_built_in("toy")
 
 
-@pytest.fixture(scope="module")
-def large():
-    """Enough text, with words rare enough, for two lanes."""
+@pytest.fixture
+def large(monkeypatch):
+    """Words rare enough for two lanes, and batches as large as those of a long run."""
+    monkeypatch.setattr("w2v_core.training.pace.FEWEST_BATCHES", 50)
     words = np.random.default_rng(0).integers(3000, size=(8000, 20))
     return w2v.read_corpus([" ".join(map(str, line)) for line in words], tokens="spaces")
 

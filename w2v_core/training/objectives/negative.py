@@ -17,6 +17,7 @@ from w2v_core.training.step import logistic_loss
 
 # The most that one shared negative may weigh, times the learning rate. It sets the groups' size.
 HEAVIEST_NEGATIVE = 3.2
+FEWEST_GROUPS = 8  # in a batch, so that a short run, with its small batches, meets enough negatives
 
 
 class NegativeSampling:
@@ -62,7 +63,8 @@ class NegativeSampling:
 
     def plan(self, guesses: Guesses, random: np.random.Generator) -> OutputPlan:
         n_blocks, block = guesses.targets.shape
-        blocks_a_group = math.gcd(n_blocks, power_of_two_below(self.largest_group / block))
+        most_blocks = min(self.largest_group / block, n_blocks / FEWEST_GROUPS)
+        blocks_a_group = math.gcd(n_blocks, power_of_two_below(most_blocks))
         return self.plan_with(guesses, self.draw_shared(n_blocks // blocks_a_group, random))
 
     def plan_with(self, guesses: Guesses, negatives: np.ndarray) -> OutputPlan:
