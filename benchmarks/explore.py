@@ -60,8 +60,7 @@ def main() -> None:
 
 def race(corpus: w2v.Corpus, path: Path) -> None:
     """gensim gets the same tokens ready in a file. Our time includes drawing each resample."""
-    lines = (" ".join(corpus.sentence_tokens(each)) for each in range(corpus.n_sentences))
-    path.write_text("\n".join(lines), "utf-8")
+    contest.write_sentences(path, map(corpus.sentence_tokens, range(corpus.n_sentences)))
     settings = w2v.recommended(corpus)
     peer = sum(contest.run(contest.gensim, path, settings).seconds for _ in range(PEER_RUNS))
 

@@ -67,10 +67,10 @@ def test_back_undoes_a_setting_and_a_chart_saves_as_svg(new_tab):
 
 def test_own_text_and_its_run_survive_a_refresh_and_no_one_else_sees_them(new_tab):
     tab = new_tab().open("/corpus?view=text&add=paste")
-    tab.control("pasted").fill(" ".join(f"zebra{n % 997}" for n in range(150_000)))
+    tab.control("pasted").fill(" ".join(f"zebra{n % 997}" for n in range(10_000)))
     tab.control("pasted").blur()
     own = link_of(tab.drawn().press("Use this text"))["corpus"]
-    path = f"/training?corpus={own}&epochs=1000&dim=500"
+    path = f"/training?corpus={own}&epochs=1000&dim=1000&window=20&subsample=0"
     tab.open(path).button("Train").click()
     expect(tab.button("Stop")).to_be_visible()
     tab.page.reload()

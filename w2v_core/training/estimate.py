@@ -9,7 +9,7 @@ from w2v_core.training.fasttext import FastText
 from w2v_core.training.settings import CBOW, Predictive, Settings
 from w2v_core.training.word2vec import trains_by_pairs
 
-SECONDS_A_PAIR = 80e-6  # one at a time
+SECONDS_A_PAIR = 70e-6  # one at a time
 SECONDS_A_TOKEN = 1e-6  # batched, at 100 dimensions, window 5 and 5 negatives
 SECONDS_A_SOFTMAX_CELL = 10e-9
 SECONDS_A_COUNTED_PAIR = 40e-9
