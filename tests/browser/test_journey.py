@@ -84,7 +84,7 @@ def test_own_text_and_its_run_survive_a_refresh_and_no_one_else_sees_them(new_ta
     second = new_tab(beside=tab)
     tab.page.close()
     second.page.goto(f"{second.address}/corpus?corpus={own}")
-    expect(second.sidebar).to_contain_text("150,000 words")
+    expect(second.sidebar).to_contain_text("10,000 words")
     second.button("Stop").click()  # in the sidebar, which follows a run on every page
     expect(second.button("Stop")).to_have_count(0)
     expect(second.open(path).main).to_contain_text("not a finished one")
