@@ -41,7 +41,7 @@ def scores(vectors: w2v.Vectors) -> dict[str, dict[str, float]]:
 
 def ship(model: w2v.Model, out: Path, about: dict[str, str]) -> None:
     """Save, score the file as it then opens (rounded to int8), and save again with the scores."""
-    small = commonest(model)
+    small = replace(commonest(model), source=replace(model.source, name=about["source"]))
     save_model(small, out, compact=True)
     found = scores(w2v.load_vectors(out))
     save_model(small, out, compact=True, about=about | {"scores": found})

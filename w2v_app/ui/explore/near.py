@@ -39,8 +39,8 @@ def draw(used: InUse, word: str) -> None:
     with right:
         words.chart(among_random_pairs(pairs, near), "random-pairs")
         st.caption(
-            f"Two words picked at random have a cosine of about {pairs.quantile(0.5):.2f}, and 9 "
-            f"pairs in 10 lie between {pairs.quantile(0.05):.2f} and {pairs.quantile(0.95):.2f}. "
+            f"Two words picked at random have a cosine of about {pairs.quantile(0.5):z.2f}, and 9 "
+            f"pairs in 10 lie between {pairs.quantile(0.05):z.2f} and {pairs.quantile(0.95):z.2f}. "
             "Some word has to be nearest, so a rare cosine does not yet make a reliable neighbor."
         )
     if used.corpus is None or used.model is None:
