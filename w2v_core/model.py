@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
+from pathlib import Path
 
 import numpy as np
 
+from w2v_core.errors import InputError
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import Vocabulary
@@ -72,6 +74,11 @@ class Model:
         """Write a `.w2v` file."""
         from w2v_core.formats.model_file import save_model  # which itself needs Model
 
+        if Path(path).suffix.lower() != ".w2v":
+            raise InputError(
+                f"A model file ends in .w2v, and {Path(path).name} does not. For a format that "
+                "other programs read, use save_vectors(model.vectors, path)."
+            )
         save_model(self, path)
 
 

@@ -194,3 +194,9 @@ def test_a_compact_file_saved_in_version_1_still_opens():
     compact, full = (open_vectors(FILES / f"version-1-{n}.w2v") for n in ("compact", "skipgram"))
     assert compact.about == {"license": "none"}
     assert compact.vectors.unit() == pytest.approx(full.vectors.unit(), abs=0.01)
+
+
+def test_a_model_is_not_saved_under_another_format_s_ending(tmp_path):
+    with pytest.raises(InputError, match="save_vectors"):
+        trained().save(tmp_path / "vectors.txt")
+    assert not list(tmp_path.iterdir())
