@@ -103,8 +103,10 @@ def test_mistakes_are_found_before_any_work(w2v, arguments, cause):
 
 def test_vectors_in_the_corpus_folder_are_never_read_as_its_text(w2v):
     Path("a.txt").write_text(TEXT)
-    assert "count as text" in w2v("train", ".", "-o", "v.txt", "--epochs", 1).err
-    assert "read as text" in w2v.refuses("train", ".", "-o", "v.txt")
+    before = w2v("vocab", ".", "--json").out
+    w2v("train", ".", "-o", "v.txt", "--epochs", 1)
+    assert w2v("vocab", ".", "--json").out == before
+    assert "never replaced" in w2v.refuses("train", ".", "-o", "v.txt")
 
 
 def test_one_word_is_refused(w2v):

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from w2v_app.cli import output
 from w2v_core.errors import InputError, Stop
 from w2v_core.formats.atomic import write_atomically
 from w2v_core.formats.load import open_vectors
@@ -40,10 +39,8 @@ def protect_text(path: Path, folders: Iterable[Path]) -> None:
                 "Choose another name, or delete it first."
             ) from None
     for folder in folders:
-        if path.resolve().is_relative_to(folder.resolve()):
-            if path.exists():
-                raise InputError(
-                    f"{path} is in {folder}, so it would be read as text and then replaced. "
-                    "Move it out of that folder."
-                )
-            output.note(f"Move {path} before reading {folder} again, or it will count as text.")
+        if path.exists() and path.resolve().is_relative_to(folder.resolve()):
+            raise InputError(
+                f"{path} is in {folder}, whose files are inputs and are never replaced. "
+                "Choose another name, or delete it first."
+            )

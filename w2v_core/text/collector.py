@@ -43,19 +43,26 @@ class Collector:
         """Add a string as one document."""
         self._add((text[start : start + CHUNK] for start in range(0, len(text), CHUNK)), cells)
 
+    def add_table(
+        self, records: Iterator[Record], name: str, column: str | None, shared: dict[str, Value]
+    ) -> None:
+        """Add each row as one document. `shared` holds cells that every row gets."""
+        for text, cells in tables.documents(records, name, column, self._notes):
+            self.add_text(text, shared | cells)
+
     def add_file(self, file: File, column: str | None, encoding: str | None, alone: bool) -> None:
         """Add a plain file as one document, or a table as one a row."""
         try:
             if file.suffix == ".xlsx":
                 with file.open() as stream:
                     records = xlsx_records(stream, file.name, column, self._allowed, self._notes)
-                    self._add_table(file, records, column, alone)
+                    self._add_table_file(file, records, column, alone)
                 return
             with open_text(file, encoding) as text:
                 if file.suffix in (".csv", ".tsv"):
-                    self._add_table(file, csv_records(text, file.name, column), column, alone)
+                    self._add_table_file(file, csv_records(text, file.name, column), column, alone)
                 elif file.suffix in TABLE_SUFFIXES:
-                    self._add_table(file, json_records(text, file.name), column, alone)
+                    self._add_table_file(file, json_records(text, file.name), column, alone)
                 else:
                     self._add(iter(partial(text.read, CHUNK), ""), _path_columns(file))
                 self._encodings[file.name] = text.encoding
@@ -82,12 +89,11 @@ class Collector:
             notes.append(f"Left out more files that hold no text: {len(self._left_out) - 5:,}.")
         return replace(corpus, encodings=self._encodings, notes=(*notes, *corpus.notes))
 
-    def _add_table(
+    def _add_table_file(
         self, file: File, records: Iterator[Record], column: str | None, alone: bool
     ) -> None:
         shared = {} if alone else _path_columns(file)
-        for text, cells in tables.documents(records, file.name, column, self._notes):
-            self.add_text(text, shared | cells)
+        self.add_table(records, file.name, column, shared)
 
     def _add(self, chunks: Iterable[str], cells: Mapping[str, Value]) -> None:
         for key, cell in cells.items():

@@ -31,7 +31,7 @@ def check_encoding(encoding: str) -> None:
 def open_text(file: File, encoding: str | None = None) -> Iterator[io.TextIOWrapper]:
     """A file as text, with every line ending in \\n. `.encoding` is the one given or detected."""
     with file.open() as stream:
-        refuse_other_kinds(file.name, file.suffix, stream.read(8))
+        refuse_other_kinds(file.name, file.suffix, stream.read(512))
         stream.seek(0)
         encoding = encoding or _detect(stream.read(min(file.size, _EXAMINED_BYTES)))
         if encoding is None:

@@ -1,5 +1,7 @@
 """Files that people bring as text but that are not, and what to do with each."""
 
+import re
+
 from w2v_core.errors import InputError
 
 _SAVE = "Save it as plain text (.txt), and give that."
@@ -19,6 +21,10 @@ _KINDS = {
     **dict.fromkeys([".w2v", ".vec"], "a file of vectors, not of text. Open it as vectors."),
 }
 _SIGNATURES = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf", b"\xd0\xcf\x11\xe0": ".doc"}
+# A word and its numbers: after word2vec's header line, or else ten fractions, as in GloVe.
+_VECTORS = re.compile(
+    rb"\d+ \d+\r?\n\S+ (?=[^\n.]*\.\d)[-\d.e+ ]+(\r?\n|\Z)|\S+( -?\d+\.\d[-\de+]*){10}"
+)
 
 
 class NotText(InputError):
@@ -28,5 +34,6 @@ class NotText(InputError):
 def refuse_other_kinds(name: str, suffix: str, start: bytes) -> None:
     """Refuse a file that its ending, or else its first bytes, show to be of another kind."""
     signed = (kind for signature, kind in _SIGNATURES.items() if start.startswith(signature))
-    if kind := _KINDS.get(suffix) or _KINDS.get(next(signed, "")):
+    shown = ".vec" if _VECTORS.match(start) else next(signed, "")
+    if kind := _KINDS.get(suffix) or _KINDS.get(shown):
         raise NotText(f"{name} is {kind}")

@@ -1,10 +1,12 @@
 """Read text of any supported kind into a Corpus."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from w2v_core.errors import InputError
 from w2v_core.text import limits
@@ -21,6 +23,8 @@ Source = str | os.PathLike[str] | Upload
 Variants = Sequence[str] | Mapping[str, str]
 OnProgress = Callable[[float], object]
 
+_FILE_NAME = re.compile(r"\S+\.(txt|md|csv|tsv|xlsx|json|jsonl|ndjson|zip|gz|bz2|xz)", re.I)
+
 
 def read_corpus(
     source: Source | Iterable[Source | Sequence[str]],
@@ -35,14 +39,19 @@ def read_corpus(
 ) -> Corpus:
     """Read a file, a folder, an archive or an `Upload`; a list of those; or a list of sentences.
 
-    A list of strings is a list of sentences, unless the strings are paths of existing files.
+    A list of strings is a list of sentences, unless the strings are paths of files.
+    A pandas DataFrame is read as a table.
     `on_progress` gets the fraction read, and may raise `Stop`. docs/text.md has the rules.
     """
     reading = _reading(tokens, keep_case, variants)
     items = (
         list(source) if isinstance(source, Iterable) and not isinstance(source, str) else [source]
     )
-    if isinstance(source, str) or _are_files(items):
+    if isinstance(source, Mapping):
+        raise InputError("A dict is not a text. Give a list of its values, or a pandas DataFrame.")
+    if hasattr(source, "itertuples"):
+        corpus = _read_frame(source, reading, column or None)
+    elif isinstance(source, str) or _are_files(items):
         files = [item if isinstance(item, Upload) else _path(item) for item in items]
         corpus = _read_files(files, reading, column or None, encoding or None, on_progress)
     else:
@@ -79,6 +88,15 @@ def read_documents(
     for text, *cells in zip(texts, *columns.values(), strict=True):
         collector.add_text(text, dict(zip(columns, cells, strict=True)))
     return collector.corpus(name)
+
+
+def _read_frame(frame: Any, reading: Reading, column: str | None) -> Corpus:
+    names = [str(name) for name in frame.columns]
+    rows = frame.astype(str).where(frame.notna(), "").itertuples(index=False, name=None)
+    records = (dict(zip(names, row, strict=True)) for row in rows)
+    collector = Collector(reading, limits.LOCAL)
+    collector.add_table(records, "The DataFrame", column, {})
+    return collector.corpus("The DataFrame")
 
 
 def _read_files(
@@ -131,9 +149,11 @@ def _reading(tokens: str, keep_case: bool, variants: Variants) -> Reading:
 
 
 def _are_files(items: Sequence[object]) -> bool:
-    """Strings are paths only if they exist and look the part: `data` is a word, `a.txt` is not."""
+    """Strings are paths only if they look the part: `data` is a word, `a.txt` is not."""
     if any(isinstance(item, os.PathLike | Upload) for item in items):
         return True
+    if items and all(isinstance(item, str) and _FILE_NAME.fullmatch(item) for item in items):
+        return True  # even if missing, so that a mistyped name is reported
     first = items[0] if items else None
     looks_like_path = isinstance(first, str) and (Path(first).suffix or os.sep in first)
     return bool(looks_like_path) and os.path.exists(str(first)) and str(first).strip("./\\") != ""
