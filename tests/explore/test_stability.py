@@ -146,7 +146,7 @@ def test_stopping_ends_the_running_jobs_and_starts_no_more(monkeypatch, cores, e
     for thread in started:
         thread.join(10)
         assert not thread.is_alive()
-    assert len(started) <= cores // 2
+    assert len(started) <= cores
 
 
 def test_one_failure_ends_the_other_jobs(monkeypatch):

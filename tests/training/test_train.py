@@ -128,7 +128,7 @@ def test_divergence_names_the_learning_rate(corpus, loss, rate):
     [
         (["word word word"], {}, "two different words"),
         (["one", "two", "three"], {}, "No sentence has two words"),
-        (["one two"], {"subsample": 1e-12}, "Subsampling left"),
+        (["one two"], {"subsample": 1e-12}, "leaves almost nothing"),
         ([" ".join(map(str, range(MOST_WORDS + 1)))], {"loss": "softmax"}, "20,000 words"),
     ],
 )
@@ -144,6 +144,18 @@ def test_what_cannot_be_trained_is_refused_with_its_cause(lines, changes, messag
 def test_settings_out_of_range_are_refused(changes):
     with pytest.raises(w2v.InputError, match="must be"):
         w2v.SkipGram(**changes)
+
+
+def test_a_large_texts_subsampling_is_refused_on_a_few_sentences():
+    with pytest.raises(w2v.InputError, match="leaves almost nothing"):
+        w2v.train(TOY, w2v.SVD(dim=2, min_count=1))
+    assert w2v.train(TOY, w2v.recommended(TOY, "svd", dim=8)).vectors.lengths.all()
+
+
+@pytest.mark.parametrize("arguments", [(["a b"],), (TOY, "cbow"), (TOY, w2v.SkipGram)])
+def test_arguments_of_the_wrong_kind_are_explained(arguments):
+    with pytest.raises(TypeError, match="read_corpus"):
+        w2v.train(*arguments)
 
 
 def test_the_linear_schedule_falls_to_almost_nothing():

@@ -14,7 +14,6 @@ from w2v_core.model import Model
 from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus, Indices
 from w2v_core.training.monitor import REPORT_SECONDS
-from w2v_core.training.pace import REPRODUCIBLE_LANES
 from w2v_core.training.settings import Settings
 from w2v_core.training.train import train
 
@@ -57,9 +56,13 @@ def units(corpus: Corpus) -> Units:
     return Units(np.unique(corpus.sentence_starts.searchsorted(cuts)), "blocks")
 
 
-def train_whole(corpus: Corpus, settings: Settings, report: Report) -> Model:
+def train_whole(
+    corpus: Corpus, settings: Settings, report: Report, *, one_thread: bool = False
+) -> Model:
     """Train to the end. A `Stop` is passed on, since half a run would count as a whole one."""
-    model = train(corpus, settings, lambda progress: report(progress.fraction))
+    model = train(
+        corpus, settings, lambda progress: report(progress.fraction), one_thread=one_thread
+    )
     if model.history.stopped:
         raise Stop
     return model
@@ -87,8 +90,7 @@ def repeat(jobs: Sequence[Callable[[Report], T]], on_progress: Report | None = N
         report(1)
         return result
 
-    at_once = min(MOST_AT_ONCE, max(1, cpu_count() // REPRODUCIBLE_LANES))
-    parallel = Parallel(at_once, backend="threading")
+    parallel = Parallel(min(MOST_AT_ONCE, cpu_count()), backend="threading")
     # Set once for all: runs that each set and restored the limit would undo one another's.
     with threadpool_limits(1, "blas"), ThreadPoolExecutor(1, "repeat") as pool:
         try:

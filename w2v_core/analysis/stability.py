@@ -166,7 +166,7 @@ def _retrain(
         sample = corpus.select_sentences(drawn.sentences(chosen))
         settings = replace(model.settings, seed=int(random.integers(2**31)))
         try:
-            vectors = train_whole(sample, settings, report).vectors
+            vectors = train_whole(sample, settings, report, one_thread=True).vectors
         except InputError as error:
             raise InputError(f"A resample of the text could not be trained. {error}") from error
         # A rare word may pass the min count only by being drawn twice. It is no candidate.

@@ -22,11 +22,13 @@ MEASURED_BATCHES = 50  # at least this many in an epoch, evenly spread, have the
 
 
 class Engine:
-    def __init__(self, network: Network, stream: Stream, tables: Tables, monitor: Monitor) -> None:
+    def __init__(
+        self, network: Network, stream: Stream, tables: Tables, monitor: Monitor, one_thread: bool
+    ) -> None:
         self.network, self.stream, self.tables, self.monitor = network, stream, tables, monitor
         counts = stream.vocabulary.counts
         self.keep = keep_probability(counts, network.settings.subsample).astype(np.float32)
-        self.pace = choose_pace(network, counts * self.keep)
+        self.pace = choose_pace(network, counts * self.keep, one_thread)
         self.halted = threading.Event()
         self.epochs_done = 0.0
         self.next_frame = 1

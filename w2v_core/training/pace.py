@@ -21,7 +21,7 @@ class Pace:
     batches_an_epoch: int
 
 
-def choose_pace(network: Network, kept_counts: np.ndarray) -> Pace:
+def choose_pace(network: Network, kept_counts: np.ndarray, one_thread: bool) -> Pace:
     """`kept_counts` is how often each word is expected in an epoch, after subsampling."""
     settings, block = network.settings, network.inputs.block
     n_tokens = float(kept_counts.sum())
@@ -33,7 +33,7 @@ def choose_pace(network: Network, kept_counts: np.ndarray) -> Pace:
         n_tokens * settings.epochs / FEWEST_BATCHES,
     )
     most_lanes = (os.cpu_count() or 1) if settings.asynchronous else REPRODUCIBLE_LANES
-    lanes = int(np.clip(in_flight // SMALLEST_SHARED_BATCH, 1, most_lanes))
+    lanes = 1 if one_thread else int(np.clip(in_flight // SMALLEST_SHARED_BATCH, 1, most_lanes))
     tokens, a_round = min(in_flight / lanes, network.objective.largest_batch), blocks_a_round(block)
     blocks = a_round * max(1, int(tokens / block / a_round))
     return Pace(lanes, blocks, int(n_tokens / (blocks * block)))

@@ -26,7 +26,11 @@ def trains_by_pairs(n_tokens: int, settings: Predictive) -> bool:
 
 
 def train_word2vec(
-    stream: Stream, settings: Predictive, source: Source, on_progress: OnProgress | None
+    stream: Stream,
+    settings: Predictive,
+    source: Source,
+    on_progress: OnProgress | None,
+    one_thread: bool,
 ) -> Model:
     vocabulary = stream.vocabulary
     network = build_network(settings, vocabulary)
@@ -46,7 +50,7 @@ def train_word2vec(
             if by_pairs:
                 train_by_pairs(network, stream, tables, monitor)
             else:
-                Engine(network, stream, tables, monitor).train()
+                Engine(network, stream, tables, monitor, one_thread).train()
     except Stop:
         stopped = True
     monitor.check_result()
