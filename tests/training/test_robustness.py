@@ -10,6 +10,7 @@ from gensim.models import Word2Vec
 
 import w2v_core as w2v
 from w2v_app.sources.corpora import load_built_in
+from w2v_core.training.network import build_network
 
 CASES = {
     "defaults": {},
@@ -68,3 +69,23 @@ def test_the_fit_is_level_with_gensims(tokens, kind, case):
     ours = fit(model.tables["input"], model.tables["output"], examples, counts, settings.negatives)
     theirs = fit(peer.wv.vectors[rows], peer.syn1neg[rows], examples, counts, settings.negatives)
     assert ours <= 1.03 * theirs
+
+
+@pytest.mark.parametrize(
+    "changes", [{"window": 15}, {"subsample": 0, "learning_rate": 0.1}], ids=str
+)
+@pytest.mark.parametrize("loss", ["negative", "hierarchical"])
+@pytest.mark.parametrize("kind", [w2v.SkipGram, w2v.CBOW])
+def test_the_largest_batches_do_not_overshoot(kind, loss, changes, monkeypatch):
+    """The start of a long run, where the rate is highest."""
+
+    def stop_early(progress):
+        curve[:] = progress.curve
+        if progress.fraction > 0.04:
+            raise w2v.Stop
+
+    monkeypatch.setattr("w2v_core.training.pace.FEWEST_BATCHES", 100)
+    settings, curve = kind(dim=50, loss=loss, **changes), []
+    model = w2v.train(load_built_in("sotu"), settings, stop_early)
+    assert curve[-1][1] < build_network(settings, model.vocabulary).objective.untrained_loss
+    assert model.vectors.lengths.max() < 30

@@ -11,6 +11,8 @@ from w2v_core.training.rows import Rows, equal_shares, ranges
 from w2v_core.training.settings import Predictive, Tables
 
 DEALT = 8  # CBOW takes a run of centers as every eighth, then the eighths after those, and so on
+# A context word is only 1/n of a hidden vector, but all n take the whole error and move together.
+CONTEXT_LOAD = 1 / 3
 
 
 class WordRows:
@@ -101,7 +103,7 @@ class ContextMean(WordRows):
         totals = (sizes > 0).astype(np.float32)
         return InputPlan(
             rows=rows,
-            loads=rows.total(shares),
+            loads=CONTEXT_LOAD * np.bincount(rows.places),
             guesses=Guesses(piece.ids.take(centers)[:, None], totals[:, None, None], totals),
             pairs=len(contexts),
             hidden=lambda vectors: rows.mix(vectors, shares),

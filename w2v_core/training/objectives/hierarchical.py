@@ -17,8 +17,8 @@ from w2v_core.training.step import logistic_loss
 
 class HierarchicalSoftmax:
     softmax = False
-    input_limit = 3.0
-    output_limit = 4.0
+    input_limit = 1.0
+    output_limit = 12.0
     largest_batch = 8192  # the more targets, the more branches they share
 
     def __init__(self, counts: np.ndarray) -> None:

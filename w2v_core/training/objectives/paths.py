@@ -32,7 +32,7 @@ class Paths:
         self.tree = tree
         self.width = tree.bits.shape[1]
         # A word's bits as one number, root first. Sorting by it orders the leaves left to right.
-        self.codes = np.zeros(len(tree.depths), dtype=np.int64)
+        self.codes = np.zeros(len(tree.depths), dtype=np.int32 if self.width < 32 else np.int64)
         for level in range(self.width):
             self.codes = 2 * self.codes + tree.bits[:, level] * (level < tree.depths)
 
@@ -43,7 +43,7 @@ class Paths:
         words, levels, starts = self.branches_passed(targets, codes)
         branches = self.tree.branches.take(words * self.width + levels).astype(np.intp)
         # Cut short just below a branch, the code of a word that passes it is `lefts` or one more.
-        cuts = self.width - 1 - levels
+        cuts = (self.width - 1 - levels).astype(codes.dtype)
         lefts = self.codes.take(words) >> cuts & ~1
 
         lengths = np.diff(starts)
