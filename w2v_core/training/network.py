@@ -58,7 +58,7 @@ def build_network(settings: Predictive, vocabulary: Vocabulary) -> Network:
     if settings.loss == "negative":
         objective = NegativeSampling(settings, counts, inputs.guesses_a_center)
     elif settings.loss == "hierarchical":
-        objective = HierarchicalSoftmax(counts)
+        objective = HierarchicalSoftmax(counts, settings.subsample)
     else:
         objective = FullSoftmax(counts)
     return Network(settings, inputs, objective)

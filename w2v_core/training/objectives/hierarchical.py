@@ -7,6 +7,7 @@ import math
 
 import numpy as np
 
+from w2v_core.text.sampling import keep_probability
 from w2v_core.training.huffman import build_tree
 from w2v_core.training.objectives.blocks import dot_products, fast_sigmoid
 from w2v_core.training.objectives.paths import Paths
@@ -21,11 +22,12 @@ class HierarchicalSoftmax:
     output_limit = 12.0
     largest_batch = 8192  # the more targets, the more branches they share
 
-    def __init__(self, counts: np.ndarray) -> None:
+    def __init__(self, counts: np.ndarray, subsample: float) -> None:
         self.tree = build_tree(counts)
         self.paths = Paths(self.tree)
         self.n_rows = len(counts) - 1
-        self.untrained_loss = float(np.average(self.tree.depths, weights=counts)) * math.log(2)
+        guessed = counts * keep_probability(counts, subsample)
+        self.untrained_loss = float(np.average(self.tree.depths, weights=guessed)) * math.log(2)
 
     def scored_rows(
         self, target: int, random: np.random.Generator
