@@ -59,6 +59,6 @@ def test_ngram_rows_count_toward_the_size_limit(monkeypatch):
     monkeypatch.setattr("w2v_core.training.settings.MOST_NUMBERS", 1000)
     toy = load_built_in("toy")
     with pytest.raises(w2v.InputError, match="words and n-grams × 100 dimensions"):
-        w2v.train(toy, w2v.FastText(min_count=1))
+        w2v.train(toy, w2v.FastText(min_count=1, subsample=0))
     with pytest.raises(w2v.InputError, match="8 words × 200 dimensions"):
         w2v.train(toy, w2v.SkipGram(min_count=1, dim=200))

@@ -32,7 +32,8 @@ class Paths:
         self.tree = tree
         self.width = tree.bits.shape[1]
         # A word's bits as one number, root first. Sorting by it orders the leaves left to right.
-        self.codes = np.zeros(len(tree.depths), dtype=np.int32 if self.width < 32 else np.int64)
+        wide_enough = np.int32 if self.width < 32 else np.int64
+        self.codes: np.ndarray = np.zeros(len(tree.depths), dtype=wide_enough)
         for level in range(self.width):
             self.codes = 2 * self.codes + tree.bits[:, level] * (level < tree.depths)
 
