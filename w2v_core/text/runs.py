@@ -13,9 +13,11 @@ def blocks(length: int, size: int | None = None) -> Iterator[slice]:
     return (slice(start, min(start + size, length)) for start in range(0, length, size))
 
 
-def starts_of(lengths: np.ndarray) -> np.ndarray:
+def starts_of(lengths: np.ndarray, dtype: type = np.int64) -> np.ndarray:
     """Where each run starts, and where the last one ends: [2, 3] → [0, 2, 5]."""
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+    starts = np.zeros(len(lengths) + 1, dtype)
+    np.cumsum(lengths, dtype=dtype, out=starts[1:])
+    return starts
 
 
 def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:

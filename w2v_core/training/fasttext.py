@@ -16,11 +16,12 @@ from scipy import sparse
 
 from w2v_core.errors import InputError
 from w2v_core.options import option
+from w2v_core.text import runs
 from w2v_core.training.batches import Batch
 from w2v_core.training.inputs import CenterWord
 from w2v_core.training.ngrams import ngram_hashes, ngrams
 from w2v_core.training.parts import InputPlan
-from w2v_core.training.rows import Rows, equal_shares, ranges, run_starts
+from w2v_core.training.rows import Rows, equal_shares
 from w2v_core.training.settings import Compose, Predictive, Tables, with_default
 
 WORDS_AT_ONCE = 10_000  # whose n-grams are held as strings
@@ -101,7 +102,7 @@ class SubwordMean(CenterWord):
 
         # Word w's rows are uses[starts[w] : starts[w + 1]]: its own, then its n-grams'.
         self.sizes = 1 + np.array(counts)
-        self.starts = run_starts(self.sizes)
+        self.starts = runs.starts_of(self.sizes, np.int32)
         own = np.arange(self.n_words)
         self.uses = np.insert(self.n_words + places, self.starts[:-1] - own, own)
 
@@ -113,8 +114,8 @@ class SubwordMean(CenterWord):
         """Skip-gram's plan for the batch's distinct words, each then mixed from its rows."""
         words = super().plan(batch, random)
         sizes = self.sizes.take(words.rows.ids)
-        uses, starts = ranges(self.starts.take(words.rows.ids), sizes)
-        rows = Rows(self.uses.take(uses), self.n_rows, starts)
+        uses = self.uses.take(runs.spans(self.starts.take(words.rows.ids), sizes))
+        rows = Rows(uses, self.n_rows, sizes)
         whole = np.ones(len(sizes), dtype=np.float32)
         return InputPlan(
             rows=rows,

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from w2v_core.text import runs
 from w2v_core.text.sampling import window_weights
 from w2v_core.training.batches import LARGEST_GROUP, Batch
 from w2v_core.training.parts import Guesses, InputPlan
-from w2v_core.training.rows import Rows, equal_shares, ranges
+from w2v_core.training.rows import Rows, equal_shares
 from w2v_core.training.settings import Predictive, Tables
 
 DEALT = 8  # CBOW takes a run of centers as every eighth, then the eighths after those, and so on
@@ -45,8 +46,9 @@ class CenterWord(WordRows):
         self.band = by_distance[abs(positions[:, None] - positions)]  # (B, B)
 
     def guesses(self, center: int, contexts: list[int]) -> Iterator[tuple[np.ndarray, int]]:
+        inputs = np.array([center])
         for context in contexts:
-            yield np.array([center]), context
+            yield inputs, context
 
     def block_guesses(self, batch: Batch) -> Guesses:
         sentences = batch.cut(batch.piece.sentences)
@@ -95,10 +97,9 @@ class ContextMean(WordRows):
         left = np.minimum(radii, room_left.take(centers))
         right = np.minimum(radii, room_right.take(centers))
         firsts = np.stack([centers - left, centers + 1], axis=1).ravel()
-        contexts, starts = ranges(firsts, np.stack([left, right], axis=1).ravel())
-        rows = Rows(piece.ids.take(contexts), self.n_rows, starts[::2].copy())
-
+        contexts = runs.spans(firsts, np.stack([left, right], axis=1).ravel())
         sizes = left + right
+        rows = Rows(piece.ids.take(contexts), self.n_rows, sizes)
         shares = equal_shares(sizes)
         totals = (sizes > 0).astype(np.float32)
         return InputPlan(

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from w2v_core.text import runs
+
 FNV_START, FNV_PRIME = 2166136261, 16777619
 
 
@@ -22,7 +24,7 @@ def ngram_hashes(grams: Sequence[str]) -> np.ndarray:
     """32-bit FNV-1a over UTF-8, with fastText's twist: bytes are signed. All n-grams go at once."""
     encoded = [gram.encode(errors="replace") for gram in grams]
     lengths = np.fromiter(map(len, encoded), dtype=np.intp, count=len(encoded))
-    starts = lengths.cumsum() - lengths
+    starts = runs.starts_of(lengths)
     signed = np.frombuffer(b"".join(encoded), dtype=np.int8)
     hashes = np.full(len(encoded), FNV_START, dtype=np.uint32)
     for place in range(lengths.max(initial=0)):

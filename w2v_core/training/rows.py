@@ -7,23 +7,25 @@ moves are first summed for each distinct row, by a sparse product.
 import numpy as np
 from scipy import sparse
 
+from w2v_core.text import runs
+
 
 class Rows:
     """A list of uses of table rows. The uses come in runs, one run for each vector of the batch.
 
     ids     (r,)      the distinct rows, in the table's order
     places  (uses,)   where each use's row stands among them
-    starts  (n + 1,)  where each run begins; by default every use is a run of its own
+    starts  (n + 1,)  where each run begins; without `lengths`, every use is a run of its own
     """
 
-    def __init__(self, uses: np.ndarray, n_rows: int, starts: np.ndarray | None = None) -> None:
+    def __init__(self, uses: np.ndarray, n_rows: int, lengths: np.ndarray | None = None) -> None:
         order = np.arange(len(uses) + 1, dtype=np.int32)
         slot = np.empty(n_rows, dtype=np.int32)
         slot[uses] = order[:-1]  # of a row's uses, just one leaves its number here
         self.ids = np.sort(uses.compress(slot.take(uses) == order[:-1]))
         slot[self.ids] = order[: len(self.ids)]
         self.places = slot.take(uses)
-        self.starts = order if starts is None else starts
+        self.starts = order if lengths is None else runs.starts_of(lengths, np.int32)
 
     def total(self, values: np.ndarray) -> np.ndarray:
         """(uses,) → (r,): the sum for each row."""
@@ -46,19 +48,6 @@ def add_to_rows(table: np.ndarray, ids: np.ndarray, moves: np.ndarray) -> None:
     moved += moves
     whole_row = np.dtype((np.void, table.strides[0]))
     table.view(whole_row)[:, 0][ids] = moved.view(whole_row)[:, 0]
-
-
-def run_starts(lengths: np.ndarray) -> np.ndarray:
-    """Where runs of these lengths begin when laid end to end, and where the last one ends."""
-    starts = np.zeros(len(lengths) + 1, dtype=np.int32)
-    np.cumsum(lengths, out=starts[1:])
-    return starts
-
-
-def ranges(firsts: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """first, first + 1, … for each run, laid end to end; and where each run begins."""
-    starts = run_starts(lengths)
-    return np.repeat(firsts - starts[:-1], lengths) + np.arange(starts[-1]), starts
 
 
 def equal_shares(lengths: np.ndarray) -> np.ndarray:

@@ -12,10 +12,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+HALF = np.array(0.5, np.float32)  # as an array, which spares numpy a conversion at every step
+
 
 def sigmoid(x: np.ndarray) -> np.ndarray:
     """σ(x) = 1 / (1 + e^−x), written through tanh, which cannot overflow."""
-    return 0.5 + 0.5 * np.tanh(0.5 * x)
+    return HALF + HALF * np.tanh(HALF * x)
 
 
 def logistic_loss(scores: np.ndarray, labels: np.ndarray | int) -> np.ndarray:
@@ -29,6 +31,11 @@ def log_softmax(scores: np.ndarray) -> np.ndarray:
     return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
 
 
+def row_losses(scores: np.ndarray, labels: np.ndarray, softmax: bool) -> np.ndarray:
+    """Each scored row's part of the loss: −log of the probability that was given to its label."""
+    return -labels * log_softmax(scores) if softmax else logistic_loss(scores, labels)
+
+
 @dataclass(eq=False, slots=True)
 class Step:
     """n input rows scored against m output rows, in D dimensions."""
@@ -37,13 +44,18 @@ class Step:
     rows: np.ndarray  # (m,) rows of the output table
     labels: np.ndarray  # (m,) what each probability should have been
     learning_rate: float
+    softmax: bool  # one softmax over all the rows, in place of a σ for each
     input_vectors: np.ndarray  # (n, D)
     row_vectors: np.ndarray  # (m, D)
     hidden: np.ndarray  # (D,)
     scores: np.ndarray  # (m,) dot products
     probabilities: np.ndarray  # (m,)
     g: np.ndarray  # (m,)
-    losses: np.ndarray  # (m,) each row's part of the loss
+
+    @property
+    def losses(self) -> np.ndarray:
+        """(m,): each row's part of the loss."""
+        return row_losses(self.scores, self.labels, self.softmax)
 
     @property
     def loss(self) -> float:
@@ -81,24 +93,11 @@ def compute_step(
     softmax: bool = False,
 ) -> Step:
     """Work out one step without taking it. With one table, pass that table twice."""
-    input_vectors, row_vectors = input_table.take(inputs, axis=0), output_table.take(rows, axis=0)
-    hidden = input_vectors[0] if len(inputs) == 1 else input_vectors.mean(axis=0)
-    scores = row_vectors @ hidden
-    if softmax:
-        log_probabilities = log_softmax(scores)
-        probabilities, losses = np.exp(log_probabilities), -labels * log_probabilities
-    else:
-        probabilities, losses = sigmoid(scores), logistic_loss(scores, labels)
-    return Step(
-        inputs=inputs,
-        rows=rows,
-        labels=labels,
-        learning_rate=learning_rate,
-        input_vectors=input_vectors,
-        row_vectors=row_vectors,
-        hidden=hidden,
-        scores=scores,
-        probabilities=probabilities,
-        g=(labels - probabilities) * learning_rate,
-        losses=losses,
-    )
+    input_vectors = input_table.take(inputs, axis=0)  # (n, D)
+    row_vectors = output_table.take(rows, axis=0)  # (m, D): each is a u
+    hidden = input_vectors[0] if len(inputs) == 1 else input_vectors.mean(axis=0)  # h
+    scores = row_vectors @ hidden  # u·h
+    probabilities = np.exp(log_softmax(scores)) if softmax else sigmoid(scores)
+    g = (labels - probabilities) * learning_rate
+    given = inputs, rows, labels, learning_rate, softmax
+    return Step(*given, input_vectors, row_vectors, hidden, scores, probabilities, g)

@@ -4,6 +4,7 @@ loss = −log σ(h·u_target) − Σ over negatives n of log σ(−h·u_n)
 """
 
 import math
+from bisect import bisect_right
 
 import numpy as np
 
@@ -31,7 +32,9 @@ class NegativeSampling:
         self.input_limit = 4.5 / (1 + self.k)
         self.untrained_loss = (1 + self.k) * math.log(2)
         self.noise = noise_distribution(counts, settings.noise_exponent)
+        # Each word owns a stretch of [0, 1) as long as its share of the noise.
         self.cumulative = np.cumsum(self.noise)
+        self.edges = self.cumulative[:-1].data  # between stretches; read as plain floats
         self.labels = np.array([1] + [0] * self.k, dtype=np.float32)
         # K: half the negatives that a center would meet one pair at a time. With fewer, the pushes
         # are noisy enough to cost accuracy. Multiples of 8 suit the matrix products.
@@ -40,25 +43,24 @@ class NegativeSampling:
         weight = guesses_a_center * self.k / max(self.n_shared, 1) * settings.learning_rate
         self.largest_group = min(HEAVIEST_NEGATIVE / max(weight, 1e-9), LARGEST_GROUP)
 
-    def word_at(self, points: np.ndarray | list[float]) -> np.ndarray:
-        """Each word owns a stretch of [0, 1) as long as its share of the noise."""
-        return self.cumulative[:-1].searchsorted(points, side="right")
-
     def scored_rows(
         self, target: int, random: np.random.Generator
     ) -> tuple[np.ndarray, np.ndarray]:
         """The target, then k negatives, drawn with the target's own stretch cut out."""
         share = self.noise.item(target)
         start = self.cumulative.item(target) - share
-        points = [point * (1 - share) for point in random.random(self.k).tolist()]
-        negatives = self.word_at([point + share * (point >= start) for point in points])
-        return np.array([target, *negatives.tolist()]), self.labels
+        rows = [target]
+        for _ in range(self.k):
+            point = random.random() * (1 - share)
+            rows.append(bisect_right(self.edges, point + share if point >= start else point))
+        return np.array(rows), self.labels
 
     def draw_shared(self, n_groups: int, random: np.random.Generator) -> np.ndarray:
         """(groups, K) negatives. One is drawn from each of groups·K equal stretches of [0, 1), and
         they are dealt so that every group has common and rare ones: fair, with less luck in it."""
         n_draws = n_groups * self.n_shared
-        words = self.word_at((np.arange(n_draws) + random.random(n_draws)) / n_draws)
+        points = (np.arange(n_draws) + random.random(n_draws)) / n_draws
+        words = self.cumulative[:-1].searchsorted(points, side="right")
         return random.permuted(words.reshape(self.n_shared, n_groups), axis=1).T
 
     def plan(self, guesses: Guesses, random: np.random.Generator) -> OutputPlan:

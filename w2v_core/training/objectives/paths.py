@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from w2v_core.text import runs
 from w2v_core.training.huffman import HuffmanTree
 from w2v_core.training.parts import Guesses
-from w2v_core.training.rows import ranges
 
 LONE_GUESSES_A_BLOCK = 8
 TARGETS_A_STACK = 1024
@@ -83,6 +83,6 @@ class Paths:
         differing_bits = np.frexp(codes[:, 1:] ^ codes[:, :-1])[1]
         shared = np.zeros_like(depths)
         shared[:, 1:] = np.minimum(self.width - differing_bits + 1, depths[:, 1:])
-        added = (depths - shared).ravel()
-        levels, starts = ranges(shared.ravel(), added)
-        return np.repeat(ordered, added), levels, starts[:: targets.shape[1]]
+        added = depths - shared
+        levels = runs.spans(shared.ravel(), added.ravel())
+        return np.repeat(ordered, added.ravel()), levels, runs.starts_of(added.sum(axis=1))
