@@ -1,11 +1,11 @@
 """What `w2v app --corpus … --vectors …` hands to the app, through the environment."""
 
 import os
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from w2v_app.sources.corpora import BUILT_IN
+from w2v_app.sources.once import once
 from w2v_app.sources.vectors import resolve_vectors
 from w2v_core.formats.load import Opened
 from w2v_core.text.corpus import Corpus
@@ -39,7 +39,7 @@ def corpus_options() -> dict[str, Any]:
 
 
 def corpus() -> Corpus:
-    return _read(*corpus_paths(), **corpus_options())
+    return _read(tuple(corpus_paths()), *corpus_options().values())
 
 
 def vectors_title() -> str | None:
@@ -51,11 +51,11 @@ def vectors() -> Opened:
     return _open(os.environ[VECTORS_VARIABLE])
 
 
-@cache
-def _read(*paths: Path, column: str | None, encoding: str | None) -> Corpus:
+@once
+def _read(paths: tuple[Path, ...], column: str | None, encoding: str | None) -> Corpus:
     return read_corpus(list(paths), column=column, encoding=encoding)
 
 
-@cache
+@once
 def _open(argument: str) -> Opened:
     return resolve_vectors(argument)

@@ -167,12 +167,12 @@ def test_a_built_in_corpus_is_read_another_way_and_back(visit):
 def test_reading_again_keeps_a_corpus_that_has_a_model(page):
     first = in_use(use(page, {"a.txt": PROSE.encode()}))
     page.press("Train on this text").finish()
-    models = page.workspace.models
+    models = page.workspace.runs
     page.follow("Corpus & pairs").set("view", "text")
     control(page, "toggle", "Keep case").set_value(True)
     assert "The" in in_use(page.press("Read again")).words
     assert first in page.workspace.corpora.values()
-    assert page.workspace.models == models != []
+    assert page.workspace.runs == models != []
 
 
 def test_stop_lists_add_up_in_the_link(page):

@@ -1,81 +1,24 @@
-"""Jobs and workspaces, with work that goes on until the test lets it end."""
+"""Sharing, stopping, keeping and expiring."""
 
-import threading
-
-import numpy as np
 import pytest
 
-from w2v_app.jobs import workspace as limits
-from w2v_app.jobs.memory import size_of
-from w2v_app.jobs.runner import Runner
-from w2v_app.jobs.task import Task, publish
-from w2v_app.jobs.visitors import KEEP_SECONDS, Visitors, is_key, new_key
-from w2v_app.jobs.workspace import GRACE_SECONDS, Run, Workspace
-from w2v_core.errors import InputError, Stop
+from w2v_app.jobs import inventory
+from w2v_app.jobs.limits import Limits
+from w2v_app.jobs.task import Task
+from w2v_app.jobs.visitors import Visitors, is_key, new_key
+from w2v_app.jobs.workspace import GRACE_SECONDS, MAX_CORPORA
+from w2v_core.errors import InputError
 from w2v_core.text.reading import read_text
 
-
-class Clock:
-    now = 0.0
-
-    def __call__(self):
-        return self.now
+KEEP_SECONDS = 3600
+RUNS_KEPT = 12
 
 
-class Work:
-    """Like training, it answers Stop by returning what it has."""
-
-    def __init__(self):
-        self.starts, self.may_end = 0, threading.Event()
-
-    def __call__(self, report):
-        self.starts += 1
-        try:
-            while not self.may_end.wait(0.002):
-                report(0.5)
-        except Stop:
-            return "half"
-        return "whole"
-
-
-@pytest.fixture
-def clock():
-    return Clock()
-
-
-@pytest.fixture
-def visitors(clock):
-    return Visitors(clock)
-
-
-@pytest.fixture
-def work():
-    made = Work()
-    yield made
-    made.may_end.set()
-
-
-@pytest.fixture
-def task(work):
-    return Task("Work", (publish(read_text("a b c")),), "settings", work, seconds=60)
-
-
-def begin(space, task):
-    job = space.start(task)
-    space.keep(Run(job, "training"))
-    return job
-
-
-def ended(job):
-    assert job.ended.wait(10)
-    return job
-
-
-def test_equal_requests_share_one_run_and_its_result(visitors, task, work):
+def test_equal_requests_share_one_run_and_its_result(visitors, task, work, begin, ended):
     ann, bob, late = (visitors.enter(new_key()) for _ in range(3))
     job = begin(ann, task)
     assert bob.find(task) is None
-    assert bob.is_running_for_others(task)
+    assert bob.is_active_for_others(task)
     assert begin(bob, task) is job
     work.may_end.set()
     assert ended(job).value == "whole"
@@ -83,7 +26,7 @@ def test_equal_requests_share_one_run_and_its_result(visitors, task, work):
     assert work.starts == 1
 
 
-def test_one_visitors_stop_does_not_end_the_run_for_another(visitors, task, work):
+def test_one_visitors_stop_does_not_end_the_run_for_another(visitors, task, work, begin, ended):
     ann, bob = visitors.enter(new_key()), visitors.enter(new_key())
     job = begin(ann, task)
     begin(bob, task)
@@ -95,7 +38,9 @@ def test_one_visitors_stop_does_not_end_the_run_for_another(visitors, task, work
     assert ended(job).state == "finished"
 
 
-def test_a_stopped_run_is_labeled_private_and_gives_way_to_a_finished_one(visitors, task, work):
+def test_a_stopped_run_is_labeled_private_and_gives_way_to_a_finished_one(
+    visitors, task, work, begin, ended
+):
     ann, bob = visitors.enter(new_key()), visitors.enter(new_key())
     job = begin(ann, task)
     ann.stop(job)
@@ -107,7 +52,7 @@ def test_a_stopped_run_is_labeled_private_and_gives_way_to_a_finished_one(visito
     assert ann.find(task).value == "whole"
 
 
-def test_work_survives_a_refresh_but_ends_when_no_one_returns(visitors, task, clock):
+def test_work_survives_a_refresh_but_ends_when_no_one_returns(visitors, task, clock, begin, ended):
     key = new_key()
     space = visitors.enter(key)
     job = begin(space, task)
@@ -120,7 +65,7 @@ def test_work_survives_a_refresh_but_ends_when_no_one_returns(visitors, task, cl
     assert ended(job).state == "stopped"
 
 
-def test_work_on_a_visitors_own_text_is_not_shared_even_if_the_text_is_the_same(visitors):
+def test_work_on_a_visitors_own_text_is_not_shared_even_if_the_text_is_the_same(visitors, ended):
     ann, bob = visitors.enter(new_key()), visitors.enter(new_key())
     hers, his = (Task("Work", (read_text("a b c"),), 1, lambda _: "result") for _ in range(2))
     ended(ann.start(hers))
@@ -128,7 +73,7 @@ def test_work_on_a_visitors_own_text_is_not_shared_even_if_the_text_is_the_same(
     assert bob.find(his) is None
 
 
-def test_a_failure_is_handed_over_and_not_cached(visitors):
+def test_a_failure_is_handed_over_and_not_cached(visitors, ended):
     def fail(_):
         raise InputError("Too few words.")
 
@@ -150,39 +95,32 @@ def test_a_workspace_is_dropped_an_hour_after_its_last_tab(visitors, clock):
     assert not visitors.enter(key).corpora
 
 
-def test_the_cache_drops_the_least_recently_used_but_a_workspace_keeps_its_own():
-    space = Workspace(Runner(max_bytes=2_500_000))
-    tasks = [Task("Work", (), n, lambda _: np.zeros(10**6, np.uint8)) for n in range(4)]
-    ended(begin(space, tasks[0]))
-    for each in tasks[1:]:
-        ended(space.start(each))
-    assert [space.find(each) is not None for each in tasks] == [True, False, True, True]
-
-
-def test_quick_runs_never_push_out_a_slow_one_and_a_slow_one_goes_with_notice(visitors):
+def test_quick_runs_never_push_out_a_slow_one_and_a_slow_one_goes_with_notice(
+    visitors, begin, ended
+):
     space = visitors.enter(new_key())
     slow = ended(begin(space, Task("Slow", (), 0, lambda _: 0, seconds=60)))
-    for number in range(2 * limits.MAX_RUNS):
+    for number in range(2 * RUNS_KEPT):
         ended(begin(space, Task("Quick", (), number, lambda _: 0)))
     assert slow in [run.job for run in space.runs]
-    assert not space.notices
-    for number in range(limits.MAX_RUNS):
+    assert not space.losses
+    for number in range(RUNS_KEPT):
         ended(begin(space, Task("Later", (), number, lambda _: 0, seconds=60)))
-    assert len(space.runs) == 2 * limits.MAX_RUNS
-    assert ["Slow" in notice for notice in space.notices] == [True]
+    assert len(space.runs) == 2 * RUNS_KEPT
+    assert [title for title, _ in space.losses] == ["Slow"]
 
 
-def test_a_quick_run_never_pushes_out_a_slow_one_from_a_full_workspace(visitors):
+def test_a_quick_run_never_pushes_out_a_slow_one_from_a_full_workspace(visitors, begin, ended):
     space = visitors.enter(new_key())
-    for number in range(limits.MAX_RUNS):
+    for number in range(RUNS_KEPT):
         ended(begin(space, Task("Slow", (), number, lambda _: 0, seconds=60)))
     ended(begin(space, Task("Quick", (), 0, lambda _: 0)))
-    assert sum(not run.job.task.quick for run in space.runs) == limits.MAX_RUNS
+    assert sum(not run.job.task.quick for run in space.runs) == RUNS_KEPT
 
 
 def test_one_corpus_too_many_is_refused_and_nothing_is_lost(visitors):
     space = visitors.enter(new_key())
-    names = [space.add_corpus(read_text("a " * (n + 2))) for n in range(limits.MAX_CORPORA)]
+    names = [space.add_corpus(read_text("a " * (n + 2))) for n in range(MAX_CORPORA)]
     with pytest.raises(InputError, match="Remove one"):
         space.add_corpus(read_text("one more"))
     assert list(space.corpora) == names
@@ -194,6 +132,29 @@ def test_only_a_whole_key_is_a_key():
     assert not any(map(is_key, ["", "abc", new_key()[1:], new_key() + "\n", None, ["a"]]))
 
 
-def test_size_counts_an_array_once_wherever_it_is():
-    array = np.zeros(10**6, np.uint8)
-    assert size_of({"a": [array, array], "b": (np.copy(array),)}) == pytest.approx(2e6, rel=0.01)
+@pytest.mark.parametrize("restart", [False, True])
+def test_one_who_returns_is_told_what_is_gone_and_why(visitors, clock, begin, ended, restart):
+    key = new_key()
+    space = visitors.enter(key)
+    space.add_corpus(read_text("a b c", name="letters"))
+    ended(begin(space, Task("Train", (), 0, lambda _: 0, seconds=60)))
+    ended(begin(space, Task("Quick", (), 0, lambda _: 0)))
+    in_browser = inventory.write(space, visitors)
+    inventory.report_losses(in_browser, space, visitors)
+    assert not space.losses  # a refresh
+    space.leave()
+    clock.now += KEEP_SECONDS
+    visitors.sweep()
+    server = Visitors(Limits()) if restart else visitors
+    space = server.enter(key)
+    for _tab in range(2):
+        inventory.report_losses(in_browser, space, server)
+    why = "the server restarted" if restart else "you were away for more than 60 minutes"
+    assert space.losses == [("Your text letters", why), ("Train", why)]
+
+
+@pytest.mark.parametrize("stored", [None, "", "{", "[]", '{"titles": 3}', "[" * 40_000, 7])
+def test_a_damaged_list_in_the_browser_is_ignored(visitors, stored):
+    space = visitors.enter(new_key())
+    inventory.report_losses(stored, space, visitors)
+    assert not space.losses

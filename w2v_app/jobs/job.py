@@ -1,12 +1,15 @@
-"""One run of a task, on a thread of its own, for as long as someone is waiting."""
+"""One run of a task, for as long as someone is waiting for it."""
 
 import threading
 import time
 from collections.abc import Hashable
 from typing import Any, Generic, Literal, Protocol
 
+from w2v_app.jobs.memory import Blocks, blocks_of
 from w2v_app.jobs.task import T, Task
-from w2v_core.errors import Stop
+from w2v_core.errors import InputError, Stop
+
+State = Literal["waiting", "running", "finished", "stopped", "failed"]
 
 
 class Waiter(Protocol):
@@ -17,62 +20,75 @@ class Waiter(Protocol):
 class Job(Generic[T]):
     """A stopped job's `value` is whatever the work had ready, or None."""
 
-    def __init__(self, key: Hashable, task: Task[T]) -> None:
+    def __init__(self, key: tuple[Hashable, ...], task: Task[T]) -> None:
         self.key = key
         self.task = task
-        self.state: Literal["running", "finished", "stopped", "failed"] = "running"
+        self.state: State = "waiting"
         self.value: T | None = None
         self.error: Exception | None = None
+        self.blocks: Blocks = {}  # the memory that it keeps alive, once it has ended
         self.progress: Any = None  # the last thing reported
         self.fraction = 0.0
-        self.stopping = False
         self.ended = threading.Event()
+        self._stopping = False
         self._waiters: set[Waiter] = set()
-        self._lock = threading.Lock()
-        self._started = time.monotonic()
+        self._lock = threading.RLock()
+        self._started = 0.0
+
+    @property
+    def active(self) -> bool:
+        return self.state in ("waiting", "running")
+
+    @property
+    def audience(self) -> int:
+        """How many visitors are waiting for it. None are, once it has begun to stop."""
+        with self._lock:
+            return 0 if self._stopping else sum(waiter.present for waiter in self._waiters)
 
     @property
     def seconds_left(self) -> float:
         """The estimate at first, giving way to the measured pace as the work goes on."""
-        spent = time.monotonic() - self._started
         trust = min(1.0, self.fraction / 0.1)
-        measured = spent / self.fraction if self.fraction else 0.0
+        measured = (time.monotonic() - self._started) / self.fraction if self.fraction else 0.0
         return (trust * measured + (1 - trust) * self.task.seconds) * (1 - self.fraction)
 
     def join(self, waiter: Waiter) -> bool:
         """Wait for this job, unless it is too late because it is already stopping."""
         with self._lock:
-            if not self.stopping:
+            if not self._stopping:
                 self._waiters.add(waiter)
-            return not self.stopping
+            return not self._stopping
 
-    def leave(self, waiter: Waiter) -> bool:
-        """Stop waiting. Returns whether the job goes on for someone else."""
+    def leave(self, waiter: Waiter) -> None:
         with self._lock:
             self._waiters.discard(waiter)
-            return self._wanted()
 
-    def execute(self) -> None:
-        """Do the work. However it ends, the outcome is left in `state`."""
+    def execute(self) -> State:
+        """Do the work, and return the state to `end` in."""
+        self._started = time.monotonic()
         try:
             self.value = self.task.run(self._report)
+            self.blocks = blocks_of(*self.task.sources, self.value)
         except Stop:
-            self.state = "stopped"
+            return "stopped"
+        except InputError as error:
+            self.error = error.with_traceback(None)  # its frames would keep the work's arrays
+            return "failed"
         except Exception as error:  # raised again on the page that asked
-            self.error, self.state = error, "failed"
-        else:
-            self.state = "stopped" if self.stopping else "finished"
+            self.error = error
+            return "failed"
+        return "stopped" if self._stopping else "finished"
+
+    def end(self, state: State) -> None:
+        """Take a final state, and let go of all that only the work needed."""
         with self._lock:
             self._waiters.clear()
-        self.progress = None
+        self.task, self.progress, self.state = self.task.spent(), None, state
 
     def _report(self, progress: Any) -> None:
         self.progress = progress
         self.fraction = min(1.0, max(0.0, float(getattr(progress, "fraction", progress))))
         with self._lock:
-            self.stopping = not self._wanted()
-        if self.stopping:
+            self._stopping = not self.audience
+        if self._stopping:
             raise Stop
-
-    def _wanted(self) -> bool:
-        return not self.stopping and any(waiter.present for waiter in self._waiters)

@@ -1,32 +1,62 @@
-"""How much memory a result holds."""
+"""How much memory things hold, with what they have in common counted once."""
 
+import gc
 import sys
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import islice
+from types import FunctionType, ModuleType
 
 import numpy as np
 
-SAMPLE = 50
+Blocks = Mapping[int, int]  # an object's id() → its bytes; true for as long as the object lives
+
+SAMPLE = 50  # items that stand for a long collection
+LARGE = 20_000  # bytes; anything smaller is counted with whatever holds it
 
 
-def size_of(value: object) -> int:
-    """Approximate bytes: arrays exactly, long collections from a sample of their items."""
-    return _size_of(value, seen=set())
+def blocks_of(*values: object) -> Blocks:
+    """What these values keep alive: arrays exactly, long collections from a sample."""
+    blocks: dict[int, int] = {}
+    seen: set[int] = set()
+    for value in values:
+        if rest := _gather(value, blocks, seen):
+            blocks[id(value)] = rest
+    return blocks
 
 
-def _size_of(value: object, seen: set[int]) -> int:
-    if id(value) in seen:
+def merged(several: Iterable[Blocks]) -> Blocks:
+    return {address: size for blocks in several for address, size in blocks.items()}
+
+
+def total(blocks: Blocks, without: Blocks | None = None) -> int:
+    return sum(size for address, size in blocks.items() if address not in (without or ()))
+
+
+def _gather(value: object, blocks: dict[int, int], seen: set[int]) -> int:
+    """Enter the large parts of a value in `blocks`, and return the bytes of the rest."""
+    if id(value) in seen or isinstance(value, type | ModuleType):
         return 0
     seen.add(id(value))
-    if isinstance(value, np.ndarray):
-        return value.nbytes
-    if isinstance(value, Mapping):
-        items: Collection[object] = value.values()
-    elif isinstance(value, list | tuple | set | frozenset):
-        items = value
-    elif hasattr(value, "__dict__") and not callable(value):
-        items = list(vars(value).values())
+    size, parts = sys.getsizeof(value), _parts(value)
+    if isinstance(value, list | tuple | set | frozenset | dict) and len(value) > SAMPLE:
+        apart: dict[int, int] = {}
+        sampled = sum(_gather(part, apart, seen) for part in parts) + total(apart)
+        size += sampled * len(value) // SAMPLE
     else:
-        return sys.getsizeof(value)
-    sampled = sum(_size_of(item, seen) for item in list(islice(items, SAMPLE)))
-    return sys.getsizeof(items) + sampled * max(len(items), SAMPLE) // SAMPLE
+        size += sum(_gather(part, blocks, seen) for part in parts)
+    if size < LARGE:
+        return size
+    blocks[id(value)] = size
+    return 0
+
+
+def _parts(value: object) -> list[object]:
+    if isinstance(value, np.ndarray):
+        return [value.base]  # a view keeps its whole array alive
+    if isinstance(value, dict):
+        return [*islice(value, SAMPLE), *islice(value.values(), SAMPLE)]
+    if isinstance(value, list | tuple | set | frozenset):
+        return list(islice(value, SAMPLE))
+    if isinstance(value, FunctionType):
+        return list(value.__closure__ or ())
+    return gc.get_referents(value)

@@ -4,15 +4,19 @@ import itertools
 import threading
 import weakref
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
+from w2v_app import wording
 from w2v_core.text.corpus import Corpus
+from w2v_core.training.settings import Settings
 
 T = TypeVar("T")
 Report = Callable[[Any], None]  # takes a fraction, or anything that has a `.fraction`
 
 QUICK_SECONDS = 1.5
+SMALL_BYTES = 20_000_000  # work that takes no more runs in the memory set aside for the app
+TELLING = ("dim", "window", "negatives", "epochs", "min_count", "seed")  # one run from another
 
 _numbers: dict[int, int] = {}  # by id(), for as long as the object lives
 _public: set[int] = set()
@@ -30,6 +34,8 @@ class Task(Generic[T]):
     run       must not touch Streamlit; `report` raises Stop once no one is waiting
     seconds   an estimate; about a second or less starts without a button
     button    another wording for the button, where one page offers the same work twice
+    memory    an estimate of the most bytes that it takes, its result included
+    locally   gives the commands that do it on the visitor's computer, should the server refuse
     """
 
     name: str
@@ -38,10 +44,26 @@ class Task(Generic[T]):
     run: Callable[[Report], T]
     seconds: float = 0.0
     button: str = ""
+    memory: float = 0
+    locally: Callable[[], str] | None = None
 
     @property
     def label(self) -> str:
         return self.button or self.name
+
+    @property
+    def title(self) -> str:
+        """The label with the data and the main settings, for a list of runs."""
+        names = ", ".join(source.name for source in self.sources if isinstance(source, Corpus))
+        title = f"{self.label} ({names})" if names else self.label
+        if isinstance(self.settings, Settings):
+            title += f": {self.settings.title}, {wording.describe(self.settings, TELLING)}"
+        return title
+
+    @property
+    def reserved(self) -> float:
+        """The memory that must be free before it starts."""
+        return self.memory if self.memory > SMALL_BYTES else 0
 
     @property
     def quick(self) -> bool:
@@ -56,6 +78,14 @@ class Task(Generic[T]):
     def subject(self) -> Hashable:
         """The work and its data, whatever the settings."""
         return (self.name, *map(_identity, self.sources))
+
+    def spent(self) -> "Task[T]":
+        """The description alone, without whatever its functions keep alive."""
+        return replace(self, run=_spent, locally=None)
+
+
+def _spent(_: Report) -> Any:
+    raise RuntimeError("An ended job's task cannot be run again.")
 
 
 def publish(source: T) -> T:

@@ -2,15 +2,14 @@
 
 import re
 import secrets
-import threading
 import time
 from collections.abc import Callable
 
+from w2v_app.jobs.limits import Limits
 from w2v_app.jobs.runner import Runner
 from w2v_app.jobs.workspace import Workspace
 
-KEEP_SECONDS = 3600  # after a visitor's last tab has closed
-SWEEP_SECONDS = 60
+SWEEP_SECONDS = 10
 
 
 def new_key() -> str:
@@ -22,11 +21,13 @@ def is_key(value: object) -> bool:
 
 
 class Visitors:
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._runner = Runner()
+    def __init__(self, limits: Limits, clock: Callable[[], float] = time.monotonic) -> None:
+        self.id = secrets.token_hex(8)  # tells this server from the one before a restart
+        self.limits = limits
+        self._runner = Runner(limits)
         self._workspaces: dict[str, Workspace] = {}
         self._clock = clock
-        self._lock = threading.Lock()
+        self._lock = self._runner.lock
 
     def enter(self, key: str) -> Workspace:
         """Open a tab on the workspace with this key, which is made if there is none."""
@@ -40,8 +41,9 @@ class Visitors:
         """Drop the workspaces of visitors who left long ago."""
         with self._lock:
             for key, workspace in list(self._workspaces.items()):
-                if workspace.seconds_away >= KEEP_SECONDS:
+                if workspace.seconds_away >= 60 * self.limits.keep_minutes:
                     self._workspaces.pop(key).clear()
+            self._runner.advance()
 
     def sweep_forever(self) -> None:
         while True:

@@ -1,4 +1,4 @@
-"""The commands that reproduce a report."""
+"""The commands that reproduce a report or a run."""
 
 import shlex
 from collections.abc import Mapping, Sequence
@@ -60,6 +60,13 @@ class VectorFile:
     def trained(cls, text: Text, settings: Settings, path: str) -> "VectorFile":
         line = train_command(text.paths, text.reading, settings, out=path, **text.flags)
         return cls(path, Recipe([line], [text.remark, _exactness(settings)]))
+
+
+def for_training(text: Text, settings: Settings) -> str:
+    """The lines of shell that train a model and then open the app on it."""
+    remark = [f"# {text.remark}"] if text.remark else []
+    train = train_command(text.paths, text.reading, settings, out="model.w2v", **text.flags)
+    return "\n".join([*remark, train, "w2v app --vectors model.w2v"])
 
 
 def for_texts(

@@ -1,9 +1,9 @@
 """The corpora that need no download."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from w2v_app.sources import village
+from w2v_app.sources.once import once
 from w2v_core.errors import InputError
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.reading import read_documents
@@ -54,13 +54,17 @@ KNOWN_ANALOGIES = {
 
 
 def load_built_in(name: str, reading: Reading | None = None) -> Corpus:
-    """A built-in corpus. It is read once and shared, so its arrays must not be changed."""
+    """A built-in corpus. As usually read it is shared, so its arrays must not be changed."""
     if name not in BUILT_IN:
         raise InputError(f"There is no built-in corpus {name!r}. Choose {', '.join(BUILT_IN)}.")
-    return _load(name, reading or BUILT_IN[name].reading)
+    return _usual(name) if reading in (None, BUILT_IN[name].reading) else _load(name, reading)
 
 
-@lru_cache(maxsize=8)
+@once
+def _usual(name: str) -> Corpus:
+    return _load(name, BUILT_IN[name].reading)
+
+
 def _load(name: str, reading: Reading) -> Corpus:
     if name == "village":
         texts = village.documents()

@@ -20,8 +20,10 @@ class Frame:
     notes: DeltaGenerator  # under the title
     data: DeltaGenerator  # the top of the sidebar: which corpus or vectors
     settings: DeltaGenerator  # the sidebar's settings
+    view: str = ""  # set by the page's view switcher
     noted: set[str] = field(default_factory=set)
     watched: list[Job[Any]] = field(default_factory=list)  # their progress is on the page itself
+    results: list[Job[Any]] = field(default_factory=list)  # whose values the page was given
     drawn: dict[str, Any] = field(default_factory=dict)  # what the sidebar has already returned
 
 

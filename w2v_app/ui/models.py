@@ -4,12 +4,14 @@ from typing import Any
 
 from w2v_app import wording
 from w2v_app.jobs.task import Report, Task, is_public, publish
-from w2v_app.ui import slow
+from w2v_app.report.recipes import for_training
+from w2v_app.ui import slow, texts
 from w2v_app.ui.sidebar import SUMMARY
 from w2v_app.wording import plain
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.estimate import estimate_seconds
+from w2v_core.training.memory import estimate_bytes
 from w2v_core.training.settings import Settings
 from w2v_core.training.train import train
 
@@ -23,7 +25,11 @@ def training(corpus: Corpus, settings: Settings, label: str = "Train") -> Task[M
             publish(publish(model).vectors)
         return model
 
-    return Task("Train", (corpus,), settings, run, estimate_seconds(corpus, settings), label)
+    def locally() -> str:
+        return for_training(texts.text_of(corpus), settings)
+
+    seconds, memory = estimate_seconds(corpus, settings), estimate_bytes(corpus, settings)
+    return Task("Train", (corpus,), settings, run, seconds, label, memory, locally)
 
 
 def trained(corpus: Corpus, settings: Settings, *, label: str = "Train", **how: Any) -> Model:

@@ -7,14 +7,10 @@ import streamlit as st
 from w2v_app import preload
 from w2v_app.cli.reproduce import command
 from w2v_app.report.document import Recipe, Report
-from w2v_app.report.recipes import Text, VectorFile
-from w2v_app.sources.corpora import BUILT_IN
+from w2v_app.report.recipes import VectorFile
 from w2v_app.sources.vectors import REFERENCE, available_vectors
-from w2v_app.ui import show, sidebar
-from w2v_app.ui.corpus.reading import origin_named
+from w2v_app.ui import show, texts
 from w2v_app.ui.vectors import InUse
-from w2v_app.ui.visitor import workspace
-from w2v_core.text.corpus import Corpus
 
 
 def button(name: str, make: Callable[[], Report]) -> None:
@@ -30,27 +26,6 @@ def button(name: str, make: Callable[[], Report]) -> None:
     )
 
 
-def text_named(name: str, where: str | None = None, pasted: str = "pasted.txt") -> Text:
-    """The corpus that links call `name`."""
-    if origin := origin_named(name):
-        return Text.of(origin, where, pasted)
-    corpus = sidebar.named_corpus(name)
-    return Text((corpus.name,), corpus.reading, where=where)
-
-
-def text_in_use() -> Text:
-    """The sidebar's corpus, with its filter if that took effect."""
-    name = sidebar.corpus_name()
-    filtered = sidebar.corpus() is not sidebar.named_corpus(name)
-    return text_named(name, st.query_params.get("where") if filtered else None)
-
-
-def text_of(corpus: Corpus) -> Text:
-    """A corpus that was not chosen in the sidebar, but recognized by a model file."""
-    own = [name for name, each in workspace().corpora.items() if each is corpus]
-    return text_named(own[0] if own else corpus.name if corpus.name in BUILT_IN else preload.NAME)
-
-
 def vectors_name() -> str:
     """The link's name for the ready-made vectors in use."""
     return st.query_params.get("vectors") or (
@@ -61,7 +36,7 @@ def vectors_name() -> str:
 def vector_file(used: InUse, link_name: str, path: str) -> VectorFile:
     """Vectors that were trained here are saved at `path`; others go by their own name."""
     if used.trained_here and used.model:
-        return VectorFile.trained(text_in_use(), used.model.settings, path)
+        return VectorFile.trained(texts.text_in_use(), used.model.settings, path)
     first = len(used.vectors) if used.vectors.partial else None
     if link_name not in available_vectors():
         return VectorFile(used.name, Recipe(remarks=[f"Run this beside {used.name}."]), first)

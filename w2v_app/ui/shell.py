@@ -6,11 +6,13 @@ from pathlib import Path
 
 import streamlit as st
 
-from w2v_app.ui import frame, link, tray, visitor
+from w2v_app.ui import frame, link, sharing, tray, visitor
+from w2v_app.ui.code import panel
+from w2v_app.ui.guide import card
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 
-STYLE = Path(__file__).with_name("shell.css")
+STYLE = "".join(sheet.read_text("utf-8") for sheet in sorted(Path(__file__).parent.glob("*.css")))
 SIDEBAR_WIDTH = 330  # pixels: two number fields abreast still get their − and + buttons
 
 
@@ -25,29 +27,39 @@ def page(name: str, *, heading: bool = True) -> Iterator[None]:
         initial_sidebar_state=SIDEBAR_WIDTH,
     )
     st.session_state["_runs"] = st.session_state.get("_runs", 0) + 1
-    st.html(STYLE)
-    visitor.recognize()
-    _draw_navigation(name)
+    st.html(f"<style>{STYLE}</style>")
+    try:
+        visitor.recognize()
+    except InputError as error:
+        st.error(f"This server is set up wrongly. {plain(error)}", icon=":material/error:")
+        st.stop()
+    with st.container(horizontal=True, gap=None, key="navigation"):
+        _draw_tabs(name)
+        copy = st.container(key="copy", width="content")
     if heading:
         with st.container(key="heading", gap=None):
             st.title(title, anchor=False)
             st.caption(question)
-    # A slot that is always there, so that a note does not shift and redraw the charts below it.
-    notes = st.container(key="notes")
+    # Slots that are always there, so that filling one does not shift and redraw the charts below.
+    guide, notes = st.container(key="guide"), st.container(key="notes")
     sidebar = (st.sidebar.container(), st.sidebar.container()) if heading else (notes, notes)
     frame.CURRENT.set(frame.Frame(name, notes, *sidebar))
     try:
+        with guide:
+            card.draw()
         yield
+        panel.draw()
     except frame.Halt:
         pass
     except InputError as error:
         st.error(plain(error), icon=":material/error:")
+    card.check()
+    with copy:
+        sharing.draw()
     tray.draw()
 
 
-def _draw_navigation(current: str) -> None:
-    with st.container(horizontal=True, gap=None, key="navigation"):
-        for name, (_, title, _) in link.PAGES.items():
-            tab = st.container(key="here" if name == current else f"to-{name}", width="content")
-            with tab:
-                link.to(name, title)
+def _draw_tabs(current: str) -> None:
+    for name, (_, title, _) in link.PAGES.items():
+        with st.container(key="here" if name == current else f"to-{name}", width="content"):
+            link.to(name, title)

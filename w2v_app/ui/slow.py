@@ -8,26 +8,35 @@ import streamlit as st
 from w2v_app import wording
 from w2v_app.jobs.job import Job
 from w2v_app.jobs.task import T, Task
-from w2v_app.jobs.workspace import Run
-from w2v_app.ui import frame
+from w2v_app.jobs.workspace import MAX_ACTIVE, Run
+from w2v_app.ui import frame, progress
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.options import Options
 
 PATIENCE_SECONDS = 4  # quick work that takes longer gets a progress bar after all
-REFRESH_SECONDS = 1
+POLL_SECONDS = 0.3
 
 Live = Callable[[Any], None]  # draws the last thing that the work reported
 
 
 def cached(task: Task[T]) -> T:
-    """The result of work that is always brief. Nothing is drawn."""
-    job = workspace().start(task)
-    job.ended.wait()
-    if job.error:
-        raise job.error
-    return job.value  # type: ignore[return-value]
+    """The result of work that is always brief. Nothing is drawn, unless the server is busy."""
+    return _wait(workspace().start(task), PATIENCE_SECONDS)
+
+
+def now(task: Task[T]) -> T:
+    """Work that a click has just asked for, such as reading an upload. The page waits for it.
+
+    It takes its turn like any other, ends if the visitor moves on, and is not kept.
+    """
+    space = workspace()
+    job = space.start(task)
+    try:
+        return _wait(job, POLL_SECONDS)
+    finally:
+        space.discard(job)
 
 
 def need(task: Task[T], **how: Any) -> T:
@@ -49,59 +58,61 @@ def offer(
     """The task's result if it is cached or quick; otherwise a button, then progress, and None.
 
     about     Markdown beside the button: the settings that it will run with
-    live      draws extras under the progress bar, once a second
+    live      draws extras under the progress bar, as often as that is redrawn
     keep      hold even a quick result in the workspace
     outdated  until there is a result, return a stopped run's or an earlier one's, marked so
     """
-    space = workspace()
+    space, page = workspace(), frame.current()
     job = space.find(task)
-    if job is None and task.quick:
+    if job is None and task.quick and not space.refusal(task):
         job = space.start(task)
         job.ended.wait(PATIENCE_SECONDS)
-    if job and (job.state == "running" or (job.state == "finished" and (keep or not task.quick))):
-        _keep(job)
+    if job and (job.active or (job.state == "finished" and (keep or not task.quick))):
+        space.keep(Run(job, page.page, st.query_params.to_dict()))
 
-    if job and job.state == "finished":
-        return job.value
-    if job and job.state == "running":
-        frame.current().watched.append(job)
+    if job and job.active:
+        page.watched.append(job)
         with st.container(border=True):
-            _watch(job, about, live)
+            progress.refreshing(_watch)(job, about, live)
         return None
-    if job and job.error:
+    if job and job.state == "finished":
+        page.results.append(job)
+        return job.value
+
+    refusal = space.refusal(task)
+    if job and job.error and not refusal:
         if task.quick or not isinstance(job.error, InputError):
+            space.drop(job)
             raise job.error
         st.error(plain(job.error), icon=":material/error:")
-
-    _draw_start(task, about, job)
-    if not outdated:
-        return None
-    if job and job.value is not None:
-        st.warning(
-            f"Below is the run that was **stopped at {job.fraction:.0%}**, not a finished one.",
-            icon=":material/stop_circle:",
-        )
-        return job.value
-    return _earlier(task)
+    with frame.provisional(_name(task)), st.container(border=True):
+        if about:
+            st.markdown(about)
+        if refusal:
+            _draw_refusal(task, refusal)
+        else:
+            _draw_start(task, job)
+    return _stand_in(task, job) if outdated else None
 
 
-def progress(job: Job[Any], key: str) -> None:
-    """A running job's bar, time left and Stop. For fragments: it reruns the page at the end."""
-    if job.state != "running" or not any(run.job is job for run in workspace().runs):
-        st.rerun()
-    left = f"about {wording.duration(job.seconds_left)} left"
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.progress(job.fraction, f"{plain(job.task.label)}: {job.fraction:.0%}, {left}")
-        if st.button("Stop", key=key, icon=":material/stop:"):
-            workspace().stop(job)
-            job.ended.wait(REFRESH_SECONDS)
-            st.rerun()
+def _wait(job: Job[T], unseen_seconds: float) -> T:
+    if not job.ended.wait(unseen_seconds):
+        bar = st.empty()
+        while not job.ended.wait(POLL_SECONDS):
+            bar.progress(job.fraction, progress.status(job))
+        bar.empty()
+    if job.error:
+        raise job.error
+    if job.state != "finished":
+        raise InputError("The work was stopped in another tab. Try again.")
+    return job.value  # type: ignore[return-value]
 
 
-@st.fragment(run_every=REFRESH_SECONDS)
 def _watch(job: Job[Any], about: str, live: Live | None) -> None:
-    progress(job, f"stop-{_name(job.task)}")
-    st.caption(f"{about} You can change page or refresh: the run goes on.".strip())
+    progress.draw(job, f"stop-{_name(job.task)}")
+    others = job.audience - 1
+    shared = f"You share it with {others} other{'s' * (others > 1)}. " if others > 0 else ""
+    st.caption(f"{about} {shared}You can change page or refresh: the run goes on.".strip())
     if live and (reported := job.progress) is not None:
         try:
             live(reported)
@@ -109,47 +120,64 @@ def _watch(job: Job[Any], about: str, live: Live | None) -> None:
             st.warning(plain(error))
 
 
-def _draw_start(task: Task[Any], about: str, last: Job[Any] | None) -> None:
+def _draw_start(task: Task[Any], last: Job[Any] | None) -> None:
     page, link = frame.current().page, st.query_params.to_dict()
 
     def start() -> None:
-        workspace().keep(Run(workspace().start(task), page, link))
+        if workspace().may_start:
+            workspace().keep(Run(workspace().start(task), page, link))
 
-    remark = f"Takes about {wording.duration(task.seconds)}."
-    if workspace().is_running_for_others(task):
+    remark, allowed = f"Takes about {wording.duration(task.seconds)}.", workspace().may_start
+    if not allowed:
+        remark = f"You have {MAX_ACTIVE} runs under way. Stop one in the sidebar, or let it finish."
+    elif workspace().is_active_for_others(task):
         remark = "Someone has already started this very run. The button joins it."
     elif last and last.state == "stopped":
         remark = f"Stopped at {last.fraction:.0%}. Starting again t{remark[1:]}"
-    with frame.provisional(_name(task)), st.container(border=True):
-        if about:
-            st.markdown(about)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.button(
-                plain(task.label),
-                key=f"start-{_name(task)}",
-                type="primary",
-                icon=":material/play_arrow:",
-                on_click=start,
-            )
-            st.caption(remark)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(
+            plain(task.label),
+            key=f"start-{_name(task)}",
+            type="primary",
+            icon=":material/play_arrow:",
+            on_click=start,
+            disabled=not allowed,
+        )
+        st.caption(remark)
 
 
-def _earlier(task: Task[T]) -> T | None:
+def _draw_refusal(task: Task[Any], refusal: InputError) -> None:
+    st.warning(
+        f"{plain(refusal)} Choose smaller settings or less text, or do it on your own computer:",
+        icon=":material/memory:",
+    )
+    st.code(task.locally() if task.locally else "w2v app", language="bash", wrap_lines=True)
+
+
+def _stand_in(task: Task[T], attempt: Job[T] | None) -> T | None:
+    """A stopped run's result, or else an earlier run's, under a warning."""
+    page = frame.current()
+    if attempt and attempt.value is not None:
+        st.warning(
+            f"Below is the run that was **stopped at {attempt.fraction:.0%}**, not a finished one.",
+            icon=":material/stop_circle:",
+        )
+        page.results.append(attempt)
+        page.drawn["stopped"] = True
+        return attempt.value
     run = workspace().earlier(task)
     if run is None:
         return None
-    then, now = run.job.task.settings, task.settings
-    both = isinstance(then, Options) and isinstance(now, Options)
-    used = wording.differences(then, now) if both else ""  # type: ignore[arg-type]
+    then, wanted = run.job.task.settings, task.settings
+    both = isinstance(then, Options) and isinstance(wanted, Options)
+    used = wording.differences(then, wanted) if both else ""  # type: ignore[arg-type]
     st.warning(
         f"**Outdated.** Below is your earlier run, made with {plain(used) or 'other settings'}.",
         icon=":material/history:",
     )
+    page.results.append(run.job)
+    page.drawn["outdated"] = then
     return run.job.value
-
-
-def _keep(job: Job[Any]) -> None:
-    workspace().keep(Run(job, frame.current().page, st.query_params.to_dict()))
 
 
 def _name(task: Task[Any]) -> str:

@@ -1,4 +1,4 @@
-"""The foot of the sidebar: runs in progress, and all that the workspace holds."""
+"""The workspace on a page: its notices at the top, and its runs and files in the sidebar."""
 
 from typing import Any
 
@@ -6,29 +6,44 @@ import streamlit as st
 
 from w2v_app import wording
 from w2v_app.jobs.job import Job
-from w2v_app.jobs.workspace import Run
-from w2v_app.ui import frame, link, slow
-from w2v_app.ui.sidebar import SUMMARY
-from w2v_app.ui.visitor import workspace
+from w2v_app.jobs.workspace import Run, Workspace
+from w2v_app.ui import frame, link, progress
+from w2v_app.ui.visitor import visitors, workspace
 from w2v_app.wording import plain
-from w2v_core.text.corpus import Corpus
-from w2v_core.training.settings import Settings
 
 
 def draw() -> None:
-    space = workspace()
+    space, page = workspace(), frame.current()
+    space.on_screen = {job.key for job in (*page.results, *page.watched)}
     while space.notices:
         frame.note(plain(space.notices.pop(0)))
-    running = [run for run in space.runs if run.job.state == "running"]
-    for number, run in enumerate(running):
-        if run.job not in frame.current().watched:
+    if space.losses:
+        with page.notes:
+            _draw_losses(space)
+    for number, run in enumerate(run for run in space.runs if run.job.active):
+        if run.job not in page.watched:
             with st.sidebar.container(border=True):
-                _watch(run.job, f"stop-elsewhere-{number}")
+                progress.refreshing(_watch)(run.job, f"stop-elsewhere-{number}")
                 _draw_link(run)
+    _draw_contents(space)
 
+
+def _draw_losses(space: Workspace) -> None:
+    losses = space.losses
+    lists = [
+        f"**Gone, because {reason}:**\n"
+        + "".join(f"\n- {plain(title)}" for title, because in losses if because == reason)
+        for reason in dict.fromkeys(because for _, because in losses)
+    ]
+    remedy = "Add a file again to use it. A run with the same settings and seed comes out the same."
+    st.warning("\n\n".join([*lists, remedy]), icon=":material/folder_off:")
+    st.button("Dismiss", key="dismiss-losses", on_click=space.dismiss, args=(losses,))
+
+
+def _draw_contents(space: Workspace) -> None:
     files = {name: own.name for name, own in space.corpora.items()}
     files |= {name: own.name for name, own in space.opened.items()}
-    finished = [run for run in space.runs if run.job.state == "finished" and not run.job.task.quick]
+    finished = [run for run in space.slow_runs if run.job.state == "finished"]
     if not (files or finished):
         return
     with st.sidebar.expander("Your workspace"):
@@ -40,11 +55,14 @@ def draw() -> None:
                 )
         for run in finished:
             _draw_link(run)
-        st.caption("Only this browser sees these. They are kept until an hour after you leave.")
+        kept = wording.duration(60 * visitors().limits.keep_minutes)
+        st.caption(
+            f"Only this browser sees these. They are kept for {kept} after you leave, unless the "
+            "server restarts or runs short of memory. Download what you want to keep."
+        )
         st.button("Remove everything", on_click=_remove, args=tuple(files), kwargs={"runs": True})
 
 
-@st.fragment(run_every=slow.REFRESH_SECONDS)
 def _watch(job: Job[Any], key: str) -> None:
     if job.error:
         workspace().notices.append(f"{job.task.label} failed. {job.error}")
@@ -52,16 +70,11 @@ def _watch(job: Job[Any], key: str) -> None:
         workspace().notices.append(
             "Your run has finished. It is listed in the sidebar's workspace."
         )
-    slow.progress(job, key)
+    progress.draw(job, key)
 
 
 def _draw_link(run: Run) -> None:
-    task = run.job.task
-    names = ", ".join(source.name for source in task.sources if isinstance(source, Corpus))
-    label = f"{task.label} ({names})" if names else task.label
-    if isinstance(task.settings, Settings):
-        label += f": {task.settings.title}, {wording.describe(task.settings, (*SUMMARY, 'seed'))}"
-    link.exactly(run.page, plain(label), run.link)
+    link.exactly(run.page, plain(run.job.task.title), run.link)
 
 
 def _remove(*names: str, runs: bool = False) -> None:

@@ -2,23 +2,27 @@
 
 The key lives in the browser's local storage: a URL would leak it, and Streamlit Community Cloud
 hides cookies from apps. A new session starts with a new key, and a small script answers with the
-one that the browser already has, if any.
+one that the browser already has, if any. The browser also keeps a list of what the workspace
+holds, since a server that has restarted cannot know what it has lost.
 """
 
 import threading
 
 import streamlit as st
 
+from w2v_app.jobs import inventory
+from w2v_app.jobs.limits import Limits
 from w2v_app.jobs.visitors import Visitors, is_key, new_key
 from w2v_app.jobs.workspace import Workspace
 
 _SCRIPT = """
 export default function ({ data, setStateValue }) {
-  const name = "word-vector-lab-workspace";
+  const name = "word-vector-lab-workspace", list = "word-vector-lab-inventory";
   try {
-    const stored = localStorage.getItem(name);
-    if (!/^[0-9a-f]{48}$/.test(stored)) localStorage.setItem(name, data);
-    else if (stored !== data) setStateValue("stored", stored);
+    if (!/^[0-9a-f]{48}$/.test(localStorage.getItem(name))) localStorage.setItem(name, data.key);
+    const key = localStorage.getItem(name);
+    if (key === data.key) localStorage.setItem(list, data.inventory);
+    else setStateValue("stored", { key, inventory: localStorage.getItem(list), not: data.key });
   } catch {
     // Storage is blocked, so the workspace lasts as long as this tab's connection.
   }
@@ -34,14 +38,17 @@ def workspace() -> Workspace:
 def recognize() -> None:
     """Ask the browser for its key. Its answer reruns the page."""
     keeper = st.components.v2.component("workspace_key", js=_SCRIPT)
-    key = st.session_state.setdefault("_workspace_key", new_key())
+    listed = inventory.write(workspace(), visitors())
+    data = {"key": st.session_state["_workspace_key"], "inventory": listed}
     with st.container(key="unseen"):
-        keeper(key="_keeper", data=key, on_stored_change=_adopt)
+        keeper(key="_keeper", data=data, on_stored_change=_adopt)
 
 
 def _adopt() -> None:
-    if is_key(stored := st.session_state["_keeper"].get("stored")):
-        st.session_state["_workspace_key"] = stored
+    stored = st.session_state["_keeper"].get("stored")
+    if isinstance(stored, dict) and is_key(stored.get("key")):
+        st.session_state["_workspace_key"] = stored["key"]
+        inventory.report_losses(stored.get("inventory"), workspace(), visitors())
 
 
 @st.cache_resource(scope="session", max_entries=1, on_release=Workspace.leave, show_spinner=False)
@@ -51,6 +58,6 @@ def _tab(key: str) -> Workspace:
 
 @st.cache_resource(show_spinner=False)
 def visitors() -> Visitors:
-    everyone = Visitors()
+    everyone = Visitors(Limits.of())
     threading.Thread(target=everyone.sweep_forever, name="sweeper", daemon=True).start()
     return everyone

@@ -7,7 +7,7 @@ from w2v_app.charts import change
 from w2v_app.jobs.task import Task
 from w2v_app.report.comparing import periods_report
 from w2v_app.report.recipes import for_texts
-from w2v_app.ui import controls, link, reports, show, sidebar, slow
+from w2v_app.ui import controls, link, reports, show, sidebar, slow, texts, words
 from w2v_app.ui.compare import shared
 from w2v_app.wording import plain
 from w2v_core.analysis.change.comparison import spelling
@@ -53,7 +53,7 @@ def draw() -> None:
 
     stages = found.follow(word)
     flags = {"periods": column, "period_count": n, "word": word}
-    recipe = for_texts([reports.text_in_use()], flags, widest.settings, widest.control)
+    recipe = for_texts([texts.text_in_use()], flags, widest.settings, widest.control)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.header(f"“{plain(word)}” over {len(stages)} periods", anchor=False)
         reports.button("periods", lambda: periods_report(corpus.name, found, word, recipe))
@@ -66,10 +66,13 @@ def draw() -> None:
     ):
         with place:
             show.chart(figure, name)
-    show.table(
-        findings.stages_table(stages),
-        "periods",
-        column_config={"score": shared.TWO_PLACES},
-        placeholder="",
-    )
+    verdicts = findings.stages_table(stages)
+    shown = {name: cells for name, cells in verdicts.items() if name != "neighbors"}
+    formats = {"score": shared.TWO_PLACES}
+    show.table(verdicts, "periods", shown=shown, column_config=formats, placeholder="")
+    if any(stage.neighbors for stage in stages):
+        st.subheader("Its neighbors in each period", anchor=False)
+        near = findings.stages_neighbors(stages)
+        words.table(near, "neighbors-by-period", list(near), height="content")
+    st.subheader("Its sentences", anchor=False)
     shared.draw_sentences(found.sides, word)

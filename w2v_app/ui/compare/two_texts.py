@@ -9,7 +9,7 @@ from w2v_app.charts import change
 from w2v_app.jobs.task import Task
 from w2v_app.report.comparing import sides_report
 from w2v_app.report.recipes import Text, for_texts
-from w2v_app.ui import controls, frame, reports, show, sidebar, slow, words
+from w2v_app.ui import controls, frame, reports, show, sidebar, slow, texts, words
 from w2v_app.ui.compare import shared
 from w2v_app.wording import plain
 from w2v_core.analysis.change.comparison import Comparison, spelling
@@ -52,7 +52,7 @@ def _choose_sides(corpus: Corpus) -> Chosen:
     del others[sidebar.corpus_name()]
     usual, against = slow.cached(Task("Find a split", (corpus,), (), lambda _: usual_split(corpus)))
     own = [name for name in others if name.startswith("my-")]
-    text = reports.text_in_use()
+    text = texts.text_in_use()
     with st.container(horizontal=True):
         menu = {ITSELF: "Itself, split by a column", **others}
         other = controls.choice(
@@ -62,7 +62,7 @@ def _choose_sides(corpus: Corpus) -> Chosen:
             second = sidebar.named_corpus(other)
             both = (corpus, second)
             sides = slow.cached(Task("Pool two corpora", both, (), lambda _: two_corpora(*both)))
-            return Chosen(sides, both, [text, reports.text_named(other, pasted="pasted-b.txt")], {})
+            return Chosen(sides, both, [text, texts.text_named(other, pasted="pasted-b.txt")], {})
         condition = ""
         if corpus.n_documents > 1 and corpus.columns:
             columns = "Columns: " + plain(", ".join(corpus.columns))

@@ -6,10 +6,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from w2v_app import preload
-from w2v_app.sources.corpora import BUILT_IN
-from w2v_app.sources.origins import Origin, origin_of
-from w2v_app.ui import frame, link, sidebar
+from w2v_app.sources.origins import Origin
+from w2v_app.ui import frame, link, sidebar, texts
 from w2v_app.ui.corpus.shared import counted
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
@@ -78,7 +76,7 @@ def choices(origin: Origin, key: str, *, of_files: bool = False) -> Callable[[],
 def draw_in_sidebar() -> None:
     """The choices for the corpus in use, and a button that reads it again with them."""
     name = sidebar.corpus_name()
-    if (origin := origin_named(name)) is None:
+    if (origin := texts.origin_named(name)) is None:
         return
     with frame.current().settings.expander("How it is read", expanded=True):
         with st.form(f"reading-{name}", border=False):
@@ -111,15 +109,6 @@ def announce(corpus: Corpus) -> None:
     workspace().notices.append(
         f"Read {counted(corpus.n_tokens, 'word')} from {corpus.name}. Every page now uses it."
     )
-
-
-def origin_named(name: str) -> Origin | None:
-    if name in BUILT_IN:
-        return Origin(built_in=name, reading=BUILT_IN[name].reading)
-    if name == preload.NAME:
-        column, encoding = (preload.corpus_options()[key] or "" for key in ("column", "encoding"))
-        return Origin(files=tuple(preload.corpus_paths()), column=column, encoding=encoding)
-    return origin_of(sidebar.named_corpus(name))
 
 
 def _read_again(name: str, before: Origin, origin: Origin) -> None:

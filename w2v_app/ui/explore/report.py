@@ -4,7 +4,7 @@ from functools import partial
 
 from w2v_app.report import recipes
 from w2v_app.report.word import word_report
-from w2v_app.ui import link, reports
+from w2v_app.ui import link, reports, texts
 from w2v_app.ui.explore import trust
 from w2v_app.ui.vectors import InUse
 from w2v_core.options import Option
@@ -17,7 +17,7 @@ def offer(used: InUse, word: str) -> None:
     word, n = used.vectors.spelling(word), link.read("neighbors", NEIGHBORS)
     checked, again = trust.finished(used, word), ""
     if checked and used.model and used.corpus:
-        text = reports.text_in_use() if used.trained_here else reports.text_of(used.corpus)
+        text = texts.text_in_use() if used.trained_here else texts.text_of(used.corpus)
         again = recipes.stability_command(text, used.model.settings, word, checked.runs)
     file = reports.vector_file(used, reports.vectors_name(), "model.w2v")
     recipe = recipes.for_word(file, word, n, again)

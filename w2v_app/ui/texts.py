@@ -1,0 +1,45 @@
+"""Where the corpora on screen came from, so that a command or a report can name them."""
+
+import streamlit as st
+
+from w2v_app import preload
+from w2v_app.report.recipes import Text
+from w2v_app.sources.corpora import BUILT_IN
+from w2v_app.sources.origins import Origin, origin_of
+from w2v_app.ui import frame, sidebar
+from w2v_app.ui.visitor import workspace
+from w2v_core.text.corpus import Corpus
+
+
+def origin_named(name: str) -> Origin | None:
+    if name in BUILT_IN:
+        return Origin(built_in=name, reading=BUILT_IN[name].reading)
+    if name == preload.NAME:
+        column, encoding = (preload.corpus_options()[key] or "" for key in ("column", "encoding"))
+        return Origin(files=tuple(preload.corpus_paths()), column=column, encoding=encoding)
+    return origin_of(sidebar.named_corpus(name))
+
+
+def text_named(name: str, where: str | None = None, pasted: str = "pasted.txt") -> Text:
+    """The corpus that links call `name`."""
+    if origin := origin_named(name):
+        return Text.of(origin, where, pasted)
+    corpus = sidebar.named_corpus(name)
+    return Text((corpus.name,), corpus.reading, where=where)
+
+
+def text_in_use() -> Text:
+    """The sidebar's corpus, with its filter if that took effect."""
+    name = sidebar.corpus_name()
+    filtered = sidebar.corpus() is not sidebar.named_corpus(name)
+    return text_named(name, st.query_params.get("where") if filtered else None)
+
+
+def text_of(corpus: Corpus) -> Text:
+    """Any corpus: the sidebar's, or one that a view or a model file chose."""
+    if corpus is frame.current().drawn.get("corpus"):
+        return text_in_use()
+    if origin := origin_of(corpus):
+        return Text.of(origin)
+    own = [name for name, each in workspace().corpora.items() if each is corpus]
+    return text_named(own[0] if own else corpus.name if corpus.name in BUILT_IN else preload.NAME)
