@@ -1,6 +1,7 @@
 """Word vectors in plain numpy: read a corpus, train a model, ask its vectors."""
 
 from w2v_core.analysis.agreement import compare_models
+from w2v_core.analysis.analogy import solve_analogy
 from w2v_core.analysis.axes import word_axis
 from w2v_core.analysis.change.comparison import compare
 from w2v_core.analysis.change.measure import Control
@@ -9,20 +10,28 @@ from w2v_core.analysis.concordance import concordance
 from w2v_core.analysis.contexts import explain
 from w2v_core.analysis.lengths import lengths_by_count
 from w2v_core.analysis.neighborhood import neighborhood
+from w2v_core.analysis.scorecard import score_every_way
+from w2v_core.analysis.scoring import score_analogies
 from w2v_core.analysis.sentence_search import search_sentences
 from w2v_core.analysis.stability import resample, stability
 from w2v_core.analysis.word_map import word_map
+from w2v_core.counts.cooccurrence import Counting, cooccurrence
+from w2v_core.counts.svd import decompose
+from w2v_core.counts.weighting import Weighting
 from w2v_core.errors import InputError, Stop
 from w2v_core.formats.load import load_vectors
 from w2v_core.formats.model_file import load_model
+from w2v_core.formats.questions import read_questions
 from w2v_core.formats.save import save_vectors
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.reading import read_corpus
+from w2v_core.text.reading import read_corpus, read_text
+from w2v_core.text.vocabulary import WordFilter, make_stream
 from w2v_core.training.catalog import recommended
 from w2v_core.training.counting_settings import SVD, GloVe
 from w2v_core.training.fasttext import FastText
 from w2v_core.training.progress import Progress
+from w2v_core.training.replay import Replay
 from w2v_core.training.settings import CBOW, SkipGram
 from w2v_core.training.train import train
 from w2v_core.vectors import Vectors
@@ -32,28 +41,40 @@ __all__ = [
     "SVD",
     "Control",
     "Corpus",
+    "Counting",
     "FastText",
     "GloVe",
     "InputError",
     "Model",
     "Progress",
+    "Replay",
     "SkipGram",
     "Stop",
     "Vectors",
+    "Weighting",
+    "WordFilter",
     "compare",
     "compare_models",
     "compare_periods",
     "concordance",
+    "cooccurrence",
+    "decompose",
     "explain",
     "lengths_by_count",
     "load_model",
     "load_vectors",
+    "make_stream",
     "neighborhood",
     "read_corpus",
+    "read_questions",
+    "read_text",
     "recommended",
     "resample",
     "save_vectors",
+    "score_analogies",
+    "score_every_way",
     "search_sentences",
+    "solve_analogy",
     "stability",
     "train",
     "word_axis",
