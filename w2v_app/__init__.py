@@ -1,1 +1,38 @@
-"""Everything that faces a person: the pages' parts and the command line."""
+"""Everything that faces a person: the pages' parts and the command line.
+
+It also gives Python the data that comes with them, by the names that the command line takes.
+The imports wait for the first call, because every module of the package passes through here.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from w2v_core.analysis.scoring import Question
+    from w2v_core.text.corpus import Corpus
+    from w2v_core.vectors import Vectors
+
+__all__ = ["named_corpus", "named_questions", "named_vectors"]
+
+
+def named_corpus(name: str, **reading: Any) -> "Corpus":
+    """`toy`, `glitters`, `village` or `sotu`. Takes `tokens`, `keep_case` and `variants`."""
+    from dataclasses import replace
+
+    from w2v_app.sources.corpora import BUILT_IN, load_built_in
+
+    usual = BUILT_IN.get(name)
+    return load_built_in(name, replace(usual.reading, **reading) if usual else None)
+
+
+def named_vectors(name: str, first: int | None = None) -> "Vectors":
+    """`reference`, a set that `w2v download` has fetched, or whatever else VECTORS may be."""
+    from w2v_app.sources.vectors import resolve_vectors
+
+    return resolve_vectors(name, first).vectors
+
+
+def named_questions(name: str) -> "tuple[Question, ...]":
+    """The analogy questions `built-in`, `toy`, `village`, or `google` where gensim is installed."""
+    from w2v_app.sources.questions import load_questions
+
+    return load_questions(name).questions

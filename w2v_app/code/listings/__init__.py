@@ -1,0 +1,1 @@
+"""For each view, the functions that computed it, in reading order. They follow the run."""

@@ -1,0 +1,41 @@
+"""Compare."""
+
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.screen import Screen
+from w2v_core.analysis.agreement import compare_models
+from w2v_core.analysis.alignment import aligned, rotation
+from w2v_core.analysis.change import sides
+from w2v_core.analysis.change.comparison import judge
+from w2v_core.analysis.change.measure import measure
+from w2v_core.analysis.change.noise import expected_noise
+from w2v_core.analysis.change.periods import Periods
+
+ROTATION = Listed(rotation, "The turn that lays one set of vectors best over the other.")
+MEASURING = [
+    Listed(measure, "Train on each side, and on random splits of the same text."),
+    ROTATION,
+    Listed(expected_noise, "From the random splits: how far each word moves by chance."),
+    Listed(judge, "A word has changed only if it moved clearly farther than that."),
+]
+
+
+def models(screen: Screen) -> Listing:
+    return [
+        Listed(compare_models, "For each word, count the neighbors that both models give it."),
+        Listed(aligned, "Two runs' axes have nothing in common until they are aligned."),
+        ROTATION,
+    ]
+
+
+def corpora(screen: Screen) -> Listing:
+    return MEASURING
+
+
+def periods(screen: Screen) -> Listing:
+    if screen.find(Periods) is None:
+        return []
+    return [
+        Listed(sides.periods, "Cut the documents into periods of about as much text."),
+        *MEASURING,
+        Listed(Periods.follow, "Follow one word from period to period."),
+    ]

@@ -1,0 +1,71 @@
+"""Asking finished vectors: Analogies, and This vs real."""
+
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.listings import models
+from w2v_app.code.screen import Screen
+from w2v_app.sources.ladder import recipe
+from w2v_core.analysis import analogy, answering
+from w2v_core.analysis import senses as two_senses
+from w2v_core.analysis.lineup import train_each
+from w2v_core.analysis.scorecard import score_every_way
+from w2v_core.analysis.scoring import score_analogies
+from w2v_core.analysis.seeds import SeedRuns, answers_of, train_seeds
+from w2v_core.analysis.sizes import size_of
+from w2v_core.training.replay import initial_vectors
+from w2v_core.training.train import train
+from w2v_core.vectors import Vectors
+
+ADD_UP = Listed(Vectors.add_up, "Scale each word to length 1, and add or subtract it.")
+COSINES = Listed(Vectors.cosines, "The cosine of every word with one vector.")
+SOLVE = Listed(analogy.solve_analogy, "Rank all the words, and set the inputs aside.")
+SCORE = Listed(score_analogies, "Ask each question whose words are known, and mark the answer.")
+BEFORE = Listed(initial_vectors, "Draw the random start again, from the seed.")
+TRAIN = Listed(train, "Make the vocabulary, and hand it to the model's own trainer.")
+
+
+def one_sum(screen: Screen) -> Listing:
+    multiply = Listed(analogy._multiplied, "Multiply and divide the cosines, in place of adding.")
+    scoring = [multiply] if screen["method"] == "mul" else [ADD_UP, COSINES]
+    return [*[BEFORE] * (screen.get("when") == "before"), *scoring, SOLVE]
+
+
+def seeds(screen: Screen) -> Listing:
+    if screen.find(SeedRuns) is None:
+        return []
+    return [
+        Listed(train_seeds, "Train once for each seed, and keep the start and the end."),
+        Listed(answers_of, "Put the same sum to every run."),
+    ]
+
+
+def score(screen: Screen) -> Listing:
+    listing = [Listed(score_every_way, "Score the same questions under four rules."), SCORE]
+    if screen.one(dict)["add"].asked:
+        listing.append(Listed(answering._answer_batch, "Answer many questions at once."))
+    return listing
+
+
+def ladder(screen: Screen) -> Listing:
+    rungs = Listed(recipe, "The rungs' figures are recorded. These are each rung's settings.")
+    return [rungs, *([*models.training(screen.trained), SCORE] if screen.trained else [])]
+
+
+def sizes(screen: Screen) -> Listing:
+    return [Listed(size_of, "Count a model's words, numbers and pairs."), SCORE]
+
+
+def question(screen: Screen) -> Listing:
+    return [Listed(Vectors.terms, "Read the sum in each vocabulary's own spelling."), SOLVE]
+
+
+def lineup(screen: Screen) -> Listing:
+    if screen.find(list) is None:
+        return []
+    return [Listed(train_each, "Train one model after another on the same text."), TRAIN, SCORE]
+
+
+def senses(screen: Screen) -> Listing:
+    return [
+        Listed(two_senses.senses, "Sort the word's neighbors by the cue that they lean to."),
+        Listed(two_senses.in_context, "Mix in the words around it, as attention does."),
+    ]

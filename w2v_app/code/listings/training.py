@@ -1,0 +1,85 @@
+"""Training, and the picture on Home."""
+
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.listings import models
+from w2v_app.code.listings.cooccurrence import DECOMPOSE, PPMI
+from w2v_app.code.screen import Screen
+from w2v_core.analysis import fit, geometry, reweighting
+from w2v_core.analysis.company import count_company
+from w2v_core.analysis.cost import rows_a_guess
+from w2v_core.analysis.effect import effect_of
+from w2v_core.analysis.homework import typed_step
+from w2v_core.analysis.subwords import pieces
+from w2v_core.model import Model
+from w2v_core.training import gradient_check
+from w2v_core.training.huffman import build_tree
+from w2v_core.training.ngrams import ngram_hashes, ngrams
+from w2v_core.training.replay import Replay
+from w2v_core.training.step import sigmoid
+
+TREE = Listed(build_tree, "Join the two rarest, over and over, so common words get short paths.")
+
+
+def primer(screen: Screen) -> Listing:
+    return [
+        Listed(geometry.arrow, "Two numbers from an angle and a length."),
+        Listed(vars(geometry.TwoArrows)["dot"].fget, "Multiply the matching numbers, and add."),
+        Listed(vars(geometry.TwoArrows)["cosine"].fget, "The same, with the lengths divided out."),
+        Listed(sigmoid, "Squeeze any score to between 0 and 1."),
+    ]
+
+
+def step(screen: Screen) -> Listing:
+    return [
+        *models.one_step(screen.one(Model).settings),
+        Listed(effect_of, "Make the moves on a copy, and guess again."),
+        Listed(Replay.moment, "Find the tables as they were just before this step."),
+    ]
+
+
+def epochs(screen: Screen) -> Listing:
+    return models.training(screen.one(Model))
+
+
+def fasttext(screen: Screen) -> Listing:
+    return [
+        Listed(ngrams, "Cut the word into runs of letters."),
+        Listed(ngram_hashes, "Turn each run into a number, which picks its row."),
+        Listed(pieces, "Look up every piece, and measure its share of the word's vector."),
+    ]
+
+
+def glove(screen: Screen) -> Listing:
+    return [*epochs(screen)[1:], Listed(fit.glove_logs, "What the vectors say that ln X is.")]
+
+
+def svd(screen: Screen) -> Listing:
+    return [*PPMI, DECOMPOSE, Listed(reweighting.with_power, "Give the dimensions another say.")]
+
+
+def negatives(screen: Screen) -> Listing:
+    return models.training(screen.every(Model)[1])
+
+
+def tables(screen: Screen) -> Listing:
+    return [*epochs(screen), Listed(count_company, "Count who stands beside whom, to compare.")]
+
+
+def cost(screen: Screen) -> Listing:
+    return [Listed(rows_a_guess, "How many rows each loss scores for one guess."), TREE]
+
+
+def homework(screen: Screen) -> Listing:
+    return [
+        Listed(typed_step, "Check the typed vectors, and label them."),
+        models.COMPUTE,
+        Listed(gradient_check.analytic_gradients, "The gradient by the formula."),
+        Listed(gradient_check.numerical_gradients, "The gradient by nudging each number."),
+    ]
+
+
+def bridge(screen: Screen) -> Listing:
+    return [
+        Listed(fit.counts_as_trained, "Count the pairs as often as training meets them."),
+        Listed(fit.pmi_fit, "Set each pair's PMI − ln k beside its learned dot product."),
+    ]

@@ -1,0 +1,82 @@
+"""Analogies."""
+
+from collections import Counter
+
+from w2v_app import named_questions
+from w2v_app.cli.reproduce import command
+from w2v_app.code import openings
+from w2v_app.code.screen import Screen
+from w2v_app.code.script import Script
+from w2v_app.sources.questions import QuestionSet
+from w2v_core.analysis.scorecard import is_telling
+from w2v_core.analysis.seeds import SeedRuns, answers_of, train_seeds
+from w2v_core.formats.questions import read_questions
+from w2v_core.training.replay import initial_vectors
+
+OWN = "own"  # the link's name for questions from a visitor's file
+
+
+def one_sum(script: Script, screen: Screen) -> None:
+    expression, method = screen["expression"], screen["method"]
+    if screen.get("when") == "before":
+        if screen.trained:
+            openings.model(script, screen)
+        else:
+            openings.opened_model(script, screen.in_use)
+        script.add("vectors = initial_vectors(model)", initial_vectors)
+        script.commands.clear()  # `w2v` keeps no untrained vectors
+    else:
+        file = openings.vectors(script, screen)
+        other = method if method != "add" else None
+        script.commands.append(openings.query_command("analogy", file, expression, method=other))
+    script.add(
+        """
+        found = w2v.solve_analogy(vectors, $sum, method=$method)
+        for answer in found.answers:
+            print(answer.word, answer.score)
+        """,
+        sum=expression,
+        method=method,
+    )
+
+
+def seeds(script: Script, screen: Screen) -> None:
+    runs = screen.find(SeedRuns)
+    if runs is None or screen.trained is None:
+        return
+    openings.corpus(script, screen.text)
+    script.options("settings", screen.trained.settings)
+    script.add(
+        """
+        runs = train_seeds(corpus, settings, $n)  # seeds 0 to $last
+        for word, count in Counter(answers_of(runs.after, $sum)).most_common(3):
+            print(word, count)
+        """,
+        train_seeds,
+        answers_of,
+        Counter,
+        n=len(runs.after),
+        last=len(runs.after) - 1,
+        sum=screen["expression"],
+    )
+
+
+def score(script: Script, screen: Screen) -> None:
+    file, name = openings.vectors(script, screen), screen["questions"]
+    if name == OWN:
+        name = screen.one(QuestionSet).title
+        script.assign("questions", read_questions, name)
+        script.remark(f"Run this beside {name}.")
+    else:
+        script.assign("questions", named_questions, name)
+    script.add("card = w2v.score_every_way(vectors, questions, top=$top)", top=screen["top"])
+    if is_telling(screen.one(dict)["add"]):
+        script.add("""
+            print("right:", card["add"].right, "of:", card["add"].asked)
+            for way, score in card.items():
+                print(f"{way}:", score.accuracy)
+        """)
+    else:
+        script.add('print("asked:", card["add"].asked, "of:", card["add"].total)')
+    flags = {"first": file.first, "analogies": name, "top": screen["top"]}
+    script.commands.append(command("evaluate", [file.path], flags))

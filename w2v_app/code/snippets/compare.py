@@ -1,0 +1,84 @@
+"""Compare."""
+
+from w2v_app.code import openings
+from w2v_app.code.screen import NamedVectors, Screen
+from w2v_app.code.script import Script
+from w2v_app.report import recipes
+from w2v_core.analysis.change.periods import Periods
+from w2v_core.analysis.change.sides import split
+from w2v_core.model import Model
+
+
+def models(script: Script, screen: Screen) -> None:
+    assert screen.second_used
+    if screen.trained:
+        openings.corpus(script, screen.text)
+    a = _side(script, screen, screen.in_use, "a")
+    b = _side(script, screen, screen.second_used, "b")
+    script.add("""
+        found = w2v.compare_models(a, b)
+        print("neighbors shared:", found.overlap.mean())
+        for row in found.most_different[:10]:
+            print(found.words[row], found.overlap[row], found.distance[row])
+    """)
+    script.commands = list(recipes.for_models(a, [b], screen["word"]).commands)
+
+
+def corpora(script: Script, screen: Screen) -> None:
+    flags = (
+        {} if screen.second_text else {name: screen.get(name, "") for name in ("split", "against")}
+    )
+    _opening(script, screen, flags)
+    if screen.second_text:
+        script.add("found = w2v.compare(corpus, other, settings, control)")
+    elif flags["against"]:
+        script.add("sides = split(corpus, $split, against=$against)", split, **flags)
+        script.add("found = w2v.compare(sides, settings=settings, control=control)")
+    else:
+        script.add("found = w2v.compare(corpus, $split, settings, control)", **flags)
+    script.add("""
+        print("tested:", found.tested)
+        for move in found.changed[:10]:
+            print(move.word, move.score, move.distance)
+    """)
+
+
+def periods(script: Script, screen: Screen) -> None:
+    if screen.find(Periods) is None:
+        return
+    column, n = screen["periods"], screen["period_count"]
+    _opening(script, screen, {"periods": column, "period_count": n})
+    script.add(
+        """
+        found = w2v.compare_periods(corpus, $column, $n, settings, control)
+        for stage in found.follow($word):
+            print(stage.period, stage.uses, stage.move and stage.move.score)
+        """,
+        column=column,
+        n=n,
+        word=screen["word"],
+    )
+
+
+def _side(script: Script, screen: Screen, used: NamedVectors, name: str) -> recipes.VectorFile:
+    if used.file:
+        return openings.opened(script, used, name)
+    assert isinstance(used.model, Model)
+    script.options("settings", used.model.settings)
+    script.add(f"{name} = w2v.train(corpus, settings).vectors")
+    return openings.train_command(script, screen, used.model, f"{name}.w2v")
+
+
+def _opening(script: Script, screen: Screen, flags: dict[str, object]) -> None:
+    found = screen.one(Periods).widest
+    openings.corpus(script, screen.text)
+    if screen.second_text:
+        openings.corpus(script, screen.second_text, "other")
+    script.options("settings", found.settings)
+    script.options("control", found.control)
+    texts = [named.text for named in (screen.text, screen.second_text) if named]
+    recipe = recipes.for_texts(
+        texts, flags | {"word": screen["word"]}, found.settings, found.control
+    )
+    script.commands += recipe.commands
+    script.remark(*recipe.remarks)

@@ -1,0 +1,129 @@
+"""Corpus & pairs."""
+
+from w2v_app.cli.reproduce import command
+from w2v_app.code import openings
+from w2v_app.code.screen import Screen
+from w2v_app.code.script import Script
+from w2v_core.text.sampling import noise_distribution
+from w2v_core.text.thinning import thin
+from w2v_core.text.vocabulary import WordFilter, phrase_candidates
+from w2v_core.text.windows import count_pairs, sentence_pairs
+
+MOST_TOKENS = 80  # of one sentence
+
+
+def text(script: Script, screen: Screen) -> None:
+    _corpus(script, screen)
+    script.add("""
+        print("words:", corpus.n_tokens, "different:", len(corpus.words))
+        print("sentences:", corpus.n_sentences)
+    """)
+
+
+def tokens(script: Script, screen: Screen) -> None:
+    openings.corpus(script, screen.text)
+    place = screen["place"]
+    start = place.center - place.center % MOST_TOKENS
+    script.add(
+        "print(*corpus.sentence_tokens($n)[$start:$end])  # sentences count from 0",
+        n=place.sentence,
+        start=start,
+        end=start + MOST_TOKENS,
+    )
+
+
+def window(script: Script, screen: Screen) -> None:
+    _stream(script, screen)
+    script.add(
+        """
+        words = stream.sentence_tokens($n)  # sentences and places count from 0
+        pairs = sentence_pairs(len(words), window=$window)
+        for context in pairs.context[pairs.center == $center]:
+            print(words[$center], words[context])
+        """,
+        sentence_pairs,
+        n=screen["place"].sentence,
+        center=screen["place"].center,
+        window=screen.sidebar.window,
+    )
+
+
+def pairs(script: Script, screen: Screen) -> None:
+    _stream(script, screen)
+    script.add(
+        """
+        pairs = count_pairs(stream.sentence_starts, window=$window)
+        print("words:", stream.n_tokens, "pairs:", round(pairs))
+        """,
+        count_pairs,
+        window=screen.sidebar.window,
+    )
+
+
+def counts(script: Script, screen: Screen) -> None:
+    _corpus(script, screen)
+    script.add("""
+        for word, count in zip(corpus.words[:10], corpus.counts):
+            print(word, count)
+    """)
+
+
+def filters(script: Script, screen: Screen) -> None:
+    _filter(script, screen)
+    settings = screen.sidebar
+    script.add(
+        """
+        left = thin(corpus, keep, t=$t, window=$window, shrink=$shrink, seed=$seed)
+        for step, words, tokens, pairs in left.stages:
+            print(step, words, tokens, round(pairs))
+        """,
+        thin,
+        t=settings.subsample,
+        window=settings.window,
+        shrink=getattr(settings, "shrink_window", False),
+        seed=settings.seed,
+    )
+
+
+def noise(script: Script, screen: Screen) -> None:
+    _stream(script, screen)
+    script.add(
+        """
+        chances = noise_distribution(stream.vocabulary.counts, $exponent)
+        for word, chance in zip(stream.vocabulary.words[:10], chances):
+            print(word, chance)
+        """,
+        noise_distribution,
+        exponent=screen["noise_exponent"],
+    )
+
+
+def phrases(script: Script, screen: Screen) -> None:
+    _filter(script, screen, phrases=max(1, screen.sidebar.phrases))
+    script.add(
+        """
+        for phrase in phrase_candidates(corpus, keep, limit=5):
+            print(phrase.word, phrase.score)
+        """,
+        phrase_candidates,
+    )
+
+
+def _corpus(script: Script, screen: Screen) -> None:
+    openings.corpus(script, screen.text)
+    assert screen.text
+    named = screen.text.text
+    script.commands.append(
+        command("vocab", named.paths, {**named.flags, "min_count": 1}, named.reading)
+    )
+
+
+def _filter(script: Script, screen: Screen, **changes: int) -> None:
+    openings.corpus(script, screen.text)
+    chosen = {name: getattr(screen.sidebar, name) for name in WordFilter.options()}
+    script.options("keep", WordFilter(**chosen | changes))
+
+
+def _stream(script: Script, screen: Screen) -> None:
+    _filter(script, screen)
+    script.add("stream = w2v.make_stream(corpus, keep)")

@@ -1,0 +1,109 @@
+"""This vs real."""
+
+from w2v_app import named_questions, named_vectors
+from w2v_app.code import openings
+from w2v_app.code.screen import Screen
+from w2v_app.code.script import Code, Script
+from w2v_app.report.document import Recipe
+from w2v_app.report.recipes import VectorFile
+from w2v_app.sources.questions import BUILT_IN, own_set
+from w2v_app.sources.vectors import REFERENCE
+from w2v_core.analysis.lineup import Entry
+from w2v_core.analysis.senses import senses as two_senses
+from w2v_core.analysis.sizes import size_of
+from w2v_core.errors import InputError
+from w2v_core.formats.load import Opened
+from w2v_core.model import Model
+from w2v_core.vectors import Vectors
+
+
+def ladder(script: Script, screen: Screen) -> None:
+    """The rungs' figures are recorded. Only a rung that the visitor tried is a run."""
+    if model := screen.trained:
+        openings.model(script, screen)
+        script.assign("questions", named_questions, own_set(model) or BUILT_IN)
+        script.add("""
+            score = w2v.score_analogies(model.vectors, questions)
+            print("right:", score.accuracy, "asked:", score.asked)
+        """)
+
+
+def sizes(script: Script, screen: Screen) -> None:
+    if screen.used:
+        openings.vectors(script, screen)
+        script.add(
+            """
+            size = size_of(vectors, $model)
+            print("words:", size.words)
+            print("dimensions:", size.dim)
+            """,
+            size_of,
+            model=Code("model") if screen.trained else None,
+        )
+
+
+def question(script: Script, screen: Screen) -> None:
+    """The sidebar's model and the reference vectors, where they know the words."""
+    expression, asked = screen.get("sum", ""), []
+    mine = [each for each in screen.every(Model) if each.settings == screen.settings][-1:]
+    for model in mine:
+        if (
+            screen.text
+            and model.source.fingerprint == screen.text.fingerprint
+            and _answers(model.vectors, expression)
+        ):
+            openings.corpus(script, screen.text)
+            file = openings.training(script, screen, model)
+            script.commands.append(openings.query_command("analogy", file, expression, 6))
+            asked.append(Code("model.vectors"))
+    for opened in screen.every(Opened):
+        if opened.name == REFERENCE and _answers(opened.vectors, expression):
+            script.assign("reference", named_vectors, REFERENCE)
+            file = VectorFile(REFERENCE, Recipe())
+            script.commands.append(openings.query_command("analogy", file, expression, 6))
+            asked.append(Code("reference"))
+    if asked:
+        script.add(
+            """
+            for vectors in $asked:
+                for answer in w2v.solve_analogy(vectors, $sum, 6).answers:
+                    print(answer.word, answer.score)
+            """,
+            asked=asked,
+            sum=expression,
+        )
+
+
+def lineup(script: Script, screen: Screen) -> None:
+    entries: list[Entry] = screen.find(list) or []
+    word = screen.get("word", "")
+    able = [each for each in entries if each.vectors and openings.has_direction(each.vectors, word)]
+    if able:
+        openings.corpus(script, screen.text)
+        for entry in able:
+            script.options(entry.settings.name, entry.settings)
+        script.add(
+            """
+            for settings in $lineup:
+                near = w2v.train(corpus, settings).vectors.neighbors($word, 8)
+                print(f"{settings.title}:", *dict(near))
+            """,
+            lineup=[Code(entry.settings.name) for entry in able],
+            word=word,
+        )
+
+
+def senses(script: Script, screen: Screen) -> None:
+    words = [screen.get(name) for name in ("term", "cue_1", "cue_2")]
+    if all(words):
+        openings.vectors(script, screen)
+        script.commands.clear()
+        script.assign("found", two_senses, Code("vectors"), *words)
+        script.add('print("to the cues:", *found.to_cues, "between them:", found.between_cues)')
+
+
+def _answers(vectors: Vectors, expression: str) -> bool:
+    try:
+        return bool(vectors.analogy(expression, 1))
+    except InputError:
+        return False

@@ -1,0 +1,198 @@
+"""Training, and the picture on Home."""
+
+from dataclasses import replace
+
+from w2v_app.code import openings
+from w2v_app.code.screen import Screen
+from w2v_app.code.script import Code, Script
+from w2v_core.analysis.company import count_company
+from w2v_core.analysis.cost import rows_a_guess
+from w2v_core.analysis.fit import counts_as_trained, glove_fit, pmi_fit
+from w2v_core.analysis.geometry import TwoArrows, arrow
+from w2v_core.analysis.homework import parse_vectors, typed_step
+from w2v_core.analysis.reweighting import with_power
+from w2v_core.analysis.subwords import pieces
+from w2v_core.model import Model
+from w2v_core.training.glove import glove_counts
+from w2v_core.training.gradient_check import analytic_gradients, numerical_gradients
+
+
+def home(script: Script, screen: Screen) -> None:
+    openings.model(script, screen)
+    script.add("""
+        for word, vector in zip(model.vectors.words, model.vectors.matrix):
+            print(word, *vector)
+    """)
+
+
+def primer(script: Script, screen: Screen) -> None:
+    for name in "ab":
+        script.assign(name, arrow, degrees=screen[f"{name}_angle"], length=screen[f"{name}_length"])
+    script.add(
+        """
+        pair = TwoArrows(a, b)
+        print("dot product:", pair.dot)
+        print("cosine:", pair.cosine)
+        print("probability:", pair.probability)
+        """,
+        TwoArrows,
+    )
+
+
+def step(script: Script, screen: Screen) -> None:
+    openings.model(script, screen)
+    script.commands.clear()  # `w2v` has no way to show one step
+    script.add(
+        "step = w2v.Replay(corpus, model).moment($epoch, $step).step  # both count from 0",
+        epoch=screen.get("epoch", 1) - 1,
+        step=screen.get("step", 1) - 1,
+    )
+    if getattr(screen.one(Model).settings, "loss", "") == "softmax":
+        script.add("""
+            at = step.labels.argmax()  # the real word
+            print("h·u:", step.scores[at], "p:", step.probabilities[at], "g:", step.g[at])
+        """)
+    else:
+        script.add("""
+            for score, p, g in zip(step.scores, step.probabilities, step.g):
+                print("h·u:", score, "σ:", p, "g:", g)
+        """)
+    script.add('print("loss:", step.loss)')
+
+
+def epochs(script: Script, screen: Screen) -> None:
+    file, model, word = openings.model(script, screen), screen.one(Model), screen.get("word", "")
+    if len(model.history.loss) > 1:
+        script.add('print("first loss:", model.history.loss[0], "last:", model.history.loss[-1])')
+    if openings.has_direction(model.vectors, word):
+        openings.print_neighbors(script, word, of="model.vectors")
+        script.commands.append(openings.query_command("neighbors", file, word))
+
+
+def fasttext(script: Script, screen: Screen) -> None:
+    file, word = openings.model(script, screen), screen.get("spelling", "")
+    if openings.has_direction(screen.one(Model).vectors, word):
+        script.add(
+            """
+            for piece in pieces(model, $word):
+                if piece.bucket is not None:
+                    print(piece.text, "percent:", 100 * piece.share)
+            """,
+            pieces,
+            word=word,
+        )
+        openings.print_neighbors(script, word, of="model.vectors")
+        script.commands.append(openings.query_command("neighbors", file, word))
+
+
+def glove(script: Script, screen: Screen) -> None:
+    _fit(script, screen, glove_counts, glove_fit)
+
+
+def bridge(script: Script, screen: Screen) -> None:
+    _fit(script, screen, counts_as_trained, pmi_fit)
+
+
+def svd(script: Script, screen: Screen) -> None:
+    openings.model(script, screen)
+    if openings.has_direction(screen.one(Model).vectors, screen["word"]):
+        script.add(
+            """
+            for power in (0, 0.5, 1):
+                for word, cosine in with_power(model, power).neighbors($word, 3):
+                    print(f"p = {power}:", word, cosine)
+            """,
+            with_power,
+            word=screen["word"],
+        )
+
+
+def negatives(script: Script, screen: Screen) -> None:
+    without, pushed = _both(script, screen)
+    script.add(
+        """
+        for k in (0, $k):
+            model = w2v.train(corpus, replace(settings, negatives=k))
+            print(f"final loss with k = {k}:", model.history.loss[-1])
+        """,
+        replace,
+        k=getattr(pushed.settings, "negatives", 0),
+    )
+    for name, model in {"without": without, "with": pushed}.items():
+        openings.train_command(script, screen, model, f"{name}.w2v")
+
+
+def tables(script: Script, screen: Screen) -> None:
+    one, two = _both(script, screen)
+    script.add(
+        """
+        company = count_company(w2v.make_stream(corpus, settings), settings.window)
+        for tied in (True, False):
+            vectors = w2v.train(corpus, replace(settings, tied=tied)).vectors
+            row = vectors.row($word)
+            for other in [*company.beside(row), *company.alike(row)]:
+                word = vectors.words[other]
+                print(f"tied={tied}:", word, vectors.similarity($word, word))
+        """,
+        replace,
+        count_company,
+        word=screen["word"],
+    )
+    for name, model in {"one-table": one, "two-tables": two}.items():
+        openings.train_command(script, screen, model, f"{name}.w2v")
+
+
+def cost(script: Script, screen: Screen) -> None:
+    openings.corpus(script, screen.text)
+    script.options("settings", screen.sidebar)
+    script.add(
+        """
+        counts = w2v.make_stream(corpus, settings).vocabulary.counts
+        for loss, rows in rows_a_guess(counts, settings.negatives).items():
+            print(f"{loss}:", rows)
+        """,
+        rows_a_guess,
+    )
+
+
+def homework(script: Script, screen: Screen) -> None:
+    for name in ("inputs", "right", "wrong"):
+        script.listed(name, parse_vectors(screen[name], name))
+    script.add(
+        """
+        step = typed_step(inputs, right, wrong, $rate, $loss)
+        print("loss:", step.loss)
+        print("analytic:", *analytic_gradients(step).inputs[0])
+        print("numerical:", *numerical_gradients(step, softmax=$softmax).inputs[0])
+        """,
+        typed_step,
+        analytic_gradients,
+        numerical_gradients,
+        rate=screen["rate"],
+        loss=screen["scoring"],
+        softmax=screen["scoring"] == "softmax",
+    )
+
+
+def _fit(script: Script, screen: Screen, count: object, fit: object) -> None:
+    openings.model(script, screen)
+    script.add(
+        """
+        counts = $count(w2v.make_stream(corpus, settings), settings)
+        fit = $fit(model, counts, least=$least)
+        print("correlation:", fit.correlation)
+        print("mean miss:", fit.miss)
+        print("pairs:", fit.total)
+        """,
+        count=Code(script.name(count)),
+        fit=Code(script.name(fit)),
+        least=int(screen.get("seen", 0)),
+    )
+
+
+def _both(script: Script, screen: Screen) -> list[Model]:
+    """The two models of a view that trains side by side. The script gets the second's settings."""
+    both = screen.every(Model)[:2]
+    openings.corpus(script, screen.text)
+    script.options("settings", both[1].settings)
+    return both

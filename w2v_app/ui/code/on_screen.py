@@ -1,0 +1,71 @@
+"""Gathering what the view has just drawn into a `Screen`."""
+
+from w2v_app.code.screen import NamedText, NamedVectors, Screen
+from w2v_app.report.recipes import Text
+from w2v_app.sources.origins import origin_of
+from w2v_app.sources.recipes import settings_for
+from w2v_app.ui import frame, models, reports, sidebar, slow, texts, vectors
+from w2v_app.ui.vectors import TRAINED, InUse
+from w2v_core.model import Model
+from w2v_core.text.corpus import Corpus
+
+
+def on_screen() -> Screen:
+    page = frame.current()
+    if page.page == "home":
+        toy = sidebar.named_corpus("toy")
+        model = slow.cached(models.training(toy, settings_for(toy)))
+        return Screen(results=[model], text=_named(texts.text_named("toy"), toy))
+
+    shown = page.drawn.get("shown", {})
+    used: InUse | None = shown.get("used")
+    values = [job.value for job in page.results]
+    text = None
+    if "corpus" in page.drawn:
+        whole = sidebar.named_corpus(sidebar.corpus_name())
+        text = _named(texts.text_in_use(), sidebar.corpus(), whole)
+    elif used and used.corpus:
+        text = _named(texts.text_of(used.corpus), used.corpus)
+    comparing = page.view if page.page == "compare" else ""
+    return Screen(
+        shown,
+        [
+            *values,
+            *(
+                source
+                for job in page.results
+                for source in job.task.sources
+                if not isinstance(source, Model)
+            ),
+        ],
+        text,
+        page.drawn.get("settings"),
+        used and _named_vectors(used, reports.vectors_name()),
+        _second_text(shown["other"]) if comparing == "corpora" else None,
+        _second_vectors(shown["b"], values) if comparing == "models" else None,
+    )
+
+
+def _named(text: Text, corpus: Corpus, whole: Corpus | None = None) -> NamedText:
+    origin = origin_of(whole or corpus)
+    return NamedText(text, corpus.fingerprint, origin.text if origin else "")
+
+
+def _named_vectors(used: InUse, link_name: str) -> NamedVectors:
+    file = None if used.trained_here else reports.vector_file(used, link_name, "")
+    return NamedVectors(used.vectors, used.model, file)
+
+
+def _second_text(name: str) -> NamedText | None:
+    if name not in sidebar.corpus_titles():  # the corpus is split, and compared with itself
+        return None
+    return _named(texts.text_named(name, pasted="pasted-b.txt"), sidebar.named_corpus(name))
+
+
+def _second_vectors(name: str, values: list[object]) -> NamedVectors:
+    if name == TRAINED:
+        model = [each for each in values if isinstance(each, Model)][1]
+        return NamedVectors(model.vectors, model)
+    opened = vectors.named(name)
+    assert opened
+    return _named_vectors(InUse(opened.name, opened.vectors, opened.model, None, False), name)
