@@ -1,7 +1,7 @@
 """Figures that the browser plays by itself, with Play, Pause and a slider."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import plotly.graph_objects as go
@@ -15,16 +15,41 @@ CONTROLS = 100  # pixels under the axes
 Trace = dict[str, Any]
 
 
+class Reel(NamedTuple):
+    """What an animation plays."""
+
+    frames: Sequence[Sequence[Trace]]  # each lists changes to the figure's first traces
+    labels: Sequence[str]  # of the slider's stops; none if there is no slider
+    prefix: str
+    shown: int
+    redraw: bool
+    milliseconds: float
+
+
 class Animation(go.Figure):
     """A figure whose frames stay plain dictionaries: checking hundreds of them takes a second."""
 
-    _plain_frames: Sequence[dict[str, Any]] = ()
+    _reel: Reel
     _plain_sliders: Sequence[dict[str, Any]] = ()
+    _paused: int | None = None
+
+    @property
+    def reel(self) -> Reel:
+        return self._reel
+
+    def pause_at(self, frame: int) -> None:
+        """Open at this frame, as if the slider had been dragged there."""
+        self._paused = frame
 
     def to_dict(self) -> dict[str, Any]:
         whole = super().to_dict()
         whole["layout"]["sliders"] = list(self._plain_sliders)
-        return whole | {"frames": list(self._plain_frames)}
+        if (at := self._paused) is not None:
+            whole["layout"]["sliders"] = [each | {"active": at} for each in self._plain_sliders]
+            for trace, changes in zip(whole["data"], self._reel.frames[at], strict=False):
+                trace.update(changes)
+        frames = [{"name": str(i), "data": list(each)} for i, each in enumerate(self._reel.frames)]
+        return whole | {"frames": frames}
 
 
 def playable(
@@ -49,7 +74,8 @@ def playable(
         frame = {"duration": milliseconds, "redraw": redraw}
         return {"frame": frame, "transition": {"duration": 0}, "mode": "immediate"}
 
-    pace = playing(min(slowest, 1000 * SECONDS // len(frames))) | {"fromcurrent": True}
+    each_frame = min(slowest, 1000 * SECONDS // len(frames))
+    pace = playing(each_frame) | {"fromcurrent": True}
     buttons = [
         {"label": "▶ Play", "method": "animate", "args": [None, pace]},
         {"label": "Pause", "method": "animate", "args": [[None], playing(0)]},
@@ -62,7 +88,7 @@ def playable(
     made.__class__ = Animation  # a copy would have every property checked again
     made.layout.updatemenus = [menu | {"buttons": buttons, "pad": {"t": 28}}]
     made.layout.margin.b = CONTROLS
-    made._plain_frames = [{"name": str(i), "data": list(each)} for i, each in enumerate(frames)]
+    made._reel = Reel(frames, labels, prefix, shown % len(frames), redraw, each_frame)
     steps = [
         {"label": label, "method": "animate", "args": [[str(i)], playing(0)]}
         for i, label in enumerate(labels)

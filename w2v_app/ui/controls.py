@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from w2v_app import links
-from w2v_app.ui import link
+from w2v_app.ui import frame, link
+from w2v_app.ui.code.shown import note
 from w2v_app.wording import plain
 from w2v_core.options import Option
 
@@ -20,9 +21,10 @@ Choices = Mapping[str, str] | Sequence[str]  # short value → label, or values 
 
 def view(views: Mapping[str, str], default: str | None = None) -> str:
     """The page's view switcher."""
-    return choice(
+    frame.current().view = choice(
         "view", "View", views, default, style="tabs", label_visibility="collapsed", width="content"
     )
+    return frame.current().view
 
 
 def choice(
@@ -111,9 +113,17 @@ def setting(name: str, option: Option, *, as_slider: bool = False, **widget: Any
 
 
 def bind(
-    name: str, shown: Any, default: Any, convert: Callable[[Any], Any] = lambda value: value
+    name: str,
+    shown: Any,
+    default: Any,
+    convert: Callable[[Any], Any] = lambda value: value,
+    also: Callable[[Any], dict[str, Any]] = lambda value: {},
 ) -> dict[str, Any]:
-    """Keywords that make a widget show the link's value, and write its changes to the link."""
+    """Keywords that make a widget show the link's value, and write its changes to the link.
+
+    `also` gives further changes that go with a new value.
+    """
+    note(**{name: shown})
     if name in st.session_state and st.session_state[name] != shown:
         st.session_state[name] = shown
 
@@ -121,7 +131,8 @@ def bind(
         if st.session_state[name] is None:
             return
         value = convert(st.session_state[name])
-        link.update(**{name: None if links.encode(value) == links.encode(default) else value})
+        is_default = links.encode(value) == links.encode(default)
+        link.update(**{name: None if is_default else value}, **also(value))
 
     return {"key": name, "on_change": write}
 

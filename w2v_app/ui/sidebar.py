@@ -11,7 +11,7 @@ from w2v_app import links, preload, wording
 from w2v_app.jobs.task import Task, is_public, publish
 from w2v_app.sources.corpora import BUILT_IN, load_built_in
 from w2v_app.sources.recipes import settings_for
-from w2v_app.ui import controls, frame, link, slow
+from w2v_app.ui import controls, frame, link, linked, slow
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
@@ -29,22 +29,35 @@ def corpus(default: str = "toy") -> Corpus:
     """Draw the corpus picker and return the corpus. `default` holds until one is chosen."""
     drawn = frame.current().drawn
     if "corpus" not in drawn:
+        linked.check_whole()
         titles = corpus_titles()
         default = preload.corpus_name() or default
-        name = st.query_params.get("corpus") or default
-        if name not in titles and not name.startswith("my-") and name != preload.NAME:
+        name = linked.asked("corpus") or default
+        if name not in titles and not linked.stays_behind(name):
             known = Option(default=default, label="Corpus", help="", choices=tuple(BUILT_IN))
             name = link.read("corpus", known)
         with frame.current().data:
-            picker("corpus", "Corpus", titles, name)
-        if name not in titles:
-            _say_missing(name)
-            raise frame.Halt
+            linked.picker("corpus", "Corpus", titles, name)
+        whole = _required("corpus", name, titles)
         with frame.current().data:
-            text = _draw_filter(named_corpus(name))
+            text = _draw_filter(whole)
             st.caption(f"{text.n_tokens:,} words in {text.n_sentences:,} sentences")
         drawn["corpus"], drawn["corpus_name"] = text, name
     return drawn["corpus"]
+
+
+def second_corpus(label: str, menu: Mapping[str, str], default: str) -> str:
+    """Draw a menu of corpora and further choices, as the link's `other`, and return the choice."""
+    titles = corpus_titles()
+    name = linked.asked("other") or default
+    if name not in menu and (name in titles or not linked.stays_behind(name)):
+        known = Option(default=default, label=label, help="", choices=tuple(menu))
+        name = link.read("other", known)
+    linked.picker("other", label, menu, name)
+    if name in titles or name not in menu:
+        with frame.current().notes:
+            _required("other", name, titles)
+    return name
 
 
 def corpus_name() -> str:
@@ -61,6 +74,7 @@ def corpus_titles() -> dict[str, str]:
     }
     if preload.corpus_name() == preload.NAME:
         titles[preload.NAME] = preload.corpus_title()
+    titles |= linked.titles()
     return titles | {name: f"Yours: {own.name}" for name, own in workspace().corpora.items()}
 
 
@@ -68,6 +82,8 @@ def named_corpus(name: str) -> Corpus:
     """The corpus for one of the names in `corpus_titles`."""
     if name in workspace().corpora:
         return workspace().corpora[name]
+    if links.is_own(name):
+        return linked.corpus(name)
     with st.spinner("Reading the corpus…"):
         return publish(load_built_in(name) if name in BUILT_IN else preload.corpus())
 
@@ -135,17 +151,16 @@ def settings(
     return drawn["settings"]
 
 
-def picker(name: str, label: str, titles: dict[str, str], value: str) -> None:
-    """A menu that is empty when the link names something absent. It writes down every choice."""
-    shown = value if value in titles else None
-    st.selectbox(
-        label,
-        list(titles),
-        list(titles).index(shown) if shown else None,
-        titles.__getitem__,
-        placeholder="Choose…",
-        **controls.bind(name, shown, default=""),
-    )
+def _required(key: str, name: str, titles: Mapping[str, str]) -> Corpus:
+    """The corpus that the link names under `key`. The page ends here if it is not to be had."""
+    if name in titles:
+        found = named_corpus(name)
+        if name != preload.NAME or linked.is_same(key, found.fingerprint):
+            return found
+    with linked.missing(key, name, "a corpus", "that is not in your workspace"):
+        link.to("corpus", "Add your text", fresh=True, icon=":material/upload:", view="text")
+        link.to(frame.current().page, "Use the four-sentence toy", fresh=True, corpus="toy")
+    raise frame.Halt
 
 
 def _with_defaults(
@@ -180,19 +195,6 @@ def _draw_filter(whole: Corpus) -> Corpus:
         return whole
     part = slow.cached(Task("Select documents", (whole,), where, lambda _: whole.where(where)))
     return publish(part) if is_public(whole) else part
-
-
-def _say_missing(name: str) -> None:
-    with frame.provisional("corpus"):
-        st.warning(
-            f"This link uses a corpus, **{plain(name[:40])}**, that is not in your workspace. "
-            "Pasted and uploaded text stays with the browser that added it, until an hour after "
-            "its last visit. Add the same text again, or choose another corpus.",
-            icon=":material/folder_off:",
-        )
-        with st.container(horizontal=True):
-            link.to("corpus", "Add your text", fresh=True, icon=":material/upload:", view="text")
-            link.to(frame.current().page, "Use the four-sentence toy", fresh=True, corpus="toy")
 
 
 def _announce_change(

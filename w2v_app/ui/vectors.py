@@ -1,5 +1,7 @@
 """The vectors in use on a page: trained here from the sidebar's settings, or ready-made."""
 
+import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +10,8 @@ import streamlit as st
 from w2v_app import preload
 from w2v_app.jobs.task import Task, publish
 from w2v_app.sources.vectors import available_vectors, open_available
-from w2v_app.ui import controls, frame, link, models, sidebar, slow, vector_files
+from w2v_app.ui import controls, frame, link, linked, models, sidebar, slow, vector_files
+from w2v_app.ui.code import shown
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
 from w2v_core.formats.load import Opened
@@ -20,6 +23,7 @@ TRAINED = "trained"
 UPLOAD = "open"
 FIRST_WORDS = 200_000  # of a downloaded set, unless the visitor asks for more
 DOWNLOAD_SECONDS = 10
+BYTES_A_WORD = 1_850  # while 300 dimensions are being read
 
 
 @dataclass(frozen=True)
@@ -36,13 +40,31 @@ def in_use(default: str = TRAINED, **how: Any) -> InUse:
 
     The page ends here if they need a button, a file or more time. Keywords go to `models.trained`.
     """
+    used = _in_use(default, **how)
+    shown.note(used=used)
+    return used
+
+
+def second(label: str, menu: Mapping[str, str], **widget: Any) -> str:
+    """Draw a menu of vectors, as the link's `b`, and return the choice: at first, the top one."""
+    name = linked.asked("b")
+    if name not in menu and name in ("", TRAINED, *titles()):  # none, or model A has taken it
+        name = next(iter(menu))
+    linked.picker("b", label, menu, name, **widget)
+    with frame.current().notes:
+        _require("b", name, menu)
+    return name
+
+
+def _in_use(default: str, **how: Any) -> InUse:
+    linked.check_whole()
     default = preload.NAME if preload.vectors_title() else default
     if default != TRAINED and st.query_params.get("corpus"):
         default = TRAINED  # whoever chose a corpus wants its vectors
-    name = st.query_params.get("vectors") or default
+    name = linked.asked("vectors") or default
     offered = {TRAINED: "Trained here", **titles(), UPLOAD: "Open a file…"}
     with frame.current().data:
-        sidebar.picker("vectors", "Vectors", offered, name)
+        linked.picker("vectors", "Vectors", offered, name)
 
     if name == TRAINED:
         corpus = sidebar.corpus()
@@ -50,16 +72,7 @@ def in_use(default: str = TRAINED, **how: Any) -> InUse:
         with frame.current().settings:
             vector_files.downloads(model.vectors, corpus.name, model)
         return InUse(f"{model.settings.title} on {corpus.name}", model.vectors, model, corpus, True)
-    if name not in offered:
-        with frame.provisional("vectors"):
-            st.warning(
-                f"This link uses vectors, **{plain(name[:40])}**, that are not here. An opened "
-                "file stays with the browser that opened it, and a downloaded set with the "
-                "computer that ran `w2v download`. Open the file, or choose other vectors.",
-                icon=":material/folder_off:",
-            )
-            link.button("Open a file", vectors=UPLOAD)
-        raise frame.Halt
+    _require("vectors", name, offered)
     if name == UPLOAD:
         vector_files.uploader()
         raise frame.Halt
@@ -86,6 +99,7 @@ def titles() -> dict[str, str]:
 
 def named(name: str, first: int = FIRST_WORDS) -> Opened | None:
     """The vectors for a name in `titles`. A large download is None until its button is pressed."""
+    linked.note_vectors(name)
     if name in workspace().opened:
         return workspace().opened[name]
     if name == preload.NAME:
@@ -98,9 +112,29 @@ def named(name: str, first: int = FIRST_WORDS) -> Opened | None:
             first,
             lambda _: _published(open_available(name, first)),
             0 if name == "reference" else DOWNLOAD_SECONDS * max(1, first / FIRST_WORDS),
+            memory=0 if name == "reference" else 25e6 + first * BYTES_A_WORD,
         ),
         about=f"**{plain(titles()[name])}**: up to {first:,} words, from this computer's cache.",
     )
+
+
+def fingerprint(vectors: Vectors) -> str:
+    """Tells one file from another by its size and by a thousand rows from all over it."""
+    step = 1 + len(vectors) // 1000
+    digest = hashlib.sha256(ascii((len(vectors), vectors.words[::step])).encode())
+    digest.update(vectors.matrix[::step].tobytes())
+    return digest.hexdigest()
+
+
+def _require(key: str, name: str, offered: Mapping[str, str]) -> None:
+    """End the page here unless the vectors that the link names under `key` are to be had."""
+    if name in offered:
+        given = named(name) if name == preload.NAME else None
+        if given is None or linked.is_same(key, fingerprint(given.vectors)):
+            return
+    with linked.missing(key, name, "vectors", "that are not here"):
+        link.button("Open a file", vectors=UPLOAD)
+    raise frame.Halt
 
 
 def _published(opened: Opened) -> Opened:

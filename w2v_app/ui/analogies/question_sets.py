@@ -4,7 +4,7 @@ import streamlit as st
 
 from w2v_app.jobs.task import publish
 from w2v_app.sources.questions import QuestionSet, load_questions, own_set, question_sets
-from w2v_app.ui import controls, frame
+from w2v_app.ui import controls, frame, linked
 from w2v_app.ui.vectors import InUse
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
@@ -34,14 +34,15 @@ def load(name: str) -> QuestionSet:
     st.file_uploader("Question file", key="question-file", on_change=_read_upload)
     if refusal := st.session_state.pop("_question_refusal", None):
         st.error(plain(refusal), icon=":material/error:")
-    if "_questions" not in st.session_state:
+    own: QuestionSet | None = st.session_state.get("_questions")
+    linked.note_upload("questions", own.title if own else None)
+    if own is None:
         st.markdown(
             "One question a line, four words **a b c d**: a is to b as c is to d. "
             "A line that starts with a colon names a relation."
         )
         st.code(FORMAT, language=None)
         raise frame.Halt
-    own: QuestionSet = st.session_state["_questions"]
     for note in own.notes:
         st.warning(plain(note))
     return own

@@ -1,0 +1,111 @@
+"""How text and long values are written in a link."""
+
+import base64
+import random
+import tracemalloc
+import zlib
+from contextlib import suppress
+from urllib.parse import parse_qsl
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as some
+
+from w2v_app import links, parcels
+from w2v_app.sources.origins import Origin
+from w2v_core.errors import InputError
+from w2v_core.text.files import Upload
+from w2v_core.text.tokens import Reading
+
+seeded = settings(derandomize=True, max_examples=40, deadline=None, database=None)
+readings = some.builds(
+    Reading,
+    tokens=some.sampled_from(["words", "spaces"]),
+    keep_case=some.booleans(),
+    variants=some.sampled_from([(), ("colour color", "olde old")]),
+)
+origins = some.builds(Origin, text=some.text(max_size=200), reading=readings) | some.builds(
+    Origin, built_in=some.sampled_from(["toy", "sotu"]), reading=readings
+)
+
+
+def packed(data):
+    return base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
+
+
+@seeded
+@given(origins)
+def test_text_comes_back_as_it_was_through_a_url(origin):
+    query = links.query({"corpus.text": parcels.pack(origin)})
+    assert query[-1].isalnum()
+    assert parcels.unpack(dict(parse_qsl(query))["corpus.text"]) == origin
+
+
+@seeded
+@given(origins, some.integers(0, 10**6), some.sampled_from("Az09-_é %"))
+def test_damage_never_gives_another_text(origin, place, letter):
+    parcel = parcels.pack(origin)
+    at = place % len(parcel)
+    with pytest.raises(InputError, match="cut off"):
+        parcels.unpack(parcel[:at])
+    with suppress(InputError):  # a few bits of a parcel are padding
+        assert parcels.unpack(parcel[:at] + letter + parcel[at + 1 :]) == origin
+
+
+def test_a_link_made_by_the_first_version_still_opens():
+    parcel = packed(b'{"tokens":"spaces","keep_case":true,"text":"A b\\nc"}')
+    reading = Reading(tokens="spaces", keep_case=True)
+    assert parcels.unpack(parcel) == Origin(text="A b\nc", reading=reading)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"[" * 15_000,
+        b'{"text":7}',
+        b'{"text":"\\ud800"}',
+        b'{"text":"a","tokens":"bytes"}',
+        b'{"text":"a","files":["notes.txt"]}',
+        b'{"built_in":"notes.txt"}',
+        b"\xff\xfe\xfd",
+    ],
+    ids=lambda data: repr(data[:30]),
+)
+def test_a_parcel_that_holds_something_else_is_refused(data):
+    with pytest.raises(InputError, match="damaged"):
+        parcels.unpack(packed(data))
+
+
+def test_a_bomb_is_refused_without_being_unpacked():
+    bomb = packed(b'{"text":"' + b"a" * 1_200_000 + b'"}')
+    assert len(bomb) <= parcels.MAX_PACKED
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match="past the limit"):
+            parcels.unpack(bomb)
+        assert tracemalloc.get_traced_memory()[1] < 200_000
+    finally:
+        tracemalloc.stop()
+    with pytest.raises(InputError, match="past the limit"):
+        parcels.unpack("A" * (parcels.MAX_PACKED + 1))
+
+
+def test_files_and_long_texts_are_not_packed():
+    assert parcels.pack(Origin(files=(Upload("a.txt", b"a b"),))) is None
+    assert parcels.pack(Origin(text="é " * 9_000)) is None  # it would pack small, but not unpack
+    assert parcels.pack(Origin(text=random.Random(0).randbytes(2_000).hex())) is None
+
+
+def test_a_long_value_shows_wherever_it_is_cut():
+    link = {"stop_words": " ".join(f"w{n}" for n in range(80)), "seed": "3", "corpus": "toy"}
+    query = links.query(link)
+    assert links.cut_off(dict(parse_qsl(query))) == []
+    for end in range(query.index("stop_words="), len(query)):
+        assert links.cut_off(dict(parse_qsl(query[:end]))) == ["stop_words"]
+
+
+def test_what_a_link_says_about_a_value_goes_when_that_changes():
+    link = {"other": "my-1", "other.text": "x", "at.run": "3", "corpus": "my-2", "corpus.text": "y"}
+    assert links.changed(link, {"other": "toy"}).keys() == {"other", "corpus", "corpus.text"}
+    assert "corpus.text" not in links.changed(link, link | {"corpus": "my-3"})
+    assert links.changed(link, {"corpus": "my-1", "corpus.text": "x"})["corpus.text"] == "x"

@@ -1,0 +1,52 @@
+"""Showing an animation: a copied link keeps its frame, and a button saves it for slides."""
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from w2v_app import links, wording
+from w2v_app.charts.player import Animation
+from w2v_app.charts.slide import slide
+from w2v_app.ui import frame, link, show, words
+from w2v_app.ui.sidebar import SUMMARY
+from w2v_core.model import Model
+from w2v_core.options import Option, Options
+from w2v_core.text.corpus import Corpus
+
+TOLD = (*SUMMARY, "learning_rate", "seed")
+
+
+def chart(figure: go.Figure, name: str, heading: tuple[str, str], also: words.Also = None) -> None:
+    """Like `words.chart`. `heading` is the saved file's, from `of_model` or `of_corpus`."""
+    if not isinstance(figure, Animation):  # there was only one frame
+        words.chart(figure, name, also)
+        return
+    if figure.reel.labels:
+        usual, last = figure.reel.shown, len(figure.reel.frames) - 1
+        frame.current().drawn.setdefault("animations", {})[name] = usual
+        frames = Option(default=usual, label="Frame", help="", low=0, high=last)
+        if (paused := link.read(links.PAUSED + name, frames)) != usual:
+            figure.pause_at(paused)
+    with st.container(gap=None):
+        words.chart(figure, name, also)
+        show.download(
+            "Download animation",
+            f"{name}.html",
+            lambda: slide(figure, *heading),
+            mime="text/html",
+            help="One HTML file that plays offline, for slides.",
+        )
+
+
+def of_model(model: Model) -> tuple[str, str]:
+    """A run's title, and its settings: the usual few, and any other that is not the default."""
+    settings, source = model.settings, model.source
+    unusual = [n for n, each in settings.options().items() if getattr(settings, n) != each.default]
+    told = wording.describe(settings, dict.fromkeys([*TOLD, *unusual]))
+    title = f"{settings.title} on {source.name}"
+    return title + ", stopped early" * model.history.stopped, f"{source.tokens:,} words · {told}"
+
+
+def of_corpus(what: str, corpus: Corpus, settings: Options) -> tuple[str, str]:
+    """The heading for an animation that needs no model."""
+    told = wording.describe(settings, ("window", "min_count", "stop_words", "by_distance"))
+    return f"{what}: {corpus.name}", f"{corpus.n_tokens:,} words · {told}"
