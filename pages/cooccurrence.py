@@ -1,16 +1,17 @@
 """Co-occurrence & SVD: how far does counting go?"""
 
-from w2v_app.ui import controls, shell
-from w2v_app.ui.cooccurrence import cells, filling, one_hot, plane, setup, svd
+from w2v_app.ui import shell, views
+from w2v_app.ui.cooccurrence import cells, counting, filling, one_hot, plane, svd
+from w2v_app.ui.views import View
 
 VIEWS = {
-    "onehot": ("One-hot", one_hot.draw),
-    "fill": ("Counting", filling.draw),
-    "matrix": ("Matrix", cells.draw),
-    "svd": ("SVD", svd.draw),
-    "plane": ("Vectors", plane.draw),
+    "onehot": View("One-hot", one_hot.draw),
+    "fill": View("Counting", filling.draw),
+    "matrix": View("Matrix", cells.draw),
+    "svd": View("SVD", svd.draw),
+    "plane": View("Vectors", plane.draw),
 }
 
 with shell.page("cooccurrence"):
-    view = controls.view({name: title for name, (title, _) in VIEWS.items()}, default="matrix")
-    VIEWS[view][1](setup.count(weighted=view != "fill"))
+    view = views.choose(VIEWS, "matrix")
+    view.draw(counting.count(weighted=view is not VIEWS["fill"]))

@@ -1,23 +1,23 @@
 """What is near this word, why, and can I trust it?"""
 
-from w2v_app.ui import controls, frame, shell, vectors
+from w2v_app.ui import shell, vectors, views
 from w2v_app.ui.explore import axes, length, meaning, near, report, search, trust, why, word_map
+from w2v_app.ui.views import View
 
 VIEWS = {
-    "near": ("Neighbors", near.draw),
-    "why": ("Why?", why.draw),
-    "meaning": ("Search by meaning", meaning.draw),
-    "map": ("Map", word_map.draw),
-    "axes": ("Axes", axes.draw),
-    "length": ("Length", length.draw),
-    "trust": ("Can I trust it?", trust.draw),
+    "near": View("Neighbors", near.draw),
+    "why": View("Why?", why.draw),
+    "meaning": View("Search by meaning", meaning.draw),
+    "map": View("Map", word_map.draw),
+    "axes": View("Axes", axes.draw),
+    "length": View("Length", length.draw),
+    "trust": View("Can I trust it?", trust.draw),
 }
 
 with shell.page("explore"):
-    view = controls.view({name: label for name, (label, _) in VIEWS.items()})
+    view = views.choose(VIEWS)
     used = vectors.in_use()
     search.offer_more_words(used)
     word = search.ask(used)
-    with frame.current().data:
-        report.offer(used, word)
-    VIEWS[view][1](used, word)
+    report.offer(used, word)
+    view.draw(used, word)

@@ -1,4 +1,4 @@
-"""Users' words, times and settings as they are shown in running text."""
+"""Users' words, counts, times and settings as they are shown in running text."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -7,6 +7,8 @@ from typing import Any
 from w2v_core.options import Options
 
 WORD_JOINER = "\u2060"
+POWERS = ("", "thousand", "million", "billion", "trillion")
+_BYTES = ("bytes", "kB", "MB", "GB", "TB")
 
 
 def plain(text: object) -> str:
@@ -19,6 +21,27 @@ def plain(text: object) -> str:
         flags=re.IGNORECASE,
     )
     return re.sub(r"[\\`*_{}\[\]<>#|~$&!:]|^[-+=]|(?<=\d)[.)](?=\s)", r"\\\g<0>", joined)
+
+
+def counted(number: float, noun: str) -> str:
+    """A number with its noun: "1 pair", "1,200 pairs"."""
+    return f"{number:,.0f} {noun}{'' if round(number) == 1 else 's'}"
+
+
+def amount(number: float) -> str:
+    """A count as it is said: 16, 23,400, 1.8 billion."""
+    return f"{round(number):,}" if number < 10**6 else _scaled(number, POWERS)
+
+
+def memory(n_bytes: int) -> str:
+    """64 bytes, 7.2 GB."""
+    return _scaled(n_bytes, _BYTES)
+
+
+def number(value: float, digits: int = 3) -> str:
+    """With a true minus sign. A value too small for its decimals keeps two figures."""
+    tiny = 1e-12 < abs(value) < 10.0**-digits and digits > 2
+    return format(float(value), ".1e" if tiny else f"z.{digits}f").replace("-", "−")
 
 
 def duration(seconds: float) -> str:
@@ -69,3 +92,9 @@ def recorded(about: Mapping[str, Any]) -> list[tuple[str, str]]:
             case {"spearman": float(rho), "asked": int(asked), "total": int(total)}:
                 rows.append((name, f"correlation {rho:.2f}, with {asked:,} of {total:,} asked"))
     return rows
+
+
+def _scaled(number: float, units: tuple[str, ...]) -> str:
+    rounded = float(f"{number:.3g}")
+    power = min((len(f"{rounded:.0f}") - 1) // 3, len(units) - 1)
+    return f"{rounded / 1000**power:g} {units[power]}"

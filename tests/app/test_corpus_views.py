@@ -140,7 +140,10 @@ def test_markup_stays_text(visit):
         for node in page.app.get("html"):
             assert "<b>bold" not in node.proto.body
         for chart in page.charts:
-            drawn = json.dumps(json.loads(chart.proto.spec))
+            figure = json.loads(chart.proto.spec)
+            for trace in figure["data"]:
+                trace.pop("customdata", None)  # what a click reports, which is never drawn
+            drawn = json.dumps(figure)
             assert "<b>bold" not in drawn
             assert "$x$" not in drawn
         for node in (*page.app.markdown, *page.app.caption, *page.app.info):

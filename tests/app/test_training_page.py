@@ -9,11 +9,12 @@ import pytest
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
 from w2v_app.ui import models
-from w2v_app.ui.training.views import VIEWS
 from w2v_core.text.reading import read_text
 from w2v_core.training.catalog import MODELS
 from w2v_core.training.train import train
 
+VIEWS = ["primer", "step", "epochs", "fasttext", "glove", "svd", "negatives", "tables", "cost"]
+VIEWS += ["homework", "bridge"]
 TOY = load_built_in("toy")
 
 
@@ -189,7 +190,7 @@ def test_every_view_draws_at_the_extremes(visit, view, link):
     assert page.charts or page.app.dataframe
 
 
-@pytest.mark.parametrize("model", [name for name in MODELS if name not in VIEWS["step"].models])
+@pytest.mark.parametrize("model", [name for name in MODELS if name not in ("skipgram", "cbow")])
 def test_other_models_show_their_run_whichever_view_is_asked_for(visit, model):
     page = visit("training", view="negatives", model=model)
     assert "does not apply" in page.text

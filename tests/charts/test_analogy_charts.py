@@ -4,7 +4,8 @@ import pytest
 from w2v_app.charts.parallelogram import parallelogram
 from w2v_app.charts.scores import relation_scores
 from w2v_app.charts.seeds import seed_grid
-from w2v_app.charts.sizes import amount, memory, size_bars
+from w2v_app.charts.sizes import size_bars
+from w2v_app.wording import amount, memory
 from w2v_core.analysis.analogy import solve_analogy
 from w2v_core.analysis.parallelogram import draw_sum
 from w2v_core.analysis.scorecard import score_every_way

@@ -63,7 +63,10 @@ def test_words_stay_text_in_every_figure():
         tree.huffman_path(build_tree(np.array([3, 1, 1])), words, 0, np.ones(1), style.CONTEXT),
         tables.table_heatmap(np.eye(3), words, {0: style.CENTER}),
     ):
-        sent = json.dumps(json.loads(figure.to_json()))
+        whole = json.loads(figure.to_json())
+        reported = [word for trace in whole["data"] for word in trace.pop("customdata", ())]
+        assert MARKUP in reported  # what a click reports, which is never drawn
+        sent = json.dumps(whole)
         assert MARKUP not in sent
         assert style.escape(MARKUP) in sent
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from w2v_app import conditions
+from w2v_app.ui.corpus import conditions
 from w2v_core.errors import InputError
 from w2v_core.text.columns import matching
 

@@ -1,11 +1,54 @@
-"""One figure for each of some named things, as bars that carry their own numbers."""
+"""Charts with a row for each word or name, the first on top."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 
-from w2v_app.charts import style
-from w2v_app.charts.word_rows import word_rows
+from w2v_app.charts import grids, style
+
+Values = Sequence[float] | np.ndarray
+ROOM = 0.3  # for the numbers at the bars' ends, as a share of the bars' reach
+
+
+def in_rows(
+    traces: Any, names: Sequence[str], row: int, xaxis: dict[str, Any], **layout: Any
+) -> go.Figure:
+    """Traces whose y is a place in `names`. `row` is in pixels."""
+    yaxis = grids.down(names, style.LONGEST_LABEL) | {"tickfont": {"size": 14}}
+    layout = {"showlegend": False} | layout
+    return style.figure(traces, height=100 + row * len(names), xaxis=xaxis, yaxis=yaxis, **layout)
+
+
+def word_bars(
+    words: Sequence[str],
+    series: Mapping[str, Values],
+    title: str,
+    number: str = ",",
+    *,
+    colors: Sequence[str | Sequence[str]] = style.SERIES,
+    reach: tuple[float, float] | None = None,
+) -> go.Figure:
+    """A bar for each word and series, with its value in the d3 format `number`.
+
+    A series has one color, or one for each word. `reach` fixes the values that there is room for.
+    """
+    traces = [
+        _bars(values, color)
+        | style.clickable(words)
+        | {"name": name, "texttemplate": f"%{{x:{number}}}"}
+        for (name, values), color in zip(series.items(), colors, strict=False)
+    ]
+    xaxis = _value_axis(title, reach or [each for values in series.values() for each in values])
+    row, legend = 8 + 17 * len(series), len(series) > 1
+    return in_rows(traces, words, row, xaxis, showlegend=legend, hovermode="y")  # the whole row
+
+
+def cosine_bars(words: Sequence[str], series: Mapping[str, Values]) -> go.Figure:
+    """Word bars on one scale, whatever the cosines are, so that two charts compare."""
+    negative = any(cosine < 0 for cosines in series.values() for cosine in cosines)
+    return word_bars(words, series, "cosine", ".2f", reach=(-negative, 1))
 
 
 def named_bars(
@@ -17,24 +60,29 @@ def named_bars(
     color: str | Sequence[str] = style.ACCENT,
     row: int = 30,
 ) -> go.Figure:
-    """`labels` stand at the bars' ends. A value of None has only its label. `row` is in pixels."""
+    """A bar for each name, with a label at its end. A value of None has only its label."""
     lengths = [value or 0 for value in values]
-    low, high = min([0, *lengths]), max([0, *lengths])
-    room = 0.3 * ((high - low) or 1)
-    bars = go.Bar(
-        x=lengths,
-        y=list(range(len(names))),
-        orientation="h",
-        text=[style.escape(label) for label in labels],
-        textposition="outside",
-        constraintext="none",
-        marker_color=color,
-        hoverinfo="none",
-        cliponaxis=False,
-    )
-    return word_rows([bars], names, title, row).update_xaxes(
-        range=[low - room * (low < 0), high + room],
-        showticklabels=False,
-        showgrid=False,
-        zeroline=True,
-    )
+    bars = _bars(lengths, color) | {"text": [style.escape(label) for label in labels]}
+    return in_rows([bars], names, row, _value_axis(title, lengths))
+
+
+def _bars(values: Values, color: str | Sequence[str]) -> dict[str, Any]:
+    return {
+        "type": "bar",
+        "orientation": "h",
+        "x": list(map(float, values)),
+        "y": list(range(len(values))),
+        "marker": {"color": color},
+        "textposition": "outside",
+        "constraintext": "none",
+        "cliponaxis": False,
+        "hoverinfo": "none",
+    }
+
+
+def _value_axis(title: str, values: Values) -> dict[str, Any]:
+    """The bars carry their numbers, so it has no ticks."""
+    low, high = float(min(0, *values)), float(max(0, *values))
+    room = ROOM * ((high - low) or 1)
+    bare = {"showticklabels": False, "showgrid": False, "zeroline": True}
+    return bare | {"title": title, "range": [low - room * (low < 0), high + room]}

@@ -164,7 +164,6 @@ def _period_axis(stages: Sequence[Stage]) -> dict[str, object]:
 
 
 def _bar_line(x: Sequence[float], y: Sequence[float], bar: float) -> go.Scatter:
-    line = {"color": style.MUTED, "dash": "dash", "width": 1.5}
     return go.Scatter(
-        x=x, y=y, name=f"the bar, {bar:.1f}", mode="lines", line=line, hoverinfo="skip"
+        x=x, y=y, name=f"the bar, {bar:.1f}", mode="lines", line=style.DASHED, hoverinfo="skip"
     )

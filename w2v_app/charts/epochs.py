@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from w2v_app.charts import style
+from w2v_app.charts import grids, style
 from w2v_app.charts.arrows import framing, labels_off_lines, strokes
-from w2v_app.charts.grids import CELL_OPACITY, cell_numbers, ticks
 from w2v_app.charts.player import CONTROLS, Trace, playable, short
 from w2v_core.analysis.timeline import Timeline
 
 FEW_WORDS = 12  # get a spoke from the origin, and numbers in the cosine matrix
 MATRIX_WORDS = 16
+LONGEST_TICK = 12  # letters
 TRAIL_POINTS = 8  # a trail keeps these first moments, when words move most, and at most 30 more
 
 
@@ -111,6 +111,7 @@ def _plane(
             "mode": "markers+text",
             "marker": {"size": 11 if few else 7, "color": style.ACCENT},
             "textfont": {"size": 15 if few else 13},
+            **style.clickable(run.words),
             "hovertext": names,
             "hoverinfo": "text",
             "cliponaxis": False,
@@ -148,16 +149,20 @@ def _matrix(words: Sequence[str]) -> list[Trace]:
         "showscale": False,
         "xgap": 1,
         "ygap": 1,
-        "opacity": CELL_OPACITY,
-        "hovertext": [[style.escape(f"{a}, {b}") for b in words] for a in words],
-        "hovertemplate": "%{hovertext}: %{z:.2f}<extra></extra>",
+        "opacity": grids.CELL_OPACITY,
+        "hoverinfo": "skip",
     }
-    return [heatmap, cell_numbers(len(words), len(words), size=11)]
+    hover = {
+        "hovertext": [style.escape(f"{a}, {b}") for a in words for b in words],
+        "hovertemplate": "%{hovertext}: %{text}<extra></extra>",
+    }
+    numbered = len(words) <= FEW_WORDS
+    return [heatmap, grids.cells(words, len(words), numbered=numbered, size=11) | hover]
 
 
 def _cells(cosines: np.ndarray) -> list[Trace]:
-    numbered = cosines.ravel().tolist() if len(cosines) <= FEW_WORDS else []
-    text = [f"{cosine:z.1f}" for cosine in numbered] or ""
+    digits = 1 if len(cosines) <= FEW_WORDS else 2  # in the cells, or only under the pointer
+    text = [f"{cosine:z.{digits}f}" for cosine in cosines.ravel().tolist()]
     return [{"type": "heatmap", "z": cosines.round(2).tolist()}, {"text": text}]
 
 
@@ -169,16 +174,14 @@ def _bars(words: Sequence[str]) -> Trace:
         "xaxis": "x3",
         "yaxis": "y2",
         "marker": {"color": style.MUTED},
+        **style.clickable(words),
         "hovertext": [style.escape(word) for word in words],
         "hovertemplate": "%{hovertext}: %{x}<extra></extra>",
     }
 
 
 def _word_axes(words: Sequence[str]) -> tuple[dict[str, Any], dict[str, Any]]:
-    axis = ticks(words)
-    return axis | {"tickangle": -50, "range": [-0.5, len(words) - 0.5]}, axis | {
-        "range": [len(words) - 0.5, -0.5]
-    }
+    return grids.across(words, LONGEST_TICK) | {"tickangle": -50}, grids.down(words, LONGEST_TICK)
 
 
 def _title(text: str, x: float, y: float) -> dict[str, Any]:

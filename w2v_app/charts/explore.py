@@ -6,15 +6,20 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import style
+from w2v_app.charts.bars import word_bars
 from w2v_app.charts.plane import word_trace
-from w2v_app.charts.word_rows import LONGEST_LABEL, word_bars
 from w2v_core.analysis.axes import Axis
 from w2v_core.analysis.lengths import Lengths
 from w2v_core.analysis.neighborhood import Near, RandomPairs
 from w2v_core.vectors import Vectors
 
 MOST_NAMED = 15
-BAND = {"fillcolor": style.tint(style.MUTED, 0.12), "line_width": 0, "layer": "below"}
+BAND = {
+    "type": "rect",
+    "fillcolor": style.tint(style.MUTED, 0.12),
+    "line": {"width": 0},
+    "layer": "below",
+}
 
 
 def among_random_pairs(pairs: RandomPairs, near: Sequence[Near]) -> go.Figure:
@@ -34,7 +39,7 @@ def among_random_pairs(pairs: RandomPairs, near: Sequence[Near]) -> go.Figure:
         y=shares.max() * np.linspace(1, 0.1, len(near)),
         name="neighbors",
         mode="markers+text" if len(near) <= MOST_NAMED else "markers",
-        text=[style.escape(each.word[:LONGEST_LABEL]) for each in near],
+        text=[style.label(each.word) for each in near],
         textposition="middle left",
         marker={"size": 9, "color": style.ACCENT},
         customdata=[each.word for each in near],
@@ -50,8 +55,10 @@ def along_axis(axis: Axis, words: Sequence[str], focus: str) -> go.Figure:
     """A bar a word, from the first end down to the second."""
     places, ranked = zip(*sorted(zip(axis.place(words).tolist(), words, strict=True)), strict=True)
     colors = [style.SERIES[1] if word == focus else style.ACCENT for word in ranked]
-    figure = word_bars(ranked, places, _ends(axis), colors, ".2f")
-    return figure.add_vrect(*axis.usual, **BAND)
+    figure = word_bars(ranked, {"place": places}, _ends(axis), ".2f", colors=[colors])
+    low, high = axis.usual
+    figure.layout.shapes = [BAND | {"x0": low, "x1": high, "yref": "paper", "y0": 0, "y1": 1}]
+    return figure
 
 
 def between_axes(
@@ -68,7 +75,8 @@ def between_axes(
         height=580,
         xaxis=scale | {"title": _ends(across)},
         yaxis=scale | {"title": _ends(up)},
-    ).add_shape(type="rect", x0=x0, x1=x1, y0=y0, y1=y1, **BAND)
+        shapes=[BAND | {"x0": x0, "x1": x1, "y0": y0, "y1": y1}],
+    )
 
 
 def length_against_count(vectors: Vectors, found: Lengths, focus: int | None) -> go.Figure:

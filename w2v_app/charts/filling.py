@@ -3,9 +3,16 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from w2v_app.charts import style
+from w2v_app.charts import grids, style
 from w2v_app.charts.player import CONTROLS, Trace, playable
-from w2v_app.charts.word_matrix import cell_labels, frames_around, heat, matrix_layout, outlines
+from w2v_app.charts.word_matrix import (
+    cell_labels,
+    frames_around,
+    heat,
+    matrix_layout,
+    number,
+    outlines,
+)
 from w2v_core.counts.cooccurrence import Cooccurrence
 from w2v_core.counts.filling import Filling, Window
 
@@ -17,45 +24,36 @@ def filling_matrix(counts: Cooccurrence, stretch: Filling) -> go.Figure:
     """A frame for each stop of the window, with the sentence under the matrix."""
     words = [counts.words[row] for row in stretch.rows]
     size, finished = len(words), stretch.windows[-1].so_far
-    numbered = all(cell_labels(window.so_far) for window in stretch.windows)
-    frames = [_frame(counts, stretch.rows, window, numbered) for window in stretch.windows]
+    numbered = bool(cell_labels(finished))
+    frames = [_frame(counts, stretch.rows, window) for window in stretch.windows]
 
     room = 0.15 * size  # for the sentence, in rows
-    band = go.Scatter(
-        x=[-0.5, size - 0.5, size - 0.5, -0.5],
-        mode="none",
-        fill="toself",
-        fillcolor=style.tint(style.CENTER, 0.2),
-    )
-    sentence = go.Scatter(
-        x=[(size - 1) / 2], y=[size - 0.5 + 0.6 * room], mode="text", textfont_size=16
-    )
+    band = {"x": [-0.5, size - 0.5, size - 0.5, -0.5], "mode": "none", "hoverinfo": "skip"}
+    sentence = {"x": [(size - 1) / 2], "y": [size - 0.5 + 0.6 * room], "mode": "text"}
     traces = [
         heat(finished, None),
-        band.update(hoverinfo="skip"),
+        band | {"fill": "toself", "fillcolor": style.tint(style.CENTER, 0.2)},
         outlines([], style.CONTEXT),
-        go.Scatter(mode="text", hoverinfo="text", textfont_size=13),
-        sentence.update(hoverinfo="skip", cliponaxis=False),
+        grids.cells(words, size, numbered=numbered) | {"hoverinfo": "text"},
+        sentence | {"textfont": {"size": 16}, "hoverinfo": "skip", "cliponaxis": False},
     ]
     layout = matrix_layout(words, words)
     layout["height"] += CONTROLS + 30
     layout["yaxis"]["range"] = [size - 0.5 + room, -0.5]
-    still = style.figure([t.update(f) for t, f in zip(traces, frames[0], strict=True)], **layout)
+    still = style.figure([t | f for t, f in zip(traces, frames[0], strict=True)], **layout)
     stops = [f"{stop} of {len(frames)}" for stop in range(1, len(frames) + 1)]
     return playable(still, frames, stops, shown=0, redraw=True, prefix="word ", slowest=800)
 
 
-def _frame(counts: Cooccurrence, rows: np.ndarray, window: Window, numbered: bool) -> list[Trace]:
+def _frame(counts: Cooccurrence, rows: np.ndarray, window: Window) -> list[Trace]:
     ids = counts.sentence_ids(window.sentence)
     row, *columns = rows.searchsorted(ids[[window.center, *window.contexts]]).tolist()
-    y, x = window.so_far.nonzero()
-    labels = [label for label in cell_labels(window.so_far) or () if label] if numbered else ""
-    hover = [f"{count:.4g}" for count in window.so_far[y, x]]
+    counted = [number(count, 2) if count else "" for count in window.so_far.ravel().tolist()]
     return [
         {"z": window.so_far.round(3).tolist()},
         {"y": [row - 0.5, row - 0.5, row + 0.5, row + 0.5]},
         frames_around([(row, column) for column in columns]),
-        {"x": x.tolist(), "y": y.tolist(), "text": labels, "hovertext": hover},
+        {"text": counted},
         {"text": [_sentence(counts, window)]},
     ]
 

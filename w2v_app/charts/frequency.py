@@ -1,6 +1,6 @@
-"""Charts of how often things occur in a text: words, contexts, negatives, pairs and phrases."""
+"""Charts of how often things occur in a text: words and phrases."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,11 +12,10 @@ from w2v_core.text.phrases import Phrase
 
 MOST_POINTS = 600
 ALL_NAMED = 10  # a vocabulary this small has every word labeled
-LONGEST_LABEL = 24
 
 
 def zipf(words: Sequence[str], counts: np.ndarray, min_count: int, focus: int | None) -> go.Figure:
-    """Count against rank, both on log scales. A point's customdata is its word's id."""
+    """Count against rank, both on log scales."""
     ranks = spread_ranks(len(words), MOST_POINTS)
     ends = np.array([1, len(words)])
 
@@ -28,9 +27,8 @@ def zipf(words: Sequence[str], counts: np.ndarray, min_count: int, focus: int | 
             "x": chosen.tolist(),
             "y": counts[chosen - 1].tolist(),
             "text": [style.escape(words[rank - 1]) for rank in chosen],
-            "customdata": (chosen - 1).tolist(),
             "hovertemplate": "%{text}: rank %{x:,}, count %{y:,}<extra></extra>",
-            "unselected": {"marker": {"opacity": 1}},
+            **style.clickable(words[rank - 1] for rank in chosen),
         } | look
 
     size, kept = 9 if len(words) < 100 else 5, counts[ranks - 1] >= min_count
@@ -73,48 +71,6 @@ def zipf(words: Sequence[str], counts: np.ndarray, min_count: int, focus: int | 
     )
 
 
-def bars(
-    labels: Sequence[str],
-    series: Mapping[str, tuple[Sequence[float] | np.ndarray, str]],
-    title: str,
-    number: str = ",",
-) -> go.Figure:
-    """A group of bars a label. `series` is name → (values, color); `number` is a d3 format."""
-    rows = list(range(len(labels)))
-    traces = [
-        {
-            "type": "bar",
-            "orientation": "h",
-            "name": name,
-            "x": list(map(float, values)),
-            "y": rows,
-            "hovertext": [style.escape(label) for label in labels],
-            "marker": {"color": color},
-            "texttemplate": f"%{{x:{number}}}",
-            "textposition": "outside",
-            "cliponaxis": False,
-            "hovertemplate": f"%{{hovertext}}: %{{x:{number}}}<extra></extra>",
-        }
-        for name, (values, color) in series.items()
-    ]
-    longest = max(max(values) for values, _ in series.values()) or 1
-    ticks = [each[:LONGEST_LABEL] + "…" * (len(each) > LONGEST_LABEL) for each in labels]
-    return style.figure(
-        traces,
-        height=120 + len(labels) * (12 + 14 * len(series)),
-        showlegend=len(series) > 1,
-        xaxis={"title": title, "range": [0, 1.25 * longest], "showticklabels": False},
-        yaxis={
-            "tickvals": rows,
-            "ticktext": [style.escape(tick) for tick in ticks],
-            "tickfont": {"size": 14},
-            "autorange": "reversed",
-            "showgrid": False,
-            "zeroline": False,
-        },
-    )
-
-
 def phrase_scores(found: Sequence[Phrase], threshold: float) -> go.Figure:
     """Score against rank for phrases, best first, with the threshold as a line."""
     ranks = spread_ranks(len(found), MOST_POINTS).tolist()
@@ -132,6 +88,7 @@ def phrase_scores(found: Sequence[Phrase], threshold: float) -> go.Figure:
             "y": [found[rank - 1].score for rank in chosen],
             "text": [style.escape(found[rank - 1].word) for rank in chosen],
             "marker": marker | {"size": 7},
+            **style.clickable(found[rank - 1].word for rank in chosen),
             "hovertemplate": "%{text}: score %{y:,.3~f}<extra></extra>",
         }
         for name, (chosen, marker) in groups.items()

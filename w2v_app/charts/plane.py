@@ -44,7 +44,8 @@ def words_in_plane(
         showlegend=False,
         xaxis=axis | {"range": [low[0] - 0.2 * span, high[0] + 0.2 * span]},
         yaxis=axis | {"range": [low[1] - 0.12 * span, high[1] + 0.12 * span], "scaleanchor": "x"},
-    ).update_layout(**layout)
+        **layout,
+    )
 
 
 def word_trace(
@@ -69,7 +70,7 @@ def word_trace(
         textposition=sides,
         textfont={"size": 14},
         marker={"size": 9, "color": colors if isinstance(colors, str) else list(colors)},
-        customdata=list(words),
+        **style.clickable(words),
         hovertext=[style.escape(word) for word in words],
         hoverinfo="text",
         cliponaxis=False,

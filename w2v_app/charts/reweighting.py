@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import style
-from w2v_app.charts.fit import DASHED, MOST_DOTS
+from w2v_app.charts.fit import MOST_DOTS
 from w2v_core.analysis.reweighting import ContextScores, Cut, dimension_shares
 
 
@@ -22,6 +22,7 @@ def smoothing_dots(scores: ContextScores, words: Sequence[str], seen: np.ndarray
             mode="markers",
             name=name,
             marker={"color": color, "size": 9 if len(some) < 100 else 5, "opacity": 0.7},
+            customdata=[words[context] for context in contexts],
             hovertext=[style.escape(words[context]) for context in contexts],
             hovertemplate="%{hovertext}: %{y:.2f}<extra></extra>",
         )
@@ -52,10 +53,15 @@ def shift_histogram(cut: Cut, shift: float) -> go.Figure:
             ("kept", stays, style.ACCENT),
         )
     ]
-    figure = style.figure(
-        bars, height=300, barmode="overlay", showlegend=True, xaxis_title="PMI", yaxis_title="cells"
+    return style.figure(
+        bars,
+        height=300,
+        barmode="overlay",
+        showlegend=True,
+        xaxis_title="PMI",
+        yaxis_title="cells",
+        shapes=[style.upright(float(np.log(shift)))],
     )
-    return figure.add_vline(float(np.log(shift)), line=DASHED)
 
 
 def power_curves(singular_values: np.ndarray, powers: Sequence[float], chosen: float) -> go.Figure:

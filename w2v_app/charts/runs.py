@@ -1,4 +1,4 @@
-"""Charts about whole runs: the loss, a word's neighbors, two runs side by side, and cost."""
+"""Charts about whole runs: the loss, two runs side by side, and cost."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from w2v_app.charts import style
-from w2v_app.charts.grids import ticks
+from w2v_app.charts import grids, style
 
 LOSSES = {
     "negative": "Negative sampling",
@@ -32,31 +31,6 @@ def loss_curve(curve: Sequence[tuple[float, float]], epochs: int | None = None) 
     }
 
 
-def cosine_bars(words: Sequence[str], series: Mapping[str, Sequence[float]]) -> go.Figure:
-    """A row for each word, with a bar for its cosine in each series."""
-    bars = [
-        go.Bar(
-            x=list(cosines),
-            name=name,
-            orientation="h",
-            customdata=list(words),
-            texttemplate="%{x:.2f}",
-            textposition="outside",
-            hoverinfo="none",
-            cliponaxis=False,
-        )
-        for name, cosines in series.items()
-    ]
-    negative = any(cosine < 0 for cosines in series.values() for cosine in cosines)
-    return style.figure(
-        bars,
-        height=90 + len(words) * (2 + 21 * len(series)),
-        showlegend=len(series) > 1,
-        xaxis={"title": "cosine", "range": [-1.2 if negative else 0, 1.12], "zeroline": True},
-        yaxis=ticks(words) | {"range": [len(words) - 0.5, -0.5], "tickfont": {"size": 14}},
-    )
-
-
 def over_seeds(values: Mapping[str, Sequence[float]], title: str) -> go.Figure:
     """A strip of dots for each kind of run, with a dot for each seed, from 0."""
     strips = [
@@ -74,7 +48,7 @@ def over_seeds(values: Mapping[str, Sequence[float]], title: str) -> go.Figure:
         height=220,
         showlegend=False,
         xaxis={"title": title, "range": [-1.05, 1.05], "zeroline": True},
-        yaxis=ticks(list(values)) | {"range": [len(values) - 0.5, -0.5]},
+        yaxis=grids.down(list(values)),
     )
 
 

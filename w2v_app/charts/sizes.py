@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import plotly.graph_objects as go
 
 from w2v_app.charts import style
+from w2v_app.wording import POWERS, amount, memory
 from w2v_core.analysis.sizes import Size
 
 MEASURES = {
@@ -15,18 +16,6 @@ MEASURES = {
     "pairs": "Pairs an epoch",
 }
 COLORS = (style.MUTED, style.ACCENT, style.SERIES[1])
-_POWERS = ("", "thousand", "million", "billion", "trillion")
-_BYTES = ("bytes", "kB", "MB", "GB", "TB")
-
-
-def amount(number: float) -> str:
-    """A count as it is said: 16, 23,400, 1.8 billion."""
-    return f"{round(number):,}" if number < 10**6 else _scaled(number, _POWERS)
-
-
-def memory(n_bytes: int) -> str:
-    """64 bytes, 7.2 GB."""
-    return _scaled(n_bytes, _BYTES)
 
 
 def size_bars(sizes: Mapping[str, Size]) -> go.Figure:
@@ -59,8 +48,8 @@ def size_bars(sizes: Mapping[str, Size]) -> go.Figure:
         xaxis={
             "type": "log",
             "range": [0, 13],
-            "tickvals": [1000**power for power in range(len(_POWERS))],
-            "ticktext": ["1", *_POWERS[1:]],
+            "tickvals": [1000**power for power in range(len(POWERS))],
+            "ticktext": ["1", *POWERS[1:]],
             "showgrid": True,
             "title": "log scale: × 1,000 a line",
         },
@@ -70,9 +59,3 @@ def size_bars(sizes: Mapping[str, Size]) -> go.Figure:
             "autorange": "reversed",
         },
     )
-
-
-def _scaled(number: float, units: tuple[str, ...]) -> str:
-    rounded = float(f"{number:.3g}")
-    power = min((len(f"{rounded:.0f}") - 1) // 3, len(units) - 1)
-    return f"{rounded / 1000**power:g} {units[power]}"

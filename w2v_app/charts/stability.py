@@ -3,7 +3,7 @@
 import plotly.graph_objects as go
 
 from w2v_app.charts import style
-from w2v_app.charts.word_rows import word_rows
+from w2v_app.charts.bars import in_rows
 from w2v_core.analysis.stability import Stability
 
 
@@ -51,15 +51,17 @@ def stability_chart(found: Stability) -> go.Figure:
             hovertemplate="whole text %{x:.3f}<extra></extra>",
         )
     )
-    figure = word_rows(traces, [each.word for each in neighbors], "cosine", row_height=32)
+    tallies = []
     for row, each in enumerate(neighbors):
         kept = f"{round(each.share * found.runs)} of {found.runs}"
-        figure.add_annotation(
-            text=f"<b>{kept}</b>" if each.stable else kept,
-            x=1,
-            y=row,
-            xref="paper",
-            xanchor="left",
-            showarrow=False,
-        )
-    return figure.update_layout(showlegend=True, margin_r=72)
+        place = {"x": 1, "y": row, "xref": "paper", "xanchor": "left", "showarrow": False}
+        tallies.append(place | {"text": f"<b>{kept}</b>" if each.stable else kept})
+    return in_rows(
+        traces,
+        [each.word for each in neighbors],
+        32,
+        {"title": "cosine", "showgrid": True},
+        annotations=tallies,
+        showlegend=True,
+        margin={"r": 72},
+    )

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import plotly.graph_objects as go
 
-from w2v_app.charts import style
+from w2v_app.charts import grids, style
 from w2v_app.charts.arrows import arrows, framing, labels_off_lines, strokes
-from w2v_app.charts.grids import ticks
 from w2v_core.analysis.effect import Effect
 from w2v_core.analysis.projection import Plane, fit_plane
 
@@ -26,6 +25,7 @@ class Cast:
     rows: Sequence[str]
     input_color: str = style.CENTER
     right_color: str = style.CONTEXT  # of rows with label 1
+    rows_are_words: bool = True  # and not a tree's branches
 
 
 def step_plane(effect: Effect) -> Plane:
@@ -58,6 +58,7 @@ def step_arrows(effect: Effect, cast: Cast, plane: Plane, zoom: int = 1) -> go.F
     pushed = pulled + zoom * plane.apply(effect.push)
 
     names = [*cast.inputs, *(cast.rows[place] for place in shown)]
+    words = [*cast.inputs, *(cast.rows[place] * cast.rows_are_words for place in shown)]
     colors = [cast.input_color] * len(inputs)
     colors += [cast.right_color if is_right else style.NEGATIVE for is_right in right]
     points = np.vstack([inputs, rows])
@@ -65,7 +66,7 @@ def step_arrows(effect: Effect, cast: Cast, plane: Plane, zoom: int = 1) -> go.F
     traces = [_spokes([0, 0], rows[right], cast.right_color)]
     traces.append(_spokes([0, 0], rows[~right], style.NEGATIVE))
     if len(inputs) > 1:
-        names, colors = ["their mean h", *names], [style.ACCENT, *colors]
+        names, words, colors = ["their mean h", *names], ["", *words], [style.ACCENT, *colors]
         points, headings = np.vstack([hidden, points]), np.vstack([headings[0], headings])
         traces.append(_spokes(hidden, inputs, cast.input_color, "dot"))
     traces.append(_spokes([0, 0], hidden[None], colors[0]))
@@ -86,8 +87,8 @@ def step_arrows(effect: Effect, cast: Cast, plane: Plane, zoom: int = 1) -> go.F
 
     lines = np.stack([headings, -points, pushed - points])
     axes, span = framing(np.vstack([points, moved, pulled, pushed]))
-    traces.append(_dots(names, points, colors, lines, 0.7 * HEIGHT / span))
-    return style.figure(traces, height=HEIGHT, legend_itemclick=False, **axes)
+    traces.append(_dots(names, words, points, colors, lines, 0.7 * HEIGHT / span))
+    return style.figure(traces, height=HEIGHT, legend={"itemclick": False}, **axes)
 
 
 def softmax_bars(effect: Effect, cast: Cast) -> go.Figure:
@@ -96,14 +97,23 @@ def softmax_bars(effect: Effect, cast: Cast) -> go.Figure:
     named = len(chances) <= NAMED_BARS
     words = [style.escape(word) for word in cast.rows]
     hover = {"hovertext": words, "hovertemplate": "%{hovertext}: %{y:.3g}<extra></extra>"}
+    hover |= style.clickable(cast.rows)
     if named:
         colors = [style.NEGATIVE] * len(chances)
         colors[real] = cast.right_color
         bars = go.Bar(y=chances, marker_color=colors, texttemplate="%{y:.2f}", **hover)
-        across = ticks(cast.rows)
+        across = grids.ticks(cast.rows)
     else:  # thousands of bars would be thinner than a pixel, and vanish
         outline = {"shape": "hvh", "color": style.NEGATIVE, "width": 1}
-        bars = go.Scatter(x0=1, y=chances, mode="lines", fill="tozeroy", line=outline, **hover)
+        bars = go.Scatter(
+            x0=1,
+            y=chances,
+            mode="lines+markers",
+            marker={"size": 1, "color": style.NEGATIVE},
+            fill="tozeroy",
+            line=outline,
+            **hover,
+        )
         across = {"title": f"all {len(chances):,} words, commonest first"}
         across |= {"type": "log" if len(chances) > LINEAR_BARS else "linear"}
     mark = go.Scatter(
@@ -133,7 +143,12 @@ def _spokes(hub: object, tips: np.ndarray, color: str, dash: str = "solid") -> d
 
 
 def _dots(
-    names: list[str], points: np.ndarray, colors: list[str], lines: np.ndarray, pixels: float
+    names: list[str],
+    words: list[str],
+    points: np.ndarray,
+    colors: list[str],
+    lines: np.ndarray,
+    pixels: float,
 ) -> go.Scatter:
     """A word that plays two parts in one place, as a negative drawn twice does, is named once."""
     firsts = {
@@ -152,6 +167,7 @@ def _dots(
         textposition=sides,
         textfont={"size": 16},
         marker={"size": 11, "color": [colors[at] for at in kept]},
+        **style.clickable(words[at] for at in kept),
         hovertext=[style.escape(names[at]) for at in kept],
         hoverinfo="text",
         cliponaxis=False,

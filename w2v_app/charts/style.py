@@ -5,6 +5,7 @@ color-blind readers. Text, grids and backgrounds are left unset, so that they fo
 """
 
 import html
+from collections.abc import Iterable
 from typing import Any
 
 import plotly.graph_objects as go
@@ -19,6 +20,9 @@ FAINT = "rgba(138, 141, 155, 0.25)"
 SERIES = (ACCENT, "#C99700", "#2BA6C4", "#CC79A7", "#7F9A2E", "#A9714B", MUTED)
 SEQUENTIAL = ((0.0, "rgba(132, 120, 232, 0.06)"), (1.0, ACCENT))
 DIVERGING = ((0.0, "#C99700"), (0.5, "rgba(138, 141, 155, 0.06)"), (1.0, ACCENT))  # use zmid=0
+DASHED = {"color": MUTED, "dash": "dash", "width": 1.5}  # a line to compare with
+
+LONGEST_LABEL = 24  # letters
 
 
 def escape(word: object) -> str:
@@ -27,10 +31,25 @@ def escape(word: object) -> str:
     return html.escape(str(word), quote=False).replace("$", "&#36;").replace("%{", "%&#123;")
 
 
+def label(word: str, longest: int = LONGEST_LABEL) -> str:
+    """A user's word, escaped, and cut short with … where it would crowd the chart out."""
+    return escape(word[:longest] + "…" * (len(word) > longest))
+
+
 def tint(color: str, opacity: float) -> str:
     """A see-through version of a #RRGGBB color."""
     red, green, blue = bytes.fromhex(color.removeprefix("#"))
     return f"rgba({red}, {green}, {blue}, {opacity})"
+
+
+def clickable(words: Iterable[str]) -> dict[str, Any]:
+    """Keywords for a trace whose points report these words when clicked. "" reports nothing."""
+    return {"customdata": list(words), "unselected": {"marker": {"opacity": 1}}}
+
+
+def upright(x: float) -> dict[str, Any]:
+    """A shape: a dashed line from the bottom of a chart to its top."""
+    return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": DASHED}
 
 
 def figure(traces: Any = None, *, height: int = 380, **layout: Any) -> go.Figure:
@@ -40,6 +59,7 @@ def figure(traces: Any = None, *, height: int = 380, **layout: Any) -> go.Figure
         "margin": {"l": 8, "r": 8, "t": 32, "b": 8},
         "colorway": SERIES,
         "dragmode": False,  # so that a finger on a chart scrolls the page
+        "hoverdistance": 32,  # pixels, so that a click on a label reaches its point
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
         "xaxis": {"automargin": True},
         "yaxis": {"automargin": True},

@@ -28,6 +28,7 @@ def huffman_path(
     edges = [[places[node], places[child]] for node in opened for child in _children(tree, node)]
     route = np.array([places[node] for node in path])
     ends = [node for node in places if node not in opened and node != word]
+    under = [_under(tree, words, node) for node in ends]
 
     taken = np.where(bits == 0, lefts, 1 - lefts)
     turns = [
@@ -38,10 +39,12 @@ def huffman_path(
         {"x": route[:, 0], "y": route[:, 1], "mode": "lines", "line": {"color": color, "width": 4}},
         _labels(
             [places[node] for node in ends],
-            [_describe(tree, words, node) for node in ends],
+            [style.label(word, 14) + f" +{more:,}" * bool(more) for word, more in under],
             ["bottom center" if whole else _outward(places[node][0]) for node in ends],
         )
-        | {"mode": "markers+text", "marker": {"color": style.MUTED, "size": 7}},
+        | {"mode": "markers+text", "marker": {"color": style.MUTED, "size": 7}}
+        | style.clickable(word for word, _ in under)
+        | {"hoverinfo": "none"},
         _labels(route[:-1], [str(n + 1) for n in range(len(bits))], "middle center")
         | {"mode": "markers+text", "marker": {"color": color, "size": 22, "opacity": 1}}
         | {"textfont": {"color": "white"}},
@@ -53,15 +56,15 @@ def huffman_path(
         | {"textfont": {"color": color, "size": 13}},
         _labels(route[-1:], [f"<b>{style.escape(words[word])}</b>"], "bottom center")
         | {"mode": "markers+text", "marker": {"color": color, "size": 13}}
-        | {"textfont": {"color": color, "size": 15}},
+        | style.clickable([words[word]])
+        | {"textfont": {"color": color, "size": 15}, "hoverinfo": "none"},
     ]
     x, depth = np.array(list(places.values())).T
     across = [x.min() - 0.6, x.max() + 0.6] if whole else [-4, 4]
     return style.figure(
-        traces,
+        [{"hoverinfo": "skip"} | trace for trace in traces],
         height=int(90 + (ROW * 1.3 if whole else ROW * 0.7) * depth.max()),
         showlegend=False,
-        hovermode=False,
         xaxis={"visible": False, "range": across},
         yaxis={"visible": False, "range": [depth.max() + 0.6, -0.4]},
     )
@@ -95,13 +98,13 @@ def _ladder(tree: HuffmanTree, path: list[int], bits: np.ndarray) -> Places:
     return places
 
 
-def _describe(tree: HuffmanTree, words: Sequence[str], node: int) -> str:
+def _under(tree: HuffmanTree, words: Sequence[str], node: int) -> tuple[str, int]:
     """A word, or the commonest word under a branch and how many more there are."""
     if node < len(words):
-        return style.escape(words[node][:16])
+        return words[node], 0
     on_path = np.arange(tree.branches.shape[1]) < tree.depths[:, None]
     under = np.flatnonzero(((tree.branches == node - len(words)) & on_path).any(axis=1))
-    return f"{style.escape(words[under[0]][:12])} +{len(under) - 1:,}"
+    return words[under[0]], len(under) - 1
 
 
 def _outward(x: float) -> str:

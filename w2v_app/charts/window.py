@@ -18,13 +18,12 @@ EDGE = 1.25  # room for the words on each side of the lines, which run from 0 to
 def sliding_window(words: Sequence[str], part: Passage, center: int) -> go.Figure:
     """Centers on the left and contexts on the right. Play goes through them all and comes back.
 
-    A point's customdata is its position in the sentence, from 1.
+    A point reports its word, and its place in `words` as y.
     """
-    labels = [style.escape(_short(word)) for word in words]
     left, right = list(part.centers), list(range(len(words)))
     fixed = [
-        _column(0, left, [labels[at] for at in left], part.start, "middle left"),
-        _column(1, right, labels, part.start, "middle right"),
+        _column(0, left, words, "middle left"),
+        _column(1, right, words, "middle right"),
     ]
     moving = _stop(part, center)
     made = style.figure(
@@ -91,22 +90,17 @@ def _lines(part: Passage, chosen: np.ndarray, color: str, width: float) -> dict[
     }
 
 
-def _column(x: int, rows: list[int], labels: list[str], start: int, side: str) -> dict[str, Any]:
+def _column(x: int, rows: list[int], words: Sequence[str], side: str) -> dict[str, Any]:
     marker = {"color": style.MUTED, "size": 8}
     return {
         "type": "scatter",
         "x": [x] * len(rows),
         "y": rows,
-        "text": [f" {label} " for label in labels],
-        "customdata": [start + row + 1 for row in rows],
+        "text": [f" {style.label(words[row], LONGEST_LABEL)} " for row in rows],
+        **style.clickable(words[row] for row in rows),
         "mode": "markers+text",
         "textposition": side,
         "textfont": {"size": 14},
         "marker": marker,
-        "unselected": {"marker": {"opacity": 1}},
         "hovertemplate": "Put the center here<extra></extra>",
     }
-
-
-def _short(word: str) -> str:
-    return word if len(word) <= LONGEST_LABEL else word[: LONGEST_LABEL - 1] + "…"

@@ -27,7 +27,7 @@ def map_chart(
     is_flat = points.shape[1] == 2
     if is_flat:
         dots = word_trace(words, points, span=span, pixels=pixels, colors=colors)
-        dots.update(marker_size=9 if len(words) <= 100 else 6, unselected_marker_opacity=1)
+        dots.marker.size = 9 if len(words) <= 100 else 6
     else:
         dots = _dots_3d(words, points, colors, span)
     traces = [dots]

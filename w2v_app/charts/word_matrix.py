@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from w2v_app.charts import style
+from w2v_app.charts import grids, style
 
 NUMBERED_UP_TO = 12  # columns, for numbers of several digits; twice as many for single digits
-LONGEST_TICK = 16
 # Never opaque, so that the theme's text can be read on the fullest cell.
 ABOVE = (style.tint(style.ACCENT, 0.06), style.tint(style.ACCENT, 0.75))
 BELOW = style.tint(style.DIVERGING[0][1], 0.75)
@@ -26,54 +25,48 @@ def word_matrix(
     zeros: bool = False,
     digits: int = 2,
 ) -> go.Figure:
-    """`top` is the value of the fullest color. A click reports its cell as y (row), x (column)."""
+    """`top` is the value of the fullest color. A cell reports y (row), x and its row's word."""
     values = np.asarray(values, dtype=float)
-    y, x = np.indices(values.shape).reshape(2, -1)
     labels = cell_labels(values, zeros=zeros, digits=digits)
     down, across = ([style.escape(word) for word in words] for words in (rows, columns))
-    # A heatmap reports no clicks, so unseen markers lie over it. They carry the numbers too.
-    cells = go.Scatter(
-        x=x,
-        y=y,
-        mode="markers+text" if labels else "markers",
-        text=labels,
-        textfont={"size": 13 if max(map(len, labels or [""])) < 3 else 11},
-        marker={"opacity": 0, "size": 10, "color": style.MUTED},
-        selected={"marker": {"opacity": 0}},
-        unselected={"marker": {"opacity": 0}},
-        hovertext=[
-            f"{down[i]}, {across[j]}<br>{name} {number(values[i, j], 4)}"
-            for i, j in zip(y, x, strict=True)
+    size = 13 if max(map(len, labels or [""])) < 3 else 11
+    cells = grids.cells(rows, len(columns), numbered=bool(labels), size=size) | {
+        "text": labels,
+        "hovertext": [
+            f"{down[i]}, {across[j]}<br>{name} {number(value, 4)}"
+            for i, row in enumerate(values.tolist())
+            for j, value in enumerate(row)
         ],
-        hoverinfo="text",
-    )
+        "hoverinfo": "text",
+    }
     traces = [heat(values, top, with_scale=not labels), cells]
     if marked:
         traces.append(outlines([marked], style.CONTEXT))
     return style.figure(traces, **matrix_layout(rows, columns))
 
 
-def heat(values: np.ndarray, top: float | None, *, with_scale: bool = False) -> go.Heatmap:
+def heat(values: np.ndarray, top: float | None, *, with_scale: bool = False) -> dict[str, Any]:
     """The colored cells. 0 is all but clear, and what is below 0 has a color of its own."""
     top = top or float(np.abs(values).max()) or 1.0
     signed = values.min() < -1e-9
-    return go.Heatmap(
-        z=values,
-        zmin=-top if signed else 0,
-        zmax=top,
-        colorscale=[BELOW, *ABOVE] if signed else ABOVE,
-        showscale=with_scale,
-        colorbar={"thickness": 10, "len": 0.6, "outlinewidth": 0},
-        xgap=1,
-        ygap=1,
-        hoverinfo="skip",
-    )
+    return {
+        "type": "heatmap",
+        "z": values,
+        "zmin": -top if signed else 0,
+        "zmax": top,
+        "colorscale": [BELOW, *ABOVE] if signed else ABOVE,
+        "showscale": with_scale,
+        "colorbar": {"thickness": 10, "len": 0.6, "outlinewidth": 0},
+        "xgap": 1,
+        "ygap": 1,
+        "hoverinfo": "skip",
+    }
 
 
-def outlines(cells: Sequence[tuple[int, int]], color: str) -> go.Scatter:
+def outlines(cells: Sequence[tuple[int, int]], color: str) -> dict[str, Any]:
     """A frame around each (row, column)."""
     line = {"color": color, "width": 2.5}
-    return go.Scatter(frames_around(cells), mode="lines", line=line, hoverinfo="skip")
+    return frames_around(cells) | {"mode": "lines", "line": line, "hoverinfo": "skip"}
 
 
 def frames_around(cells: Sequence[tuple[int, int]]) -> dict[str, Any]:
@@ -89,7 +82,7 @@ def cell_labels(values: np.ndarray, *, zeros: bool = False, digits: int = 2) -> 
     """Each cell's number, row by row, or None where they would not fit."""
     if values.shape[1] > 2 * NUMBERED_UP_TO:
         return None
-    labels = [number(value, digits) for value in values.ravel()]
+    labels = [number(value, digits) for value in values.ravel().tolist()]
     if values.shape[1] > NUMBERED_UP_TO and max(map(len, labels)) > 1:
         return None
     return [label if zeros or label != "0" else "" for label in labels]
@@ -103,26 +96,17 @@ def number(value: float, digits: int) -> str:
 def matrix_layout(rows: Sequence[str], columns: Sequence[str]) -> dict[str, Any]:
     """Keywords for `style.figure`: the first row on top, and the columns named above it."""
 
-    def axis(words: Sequence[str]) -> dict[str, Any]:
-        short = [word[:LONGEST_TICK] + "…" * (len(word) > LONGEST_TICK) for word in words]
-        return {
-            "tickvals": list(range(len(words))),
-            "ticktext": [style.escape(word) for word in short],
-            "tickfont": {"size": 13 if len(words) <= 24 else 10},
-            "showgrid": False,
-            "zeroline": False,
-            "fixedrange": True,
-        }
+    def look(words: Sequence[str]) -> dict[str, Any]:
+        return {"tickfont": {"size": 13 if len(words) <= 24 else 10}, "fixedrange": True}
 
-    longest = min(max(map(len, columns)), LONGEST_TICK + 1)
+    longest = min(max(map(len, columns)), grids.LONGEST_TICK + 1)
     slant = 0 if longest <= 2 and len(columns) <= NUMBERED_UP_TO else -90
     above = 40 + 7 * max(longest, 5)  # pixels for the columns' names and the chart's buttons
     return {
-        "margin_t": above,
+        "margin": {"t": above},
         "height": above + max(min(34 * len(rows), 400), 14 * len(rows)),
         "showlegend": False,
         "hoverdistance": 60,
-        "xaxis": axis(columns)
-        | {"range": [-0.5, len(columns) - 0.5], "side": "top", "tickangle": slant},
-        "yaxis": axis(rows) | {"range": [len(rows) - 0.5, -0.5]},
+        "xaxis": grids.across(columns) | look(columns) | {"side": "top", "tickangle": slant},
+        "yaxis": grids.down(rows) | look(rows),
     }

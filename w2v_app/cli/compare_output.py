@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from w2v_app import findings
 from w2v_app.cli import output
 from w2v_app.cli.text_flags import Request
+from w2v_app.report import findings
 from w2v_core.analysis.agreement import Agreement
 from w2v_core.analysis.change.periods import Periods
 from w2v_core.formats.load import Opened

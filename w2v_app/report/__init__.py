@@ -1,1 +1,1 @@
-"""Results as one HTML file that opens offline, with the commands that reproduce them."""
+"""Results told for a reader: as sentences and tables, and as one HTML file that opens offline."""

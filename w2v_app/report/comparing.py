@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from w2v_app import findings
 from w2v_app.charts import change
 from w2v_app.charts.agreement import aligned_words, overlaps
+from w2v_app.report import findings
 from w2v_app.report.document import (
     Block,
     Recipe,

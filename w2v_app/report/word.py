@@ -2,10 +2,10 @@
 
 from dataclasses import asdict
 
-from w2v_app import findings
 from w2v_app.charts.explore import among_random_pairs
 from w2v_app.charts.stability import stability_chart
 from w2v_app.charts.word_map import map_chart
+from w2v_app.report import findings
 from w2v_app.report.document import Block, Recipe, Report, Section, Table, model_tables
 from w2v_core.analysis.concordance import concordance
 from w2v_core.analysis.neighborhood import neighborhood, random_pairs

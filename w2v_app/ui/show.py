@@ -47,7 +47,7 @@ def table(
 ) -> None:
     """Draw a table, and a button that saves all of it as `name`.csv. An index is left out.
 
-    `shown` is drawn in its place: a slice of it, or a pandas Styler with the same rows.
+    `shown` is drawn in its place: some of its rows, by their index, or a pandas Styler of it.
     `on_click` is a callback for the clicked row and column. Further keywords go to `st.dataframe`.
     """
     import pandas as pd
@@ -59,7 +59,8 @@ def table(
     def clicked() -> None:
         if on_click and (cells := st.session_state[key].selection.cells):
             row, column = cells[0]
-            on_click(rows.iloc[row].to_dict(), column)
+            row = shown.index[row] if isinstance(shown, pd.DataFrame) else row
+            on_click(rows.loc[row].to_dict(), column)
             clicks[name] = clicks.get(name, 0) + 1
 
     if on_click:

@@ -9,37 +9,59 @@ import streamlit as st
 from w2v_app.ui import frame, link, show
 from w2v_app.wording import plain
 
-Changes = Mapping[str, Any] | None  # to the link, along with the word
+Clicked = dict[str, Any]  # a chart's point, or a table's row
+# What else a click changes in the link: always the same, or worked out from what was clicked.
+Also = Mapping[str, Any] | Callable[[Clicked], Mapping[str, Any]] | None
 
 
-def chart(figure: go.Figure, name: str, also: Changes = None, rows: Sequence[str] = ()) -> None:
-    """Draw a figure whose points have their words as `customdata`, or are `rows` numbered by y."""
-    focus = _focus(also)
-    show.chart(
-        figure, name, lambda point: focus(rows[point["y"]] if rows else point.get("customdata"))
-    )
+def focus(word: str, **also: Any) -> None:
+    """Put a word in focus, from a callback."""
+    link.update(word=word, **also)
+
+
+def chart(figure: go.Figure, name: str, also: Also = None) -> None:
+    """Draw a figure whose points have their words as `customdata`."""
+    show.chart(figure, name, on_click(also))
+
+
+def on_click(also: Also = None) -> Callable[[Clicked], None]:
+    """What a click on a point of such a figure does."""
+    take = _taking(also)
+    return lambda point: take(point.get("customdata"), point)
 
 
 def table(
-    columns: Any, name: str, words: Sequence[str] = ("word",), also: Changes = None, **widget: Any
+    columns: Any,
+    name: str,
+    words: Sequence[str] = ("word",),
+    also: Also = None,
+    *,
+    lists: Sequence[str] = (),
+    shown: Any = None,
+    **widget: Any,
 ) -> None:
-    """Like `show.table`, with words in these columns. A click beside them takes the first."""
-    focus = _focus(also)
+    """Like `show.table`, with words in these columns. A click beside them takes the first.
 
-    def clicked(row: dict[str, Any], column: str) -> None:
-        focus(row[column if column in words else words[0]])
+    A cell of the columns in `lists` has several words between commas, and gives its first.
+    """
+    take = _taking(also)
 
-    show.table(columns, name, clicked, **widget)
+    def clicked(row: Clicked, column: str) -> None:
+        column = column if column in (*words, *lists) else (*words, *lists)[0]
+        take(row[column].partition(", ")[0] if column in lists else row[column], row)
+
+    show.table(columns, name, clicked, shown=shown, **widget)
 
 
-def _focus(also: Changes) -> Callable[[object], None]:
+def _taking(also: Also) -> Callable[[object, Clicked], None]:
     page = frame.CURRENT.get(None)
 
-    def focus(word: object) -> None:
-        if not word or not isinstance(word, str):
+    def take(word: object, clicked: Clicked) -> None:
+        if not word or not isinstance(word, str):  # a tree's branch, or an empty cell
             return
-        link.update(word=word, **also or {})
-        if page and page.page != "explore":  # where the click may change nothing in sight
+        is_new = word != st.query_params.get("word")
+        focus(word, **(also(clicked) if callable(also) else also or {}))
+        if is_new and page and page.page != "explore":  # the click may change nothing in sight
             st.toast(f"**{plain(word)}** is now in focus. Explore shows what is near it.")
 
-    return focus
+    return take

@@ -68,8 +68,7 @@ def counts_as_trained(
     Every epoch skips other tokens, so a short text is subsampled several times, for the mean.
     """
     weights = window_weights(settings.window, settings.shrink_window)
-    draws = min(settings.epochs, 20, max(1, MOST_DRAWN_TOKENS // stream.n_tokens))
-    draws = draws if settings.subsample else 1
+    draws = subsamplings(stream.n_tokens, settings)
     total = sparse.csr_array((len(stream.vocabulary),) * 2, dtype=np.float32)
     for draw in range(draws):
 
@@ -78,6 +77,12 @@ def counts_as_trained(
 
         total += count_stream(stream, replace(settings, seed=draw), weights, report)
     return total / draws
+
+
+def subsamplings(tokens: int, settings: Predictive) -> int:
+    """How many times `counts_as_trained` counts a text of this length."""
+    draws = min(settings.epochs, 20, max(1, MOST_DRAWN_TOKENS // tokens))
+    return draws if settings.subsample else 1
 
 
 def pmi_fit(model: Model, counts: sparse.csr_array, least: float = 0) -> Fit:

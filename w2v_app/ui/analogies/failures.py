@@ -1,10 +1,8 @@
 """The questions that were answered wrongly, to browse and to open one by one."""
 
-from typing import Any
-
 import streamlit as st
 
-from w2v_app.ui import controls, link, show
+from w2v_app.ui import controls, words
 from w2v_core.analysis.asking import riddle_of
 from w2v_core.analysis.scorecard import WAYS, Scorecard
 from w2v_core.analysis.scoring import Question
@@ -30,12 +28,13 @@ def draw(vectors: Vectors, card: Scorecard) -> None:
         st.markdown(f"None, of {score.asked:,} asked.")
         return
 
-    def open_sum(row: dict[str, Any], column: str) -> None:
+    def open_sum(row: words.Clicked) -> dict[str, str | None]:
         riddle = riddle_of(
             vectors, Question("", row["minus"], row["plus"], row["start"], row["expected"])
         )
         method = "mul" if way == "mul" else None
-        link.update(view=None, sum=f"{riddle.sum} = {riddle.expected}", method=method, when=None)
+        typed = f"{riddle.sum} = {riddle.expected}"
+        return {"view": None, "sum": typed, "method": method, "when": None}
 
     st.caption(f"{len(wrong):,} wrong, of {score.asked:,} asked. Click a row to open its analogy.")
     rows = {
@@ -46,4 +45,4 @@ def draw(vectors: Vectors, card: Scorecard) -> None:
         "answered": [each.predicted for each in wrong],
         "relation": [each.question.section for each in wrong],
     }
-    show.table(rows, "failures", on_click=open_sum)
+    words.table(rows, "failures", list(rows)[:-1], open_sum)

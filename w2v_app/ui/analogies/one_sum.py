@@ -5,9 +5,10 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 
+from w2v_app import estimates
 from w2v_app.charts import style
 from w2v_app.charts.parallelogram import parallelogram
-from w2v_app.jobs.task import Task
+from w2v_app.jobs.task import Task, is_public, publish
 from w2v_app.ui import controls, frame, link, slow, words
 from w2v_app.ui.analogies import question
 from w2v_app.ui.vectors import InUse
@@ -16,6 +17,7 @@ from w2v_core.analysis.analogy import METHODS, Analogy, solve_analogy
 from w2v_core.analysis.asking import WELL_SEEN
 from w2v_core.analysis.parallelogram import Drawing, draw_sum
 from w2v_core.analysis.seeds import starts_at_random
+from w2v_core.model import Model
 from w2v_core.training.replay import initial_vectors
 from w2v_core.vectors import Vectors
 
@@ -38,8 +40,8 @@ def draw(used: InUse) -> None:
         when = controls.choice("when", "When", MOMENTS, **tabs) if len(moments) > 1 else "after"
         method = controls.choice("method", "Method", RULES, **tabs)
         question.offer_reference()
-    vectors = moments[when]
-    found = solve_analogy(vectors, asked.expression, SEARCHED, method)
+    vectors, solved = moments[when], slow.need(_solving(moments, asked.expression, method))
+    found = solved[when]
     expected = [each for each in found.answers[ANSWERS:] if each.word == asked.expected]
     analogy = replace(found, answers=found.answers[:ANSWERS] + expected)
 
@@ -63,7 +65,7 @@ def draw(used: InUse) -> None:
         "Without the arithmetic": _baseline(analogy),
     }
     for other in moments.keys() - {when}:
-        answer = solve_analogy(moments[other], asked.expression, 1, method).answer
+        answer = solved[other].answer
         checks[MOMENTS[other]] = f"The same sum gives **{plain(answer)}**" + (
             ", from vectors that are still random." if other == "before" else "."
         )
@@ -79,11 +81,34 @@ def _before(used: InUse) -> dict[str, Vectors]:
     """The vectors before training, if there was such a moment and it is on record."""
     model = used.model
     if model and starts_at_random(model.settings):
-        task = Task("Recall the start", (model,), None, lambda _: initial_vectors(model))
-        return {"before": slow.cached(task)}
+        return {"before": slow.need(_recalling(model))}
     if st.query_params.get("when") == "before":
         frame.note("These vectors keep no record of a random start, so they are shown as they are.")
     return {}
+
+
+def _solving(moments: dict[str, Vectors], expression: str, method: str) -> Task[dict[str, Analogy]]:
+    """The sum's answers at each moment. 3CosMul searches all the words once for each term."""
+    after = moments["after"]
+    searches = 3 + len(after.terms(expression)) * (method == "mul")
+    return Task(
+        "Work out the sum",
+        tuple(moments.values()),
+        (expression, method),
+        lambda _: {
+            when: solve_analogy(vectors, expression, SEARCHED, method)
+            for when, vectors in moments.items()
+        },
+        **estimates.searching(after, searches * len(moments)),
+    )
+
+
+def _recalling(model: Model) -> Task[Vectors]:
+    def run(_: object) -> Vectors:
+        start = initial_vectors(model)
+        return publish(start) if is_public(model) else start
+
+    return Task("Recall the start", (model,), None, run, **estimates.starting(model))
 
 
 def _verdict(analogy: Analogy, expected: str | None, vectors: Vectors, untrained: bool) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 import streamlit as st
 
+from w2v_app import estimates
 from w2v_app.charts.scores import MOST_RELATIONS, relation_scores
 from w2v_app.jobs.task import Task
 from w2v_app.sources.questions import QuestionSet
@@ -22,7 +23,6 @@ from w2v_core.analysis.scorecard import (
 from w2v_core.analysis.scoring import TOP, AnalogyScore
 from w2v_core.vectors import Vectors
 
-SECONDS_A_CANDIDATE = 1e-8  # for one question, answered in all four ways
 MEANINGS = {
     "add": "The usual rule: the word nearest to the sum, its three inputs left out.",
     "mul": "Multiplies the three similarities instead of adding them.",
@@ -82,7 +82,7 @@ def scoring(vectors: Vectors, chosen: QuestionSet, top: int) -> Task[Scorecard]:
         (vectors, chosen),
         top,
         lambda report: score_every_way(vectors, chosen.questions, top, report),
-        len(chosen.questions) * top * SECONDS_A_CANDIDATE,
+        **estimates.scoring(vectors, len(WAYS) * len(chosen.questions), top),
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from w2v_app import estimates
 from w2v_app.charts.seeds import seed_grid
 from w2v_app.jobs.task import Task
 from w2v_app.ui import controls, frame, link, models, show, slow
@@ -55,8 +56,8 @@ def draw(used: InUse) -> None:
         (corpus,),
         (settings, n),
         lambda report: train_seeds(corpus, settings, n, report),
-        n * seconds,
         button=f"Train {n} times",
+        **estimates.retraining(corpus, settings, n, kept=2 * used.vectors.matrix.nbytes),
     )
     runs = slow.need(task, about=f"{models.about(corpus, settings)} Seeds 0 to {n - 1}.")
 

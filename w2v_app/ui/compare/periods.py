@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from w2v_app import findings
 from w2v_app.charts import change
 from w2v_app.jobs.task import Task
+from w2v_app.report import findings
 from w2v_app.report.comparing import periods_report
 from w2v_app.report.recipes import for_texts
 from w2v_app.ui import controls, link, reports, show, sidebar, slow, texts, words
@@ -37,11 +37,11 @@ def draw() -> None:
             width=160,
             help="Each gets about as much text.",
         )
-    division = ("periods", column, n)
+    flags, text = {"periods": column, "period_count": n}, [texts.text_in_use()]
     sides = slow.cached(
-        Task("Cut periods", (corpus,), division, lambda _: periods(corpus, column, n))
+        Task("Cut periods", (corpus,), (column, n), lambda _: periods(corpus, column, n))
     )
-    found = shared.compared((corpus,), division, sides)
+    found = shared.compared((corpus,), text, flags, sides)
     widest = found.widest
     word = shared.word_in_focus(widest.moves[0].word, lambda typed: spelling(found.sides, typed))
     if widest.changed:
@@ -52,8 +52,7 @@ def draw() -> None:
                 link.button(plain(move.word), key=f"changed-{number}", word=move.word)
 
     stages = found.follow(word)
-    flags = {"periods": column, "period_count": n, "word": word}
-    recipe = for_texts([texts.text_in_use()], flags, widest.settings, widest.control)
+    recipe = for_texts(text, flags | {"word": word}, widest.settings, widest.control)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.header(f"“{plain(word)}” over {len(stages)} periods", anchor=False)
         reports.button("periods", lambda: periods_report(corpus.name, found, word, recipe))

@@ -1,13 +1,16 @@
 """What the Compare views share: the run with its control, the word in focus, and its lists."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import streamlit as st
 
-from w2v_app import findings, wording
+from w2v_app import estimates, wording
 from w2v_app.charts.agreement import aligned_words
 from w2v_app.jobs.task import Task
+from w2v_app.report import findings
+from w2v_app.report.recipes import Text, for_texts
 from w2v_app.ui import controls, frame, link, sentences, sidebar, slow, words
+from w2v_app.ui.code import shown
 from w2v_app.wording import plain
 from w2v_core.analysis.agreement import AlignedMap
 from w2v_core.analysis.change.comparison import Side, seconds_to_compare
@@ -17,14 +20,19 @@ from w2v_core.analysis.change.sides import Sides
 from w2v_core.analysis.concordance import concordance
 from w2v_core.errors import InputError
 from w2v_core.text.corpus import Corpus
-from w2v_core.vectors import Ranking
+from w2v_core.vectors import Ranking, Vectors
 
 SENTENCES = 4  # a side
 TWO_PLACES = st.column_config.NumberColumn(format="%.2f")
 
 
-def compared(sources: tuple[Corpus, ...], division: Hashable, sides: Sides) -> Periods:
-    """Draw the settings and get the result. Until there is one, the page ends here."""
+def compared(
+    sources: tuple[Corpus, ...], texts: Sequence[Text], flags: Mapping[str, object], sides: Sides
+) -> Periods:
+    """Draw the settings and get the result. Until there is one, the page ends here.
+
+    `texts` and `flags` are the sources and their division, as `w2v compare` names them.
+    """
     settings = sidebar.settings(sides.corpus)
     with frame.current().settings.expander("The control"):
         chosen = {name: controls.setting(name, each) for name, each in Control.options().items()}
@@ -32,11 +40,13 @@ def compared(sources: tuple[Corpus, ...], division: Hashable, sides: Sides) -> P
     task = Task(
         "Compare",
         sources,
-        (division, settings, control),
+        (tuple(flags.items()), settings, control),
         lambda report: compare_periods(
             sides, settings=settings, control=control, on_progress=report
         ),
         seconds_to_compare(sides, settings, control),
+        memory=estimates.retraining(sides.corpus, settings, 4, abreast=True)["memory"],
+        locally=lambda: "\n".join(for_texts(texts, flags, settings, control).commands),
     )
     sizes = [
         f"**{plain(name)}** ({tokens:,} words)"
@@ -57,12 +67,14 @@ def word_in_focus(default: str, spell: Callable[[str], str]) -> str:
     """The typed word as the vectors spell it. One that they lack gives way to the default."""
     typed = controls.word(default, width=320)
     try:
-        return spell(typed)
+        word = spell(typed)
     except InputError as error:
         st.warning(
             f"{plain(error)} Showing **{plain(default)}** instead.", icon=":material/search_off:"
         )
-        return default
+        word = default
+    shown.note(word=word)
+    return word
 
 
 def draw_neighbors(names: Sequence[str], near: Sequence[Ranking]) -> None:
@@ -78,9 +90,19 @@ def draw_neighbors(names: Sequence[str], near: Sequence[Ranking]) -> None:
                 st.caption("Too rare here to have a vector.")
 
 
-def draw_map(placed: AlignedMap, names: Sequence[str]) -> None:
-    words.chart(aligned_words(placed, names), "aligned-map")
-    st.caption(findings.map_caption(placed))
+def draw_map(
+    both: tuple[Vectors, Vectors],
+    anchors: int,
+    word: str,
+    place: Callable[[str], AlignedMap | None],
+    names: Sequence[str],
+) -> None:
+    """`place` turns one set of vectors onto the other, by so many `anchors`."""
+    cost = estimates.aligning(*both, anchors)
+    task = Task("Draw both on one map", both, (word, anchors), lambda _: place(word), **cost)
+    if placed := slow.offer(task):
+        words.chart(aligned_words(placed, names), "aligned-map")
+        st.caption(findings.map_caption(placed))
 
 
 def draw_sentences(sides: Sequence[Side], word: str) -> None:

@@ -5,9 +5,10 @@ from dataclasses import replace
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from w2v_app import findings, wording
+from w2v_app import estimates, wording
 from w2v_app.charts.agreement import overlaps
 from w2v_app.jobs.task import Task
+from w2v_app.report import findings
 from w2v_app.report.comparing import models_report
 from w2v_app.report.recipes import for_models
 from w2v_app.sources.recipes import settings_for
@@ -29,11 +30,11 @@ PERCENT = st.column_config.NumberColumn(format="percent")
 def draw() -> None:
     a = vectors.in_use(outdated=False, label="Train model A")
     b, b_name = _model_b(a)
-    agreement = _agreement(a, b)
+    agreement = slow.need(_agreeing(a, b, "Compare A and B"))
     reseeded = findings.differ_in_seed(a.model, b.model)
     summary = st.container()
     again = None if reseeded else _with_another_seed(a)
-    baseline = _agreement(a, again) if again else None
+    baseline = slow.offer(_agreeing(a, again, "Compare the two seeds")) if again else None
 
     table = findings.agreement_table(agreement, baseline)
     left, right = st.columns(2, gap="large")
@@ -52,10 +53,11 @@ def draw() -> None:
     st.subheader("One word in both models", anchor=False)
     word = shared.word_in_focus(table["word"][0], spell)
     shared.draw_neighbors(NAMES, agreement.neighbors(word))
-    shared.draw_map(agreement.map(word), NAMES)
+    both_sets = (a.vectors, b.vectors)
+    shared.draw_map(both_sets, len(agreement.words), word, agreement.map, NAMES)
 
     others = [reports.vector_file(b, b_name, "b.w2v")]
-    others += [reports.vector_file(again, TRAINED, "a-again.w2v")] if again else []
+    others += [reports.vector_file(again, TRAINED, "a-again.w2v")] if again and baseline else []
     recipe = for_models(reports.vector_file(a, reports.vectors_name(), "a.w2v"), others, word)
     names, both = (a.name, b.name), (a.model, b.model)
     with summary:
@@ -76,7 +78,7 @@ def _model_b(a: InUse) -> tuple[InUse, str]:
     st.markdown(f"**Model A** is the sidebar's: {plain(a.name)}.")
     row = st.container(horizontal=True)
     with row:
-        name = controls.choice("b", "Model B", offered, width=260)
+        name = vectors.second("Model B", offered, width=260)
     if name != TRAINED:
         if (opened := vectors.named(name)) is None:
             raise frame.Halt
@@ -130,6 +132,7 @@ def _next_seed(settings: Settings) -> int:
     return (settings.seed + 1) % 2**31
 
 
-def _agreement(a: InUse, b: InUse) -> Agreement:
+def _agreeing(a: InUse, b: InUse, button: str) -> Task[Agreement]:
     both = (a.vectors, b.vectors)
-    return slow.cached(Task("Compare models", both, (), lambda _: compare_models(*both)))
+    cost = estimates.agreeing(*both)
+    return Task("Compare models", both, (), lambda _: compare_models(*both), button=button, **cost)

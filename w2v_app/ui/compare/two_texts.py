@@ -1,12 +1,14 @@
 """Two corpora, or one split by a column: which words are used differently?"""
 
+from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
 
-from w2v_app import findings
+from w2v_app import estimates
 from w2v_app.charts import change
 from w2v_app.jobs.task import Task
+from w2v_app.report import findings
 from w2v_app.report.comparing import sides_report
 from w2v_app.report.recipes import Text, for_texts
 from w2v_app.ui import controls, frame, reports, show, sidebar, slow, texts, words
@@ -16,6 +18,7 @@ from w2v_core.analysis.change.comparison import Comparison, spelling
 from w2v_core.analysis.change.sides import Sides, split, two_corpora, usual_split
 from w2v_core.formats.spreadsheet import table_to_csv
 from w2v_core.text.corpus import Corpus
+from w2v_core.text.vocabulary import WordFilter
 
 ITSELF = "itself"
 LISTED = 50
@@ -32,7 +35,7 @@ class Chosen(NamedTuple):
 def draw() -> None:
     corpus = sidebar.corpus(default="sotu")
     chosen = _choose_sides(corpus)
-    comparison = shared.compared(chosen.corpora, tuple(chosen.flags.items()), chosen.sides).widest
+    comparison = shared.compared(chosen.corpora, chosen.texts, chosen.flags, chosen.sides).widest
     findings_area = st.container()
     st.subheader("One word on both sides", anchor=False)
     word = shared.word_in_focus(comparison.moves[0].word, lambda w: spelling(comparison.sides, w))
@@ -55,13 +58,14 @@ def _choose_sides(corpus: Corpus) -> Chosen:
     text = texts.text_in_use()
     with st.container(horizontal=True):
         menu = {ITSELF: "Itself, split by a column", **others}
-        other = controls.choice(
-            "other", "Compare the corpus with", menu, own[-1] if own and not usual else ITSELF
+        other = sidebar.second_corpus(
+            "Compare the corpus with", menu, own[-1] if own and not usual else ITSELF
         )
         if other != ITSELF:
             second = sidebar.named_corpus(other)
             both = (corpus, second)
-            sides = slow.cached(Task("Pool two corpora", both, (), lambda _: two_corpora(*both)))
+            cost = estimates.total(*(estimates.stream(each, WordFilter(), 2) for each in both))
+            sides = slow.need(Task("Pool the two", both, (), lambda _: two_corpora(*both), **cost))
             return Chosen(sides, both, [text, texts.text_named(other, pasted="pasted-b.txt")], {})
         condition = ""
         if corpus.n_documents > 1 and corpus.columns:
@@ -115,5 +119,5 @@ def _draw_word(comparison: Comparison, word: str) -> None:
     names = [side.name for side in comparison.sides]
     shared.draw_neighbors(names, [side.neighbors(word) for side in comparison.sides])
     shared.draw_sentences(comparison.sides, word)
-    if placed := findings.map_of(comparison, word):
-        shared.draw_map(placed, names)
+    a, b = (side.vectors for side in comparison.sides)
+    shared.draw_map((a, b), comparison.tested, word, partial(findings.map_of, comparison), names)

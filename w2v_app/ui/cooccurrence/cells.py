@@ -1,15 +1,14 @@
 """The matrix, and the sentences behind a cell."""
 
-from typing import Any
-
-import numpy as np
 import streamlit as st
 
 from w2v_app.charts.word_matrix import number, word_matrix
-from w2v_app.ui import controls, link, show
+from w2v_app.ui import controls, link, words
 from w2v_app.ui.cooccurrence import files
-from w2v_app.ui.cooccurrence.setup import Counted, shown_rows
+from w2v_app.ui.cooccurrence.choice import shown_rows
+from w2v_app.ui.cooccurrence.counting import Counted
 from w2v_app.wording import plain
+from w2v_core.analysis.tallies import strongest_pair
 from w2v_core.counts.cooccurrence import Evidence
 from w2v_core.counts.weighting import cell_pmi
 
@@ -30,24 +29,23 @@ def draw(counted: Counted) -> None:
         "number comes from."
     )
     rows = shown_rows(counted)
-    words, values = counted.words(rows), counted.matrix[rows][:, rows].toarray()
+    names, values = counted.words(rows), counted.matrix[rows][:, rows].toarray()
     left, right = st.columns([3, 2], gap="large")
 
     with right:
         # By count and not by weight, so that the same cell stays chosen as the weights change.
-        apart = np.where(np.eye(len(rows)), -1, counted.counts.matrix[rows][:, rows].toarray())
-        strongest = np.unravel_index(apart.argmax(), apart.shape)
+        strongest = strongest_pair(counted.counts.matrix[rows][:, rows].toarray())
         with st.container(horizontal=True):
-            row = words.index(controls.choice("row", "Row", words, words[strongest[0]]))
-            column = words.index(controls.choice("column", "Column", words, words[strongest[1]]))
+            row = names.index(controls.choice("row", "Row", names, names[strongest[0]]))
+            column = names.index(controls.choice("column", "Column", names, names[strongest[1]]))
         _explain(counted, int(rows[row]), int(rows[column]))
 
-    def choose(point: dict[str, Any]) -> None:
-        link.update(row=words[point["y"]], column=words[point["x"]])
+    def cell(point: words.Clicked) -> dict[str, str]:
+        return {"row": names[point["y"]], "column": names[point["x"]]}
 
     with left:
-        figure = word_matrix(values, words, words, counted.cell_name, marked=(row, column))
-        show.chart(figure, "matrix", on_click=choose)
+        figure = word_matrix(values, names, names, counted.cell_name, marked=(row, column))
+        words.chart(figure, "matrix", cell)
         files.offer_matrix(counted, rows)
     link.button("Next: make the rows short", view="svd")
 
@@ -93,10 +91,10 @@ def _quote(counted: Counted, evidence: Evidence) -> None:
     start = max(0, first - MARGIN)
     end = first + counted.counts.counting.window + MARGIN + 1
     colors = dict.fromkeys(evidence.contexts, "green") | dict.fromkeys(evidence.centers, "blue")
-    words = counted.words(ids[start:end])
+    quoted = counted.words(ids[start:end])
     line = " ".join(
         f":{colors[place]}[**{plain(word)}**]" if place in colors else plain(word)
-        for place, word in enumerate(words, start)
+        for place, word in enumerate(quoted, start)
     )
     st.markdown("… " * (start > 0) + line + " …" * (end < len(ids)))
 
@@ -105,4 +103,4 @@ def _quote(counted: Counted, evidence: Evidence) -> None:
         source += f" · {plain(corpus.document_name(corpus.document_of(evidence.sentence)))}"
     written = corpus.sentence(evidence.sentence)
     whole = plain(written[:1000]) + "…" * (len(written) > 1000)
-    st.caption(source, help=None if written in " ".join(words) else f"As written: {whole}")
+    st.caption(source, help=None if written in " ".join(quoted) else f"As written: {whole}")

@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from w2v_app.ui import show
-from w2v_app.ui.cooccurrence.setup import Counted
+from w2v_app.ui.cooccurrence.counting import Counted
 from w2v_core.formats.spreadsheet import table_to_csv
 
 WHOLE_UP_TO = 600  # words; beyond this, a square of mostly zeros is too large a file

@@ -4,8 +4,8 @@ import numpy as np
 import streamlit as st
 
 from w2v_app.charts.filling import filling_matrix
-from w2v_app.ui import controls, link, show
-from w2v_app.ui.cooccurrence.setup import Counted
+from w2v_app.ui import animations, controls, link
+from w2v_app.ui.cooccurrence.counting import Counted
 from w2v_core.counts.filling import filling
 
 ALL_CENTERS, SOME_CENTERS = 40, 16
@@ -32,5 +32,6 @@ def draw(counted: Counted) -> None:
             "Choose another sentence in the sidebar."
         )
     with st.container(width=760):
-        show.chart(filling_matrix(counts, stretch), "filling")
+        heading = animations.of_corpus("Counting the neighbors", counted.corpus, counting)
+        animations.chart(filling_matrix(counts, stretch), "filling", heading)
     link.button("Next: the finished matrix", view="matrix")

@@ -5,11 +5,15 @@ import streamlit as st
 
 from w2v_app.charts import style
 from w2v_app.charts.plane import words_in_plane
-from w2v_app.ui import controls, frame, link, show
+from w2v_app.ui import controls, frame, link, show, words
+from w2v_app.ui.code import shown as code
 from w2v_app.ui.cooccurrence import files
-from w2v_app.ui.cooccurrence.setup import Counted, decomposed, find_row, shown_rows
+from w2v_app.ui.cooccurrence.choice import shown_rows
+from w2v_app.ui.cooccurrence.counting import Counted
+from w2v_app.ui.cooccurrence.decomposition import decomposed
 from w2v_app.wording import plain
 from w2v_core.analysis.projection import fit_plane, turned
+from w2v_core.analysis.tallies import distinct_points
 from w2v_core.vectors import Vectors
 
 COLUMNS_SHOWN = 30
@@ -48,10 +52,10 @@ def draw(counted: Counted) -> None:
 
 
 def _picture(counted: Counted, matrix: np.ndarray, rows: np.ndarray, focus: int) -> None:
-    plane, words = fit_plane(matrix[rows]), counted.words(rows)
+    plane, names = fit_plane(matrix[rows]), counted.words(rows)
     titles = ("", "") if plane.projected else ("dimension 1", "dimension 2")
     figure = words_in_plane(
-        words,
+        names,
         plane.apply(matrix[rows]),
         colors=[style.CENTER if row == focus else style.ACCENT for row in rows],
         origin=not plane.projected,
@@ -59,11 +63,11 @@ def _picture(counted: Counted, matrix: np.ndarray, rows: np.ndarray, focus: int)
         xaxis_title=titles[0],
         yaxis_title=titles[1] if matrix.shape[1] > 1 else "",
     )
-    places = len(np.unique(matrix[rows].round(6), axis=0))
+    places = distinct_points(matrix[rows])
     if places < len(rows):  # Shared labels are long, and need room on a phone.
         low, high = figure.layout.xaxis.range
         figure.layout.xaxis.range = low - (high - low) / 4, high + (high - low) / 4
-    show.chart(figure, "svd-plane", on_click=lambda point: controls.focus(point["customdata"]))
+    words.chart(figure, "svd-plane")
     if plane.projected:
         st.caption(
             f"A projection of {matrix.shape[1]} dimensions onto the plane in which these words "
@@ -77,26 +81,26 @@ def _picture(counted: Counted, matrix: np.ndarray, rows: np.ndarray, focus: int)
 
 
 def _neighbors(counted: Counted, vectors: Vectors, usual: int) -> int:
-    words = counted.counts.words
-    typed = controls.word(words[usual], "Nearest to")
-    row = find_row(counted, typed)
+    known = counted.counts.words
+    typed = controls.word(known[usual], "Nearest to")
+    row = counted.find(typed)
     if row is None:
         frame.note(
             f"**{plain(typed)}** is not among the counted words, so this shows "
-            f"**{plain(words[usual])}**. Check the spelling, or the min count and stop words."
+            f"**{plain(known[usual])}**. Check the spelling, or the min count and stop words."
         )
         row = usual
+    code.note(word=known[row])
     if not vectors.matrix[row].any():
         st.markdown(
-            f"**{plain(words[row])}** has no share in these layers, so it has no direction to "
+            f"**{plain(known[row])}** has no share in these layers, so it has no direction to "
             "compare. A higher rank may give it one."
         )
         return row
-    near = vectors.neighbors(words[row], NEIGHBORS)
-    show.table(
+    near = vectors.neighbors(known[row], NEIGHBORS)
+    words.table(
         {"word": [word for word, _ in near], "cosine": [cosine for _, cosine in near]},
         "svd-neighbors",
-        on_click=lambda clicked, _: controls.focus(clicked["word"]),
         column_config={"cosine": st.column_config.NumberColumn(format="%.4f")},
     )
     return row
@@ -106,9 +110,9 @@ def _numbers(counted: Counted, matrix: np.ndarray, rows: np.ndarray, *, mixable:
     names = [f"dimension {number + 1}" for number in range(matrix.shape[1])]
     shown = dict(zip(names[:COLUMNS_SHOWN], matrix[rows].T.round(4) + 0.0, strict=False))
     with st.container(gap=None):
-        st.dataframe(
+        words.table(
             {"word": counted.words(rows)} | shown,
-            hide_index=True,
+            "svd-vectors-shown",
             width="content",
             column_config={name: st.column_config.NumberColumn(format="%.4f") for name in shown},
         )

@@ -5,9 +5,12 @@ import streamlit as st
 
 from w2v_app.charts.singular_values import singular_values
 from w2v_app.charts.word_matrix import word_matrix
-from w2v_app.ui import link, show
+from w2v_app.ui import link, show, words
 from w2v_app.ui.cooccurrence import files
-from w2v_app.ui.cooccurrence.setup import Counted, decomposed, shown_rows
+from w2v_app.ui.cooccurrence.choice import shown_rows
+from w2v_app.ui.cooccurrence.counting import Counted
+from w2v_app.ui.cooccurrence.decomposition import decomposed
+from w2v_core.analysis.tallies import kept_by_rank
 
 
 def draw(counted: Counted) -> None:
@@ -19,7 +22,7 @@ def draw(counted: Counted) -> None:
     )
     svd, rank = decomposed(counted)
     ranks = range(1, len(svd.values) + 1 if svd.exact else len(svd.values))
-    values = svd.values[: len(ranks)]
+    values, kept = svd.values[: len(ranks)], kept_by_rank(svd)[: len(ranks)]
 
     left, right = st.columns([3, 2], gap="large")
     with left:
@@ -29,7 +32,7 @@ def draw(counted: Counted) -> None:
         st.caption(f"{which}Click a bar to keep the layers up to it.")
     with right:
         show.table(
-            {"k": ranks, "singular value": values, "kept so far": [svd.kept(k) for k in ranks]},
+            {"k": ranks, "singular value": values, "kept so far": kept},
             "singular-values",
             height=min(248, 38 + 35 * len(ranks)),
             column_config={
@@ -39,21 +42,21 @@ def draw(counted: Counted) -> None:
         )
 
     st.markdown(
-        f"Rank {rank} keeps **{svd.kept(rank):.1%}** of the matrix, measured by the sum of its "
+        f"Rank {rank} keeps **{kept[rank - 1]:.1%}** of the matrix, measured by the sum of its "
         "squared cells. No other matrix of that rank comes closer."
     )
     rows = shown_rows(counted)
-    words, name = counted.words(rows), counted.cell_name
+    names, name = counted.words(rows), counted.cell_name
     original, rebuilt = counted.matrix[rows][:, rows].toarray(), svd.reconstruction(rank, rows)
     top = max(original.max(), np.abs(rebuilt).max())
     left, right = st.columns(2, gap="large")
     with left:
         st.markdown(f"**The original** ({name})")
-        show.chart(word_matrix(original, words, words, name, top=top), "original")
+        words.chart(word_matrix(original, names, names, name, top=top), "original")
         files.offer_matrix(counted, rows)
     with right:
         st.markdown(f"**Rebuilt from {rank} layer{'s' * (rank != 1)}** (gold is below 0)")
-        show.chart(word_matrix(rebuilt, words, words, name, top=top, digits=1), "rebuilt")
+        words.chart(word_matrix(rebuilt, names, names, name, top=top, digits=1), "rebuilt")
         files.offer_square(
             counted, rows, "reconstruction", lambda some: svd.reconstruction(rank, some)
         )

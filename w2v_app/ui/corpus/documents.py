@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from w2v_app import conditions
 from w2v_app.ui import link, show, sidebar
+from w2v_app.ui.corpus import conditions
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.text.columns import matching

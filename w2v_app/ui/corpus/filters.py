@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from w2v_app.charts import chips, frequency, style
+from w2v_app import estimates
+from w2v_app.charts import chips
+from w2v_app.charts.bars import named_bars
 from w2v_app.jobs.task import Task
 from w2v_app.ui import link, show, sidebar, slow
-from w2v_app.ui.corpus import shared, stop_list
-from w2v_app.ui.corpus.shared import counted
-from w2v_app.wording import plain
+from w2v_app.ui.corpus import filtered, finding, listing, stop_list
+from w2v_app.wording import counted, plain
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.thinning import Fate, Thinning, neighborhood, thin
 from w2v_core.training.settings import Settings
@@ -31,7 +32,7 @@ def draw() -> None:
         "reaches words that were further apart. A fourth step then narrows the window."
     )
     _draw_steps(thinning, settings)
-    here = shared.place(corpus, thinning.text, thinning.text)
+    here = finding.place(corpus, thinning.text, thinning.text)
     with st.container(border=True):
         st.markdown("**The text**, with what is taken out struck through")
         _draw_text(thinning, here)
@@ -41,13 +42,14 @@ def draw() -> None:
     names = [stage.name for stage in thinning.stages]
     left, right = st.columns(2, gap="large")
     with left:
-        series = {"pairs": ([stage.pairs for stage in thinning.stages], style.ACCENT)}
-        figure = frequency.bars(names, series, "pairs left after each step", ",.0f")
+        pairs_left = [stage.pairs for stage in thinning.stages]
+        labels = [f"{each:,.0f}" for each in pairs_left]
+        figure = named_bars(names, pairs_left, labels, "pairs left after each step")
         show.chart(figure, "pairs-left")
     with right:
         _, words, tokens, pairs = zip(*thinning.stages, strict=True)
         table = {"after": names, "words": words, "tokens": tokens, "pairs": list(map(round, pairs))}
-        config = dict.fromkeys(list(table)[1:], shared.GROUPED)
+        config = dict.fromkeys(list(table)[1:], listing.GROUPED)
         show.table(table, "what-is-left", column_config=config)
     st.caption(
         "Subsampling is one random draw, and the shrinking window's pairs are an average. Training "
@@ -56,7 +58,7 @@ def draw() -> None:
 
 
 def _thinning(corpus: Corpus, settings: Settings) -> Thinning:
-    chosen = shared.word_filter(settings)
+    chosen = filtered.word_filter(settings)
     draws: dict[str, Any] = {
         "t": settings.subsample,
         "window": settings.window,
@@ -69,7 +71,7 @@ def _thinning(corpus: Corpus, settings: Settings) -> Thinning:
             (corpus,),
             (chosen, *draws.values()),
             lambda _: thin(corpus, chosen, **draws),
-            shared.seconds(corpus, 5, chosen.phrases),
+            **estimates.stream(corpus, chosen, passes=3),
         )
     )
 
@@ -121,7 +123,7 @@ def _draw_steps(thinning: Thinning, settings: Settings) -> None:
                 link.button("Try it", key=f"try-{next(iter(trial))}", **trial)
 
 
-def _draw_text(thinning: Thinning, here: shared.Place) -> None:
+def _draw_text(thinning: Thinning, here: finding.Place) -> None:
     starts, room = thinning.text.sentence_starts, TOKENS_SHOWN
     for sentence in range(here.sentence, len(starts) - 1)[: 1 + NEXT_SENTENCES]:
         first, end = int(starts[sentence]), int(starts[sentence + 1])
@@ -150,7 +152,7 @@ def _skipped(thinning: Thinning, word: int) -> float:
     return 1 - (thinning.chances[word] or 1)
 
 
-def _draw_window(thinning: Thinning, here: shared.Place, window: int) -> None:
+def _draw_window(thinning: Thinning, here: finding.Place, window: int) -> None:
     """One center's window on what is left, with the part that shrinking cuts off."""
     text = thinning.text
     first, end = text.sentence_starts[here.sentence : here.sentence + 2].tolist()

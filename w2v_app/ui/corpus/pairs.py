@@ -3,17 +3,15 @@
 import numpy as np
 import streamlit as st
 
-from w2v_app.charts import frequency, style
-from w2v_app.ui import link, sidebar
-from w2v_app.ui.corpus import shared
-from w2v_app.ui.corpus.shared import counted
-from w2v_app.ui.words import Changes
-from w2v_app.ui.words import chart as word_chart
-from w2v_app.ui.words import table as word_table
-from w2v_app.wording import plain
+from w2v_app.charts import style
+from w2v_app.charts.bars import word_bars
+from w2v_app.ui import link, sidebar, words
+from w2v_app.ui.corpus import filtered, finding
+from w2v_app.wording import counted, plain
 from w2v_core.text.passage import context_counts, pairs_from
 from w2v_core.text.vocabulary import Stream
 from w2v_core.text.windows import count_pairs
+from w2v_core.vectors import top_rows
 
 MOST_ROWS = 2000
 MOST_BARS = 12
@@ -22,7 +20,7 @@ MOST_BARS = 12
 def draw() -> None:
     corpus = sidebar.corpus()
     settings = sidebar.settings(corpus, only=("window", "min_count", "stop_words"))
-    stream = shared.stream(corpus, settings)
+    stream = filtered.stream(corpus, settings)
     total = count_pairs(stream.sentence_starts, settings.window)
     thinned = settings.subsample or getattr(settings, "shrink_window", False)
     st.markdown(
@@ -33,24 +31,24 @@ def draw() -> None:
     if not total:
         st.info("No sentence has two words left. Add longer sentences, or leave fewer words out.")
         return
-    words = stream.vocabulary.words
-    here = shared.place(corpus, stream, stream.vocabulary)
+    known = stream.vocabulary.words
+    here = finding.place(corpus, stream, stream.vocabulary)
     token = min(here.token, stream.n_tokens - 1)
     pairs = pairs_from(stream, 0 if total <= MOST_ROWS else token, settings.window, MOST_ROWS)
     sentences = stream.sentence_starts.searchsorted(pairs.center, side="right")
 
-    staying = shared.link_to(stream, token)
+    staying = finding.link_to(stream, token)
     left, right = st.columns(2, gap="large")
     with left:
         which = "Every pair" if total <= MOST_ROWS else f"{len(sentences):,} pairs from here on"
         st.markdown(f"**{which}**, in reading order. Click a word to look it up.")
         table = {
             "sentence": sentences,
-            "center": [words[word] for word in stream.ids[pairs.center]],
-            "context": [words[word] for word in stream.ids[pairs.context]],
+            "center": [known[word] for word in stream.ids[pairs.center]],
+            "context": [known[word] for word in stream.ids[pairs.context]],
             "distance": pairs.distance,
         }
-        word_table(
+        words.table(
             table,
             "pairs",
             ["center", "context"],
@@ -62,19 +60,18 @@ def draw() -> None:
         _draw_contexts(stream, center, settings.window, staying)
 
 
-def _draw_contexts(stream: Stream, word: int, window: int, staying: Changes) -> None:
-    words = stream.vocabulary.words
-    counts = context_counts(stream, word, window, len(words))
+def _draw_contexts(stream: Stream, word: int, window: int, staying: words.Also) -> None:
+    known = stream.vocabulary.words
+    counts = context_counts(stream, word, window, len(known))
     met = np.flatnonzero(counts)
     st.markdown(
-        f":blue[**{plain(words[word])}**] is the center of {counted(counts.sum(), 'pair')}, with "
+        f":blue[**{plain(known[word])}**] is the center of {counted(counts.sum(), 'pair')}, with "
         f"{counted(len(met), 'different context')}."
         + f" These are the {MOST_BARS} commonest."
         * (len(met) > MOST_BARS)
     )
     if len(met):
-        top = met[np.argsort(-counts[met], kind="stable")[:MOST_BARS]]
-        series = {"pairs": (counts[top], style.CONTEXT)}
-        labels = [words[each] for each in top]
-        word_chart(frequency.bars(labels, series, "pairs"), "contexts", staying, labels)
+        top = met[top_rows(counts[met], MOST_BARS)]
+        labels, series = [known[each] for each in top], {"pairs": counts[top]}
+        words.chart(word_bars(labels, series, "pairs", colors=[style.CONTEXT]), "contexts", staying)
     link.to("cooccurrence", "Count them for every word", icon=":material/arrow_forward:")

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 
+from w2v_app import estimates
 from w2v_app.charts import frequency
 from w2v_app.jobs.task import Task
-from w2v_app.ui import controls, link, show, sidebar, slow
-from w2v_app.ui.corpus import shared
-from w2v_app.ui.corpus.shared import counted
-from w2v_app.wording import plain
+from w2v_app.ui import controls, link, sidebar, slow, words
+from w2v_app.ui.corpus import filtered, listing
+from w2v_app.wording import counted, plain
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.phrases import Phrase
 from w2v_core.text.vocabulary import WordFilter, phrase_candidates
@@ -34,7 +34,7 @@ def draw() -> None:
             "*N* is the number of different words and adjacent pairs.",
             width=360,
         )
-    found = _candidates(corpus, shared.word_filter(settings))
+    found = _candidates(corpus, filtered.word_filter(settings))
     if not found:
         st.info(
             f"No two words stand side by side more than {counted(settings.min_count, 'time')} "
@@ -50,7 +50,7 @@ def draw() -> None:
     _draw_verdict(joined, missed, settings.phrases)
     left, right = st.columns(2, gap="large")
     with left:
-        show.chart(frequency.phrase_scores(found, threshold), "phrase-scores")
+        words.chart(frequency.phrase_scores(found, threshold), "phrase-scores")
         if len(found) > frequency.MOST_POINTS:
             st.caption("Both scales are logarithmic. Among the lower scores a sample is drawn.")
     with right:
@@ -77,7 +77,7 @@ def _candidates(corpus: Corpus, chosen: WordFilter) -> list[Phrase]:
             (corpus,),
             chosen,
             lambda _: phrase_candidates(corpus, chosen, MOST_PHRASES),
-            shared.seconds(corpus, 0, chosen.phrases),
+            **estimates.stream(corpus, chosen),
         )
     )
 
@@ -119,7 +119,7 @@ def _draw_table(phrases: list[Phrase]) -> None:
         "count": [phrase.count for phrase in phrases],
         "score": [phrase.score for phrase in phrases],
     }
-    shared.draw_table(
+    listing.draw(
         pd.DataFrame(table),
         "phrases",
         words=["phrase"],

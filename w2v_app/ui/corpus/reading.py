@@ -1,16 +1,15 @@
 """The choices for reading a text, for a new one and for the one in use."""
 
-import time
 from collections.abc import Callable
 from dataclasses import replace
 
 import streamlit as st
 
+from w2v_app.jobs import uploads
 from w2v_app.sources.origins import Origin
-from w2v_app.ui import frame, link, sidebar, texts
-from w2v_app.ui.corpus.shared import counted
+from w2v_app.ui import frame, link, sidebar, slow, texts
 from w2v_app.ui.visitor import workspace
-from w2v_app.wording import plain
+from w2v_app.wording import counted, plain
 from w2v_core.errors import InputError
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.decoding import COMMON_ENCODINGS
@@ -19,7 +18,6 @@ from w2v_core.text.tokens import Reading
 from w2v_core.text.word_lists import parse_variants, read_variants
 
 TOKENS = {"words": "Words", "spaces": "Split at spaces", "chars": "Characters"}
-PROGRESS_SECONDS = 0.2
 
 
 def choices(origin: Origin, key: str, *, of_files: bool = False) -> Callable[[], Origin]:
@@ -90,19 +88,8 @@ def draw_in_sidebar() -> None:
 
 
 def read(origin: Origin) -> Corpus:
-    """Read under a progress bar."""
-    bar, drawn = st.progress(0.0, "Reading…"), time.monotonic()
-
-    def report(fraction: float) -> None:
-        nonlocal drawn
-        if time.monotonic() - drawn > PROGRESS_SECONDS:
-            bar.progress(fraction, "Reading…")
-            drawn = time.monotonic()
-
-    try:
-        return origin.read(report)
-    finally:
-        bar.empty()
+    """Read in turn, under a progress bar."""
+    return slow.now(uploads.reading_text(origin, workspace().spare))
 
 
 def announce(corpus: Corpus) -> None:

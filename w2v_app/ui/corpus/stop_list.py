@@ -7,9 +7,8 @@ import streamlit as st
 
 from w2v_app import links
 from w2v_app.ui import controls, frame, link
-from w2v_app.ui.corpus.shared import counted
 from w2v_app.ui.visitor import workspace
-from w2v_app.wording import plain
+from w2v_app.wording import counted, plain
 from w2v_core.errors import InputError
 from w2v_core.text.files import Upload
 from w2v_core.text.vocabulary import WordFilter

@@ -4,8 +4,8 @@ import streamlit as st
 
 from w2v_app.charts import chips
 from w2v_app.ui import sidebar
-from w2v_app.ui.corpus import reading, shared
-from w2v_app.ui.corpus.shared import counted
+from w2v_app.ui.corpus import finding, reading
+from w2v_app.wording import counted
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.passage import opening, sentence_of
 
@@ -28,7 +28,7 @@ def draw() -> None:
         f"count. {MODES[corpus.reading.tokens]}, and {case}. That gives "
         f"{counted(corpus.n_tokens, 'token')}, {len(corpus.words):,} of them different."
     )
-    here = shared.place(corpus, corpus, corpus)
+    here = finding.place(corpus, corpus, corpus)
     for sentence in range(here.sentence, corpus.n_sentences)[:SENTENCES_SHOWN]:
         with st.container(border=True):
             _draw_sentence(corpus, sentence, here.center * (sentence == here.sentence), here.word)

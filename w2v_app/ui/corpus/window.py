@@ -6,12 +6,9 @@ import streamlit as st
 
 from w2v_app.charts import chips, style
 from w2v_app.charts.window import sliding_window
-from w2v_app.ui import link, show, sidebar
-from w2v_app.ui.corpus import shared
-from w2v_app.ui.corpus.shared import counted
-from w2v_app.ui.words import Changes
-from w2v_app.ui.words import table as word_table
-from w2v_app.wording import plain
+from w2v_app.ui import animations, link, sidebar, words
+from w2v_app.ui.corpus import filtered, finding
+from w2v_app.wording import counted, plain
 from w2v_core.text.passage import Passage, passage
 from w2v_core.text.vocabulary import Stream
 
@@ -21,30 +18,30 @@ CENTERS_SHOWN = 20
 def draw() -> None:
     corpus = sidebar.corpus()
     settings = sidebar.settings(corpus, only=("window", "min_count", "stop_words"))
-    stream = shared.stream(corpus, settings)
+    stream = filtered.stream(corpus, settings)
     st.markdown(
         "A model never sees a whole sentence. Each word in turn is the :blue[**center**], and "
         f"whatever stands within {counted(settings.window, 'word')} of it is its "
         ":green[**context**]. Each center and context make a pair, and it learns from those alone."
     )
-    here = shared.place(corpus, stream, stream.vocabulary)
+    here = finding.place(corpus, stream, stream.vocabulary)
     sentence = stream.sentence_ids(here.sentence)
     if not len(sentence):
         st.info("Min count and the stop words leave nothing of this sentence. Choose another.")
         return
     part = passage(sentence, here.center, settings.window, CENTERS_SHOWN)
-    words = [stream.vocabulary.words[word] for word in part.ids]
+    shown = [stream.vocabulary.words[word] for word in part.ids]
     center = here.center - part.start
     contexts = part.pairs.context[part.pairs.center == center].tolist()
 
     with st.container(border=True):
         looks = dict.fromkeys(contexts, "context") | {center: "center"}
-        marked = [chips.Chip(word, looks.get(at, "plain")) for at, word in enumerate(words)]
-        goes_on = part.start + len(words) < len(sentence)
+        marked = [chips.Chip(word, looks.get(at, "plain")) for at, word in enumerate(shown)]
+        goes_on = part.start + len(shown) < len(sentence)
         st.html(chips.row(marked, before=part.start > 0, after=goes_on))
         with st.container(horizontal=True, vertical_alignment="bottom"):
             _draw_steps(stream, here.token)
-            shared.center_slider(here.center, len(sentence))
+            finding.center_slider(here.center, len(sentence))
     if len(part.centers) < len(sentence):
         first = part.start + part.centers.start
         st.caption(
@@ -54,17 +51,19 @@ def draw() -> None:
 
     left, right = st.columns([3, 2], gap="large")
     with left:
-        show.chart(
-            sliding_window(words, part, center),
+        first_token = here.token - center
+        animations.chart(
+            sliding_window(shown, part, center),
             "window",
-            lambda point: link.update(center=point.get("customdata", here.center + 1)),
+            animations.of_corpus("The sliding window", corpus, settings),
+            lambda point: finding.link_to(stream, first_token + point["y"]),
         )
     with right:
         st.markdown(
-            f":blue[**{plain(words[center])}**] makes {counted(len(contexts), 'pair')}. "
+            f":blue[**{plain(shown[center])}**] makes {counted(len(contexts), 'pair')}. "
             + ("The window stops at the sentence's ends." * (len(contexts) < 2 * settings.window))
         )
-        _draw_pairs(words, part, center, shared.link_to(stream, here.token))
+        _draw_pairs(shown, part, center, finding.link_to(stream, here.token))
 
     if stream.vocabulary.left_out:
         st.caption("Rare words and stop words are already gone from these sentences.")
@@ -85,18 +84,18 @@ def _draw_steps(stream: Stream, token: int) -> None:
             type="primary" if to > token else "secondary",
             disabled=not 0 <= to < stream.n_tokens,
             on_click=link.update,
-            kwargs=shared.link_to(stream, to),
+            kwargs=finding.link_to(stream, to),
         )
 
 
-def _draw_pairs(words: list[str], part: Passage, center: int, staying: Changes) -> None:
+def _draw_pairs(shown: list[str], part: Passage, center: int, staying: words.Also) -> None:
     """The pairs so far, with the newest on top where they can be seen."""
     order = np.argsort(-part.pairs.center, kind="stable")
     order = order[part.pairs.center[order] <= center]
     table = pd.DataFrame(
         {
-            "center": [words[at] for at in part.pairs.center[order]],
-            "context": [words[at] for at in part.pairs.context[order]],
+            "center": [shown[at] for at in part.pairs.center[order]],
+            "context": [shown[at] for at in part.pairs.context[order]],
             "distance": part.pairs.distance[order],
         }
     )
@@ -105,4 +104,4 @@ def _draw_pairs(words: list[str], part: Passage, center: int, staying: Changes) 
     for column, color in (("center", style.CENTER), ("context", style.CONTEXT)):
         marked.set_properties((new, [column]), **{"background-color": style.tint(color, 0.2)})
     st.caption(f"{counted(len(table), 'pair')} so far, the newest first")
-    word_table(table, "pairs-so-far", ["center", "context"], staying, shown=marked)
+    words.table(table, "pairs-so-far", ["center", "context"], staying, shown=marked)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from w2v_app import links
+from w2v_app import estimates, links
 from w2v_app.jobs.task import Task
 from w2v_app.ui import controls, frame, sentences, slow
 from w2v_app.ui.explore import shared
@@ -21,9 +21,9 @@ def draw(used: InUse, word: str) -> None:
     )
     with frame.current().data:
         n = controls.number("hits", "Sentences", 1, 200, 10, step=5)
-    seconds = 2 * shared.contexts_task(corpus, model).seconds
+    cost = estimates.indexing(corpus, model)
     index = slow.need(
-        Task("Index", (corpus, model), None, lambda _: index_sentences(corpus, model), seconds),
+        Task("Index", (corpus, model), None, lambda _: index_sentences(corpus, model), **cost),
         about="Searching by meaning needs a vector for every sentence.",
     )
     found = index.search(typed or word, n)

@@ -4,7 +4,7 @@ from functools import partial
 
 from w2v_app.report import recipes
 from w2v_app.report.word import word_report
-from w2v_app.ui import link, reports, texts
+from w2v_app.ui import frame, link, reports, texts
 from w2v_app.ui.explore import trust
 from w2v_app.ui.vectors import InUse
 from w2v_core.options import Option
@@ -22,4 +22,5 @@ def offer(used: InUse, word: str) -> None:
     file = reports.vector_file(used, reports.vectors_name(), "model.w2v")
     recipe = recipes.for_word(file, word, n, again)
     report = partial(word_report, model=used.model, corpus=used.corpus, stability=checked)
-    reports.button("word", lambda: report(used.name, used.vectors, word, n, recipe))
+    with frame.current().data:
+        reports.button("word", lambda: report(used.name, used.vectors, word, n, recipe))

@@ -7,14 +7,13 @@ import streamlit as st
 
 from w2v_app import links
 from w2v_app.sources.vectors import available_vectors
-from w2v_app.ui import controls, link
-from w2v_app.ui.training.watching import TELLING_WORDS
+from w2v_app.ui import first_word, link, words
+from w2v_app.ui.code import shown
 from w2v_app.ui.vectors import InUse
 from w2v_app.wording import plain
 from w2v_core.analysis.neighborhood import suggestions
 from w2v_core.analysis.stability import FEWEST_WORDS
 from w2v_core.errors import InputError
-from w2v_core.text.word_lists import english_stop_words
 from w2v_core.vectors import Vectors
 
 BOX, SHOWN = "search", "_search_shows"  # the box's key, and the focus that it was last set to
@@ -30,11 +29,11 @@ def ask(used: InUse) -> str:
 
     def typed() -> None:
         if not problem(vectors, text := state[BOX][: links.MAX_TEXT].strip()):
-            controls.focus(text)
+            words.focus(text)
             state[SHOWN] = text
 
     def chosen(word: str) -> None:
-        controls.focus(word)
+        words.focus(word)
         state[SHOWN] = None
 
     word = vectors.spelling(_usual(used) if problem(vectors, focus) else focus)
@@ -53,10 +52,11 @@ def ask(used: InUse) -> str:
             st.caption(f":material/search_off: {plain(why)} Below is **{plain(word)}**.")
         elif word not in vectors:
             st.caption(f"**{plain(word)}** was never seen: its vector is made from its letters.")
+    shown.note(word=word)
     return word
 
 
-def offer(label: str, words: Sequence[str], choose: Callable[[str], None], **widget: Any) -> None:
+def offer(label: str, some: Sequence[str], choose: Callable[[str], None], **widget: Any) -> None:
     """Words as small buttons."""
     key = label.lower()
 
@@ -65,8 +65,8 @@ def offer(label: str, words: Sequence[str], choose: Callable[[str], None], **wid
         if word is not None:
             choose(word)
 
-    if words:
-        st.pills(label, words, format_func=plain, key=key, on_change=clicked, **widget)
+    if some:
+        st.pills(label, some, format_func=plain, key=key, on_change=clicked, **widget)
 
 
 def problem(vectors: Vectors, typed: str) -> str:
@@ -92,12 +92,4 @@ def offer_more_words(used: InUse) -> None:
 
 
 def _usual(used: InUse) -> str:
-    """A word worth opening on: else the commonest that is not a function word."""
-    vectors = used.vectors
-    telling = TELLING_WORDS.get(used.model.source.name if used.model else "", "")
-    if telling in vectors.index:
-        return telling
-    dull = set(english_stop_words())
-    common = [word for row, word in enumerate(vectors.words[:1000]) if vectors.lengths[row]]
-    plain_words = (word for word in common if word.isalpha() and word.lower() not in dull)
-    return next(plain_words, (common or vectors.words)[0])
+    return first_word.of_vectors(used.vectors, used.model.source.name if used.model else "")

@@ -4,6 +4,7 @@ from typing import Any
 
 import streamlit as st
 
+from w2v_app import estimates
 from w2v_app.jobs.task import Task
 from w2v_app.ui import controls, frame, link
 from w2v_app.ui.vectors import TRAINED, InUse
@@ -15,7 +16,6 @@ from w2v_core.options import Option
 from w2v_core.text.corpus import Corpus
 from w2v_core.vectors import Vectors
 
-SECONDS_A_TOKEN = 1e-7  # to prepare a text for questions
 NAMED = 8  # of the words that are left out
 
 
@@ -42,8 +42,8 @@ def no_text(used: InUse) -> str:
 
 
 def contexts_task(corpus: Corpus, model: Model) -> Task[Contexts]:
-    seconds = corpus.n_tokens * SECONDS_A_TOKEN * (1 + 3 * model.settings.phrases)
-    return Task("Count contexts", (corpus, model), None, lambda _: contexts(corpus, model), seconds)
+    cost = estimates.stream(corpus, model.settings, passes=5)
+    return Task("Count contexts", (corpus, model), None, lambda _: contexts(corpus, model), **cost)
 
 
 def word_list(vectors: Vectors, name: str, label: str, most: int, **widget: Any) -> list[str]:

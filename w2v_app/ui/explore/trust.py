@@ -4,9 +4,11 @@ from typing import Any
 
 import streamlit as st
 
+from w2v_app import estimates
 from w2v_app.charts.stability import stability_chart
 from w2v_app.jobs.task import Report, Task
-from w2v_app.ui import controls, frame, link, models, slow, words
+from w2v_app.report.recipes import stability_command
+from w2v_app.ui import controls, frame, link, models, slow, texts, words
 from w2v_app.ui.explore import shared
 from w2v_app.ui.vectors import InUse
 from w2v_app.ui.visitor import workspace
@@ -16,7 +18,6 @@ from w2v_core.analysis.seeds import MOST_NUMBERS
 from w2v_core.analysis.stability import RUNS, Resamples, Stability, resample, stability
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.estimate import estimate_seconds
 
 
 def draw(used: InUse, word: str) -> None:
@@ -80,9 +81,19 @@ def _task(corpus: Corpus, model: Model, word: str, runs: int) -> Task[Resamples 
             return resample(corpus, model, runs, report)
         return stability(corpus, word, runs=runs, model=model, on_progress=report)
 
-    seconds = runs * estimate_seconds(corpus, model.settings)
-    asked = (runs, None if keep_all else model.vectors.spelling(word))
-    return Task("Check stability", (corpus, model), asked, run, seconds, f"Retrain {runs} times")
+    def locally() -> str:
+        return stability_command(texts.text_of(corpus), model.settings, word, runs)
+
+    kept = keep_all * model.vectors.matrix.nbytes
+    return Task(
+        "Check stability",
+        (corpus, model),
+        (runs, None if keep_all else model.vectors.spelling(word)),
+        run,
+        button=f"Retrain {runs} times",
+        locally=locally,
+        **estimates.retraining(corpus, model.settings, runs, kept, abreast=True),
+    )
 
 
 def _about(word: str, result: Resamples | Stability) -> Stability:

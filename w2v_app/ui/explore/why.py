@@ -3,7 +3,7 @@
 import streamlit as st
 
 from w2v_app.charts import style
-from w2v_app.charts.word_rows import word_bars
+from w2v_app.charts.bars import word_bars
 from w2v_app.ui import controls, link, sentences, slow, words
 from w2v_app.ui.explore import search, shared
 from w2v_app.ui.vectors import InUse
@@ -36,8 +36,9 @@ def draw(used: InUse, word: str) -> None:
         left, right = st.columns(2, gap="large")
         with left:
             names, shares = zip(*(each[:2] for each in found.shared), strict=True)
-            figure = word_bars(names, shares, "share of the similarity", style.CONTEXT, ".1%")
-            words.chart(figure.update_layout(height=440), "shared-contexts")
+            title, series = "share of the similarity", {"share": shares}
+            figure = word_bars(names, series, title, ".1%", colors=[style.CONTEXT])
+            words.chart(figure, "shared-contexts")
         with right:
             _draw_contexts(found.shared, found, "shared-contexts")
 

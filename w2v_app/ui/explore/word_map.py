@@ -1,23 +1,23 @@
 """A map of the common words, a neighborhood or a typed list."""
 
-from itertools import islice
+from itertools import filterfalse, islice
 
 import streamlit as st
 
+from w2v_app import estimates
 from w2v_app.charts.word_map import map_chart
 from w2v_app.jobs.task import Task
 from w2v_app.ui import controls, frame, slow, words
 from w2v_app.ui.explore import shared
 from w2v_app.ui.vectors import InUse
 from w2v_app.wording import plain
+from w2v_core.analysis.choosing import is_function_word, with_direction
 from w2v_core.analysis.word_map import FEWEST_WORDS, METHODS, MOST_WORDS, WordMap, word_map
-from w2v_core.text.word_lists import english_stop_words
 from w2v_core.vectors import Vectors
 
 SETS = {"near": "Neighborhood", "common": "Common words", "list": "My list"}
 USUAL_SIZE = {"near": 40, "common": 120}
 MOST_CLUSTERS = 7  # as many as there are colors
-TSNE_SECONDS_A_WORD = 0.008
 
 
 def draw(used: InUse, word: str) -> None:
@@ -39,7 +39,7 @@ def draw(used: InUse, word: str) -> None:
         (vectors,),
         (tuple(chosen), method, dims, clusters),
         lambda _: word_map(vectors, chosen, method, dims, clusters),
-        TSNE_SECONDS_A_WORD * len(chosen) * (dims - 1) * (method == "tsne"),
+        **estimates.mapping(len(chosen), vectors.dim, dims * (method == "tsne")),
     )
     drawn = slow.need(task, about=f"**{METHODS[method]}** of {len(chosen):,} words.")
 
@@ -66,9 +66,8 @@ def _choose(vectors: Vectors, which: str, word: str) -> list[str]:
         if which == "near":
             return [word, *(other for other, _ in vectors.neighbors(word, n - 1))]
         skip = len(vectors) > n and controls.toggle("content", "Skip English function words", True)
-    dull = set(english_stop_words()) if skip else set()
-    rows = enumerate(vectors.words)
-    return list(islice((w for row, w in rows if vectors.lengths[row] and w.lower() not in dull), n))
+    common = with_direction(vectors)
+    return list(islice(filterfalse(is_function_word, common) if skip else common, n))
 
 
 def _honesty(drawn: WordMap) -> str:

@@ -2,20 +2,24 @@
 
 import streamlit as st
 
+from w2v_app import estimates
 from w2v_app.jobs.task import Task
 from w2v_app.sources.questions import load_questions
 from w2v_app.ui import link, slow
 from w2v_core.analysis.scorecard import is_telling
-from w2v_core.analysis.scoring import AnalogyScore, score_analogies
+from w2v_core.analysis.scoring import TOP, AnalogyScore, score_analogies
 from w2v_core.vectors import Vectors
 
 
-def scored(vectors: Vectors, name: str) -> AnalogyScore:
-    """The vectors' score on a named set of questions."""
+def scored(name: str, *sets: Vectors, button: str = "") -> list[AnalogyScore] | None:
+    """Each set's score on the named questions. If that is slow, None until a button is pressed."""
     questions = load_questions(name).questions
-    return slow.cached(
-        Task("Score analogies", (vectors,), name, lambda _: score_analogies(vectors, questions))
-    )
+
+    def run(_: object) -> list[AnalogyScore]:
+        return [score_analogies(vectors, questions) for vectors in sets]
+
+    cost = estimates.total(*(estimates.scoring(each, len(questions), TOP) for each in sets))
+    return slow.offer(Task("Score the analogies", sets, name, run, button=button, **cost))
 
 
 def accuracy(score: AnalogyScore) -> float | None:

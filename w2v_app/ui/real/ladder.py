@@ -7,16 +7,14 @@ import streamlit as st
 from w2v_app import links, wording
 from w2v_app.charts import style
 from w2v_app.charts.bars import named_bars
-from w2v_app.charts.sizes import amount
 from w2v_app.sources.ladder import RUNGS, TOY, Measured, Recording, load_recording, recipe
 from w2v_app.sources.questions import BUILT_IN, own_set
 from w2v_app.sources.recipes import settings_for
 from w2v_app.sources.vectors import REFERENCE, available_vectors
-from w2v_app.ui import controls, link, models, show, sidebar, slow
+from w2v_app.ui import controls, first_word, link, models, show, sidebar, slow
 from w2v_app.ui.real import common
-from w2v_app.ui.training.watching import usual_word
 from w2v_app.ui.visitor import workspace
-from w2v_app.wording import plain
+from w2v_app.wording import amount, plain
 from w2v_core.errors import InputError
 from w2v_core.formats.spreadsheet import table_to_csv
 from w2v_core.model import Model
@@ -140,7 +138,7 @@ def _draw_trial(name: str, corpus: Corpus, settings: Settings, word: str) -> Non
             and job.state == "finished"
             and any(run.job is job for run in workspace().runs)
         ):
-            _draw_result(corpus, job.value, word)
+            _draw_result(name, corpus, job.value, word)
         return
     edits = wording.differences(settings, exact)
     st.caption(
@@ -153,12 +151,15 @@ def _draw_trial(name: str, corpus: Corpus, settings: Settings, word: str) -> Non
         st.warning(plain(error), icon=":material/error:")
         return
     if model:
-        _draw_result(corpus, model, word)
+        _draw_result(name, corpus, model, word)
 
 
-def _draw_result(corpus: Corpus, model: Model, word: str) -> None:
+def _draw_result(rung: str, corpus: Corpus, model: Model, word: str) -> None:
     questions = own_set(model) or BUILT_IN
-    score = common.scored(model.vectors, questions)
+    scores = common.scored(questions, model.vectors, button=f"Score “{RUNGS[rung].title}”")
+    if scores is None:
+        return
+    (score,) = scores
     right = f"the {questions} questions do not cover its words"
     if common.accuracy(score) is not None:
         right = (
@@ -166,7 +167,7 @@ def _draw_result(corpus: Corpus, model: Model, word: str) -> None:
             f"(coverage {score.coverage:.0%})"
         )
     text = f"On **{plain(corpus.name)}**, in {common.seconds(model.history.seconds)}: {right}."
-    choices = (st.query_params.get("word", ""), word, usual_word(corpus, model.settings))
+    choices = (st.query_params.get("word", ""), word, first_word.of_corpus(corpus, model.settings))
     if known := next((each for each in choices if each in model.vectors), None):
         near = (plain(each) for each, _ in model.vectors.neighbors(known, NEIGHBORS))
         text += f" Near **{plain(known)}**: {', '.join(near)}."

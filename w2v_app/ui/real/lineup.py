@@ -5,15 +5,14 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_app import wording
+from w2v_app import estimates, wording
 from w2v_app.charts import style
 from w2v_app.charts.bars import named_bars
-from w2v_app.jobs.task import Report, Task
+from w2v_app.jobs.task import Report, Task, is_public, publish
 from w2v_app.sources.questions import BUILT_IN, gensim_file, own_set_of, question_sets
 from w2v_app.sources.recipes import settings_for
-from w2v_app.ui import controls, link, show, sidebar, slow, words
+from w2v_app.ui import controls, first_word, link, show, sidebar, slow, words
 from w2v_app.ui.real import common
-from w2v_app.ui.training.watching import usual_word
 from w2v_app.wording import plain
 from w2v_core.analysis.lineup import Entry, train_each
 from w2v_core.analysis.scorecard import FEWEST_IN_ALL
@@ -23,7 +22,6 @@ from w2v_core.formats.questions import read_pairs
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import WordFilter
 from w2v_core.training.catalog import MODELS
-from w2v_core.training.estimate import estimate_seconds
 from w2v_core.training.settings import Settings
 from w2v_core.vectors import Vectors
 
@@ -54,10 +52,19 @@ def draw() -> None:
         common.offer_more_text()
 
     def run(report: Report) -> list[Entry]:
-        return train_each(corpus, lineup, report)
+        entries = train_each(corpus, lineup, report)
+        for entry in entries:
+            if entry.vectors is not None and is_public(corpus):
+                publish(entry.vectors)
+        return entries
 
-    seconds = sum(estimate_seconds(corpus, settings) for settings in lineup)
-    entries = slow.offer(Task("Train all the models", (corpus,), lineup, run, seconds))
+    # Of each run only the vectors stay, which are at most a quarter of its peak.
+    costs = [estimates.retraining(corpus, settings, 1) for settings in lineup]
+    seconds, peaks = sum(c["seconds"] for c in costs), [c["memory"] for c in costs]
+    memory = max(peaks) + sum(peaks) / 4
+    entries = slow.offer(
+        Task("Train all the models", (corpus,), lineup, run, seconds, memory=memory)
+    )
     if entries:
         for entry in entries:
             if entry.refusal:
@@ -74,7 +81,9 @@ def _draw_scores(trained: list[tuple[Entry, Vectors]], own: str | None) -> None:
     name = controls.choice("questions", "Analogy questions", sets, own or BUILT_IN, width=320)
     titles = [entry.settings.title for entry, _ in trained]
     times = [entry.seconds for entry, _ in trained]
-    scores = [common.scored(vectors, name) for _, vectors in trained]
+    scores = common.scored(name, *(vectors for _, vectors in trained))
+    if scores is None:
+        return
     accuracies = [common.accuracy(score) for score in scores]
     left, right = st.columns(2, gap="large")
     with left:
@@ -116,7 +125,7 @@ def _judged_pairs() -> tuple[Pair, ...]:
 
 def _draw_neighbors(trained: list[tuple[Entry, Vectors]], corpus: Corpus, chosen: Settings) -> None:
     st.subheader("Neighbors", anchor=False)
-    word = controls.word(usual_word(corpus, chosen), width=280)
+    word = controls.word(first_word.of_corpus(corpus, chosen), width=280)
     columns: dict[str, list[str]] = {}
     refused: dict[str, list[str]] = {}
     for entry, vectors in trained:

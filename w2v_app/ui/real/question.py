@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_app.charts import runs
+from w2v_app.charts.bars import cosine_bars
 from w2v_app.sources.recipes import settings_for
 from w2v_app.ui import controls, link, models, show, sidebar, slow, vectors, words
 from w2v_app.ui.real import common
@@ -89,8 +89,8 @@ def _draw_answers(get: Callable[[], Vectors | None], asked: str, name: str) -> R
     if not answers:
         st.warning("The question uses up every word that these vectors have.")
         return []
-    bars = runs.cosine_bars(list(answers), {"cosine": list(answers.values())})
-    words.chart(bars.update_layout(margin_r=28), name)  # room for the numbers in a narrow column
+    bars = cosine_bars(list(answers), {"cosine": list(answers.values())})
+    words.chart(bars, name)
     best = analogy.ranking[0]
     if best.is_input and len(analogy.terms) > 1:
         st.caption(f"Nearer still is **{plain(best.word)}** itself, at {best.score:.2f}.")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from w2v_app.charts.sizes import amount, memory
+from w2v_app.wording import amount, memory
 from w2v_core.analysis.scorecard import is_telling
 from w2v_core.analysis.scoring import AnalogyScore
 from w2v_core.analysis.sizes import GOOGLE_NEWS, Size
@@ -109,7 +109,9 @@ ROWS = {
 }
 
 
-def cells(size: Size, model: Model | None, score: AnalogyScore, questions: str) -> dict[str, str]:
+def cells(
+    size: Size, model: Model | None, score: AnalogyScore | None, questions: str
+) -> dict[str, str]:
     """One run's column, by the names of ROWS. `questions` says which set was scored."""
     absent = UNUSED if model else UNRECORDED
     known = {
@@ -119,7 +121,9 @@ def cells(size: Size, model: Model | None, score: AnalogyScore, questions: str) 
         "memory": memory(size.memory),
         "analogies": f"the {questions} questions do not cover its words",
     }
-    if is_telling(score):
+    if score is None:
+        known["analogies"] = "not scored yet"
+    elif is_telling(score):
         known["analogies"] = f"{score.right:,} of {score.asked:,} {questions} questions"
         if score.asked < score.total:
             known["analogies"] += f" (coverage {score.coverage:.0%})"

@@ -1,6 +1,5 @@
 """What no word vector can do: give one word two meanings."""
 
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -8,9 +7,8 @@ import streamlit as st
 
 from w2v_app.charts.senses import senses_chart
 from w2v_app.sources.vectors import REFERENCE
-from w2v_app.ui import controls, frame, link, vectors, words
-from w2v_app.ui.training import prose
-from w2v_app.wording import plain
+from w2v_app.ui import controls, first_word, frame, link, prose, vectors, words
+from w2v_app.wording import number, plain
 from w2v_core.analysis.concordance import concordance
 from w2v_core.analysis.senses import Senses, find_cues, in_context, senses
 from w2v_core.text.tokens import Reading
@@ -87,8 +85,7 @@ def _offer_reference() -> None:
 
 def _ask(table: Vectors, examples: list[str]) -> Senses:
     dull = set(english_stop_words())
-    choices = chain(examples, ["king"], table.words)
-    usual = next((w for w in choices if w in table and w not in dull), table.words[0])
+    usual = next((w for w in [*examples, "king"] if w in table), first_word.of_vectors(table))
     first, *others = st.columns(3)
     with first:
         word = table.spelling(controls.text("term", "A word with two senses", usual) or usual)
@@ -102,7 +99,7 @@ def _ask(table: Vectors, examples: list[str]) -> Senses:
 
 def _draw_findings(found: Senses) -> None:
     word, (one, other) = prose.word(found.word), map(prose.word, found.cues)
-    to_one, to_other, between = (prose.number(c, 2) for c in (*found.to_cues, found.between_cues))
+    to_one, to_other, between = (number(c, 2) for c in (*found.to_cues, found.between_cues))
     text = f"{word} has cosine **{to_one}** with {one} and **{to_other}** with {other}. "
     if found.bridges:
         text += f"Those two have only **{between}** with each other: one vector serves both. "

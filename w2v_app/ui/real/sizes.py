@@ -2,23 +2,21 @@
 
 from contextlib import suppress
 from html import escape
-from pathlib import Path
 
 import streamlit as st
 
-from w2v_app.charts.sizes import amount, size_bars
+from w2v_app.charts.sizes import size_bars
 from w2v_app.sources.questions import BUILT_IN, own_set
 from w2v_app.sources.recipes import settings_for
 from w2v_app.ui import frame, models, show, sidebar, slow, vectors
 from w2v_app.ui.real import common
 from w2v_app.ui.real.rows import ROWS, cells
-from w2v_app.wording import plain
+from w2v_app.wording import amount, plain
 from w2v_core.analysis.sizes import GOOGLE_NEWS, Size, size_of
 from w2v_core.formats.spreadsheet import table_to_csv
 from w2v_core.model import Model
 from w2v_core.vectors import Vectors
 
-STYLE = Path(__file__).with_name("table.css")
 TOY, YOURS, REAL = "The toy", "Your run", "Google News"
 
 
@@ -39,7 +37,7 @@ def draw() -> None:
     show.chart(size_bars(sizes | {f"{REAL} (published, derived)": GOOGLE_NEWS}), "sizes")
 
     st.subheader("What differs, and why", anchor=False)
-    _draw_table({name: _column(sizes[name], *run) for name, run in runs.items()})
+    _draw_table({name: _column(name, sizes[name], *run) for name, run in runs.items()})
     st.caption(
         "**Published** figures are those given for the Google News vectors, and for the recipe in "
         "word2vec's papers and program (Mikolov et al., 2013). **Derived** ones are worked out "
@@ -64,9 +62,10 @@ def _introduction(toy: Size, used: vectors.InUse | None) -> str:
     return f"{text} Yours is **{plain(used.name)}**."
 
 
-def _column(size: Size, scored: Vectors, model: Model | None) -> dict[str, str]:
+def _column(title: str, size: Size, scored: Vectors, model: Model | None) -> dict[str, str]:
     name = own_set(model) or BUILT_IN
-    return cells(size, model, common.scored(scored, name), name)
+    scores = common.scored(name, scored, button=f"Score {title.lower()}")
+    return cells(size, model, scores[0] if scores else None, name)
 
 
 def _draw_table(columns: dict[str, dict[str, str]]) -> None:
@@ -79,7 +78,6 @@ def _draw_table(columns: dict[str, dict[str, str]]) -> None:
         f"<tr><td></td><td class='why' colspan='{len(columns) + 1}'>{row.why}</td></tr></tbody>"
         for name, row in ROWS.items()
     )
-    st.html(STYLE)
     st.html(f"<table class='versus'><thead><tr><td></td>{head}</tr></thead>{body}</table>")
     records = [
         {"what": row.label}

@@ -1,13 +1,12 @@
 """The bridge between counting and predicting: skip-gram's dot products against PMI − ln k."""
 
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
 from w2v_app.ui import link, models
 from w2v_app.ui.training import fitting, watching
-from w2v_core.analysis.fit import counts_as_trained, pmi_fit
+from w2v_core.analysis.fit import counts_as_trained, pmi_fit, subsamplings
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.settings import Predictive
 
@@ -39,11 +38,13 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
         )
     model = models.trained(corpus, settings, live=watching.live(corpus, settings), outdated=False)
     _, counts = fitting.counted(
-        corpus, settings, lambda stream, report: counts_as_trained(stream, settings, report)
+        corpus,
+        settings,
+        lambda stream, report: counts_as_trained(stream, settings, report),
+        times=subsamplings(corpus.n_tokens, settings),
     )
     titles = (f"counted: PMI − ln {settings.negatives}", "learned: input · output")
-    fit = partial(pmi_fit, model, counts)
-    fitting.draw_fit(counts, fit, model.vocabulary.words, titles, USUAL_FLOOR)
+    fitting.draw_fit(model, counts, pmi_fit, titles, USUAL_FLOOR)
 
     if settings.tied or settings.dim < ROOMY:
         st.markdown(

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from w2v_app import estimates
 from w2v_app.charts import runs
 from w2v_app.jobs.task import Task
 from w2v_app.ui import link, show, slow
@@ -25,7 +26,8 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
         check_trainable(stream, settings)
         return rows_a_guess(stream.vocabulary.counts, settings.negatives)
 
-    own = slow.cached(Task("Count the rows scored", (corpus,), settings, count))
+    cost = estimates.stream(corpus, settings, passes=3)
+    own = slow.need(Task("Count the rows scored", (corpus,), settings, count, **cost))
     sizes, curves = rows_as_vocabulary_grows(settings.negatives)
     st.markdown(
         "To give every word a true probability, each guess would have to score every word. "

@@ -6,32 +6,23 @@ import numpy as np
 import streamlit as st
 
 from w2v_app.charts import epochs as charts
-from w2v_app.ui import controls, models, show, vector_files, words
-from w2v_app.ui.training import prose, watching
-from w2v_app.ui.training.prose import number
-from w2v_core.analysis.timeline import TREND_EPOCHS, Timeline, followed_words, timeline
+from w2v_app.ui import animations, controls, first_word, models, prose, vector_files, words
+from w2v_app.ui.training import watching
+from w2v_app.wording import number
+from w2v_core.analysis.choosing import rows_to_follow
+from w2v_core.analysis.timeline import TREND_EPOCHS, Timeline, timeline
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.word_lists import english_stop_words
 from w2v_core.training.settings import Settings
 
-MOST_WORDS = 40
 NUMBERS_SHOWN = 8  # of each vector, in the table
-# On a phone the chart keeps its size: the words fill the screen, and the rest is a swipe away.
-SWIPE = """<style>
-.st-key-swipe { overflow-x: auto; overflow-y: hidden; }
-.st-key-swipe > div { min-width: 740px; }
-@media (max-width: 640px) {
-  .st-key-swipe::after { content: "Swipe the chart for the loss and cosines →"; opacity: 0.6; }
-}
-</style>"""
 
 
 def draw(corpus: Corpus, settings: Settings) -> None:
     run_place = st.container()
     bar = st.container(horizontal=True, vertical_alignment="bottom")
     with bar:
-        word = controls.word(watching.usual_word(corpus, settings), "Word to watch", width=200)
+        word = controls.word(first_word.of_corpus(corpus, settings), "Word to watch", width=200)
     with run_place:
         model = models.trained(corpus, settings, live=watching.live(corpus, settings))
     if not model.vectors.matrix.any():
@@ -50,27 +41,14 @@ def draw(corpus: Corpus, settings: Settings) -> None:
 
     with run_place:
         st.markdown(_story(model, run))
-        st.html(SWIPE)
-        with st.container(key="swipe"):
-            show.chart(charts.dashboard(run, shown=moment), "training-run")
+        figure = charts.dashboard(run, shown=moment)
+        animations.chart(figure, "training-run", animations.of_model(model))
         st.caption(_legend(model, run))
     near, table = st.columns(2, gap="large")
     with near:
         watching.neighbors(model.vectors, word, "neighbors")
     with table:
         _draw_numbers(run, moment)
-
-
-def rows_to_follow(model: Model, word: str | None = None) -> list[int]:
-    """All of a small vocabulary. Else the watched word, and common words that carry meaning."""
-    count, words = followed_words(model), model.vectors.words
-    if count <= MOST_WORDS:
-        return list(range(count))
-    dull, watched = set(english_stop_words()), model.vectors.find(word) if word else None
-    candidates = range(min(count, MOST_WORDS + len(dull)))
-    rows = sorted(candidates, key=lambda row: words[row] in dull)
-    first = [watched] if watched is not None and watched < count else []
-    return list(dict.fromkeys(first + rows))[:MOST_WORDS]
 
 
 def _story(model: Model, run: Timeline) -> str:

@@ -2,16 +2,18 @@
 
 import streamlit as st
 
-from w2v_app.charts import runs, style
-from w2v_app.charts.bars import named_bars
+from w2v_app import estimates
+from w2v_app.charts import style
+from w2v_app.charts.bars import cosine_bars, named_bars
 from w2v_app.jobs.task import Task
-from w2v_app.ui import controls, link, models, show, slow
-from w2v_app.ui.training import prose, watching
+from w2v_app.ui import controls, link, models, prose, show, slow, words
+from w2v_app.ui.training import watching
 from w2v_app.wording import plain
 from w2v_core.analysis.subwords import LONGEST_WORD, Piece, misspell, pieces
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.fasttext import FastText
+from w2v_core.vectors import Ranking
 
 LONG_ENOUGH = 8  # letters, for a slip to leave most n-grams whole
 SEARCHED = 300
@@ -33,8 +35,8 @@ def draw(corpus: Corpus, settings: FastText) -> None:
         for at, example in enumerate((real, slip, f"un{real}ish"[:LONGEST_WORD])):
             link.button(plain(example), key=f"example-{at}", spelling=example)
 
-    parts = slow.cached(Task("Take a word apart", (model,), typed, lambda _: pieces(model, typed)))
     word = model.vectors.spelling(typed)
+    parts, nearest = slow.need(_taking_apart(model, settings, word))
     st.markdown(_summary(word, parts))
     if not any(part.vector.any() for part in parts):
         return
@@ -53,8 +55,8 @@ def draw(corpus: Corpus, settings: FastText) -> None:
     with near:
         st.markdown(f"Nearest to {prose.word(word)}")
         cosines = dict(model.vectors.neighbors(word))
-        figure = runs.cosine_bars(list(cosines), {"cosine": list(cosines.values())})
-        show.chart(figure, "neighbors", lambda point: link.update(spelling=point["customdata"]))
+        figure = cosine_bars(list(cosines), {"cosine": list(cosines.values())})
+        words.chart(figure, "neighbors", lambda point: {"spelling": point["customdata"]})
         st.caption(
             "Click a neighbor to take it apart. Spelling can mislead: words that merely look "
             "alike are drawn together too."
@@ -62,12 +64,28 @@ def draw(corpus: Corpus, settings: FastText) -> None:
         if settings.dim < ROOMY:
             st.caption("In so few dimensions, many words point almost the same way.")
             link.button("Try the State of the Union", corpus="sotu", model="fasttext")
-    _draw_table(model, parts)
+    _draw_table(parts, nearest)
     st.caption(
         "< and > mark a word's ends. Each n-gram is hashed into one of "
         f"{settings.buckets:,} buckets; the {len(model.tables['buckets']):,} in use have a row, "
         "and the others take no memory. Shares add up to 100%; a piece that points away from the "
         "whole has a negative one."
+    )
+
+
+def _taking_apart(
+    model: Model, settings: FastText, word: str
+) -> Task[tuple[list[Piece], list[Ranking]]]:
+    """The word's pieces, and the words nearest to each piece alone."""
+    vectors = model.vectors
+
+    def run(_: object) -> tuple[list[Piece], list[Ranking]]:
+        parts = pieces(model, word)
+        return parts, [vectors.nearest(p.vector, 3) if p.vector.any() else [] for p in parts]
+
+    searches = 2 * len(settings.ngrams(word[:LONGEST_WORD]))  # among spellings, and among vectors
+    return Task(
+        "Take the word apart", (model,), word, run, **estimates.searching(vectors, searches)
     )
 
 
@@ -93,18 +111,15 @@ def _summary(word: str, parts: list[Piece]) -> str:
     return text
 
 
-def _draw_table(model: Model, parts: list[Piece]) -> None:
-    def nearest(part: Piece) -> str:
-        near = model.vectors.nearest(part.vector, 3) if part.vector.any() else []
-        return ", ".join(word for word, _ in near)
-
+def _draw_table(parts: list[Piece], nearest: list[Ranking]) -> None:
     columns = {
         "piece": [_name(part) for part in parts],
         "share": [round(100 * part.share, 1) for part in parts],
         "words with it": [part.words for part in parts],
         "such as": [", ".join(part.examples) for part in parts],
-        "nearest to it alone": [nearest(part) for part in parts],
+        "nearest to it alone": [", ".join(dict(near)) for near in nearest],
         "bucket": ["" if part.bucket is None else str(part.bucket) for part in parts],
     }
     percent = st.column_config.NumberColumn(format="%.1f%%")
-    show.table(columns, "pieces", column_config={"share": percent})
+    lists = ["such as", "nearest to it alone"]
+    words.table(columns, "pieces", (), lists=lists, column_config={"share": percent})

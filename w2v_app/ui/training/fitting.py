@@ -1,20 +1,21 @@
 """What the views share that set a model beside the counts of its corpus."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
-import numpy as np
 import streamlit as st
 from scipy import sparse
 
+from w2v_app import estimates
 from w2v_app.charts.fit import MOST_DOTS, fit_scatter
 from w2v_app.jobs.task import Report, Task
-from w2v_app.ui import controls, show, slow
-from w2v_app.ui.training.prose import number
-from w2v_core.analysis.fit import Fit
+from w2v_app.ui import controls, slow, words
+from w2v_app.wording import number
+from w2v_core.analysis.fit import MOST_CELLS, Fit
+from w2v_core.analysis.tallies import cells_from
+from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Stream, Vocabulary, make_stream
-from w2v_core.training.estimate import SECONDS_A_COUNTED_PAIR
 from w2v_core.training.settings import Settings
 from w2v_core.training.train import check_trainable
 
@@ -26,9 +27,12 @@ NOT_COUNTING |= {"smoothing", "shift", "singular_power", "noise_exponent"}
 
 
 def counted(
-    corpus: Corpus, settings: Settings, count: Callable[[Stream, Report], sparse.csr_array]
+    corpus: Corpus,
+    settings: Settings,
+    count: Callable[[Stream, Report], sparse.csr_array],
+    times: int = 1,
 ) -> tuple[Vocabulary, sparse.csr_array]:
-    """The model's count matrix. On a long text the page ends here, with a button, until it is."""
+    """The model's count matrix, for which `count` goes over the text so many `times`."""
 
     def run(report: Report) -> tuple[Vocabulary, sparse.csr_array]:
         stream = make_stream(corpus, settings)
@@ -37,20 +41,27 @@ def counted(
 
     options = settings.options()
     key = replace(settings, **{n: options[n].default for n in NOT_COUNTING if n in options})
-    seconds = corpus.n_tokens * settings.window * SECONDS_A_COUNTED_PAIR
-    task = Task("Count the pairs", (corpus,), key, run, seconds)
+    dense = bool(getattr(settings, "added_count", 0))
+    cost = estimates.counting(corpus, settings, settings.window, times=times, dense=dense)
+    task = Task("Count the pairs", (corpus,), key, run, **cost)
     return slow.need(task, about=f"The pairs as {settings.title} meets them.")
 
 
 def draw_fit(
+    model: Model,
     counts: sparse.csr_array,
-    fit_from: Callable[[float], Fit],
-    words: Sequence[str],
+    fit_of: Callable[[Model, sparse.csr_array, float], Fit],
     titles: tuple[str, str],
     usual_floor: int,
-) -> Fit:
+) -> None:
     """The scatter and its figures, for the pairs that were counted often enough."""
-    left = {floor: np.count_nonzero(counts.data >= floor) for floor in FLOORS}
+
+    def fit_from(floor: int) -> Fit:
+        rows = 2 * min(counts.nnz, MOST_CELLS) * model.vectors.matrix[0].nbytes
+        task = Task("Fit", (model,), floor, lambda _: fit_of(model, counts, floor), memory=rows)
+        return slow.cached(task)
+
+    left = cells_from(counts, FLOORS)
     floors = [floor for floor in FLOORS if left[floor] >= FEWEST_CELLS]
     floor = 0
     if floors:
@@ -65,8 +76,8 @@ def draw_fit(
         st.metric("Correlation", _correlation(fit), help="Pearson's r. 1 is a straight line.")
         st.metric("Mean miss", number(fit.miss, 2), help="How far a dot is from the diagonal.")
         st.metric("Pairs", f"{fit.total:,}")
-    show.chart(fit_scatter(fit, words, *titles), "counted-and-learned")
-    remarks = ["Point at a dot for its words."]
+    words.chart(fit_scatter(fit, model.vocabulary.words, *titles), "counted-and-learned")
+    remarks = ["Point at a dot for its words, or click it to put the first in focus."]
     if fit.total > MOST_DOTS:
         remarks += [f"{MOST_DOTS:,} pairs are drawn, chosen at random."]
     if fit.total > len(fit.counts):
@@ -76,7 +87,6 @@ def draw_fit(
     elif fit.correlation is None:
         remarks += ["All these pairs have the same target, so there is nothing to correlate."]
     st.caption(" ".join(remarks))
-    return fit
 
 
 def _correlation(fit: Fit) -> str:

@@ -1,14 +1,12 @@
 """GloVe: what it fits, how it weighs each pair, and the ratios that it was designed to keep."""
 
-from functools import partial
-
 import numpy as np
 import streamlit as st
 from scipy import sparse
 
 from w2v_app.charts import fit as charts
-from w2v_app.ui import controls, link, models, show, words
-from w2v_app.ui.training import fitting, prose, watching
+from w2v_app.ui import controls, first_word, link, models, prose, show, words
+from w2v_app.ui.training import fitting, watching
 from w2v_app.wording import plain
 from w2v_core.analysis.fit import glove_fit
 from w2v_core.analysis.ratios import Ratio, probability_ratios
@@ -41,7 +39,7 @@ def draw(corpus: Corpus, settings: GloVe) -> None:
         "Each dot is a pair of words. The heavier a pair, the harder it is held to the line."
     )
     titles = ("actual: ln X", "fitted: w·c + biases")
-    fitting.draw_fit(counts, partial(glove_fit, model, counts), model.vocabulary.words, titles, 1)
+    fitting.draw_fit(model, counts, glove_fit, titles, 1)
     if counts.data.max() < settings.x_max:
         st.markdown(
             "No pair here has full weight, so the steps are small and the fit may be loose."
@@ -50,7 +48,7 @@ def draw(corpus: Corpus, settings: GloVe) -> None:
 
     st.subheader("Why logarithms: ratios", anchor=False)
     try:
-        _draw_ratios(model, counts, watching.usual_word(corpus, settings))
+        _draw_ratios(model, counts, first_word.of_corpus(corpus, settings))
     except InputError as error:
         st.warning(plain(error), icon=":material/search_off:")
 
@@ -98,7 +96,7 @@ def _draw_ratios(model: Model, counts: sparse.csr_array, usual: str) -> None:
     )
     a, b = vectors.spelling(a), vectors.spelling(b)
     st.markdown(" ".join(filter(None, [_leaning(ratios[0], a, 1), _leaning(ratios[-1], b, -1)])))
-    show.chart(charts.ratio_dots(ratios, a, b), "ratios")
+    words.chart(charts.ratio_dots(ratios, a, b), "ratios")
     names = ("context", f"P(context | {a})", f"P(context | {b})", "ratio", "from the vectors")
     figures = {name: st.column_config.NumberColumn(format="%.3g") for name in names[1:]}
     columns = dict(zip(names, zip(*ratios, strict=True), strict=True))

@@ -9,10 +9,11 @@ from w2v_app import links
 from w2v_app.charts.runs import LOSSES
 from w2v_app.ui import controls, link, show
 from w2v_app.ui.training.step_text import FORMULAS
+from w2v_core.analysis.gradient_table import gradient_table
 from w2v_core.analysis.homework import MOST_NUMBERS, MOST_VECTORS, parse_vectors, typed_step
 from w2v_core.options import Option
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.gradient_check import NUDGE, analytic_gradients, numerical_gradients
+from w2v_core.training.gradient_check import NUDGE
 from w2v_core.training.settings import Predictive
 from w2v_core.training.step import Step
 
@@ -22,7 +23,6 @@ OUTPUTS = {
     "hierarchical": ("Branches turning left", "Branches turning right"),
     "softmax": ("Real word", "All other words"),
 }
-AGREEMENT = 1e-5  # of the largest gradient
 
 
 def draw(corpus: Corpus, settings: Predictive) -> None:
@@ -77,26 +77,25 @@ def _vector_box(name: str, label: str) -> str:
 
 
 def _draw_gradients(step: Step, names: list[str], softmax: bool) -> None:
-    both = analytic_gradients(step), numerical_gradients(step, softmax=softmax)
-    analytic, numerical = (np.vstack([each.inputs, each.rows]).ravel() for each in both)
-    before = np.vstack([step.input_vectors, step.row_vectors])
-    after = before + np.vstack([*[step.input_move] * len(step.inputs), step.row_moves])
-    gap = float(np.abs(analytic - numerical).max())
-
+    found = gradient_table(step, softmax=softmax)
     st.subheader("The gradient, two ways", anchor=False)
     st.markdown(
         "The **gradient** says how fast the loss grows with each number. *Analytic* is the "
         r"formula: $(p-\text{label})\,h$ for each $u$, and $\sum(p-\text{label})\,u$ for $h$. "
         f"*Numerical* nudges the number by ±{NUDGE:f} and measures the change in the loss."
     )
-    if gap <= AGREEMENT * max(1.0, float(np.abs(analytic).max())):
-        st.success(f"They agree: the largest difference is {gap:.1e}.", icon=":material/check:")
+    if found.agrees:
+        st.success(
+            f"They agree: the largest difference is {found.gap:.1e}.", icon=":material/check:"
+        )
     else:
-        st.warning(f"They differ by up to {gap:.1e}: numbers this large blur so small a nudge.")
-    count, dim = before.shape
+        st.warning(
+            f"They differ by up to {found.gap:.1e}: numbers this large blur so small a nudge."
+        )
+    count, dim = found.before.shape
     columns = {"vector": np.repeat(names, dim), "number": np.tile(np.arange(dim) + 1, count)}
-    columns |= {"before": before.ravel(), "analytic": analytic, "numerical": numerical}
-    _table(columns | {"after the step": after.ravel()}, "gradients")
+    columns |= {name: getattr(found, name).ravel() for name in ("before", "analytic", "numerical")}
+    _table(columns | {"after the step": found.after.ravel()}, "gradients")
     if (n := len(step.inputs)) > 1:
         st.caption(
             f"h is the mean of {n} inputs, so each has 1/{n} of its gradient. Even so, word2vec "

@@ -5,17 +5,14 @@ from dataclasses import replace
 import streamlit as st
 
 from w2v_app.charts import epochs as charts
-from w2v_app.ui import show
+from w2v_app.ui import words
 from w2v_app.ui.training import pairing
-from w2v_app.ui.training.epochs import rows_to_follow
-from w2v_app.ui.training.prose import number
+from w2v_app.wording import number
+from w2v_core.analysis.choosing import rows_to_follow
+from w2v_core.analysis.contrast import CLEAR_GAP, COLLAPSED, mean_cosine
 from w2v_core.analysis.timeline import timeline
-from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.settings import Predictive
-
-COLLAPSED = 0.9  # a mean cosine
-CLEAR_GAP = 0.1
 
 
 def draw(corpus: Corpus, settings: Predictive) -> None:
@@ -31,7 +28,7 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
         for k in (0, settings.negatives or 2)
     }
     sides = pairing.train_both(corpus, variants)
-    means = [_mean_cosine(model) for _, model in sides]
+    means = [mean_cosine(model) for _, model in sides]
     for (column, model), mean, name in zip(sides, means, ("without", "with"), strict=True):
         run = timeline(model, rows_to_follow(model))
         with column:
@@ -40,14 +37,10 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
                 st.metric("Mean cosine", number(mean, 2), help=tip)
                 st.metric("Final loss", f"{run.loss[-1]:.3g}")
             pairing.draw_run(run, model, f"{name}-negatives")
-            show.chart(charts.cosine_matrix(run), f"cosines-{name}-negatives")
+            words.chart(charts.cosine_matrix(run), f"cosines-{name}-negatives")
     losses = [model.history.loss[-1] for _, model in sides]
     verdict.markdown(_verdict(means[0], means[1], losses[0] < losses[1]))
-    pairing.offer_seeds(corpus, variants, _mean_cosine, "mean cosine of all pairs")
-
-
-def _mean_cosine(model: Model) -> float:
-    return float(timeline(model, rows_to_follow(model)).mean_cosines[-1])
+    pairing.offer_seeds(corpus, variants, mean_cosine, "mean cosine of all pairs")
 
 
 def _verdict(without: float, pushed: float, lower_loss: bool) -> str:

@@ -1,6 +1,6 @@
 """Two runs side by side that differ in one setting, and the same contrast over many seeds."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from statistics import median
@@ -10,14 +10,16 @@ from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app.charts import epochs, runs
 from w2v_app.jobs.task import Report, Task
-from w2v_app.ui import frame, models, show, slow
-from w2v_app.ui.training import prose, watching
+from w2v_app.ui import animations, frame, models, prose, show, slow
+from w2v_app.ui.training import watching
+from w2v_app.wording import number
+from w2v_core.analysis.contrast import over_seeds
 from w2v_core.analysis.timeline import Timeline
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.estimate import estimate_seconds
+from w2v_core.training.memory import estimate_bytes
 from w2v_core.training.settings import Predictive
-from w2v_core.training.train import train
 
 SEEDS = 30
 LONGEST_WAIT = 60  # seconds; more seeds are not offered on a larger run
@@ -48,7 +50,7 @@ def train_both(
 
 
 def draw_run(run: Timeline, model: Model, name: str) -> None:
-    show.chart(epochs.moving_words(run, height=440), name)
+    animations.chart(epochs.moving_words(run, height=440), name, animations.of_model(model))
     cut = f"{len(run.words)} of {len(model.vectors):,} words." * (
         len(run.words) < len(model.vectors)
     )
@@ -61,29 +63,24 @@ def offer_seeds(
     variants: Mapping[str, Predictive],
     measure: Callable[[Model], float],
     title: str,
-    key: Hashable = None,
 ) -> None:
-    """Repeat both runs with other seeds. `key` is whatever else `measure` depends on."""
+    """Repeat both runs with other seeds. `title` names all that `measure` depends on."""
     seconds = SEEDS * sum(estimate_seconds(corpus, each) for each in variants.values())
     if seconds > LONGEST_WAIT:
         return
 
     def run(report: Report) -> dict[str, list[float]]:
-        values: dict[str, list[float]] = {name: [] for name in variants}
-        for seed in range(SEEDS):
-            report(seed / SEEDS)
-            for name, settings in variants.items():
-                values[name].append(measure(train(corpus, replace(settings, seed=seed))))
-        return values
+        return over_seeds(corpus, variants, measure, SEEDS, report)
 
     st.subheader("Was it luck?", anchor=False)
     unseeded = tuple(replace(each, seed=0) for each in variants.values())
+    memory = max(estimate_bytes(corpus, each) for each in variants.values())
     # Never started unasked, however small the corpus: it would hold up the pictures above.
-    task = Task(f"Try {SEEDS} seeds", (corpus,), (unseeded, title, key), run, max(2.0, seconds))
+    task = Task(
+        f"Try {SEEDS} seeds", (corpus,), (unseeded, title), run, max(2.0, seconds), memory=memory
+    )
     values = slow.offer(task, about="Another seed gives another random start and other negatives.")
     if values:
-        middles = (
-            f"{prose.number(median(v), 2)} with {name.lower()}" for name, v in values.items()
-        )
+        middles = (f"{number(median(v), 2)} with {name.lower()}" for name, v in values.items())
         st.markdown(f"Each dot is a run. The median is {' and '.join(middles)}.")
         show.chart(runs.over_seeds(values, title), "seeds")

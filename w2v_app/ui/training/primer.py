@@ -4,7 +4,7 @@ import streamlit as st
 
 from w2v_app.charts import primer, style
 from w2v_app.ui import controls, link, show
-from w2v_app.ui.training.prose import number
+from w2v_app.wording import number
 from w2v_core.analysis.geometry import TwoArrows, arrow
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.settings import Settings

@@ -8,16 +8,14 @@ import streamlit as st
 from w2v_app.charts import step as charts
 from w2v_app.charts import style, tables, tree
 from w2v_app.charts.runs import LOSSES
-from w2v_app.jobs.task import Task
-from w2v_app.ui import link, models, show, slow
-from w2v_app.ui.training import homework, prose, watching
+from w2v_app.ui import link, models, prose, show, words
+from w2v_app.ui.training import homework, stepping, watching
 from w2v_app.ui.training.step_text import Telling
-from w2v_app.ui.training.stepping import choose_moment
 from w2v_core.analysis.effect import Effect, effect_of
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.network import both_tables
 from w2v_core.training.objectives.hierarchical import HierarchicalSoftmax
-from w2v_core.training.replay import Moment, Replay
+from w2v_core.training.replay import Moment
 from w2v_core.training.settings import CBOW, Predictive, SkipGram
 
 MOST_TABLE_ROWS = 60
@@ -31,14 +29,14 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     )
     live = watching.live(corpus, settings)
     model = models.trained(corpus, settings, live=live, outdated=False)
-    replay = slow.cached(Task("Replay", (corpus, model), None, lambda _: Replay(corpus, model)))
+    replay = stepping.replay_of(corpus, model)
     if not replay.exact:
         st.info(
             "**A step on a copy.** This run trained on many pairs at once. These are the steps "
             "that the start of the text would take from the trained vectors, each on a fresh copy.",
             icon=":material/content_copy:",
         )
-    moment = choose_moment(replay)
+    moment = stepping.choose_moment(corpus, model, replay)
     objective = replay.network.objective
     effect = effect_of(moment.step, tied=settings.tied, softmax=objective.softmax)
     telling = Telling(moment.guess, effect, settings, model.vocabulary.words)
@@ -61,7 +59,7 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     elif objective.softmax:
         st.subheader("A probability for every word", anchor=False)
         st.markdown("The bars add up to 1, so the real word's can only rise if the others fall.")
-        show.chart(charts.softmax_bars(effect, cast), "softmax")
+        words.chart(charts.softmax_bars(effect, cast), "softmax")
     _draw_numbers(telling)
     _draw_tables(moment, telling)
 
@@ -69,7 +67,7 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
 def _draw_arrows(effect: Effect, cast: charts.Cast, tied: bool) -> None:
     plane = charts.step_plane(effect)
     zoom, rows = charts.magnification(effect, plane), len(cast.rows)
-    show.chart(charts.step_arrows(effect, cast, plane, zoom), "step")
+    words.chart(charts.step_arrows(effect, cast, plane, zoom), "step")
     notes = ["Dots are vectors before the step, and arrows are their moves"]
     notes[0] += f", **drawn {zoom:,} times as long**." if zoom > 1 else "."
     if not tied and set(cast.inputs) & set(cast.rows):
@@ -80,17 +78,17 @@ def _draw_arrows(effect: Effect, cast: charts.Cast, tied: bool) -> None:
 
 
 def _draw_tree(objective: HierarchicalSoftmax, telling: Telling) -> None:
-    step, target, words = telling.effect.before, telling.guess.target, telling.vocabulary
+    step, target, known = telling.effect.before, telling.guess.target, telling.vocabulary
     color = telling.cast.right_color
     st.subheader("The path down the tree", anchor=False)
     st.markdown(
         f"Every word is a leaf of a **Huffman tree**, which gives common words short paths. The "
-        f"chance of {prose.word(words[target], color)} is that of taking every turn on its path, "
+        f"chance of {prose.word(known[target], color)} is that of taking every turn on its path, "
         f"multiplied: **{telling.effect.probability:.3g}**. So this guess scores "
-        f"{len(step.rows)} of the branches, in place of {len(words):,} words."
+        f"{len(step.rows)} of the branches, in place of {len(known):,} words."
     )
-    show.chart(tree.huffman_path(objective.tree, words, target, step.probabilities, color), "tree")
-    if len(words) > tree.WHOLE_TREE:
+    words.chart(tree.huffman_path(objective.tree, known, target, step.probabilities, color), "tree")
+    if len(known) > tree.WHOLE_TREE:
         st.caption("Only the path is drawn. Each side shows its commonest word, and how many more.")
 
 
@@ -124,7 +122,10 @@ def _draw_numbers(telling: Telling) -> None:
         shown = shown.sort_values(["should be", chance], ascending=False)
     figures = {name: st.column_config.NumberColumn(format="%.4f") for name in table.columns[2:]}
     del figures["should be"]
-    show.table(table, "step", shown=shown, column_config=figures)
+    if cast.rows_are_words:
+        words.table(table, "step", ["u"], shown=shown, column_config=figures)
+    else:
+        show.table(table, "step", shown=shown, column_config=figures)
     cut = f" Shown: the {len(shown)} rows that move most." if len(shown) < len(table) else ""
     st.caption(
         "h is the vector that guesses, and u each one that it is scored against. The moves are "
@@ -135,7 +136,7 @@ def _draw_numbers(telling: Telling) -> None:
 
 
 def _draw_tables(moment: Moment, telling: Telling) -> None:
-    step, cast, words = moment.step, telling.cast, telling.vocabulary
+    step, cast, known = moment.step, telling.cast, telling.vocabulary
     inputs = dict.fromkeys(step.inputs.tolist(), cast.input_color)
     order = np.argsort(-np.abs(step.g), kind="stable").tolist()
     scored = {
@@ -161,13 +162,15 @@ def _draw_tables(moment: Moment, telling: Telling) -> None:
         rows = tables.rows_to_show(
             len(table), sorted(marks, key=lambda row: marks[row] == style.NEGATIVE)
         )
-        labels = [names.get(row, "off the path") if of_tree else words[row] for row in rows]
+        labels = [names.get(row, "off the path") if of_tree else known[row] for row in rows]
         places = {place: marks[row] for place, row in enumerate(rows) if row in marks}
         with column:
             cut = f"; {len(rows)} shown" if len(rows) < len(table) else ""
             st.caption(f"**{title}:** {len(marks):,} of {len(table):,} rows touched{cut}")
             name = "-".join(title.lower().split())
-            show.chart(tables.table_heatmap(table[rows], labels, places), name)
+            words.chart(
+                tables.table_heatmap(table[rows], labels, places, of_words=not of_tree), name
+            )
 
 
 def _offer_others(settings: Predictive) -> None:

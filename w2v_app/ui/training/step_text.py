@@ -1,13 +1,14 @@
 """One step told in words, with its own numbers."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from w2v_app.charts import style
 from w2v_app.charts.step import Cast
-from w2v_app.ui.training.prose import INK, number, word, words
-from w2v_app.wording import plain
+from w2v_app.ui.prose import INK, word, words
+from w2v_app.wording import number, plain
 from w2v_core.analysis.effect import Effect
 from w2v_core.training.pairs import Guess
 from w2v_core.training.settings import CBOW, Predictive
@@ -31,16 +32,16 @@ class Telling:
     settings: Predictive
     vocabulary: tuple[str, ...]
 
-    @property
+    @cached_property
     def cast(self) -> Cast:
         inputs = [self.vocabulary[row] for row in self.guess.inputs]
-        if self.settings.loss == "hierarchical":
-            rows = [f"branch {n + 1}" for n in range(len(self.guess.rows))]
-        else:
+        if of_words := self.settings.loss != "hierarchical":
             rows = [self.vocabulary[row] for row in self.guess.rows.tolist()]
+        else:
+            rows = [f"branch {n + 1}" for n in range(len(self.guess.rows))]
         if isinstance(self.settings, CBOW):
-            return Cast(inputs, rows, style.CONTEXT, style.CENTER)
-        return Cast(inputs, rows)
+            return Cast(inputs, rows, style.CONTEXT, style.CENTER, of_words)
+        return Cast(inputs, rows, rows_are_words=of_words)
 
     def sentence(self) -> str:
         """The words around the center, with those in play marked."""

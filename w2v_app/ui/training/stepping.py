@@ -1,31 +1,55 @@
 """Back and Next through the steps of a run."""
 
-from typing import Any
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
 
 import streamlit as st
 
-from w2v_app.ui import controls, frame, link
+from w2v_app import estimates
+from w2v_app.jobs.task import T, Task
+from w2v_app.ui import controls, frame, link, slow
 from w2v_core.analysis.effect import clearest_step
+from w2v_core.model import Model
+from w2v_core.text.corpus import Corpus
 from w2v_core.training.replay import Moment, Replay
 
+LISTING = 0.3  # the share of an epoch's time that it takes to list its steps
 
-def choose_moment(replay: Replay) -> Moment:
+
+class Steps(NamedTuple):
+    """What the controls need to know of an epoch."""
+
+    total: int
+    opening: int  # the step to show first
+    before: dict[str, int] | None  # the link to the last step of the epochs before
+
+
+def replay_of(corpus: Corpus, model: Model) -> Replay:
+    cost = estimates.stream(corpus, model.settings)
+    return slow.need(Task("Replay", (corpus, model), None, lambda _: Replay(corpus, model), **cost))
+
+
+def choose_moment(corpus: Corpus, model: Model, replay: Replay) -> Moment:
     """Draw the controls, and return the step that they point to. Both count from 1."""
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        buttons = st.container(horizontal=True, width="content")
-        epoch = 1
-        if replay.epochs > 1:
+
+    def replayed(name: str, place: Hashable, epochs: float, run: Callable[[], T]) -> T:
+        cost = estimates.replaying(corpus, model, epochs)
+        task = Task(name, (corpus, model), place, lambda _: run(), **cost)
+        return slow.need(task, about="A step is found by taking all the steps before it again.")
+
+    bar = st.container(horizontal=True, vertical_alignment="bottom")
+    buttons, epoch = bar.container(horizontal=True, width="content"), 1
+    if replay.epochs > 1:
+        with bar:
             epoch = controls.number("epoch", "Epoch", 1, replay.epochs, 1, width=140)
-        count = len(replay.guesses(epoch - 1))
-        opening = 1 + clearest_step(replay) if epoch == 1 else 1
-        tip = "The page opens on a step that makes a clear picture." if opening > 1 else None
+    count, opening, before = replayed(
+        "Go to the epoch", epoch, epoch, lambda: _steps(replay, epoch)
+    )
+    tip = "The page opens on a step that makes a clear picture." if opening > 1 else None
+    with bar:
         step = controls.slider("step", f"Step, of {count:,}", 1, count, opening, help=tip)
 
-    back = {"epoch": epoch, "step": step - 1} if step > 1 else None
-    for earlier in range(epoch - 1, 0, -1) if back is None else ():
-        if steps := len(replay.guesses(earlier - 1)):
-            back = {"epoch": earlier, "step": steps}
-            break
+    back = {"epoch": epoch, "step": step - 1} if step > 1 else before
     onward = {"epoch": epoch, "step": step + 1} if step < count else None
     if onward is None and epoch < replay.epochs:
         onward = {"epoch": epoch + 1, "step": 1}
@@ -38,7 +62,20 @@ def choose_moment(replay: Replay) -> Moment:
             "another epoch, or set the subsampling t to 0."
         )
         raise frame.Halt
-    return replay.moment(epoch - 1, step - 1)
+    part = LISTING + step / count
+    return replayed(
+        "Go to the step", (epoch, step), part, lambda: replay.moment(epoch - 1, step - 1)
+    )
+
+
+def _steps(replay: Replay, epoch: int) -> Steps:
+    replay.tables_before(epoch - 1)  # which the replay keeps, for each of the epoch's steps
+    earlier = ({"epoch": e, "step": len(replay.guesses(e - 1))} for e in range(epoch - 1, 0, -1))
+    return Steps(
+        len(replay.guesses(epoch - 1)),
+        1 + clearest_step(replay) if epoch == 1 else 1,
+        next((place for place in earlier if place["step"]), None),
+    )
 
 
 def _button(label: str, place: dict[str, int] | None, **look: Any) -> None:

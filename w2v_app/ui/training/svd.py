@@ -7,11 +7,12 @@ import numpy as np
 import streamlit as st
 from scipy import sparse
 
+from w2v_app import estimates
 from w2v_app.charts import reweighting as charts
 from w2v_app.jobs.task import Task
-from w2v_app.ui import controls, link, models, show, slow
-from w2v_app.ui.training import fitting, prose, watching
-from w2v_app.wording import plain
+from w2v_app.ui import controls, first_word, link, models, prose, show, slow, words
+from w2v_app.ui.training import fitting
+from w2v_app.wording import number, plain
 from w2v_core.analysis.reweighting import context_scores, dimension_shares, shift_cut, with_power
 from w2v_core.errors import InputError
 from w2v_core.model import Model
@@ -20,7 +21,7 @@ from w2v_core.text.sampling import window_weights
 from w2v_core.text.vocabulary import Vocabulary
 from w2v_core.training.counted_run import count_stream
 from w2v_core.training.counting_settings import SVD
-from w2v_core.vectors import Vectors
+from w2v_core.vectors import Vectors, top_rows
 
 LISTED = 8
 POWERS = (0.0, 0.5, 1.0)
@@ -36,20 +37,20 @@ def draw(corpus: Corpus, settings: SVD) -> None:
     vocabulary, counts = fitting.counted(
         corpus, settings, lambda stream, report: count_stream(stream, settings, weights, report)
     )
-    typed = controls.word(watching.usual_word(corpus, settings), width=280)
+    typed = controls.word(first_word.of_corpus(corpus, settings), width=280)
     bare = np.zeros((len(vocabulary), 0))  # The words can be looked up before there are vectors.
-    words = Vectors(
+    lookup = Vectors(
         vocabulary.words,
         bare,
         reading=corpus.reading,
         word_filter=settings,
         left_out=vocabulary.left_out,
     )
-    row = words.row(typed)
+    row = lookup.row(typed)
     _draw_smoothing(vocabulary, counts, row, settings)
     _draw_shift(corpus, counts, settings)
     _heading("3. The power p sets each dimension's say", "singular_power", "p", POWERS, settings)
-    _draw_power(models.trained(corpus, settings, outdated=False), words.words[row], settings)
+    _draw_power(models.trained(corpus, settings, outdated=False), lookup.words[row], settings)
 
 
 def _heading(title: str, name: str, symbol: str, values: Sequence[float], settings: SVD) -> None:
@@ -80,28 +81,33 @@ def _draw_smoothing(
     )
     chart, lists = st.columns([3, 2], gap="large")
     with chart:
-        show.chart(charts.smoothing_dots(scores, vocabulary.words, vocabulary.counts), "smoothing")
+        words.chart(charts.smoothing_dots(scores, vocabulary.words, vocabulary.counts), "smoothing")
     with lists:
-        best = {
-            title: scores.contexts[np.argsort(-values, kind="stable")[:LISTED]]
-            for title, values in (
-                ("best, plain", scores.plain),
-                ("best, smoothed", scores.smoothed),
-            )
-        }
-        columns = {
-            title: [f"{vocabulary.words[each]} ({vocabulary.counts[each]:,})" for each in contexts]
-            for title, contexts in best.items()
-        }
-        show.table(columns, "best-contexts")
+        ranked = {"best, plain": scores.plain, "best, smoothed": scores.smoothed}
+        _draw_rankings(
+            {
+                title: [
+                    (vocabulary.words[each], f"({vocabulary.counts[each]:,})")
+                    for each in scores.contexts[top_rows(values, LISTED)]
+                ]
+                for title, values in ranked.items()
+            },
+            "best-contexts",
+        )
         st.caption("In brackets: how often the context is in the text.")
 
 
 def _draw_shift(corpus: Corpus, counts: sparse.csr_array, settings: SVD) -> None:
     _heading("2. The shift drops weak pairs", "shift", "k", (1.0, 2.0, 5.0, 15.0), settings)
     smoothing, shift = settings.smoothing, settings.shift
-    cut = slow.cached(
-        Task("Shift the PMI", (corpus,), settings, lambda _: shift_cut(counts, smoothing, shift))
+    cut = slow.need(
+        Task(
+            "Shift the PMI",
+            (corpus,),
+            settings,
+            lambda _: shift_cut(counts, smoothing, shift),
+            **estimates.weighing(counts),
+        )
     )
     st.markdown(
         f"Skip-gram with k negatives aims at PMI − ln k. Here ln {shift:g} = {math.log(shift):.2f} "
@@ -128,7 +134,16 @@ def _draw_power(model: Model, word: str, settings: SVD) -> None:
         return
     st.markdown(f"Nearest to {prose.word(word)}, with this smoothing and shift")
     columns = {
-        f"p = {power:g}": [f"{each}  {prose.number(cosine, 2)}" for each, cosine in ranking]
+        f"p = {power:g}": [(each, number(cosine, 2)) for each, cosine in ranking]
         for power, ranking in near.items()
     }
-    show.table(columns, "neighbors-by-power")
+    _draw_rankings(columns, "neighbors-by-power")
+
+
+def _draw_rankings(rankings: dict[str, list[tuple[str, str]]], name: str) -> None:
+    """Lists abreast, of words that each have a figure. The CSV gives figures their own columns."""
+    table = {}
+    for title, ranking in rankings.items():
+        table[title], table[f"{title}: figure"] = zip(*ranking, strict=True)
+    shown = {title: [" ".join(each) for each in ranking] for title, ranking in rankings.items()}
+    words.table(table, name, list(rankings), shown=shown)

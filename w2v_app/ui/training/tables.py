@@ -1,18 +1,20 @@
 """One table beside two: whether words that stand together, or words used alike, end up similar."""
 
 from dataclasses import replace
-from statistics import mean
 
 import streamlit as st
 
+from w2v_app import estimates
 from w2v_app.charts import epochs as charts
-from w2v_app.charts import runs, style
+from w2v_app.charts import style
+from w2v_app.charts.bars import cosine_bars
 from w2v_app.jobs.task import Task
-from w2v_app.ui import controls, slow, words
-from w2v_app.ui.training import pairing, prose, watching
-from w2v_app.ui.training.epochs import rows_to_follow
-from w2v_app.ui.training.prose import number
+from w2v_app.ui import controls, first_word, prose, slow, words
+from w2v_app.ui.training import pairing
+from w2v_app.wording import number
+from w2v_core.analysis.choosing import rows_to_follow
 from w2v_core.analysis.company import count_company
+from w2v_core.analysis.contrast import closeness, cosines_with
 from w2v_core.analysis.timeline import timeline
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
@@ -46,15 +48,16 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
 
     st.subheader("What became similar?", anchor=False)
     vectors = models["One table"].vectors
-    typed = controls.word(watching.usual_word(corpus, settings), "Cosines with", width=200)
+    typed = controls.word(first_word.of_corpus(corpus, settings), "Cosines with", width=200)
     row = vectors.row(typed)
     word = vectors.words[row]
-    company = slow.cached(
+    company = slow.need(
         Task(
             "Count the neighbors",
             (corpus,),
             replace(settings, seed=0),
             lambda _: count_company(make_stream(corpus, settings), settings.window),
+            **estimates.counting(corpus, settings, settings.window),
         )
     )
     beside = [vectors.words[each] for each in company.beside(row)]
@@ -64,18 +67,14 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
         with column:
             st.markdown(f"{title} {prose.word(word)}{'' if others else ': none in this text.'}")
             if others:
-                series = {name: _cosines(model, word, others) for name, model in models.items()}
-                words.chart(runs.cosine_bars(others, series), "-".join(title.lower().split()))
+                series = {name: cosines_with(m.vectors, word, others) for name, m in models.items()}
+                words.chart(cosine_bars(others, series), "-".join(title.lower().split()))
     st.caption("Both groups are picked from counts of the text, not from either run.")
     if beside and alike:
         verdict.markdown(_verdict(models, word, beside, alike))
     if alike:
         title = f"mean cosine of {style.escape(word)} with words used like it"
-        pairing.offer_seeds(corpus, variants, lambda m: mean(_cosines(m, word, alike)), title)
-
-
-def _cosines(model: Model, word: str, others: list[str]) -> list[float]:
-    return [model.vectors.similarity(word, other) for other in others]
+        pairing.offer_seeds(corpus, variants, lambda m: closeness(m.vectors, word, alike), title)
 
 
 def _verdict(models: dict[str, Model], word: str, beside: list[str], alike: list[str]) -> str:
@@ -84,7 +83,7 @@ def _verdict(models: dict[str, Model], word: str, beside: list[str], alike: list
         f"neighbors with {prose.words(alike)}.\n"
     ]
     for title, model in models.items():
-        near, like = (mean(_cosines(model, word, others)) for others in (beside, alike))
+        near, like = (closeness(model.vectors, word, others) for others in (beside, alike))
         if abs(near - like) < CLEAR_GAP:
             finding = "about as close to both groups"
         else:

@@ -1,39 +1,27 @@
-"""What is drawn while a run is under way, and the word whose neighbors it follows."""
+"""What is drawn while a run is under way, and the watched word's neighbors once it has ended."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from w2v_app.charts import runs
-from w2v_app.ui import controls, show
+from w2v_app.charts.bars import cosine_bars
+from w2v_app.ui import first_word, prose, words
 from w2v_app.ui.slow import Live
-from w2v_app.ui.training import prose
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.word_lists import english_stop_words
 from w2v_core.training.progress import Progress
 from w2v_core.training.settings import Settings
 from w2v_core.vectors import Vectors
 
-TELLING_WORDS = {"toy": "king", "village": "king", "sotu": "army"}
 LIVE_HEIGHT = 320
-
-
-def usual_word(corpus: Corpus, settings: Settings) -> str:
-    """A word worth watching: in a visitor's text, the commonest that is not a function word."""
-    dull = {*english_stop_words(), *settings.stop_words}
-    for word in (TELLING_WORDS.get(corpus.name, ""), *corpus.words[: len(dull) + 1]):
-        place = corpus.index.get(word)
-        if place is not None and corpus.counts[place] >= settings.min_count and word not in dull:
-            return word
-    return next((word for word in corpus.words if word not in settings.stop_words), "")
 
 
 def live(corpus: Corpus, settings: Settings) -> Live:
     """Draws the loss so far and the watched word's neighbors."""
-    word = st.query_params.get("word") or usual_word(corpus, settings)
-    return partial(_draw_live, word, settings)
+    return partial(_draw_live, first_word.of_corpus(corpus, settings), settings)
 
 
 def live_loss(settings: Settings, progress: Progress) -> None:
@@ -46,8 +34,7 @@ def live_loss(settings: Settings, progress: Progress) -> None:
 def neighbors(vectors: Vectors, word: str, name: str) -> None:
     """A word's nearest words. A click on one makes it the watched word."""
     if near := _nearest(vectors, word):
-        figure = runs.cosine_bars(list(near), {"cosine": list(near.values())})
-        show.chart(figure, name, lambda point: controls.focus(point["customdata"]))
+        words.chart(cosine_bars(list(near), {"cosine": list(near.values())}), name)
 
 
 def _nearest(vectors: Vectors, word: str, when: str = "") -> dict[str, float]:
@@ -61,7 +48,8 @@ def _nearest(vectors: Vectors, word: str, when: str = "") -> dict[str, float]:
     return near
 
 
-def _draw_live(word: str, settings: Settings, progress: Progress) -> None:
+def _draw_live(usual: str, settings: Settings, progress: Progress) -> None:
+    word = st.query_params.get("word") or usual  # a click below reruns only this part
     curve, table = st.columns([3, 2], gap="large")
     with curve:
         live_loss(settings, progress)
@@ -72,4 +60,9 @@ def _draw_live(word: str, settings: Settings, progress: Progress) -> None:
         elif near := _nearest(vectors, word, ", so far"):
             bar = st.column_config.ProgressColumn(format="%.2f", min_value=0, max_value=1)
             columns = {"word": list(near), "cosine": list(near.values())}
-            st.dataframe(columns, column_config={"cosine": bar}, row_height=28, height="content")
+            look: dict[str, Any] = {
+                "column_config": {"cosine": bar},
+                "row_height": 28,
+                "height": "content",
+            }
+            words.table(columns, "neighbors-so-far", **look)

@@ -115,6 +115,13 @@ def stages_table(stages: Sequence[Stage]) -> Columns:
     }
 
 
+def stages_neighbors(stages: Sequence[Stage]) -> Columns:
+    """A column for each period, so that a word can be followed along the rows."""
+    rows = max(len(stage.neighbors) for stage in stages)
+    near = {stage.period: [word for word, _ in stage.neighbors] for stage in stages}
+    return {period: words + [""] * (rows - len(words)) for period, words in near.items()}
+
+
 def ranking_table(ranking: Ranking, other: Ranking | None = None) -> Columns:
     table: Columns = {
         "neighbor": [word for word, _ in ranking],

@@ -1,25 +1,17 @@
-"""What several views need: the filtered text, a word in it, and a place in it."""
+"""Finding a word in the text, and a place to look at."""
 
 from typing import Any, NamedTuple
 
-import pandas as pd
 import streamlit as st
 
-from w2v_app.jobs.task import Task
-from w2v_app.ui import controls, link, slow, words
-from w2v_app.wording import plain
+from w2v_app.ui import controls, link
+from w2v_app.ui.code import shown as code
+from w2v_app.wording import counted, plain
 from w2v_core.options import Option
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.passage import Sentences, locate, next_use, sentence_of
 from w2v_core.text.phrases import Tokens
-from w2v_core.text.vocabulary import Stream, Vocabulary, WordFilter, make_stream
-
-MOST_ROWS = 2000
-TOKENS_A_SECOND = 40e6  # for one simple pass over a text
-PHRASE_COST = 6  # a pass that joins phrases, in simple passes
-
-GROUPED = st.column_config.NumberColumn(format="localized")
-PERCENT = st.column_config.NumberColumn(format="percent")
+from w2v_core.text.vocabulary import Vocabulary
 
 Known = Corpus | Vocabulary | Tokens  # each has words and their counts
 
@@ -31,30 +23,6 @@ class Place(NamedTuple):
     center: int
     token: int  # the same place, counted from the start of the text
     word: int | None  # the word that the visitor is looking for
-
-
-def draw_table(table: pd.DataFrame, name: str, **widget: Any) -> None:
-    """The first rows of a table of words that may be long. Its CSV has them all."""
-    words.table(table, name, shown=table[:MOST_ROWS], **widget)
-    if len(table) > MOST_ROWS:
-        st.caption(f"The first {MOST_ROWS:,} rows are listed. The CSV has all {len(table):,}.")
-
-
-def word_filter(settings: WordFilter) -> WordFilter:
-    """Just the settings that decide the vocabulary, so that the others do not repeat the work."""
-    return WordFilter(**{name: getattr(settings, name) for name in WordFilter.options()})
-
-
-def seconds(corpus: Corpus, passes: int, phrase_passes: int) -> float:
-    return corpus.n_tokens * (passes + PHRASE_COST * phrase_passes) / TOKENS_A_SECOND
-
-
-def stream(corpus: Corpus, settings: WordFilter) -> Stream:
-    chosen = word_filter(settings)
-    takes = seconds(corpus, 1, chosen.phrases)
-    return slow.need(
-        Task("Make the vocabulary", (corpus,), chosen, lambda _: make_stream(corpus, chosen), takes)
-    )
 
 
 def find(corpus: Corpus, known: Known, typed: str) -> int | None:
@@ -93,6 +61,7 @@ def place(corpus: Corpus, text: Sentences, known: Known) -> Place:
     if word is not None:
         with row:
             link.button("Next use", **link_to(text, next_use(text, word, here.token)))
+    code.note(place=here)
     return here
 
 
@@ -106,11 +75,6 @@ def center_slider(center: int, length: int) -> None:
     """Draw the slider for the center that `place` has read."""
     if length > 1:
         st.slider("Center word", 1, length, center + 1, **controls.bind("center", center + 1, 0))
-
-
-def counted(number: float, noun: str) -> str:
-    """A number with its noun: "1 pair", "1,200 pairs"."""
-    return f"{number:,.0f} {noun}{'' if round(number) == 1 else 's'}"
 
 
 def _number(name: str, default: int, high: int) -> int:

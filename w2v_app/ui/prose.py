@@ -1,4 +1,4 @@
-"""Numbers, words and projections as this page's text shows them."""
+"""Words and projections as a page's running text shows them."""
 
 from collections.abc import Iterable
 
@@ -7,12 +7,6 @@ from w2v_app.wording import plain
 from w2v_core.analysis.projection import Plane
 
 INK = {style.CENTER: "blue", style.CONTEXT: "green", style.NEGATIVE: "orange"}
-
-
-def number(value: float, digits: int = 3) -> str:
-    """With a true minus sign. A value too small for its decimals keeps two figures."""
-    tiny = 1e-12 < abs(value) < 10.0**-digits and digits > 2
-    return format(float(value), ".1e" if tiny else f"z.{digits}f").replace("-", "−")
 
 
 def word(text: str, color: str = "") -> str:

@@ -1,0 +1,36 @@
+"""The word that a view opens on, until the visitor puts one in focus."""
+
+from collections.abc import Iterable
+from itertools import chain, islice
+
+from w2v_core.analysis.choosing import content_first, with_direction
+from w2v_core.text.corpus import Corpus
+from w2v_core.training.settings import Settings
+from w2v_core.vectors import Vectors
+
+TELLING = {"toy": "king", "village": "king", "sotu": "army"}  # by corpus
+SEARCHED = 1000
+
+
+def of_corpus(corpus: Corpus, settings: Settings) -> str:
+    """One that these settings keep, for when there are no vectors yet."""
+    stopped = set(settings.stop_words)
+
+    def is_kept(word: str) -> bool:
+        is_seen = word in corpus.index and corpus.counts[corpus.index[word]] >= settings.min_count
+        return is_seen and word not in stopped
+
+    common = corpus.words[: SEARCHED + len(stopped)]
+    return _best(filter(is_kept, [TELLING.get(corpus.name, ""), *common]), corpus.words[0])
+
+
+def of_vectors(vectors: Vectors, corpus_name: str = "") -> str:
+    """One that has a direction. Files also list numbers and signs, which come last."""
+    if (telling := TELLING.get(corpus_name, "")) in vectors.index:
+        return telling
+    common = list(islice(with_direction(vectors), SEARCHED))
+    return _best(filter(str.isalpha, common), next(chain(common, vectors.words)))
+
+
+def _best(words: Iterable[str], otherwise: str) -> str:
+    return next(content_first(words), otherwise)

@@ -1,0 +1,36 @@
+"""Single figures that sum up a matrix or a list of counts."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from scipy import sparse
+
+from w2v_core.counts.svd import Decomposition
+
+
+def strongest_pair(square: np.ndarray) -> tuple[int, int]:
+    """The row and column of the largest cell off the diagonal. Among equals, the first."""
+    apart = np.where(np.eye(len(square)), -np.inf, square.round(9))
+    row, column = np.unravel_index(apart.argmax(), apart.shape)
+    return int(row), int(column)
+
+
+def distinct_points(rows: np.ndarray) -> int:
+    """In how many places some vectors lie, rounding errors aside."""
+    return len(np.unique(rows.round(6) + 0.0, axis=0))
+
+
+def cells_from(counts: sparse.csr_array, floors: Iterable[int]) -> dict[int, int]:
+    """For each floor, how many cells hold at least that count."""
+    return {floor: int(np.count_nonzero(counts.data >= floor)) for floor in floors}
+
+
+def rarer_than(counts: np.ndarray, least: int) -> tuple[float, float]:
+    """The words seen fewer times than this: their share of all words, and of the text."""
+    rare = counts < least
+    return float(rare.mean()), float(counts[rare].sum() / counts.sum())
+
+
+def kept_by_rank(svd: Decomposition) -> np.ndarray:
+    """(r,): the share of the matrix's sum of squares that ranks 1, 2, … keep: Σσ² / Σm²."""
+    return np.minimum(1, np.cumsum(np.square(svd.values)) / (svd.matrix.data @ svd.matrix.data))
