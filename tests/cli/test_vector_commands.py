@@ -168,7 +168,7 @@ def test_download_lists_fetches_and_opens(w2v, monkeypatch):
         ("convert v.txt out.w2v", "whole model"),
         ("convert v.txt out.xyz", "name a format"),
         ("convert v.txt missing/out.bin", "folder does not exist"),
-        ("evaluate v.txt --analogies missing.txt", "no file missing.txt"),
+        ("evaluate v.txt --analogies missing.txt", "no file or folder 'missing.txt'"),
         ("evaluate v.txt --pairs questions.txt", "two words and a score"),
         ("download glove", "glove-wiki-gigaword-50"),
         ("neighbours v.txt king", "neighbors"),

@@ -82,3 +82,18 @@ def test_where(corpus, condition, parties):
 def test_faulty_conditions(corpus, condition, cause):
     with pytest.raises(InputError, match=cause):
         corpus.where(condition)
+
+
+@pytest.mark.parametrize(
+    ("condition", "kept", "blank"),
+    [("year<1900", 1, 2), ("party!=Whig", 1, 1), ("year<1900 and party=Whig", 1, 1), ("n>1", 3, 0)],
+)
+def test_where_counts_the_documents_that_it_could_not_test(condition, kept, blank):
+    columns = {
+        "year": [1850, None, "n/a", 1950],
+        "party": ["Whig", "Whig", "Tory", None],
+        "n": [1, 2, 3, 4],
+    }
+    part = read_documents(["a b"] * 4, columns=columns).where(condition)
+    note = f"Left out documents with no value to test {condition} on: {blank}."
+    assert (part.n_documents, part.notes) == (kept, (note,) * bool(blank))

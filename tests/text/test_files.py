@@ -147,6 +147,9 @@ def test_a_missing_path_is_named(tmp_path):
         ("documents", "a.jsonl", b'{"text": "a"}\n' * 6),
         ("table_cells", "a.csv", b"text,a,b\n" + b"x,1,2\n" * 3),
         ("lines", "a.txt", b"a\n" * 6),
+        ("table_cells", "a.json", b'[{"text": "a", "b": [[], [], [], []]}]'),
+        ("sentences", "a.txt", b"Go. " * 6),
+        ("distinct_spellings", "a.txt", b"a,b,c,d,e,f"),
         ("tokens", "a.txt", "国王统治国家".encode()),
         ("distinct_spellings", "a.txt", b"a b c d e f"),
     ],
@@ -160,9 +163,8 @@ def test_limits(limit, name, data, monkeypatch):
 
 
 def test_other_limits(monkeypatch, tmp_path):
-    monkeypatch.setattr(limits, "MAX_RUN", 1000)
     with pytest.raises(InputError, match="without a break"):
-        read_text("x" * 2000)
+        read_text("x" * 40_000, most_bytes=40_000)
     monkeypatch.setattr(limits, "MAX_UPLOAD_BYTES", 5)
     with pytest.raises(InputError, match="upload is past the limit"):
         read_corpus(Upload("a.txt", b"a b c d"))

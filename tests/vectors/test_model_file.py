@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from w2v_core.errors import InputError
-from w2v_core.formats.limits import Limits
 from w2v_core.formats.load import open_vectors
 from w2v_core.formats.model_file import load_model, model_to_bytes, save_model
 from w2v_core.text.files import Upload
@@ -129,7 +128,7 @@ def test_a_faulty_model_file_is_refused_by_cause(message):
 
 def test_an_oversized_or_diverged_model_is_refused():
     with pytest.raises(InputError, match="too large"):
-        open_vectors(Upload("m", SAVED), limits=Limits(words=99, numbers=14, unpacked=1))
+        open_vectors(Upload("m", SAVED), most_bytes=len(SAVED) - 1)
     with pytest.raises(InputError, match="not numbers"):
         model_to_bytes(replace(MODEL, tables={"input": np.full((5, 3), np.inf)}))
 

@@ -169,12 +169,13 @@ def test_the_line_that_exports_a_pickle_works(tmp_path, monkeypatch):
     [
         (Limits(words=2, numbers=99, unpacked=99), "limit is 2 words"),
         (Limits(words=99, numbers=8, unpacked=99), "limit is 2 words"),
-        (Limits(words=99, numbers=99, unpacked=20), "unpacks to more"),
+        (Limits(words=99, numbers=99, unpacked=20), "once unpacked"),
     ],
 )
-def test_limits_hold_without_a_header(limits, message):
+def test_limits_hold_without_a_header(limits, message, monkeypatch):
+    monkeypatch.setattr(streams, "UPLOAD", limits)
     with pytest.raises(InputError, match=message):
-        load(gzip.compress(ROWS), limits=limits)
+        load(gzip.compress(ROWS))
 
 
 @pytest.mark.parametrize("name", ["no-header.txt", "cut-off.bin", "duplicate-word.txt"])

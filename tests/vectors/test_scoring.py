@@ -112,7 +112,8 @@ PAIRS = "tiger\tcat\t7.35\ncafé\tcrème\t5\n"
     ],
 )
 def test_questions_as_people_save_them(data):
-    assert read_questions(Upload("q", data)).items == [
+    name = "q.gz" if data.startswith(b"\x1f\x8b") else "q"
+    assert read_questions(Upload(name, data)).items == [
         ("family", "man", "king", "woman", "queen"),
         ("family", "he", "fiancé", "she", "fiancée"),
     ]

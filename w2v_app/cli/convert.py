@@ -9,7 +9,15 @@ from w2v_app.cli.command import Command
 from w2v_app.cli.destination import check_destination, is_model_path, protect_text
 from w2v_app.cli.vector_flags import VECTORS_HELP, open_source, vector_flags
 from w2v_core.errors import InputError
-from w2v_core.formats.save import FORMATS, export_notes, format_of, save_vectors, with_underscores
+from w2v_core.formats.projector import files_beside
+from w2v_core.formats.save import (
+    FORMATS,
+    export_notes,
+    files_for,
+    format_of,
+    save_vectors,
+    with_underscores,
+)
 
 
 @click.command(cls=Command, epilog=VECTORS_HELP)
@@ -37,7 +45,7 @@ def convert(
             "End OUT in .txt, .vec, .bin, .csv, .tsv or .zip."
         )
     format = format or format_of(out)
-    _check_out(out, format, [Path(source)] if Path(source).exists() else [])
+    _check_out(out, format, Path(source))
     vectors = opened = open_source(source, first).vectors
     if underscores:
         vectors = with_underscores(opened, format)
@@ -50,11 +58,12 @@ def convert(
     )
 
 
-def _check_out(out: Path, format: str, inputs: list[Path]) -> None:
-    if format != "projector":
+def _check_out(out: Path, format: str, source: Path) -> None:
+    inputs = files_beside(source) or ([source] if source.exists() else [])
+    files = files_for(out, format)
+    if out not in files and not out.is_dir():  # the Projector's folder, which is still to be made
         check_destination(out, inputs)
-        protect_text(out, [])
-    elif out.is_dir():
-        check_destination(out / "vectors.tsv", inputs)
-    else:
-        check_destination(out, inputs)
+        return
+    for file in files:
+        check_destination(file, inputs)
+        protect_text(file, [])

@@ -9,7 +9,8 @@ from w2v_core.formats.load import Opened
 
 VECTORS_HELP = (
     "VECTORS is a .w2v model; a word2vec, GloVe, fastText .vec or CSV file, plain or compressed; "
-    "reference; a name from `w2v download`; hf:owner/model; or a language model's folder."
+    "the Embedding Projector's files; reference; a name from `w2v download`; hf:owner/model; or a "
+    "language model's folder."
 )
 vector_flags = together(
     click.argument("source", metavar="VECTORS"),
@@ -24,7 +25,7 @@ vector_flags = together(
 
 def open_source(source: str, first: int | None) -> Opened:
     """Open the vectors, and say what was mended or left out on the way."""
-    with bars.progress("Opening"):
-        opened = resolve_vectors(source, first)
+    with bars.progress("Opening") as report:
+        opened = resolve_vectors(source, first, report)
     output.note(*opened.vectors.notes)
     return opened

@@ -6,24 +6,31 @@ from pathlib import Path
 
 from w2v_app.sources import downloads, hub
 from w2v_app.sources.token_table import WHOLE_WORDS, read_token_table
-from w2v_core.errors import InputError
-from w2v_core.formats.collector import shown
+from w2v_core.errors import InputError, quoted
 from w2v_core.formats.limits import UPLOAD
 from w2v_core.formats.load import Opened, open_vectors
+from w2v_core.formats.projector import files_beside
+from w2v_core.text.reading import OnProgress
 
 REFERENCE = "reference"
 REFERENCE_PATH = Path(__file__).parent.parent / "data" / "reference.w2v"
 
 
-def resolve_vectors(argument: str, first: int | None = None) -> Opened:
+def _quiet(fraction: float) -> None:
+    """Report no progress."""
+
+
+def resolve_vectors(
+    argument: str, first: int | None = None, on_progress: OnProgress = _quiet
+) -> Opened:
     """Open a file, `reference`, a downloaded name, `hf:owner/model` or a model's folder."""
-    if os.path.isfile(argument):
-        return open_vectors(argument, first)
+    if os.path.isfile(argument) or files_beside(argument):
+        return open_vectors(argument, first, on_progress=on_progress)
     if argument.startswith(hub.PREFIX):
         hub.download_table(argument)
-        return _open_named(argument, first)
+        return _open_named(argument, first, on_progress)
     if argument in available_vectors():
-        return _open_named(argument, first)
+        return _open_named(argument, first, on_progress)
     if os.path.isdir(argument):
         folder = Path(argument)
         vectors = read_token_table(
@@ -41,7 +48,7 @@ def resolve_vectors(argument: str, first: int | None = None) -> Opened:
             f"There is no file {argument}. Name a model or vector file, {REFERENCE}, "
             "or a set that `w2v download` lists."
         )
-    return open_vectors(argument, first)
+    return open_vectors(argument, first, on_progress=on_progress)
 
 
 def available_vectors() -> dict[str, str]:
@@ -55,23 +62,23 @@ def available_vectors() -> dict[str, str]:
     return titles
 
 
-def open_available(name: str, first: int | None = None) -> Opened:
+def open_available(name: str, first: int | None = None, on_progress: OnProgress = _quiet) -> Opened:
     """Listed vectors for a visitor: never a path or a download, and no larger than an upload."""
     if name not in available_vectors():
         raise InputError(
-            f"The vectors {shown(name)} are not on this server. Choose others, or upload a file."
+            f"The vectors {quoted(name)} are not on this server. Choose others, or upload a file."
         )
     if name != REFERENCE:
         entry = downloads.PRETRAINED.get(name)
         most = UPLOAD.numbers // (entry.dim if entry else _open_named(name, 1).vectors.dim)
         first = most if first is None else min(first, most)
-    return _open_named(name, first)
+    return _open_named(name, first, on_progress)
 
 
-def _open_named(name: str, first: int | None) -> Opened:
+def _open_named(name: str, first: int | None, on_progress: OnProgress = _quiet) -> Opened:
     if name.startswith(hub.PREFIX):
-        vectors = open_vectors(hub.table_path(name), first).vectors
+        vectors = open_vectors(hub.table_path(name), first, on_progress=on_progress).vectors
         vectors.notes += (WHOLE_WORDS,)
         return Opened(name, "safetensors", vectors)
     path = REFERENCE_PATH if name == REFERENCE else downloads.cached_path(name)
-    return replace(open_vectors(path, first), name=name)
+    return replace(open_vectors(path, first, on_progress=on_progress), name=name)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, listed, megabytes, quoted
 from w2v_core.formats.limits import FEWER_WORDS, MAX_VALUE, MAX_WORD_BYTES, Limits
 from w2v_core.vectors import Vectors
 
@@ -37,14 +37,16 @@ class Collector:
         if not -MAX_VALUE <= rows.min() <= rows.max() <= MAX_VALUE:  # also false for NaN
             at = int(np.argmin((np.abs(rows) <= MAX_VALUE).all(axis=1)))
             raise InputError(
-                f"At {unit} {places[at]}, the vector of {shown(raw[at])} holds a value that is "
+                f"At {unit} {places[at]}, the vector of {quoted(raw[at])} holds a value that is "
                 f"not a number, or is beyond {MAX_VALUE:g}. Remove that word, or export it again."
             )
         self._check_lengths(raw, unit, places)
-        try:
-            words = [word.decode() for word in raw]
-        except UnicodeDecodeError:
-            words = [self._decode(word) for word in raw]
+        words = [word.decode(errors="backslashreplace") for word in raw]  # keeps such words apart
+        self._undecodable += [
+            word
+            for word, given in zip(words, raw, strict=True)
+            if "\\" in word and word.encode() != given
+        ]
         index, repeats = self._index, []
         for at, word in enumerate(words):
             if word in index:
@@ -62,14 +64,7 @@ class Collector:
             raise too_long(unit, places[sizes.index(max(sizes))])
         self._word_bytes += sum(sizes)
         if self._word_bytes > (most := _MEAN_WORD_BYTES * self.limits.words):
-            raise InputError(f"Its words alone take more than {most / 1e6:,.0f} MB. {FEWER_WORDS}")
-
-    def _decode(self, raw: bytes) -> str:
-        try:
-            return raw.decode()
-        except UnicodeDecodeError:  # Showing the bytes keeps two such words apart.
-            self._undecodable.append(raw.decode(errors="backslashreplace"))
-            return self._undecodable[-1]
+            raise InputError(f"Its words alone take more than {megabytes(most)}. {FEWER_WORDS}")
 
     def finish(self) -> Vectors:
         """The vectors, with a note on whatever was mended."""
@@ -105,17 +100,3 @@ def too_long(unit: str, place: int) -> InputError:
         f"At {unit} {place}, a word is longer than {MAX_WORD_BYTES:,} bytes. Remove it, or check "
         "that this is a file of word vectors."
     )
-
-
-def shown(text: str | bytes) -> str:
-    """A piece of a file, short and printable, in quotes."""
-    if isinstance(text, bytes):
-        text = text[:200].decode(errors="backslashreplace")
-    printable = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:40])
-    return f"“{printable}{'…' * (len(text) > 40)}”"
-
-
-def listed(words: Sequence[str]) -> str:
-    """The first few of some words, and how many more there are."""
-    more = f" and {len(words) - 3:,} more" if len(words) > 3 else ""
-    return ", ".join(map(shown, words[:3])) + more

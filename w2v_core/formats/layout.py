@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from w2v_core.errors import InputError
-from w2v_core.formats.collector import shown
+from w2v_core.errors import InputError, quoted
 
 NUMBER = re.compile(
     rb"[-+]?(\d++[.,]?+\d*+|[.,]\d++)(e[-+]?\d++)?|[-+]?(nan|inf|infinity)", re.IGNORECASE
@@ -19,11 +18,14 @@ _HEADER = re.compile(rb"\s*(\d{1,18})[ \t,;]+(\d{1,18})[\s,;]*")
 _WORD_COLUMN = (b"", b"word", b"token")
 _QUOTED = re.compile(rb'^ *"(""|[^"])*+"')
 _DECIMAL_COMMAS = re.compile(rb"\d,\d++[ \t;]-?\d++(,|\s*+$)")
+_BOTH = "The Embedding Projector's two files open together: put both in one zip."
 _LOOKED_AT = 24  # lines
 _OTHER_KINDS = {
     rb"\x80[\x02-\x05]|c(gensim|copy_reg)[\w.]*\n": EXPORT,
     rb"\xba\x16\x4f\x2f": "It is a fastText model. Open the .vec file that was made with it.",
     rb"\xff\xfe|\xfe\xff|([^\0]\0){4}|(\0[^\0]){4}": "It is UTF-16 text. Save it as UTF-8.",
+    rb"PK\x03\x04": "It holds a .w2v model or another archive. Unpack it, and open that.",
+    rb"word\tcount\r?\n": f"It holds words and counts, but no vectors. {_BOTH}",
     rb"%PDF-\d|\xd0\xcf\x11\xe0": "It is a PDF or Office document, not a file of word vectors.",
     rb"\x93NUMPY": "It is a NumPy array, which has no words. Save words and vectors as text.",
     rb".{4}\0{4}\{\"": "It is a safetensors file. Name the folder with it and tokenizer.json.",
@@ -78,7 +80,7 @@ def find_layout(head: bytes, name: str) -> Layout:
     if not dim or (not mostly_text and len(filled) > 2):
         raise InputError(
             "It is not a file of word vectors, where each line holds a word and then its numbers: "
-            f"it begins {shown(head.strip())}. If it is ordinary text, train vectors on it instead."
+            f"it begins {quoted(head.strip())}. If it is ordinary text, train on it instead."
         )
     _need_words(filled, separator)
     return Layout(format="csv" if separator in b",;" else "glove", dim=dim, separator=separator)
@@ -89,7 +91,8 @@ def _need_words(lines: list[bytes], separator: bytes) -> None:
     firsts = [first for line in lines for first in _fields(line, separator)[:1] if first]
     has_fractions = any(re.search(rb"\d[.,]\d", first) for first in firsts)
     if has_fractions and all(map(NUMBER.fullmatch, firsts)):
-        raise InputError("Its lines hold numbers but no words. Put each word before its numbers.")
+        problem = "Its lines hold numbers but no words. Put each word before its numbers."
+        raise InputError(f"{problem} {_BOTH}" if separator == b"\t" else problem)
 
 
 def _fields(line: bytes, separator: bytes) -> list[bytes]:

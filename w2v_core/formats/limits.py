@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, megabytes
 
 MAX_DIM = 20_000
 MAX_WORD_BYTES = 1_000
@@ -19,6 +19,22 @@ class Limits:
     words: int
     numbers: int
     unpacked: int
+
+    def within(self, most_bytes: int | None) -> "Limits":
+        """These limits, lowered for a file of `most_bytes`. Short rows cost mostly their words."""
+        if most_bytes is None:
+            return self
+        return Limits(
+            words=min(self.words, 30_000 + most_bytes // 100),
+            numbers=min(self.numbers, most_bytes),
+            unpacked=min(self.unpacked, most_bytes),
+        )
+
+    def check_size(self, size: int) -> None:
+        """Refuse so many unpacked bytes if they are too many."""
+        if size > self.unpacked:
+            limit = megabytes(self.unpacked)
+            raise InputError(f"It is past the limit of {limit} once unpacked. {FEWER_WORDS}")
 
     def check(self, words: int, dim: int) -> None:
         """Refuse a table of this shape if it is too large."""

@@ -1,16 +1,16 @@
 """Read vectors written as text, a word and its numbers on each line."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 
 import numpy as np
 
-from w2v_core.errors import InputError
-from w2v_core.formats.collector import Collector, shown
+from w2v_core.errors import InputError, quoted
+from w2v_core.formats.collector import Collector
 from w2v_core.formats.layout import NUMBER, Layout
-from w2v_core.formats.limits import MAX_LINE_BYTES
 from w2v_core.formats.spreadsheet import unguard
+from w2v_core.formats.streams import whole_lines
 
 _SPARE_BLANK_LINES = 10_000
 
@@ -19,7 +19,7 @@ def read_lines(blocks: Iterable[bytes], layout: Layout, collector: Collector) ->
     """Read the lines that follow the header."""
     blank = b" \t\r\v\f" + layout.separator
     done = layout.skipped
-    for lines in _whole_lines(blocks):
+    for lines in whole_lines(blocks):
         filled = (at for at, line in enumerate(lines) if line.strip(blank))
         chosen = list(islice(filled, collector.wanted))
         if chosen:
@@ -33,30 +33,18 @@ def read_lines(blocks: Iterable[bytes], layout: Layout, collector: Collector) ->
             raise InputError("It is mostly empty lines. Remove them.")
 
 
-def _whole_lines(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
-    rest = b""
-    for block in blocks:
-        *lines, rest = (rest + block).split(b"\n")
-        yield lines
-        if len(rest) > MAX_LINE_BYTES:
-            raise InputError(
-                f"A line is longer than {MAX_LINE_BYTES:,} bytes. Put each word on its own line."
-            )
-    yield [rest]
-
-
 def _parse(lines: list[bytes], places: list[int], layout: Layout) -> tuple[list[bytes], np.ndarray]:
     """The words and (n, D) rows of some lines. numpy reads them all at once if none is unusual."""
     if layout.separator in b" \t":
         halves = [line.partition(layout.separator) for line in lines]
         if all(numbers.strip() for _, _, numbers in halves):
-            rows = _to_rows([numbers for _, _, numbers in halves])
-            if rows is not None and rows.shape == (len(lines), layout.dim):
+            rows = to_rows([numbers for _, _, numbers in halves], layout.dim)
+            if rows is not None:
                 return [word for word, _, _ in halves], rows
     records = [_split(line, place, layout) for line, place in zip(lines, places, strict=True)]
     texts = [b" ".join(fields).replace(b",", b".") for _, fields in records]
-    rows = _to_rows(texts)
-    if rows is not None and rows.shape == (len(lines), layout.dim):
+    rows = to_rows(texts, layout.dim)
+    if rows is not None:
         return [word for word, _ in records], rows
     place, value = next(
         (place, field)
@@ -64,14 +52,16 @@ def _parse(lines: list[bytes], places: list[int], layout: Layout) -> tuple[list[
         for field in fields
         if not NUMBER.fullmatch(field)
     )
-    raise InputError(f"At line {place}, {shown(value)} is not a number. Mend or remove that line.")
+    raise InputError(f"At line {place}, {quoted(value)} is not a number. Mend or remove that line.")
 
 
-def _to_rows(texts: list[bytes]) -> np.ndarray | None:
+def to_rows(texts: list[bytes], dim: int) -> np.ndarray | None:
+    """(n, D) from n lines of numbers, or None unless each holds D numbers and nothing else."""
     try:
-        return np.loadtxt(texts, dtype=np.float32, comments=None, ndmin=2, encoding="ascii")
+        rows = np.loadtxt(texts, dtype=np.float32, comments=None, ndmin=2, encoding="ascii")
     except ValueError:
         return None
+    return rows if rows.shape == (len(texts), dim) else None
 
 
 def _split(line: bytes, place: int, layout: Layout) -> tuple[bytes, list[bytes]]:
@@ -93,7 +83,7 @@ def _split(line: bytes, place: int, layout: Layout) -> tuple[bytes, list[bytes]]
         )
     if len(fields) < layout.dim:
         raise InputError(
-            f"At line {place}, {shown(word)} has {len(fields):,} of {layout.dim:,} numbers. "
+            f"At line {place}, {quoted(word)} has {len(fields):,} of {layout.dim:,} numbers. "
             "Mend or remove that line."
         )
     return word, [field or b"(empty)" for field in fields]

@@ -1,18 +1,20 @@
 """Open any file of vectors. Its contents, not its name, say what it is."""
 
-import codecs
+import io
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field
 from itertools import chain
 from typing import IO, Any
 
 from w2v_core.errors import InputError
+from w2v_core.formats import projector
 from w2v_core.formats.binary import read_binary
 from w2v_core.formats.collector import Collector
 from w2v_core.formats.layout import find_layout
 from w2v_core.formats.limits import Limits
 from w2v_core.formats.lines import read_lines
 from w2v_core.formats.model_file import is_model_file, read_model
-from w2v_core.formats.streams import File, limits_of, name_of, opened, unpacked_blocks
+from w2v_core.formats.streams import File, blocks_of, limits_of, name_of, opened, unpacked
 from w2v_core.model import Model
 from w2v_core.vectors import Vectors
 
@@ -22,7 +24,7 @@ class Opened:
     """Vectors, and what their file says about them."""
 
     name: str
-    format: str  # w2v, word2vec, binary, glove, csv or safetensors
+    format: str  # w2v, word2vec, binary, glove, csv, projector or safetensors
     vectors: Vectors
     model: Model | None = None
     about: dict[str, Any] = field(default_factory=dict)  # a model file's scores, source, license
@@ -36,28 +38,55 @@ class Opened:
 
 
 def load_vectors(file: File, first: int | None = None) -> Vectors:
-    """The vectors of a `.w2v`, word2vec, GloVe, fastText `.vec` or CSV file, plain or compressed.
+    """The vectors of a `.w2v`, word2vec, GloVe, fastText `.vec`, CSV or Embedding Projector file.
 
     `first` keeps only that many words from the top, where the commonest are.
     """
     return open_vectors(file, first).vectors
 
 
-def open_vectors(file: File, first: int | None = None, limits: Limits | None = None) -> Opened:
-    """Like `load_vectors`, with the file's format and, for a `.w2v` file, its model."""
+def open_vectors(
+    file: File,
+    first: int | None = None,
+    *,
+    most_bytes: int | None = None,
+    on_progress: Callable[[float], object] = lambda fraction: None,
+) -> Opened:
+    """Like `load_vectors`, with the file's format and, for a `.w2v` file, its model.
+
+    `most_bytes` lowers the limit on what is read, once unpacked, and the other limits with it.
+    `on_progress` gets the fraction of the file that has been read, and may raise `Stop`.
+    """
     if first is not None and first < 1:
         raise InputError(f"The number of words to open must be 1 or more, not {first}.")
-    name, limits = name_of(file), limits or limits_of(file)
+    name, limits = name_of(file), limits_of(file).within(most_bytes)
+    file, words_file = projector.files_beside(file) or (file, None)
     with opened(file) as stream:
+        size = stream.seek(0, io.SEEK_END)
+
+        def blocks(part: IO[bytes]) -> Iterator[bytes]:
+            if part is stream and first is None:
+                limits.check_size(size)
+            for block in blocks_of(part, limits):
+                on_progress(stream.tell() / size)
+                yield block
+
+        on_progress(0)
         if is_model_file(stream):
             model, about = read_model(stream, limits)
             return Opened(name, "w2v", model.vectors.first(first), model, about)
-        return _read_records(stream, name, first, limits)
+        if words_file:
+            with open(words_file, "rb") as words:
+                parts = blocks(stream), blocks_of(words, limits)
+                return Opened(name, "projector", projector.read(*parts, first, limits))
+        if members := projector.members_of(stream):
+            parts = blocks(members[0]), blocks_of(members[1], limits)
+            return Opened(name, "projector", projector.read(*parts, first, limits))
+        return _read_records(blocks(unpacked(stream)), name, first, limits)
 
 
-def _read_records(stream: IO[bytes], name: str, first: int | None, limits: Limits) -> Opened:
-    blocks = unpacked_blocks(stream, limits.unpacked)
-    head = next(blocks, b"").removeprefix(codecs.BOM_UTF8)
+def _read_records(blocks: Iterator[bytes], name: str, first: int | None, limits: Limits) -> Opened:
+    head = next(blocks, b"")
     layout = find_layout(head, name)
     collector = Collector(layout.dim, layout.promised, first, limits)
     records = chain(head.split(b"\n", layout.skipped)[layout.skipped :], blocks)

@@ -14,10 +14,9 @@ from typing import IO, Any
 
 import numpy as np
 
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, megabytes, quoted
 from w2v_core.formats.arrays import is_sound, quantize, read_array, write_array
 from w2v_core.formats.atomic import Target, write_atomically
-from w2v_core.formats.collector import shown
 from w2v_core.formats.limits import Limits
 from w2v_core.formats.model_checks import check_model
 from w2v_core.formats.streams import File, as_zip, limits_of, opened
@@ -96,6 +95,11 @@ def is_model_file(stream: IO[bytes]) -> bool:
 def read_model(stream: IO[bytes], limits: Limits) -> tuple[Model, dict[str, Any]]:
     """The model, and the header's `about`."""
     size = stream.seek(0, io.SEEK_END)
+    if size > limits.unpacked:
+        raise InputError(
+            f"It is too large: the limit is {megabytes(limits.unpacked)}, and a model is read "
+            "whole. Convert it to a vector file with w2v convert, and open that."
+        )
     try:
         with zipfile.ZipFile(stream) as archive:
             header = _read_header(archive)
@@ -122,7 +126,7 @@ def _read_json(archive: zipfile.ZipFile, name: str, most_bytes: int, most_items:
         if sum(map(text.count, (b",", b"[", b"{"))) <= most_items:
             return json.loads(text)
     raise InputError(
-        f"Its {name} is too large: the limit is {most_bytes / 1e6:,.0f} MB and {most_items:,} "
+        f"Its {name} is too large: the limit is {megabytes(most_bytes)} and {most_items:,} "
         "entries. Convert the model to a vector file with w2v convert, and open that."
     )
 
@@ -147,14 +151,14 @@ def _read_header(archive: zipfile.ZipFile) -> dict[str, Any]:
 def _build(kind: type, values: dict[str, Any]) -> Any:
     """A dataclass from JSON. A setting unknown here may change what the arrays mean."""
     if unknown := sorted(values.keys() - {item.name for item in fields(kind)}):
-        raise InputError(f"It uses {shown(unknown[0])}, which a later release added. {_UPGRADE}")
+        raise InputError(f"It uses {quoted(unknown[0])}, which a later release added. {_UPGRADE}")
     return kind(**{k: tuple(v) if isinstance(v, list) else v for k, v in values.items()})
 
 
 def _read_parts(archive: zipfile.ZipFile, header: dict[str, Any], limits: Limits) -> Model:
     if header["model"] not in MODELS:
         raise InputError(
-            f"Its model, {shown(header['model'])}, is from a later release. {_UPGRADE}"
+            f"Its model, {quoted(header['model'])}, is from a later release. {_UPGRADE}"
         )
     settings = _build(MODELS[header["model"]], header["settings"])
     history = _build(History, header["history"])

@@ -1,21 +1,17 @@
 """Read analogy questions and word pairs, as published or as a spreadsheet saves them."""
 
 import csv
-import io
 import math
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain
 from typing import Generic, TypeVar
 
 from w2v_core.analysis.scoring import Pair, Question
-from w2v_core.errors import InputError
-from w2v_core.formats.collector import shown
-from w2v_core.formats.streams import File, name_of, opened, unpacked_blocks
-from w2v_core.text import files
-from w2v_core.text.decoding import open_text
+from w2v_core.errors import InputError, quoted
+from w2v_core.formats.streams import File, name_of
+from w2v_core.text.decoding import read_list
 
 MAX_BYTES = 20_000_000
 MAX_LINES = 250_000
@@ -63,10 +59,8 @@ def read_pairs(file: File) -> Listing[Pair]:
 def _read(
     file: File, parse: Callable[[list[Row]], tuple[list[Item], list[int]]], expected: str
 ) -> Listing[Item]:
-    with opened(file) as stream:
-        data = b"".join(unpacked_blocks(stream, MAX_BYTES))
-        with open_text(files.File(("It",), partial(io.BytesIO, data), len(data))) as text:
-            lines = text.read().lstrip("\ufeff").split("\n", MAX_LINES)
+    lines = read_list(file, MAX_BYTES, "the questions or pairs").split("\n", MAX_LINES)
+    try:
         if len(lines) > MAX_LINES:
             raise InputError(f"It has more than {MAX_LINES:,} lines. Split it.")
         if max(map(len, lines)) > MAX_LINE:
@@ -75,10 +69,12 @@ def _read(
         items, skipped = parse(_rows(lines, separator))
         if not items:
             raise InputError(f"None of its lines holds {expected}.")
+    except InputError as error:
+        raise InputError(f"Cannot open {name_of(file)}. {error}") from error
     notes = []
     if skipped:
         more = f" and {len(skipped) - 1:,} more" if len(skipped) > 1 else ""
-        first = f"line {skipped[0]:,} ({shown(lines[skipped[0] - 1].strip())})"
+        first = f"line {skipped[0]:,} ({quoted(lines[skipped[0] - 1].strip())})"
         notes.append(f"Left out {first}{more}. A line should hold {expected}.")
     return Listing(name_of(file), items, notes)
 

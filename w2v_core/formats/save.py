@@ -11,10 +11,9 @@ from typing import IO, cast
 
 import numpy as np
 
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, listed
 from w2v_core.formats import writers
 from w2v_core.formats.atomic import Target, write_atomically
-from w2v_core.formats.collector import listed
 from w2v_core.formats.limits import MAX_WORD_BYTES
 from w2v_core.formats.spreadsheet import guard
 from w2v_core.vectors import Vectors
@@ -80,17 +79,33 @@ def save_vectors(vectors: Vectors, target: Target, format: str | None = None) ->
     path = Path(target) if isinstance(target, str | os.PathLike) else None
     format = format or (format_of(path) if path else "word2vec")
     _check(vectors, format)
-    if path and format == "projector" and path.suffix.lower() != ".zip":
-        return _save_projector_files(vectors, path)
-    if path and path.suffix.lower() == ".w2v":
-        raise InputError(f"A .w2v file holds a whole model. End it in {FORMATS[format].suffix}.")
+    files = files_for(path, format) if path else []
+    if len(files) == 2:
+        if files[0].parent == path:
+            _make_folder(files[0].parent)
+        _save_projector_files(vectors, *files)
+        return files
     with write_atomically(target) as stream:
         if path and path.suffix.lower() == ".gz":
             with gzip.GzipFile("", "wb", 1, stream, mtime=0) as packed:
                 FORMATS[format].write(vectors, cast(IO[bytes], packed))
         else:
             FORMATS[format].write(vectors, stream)
-    return [path] if path else []
+    return files
+
+
+def files_for(path: Path, format: str) -> list[Path]:
+    """The files that saving under this name writes."""
+    ending = path.suffix.lower()
+    if ending == ".w2v":
+        raise InputError(f"A .w2v file holds a whole model. End it in {FORMATS[format].suffix}.")
+    if format != "projector" or ending == ".zip":
+        return [path]
+    if ending == ".gz":
+        raise InputError("The Embedding Projector takes two files. To compress them, use .zip.")
+    if ending == ".tsv":
+        return [path, path.with_suffix(".metadata.tsv")]
+    return [path / "vectors.tsv", path / "metadata.tsv"]
 
 
 def vectors_to_bytes(vectors: Vectors, format: str) -> bytes:
@@ -159,16 +174,14 @@ def _check(vectors: Vectors, format: str) -> None:
         )
 
 
-def _save_projector_files(vectors: Vectors, path: Path) -> list[Path]:
-    if path.suffix.lower() == ".tsv":
-        numbers, labels = path, path.with_suffix(".metadata.tsv")
-    else:
-        numbers, labels = path / "vectors.tsv", path / "metadata.tsv"
-        try:
-            path.mkdir(exist_ok=True)
-        except OSError as error:
-            raise InputError(f"Cannot make the folder {path}: {error.strerror}.") from error
-    with write_atomically(numbers) as first, write_atomically(labels) as second:
+def _save_projector_files(vectors: Vectors, numbers: Path, words: Path) -> None:
+    with write_atomically(numbers) as first, write_atomically(words) as second:
         writers.write_projector_vectors(vectors, first)
         writers.write_projector_labels(vectors, second)
-    return [numbers, labels]
+
+
+def _make_folder(path: Path) -> None:
+    try:
+        path.mkdir(exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {path}: {error.strerror}.") from error

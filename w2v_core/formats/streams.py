@@ -1,6 +1,7 @@
 """Open a path or an upload as bytes, unpacking it on the way."""
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
@@ -8,13 +9,20 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from w2v_core.errors import InputError
-from w2v_core.formats.limits import FEWER_WORDS, FILE, MAX_ZIP_MEMBERS, UPLOAD, Limits
+from w2v_core.formats.limits import (
+    FEWER_WORDS,
+    FILE,
+    MAX_LINE_BYTES,
+    MAX_ZIP_MEMBERS,
+    UPLOAD,
+    Limits,
+)
 from w2v_core.text.files import Upload
 
 File = str | os.PathLike[str] | Upload
@@ -25,6 +33,7 @@ _UNPACKERS: dict[bytes, Any] = {
     rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
     rb"\xfd7zXZ\x00": lzma.open,
 }
+_EXTRA = re.compile(r"\.|readme|license|meta\.json", re.IGNORECASE)
 _DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 
 
@@ -90,37 +99,59 @@ def as_zip(stream: IO[bytes]) -> zipfile.ZipFile | None:
     return archive
 
 
-def unpacked_blocks(stream: IO[bytes], limit: int) -> Iterator[bytes]:
-    """The contents, a block at a time, of a plain, .gz, .bz2, .xz or one-file .zip stream."""
-    head = peek(stream, 10)
-    unpacker = next((how for magic, how in _UNPACKERS.items() if re.match(magic, head)), None)
+def unpacked(stream: IO[bytes]) -> IO[bytes]:
+    """The contents of a plain, .gz, .bz2, .xz or one-file .zip stream."""
     if archive := as_zip(stream):
-        stream = _only_member(archive)
-    elif unpacker:
-        stream = unpacker(stream)
+        return open_member(archive, _only_name(archive))
+    head = peek(stream, 10)
+    return next((how(stream) for magic, how in _UNPACKERS.items() if re.match(magic, head)), stream)
+
+
+def blocks_of(stream: IO[bytes], limits: Limits) -> Iterator[bytes]:
+    """A stream a block at a time, within the limit on size, and without a byte-order mark."""
     size = 0
     while block := stream.read(BLOCK):
+        limits.check_size(size + len(block))
+        yield block if size else block.removeprefix(codecs.BOM_UTF8)
         size += len(block)
-        if size > limit:
-            raise InputError(f"It unpacks to more than {limit / 1e6:,.0f} MB. Use a smaller file.")
-        yield block
 
 
-def _only_member(archive: zipfile.ZipFile) -> IO[bytes]:
+def whole_lines(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
+    """For each block, the lines that end in it."""
+    rest = b""
+    for block in blocks:
+        *lines, rest = (rest + block).split(b"\n")
+        yield lines
+        if len(rest) > MAX_LINE_BYTES:
+            raise InputError(
+                f"A line is longer than {MAX_LINE_BYTES:,} bytes. Put each word on its own line."
+            )
+    yield [rest]
+
+
+def member_names(archive: zipfile.ZipFile) -> list[str]:
+    """The files of an archive, without hidden ones and the likes of a README."""
     names = [name for name in archive.namelist() if not name.endswith("/")]
+    return [name for name in names if not _EXTRA.match(PurePosixPath(name).name)]
+
+
+def open_member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
+    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise InputError("It is zipped in an unusual way. Unzip it first.")
+    try:
+        return archive.open(name)
+    except ValueError as error:
+        raise zipfile.BadZipFile(error) from error
+
+
+def _only_name(archive: zipfile.ZipFile) -> str:
+    names = member_names(archive)
     if "[Content_Types].xml" in names:
         raise InputError("It is an Excel or Word file. Save it as CSV (UTF-8) and open that.")
     if any(name.endswith((".pkl", ".npy")) for name in names):
         raise InputError("It is a PyTorch or NumPy archive. Save the words and vectors as text.")
-    extra = re.compile(r"\.|readme|license|meta\.json", re.IGNORECASE)
-    names = [name for name in names if not extra.match(PurePosixPath(name).name)]
     if len(names) != 1:
         raise InputError(
             f"It holds {len(names)} files ({', '.join(names[:5])}). Unzip it and open one."
         )
-    if archive.getinfo(names[0]).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise InputError("It is zipped in an unusual way. Unzip it first.")
-    try:
-        return archive.open(names[0])
-    except ValueError as error:
-        raise zipfile.BadZipFile(error) from error
+    return names[0]

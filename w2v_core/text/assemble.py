@@ -27,7 +27,7 @@ def assemble(
     """Make a corpus of a scan, which is used up. Empty sentences and documents are dropped."""
     piece_counts = runs.count(scan.pieces, len(scan.spellings))
     _mend_broken_words(scan.spellings, piece_counts, reading)
-    words, tokens, lengths, too_long = _tokenize(scan.spellings, piece_counts, reading)
+    words, tokens, lengths, too_long = _tokenize(scan.spellings, piece_counts, reading, allowed)
     if not len(tokens):
         hint = f" of up to {limits.MAX_WORD_LENGTH} characters" if too_long else ""
         raise InputError(f"{name} has no words{hint}. Give text with at least a few sentences.")
@@ -35,7 +35,7 @@ def assemble(
     allowed.check("tokens", int(counts.sum()))
     order, ranks = runs.rank(words, counts)
     ranked = tuple(map(words.__getitem__, order.tolist()))
-    places = sentence_starts(scan, prose=prose)
+    places = sentence_starts(scan, allowed, prose=prose)
 
     if (lengths == 1).all() and (tokens == np.arange(len(tokens))).all():
         # The tokens are the text as written, so one array serves for both.
@@ -72,7 +72,7 @@ def assemble(
 
 
 def _tokenize(
-    spellings: list[str], piece_counts: np.ndarray, reading: Reading
+    spellings: list[str], piece_counts: np.ndarray, reading: Reading, allowed: limits.Limits
 ) -> tuple[list[str], np.ndarray, np.ndarray, int]:
     """Candidate words; all the pieces' tokens; how many each has; how many were too long.
 
@@ -91,6 +91,9 @@ def _tokenize(
             too_long += (len(tokens) - len(kept)) * int(piece_counts[number])
         lengths[number] = len(kept)
         found.extend(kept)
+        if len(kept) > 1:  # text without spaces, whose few pieces may hold any number of words
+            allowed.check("tokens", len(found))
+            allowed.check("distinct_spellings", len(numbers) - len(spellings))
     ids = np.repeat(np.arange(len(spellings), dtype=np.int32), lengths)
     ids[np.repeat(~is_plain, lengths)] = found
     new_words = [word for word, number in numbers.items() if number >= len(spellings)]

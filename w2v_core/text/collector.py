@@ -62,7 +62,8 @@ class Collector:
                 if file.suffix in (".csv", ".tsv"):
                     self._add_table_file(file, csv_records(text, file.name, column), column, alone)
                 elif file.suffix in TABLE_SUFFIXES:
-                    self._add_table_file(file, json_records(text, file.name), column, alone)
+                    records = json_records(text, file.name, self._allowed)
+                    self._add_table_file(file, records, column, alone)
                 else:
                     self._add(iter(partial(text.read, CHUNK), ""), _path_columns(file))
                 self._encodings[file.name] = text.encoding

@@ -46,6 +46,12 @@ def opposites(condition: str) -> list[str]:
     return [_SIGN.sub(lambda sign: _OPPOSITES[sign[0]], each) for each in _clauses(condition)]
 
 
+def undecided(columns: Columns, condition: str) -> np.ndarray:
+    """Which documents neither meet a condition nor fail it, for an empty cell or one like `n/a`."""
+    decided = [matching(columns, each) for each in (condition, *opposites(condition))]
+    return ~np.logical_or.reduce(decided)
+
+
 def _clauses(condition: str) -> list[str]:
     return _AND.split(condition.replace("≤", "<=").replace("≥", ">=").replace("≠", "!="))
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from w2v_core.errors import InputError
 from w2v_core.text import runs
-from w2v_core.text.columns import Columns, matching
+from w2v_core.text.columns import Columns, matching, undecided
 from w2v_core.text.tokens import Reading
 
 Indices = Sequence[int] | np.ndarray
@@ -96,11 +96,14 @@ class Corpus:
         return self.name if self.n_documents == 1 else f"{self.name}, document {document + 1}"
 
     def where(self, condition: str) -> "Corpus":
-        """The documents that meet a condition such as `year<1900`."""
+        """The documents that meet a condition such as `year<1900`; a note counts blank cells."""
         chosen = np.flatnonzero(matching(self.columns, condition))
         if not len(chosen):
             raise InputError(f"No document has {condition}. Loosen the condition.")
-        return replace(self.select(chosen), name=f"{self.name} ({condition})")
+        notes = self.notes
+        if blank := int(undecided(self.columns, condition).sum()):
+            notes += (f"Left out documents with no value to test {condition} on: {blank:,}.",)
+        return replace(self.select(chosen), name=f"{self.name} ({condition})", notes=notes)
 
     def select(self, documents: Indices) -> "Corpus":
         """These documents, in this order. Repeats are allowed."""

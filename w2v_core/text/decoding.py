@@ -2,12 +2,16 @@
 
 import codecs
 import io
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
 
 from w2v_core.errors import InputError
-from w2v_core.text.files import File
+from w2v_core.text.files import File, Upload, find_files
 from w2v_core.text.kinds import NotText, refuse_other_kinds
+from w2v_core.text.limits import UPLOADED
 
 COMMON_ENCODINGS = (
     *("utf-8", "utf-16", "windows-1252", "windows-1250", "windows-1251", "mac-roman"),
@@ -47,6 +51,19 @@ def open_text(file: File, encoding: str | None = None) -> Iterator[io.TextIOWrap
                 f"{file.name} is not {encoding} text throughout. Name the encoding that it was "
                 "saved in (windows-1252, utf-8, utf-16, …), or save it again as UTF-8."
             ) from error
+
+
+def read_list(source: str | os.PathLike[str] | Upload, most_bytes: int, what: str) -> str:
+    """The whole text of one short file, plain or compressed. `what` says what it should hold."""
+    given = source if isinstance(source, Upload) else Path(source)
+    remedy = f"Give {what} as one text or CSV file."
+    allowed = replace(UPLOADED, unpacked_bytes=most_bytes, remedy=remedy)
+    with ExitStack() as stack:
+        files = find_files([given], allowed, stack)
+        if len(files) != 1 or files[0].suffix == ".xlsx":
+            raise InputError(f"Cannot open {given.name}. {remedy}")
+        with open_text(files[0]) as text:
+            return text.read()
 
 
 def _detect(data: bytes) -> str | None:

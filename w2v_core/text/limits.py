@@ -1,15 +1,28 @@
 """How much text is read. docs/text.md states the same figures."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, megabytes
 
 MAX_UPLOAD_BYTES = 200_000_000  # all the uploads of one corpus, as sent
-MAX_RUN = 10_000_000  # characters with no space, line break or 。！？ among them
 MAX_RECORD = 100_000_000  # characters in a line of a table, or in a JSON file that is one value
 MAX_COLUMNS = 1_000_000  # separators in one line of a CSV file
 MAX_WORD_LENGTH = 100  # characters; a longer word is left out, with a note
 MAX_PACKING = 100  # past the size allowed to uploads, a file may unpack to this many times its own
+
+# Memory follows these counts more than the size of a text: a distinct spelling takes some 400
+# bytes while it is read. So a lower limit on bytes allows one of each for so many bytes.
+_BYTES_EACH = {
+    "documents": 80,
+    "table_cells": 30,
+    "lines": 40,
+    "sentences": 40,
+    "tokens": 4,
+    "distinct_spellings": 150,
+    "characters_without_a_break": 40,
+}
+_SPARE = 30_000  # of each, since a short text has many spellings for its size
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,15 +34,26 @@ class Limits:
     documents: int
     table_cells: int
     lines: int
+    sentences: int
     tokens: int
     distinct_spellings: int
+    characters_without_a_break: int = 10_000_000  # no space, line break or 。！？ among them
     remedy: str
+
+    def within(self, most_bytes: int | None) -> "Limits":
+        """These limits, lowered to what ordinary text of `most_bytes` holds."""
+        if most_bytes is None:
+            return self
+        most = {name: _SPARE + most_bytes // each for name, each in _BYTES_EACH.items()}
+        most["unpacked_bytes"] = most_bytes
+        lowered: dict[str, Any] = {name: min(most[name], getattr(self, name)) for name in most}
+        return replace(self, **lowered)
 
     def check(self, name: str, amount: int, subject: str = "The text") -> None:
         """Refuse an amount that is past the limit of this name."""
         if amount > (limit := getattr(self, name)):
             stated = (
-                f"{limit / 10**6:,g} MB once unpacked"
+                f"{megabytes(limit)} once unpacked"
                 if name == "unpacked_bytes"
                 else f"{limit:,} {name.replace('_', ' ')}"
             )
@@ -42,6 +66,7 @@ UPLOADED = Limits(
     documents=2_000_000,
     table_cells=20_000_000,
     lines=10_000_000,
+    sentences=20_000_000,
     tokens=100_000_000,
     distinct_spellings=3_000_000,
     remedy="Upload a part of it, or give it to `w2v train` on your own computer.",
@@ -52,6 +77,7 @@ LOCAL = Limits(
     documents=50_000_000,
     table_cells=500_000_000,
     lines=200_000_000,
+    sentences=400_000_000,
     tokens=2_000_000_000,
     distinct_spellings=50_000_000,
     remedy="Read a part of it.",

@@ -35,12 +35,14 @@ def read_corpus(
     encoding: str | None = None,
     where: str | None = None,
     variants: Variants = (),
+    most_bytes: int | None = None,
     on_progress: OnProgress | None = None,
 ) -> Corpus:
     """Read a file, a folder, an archive or an `Upload`; a list of those; or a list of sentences.
 
     A list of strings is a list of sentences, unless the strings are paths of files.
     A pandas DataFrame is read as a table.
+    `most_bytes` lowers the limit on unpacked text, and the other limits with it.
     `on_progress` gets the fraction read, and may raise `Stop`. docs/text.md has the rules.
     """
     reading = _reading(tokens, keep_case, variants)
@@ -49,13 +51,15 @@ def read_corpus(
     )
     if isinstance(source, Mapping):
         raise InputError("A dict is not a text. Give a list of its values, or a pandas DataFrame.")
+    uploaded = any(isinstance(item, Upload) for item in items)
+    allowed = (limits.UPLOADED if uploaded else limits.LOCAL).within(most_bytes)
     if hasattr(source, "itertuples"):
-        corpus = _read_frame(source, reading, column or None)
+        corpus = _read_frame(source, reading, allowed, column or None)
     elif isinstance(source, str) or _are_files(items):
         files = [item if isinstance(item, Upload) else _path(item) for item in items]
-        corpus = _read_files(files, reading, column or None, encoding or None, on_progress)
+        corpus = _read_files(files, reading, allowed, column or None, encoding or None, on_progress)
     else:
-        collector = Collector(reading, limits.LOCAL)
+        collector = Collector(reading, allowed)
         collector.add_text("\n\n".join(map(_sentence, items)), {})
         corpus = collector.corpus("The list of sentences", one_sentence_a_line=True)
     return corpus.where(where) if where and where.strip() else corpus
@@ -68,9 +72,12 @@ def read_text(
     tokens: str = "words",
     keep_case: bool = False,
     variants: Variants = (),
+    most_bytes: int | None = None,
 ) -> Corpus:
     """Read typed or pasted text as one document. It is never taken for a path."""
-    collector = Collector(_reading(tokens, keep_case, variants), limits.UPLOADED)
+    allowed = limits.UPLOADED.within(most_bytes)
+    allowed.check("unpacked_bytes", len(text))
+    collector = Collector(_reading(tokens, keep_case, variants), allowed)
     collector.add_text(text, {})
     return collector.corpus(name)
 
@@ -90,11 +97,11 @@ def read_documents(
     return collector.corpus(name)
 
 
-def _read_frame(frame: Any, reading: Reading, column: str | None) -> Corpus:
+def _read_frame(frame: Any, reading: Reading, allowed: limits.Limits, column: str | None) -> Corpus:
     names = [str(name) for name in frame.columns]
     rows = frame.astype(str).where(frame.notna(), "").itertuples(index=False, name=None)
     records = (dict(zip(names, row, strict=True)) for row in rows)
-    collector = Collector(reading, limits.LOCAL)
+    collector = Collector(reading, allowed)
     collector.add_table(records, "The DataFrame", column, {})
     return collector.corpus("The DataFrame")
 
@@ -102,14 +109,13 @@ def _read_frame(frame: Any, reading: Reading, column: str | None) -> Corpus:
 def _read_files(
     sources: list[Path | Upload],
     reading: Reading,
+    allowed: limits.Limits,
     column: str | None,
     encoding: str | None,
     on_progress: OnProgress | None,
 ) -> Corpus:
     if encoding:
         check_encoding(encoding)
-    uploaded = any(isinstance(source, Upload) for source in sources)
-    allowed = limits.UPLOADED if uploaded else limits.LOCAL
     name = _name(sources)
     report = on_progress or (lambda fraction: None)
     with ExitStack() as stack:

@@ -13,7 +13,7 @@ from w2v_core.text.grids import Record, Row, grid_records, table_lines
 from w2v_core.text.limits import MAX_RECORD, Limits
 
 
-def json_records(text: IO[str], name: str) -> Iterator[Record]:
+def json_records(text: IO[str], name: str, allowed: Limits) -> Iterator[Record]:
     """One record a line, or a single JSON value: a list of records, or an object with one."""
     lines = (
         (number, content)
@@ -21,6 +21,11 @@ def json_records(text: IO[str], name: str) -> Iterator[Record]:
         if (content := line.strip())
     )
     number, first = next(lines, (1, "[]"))
+
+    def parsed(value: str) -> Any:
+        allowed.check("table_cells", sum(map(value.count, ("{", "[", '",'))), name)
+        return json.loads(value)
+
     try:
         if first[0] == "[" or first[-1] in "{[,":
             text.seek(0)
@@ -30,14 +35,14 @@ def json_records(text: IO[str], name: str) -> Iterator[Record]:
                     f"{name} is one JSON value, past the limit of {MAX_RECORD:,} characters. "
                     "Save it as JSON Lines, one object a line."
                 )
-            yield from map(_flat, _listed(json.loads(whole)))
+            yield from map(_flat, _listed(parsed(whole)))
             return
         second = next(lines, None)
         if second is None:
-            yield from map(_flat, _listed(json.loads(first)))
+            yield from map(_flat, _listed(parsed(first)))
             return
         for number, line in chain([(number, first), second], lines):  # noqa: B007, B020
-            yield _flat(json.loads(line))
+            yield _flat(parsed(line))
     except (UnicodeError, InputError):
         raise
     except (ValueError, RecursionError) as error:

@@ -15,7 +15,7 @@ def blocks(length: int, size: int | None = None) -> Iterator[slice]:
 
 def starts_of(lengths: np.ndarray, dtype: type = np.int64) -> np.ndarray:
     """Where each run starts, and where the last one ends: [2, 3] → [0, 2, 5]."""
-    starts = np.zeros(len(lengths) + 1, dtype)
+    starts: np.ndarray = np.zeros(len(lengths) + 1, dtype)
     np.cumsum(lengths, dtype=dtype, out=starts[1:])
     return starts
 

@@ -59,9 +59,9 @@ class Scanner:
             cut = gap.end() if gap else 0
             self._append(text[:cut])
             rest = text[cut:]
-            if len(rest) > limits.MAX_RUN:
+            if len(rest) > (most := self._allowed.characters_without_a_break):
                 raise InputError(
-                    f"The text runs for over {limits.MAX_RUN:,} characters without a break "
+                    f"The text runs for over {most:,} characters without a break "
                     "between words. Check that it is text, and divide it into lines."
                 )
         self._append(rest + "\n")

@@ -4,6 +4,7 @@ import numpy as np
 import regex
 
 from w2v_core.text import runs
+from w2v_core.text.limits import Limits
 from w2v_core.text.scanner import Scan
 from w2v_core.text.tokens import clean
 
@@ -29,14 +30,17 @@ _LONGEST_SENTENCE = 200  # pieces to a stop, on average; text with fewer stops i
 _NARROWEST_WRAP, _WIDEST_WRAP = 30, 200  # characters
 
 
-def sentence_starts(scan: Scan, *, prose: bool) -> np.ndarray:
+def sentence_starts(scan: Scan, allowed: Limits, *, prose: bool) -> np.ndarray:
     """The places at which sentences start, and the end of the text. Unless prose, a line each."""
     if not prose:
         return _merged(scan.line_ends, scan.document_starts)
     begins = np.array([_beginning(piece) for piece in scan.spellings], np.uint8)
     ends = np.array([_ending(piece) for piece in scan.spellings], np.uint8)
     last = len(scan.pieces) - 1
-    stops = 1 + np.flatnonzero(ends[scan.pieces])
+    endings = ends[scan.pieces]
+    allowed.check("sentences", int(np.count_nonzero(endings)))
+    stops = 1 + np.flatnonzero(endings)
+    del endings
     following = begins[scan.pieces[np.minimum(stops, last)]]
     following[_among(stops, scan.document_starts)] = _OTHER
     stops = stops[ends[scan.pieces[stops - 1]] & following > 0]

@@ -1,13 +1,11 @@
 """Stop lists and tables of spelling variants, as people type and save them."""
 
 import re
-from contextlib import ExitStack
 from pathlib import Path
 
 from w2v_core.errors import InputError
-from w2v_core.text import limits
-from w2v_core.text.decoding import open_text
-from w2v_core.text.files import Upload, find_files
+from w2v_core.text.decoding import read_list
+from w2v_core.text.files import Upload
 
 _MAX_LIST_BYTES = 10_000_000
 _ENGLISH = """
@@ -66,12 +64,12 @@ def parse_variants(text: str) -> tuple[str, ...]:
 
 def read_stop_words(source: str | Path | Upload) -> tuple[str, ...]:
     """A stop list from a text or CSV file."""
-    return parse_stop_words(_read(source))
+    return parse_stop_words(read_list(source, _MAX_LIST_BYTES, "a list of words"))
 
 
 def read_variants(source: str | Path | Upload) -> tuple[str, ...]:
     """A table of spelling variants from a text or CSV file."""
-    return parse_variants(_read(source))
+    return parse_variants(read_list(source, _MAX_LIST_BYTES, "a list of words"))
 
 
 def _direction(words: list[str]) -> int:
@@ -91,16 +89,3 @@ def _rows(text: str) -> list[tuple[int, list[str]]]:
         if any(words) and not line.lstrip("\ufeff").startswith(("sep=", "```")):
             rows.append((number, [word for word in words if word]))
     return rows
-
-
-def _read(source: str | Path | Upload) -> str:
-    given = source if isinstance(source, Upload) else Path(source)
-    with ExitStack() as stack:
-        files = find_files([given], limits.UPLOADED, stack)
-        if len(files) != 1 or files[0].size > _MAX_LIST_BYTES or files[0].suffix == ".xlsx":
-            raise InputError(
-                f"{given.name} is not a list of words. Give one text or CSV file of up to "
-                f"{_MAX_LIST_BYTES // 10**6} MB."
-            )
-        with open_text(files[0]) as text:
-            return text.read()
