@@ -100,7 +100,17 @@ def test_sampling_against_gensim(sentences):
 
 
 @pytest.mark.parametrize(
-    "text", ["the\r\ndon't\r\n", "Stop words\n\ndon't; the # common", "['the', \"don't\"]"]
+    "text",
+    [
+        "the\r\ndon't\r\n",
+        "Stop words\n\ndon't; the # common",
+        "['the', \"don't\"]",
+        "word\nthe\ndon't",
+        "Report\n\nCount;Word\n100;the\n;\n1,5;don't",
+        '"word","lexicon"\n"the","SMART"\n"don\'t","snowball"',
+        ",word\n0,the\n1,don't",
+        "stop word\twhy\nthe\ttoo common\ndon't",
+    ],
 )
 def test_stop_lists(text):
     assert word_lists.read_stop_words(Upload("a.txt", text.encode("utf-16"))) == ("don't", "the")
@@ -127,3 +137,8 @@ def test_tables_of_variants(text):
 def test_a_faulty_line_of_variants_is_named():
     with pytest.raises(InputError, match="line 2"):
         word_lists.parse_variants("a b\nc d e")
+
+
+@pytest.mark.parametrize("text", ["word,count", "page, word\ncount", "page\nword\ncount"])
+def test_a_stop_list_may_hold_the_word_word(text):
+    assert {"word", "count"} <= set(word_lists.parse_stop_words(text))

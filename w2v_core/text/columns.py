@@ -2,12 +2,14 @@
 
 import operator
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 from unicodedata import normalize
 
 import numpy as np
 
 from w2v_core.errors import InputError
+from w2v_core.text.dates import iso_dates
 from w2v_core.text.tokens import clean
 
 Value = int | float | str | None
@@ -34,6 +36,24 @@ def typed(cells: Iterable[Value]) -> tuple[Value, ...]:
         return tuple(text or None for text in texts)
     numbers = {text: _number(text) for text in distinct}
     return tuple(numbers.get(text) for text in texts)
+
+
+def moments(cells: Sequence[Value]) -> list[Value]:
+    """Each cell as what it sorts by, a number or a date as 1861-04-12; None if it is neither.
+
+    All are None if the column has no order that can be trusted, as with `c. 1850` among years.
+    """
+    values = [cell for cell in dict.fromkeys(cells) if cell is not None]
+    known: Mapping[Any, Value] = iso_dates(value for value in values if isinstance(value, str))
+    if not known:
+        numbers = {value: key for value in values if not isinstance(key := _key(value), str)}
+        known = {} if _unclear(values) else numbers
+    return [known.get(cell) for cell in cells]
+
+
+def _unclear(values: Sequence[Value]) -> list[Value]:
+    """Those that hold digits, yet are no plain numbers."""
+    return [one for one in values if isinstance(key := _key(one), str) and re.search(r"\d", key)]
 
 
 def matching(columns: Columns, condition: str) -> np.ndarray:

@@ -1,9 +1,11 @@
 """Stop lists and tables of spelling variants, as people type and save them."""
 
+import csv
 import re
 from pathlib import Path
 
 from w2v_core.errors import InputError
+from w2v_core.text.columns import fold
 from w2v_core.text.decoding import read_list
 from w2v_core.text.files import Upload
 
@@ -27,6 +29,8 @@ can't couldn't mustn't
 _COMMENT = re.compile(r"(?:^|\s)#(?:\s.*|#.*)?$")
 _BETWEEN = re.compile(r"(?:->|=>|[\s,;:|=→\"“”\[\]{}\ufeff])+")
 _STOP_HEADERS = ("stopword", "stopwords", "stop_word", "stop_words", "stop word", "stop words")
+_WORD_HEADERS = ("word", "words", "term", "token")
+_OTHER_COLUMNS = frozenset(["count", "freq", "frequency", "n", "rank", "id", "lexicon", "language"])
 _LEFT_HEADERS = ("variant", "variants", "from", "old", "original", "spelling", "word")
 _RIGHT_HEADERS = ("standard", "to", "new", "normalized", "replacement", "modern", "canonical")
 
@@ -37,11 +41,9 @@ def english_stop_words() -> tuple[str, ...]:
 
 
 def parse_stop_words(text: str) -> tuple[str, ...]:
-    """Words between spaces, commas or line breaks, for `WordFilter.stop_words`."""
-    rows = [words for _, words in _rows(text)]
-    if rows and " ".join(rows[0]).lower() in _STOP_HEADERS:
-        del rows[0]
-    return tuple(sorted({word for words in rows for word in words}))
+    """Words between spaces, commas or line breaks, or a table's column of them."""
+    rows = _rows(_word_column(text))
+    return tuple(sorted({word for _, words in rows for word in words}))
 
 
 def parse_variants(text: str) -> tuple[str, ...]:
@@ -70,6 +72,25 @@ def read_stop_words(source: str | Path | Upload) -> tuple[str, ...]:
 def read_variants(source: str | Path | Upload) -> tuple[str, ...]:
     """A table of spelling variants from a text or CSV file."""
     return parse_variants(read_list(source, _MAX_LIST_BYTES, "a list of words"))
+
+
+def _word_column(text: str) -> str:
+    """The cells below a header such as `stop words` or `word, count`; without one, all the text."""
+    lines = text.lstrip("\ufeff").strip("\r\n").splitlines()
+    for place, line in enumerate(lines[:10]):
+        separator, below = max(",;\t|", key=line.count), lines[place + 1 :]
+        header = [fold(cell.strip('" ')) for cell in line.split(separator)]
+        # Among other words, `word` may itself be a stop word.
+        has_others = not header[0] or not _OTHER_COLUMNS.isdisjoint(header)
+        is_table = has_others if header[1:] else place == 0
+        names = _STOP_HEADERS + _WORD_HEADERS if is_table and below else _STOP_HEADERS
+        column = next((at for at, cell in enumerate(header) if cell in names), None)
+        if column is not None and header[1:]:
+            rows = (next(csv.reader([each], delimiter=separator), []) for each in below)
+            return "\n".join(cell for row in rows for cell in row[column : column + 1])
+        if column is not None:
+            return "\n".join(below)
+    return text
 
 
 def _direction(words: list[str]) -> int:
