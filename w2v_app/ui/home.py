@@ -7,7 +7,8 @@ import streamlit as st
 from w2v_app import preload
 from w2v_app.charts.epochs import moving_words
 from w2v_app.sources.recipes import settings_for
-from w2v_app.ui import link, models, show, sidebar, slow
+from w2v_app.ui import link, models, sidebar, slow, words
+from w2v_app.ui.guide import trail
 from w2v_app.wording import plain
 from w2v_core.analysis.timeline import timeline
 
@@ -48,14 +49,15 @@ export default function () {
 
 
 def draw() -> None:
-    words, picture = st.columns([5, 6], gap="medium", vertical_alignment="center")
-    with words, st.container(key="hero"):
+    welcome, picture = st.columns([5, 6], gap="medium", vertical_alignment="center")
+    with welcome, st.container(key="hero"):
         st.title("Word Vector Lab", anchor=False)
         st.markdown(
             "A word vector is a short list of numbers that a computer learns for a word, from "
             "nothing but the words around it. Watch them form on four sentences, then train them "
             "on your own text and find out how far the result can be trusted."
         )
+        trail.draw_way_in()
         _draw_given()
     with picture:
         _draw_picture()
@@ -66,7 +68,7 @@ def draw() -> None:
 def _draw_picture() -> None:
     toy = sidebar.named_corpus("toy")
     model = slow.cached(models.training(toy, settings_for(toy)))
-    show.chart(moving_words(timeline(model), height=450), "toy-training")
+    words.chart(moving_words(timeline(model), height=450), "toy-training")
     sentences = " · ".join(f"*{toy.sentence(number)}*" for number in range(toy.n_sentences))
     st.caption(f"{len(model.vectors)} words find their places, learning from {sentences}")
     with st.container(key="unseen-autoplay"):

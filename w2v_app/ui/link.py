@@ -79,6 +79,8 @@ def to(page: str, label: str, /, *, fresh: bool = False, icon: str = "", **chang
     It carries the corpus, settings and word, with `changes` on top. A `fresh` link carries
     nothing else, so that a demonstration looks the same for everyone.
     """
+    if page == "home":  # which offers to resume the guided path, and is else its way out
+        changes = {"guide": None} | changes
     exactly(page, label, links.changed({} if fresh else carried(), changes), icon)
 
 

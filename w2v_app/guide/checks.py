@@ -1,0 +1,202 @@
+"""Each step's answer, read from the run on screen. The mathematics is the core's."""
+
+from collections.abc import Mapping, Sequence
+
+from w2v_app.guide.screen import Finding, NoResult, Screen
+from w2v_app.wording import counted, number, plain
+from w2v_core.analysis.analogy import Analogy, solve_analogy
+from w2v_core.analysis.concordance import concordance
+from w2v_core.analysis.contrast import CLEAR_GAP, mean_cosine
+from w2v_core.analysis.effect import effect_of
+from w2v_core.analysis.stability import STABLE, Resamples, Stability
+from w2v_core.counts.cooccurrence import Cooccurrence
+from w2v_core.counts.matrix import one_hot
+from w2v_core.counts.svd import Decomposition
+from w2v_core.counts.weighting import row_cosines
+from w2v_core.errors import InputError
+from w2v_core.formats.load import Opened
+from w2v_core.model import Model
+from w2v_core.text.vocabulary import Stream
+from w2v_core.text.windows import sentence_pairs
+from w2v_core.training.replay import Moment
+from w2v_core.training.settings import Predictive
+from w2v_core.vectors import Vectors
+
+SUM = "king − man + woman"
+LITTLE, MOST = 1 / 3, 2 / 3  # shares of a matrix
+JUMP = 0.1  # in a probability
+
+
+def one_hot_cosines(screen: Screen) -> Finding:
+    counts = screen.result(Cooccurrence)
+    size = len(counts.words)
+    cosines = row_cosines(one_hot(_rows(counts, "gold", "glitters", "well"), size))
+    to = {"glitters": float(cosines[0, 1]), "well": float(cosines[0, 2])}
+    return Finding(
+        "neither" if to["glitters"] == to["well"] else max(to, key=to.__getitem__),
+        f"With {size} numbers a word, the cosine of *gold* is {_listed(to)}.",
+    )
+
+
+def pairs_of_a_sentence(screen: Screen) -> Finding:
+    stream, window = screen.result(Stream), screen.control("window")
+    words = [stream.vocabulary.words[each] for each in stream.sentence_ids(0)]
+    pairs = sentence_pairs(len(words), window)
+    named = [
+        f"({plain(words[center])}, {plain(words[context])})"
+        for center, context in zip(pairs.center, pairs.context, strict=True)
+    ]
+    return Finding(
+        str(len(named)) if len(named) in (2, 4, 6) else None,
+        f"A window of {window} makes **{counted(len(named), 'pair')}**"
+        + (f": {', '.join(named)}." if named else "."),
+    )
+
+
+def count_in_a_cell(screen: Screen) -> Finding:
+    counts = screen.result(Cooccurrence)
+    row, column = _rows(counts, "that", "well")
+    count, mirrored = counts.matrix[row, column], counts.matrix[column, row]
+    return Finding(
+        f"{count:g}" if count in (0, 1, 2) else None,
+        f"With a window of {counts.counting.window}, row *that*, column *well* holds "
+        f"**{count:.3g}**. Row *well*, column *that* holds {mirrored:.3g}.",
+    )
+
+
+def share_kept(screen: Screen) -> Finding:
+    svd, rank = screen.result(Decomposition), screen.control("rank")
+    kept = svd.kept(rank)
+    return Finding(
+        "little" if kept < LITTLE else "most" if kept > MOST else "half",
+        f"Keeping {counted(rank, 'number')} a word, of {len(svd.left)}, keeps **{kept:.1%}** of "
+        "the matrix.",
+    )
+
+
+def chance_after_a_step(screen: Screen) -> Finding:
+    model = screen.result(Model)
+    settings = model.settings
+    if not isinstance(settings, Predictive) or settings.loss != "negative":
+        return Finding(None, "The question is about negative sampling, and this run uses none.")
+    moment = screen.result(Moment)
+    effect = effect_of(moment.step, tied=settings.tied)
+    real = int(moment.step.labels.argmax())
+    before, after = (float(step.probabilities[real]) for step in (effect.before, effect.after))
+    words = model.vocabulary.words
+    pair = " + ".join(words[row] for row in moment.step.inputs), words[moment.guess.target]
+    return Finding(
+        "jumps" if after - before >= JUMP else "creeps" if after > before else "falls",
+        f"For the real pair ({plain(pair[0])}, {plain(pair[1])}), the chance goes from "
+        f"{before:.1%} to **{after:.1%}**."
+        + " Here the push from the negatives outweighs the pull."
+        * bool(after < before and effect.push.any()),
+    )
+
+
+def nearest_to_king(screen: Screen) -> Finding:
+    model = screen.result(Model)
+    closest, said = _closest(model.vectors, "king", ("he", "queen", "woman"))
+    if isinstance(settings := model.settings, Predictive):
+        tables = "one table" if settings.tied else "two tables"
+        return Finding(closest, f"After {counted(settings.epochs, 'epoch')} with {tables}, {said}")
+    return Finding(closest, f"With {settings.title}, {said}")
+
+
+def crowding(screen: Screen) -> Finding:
+    means = {
+        model.settings.negatives: mean_cosine(model)
+        for model in screen.every(Model)
+        if isinstance(model.settings, Predictive)
+    }
+    if len(means) < 2:
+        raise NoResult
+    k = max(means)
+    gap = means[0] - means[k]
+    return Finding(
+        "crowd" if gap >= CLEAR_GAP else "spread" if gap <= -CLEAR_GAP else "same",
+        f"The mean cosine of all pairs of words is **{number(means[0], 2)}** with no negatives, "
+        f"and {number(means[k], 2)} with {k}. At 1, all would point the same way.",
+    )
+
+
+def toy_analogy(screen: Screen) -> Finding:
+    model = screen.result(Model)
+    untrained = screen.controls.get("when") == "before"
+    analogy = _solved(screen.result(Vectors) if untrained else model.vectors, screen)
+    if not analogy.answers:
+        return Finding(None, "The sum uses every word that is left, so none can be the answer.")
+    best = analogy.answers[0]
+    return Finding(
+        best.word,
+        f"{'Before' if untrained else 'After'} training, the answer is **{plain(best.word)}**, "
+        f"with a {_measure(analogy)} of {number(best.score, 2)}."
+        + " These vectors are still random, so any answer is luck."
+        * untrained,
+    )
+
+
+def nearest_to_castle(screen: Screen) -> Finding:
+    model, corpus = screen.result(Model), screen.corpus
+    assert corpus is not None  # the model was trained on it
+    closest, said = _closest(model.vectors, "castle", ("king", "palace", "barn"))
+    window = model.settings.window
+    met = concordance(corpus, "castle", near=closest, window=window, limit=1).total
+    return Finding(
+        closest,
+        f"In this run, {said} *{closest}* stands within {window} of *castle* in "
+        f"{counted(met, 'sentence')}.",
+    )
+
+
+def stable_neighbors(screen: Screen) -> Finding:
+    try:
+        found = screen.result(Resamples).stability("king")
+    except NoResult:  # runs that are too large to keep leave only their verdict
+        found = screen.result(Stability)
+    if not found.telling:
+        return Finding(None, found.verdict)
+    stable, total = len(found.stable), len(found.neighbors)
+    others = ", ".join(plain(each.word) for each in found.neighbors if not each.stable)
+    return Finding(
+        "all" if stable == total else "most" if 2 * stable > total else "few",
+        f"**{stable} of {total}** stay in at least {STABLE:.0%} of the {found.runs} runs."
+        + f" Not to be relied on: {others}." * bool(others),
+    )
+
+
+def best_of_all(screen: Screen) -> Finding:
+    vectors = screen.result(Opened).vectors
+    analogy = _solved(vectors, screen)
+    best, second = analogy.ranking[:2]
+    return Finding(
+        best.word if best.word in ("queen", "king", "woman") else "other",
+        f"Of {len(vectors):,} words, **{plain(best.word)}** is first, with a {_measure(analogy)} "
+        f"of {number(best.score, 2)}. Next is {plain(second.word)}, at {number(second.score, 2)}.",
+    )
+
+
+def _rows(counts: Cooccurrence, *words: str) -> list[int]:
+    if missing := [word for word in words if word not in counts.index]:
+        raise InputError(f"The question needs “{missing[0]}”, and these settings leave it out.")
+    return [counts.index[word] for word in words]
+
+
+def _closest(vectors: Vectors, word: str, others: Sequence[str]) -> tuple[str, str]:
+    """Which of the others is closest to a word, and the cosines that say so."""
+    cosines = {other: vectors.similarity(word, other) for other in others}
+    ranked = dict(sorted(cosines.items(), key=lambda each: -each[1]))
+    return next(iter(ranked)), f"the cosine of *{word}* is {_listed(ranked)}."
+
+
+def _solved(vectors: Vectors, screen: Screen) -> Analogy:
+    return solve_analogy(vectors, SUM, 2, screen.controls.get("method", "add"))
+
+
+def _measure(analogy: Analogy) -> str:
+    return "cosine" if analogy.method == "add" else "score"
+
+
+def _listed(cosines: Mapping[str, float]) -> str:
+    *firsts, last = (f"**{number(cosine, 2)}** with *{word}*" for word, cosine in cosines.items())
+    return f"{', '.join(firsts)} and {last}"

@@ -1,0 +1,65 @@
+"""One step of the path: a question, the link that sets it up, and the check that answers it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from w2v_app import links
+from w2v_app.guide.screen import Finding, Screen
+from w2v_app.wording import plain
+from w2v_core.errors import InputError
+
+NAME = "guide"  # holds the step's number in a link
+SOURCES = ("corpus", "vectors")
+
+
+class Variation(NamedTuple):
+    """A change worth trying once the answer is in. Its label promises no outcome."""
+
+    label: str
+    changes: Mapping[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """Its texts are Markdown, and state no result: results come from `check` alone."""
+
+    title: str
+    lead: str  # all that the learner needs in order to guess
+    question: str
+    choices: Mapping[str, str]  # key → label
+    page: str
+    about: Mapping[str, Any]  # with any of these changed, the page shows another question
+    opening: Mapping[str, Any] = field(default_factory=dict)  # may change: the verdict follows
+    check: Callable[[Screen], Finding]
+    idea: str  # what to take away, whichever way the run went
+    look: str  # where on the page to see it
+    variation: Variation | None = None
+    waiting: str = "The answer will appear here as soon as the page below has its result."
+
+    @property
+    def setup(self) -> dict[str, str]:
+        """The link's values that set the page up."""
+        return links.changed({}, {**self.about, **self.opening})
+
+    def added(self, link: Mapping[str, str]) -> dict[str, str]:
+        """What a link changes in the setup without changing the question, such as the seed."""
+        setup = self.setup
+        if any(link.get(name, setup[name]) != setup[name] for name in SOURCES if name in setup):
+            return {}  # those settings were chosen for other data
+        return {
+            name: text
+            for name, text in link.items()
+            if name != NAME and name not in self.about and text != setup.get(name)
+        }
+
+    def is_on(self, screen: Screen) -> bool:
+        """Whether the page shows what the question is about. It may not have drawn it all yet."""
+        return all(screen.controls.get(name, value) == value for name, value in self.about.items())
+
+    def find(self, screen: Screen) -> Finding:
+        """Check the run on screen. Raises NoResult while there is none."""
+        try:
+            return self.check(screen)
+        except InputError as error:  # such as a word that the min count has taken
+            return Finding(None, plain(error))

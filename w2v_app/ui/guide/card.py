@@ -1,0 +1,50 @@
+"""The guided path's card. The shell calls `draw` before a page, and `check` after it."""
+
+import streamlit as st
+
+from w2v_app.guide.path import PLACES, RECAP, STEPS
+from w2v_app.guide.step import NAME
+from w2v_app.ui import frame, link
+from w2v_app.ui.guide import question, recap, trail, verdict
+from w2v_core.options import Option
+
+PLACE = Option(default="", label="Step", help="", choices=PLACES)
+
+
+def draw() -> None:
+    """Draw the card of the step in the link. An open question, or the recap, ends the page."""
+    place, page = link.read(NAME, PLACE), frame.current().page
+    if not place:
+        return
+    progress = trail.progress()
+    progress.place = place
+    with st.container(key="guide-card"):
+        trail.draw_heading(place)
+        if place == RECAP:
+            if page == "home":
+                recap.draw()
+                raise frame.Halt
+            trail.to(place, "Back to the recap", icon=":material/undo:")
+            return
+        step = STEPS[place]
+        if place not in progress.answers and page in (step.page, "home"):
+            with frame.provisional("question"):  # after a refresh it may be answered after all
+                question.draw(place)
+            if page != "home":
+                frame.current().data.caption("The controls appear here once you have guessed.")
+            raise frame.Halt
+        if page == step.page:
+            frame.current().drawn[NAME] = place, st.container(key="guide-verdict")
+        else:
+            verdict.draw_left(place)
+
+
+def check() -> None:
+    """Hold the prediction against what the page has drawn."""
+    if NAME in frame.current().drawn:
+        place, slot = frame.current().drawn[NAME]
+        with slot:
+            done = verdict.draw(place)
+        if done:
+            with st.container(key="guide-foot"):
+                trail.lead_on(place, key="guide-onward-again")
