@@ -11,6 +11,7 @@ EXAMPLE = "Write a sum of words, such as king - man + woman."
 
 _SIGN = re.compile("([-+−–—])")
 _SPACED_SIGN = re.compile(r"\s[-+−–—]|[-+−–—]\s")
+_PROPORTION = re.compile(r"([^:+]+):([^:+]+)::([^:+]+)(?::\s*\??)?")  # a : b :: c : ?
 _MOST_SIGNS_IN_A_WORD = 8
 
 
@@ -26,10 +27,14 @@ def parse_sum(expression: str, spelling: Callable[[str], str | None]) -> list[Te
 
     The longest known word wins, so `well-known` and `c++` stay whole. A hyphen between two letters
     is a minus only in a sum typed with no spaces around its signs, as in `king-man+woman`.
+    `man : woman :: king : ?` is read as that sum too.
     """
     if len(expression) > MAX_LENGTH:
         raise InputError(f"The sum is longer than {MAX_LENGTH:,} characters. {EXAMPLE}")
     text = re.sub(r"\s=\s*\??$", "", expression.strip())
+    if (found := _PROPORTION.fullmatch(text)) and spelling(text) != text:
+        a, b, c = (word.strip() for word in found.groups())
+        return [Term(1, c), Term(-1, a), Term(1, b)]
     parts = _SIGN.split(text)  # text at even places, the signs between them at odd places
     compact = "+" in text and not _SPACED_SIGN.search(text)
 

@@ -37,6 +37,14 @@ class Source:
             reading=corpus.reading,
         )
 
+    def require(self, corpus: Corpus) -> None:
+        """Refuse any corpus but this one: another's sentences and counts would explain nothing."""
+        if corpus.fingerprint != self.fingerprint:
+            raise InputError(
+                f"The model was not trained on {corpus.name}. Give its own corpus, {self.name}, "
+                "read in the same way."
+            )
+
 
 @dataclass(frozen=True, kw_only=True)
 class History:

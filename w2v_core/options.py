@@ -1,6 +1,6 @@
 """Settings that state their range and help once, for the sidebar, the command line and the link."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from numbers import Integral, Real
 from typing import Any
 
@@ -66,3 +66,8 @@ class Options:
     def options(cls) -> dict[str, Option]:
         """Every setting of the group, by name."""
         return {item.name: item.metadata["option"] for item in fields(cls)}
+
+
+def with_default(parent: type[Options], name: str, default: Any) -> Any:
+    """Declare a parent's setting again with another default, keeping its range and help."""
+    return option(**vars(replace(parent.options()[name], default=default)))

@@ -72,8 +72,7 @@ def test_the_effect_of_a_step_is_that_of_taking_it_on_the_whole_tables(given):
     replay = Replay(TOY, model)
     for index in range(len(replay.guesses(2))):
         moment = replay.moment(2, index)
-        softmax = replay.network.objective.softmax
-        effect = effect_of(moment.step, tied=model.settings.tied, softmax=softmax)
+        effect = effect_of(moment.step, tied=model.settings.tied)
         moment.step.apply(*both_tables(moment.tables))
         again = moment.guess.step(replay.network, moment.tables)
         assert effect.after.scores == pytest.approx(again.scores, abs=1e-6)

@@ -25,7 +25,7 @@ def some_effect(rate=0.5, count=3, softmax=False):
     random = np.random.default_rng(1)
     vectors = random.normal(size=(1, 2)), random.normal(size=(count, 2))
     taken = step_on(*vectors, np.eye(count)[0], rate, softmax=softmax)
-    return effect_of(taken, softmax=softmax), step.Cast(["in"], [f"w{n}" for n in range(count)])
+    return effect_of(taken), step.Cast(["in"], [f"w{n}" for n in range(count)])
 
 
 def test_every_frame_shows_its_own_epoch():

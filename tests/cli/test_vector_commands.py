@@ -165,6 +165,8 @@ def test_download_lists_fetches_and_opens(w2v, monkeypatch):
         ("convert v.txt v.txt", "also an input"),
         ("convert v.txt v.txt --format projector", "also an input"),
         ("convert v.txt questions.txt", "would be lost"),
+        ("convert v.txt out.zip --format binary", "Use .gz"),
+        ("convert v.txt out.txt.xz --format glove", "Use .gz"),
         ("convert v.txt out.w2v", "whole model"),
         ("convert v.txt out.xyz", "name a format"),
         ("convert v.txt missing/out.bin", "folder does not exist"),
@@ -177,3 +179,11 @@ def test_download_lists_fetches_and_opens(w2v, monkeypatch):
 def test_mistakes(w2v, arguments, cause):
     assert cause in w2v.refuses(*arguments.split())
     assert Path("v.txt").read_text() == VECTORS
+
+
+def test_compare_knows_vectors_under_any_ending(w2v):
+    for name in ("a.txt", "b.bin.gz"):
+        w2v("convert", "reference", name, "--first", 50)
+    for pair in (("a.txt", "b.bin.gz"), ("reference", "a.txt")):
+        found = w2v.json("compare", *pair)
+        assert (found["shared"], found["overlap"]) == (50, 1)

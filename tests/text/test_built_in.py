@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from gensim.models import Word2Vec
 
@@ -5,14 +6,15 @@ from w2v_app.sources import village
 from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
 from w2v_core.errors import InputError
 from w2v_core.text.vocabulary import WordFilter, make_stream
-from w2v_core.text.windows import stream_pairs
+from w2v_core.text.windows import pair_positions
 
 
 def test_toy():
     toy = load_built_in("toy")
     assert (toy.n_tokens, toy.n_sentences, toy.n_documents) == (12, 4, 1)
     assert toy.words == ("he", "rules", "she", "works", "king", "man", "queen", "woman")
-    center, context, _ = stream_pairs(make_stream(toy, WordFilter(min_count=1)), 1)
+    stream = make_stream(toy, WordFilter(min_count=1))
+    center, context = stream.ids[np.array(pair_positions(stream.sentence_starts, 1)[:2])]
     pairs = [f"{toy.words[a]} {toy.words[b]}" for a, b in zip(center, context, strict=True)]
     assert pairs[:4] == ["he king", "king he", "king rules", "rules king"]
     assert len(pairs) == 16

@@ -76,9 +76,12 @@ def test_pairs_against_a_plain_loop(sentences):
         for j, context in enumerate(line)
         if 0 < abs(i - j) <= 3
     ]
-    assert list(zip(*windows.stream_pairs(stream, 3), strict=True)) == expected
+    center, context, distance = windows.pair_positions(stream.sentence_starts, 3)
+    assert list(zip(stream.ids[center], stream.ids[context], distance, strict=True)) == expected
     assert windows.count_pairs(stream.sentence_starts, 3) == len(expected)
-    shrunk = np.mean([len(windows.stream_pairs(stream, radius).center) for radius in (1, 2, 3)])
+    shrunk = np.mean(
+        [len(windows.pair_positions(stream.sentence_starts, radius).center) for radius in (1, 2, 3)]
+    )
     assert windows.count_pairs(stream.sentence_starts, 3, shrink=True) == pytest.approx(shrunk)
 
 

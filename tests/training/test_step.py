@@ -41,7 +41,7 @@ def test_moves_are_the_gradient(n_inputs, labels, softmax):
     assert step.row_moves == pytest.approx(-0.1 * by_row, abs=1e-8)
     assert step.input_move == pytest.approx(-0.1 * n_inputs * by_input[0], abs=1e-8)
     assert step.input_moves.sum(axis=0) == pytest.approx(step.input_move)
-    for found in analytic_gradients(step), numerical_gradients(step, softmax=softmax):
+    for found in analytic_gradients(step), numerical_gradients(step):
         assert found.inputs == pytest.approx(by_input, abs=1e-7)
         assert found.rows == pytest.approx(by_row, abs=1e-7)
 

@@ -230,3 +230,25 @@ def test_any_bytes_give_sound_vectors_or_a_message(data, edits):
         return
     assert len(set(vectors.words)) == len(vectors.matrix) > 0
     assert np.isfinite(vectors.unit()).all()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ',word,0,1\n0,king,1,2\n1,"a,b",3,4\n',
+        '0,1,word\n1,2,king\n3,4,"a,b"\n',
+        '"";"V1";"V2";"Token"\r\n"1";1,0;2;"king"\r\n"2";3;4;"a,b"\r\n',
+    ],
+)
+def test_a_data_frames_word_column_may_stand_anywhere(text):
+    vectors = load(text.encode())
+    assert (vectors.words, vectors.matrix.tolist()) == (("king", "a,b"), [[1, 2], [3, 4]])
+
+
+def test_a_fasttext_model_comes_with_the_line_that_exports_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("ft.bin").write_bytes(Path(datapath("toy-model.bin")).read_bytes())
+    with pytest.raises(InputError) as caught:
+        load_vectors("ft.bin")
+    exec(str(caught.value).split("export its vectors: ")[1])
+    assert load_vectors("vectors.bin").words[0] == "the"

@@ -127,3 +127,9 @@ def test_an_unseen_word_is_composed_when_the_model_can():
 def test_top_rows_equal_a_full_stable_sort(n):
     scores = np.random.default_rng(n).integers(0, 300, 10_000).astype("f4")
     assert (top_rows(scores, n) == np.argsort(-scores, kind="stable")[:n]).all()
+
+
+@pytest.mark.parametrize("typed", ["man:woman::king", "man : woman :: king : ?"])
+def test_a_proportion_is_read_as_its_sum(typed):
+    vectors = Vectors(["man", "woman", "king"], np.eye(3))
+    assert vectors.terms(typed) == vectors.terms("king - man + woman")

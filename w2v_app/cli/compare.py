@@ -1,6 +1,7 @@
 """`w2v compare`."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,7 +16,10 @@ from w2v_app.cli.reproduce import flag_name, summary
 from w2v_app.cli.setting_flags import given, group_flags, model_flags
 from w2v_app.cli.text_flags import Request, text_flags
 from w2v_app.cli.vector_flags import open_source
+from w2v_app.sources import hub
 from w2v_app.sources.corpora import BUILT_IN
+from w2v_app.sources.downloads import PRETRAINED
+from w2v_app.sources.vectors import available_vectors
 from w2v_core.analysis.agreement import compare_models
 from w2v_core.analysis.change import sides as dividing
 from w2v_core.analysis.change.comparison import spelling
@@ -23,8 +27,10 @@ from w2v_core.analysis.change.measure import Control
 from w2v_core.analysis.change.periods import compare_periods
 from w2v_core.errors import InputError
 from w2v_core.formats.atomic import write_atomically
+from w2v_core.formats.load import open_vectors
 
 VECTOR_ENDINGS = (".w2v", ".bin", ".vec")
+FEWEST_TELLING_DIMENSIONS = 10  # A line of text may well end in a number or two.
 EACH_SIDE = ("where", "column", "encoding")
 FIRSTS = ("first", "first_a", "first_b")
 
@@ -71,7 +77,7 @@ def compare(report: Path | None, as_json: bool, **flags: Any) -> None:
         if report.suffix.lower() not in (".html", ".htm"):
             raise InputError(f"A report is an HTML file. End {report} in .html.")
         check_destination(report, request.inputs)
-    of_vectors = flags["vectors"] or all(n.lower().endswith(VECTOR_ENDINGS) for n in request.corpus)
+    of_vectors = flags["vectors"] or any(map(_names_vectors, request.corpus))
     result = (_models if of_vectors else _texts)(request, flags)
     if report:
         with write_atomically(report) as stream:
@@ -81,6 +87,19 @@ def compare(report: Path | None, as_json: bool, **flags: Any) -> None:
         output.as_json(result.summary())
     else:
         result.print()
+
+
+def _names_vectors(name: str) -> bool:
+    """Vectors and texts share endings such as .txt, and then the first few lines tell."""
+    if name.lower().endswith(VECTOR_ENDINGS):
+        return True
+    if not os.path.exists(name):
+        return name in available_vectors() or name in PRETRAINED or name.startswith(hub.PREFIX)
+    try:
+        opened = open_vectors(name, first=5)
+    except InputError:
+        return False
+    return opened.format != "csv" and opened.vectors.dim >= FEWEST_TELLING_DIMENSIONS
 
 
 def _texts(request: Request, flags: dict[str, Any]) -> compare_output.Result:
@@ -111,9 +130,12 @@ def _requests(request: Request, flags: dict[str, Any]) -> list[Request]:
     """One corpus to divide, or two. A flag that would do nothing is refused."""
     own = [f"{name}_{side}" for name in EACH_SIDE for side in "ab"]
     _refuse(flags, FIRSTS, "is for vectors")
-    _refuse(flags, ["against"] * (not flags["split"]), "needs --split")
-    _refuse(flags, ["period_count"] * (not flags["periods"]), "needs --periods")
-    _refuse(flags, ["split"] * bool(flags["periods"]), "cannot go with --periods")
+    if not flags["split"]:
+        _refuse(flags, ["against"], "needs --split")
+    if flags["periods"]:
+        _refuse(flags, ["split"], "cannot go with --periods")
+    else:
+        _refuse(flags, ["period_count"], "needs --periods")
     if flags["periods"] and not flags["word"]:
         raise InputError("--periods follows one word. Name it with --word.")
     if flags["split"] or flags["periods"]:
@@ -151,7 +173,7 @@ def _models(request: Request, flags: dict[str, Any]) -> compare_output.Result:
     return compare_output.TwoModels(agreement, word, (a, b), request.corpus, firsts)
 
 
-def _refuse(flags: dict[str, Any], names: Any, reason: str) -> None:
+def _refuse(flags: dict[str, Any], names: Iterable[str], reason: str) -> None:
     for name in names:
         if flags[name] is not None:
             raise InputError(f"{flag_name(name)} {reason}. Leave it out.")

@@ -8,6 +8,7 @@ from w2v_app.cli import bars, output
 from w2v_app.cli.command import Command
 from w2v_app.cli.destination import check_destination, is_model_path, protect_text
 from w2v_app.cli.vector_flags import VECTORS_HELP, open_source, vector_flags
+from w2v_app.wording import counted
 from w2v_core.errors import InputError
 from w2v_core.formats.projector import files_beside
 from w2v_core.formats.save import (
@@ -53,7 +54,7 @@ def convert(
         written = save_vectors(vectors, out, format)
     output.note(*vectors.notes[len(opened.notes) :], *export_notes(vectors, format))
     output.lines(
-        f"Wrote {' and '.join(map(str, written))}: {output.counted(len(vectors), 'word')} "
+        f"Wrote {' and '.join(map(str, written))}: {counted(len(vectors), 'word')} "
         f"× {vectors.dim}, {FORMATS[format].title}."
     )
 

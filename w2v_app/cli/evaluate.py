@@ -11,6 +11,7 @@ from w2v_app.cli.command import Command, json_flag
 from w2v_app.cli.vector_flags import VECTORS_HELP, open_source, vector_flags
 from w2v_app.sources import questions as known
 from w2v_app.sources.corpora import KNOWN_ANALOGIES
+from w2v_app.wording import counted
 from w2v_core.analysis import scoring
 from w2v_core.analysis.answering import SCORING_METHODS
 from w2v_core.analysis.scorecard import is_telling
@@ -66,7 +67,7 @@ def evaluate(
     questions = None if analogies is None else _questions(analogies)
     judged = None if pairs is None else _pairs(pairs)
     vectors = open_source(source, first).vectors
-    output.note(f"Scoring with the first {output.counted(min(top, len(vectors)), 'word')}.")
+    output.note(f"Scoring with the first {counted(min(top, len(vectors)), 'word')}.")
 
     result = {}
     with bars.progress("Scoring"):

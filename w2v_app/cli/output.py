@@ -18,10 +18,6 @@ def shown(text: object) -> str:
     return _OBEYED.sub(lambda found: ascii(found[0])[1:-1], str(text))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def note(*messages: str) -> None:
     for message in messages:
         print(*map(shown, message.split("\n")), sep="\n", file=sys.stderr, flush=True)

@@ -27,12 +27,9 @@ def train_command(
 
     Every setting is spelled out, so the line does not depend on what is recommended.
     """
-    words = ["w2v", "train", *map(_as_path, [corpus] if isinstance(corpus, str) else corpus)]
-    words += ["-o", _as_path(out)]
-    for name, value in {"column": column, "where": where, "encoding": encoding}.items():
-        words += [flag_name(name), value] if value else []
-    words += _flags(settings) + _flags(reading)
-    return shlex.join(words)
+    paths = [corpus] if isinstance(corpus, str) else corpus
+    flags = {"o": _as_path(out), "column": column, "where": where, "encoding": encoding}
+    return command("train", paths, flags, settings, reading)
 
 
 def command(verb: str, paths: Sequence[str], flags: Mapping[str, object], *groups: Options) -> str:
@@ -45,7 +42,7 @@ def command(verb: str, paths: Sequence[str], flags: Mapping[str, object], *group
 
 
 def flag_name(setting: str) -> str:
-    return "--" + setting.replace("_", "-")
+    return ("-" if len(setting) == 1 else "--") + setting.replace("_", "-")
 
 
 def summary(*groups: Options) -> str:

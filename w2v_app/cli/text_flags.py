@@ -16,6 +16,7 @@ from w2v_app.cli.reproduce import ENGLISH
 from w2v_app.cli.setting_flags import given, group_flags, model_settings
 from w2v_app.sources.corpora import BUILT_IN, load_built_in
 from w2v_app.sources.recipes import settings_for
+from w2v_app.wording import counted
 from w2v_core.errors import InputError
 from w2v_core.text import word_lists
 from w2v_core.text.corpus import Corpus
@@ -87,15 +88,14 @@ class Request:
             tuple(Path(name) for name in named if os.path.exists(name)),
         )
 
-    def read(self, names: Sequence[str] | None = None) -> Corpus:
-        """Read the corpus, or some of its arguments, and say what was found."""
-        names = names or self.corpus
+    def read(self) -> Corpus:
+        """Read the corpus, and say what was found."""
         with bars.progress("Reading") as report:
-            if name := built_in(names):
+            if name := built_in(self.corpus):
                 corpus = self._read_built_in(name)
             else:
                 corpus = read_corpus(
-                    [Path(name) for name in names],
+                    [Path(name) for name in self.corpus],
                     column=self.column,
                     where=self.where,
                     encoding=self.encoding,
@@ -107,7 +107,7 @@ class Request:
             "sentence": corpus.n_sentences,
             "document": corpus.n_documents,
         }
-        found = ", ".join(output.counted(size, noun) for noun, size in sizes.items())
+        found = ", ".join(counted(size, noun) for noun, size in sizes.items())
         output.note(f"Read {corpus.name}: {found}.", *corpus.notes)
         return corpus
 

@@ -9,6 +9,7 @@ from w2v_app.cli import bars, output
 from w2v_app.cli.command import Command, json_flag
 from w2v_app.cli.reproduce import summary
 from w2v_app.cli.text_flags import Request, text_flags
+from w2v_app.wording import counted
 from w2v_core.text.vocabulary import WordFilter, make_stream
 
 SCREENFUL = 30
@@ -32,7 +33,7 @@ def vocab(n: int | None, as_json: bool, **flags: Any) -> None:
     output.note(f"Settings: {summary(word_filter, corpus.reading)}")
     with bars.progress("Counting"):
         vocabulary = make_stream(corpus, word_filter).vocabulary
-    kept = output.counted(len(vocabulary), "word")
+    kept = counted(len(vocabulary), "word")
     output.note(f"Kept {kept}, and left out {len(vocabulary.left_out):,}.")
 
     words = list(zip(vocabulary.words[:n], vocabulary.counts[:n].tolist(), strict=True))

@@ -16,6 +16,7 @@ from w2v_core.errors import InputError
 from w2v_core.model import Model
 from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus
+from w2v_core.text.passage import context_counts
 from w2v_core.text.vocabulary import Stream, make_stream
 from w2v_core.vectors import top_rows
 
@@ -51,16 +52,7 @@ class Contexts:
 
     def counts(self, row: int) -> np.ndarray:
         """(V,): how often each word stands within the window of this one."""
-        ids, starts = self.stream.ids, self.stream.sentence_starts
-        places = np.flatnonzero(ids == row)
-        after = starts.searchsorted(places, side="right")
-        first, end = starts[after - 1], starts[after]
-        counts = np.zeros(len(self.shares), np.int64)
-        for distance in range(1, self.model.settings.window + 1):
-            for others in (places - distance, places + distance):
-                inside = others[(others >= first) & (others < end)]
-                counts += np.bincount(ids[inside], minlength=len(counts))
-        return counts
+        return context_counts(self.stream, row, self.model.settings.window, len(self.shares))
 
     def profile(self, counts: np.ndarray) -> np.ndarray:
         """(V,) at length 1. The logarithm keeps contexts seen once by luck from leading."""
@@ -99,8 +91,7 @@ class Contexts:
 
 def stream_of(corpus: Corpus, model: Model) -> Stream:
     """The text as the model read it. Any other corpus than the model's own is refused."""
-    if model.source.fingerprint != corpus.fingerprint:
-        raise InputError(f"The model was not trained on {corpus.name}. Give its own corpus.")
+    model.source.require(corpus)
     stream = make_stream(corpus, model.settings)
     if stream.vocabulary.words != model.vectors.words:
         raise InputError(

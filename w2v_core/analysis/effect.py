@@ -36,7 +36,7 @@ class Effect:
         return np.sort(np.argsort(-np.abs(self.before.g), kind="stable")[:n])
 
 
-def effect_of(step: Step, *, tied: bool = False, softmax: bool = False) -> Effect:
+def effect_of(step: Step, *, tied: bool = False) -> Effect:
     """Take the step on a small table that holds a copy of only the rows that it touches."""
     apart = 0 if tied else step.inputs.max() + 1
     uses = np.concatenate([step.inputs, step.rows + apart])
@@ -46,7 +46,7 @@ def effect_of(step: Step, *, tied: bool = False, softmax: bool = False) -> Effec
 
     def guess() -> Step:
         rate = step.learning_rate
-        return compute_step(table, table, inputs, rows, step.labels, rate, softmax=softmax)
+        return compute_step(table, table, inputs, rows, step.labels, rate, softmax=step.softmax)
 
     guess().apply(table, table)
     return Effect(step, guess())

@@ -15,6 +15,7 @@ from w2v_core.model import Model
 from w2v_core.text.sampling import noise_distribution, window_weights
 from w2v_core.text.vocabulary import Stream
 from w2v_core.training.counted_run import count_stream
+from w2v_core.training.network import both_tables
 from w2v_core.training.settings import Predictive
 
 MOST_CELLS = 20_000  # a random sample this large gives a correlation to about two decimals
@@ -101,7 +102,7 @@ def pmi_fit(model: Model, counts: sparse.csr_array, least: float = 0) -> Fit:
     words, contexts, seen, total = _cells(counts, least)
     noise = noise_distribution(model.vocabulary.counts, settings.noise_exponent)
     pushes = settings.negatives * counts.sum(axis=1)[words] * noise[contexts]
-    outputs = model.tables.get("output", model.tables["input"])
+    outputs = both_tables(model.tables)[1]
     dots = np.vecdot(model.vectors.matrix[words], outputs[contexts])
     return Fit(words, contexts, seen, np.log(seen / pushes), dots, total)
 

@@ -30,9 +30,9 @@ class GradientTable:
         return self.gap <= AGREEMENT * max(1.0, float(np.abs(self.analytic).max()))
 
 
-def gradient_table(step: Step, *, softmax: bool = False) -> GradientTable:
+def gradient_table(step: Step) -> GradientTable:
     """Each input makes the whole of the hidden vector's move, as in word2vec."""
-    both = analytic_gradients(step), numerical_gradients(step, softmax=softmax)
+    both = analytic_gradients(step), numerical_gradients(step)
     analytic, numerical = (np.vstack([each.inputs, each.rows]) for each in both)
     before = np.vstack([step.input_vectors, step.row_vectors])
     moves = np.vstack([*[step.input_move] * len(step.inputs), step.row_moves])

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from w2v_core.errors import InputError, Stop
+from w2v_core.analysis.resampling import train_whole
+from w2v_core.errors import InputError
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.estimate import estimate_seconds
-from w2v_core.training.progress import Progress
 from w2v_core.training.settings import Settings
-from w2v_core.training.train import train
 from w2v_core.vectors import Vectors
 
 
@@ -31,17 +30,15 @@ def train_each(
     costs = [estimate_seconds(corpus, settings) + 1e-3 for settings in lineup]
     entries: list[Entry] = []
 
-    def report(progress: Progress) -> None:
+    def report(fraction: float) -> None:
         done = len(entries)
-        on_progress((sum(costs[:done]) + progress.fraction * costs[done]) / sum(costs))
+        on_progress((sum(costs[:done]) + fraction * costs[done]) / sum(costs))
 
     for settings in lineup:
         try:
-            model = train(corpus, settings, report)
+            model = train_whole(corpus, settings, report)
         except InputError as error:
             entries.append(Entry(settings, refusal=str(error)))
-            continue
-        if model.history.stopped:
-            raise Stop
-        entries.append(Entry(settings, model.history.seconds, model.vectors))
+        else:
+            entries.append(Entry(settings, model.history.seconds, model.vectors))
     return entries

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from w2v_core.errors import InputError, Stop
+from w2v_core.analysis.resampling import train_whole
+from w2v_core.errors import InputError
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.counting_settings import SVD
-from w2v_core.training.progress import Progress
 from w2v_core.training.replay import initial_vectors
 from w2v_core.training.settings import Settings
-from w2v_core.training.train import train
 from w2v_core.vectors import Vectors
 
 MOST_NUMBERS = 25_000_000  # kept of all runs together: 100 MB
@@ -42,13 +41,11 @@ def train_seeds(
     """Train with seeds 0 to n − 1. `on_progress` may raise Stop, which is passed on."""
     runs = SeedRuns([], [])
 
-    def report(progress: Progress) -> None:
-        on_progress((len(runs.after) + progress.fraction) / n)
+    def report(fraction: float) -> None:
+        on_progress((len(runs.after) + fraction) / n)
 
     for seed in range(n):
-        model = train(corpus, replace(settings, seed=seed), report)
-        if model.history.stopped:
-            raise Stop
+        model = train_whole(corpus, replace(settings, seed=seed), report)
         # Only words and matrix are kept: a way to compose words would hold on to every table.
         words = runs.after[0].words if runs.after else model.vectors.words
         runs.before.append(Vectors(words, initial_vectors(model).matrix))

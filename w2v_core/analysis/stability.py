@@ -154,8 +154,7 @@ def _retrain(
     on_progress: Report | None,
 ) -> list[T]:
     """Each run draws as many units as there are, with replacement, and has a seed of its own."""
-    if model.source.fingerprint != corpus.fingerprint:
-        raise InputError(f"The model was not trained on {corpus.name}. Give its own corpus.")
+    model.source.require(corpus)
     if model.history.stopped:
         raise InputError("This model's training was stopped early. Train it to the end first.")
     whole = model.vectors

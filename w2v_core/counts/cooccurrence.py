@@ -1,7 +1,7 @@
 """A corpus's co-occurrence matrix, with its words and the way back to the sentences."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,8 +10,10 @@ from scipy import sparse
 
 from w2v_core.counts.matrix import count_matrix
 from w2v_core.errors import InputError
-from w2v_core.options import option
+from w2v_core.options import option, with_default
+from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus
+from w2v_core.text.token_ids import Sentences
 from w2v_core.text.vocabulary import WordFilter, make_stream
 
 START, END = "START", "END"
@@ -21,7 +23,7 @@ START, END = "START", "END"
 class Counting(WordFilter):
     """What counts as standing together. By default every word is kept, as in a hand count."""
 
-    min_count: int = option(**vars(replace(WordFilter.options()["min_count"], default=1)))
+    min_count: int = with_default(WordFilter, "min_count", 1)
     window: int = option(
         4, "Window", "How many words on each side count as a word's context.", low=1, high=50
     )
@@ -48,7 +50,7 @@ class Evidence(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Cooccurrence:
+class Cooccurrence(Sentences):
     """matrix[i, j] counts how often words[j] stands within the window of words[i]."""
 
     counting: Counting
@@ -70,10 +72,6 @@ class Cooccurrence:
     def commonest(self, n: int) -> np.ndarray:
         """The rows of the n commonest words, commonest first."""
         return np.argsort(-self.frequencies, kind="stable")[:n]
-
-    def sentence_ids(self, number: int) -> np.ndarray:
-        """A sentence as it was counted."""
-        return self.ids[self.sentence_starts[number] : self.sentence_starts[number + 1]]
 
     def behind(self, row: int, column: int, limit: int = 20) -> tuple[list[Evidence], int]:
         """The first `limit` sentences that add to a cell, and how many do in all."""
@@ -152,5 +150,5 @@ def _marked(
     # Where a sentence's END and the next one's START go in at one place, the first listed leads.
     places = np.concatenate([starts[1:][closes], starts[:-1][opens]])
     markers = np.repeat([end, start], [closes.sum(), opens.sum()])
-    added = np.concatenate([[0], np.cumsum(opens.astype(int) + closes)])
+    added = runs.starts_of(opens.astype(int) + closes)
     return np.insert(ids, places, markers), starts + added

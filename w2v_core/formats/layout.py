@@ -14,6 +14,11 @@ EXPORT = (
     "you trust it, export its vectors: import gensim; m = gensim.utils.SaveLoad.load({name!r}); "
     "getattr(m, 'wv', m).save_word2vec_format('vectors.bin', binary=True)"
 )
+_FASTTEXT = (
+    "It is a fastText model. Open the .vec file that was made with it, or export its vectors: "
+    "import gensim; v = gensim.models.fasttext.load_facebook_vectors({name!r}); "
+    "v.save_word2vec_format('vectors.bin', binary=True)"
+)
 _HEADER = re.compile(rb"\s*(\d{1,18})[ \t,;]+(\d{1,18})[\s,;]*")
 _WORD_COLUMN = (b"", b"word", b"token")
 _QUOTED = re.compile(rb'^ *"(""|[^"])*+"')
@@ -22,7 +27,7 @@ _BOTH = "The Embedding Projector's two files open together: put both in one zip.
 _LOOKED_AT = 24  # lines
 _OTHER_KINDS = {
     rb"\x80[\x02-\x05]|c(gensim|copy_reg)[\w.]*\n": EXPORT,
-    rb"\xba\x16\x4f\x2f": "It is a fastText model. Open the .vec file that was made with it.",
+    rb"\xba\x16\x4f\x2f": _FASTTEXT,
     rb"\xff\xfe|\xfe\xff|([^\0]\0){4}|(\0[^\0]){4}": "It is UTF-16 text. Save it as UTF-8.",
     rb"PK\x03\x04": "It holds a .w2v model or another archive. Unpack it, and open that.",
     rb"word\tcount\r?\n": f"It holds words and counts, but no vectors. {_BOTH}",
@@ -44,6 +49,8 @@ class Layout:
     promised: int | None = None  # the number of words in the header
     separator: bytes = b" "
     skipped: int = 0  # lines before the first record
+    word_column: int = 0  # in a CSV file
+    numbered: bool = False  # whether its first column holds row numbers, as pandas writes them
 
 
 def find_layout(head: bytes, name: str) -> Layout:
@@ -56,6 +63,8 @@ def find_layout(head: bytes, name: str) -> Layout:
     if b"\n" not in head.strip() and re.search(rb"[ \t,;][-\d.e]++ ?\r.", head):
         raise InputError("Its lines end as on an old Mac (CR). Save it with ordinary line ends.")
     lines = head.split(b"\n", _LOOKED_AT)[:_LOOKED_AT]
+    if table := _with_words_elsewhere(lines[0]):
+        return table
     header = _HEADER.fullmatch(lines[0])
     filled = [line for line in lines[bool(header) :] if line.strip(b" \t\r,;")]
     separator = max((b" ", b"\t", b";", b","), key=lambda mark: _fit(filled, mark))
@@ -84,6 +93,25 @@ def find_layout(head: bytes, name: str) -> Layout:
         )
     _need_words(filled, separator)
     return Layout(format="csv" if separator in b",;" else "glove", dim=dim, separator=separator)
+
+
+def _with_words_elsewhere(header: bytes) -> Layout | None:
+    """A CSV file under a header such as `d1,d2,word` or `,word,0,1`."""
+    separator = max((b",", b";"), key=header.count)
+    names = _fields(header.lower(), separator)
+    column = next((at for at, name in enumerate(names) if name and name in _WORD_COLUMN), 0)
+    numbered = names[0] in (b"", b"id", b"index")
+    numbers = [name for at, name in enumerate(names) if at != column][numbered:]
+    if not column or not numbers or not all(name[-1:].isdigit() for name in numbers):
+        return None
+    return Layout(
+        format="csv",
+        dim=len(numbers),
+        separator=separator,
+        skipped=1,
+        word_column=column,
+        numbered=numbered,
+    )
 
 
 def _need_words(lines: list[bytes], separator: bytes) -> None:

@@ -74,7 +74,7 @@ def _split(line: bytes, place: int, layout: Layout) -> tuple[bytes, list[bytes]]
         extra = [bool(NUMBER.fullmatch(part)) for part in word.split()[1:]]
         has_extra = layout.separator in word and (any(extra[-1:]) or sum(extra) >= layout.dim)
     else:
-        word, *fields = _cells(line, place, layout.separator)
+        word, *fields = _cells(line, place, layout)
         has_extra = len(fields) > layout.dim
     if has_extra:
         raise InputError(
@@ -89,16 +89,19 @@ def _split(line: bytes, place: int, layout: Layout) -> tuple[bytes, list[bytes]]
     return word, [field or b"(empty)" for field in fields]
 
 
-def _cells(line: bytes, place: int, separator: bytes) -> list[bytes]:
+def _cells(line: bytes, place: int, layout: Layout) -> list[bytes]:
+    """A CSV line's word, then its other cells."""
     text = line.decode(errors="surrogateescape").lstrip(" ")
     try:
-        word, *cells = next(csv.reader([text], delimiter=separator.decode(), strict=True))
+        cells = next(csv.reader([text], delimiter=layout.separator.decode(), strict=True))
     except csv.Error as error:
         raise InputError(
             f"At line {place}, the CSV is broken ({error}). Mend that line."
         ) from error
-    if not text.startswith('"'):
+    word = cells.pop(min(layout.word_column, len(cells) - 1))
+    if layout.word_column or not text.startswith('"'):
         word = word.strip(" ")
+    del cells[: layout.numbered]
     while cells and not cells[-1].strip():
         cells.pop()
     word_bytes, *fields = (

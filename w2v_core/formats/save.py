@@ -99,6 +99,10 @@ def files_for(path: Path, format: str) -> list[Path]:
     ending = path.suffix.lower()
     if ending == ".w2v":
         raise InputError(f"A .w2v file holds a whole model. End it in {FORMATS[format].suffix}.")
+    if ending in (".bz2", ".xz") or (ending == ".zip" and format != "projector"):
+        raise InputError(
+            f"{FORMATS[format].title} is not written as {ending}. Use .gz to compress."
+        )
     if format != "projector" or ending == ".zip":
         return [path]
     if ending == ".gz":

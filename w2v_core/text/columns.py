@@ -45,10 +45,9 @@ def moments(cells: Sequence[Value]) -> list[Value]:
     """
     values = [cell for cell in dict.fromkeys(cells) if cell is not None]
     known: Mapping[Any, Value] = iso_dates(value for value in values if isinstance(value, str))
-    if not known:
-        numbers = {value: key for value in values if not isinstance(key := _key(value), str)}
-        known = {} if _unclear(values) else numbers
-    return [known.get(cell) for cell in cells]
+    if not known and not _unclear(values):
+        known = {value: key for value in values if not isinstance(key := _key(value), str)}
+    return [None if cell is None else known.get(cell) for cell in cells]
 
 
 def _unclear(values: Sequence[Value]) -> list[Value]:

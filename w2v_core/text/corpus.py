@@ -11,6 +11,7 @@ import numpy as np
 from w2v_core.errors import InputError
 from w2v_core.text import runs
 from w2v_core.text.columns import Columns, matching, undecided
+from w2v_core.text.token_ids import Sentences
 from w2v_core.text.tokens import Reading
 
 Indices = Sequence[int] | np.ndarray
@@ -26,7 +27,7 @@ class Written:
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Corpus:
+class Corpus(Sentences):
     """Every token of a text, unfiltered. No sentence and no document is empty."""
 
     name: str
@@ -46,14 +47,6 @@ class Corpus:
             f"<Corpus {self.name!r}: {self.n_tokens:,} tokens, {self.n_sentences:,} sentences, "
             f"{self.n_documents:,} documents>"
         )
-
-    @property
-    def n_tokens(self) -> int:
-        return len(self.ids)
-
-    @property
-    def n_sentences(self) -> int:
-        return len(self.sentence_starts) - 1
 
     @property
     def n_documents(self) -> int:
@@ -81,8 +74,7 @@ class Corpus:
 
     def sentence_tokens(self, number: int) -> list[str]:
         """A sentence as tokens."""
-        start, end = self.sentence_starts[:-1][number], self.sentence_starts[1:][number]
-        return [self.words[word] for word in self.ids[start:end].tolist()]
+        return [self.words[word] for word in self.sentence_ids(number).tolist()]
 
     def document_of(self, sentence: int) -> int:
         """The document that a sentence is in."""

@@ -1,21 +1,12 @@
 """Finding and cutting out the few tokens that a person can look at, however long the text."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
 from w2v_core.text.corpus import Corpus
+from w2v_core.text.token_ids import Sentences
 from w2v_core.text.windows import Pairs, sentence_pairs
-
-
-class Sentences(Protocol):
-    """A corpus, a stream, or anything else that is token ids cut into sentences."""
-
-    @property
-    def ids(self) -> np.ndarray: ...
-
-    @property
-    def sentence_starts(self) -> np.ndarray: ...
 
 
 class Passage(NamedTuple):
@@ -25,11 +16,6 @@ class Passage(NamedTuple):
     ids: np.ndarray
     centers: range  # positions in ids
     pairs: Pairs  # of those centers, as positions in ids
-
-
-def sentence_of(text: Sentences, sentence: int) -> np.ndarray:
-    """The ids of one sentence."""
-    return text.ids[text.sentence_starts[sentence] : text.sentence_starts[sentence + 1]]
 
 
 def passage(sentence: np.ndarray, center: int, window: int, size: int) -> Passage:

@@ -5,20 +5,20 @@
 This is gensim's score. Pairs never cross the end of a sentence.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from w2v_core.text import runs
+from w2v_core.text.token_ids import Sentences
 from w2v_core.text.tokens import PHRASE_JOINER
 
 
-class Tokens(NamedTuple):
-    """Sentences of token ids."""
+@dataclass(frozen=True, eq=False)
+class Tokens(Sentences):
+    """A text in which phrases may have been joined."""
 
-    words: Sequence[str]
+    words: tuple[str, ...]
     counts: np.ndarray
     ids: np.ndarray
     sentence_starts: np.ndarray
@@ -77,7 +77,7 @@ def join(tokens: Tokens, min_count: int, barred: frozenset[str], threshold: floa
     ids = np.delete(tokens.ids, places + 1)
     ids[places - np.arange(len(places))] = phrase_ids[pairs.searchsorted(keys)]
     starts = tokens.sentence_starts - places.searchsorted(tokens.sentence_starts)
-    return Tokens(list(index), runs.count(ids, len(index)), ids, starts)
+    return Tokens(tuple(index), runs.count(ids, len(index)), ids, starts)
 
 
 def _pair_keys(tokens: Tokens, block: slice) -> np.ndarray:

@@ -9,6 +9,7 @@ from w2v_core.errors import InputError
 from w2v_core.options import Options, option
 from w2v_core.text import phrases, runs
 from w2v_core.text.corpus import Corpus
+from w2v_core.text.token_ids import Sentences
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,24 +57,12 @@ class Vocabulary:
 
 
 @dataclass(frozen=True, eq=False)
-class Stream:
+class Stream(Sentences):
     """What a model reads. Sentences keep their numbers in the corpus, so some may be empty."""
 
     vocabulary: Vocabulary
     ids: np.ndarray  # (tokens,) int32 vocabulary ids, with the gaps closed
     sentence_starts: np.ndarray  # (sentences + 1,) int64
-
-    @property
-    def n_tokens(self) -> int:
-        return len(self.ids)
-
-    @property
-    def n_sentences(self) -> int:
-        return len(self.sentence_starts) - 1
-
-    def sentence_ids(self, number: int) -> np.ndarray:
-        """What is left of a sentence, as ids."""
-        return self.ids[self.sentence_starts[number] : self.sentence_starts[number + 1]]
 
     def sentence_tokens(self, number: int) -> list[str]:
         """What is left of a sentence, as words."""
@@ -83,7 +72,8 @@ class Stream:
 def make_stream(corpus: Corpus, word_filter: WordFilter) -> Stream:
     """Join phrases, leave out stop words and rare words, and close the gaps."""
     stop_words = stop_set(corpus, word_filter)
-    words, counts, ids, starts = joined_tokens(corpus, word_filter, word_filter.phrases)
+    text = joined_tokens(corpus, word_filter, word_filter.phrases)
+    words, counts, ids, starts = text.words, text.counts, text.ids, text.sentence_starts
     allowed = np.array([word not in stop_words for word in words])
     kept = allowed & (counts >= word_filter.min_count)
     if not allowed[counts > 0].any():

@@ -6,7 +6,6 @@ import numpy as np
 
 from w2v_core.text import runs
 from w2v_core.text.sampling import window_weights
-from w2v_core.text.vocabulary import Stream
 
 
 class Pairs(NamedTuple):
@@ -32,13 +31,6 @@ def pair_positions(sentence_starts: np.ndarray, window: int | np.ndarray) -> Pai
 def sentence_pairs(length: int, window: int | np.ndarray) -> Pairs:
     """The pairs of one sentence, as positions in it."""
     return pair_positions(np.array([0, length]), window)
-
-
-def stream_pairs(stream: Stream, window: int, first: int = 0, last: int | None = None) -> Pairs:
-    """The pairs of sentences first to last − 1 (by default all), as vocabulary ids."""
-    starts = stream.sentence_starts[first : None if last is None else last + 1]
-    center, context, distance = pair_positions(starts, window)
-    return Pairs(stream.ids[center], stream.ids[context], distance)
 
 
 def count_pairs(sentence_starts: np.ndarray, window: int, shrink: bool = False) -> float:

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from w2v_core.counts.weighting import Weighting
-from w2v_core.options import option
+from w2v_core.options import option, with_default
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import WordFilter
-from w2v_core.training.settings import Compose, Predictive, Settings, Tables, with_default
+from w2v_core.training.settings import Compose, Predictive, Settings, Tables
 
 GLOVE_EPOCHS = ((100_000, 100), (1_000_000, 50), (5_000_000, 25))  # (up to so many tokens, epochs)
 FEW_WORDS, MOST_WORDS_DENSE = 500, 3_000

@@ -15,14 +15,14 @@ import numpy as np
 from scipy import sparse
 
 from w2v_core.errors import InputError
-from w2v_core.options import option
+from w2v_core.options import option, with_default
 from w2v_core.text import runs
 from w2v_core.training.batches import Batch
 from w2v_core.training.inputs import CenterWord
 from w2v_core.training.ngrams import ngram_hashes, ngrams
 from w2v_core.training.parts import InputPlan
 from w2v_core.training.rows import Rows, equal_shares
-from w2v_core.training.settings import Compose, Predictive, Tables, with_default
+from w2v_core.training.settings import Compose, Predictive, Tables
 
 WORDS_AT_ONCE = 10_000  # whose n-grams are held as strings
 

@@ -42,7 +42,7 @@ def analytic_gradients(step: Step) -> Gradients:
     )
 
 
-def numerical_gradients(step: Step, *, softmax: bool = False) -> Gradients:
+def numerical_gradients(step: Step) -> Gradients:
     """(loss(x + ε) − loss(x − ε)) / 2ε for each number x, in float64."""
     inputs, rows = step.input_vectors.astype(float), step.row_vectors.astype(float)
 
@@ -51,7 +51,7 @@ def numerical_gradients(step: Step, *, softmax: bool = False) -> Gradients:
         for place, value in np.ndenumerate(vectors.copy()):
             for sign in (1, -1):
                 vectors[place] = value + sign * NUDGE
-                found[place] += sign * step_on(inputs, rows, step.labels, softmax=softmax).loss
+                found[place] += sign * step_on(inputs, rows, step.labels, softmax=step.softmax).loss
             vectors[place] = value
         return found / (2 * NUDGE)
 

@@ -38,8 +38,7 @@ class Replay:
     """
 
     def __init__(self, corpus: Corpus, model: Model) -> None:
-        if corpus.fingerprint != model.source.fingerprint:
-            raise InputError(f"This model was trained on {model.source.name}. Choose that corpus.")
+        model.source.require(corpus)
         self.network = _network_of(model)
         self.stream: Stream = make_stream(corpus, model.settings)
         self.exact = model.history.trainer == "pairs"

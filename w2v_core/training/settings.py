@@ -1,13 +1,13 @@
 """What a model can be told: one frozen dataclass a model."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import numpy as np
 
 from w2v_core.errors import InputError
-from w2v_core.options import Options, option
+from w2v_core.options import option, with_default
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import WordFilter
 
@@ -15,11 +15,6 @@ Tables = dict[str, np.ndarray]
 Compose = Callable[[str], np.ndarray]
 
 MOST_NUMBERS = 1_000_000_000  # rows × dimensions: 4 GB a table
-
-
-def with_default(parent: type[Options], name: str, default: Any) -> Any:
-    """Declare a parent's setting again with another default, keeping its range and help."""
-    return option(**vars(replace(parent.options()[name], default=default)))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,8 +9,9 @@ from w2v_app.ui.code import shown as code
 from w2v_app.wording import counted, plain
 from w2v_core.options import Option
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.passage import Sentences, locate, next_use, sentence_of
+from w2v_core.text.passage import locate, next_use
 from w2v_core.text.phrases import Tokens
+from w2v_core.text.token_ids import Sentences
 from w2v_core.text.vocabulary import Vocabulary
 
 Known = Corpus | Vocabulary | Tokens  # each has words and their counts
@@ -49,7 +50,7 @@ def place(corpus: Corpus, text: Sentences, known: Known) -> Place:
     usual, position = locate(text, 0 if word is None else next_use(text, word))
     last = len(text.sentence_starts) - 1
     sentence = _number("sentence", min(usual + 1, last), last) - 1
-    length = len(sentence_of(text, sentence))
+    length = len(text.sentence_ids(sentence))
     center = _number("center", position + 1 if sentence == usual else 1, max(length, 1)) - 1
     here = Place(sentence, center, int(text.sentence_starts[sentence]) + center, word)
 

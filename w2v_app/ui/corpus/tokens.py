@@ -7,7 +7,7 @@ from w2v_app.ui import sidebar
 from w2v_app.ui.corpus import finding, reading
 from w2v_app.wording import counted
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.passage import opening, sentence_of
+from w2v_core.text.passage import opening
 
 SENTENCES_SHOWN = 5
 MOST_TOKENS = 80
@@ -37,7 +37,7 @@ def draw() -> None:
 
 
 def _draw_sentence(corpus: Corpus, sentence: int, center: int, sought: int | None) -> None:
-    ids = sentence_of(corpus, sentence)
+    ids = corpus.sentence_ids(sentence)
     start = center - center % MOST_TOKENS
     shown = ids[start : start + MOST_TOKENS].tolist()
     source = f"Sentence {sentence + 1:,}"

@@ -51,7 +51,7 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     )
     guess = {"u": names, "h·u": step.scores, "p": step.probabilities, "label": step.labels}
     _table(guess | {"g = (label − p) × rate": step.g, "loss": step.losses + 0.0}, "guess")
-    _draw_gradients(step, _numbered("input", len(inputs)) + names, loss == "softmax")
+    _draw_gradients(step, _numbered("input", len(inputs)) + names)
 
 
 def link_to(step: Step, loss: str) -> dict[str, Any] | None:
@@ -76,8 +76,8 @@ def _vector_box(name: str, label: str) -> str:
     return text
 
 
-def _draw_gradients(step: Step, names: list[str], softmax: bool) -> None:
-    found = gradient_table(step, softmax=softmax)
+def _draw_gradients(step: Step, names: list[str]) -> None:
+    found = gradient_table(step)
     st.subheader("The gradient, two ways", anchor=False)
     st.markdown(
         "The **gradient** says how fast the loss grows with each number. *Analytic* is the "

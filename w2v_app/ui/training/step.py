@@ -38,7 +38,7 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
         )
     moment = stepping.choose_moment(corpus, model, replay)
     objective = replay.network.objective
-    effect = effect_of(moment.step, tied=settings.tied, softmax=objective.softmax)
+    effect = effect_of(moment.step, tied=settings.tied)
     telling = Telling(moment.guess, effect, settings, model.vocabulary.words)
     cast = telling.cast
 
