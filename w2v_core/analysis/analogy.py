@@ -95,6 +95,7 @@ def check_method(method: str) -> None:
 
 
 def _multiplied(vectors: Vectors, terms: Sequence[Term]) -> np.ndarray:
+    """3CosMul, (V,): Π s(x, added word) / (Π s(x, subtracted word) + ε), s = (1 + cos)/2."""
     above, below = np.ones(len(vectors)), np.ones(len(vectors))
     for sign, word in terms:
         product = above if sign > 0 else below

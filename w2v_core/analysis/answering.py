@@ -42,6 +42,7 @@ def answer_all(
 def _answer_batch(
     vectors: Vectors, inputs: np.ndarray, same: np.ndarray, method: str, allow_inputs: bool
 ) -> np.ndarray:
+    """(Q,): for each (a, b, c), the candidate with the highest sum of the three terms."""
     words, places = np.unique(inputs.ravel(), return_inverse=True)
     a, b, c = places.reshape(-1, 3).T
     starts = np.flatnonzero(np.diff(a, prepend=-1) | np.diff(b, prepend=-1)).tolist()

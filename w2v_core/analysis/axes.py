@@ -35,6 +35,7 @@ class Axis:
         return float(low), float(high)
 
     def place(self, words: Sequence[str]) -> np.ndarray:
+        """(n,): each word's cosine with the axis."""
         return np.array([self.vectors.direction(word) @ self.direction for word in words])
 
     def ends(self, n: int = 10) -> tuple[list[str], list[str]]:

@@ -29,6 +29,7 @@ class Company:
 
 
 def count_company(stream: Stream, window: int) -> Company:
+    """Count the pairs within a fixed window, and find which occur more than by chance."""
     size = len(stream.vocabulary.words)
     counts = count_matrix(stream.ids, stream.sentence_starts, size, np.ones(window), dtype="f4")
     return Company(counts, ppmi(counts))

@@ -62,6 +62,7 @@ class Contexts:
         return profile / (np.linalg.norm(profile) or 1)
 
     def explain(self, a: str, b: str, n: int = 12) -> Explanation:
+        """The largest terms of pa·pb (shared contexts) and of (pa − pb)² (each word's own)."""
         vectors = self.model.vectors
         row_a, row_b = vectors.row(a), vectors.row(b)
         if row_a == row_b:

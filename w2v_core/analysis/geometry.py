@@ -27,6 +27,7 @@ class TwoArrows:
 
     @property
     def cosine(self) -> float:
+        """a·b / (|a| |b|)."""
         return float(np.clip(self.dot / np.linalg.norm(self.a) / np.linalg.norm(self.b), -1, 1))
 
     @property

@@ -21,6 +21,7 @@ class Lengths:
 
 
 def lengths_by_count(vectors: Vectors) -> Lengths:
+    """Each word's length |v| beside its count, and the median length of words about as common."""
     size, lengths = len(vectors), vectors.lengths
     counts = vectors.counts
     values = np.arange(1, size + 1) if counts is None else np.maximum(counts, 1)

@@ -190,6 +190,7 @@ def _cosines(row: int, run: Vectors) -> np.ndarray:
 
 
 def _judge(vectors: Vectors, row: int, runs: list[np.ndarray], resampled: str) -> Stability:
+    """Count the runs that keep each neighbor in their top ten. A run is (V,) cosines."""
     word, telling = vectors.words[row], len(vectors) >= FEWEST_WORDS
     kept: Counter[str] = Counter()
     for cosines in runs:

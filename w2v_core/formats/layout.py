@@ -5,39 +5,16 @@ from collections import Counter
 from dataclasses import dataclass
 
 from w2v_core.errors import InputError, quoted
+from w2v_core.formats.kinds import GIVE_BOTH, refuse_other_kinds
 
 NUMBER = re.compile(
     rb"[-+]?(\d++[.,]?+\d*+|[.,]\d++)(e[-+]?\d++)?|[-+]?(nan|inf|infinity)", re.IGNORECASE
-)
-EXPORT = (
-    "It is a Python pickle, such as gensim's .model or .kv, and opening one can run any code. If "
-    "you trust it, export its vectors: import gensim; m = gensim.utils.SaveLoad.load({name!r}); "
-    "getattr(m, 'wv', m).save_word2vec_format('vectors.bin', binary=True)"
-)
-_FASTTEXT = (
-    "It is a fastText model. Open the .vec file that was made with it, or export its vectors: "
-    "import gensim; v = gensim.models.fasttext.load_facebook_vectors({name!r}); "
-    "v.save_word2vec_format('vectors.bin', binary=True)"
 )
 _HEADER = re.compile(rb"\s*(\d{1,18})[ \t,;]+(\d{1,18})[\s,;]*")
 _WORD_COLUMN = (b"", b"word", b"token")
 _QUOTED = re.compile(rb'^ *"(""|[^"])*+"')
 _DECIMAL_COMMAS = re.compile(rb"\d,\d++[ \t;]-?\d++(,|\s*+$)")
-_BOTH = "The Embedding Projector's two files open together: put both in one zip."
 _LOOKED_AT = 24  # lines
-_OTHER_KINDS = {
-    rb"\x80[\x02-\x05]|c(gensim|copy_reg)[\w.]*\n": EXPORT,
-    rb"\xba\x16\x4f\x2f": _FASTTEXT,
-    rb"\xff\xfe|\xfe\xff|([^\0]\0){4}|(\0[^\0]){4}": "It is UTF-16 text. Save it as UTF-8.",
-    rb"PK\x03\x04": "It holds a .w2v model or another archive. Unpack it, and open that.",
-    rb"word\tcount\r?\n": f"It holds words and counts, but no vectors. {_BOTH}",
-    rb"%PDF-\d|\xd0\xcf\x11\xe0": "It is a PDF or Office document, not a file of word vectors.",
-    rb"\x93NUMPY": "It is a NumPy array, which has no words. Save words and vectors as text.",
-    rb".{4}\0{4}\{\"": "It is a safetensors file. Name the folder with it and tokenizer.json.",
-    rb"version https://git-lfs": "It is only a Git LFS pointer. Fetch the file with git lfs pull.",
-    rb"\s*<(!DOCTYPE |!doctype |html>\s*<)": "It is a web page. Download the file itself.",
-    rb".{257}ustar[ \0]{1,2}[0\0]": "It is a tar archive. Unpack it and open the file inside.",
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,9 +32,8 @@ class Layout:
 
 def find_layout(head: bytes, name: str) -> Layout:
     """The layout of a file that begins with `head`, or an error that says what else it is."""
-    for magic, message in _OTHER_KINDS.items():
-        if re.match(magic, head, re.DOTALL) and not _HEADER.fullmatch(head[:50].split(b"\n")[0]):
-            raise InputError(message.format(name=name))
+    if not _HEADER.fullmatch(head[:50].split(b"\n")[0]):
+        refuse_other_kinds(head, name)
     if not head.strip():
         raise InputError("It is empty. Choose another file.")
     if b"\n" not in head.strip() and re.search(rb"[ \t,;][-\d.e]++ ?\r.", head):
@@ -120,7 +96,7 @@ def _need_words(lines: list[bytes], separator: bytes) -> None:
     has_fractions = any(re.search(rb"\d[.,]\d", first) for first in firsts)
     if has_fractions and all(map(NUMBER.fullmatch, firsts)):
         problem = "Its lines hold numbers but no words. Put each word before its numbers."
-        raise InputError(f"{problem} {_BOTH}" if separator == b"\t" else problem)
+        raise InputError(f"{problem} {GIVE_BOTH}" if separator == b"\t" else problem)
 
 
 def _fields(line: bytes, separator: bytes) -> list[bytes]:

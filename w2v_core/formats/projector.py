@@ -1,6 +1,7 @@
 """Read the Embedding Projector's two files: one of numbers, and one of words, line for line."""
 
 import codecs
+import os
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -14,7 +15,7 @@ from w2v_core.formats.collector import Collector
 from w2v_core.formats.layout import NUMBER
 from w2v_core.formats.limits import Limits
 from w2v_core.formats.lines import to_rows
-from w2v_core.formats.streams import File, as_zip, member_names, open_member, whole_lines
+from w2v_core.formats.streams import File, as_zip, member_names, open_member, opened, whole_lines
 from w2v_core.text.files import Upload
 from w2v_core.vectors import Vectors
 
@@ -35,11 +36,11 @@ def files_beside(file: File) -> tuple[Path, Path] | None:
     """The numbers and the words, if a path names one of the two files, or their folder."""
     if isinstance(file, Upload):
         return None
-    path = Path(file, "vectors.tsv") if Path(file).is_dir() else Path(file)
+    path = Path(file, "vectors.tsv") if os.path.isdir(file) else Path(file)
     for names in _pairs_with(path.name):
         numbers, words = (path.parent / name for name in names)
-        if numbers.is_file() and words.is_file():
-            with open(numbers, "rb") as stream:
+        if os.path.isfile(numbers) and os.path.isfile(words):
+            with opened(numbers) as stream:
                 if _has_no_words(stream):
                     return numbers, words
     return None

@@ -107,6 +107,7 @@ class SubwordMean(CenterWord):
         self.uses = np.insert(self.n_words + places, self.starts[:-1] - own, own)
 
     def guesses(self, center: int, contexts: list[int]) -> Iterator[tuple[np.ndarray, int]]:
+        """(input rows, target) for each context word: the center's and its n-grams' rows."""
         for context in contexts:
             yield self.uses[self.starts[center] : self.starts[center + 1]], context
 

@@ -67,6 +67,7 @@ def glove_counts(
 def train_glove(
     stream: Stream, settings: GloVe, source: Source, on_progress: OnProgress | None
 ) -> Model:
+    """Count once, then fit w·c + b + b' to ln X. A stopped run comes back as it stands."""
     size = len(stream.vocabulary)
     groups = np.arange(size) % max(4, round(math.sqrt(size) / 6))
     dealt = np.argsort(groups, kind="stable")  # the word in each row
@@ -119,6 +120,7 @@ def _fit(
     on_progress: Callable[[float], None],
     keep_frame: Callable[[int], None],
 ) -> None:
+    """Each epoch takes the tiles in a new order, and one AdaGrad step on each."""
     random = np.random.default_rng([settings.seed, 2])
     shape, rate = (settings.x_max, settings.weight_exponent), settings.learning_rate
     (words, contexts), (word_squares, context_squares) = rows, np.ones_like(rows)

@@ -46,11 +46,13 @@ class CenterWord(WordRows):
         self.band = by_distance[abs(positions[:, None] - positions)]  # (B, B)
 
     def guesses(self, center: int, contexts: list[int]) -> Iterator[tuple[np.ndarray, int]]:
+        """(input rows, target) for each context word: the center's one row guesses it."""
         inputs = np.array([center])
         for context in contexts:
             yield inputs, context
 
     def block_guesses(self, batch: Batch) -> Guesses:
+        """(n, B, B) weights: the band, but 0 between tokens of different sentences."""
         sentences = batch.cut(batch.piece.sentences)
         weights = np.repeat(self.band[None], len(sentences), axis=0)
         broken = np.flatnonzero(sentences[:, 0] != sentences[:, -1])
@@ -60,6 +62,7 @@ class CenterWord(WordRows):
         return Guesses(batch.cut(batch.piece.ids), weights, totals)
 
     def plan(self, batch: Batch, random: np.random.Generator) -> InputPlan:
+        """Every token of the batch is a center, and its h is its word's row."""
         guesses = self.block_guesses(batch)
         rows = Rows(guesses.targets.ravel(), self.n_rows)
         return InputPlan(
@@ -84,10 +87,12 @@ class ContextMean(WordRows):
         self.narrowest = 1 if settings.shrink_window else settings.window
 
     def guesses(self, center: int, contexts: list[int]) -> Iterator[tuple[np.ndarray, int]]:
+        """(input rows, target), once: the rows of all the context words guess the center."""
         if contexts:
             yield np.array(contexts), center
 
     def plan(self, batch: Batch, random: np.random.Generator) -> InputPlan:
+        """Draw a radius for every center. Its h is the mean of the rows within that reach."""
         piece = batch.piece
         centers = batch.blocks[:, None] * self.block + np.arange(self.block)
         # A word learns from every center near it. Dealt apart, they bring different negatives.

@@ -84,6 +84,7 @@ def _tally(guesses: list[Guess], scores: list[np.ndarray], softmax: bool) -> Tal
 
 
 def train_by_pairs(network: Network, stream: Stream, tables: Tables, monitor: Monitor) -> None:
+    """Train in place, and keep the vectors after each epoch."""
     for epoch in range(network.settings.epochs):
         monitor.finish_epoch(train_epoch(network, stream, tables, epoch))
         monitor.keep_frame(epoch + 1)

@@ -59,6 +59,7 @@ class Replay:
         return list(guesses if self.exact else islice(guesses, MOST_STEPS_ON_A_COPY))
 
     def moment(self, epoch: int, index: int) -> Moment:
+        """Step `index` of an epoch. In an exact run, the steps before it are taken first."""
         guesses, tables = self.guesses(epoch), self.tables_before(epoch)
         if self.exact:
             tables = _copy(tables)

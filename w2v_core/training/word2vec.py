@@ -32,6 +32,7 @@ def train_word2vec(
     on_progress: OnProgress | None,
     one_thread: bool,
 ) -> Model:
+    """Train pair by pair if the run is small, and otherwise in batches."""
     vocabulary = stream.vocabulary
     network = build_network(settings, vocabulary)
     tables = network.first_tables()

@@ -32,6 +32,7 @@ class HierarchicalSoftmax:
     def scored_rows(
         self, target: int, random: np.random.Generator
     ) -> tuple[np.ndarray, np.ndarray]:
+        """The branches from the root to the target. A label is 1 where the path takes bit 0."""
         branches, bits = self.tree.path(target)
         return branches, (1 - bits).astype(np.float32)
 

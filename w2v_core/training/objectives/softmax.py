@@ -36,6 +36,7 @@ class FullSoftmax:
     def scored_rows(
         self, target: int, random: np.random.Generator
     ) -> tuple[np.ndarray, np.ndarray]:
+        """All V rows, with a one-hot vector for labels: 1 at the target."""
         return self.rows.ids, (self.rows.ids == target).astype(np.float32)
 
     def plan(self, guesses: Guesses, random: np.random.Generator) -> OutputPlan:
