@@ -11,7 +11,7 @@ from w2v_core.analysis.contexts import explain
 from w2v_core.analysis.lengths import lengths_by_count
 from w2v_core.analysis.neighborhood import neighborhood
 from w2v_core.analysis.scorecard import score_every_way
-from w2v_core.analysis.scoring import score_analogies
+from w2v_core.analysis.scoring import score_analogies, score_pairs
 from w2v_core.analysis.sentence_search import search_sentences
 from w2v_core.analysis.stability import resample, stability
 from w2v_core.analysis.word_map import word_map
@@ -21,7 +21,7 @@ from w2v_core.counts.weighting import Weighting
 from w2v_core.errors import InputError, Stop
 from w2v_core.formats.load import load_vectors
 from w2v_core.formats.model_file import load_model
-from w2v_core.formats.questions import read_questions
+from w2v_core.formats.questions import read_pairs, read_questions
 from w2v_core.formats.save import save_vectors
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
@@ -66,6 +66,7 @@ __all__ = [
     "make_stream",
     "neighborhood",
     "read_corpus",
+    "read_pairs",
     "read_questions",
     "read_text",
     "recommended",
@@ -73,6 +74,7 @@ __all__ = [
     "save_vectors",
     "score_analogies",
     "score_every_way",
+    "score_pairs",
     "search_sentences",
     "solve_analogy",
     "stability",

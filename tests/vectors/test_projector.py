@@ -87,3 +87,11 @@ def test_converting_replaces_an_export_but_never_a_text(w2v):
     for text, out in (("speeches.tsv", "speeches.tsv"), ("texts/metadata.tsv", "texts")):
         Path(text).write_text("year\ttext\n1900\tFour score and seven years ago.\n")
         assert "would be lost" in w2v.refuses("convert", "v.csv", out, "--format", "projector")
+
+
+@pytest.mark.parametrize("name", ["v.bin", "v.tsv"])
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch, name):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    assert save_vectors(Vectors("abcd", MATRIX), f"~/{name}")[0] == tmp_path / name
+    assert load_vectors(f"~/{name}").words == tuple("abcd")

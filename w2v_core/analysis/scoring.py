@@ -5,7 +5,7 @@ An item with an unknown word is not asked, so always read a score beside its cov
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -50,6 +50,9 @@ class AnalogyScore:
     """The outcomes of some questions, in their order."""
 
     outcomes: Sequence[Outcome]
+
+    def __repr__(self) -> str:
+        return f"AnalogyScore(right={self.right}, asked={self.asked}, total={self.total})"
 
     @property
     def total(self) -> int:
@@ -101,7 +104,7 @@ class PairScore:
 
     spearman: float | None
     pearson: float | None
-    compared: list[tuple[Pair, float]]  # each pair that was asked, with its cosine
+    compared: list[tuple[Pair, float]] = field(repr=False)  # each pair asked, with its cosine
     total: int
 
     @property

@@ -18,7 +18,7 @@ def write_atomically(target: Target) -> Iterator[IO[bytes]]:
     if not isinstance(target, str | os.PathLike):
         yield target
         return
-    path = Path(os.path.realpath(target))  # A link keeps pointing at the file.
+    path = Path(os.path.realpath(os.path.expanduser(target)))  # A link keeps pointing at the file.
     draft = path.parent / f".w2v-{secrets.token_hex(6)}.part"
     try:
         if not path.parent.is_dir():

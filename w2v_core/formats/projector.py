@@ -36,7 +36,8 @@ def files_beside(file: File) -> tuple[Path, Path] | None:
     """The numbers and the words, if a path names one of the two files, or their folder."""
     if isinstance(file, Upload):
         return None
-    path = Path(file, "vectors.tsv") if os.path.isdir(file) else Path(file)
+    path = Path(os.path.expanduser(file))
+    path = path / "vectors.tsv" if os.path.isdir(path) else path
     for names in _pairs_with(path.name):
         numbers, words = (path.parent / name for name in names)
         if os.path.isfile(numbers) and os.path.isfile(words):

@@ -76,7 +76,7 @@ def save_vectors(vectors: Vectors, target: Target, format: str | None = None) ->
     files go into a `.zip`, beside each other as `NAME.tsv` and `NAME.metadata.tsv`, or, with any
     other name, into a folder as `vectors.tsv` and `metadata.tsv`.
     """
-    path = Path(target) if isinstance(target, str | os.PathLike) else None
+    path = Path(os.path.expanduser(target)) if isinstance(target, str | os.PathLike) else None
     format = format or (format_of(path) if path else "word2vec")
     _check(vectors, format)
     files = files_for(path, format) if path else []

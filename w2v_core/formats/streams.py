@@ -53,10 +53,10 @@ def opened(file: File) -> Iterator[IO[bytes]]:
     try:
         if isinstance(file, Upload):
             yield io.BytesIO(file.data)
-        elif os.path.isdir(file):
+        elif os.path.isdir(path := os.path.expanduser(file)):
             raise InputError("It is a folder. Name a file inside it.")
         else:
-            with open(file, "rb") as stream:
+            with open(path, "rb") as stream:
                 if not stream.seekable():
                     raise InputError("It is a pipe. Save its contents as a file first.")
                 yield stream
