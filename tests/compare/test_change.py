@@ -98,6 +98,18 @@ def test_noise_that_depends_on_count_and_spread_is_rarely_called_change():
     assert alarms <= 4
 
 
+def test_scores_of_unchanged_words_are_standard_normal_and_a_burst_does_not_hide_a_change():
+    """Word 0 has changed, and some of that shows in the random splits that got its bursts."""
+    random, shape = np.random.default_rng(0), (6, 3000)
+    deviation = 0.085 * np.sqrt(25 / random.chisquare(25, shape[1]))
+    distance = np.exp(np.log(0.65) + deviation * random.normal(size=shape)) - 0.3
+    distance[:, 0] = 1.15, 0.3, 0.3, 0.5, 0.55, 0.55
+    sizes = np.full((6, 2, shape[1]), 50.0)
+    moves, _, _ = judge(list(map(str, range(shape[1]))), Moves(distance, sizes, sizes), shape[1])
+    assert [move.word for move in moves if move.changed] == ["0"]
+    assert np.std([move.score for move in moves[1:]]) == pytest.approx(1, abs=0.05)
+
+
 def test_random_splits_keep_the_sizes_and_whole_documents():
     sides = dividing.split(load_built_in("sotu"), "year<1850")
     units, random = units_of(sides), np.random.default_rng(0)

@@ -68,13 +68,20 @@ def train_whole(
     return model
 
 
+def runs_at_once(jobs: int) -> int:
+    """How many of so many jobs `repeat` runs together."""
+    from joblib import cpu_count
+
+    return max(1, min(jobs, MOST_AT_ONCE, cpu_count()))
+
+
 def repeat(jobs: Sequence[Callable[[Report], T]], on_progress: Report | None = None) -> list[T]:
     """The results of the jobs, in order. As many run at once as there are cores for.
 
     They run on joblib's threads, so nothing is copied and a script needs no main guard. The
     caller's thread only reports: `Stop`, Ctrl-C or one job's failure ends them all promptly.
     """
-    from joblib import Parallel, cpu_count, delayed
+    from joblib import Parallel, delayed
 
     done = [0.0] * len(jobs)
     halted = threading.Event()
@@ -90,7 +97,7 @@ def repeat(jobs: Sequence[Callable[[Report], T]], on_progress: Report | None = N
         report(1)
         return result
 
-    parallel = Parallel(min(MOST_AT_ONCE, cpu_count()), backend="threading")
+    parallel = Parallel(runs_at_once(len(jobs)), backend="threading")
     # Set once for all: runs that each set and restored the limit would undo one another's.
     with threadpool_limits(1, "blas"), ThreadPoolExecutor(1, "repeat") as pool:
         try:

@@ -11,10 +11,12 @@ from w2v_core.analysis.change.measure import Control, Measured, Pair, measure
 from w2v_core.analysis.change.noise import Moves, expected_noise
 from w2v_core.analysis.change.sides import Sides, split, two_corpora
 from w2v_core.analysis.change.units import units_of
+from w2v_core.analysis.resampling import runs_at_once
 from w2v_core.errors import InputError
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.catalog import recommended
 from w2v_core.training.estimate import estimate_seconds
+from w2v_core.training.memory import BYTES_A_TOKEN, estimate_bytes
 from w2v_core.training.settings import Settings
 from w2v_core.vectors import Ranking, Vectors
 
@@ -164,6 +166,14 @@ def seconds_to_compare(sides: Sides, settings: Settings, control: Control) -> fl
     units_of(sides)  # so that a text too short to shuffle is refused before the button
     share = sum(sides.tokens) / sides.corpus.n_tokens
     return (control.random_splits + 1) * share * estimate_seconds(sides.corpus, settings)
+
+
+def bytes_to_compare(sides: Sides, settings: Settings, control: Control) -> int:
+    """Roughly, at the peak: the real sides, and the copies and the run of each split under way."""
+    corpus, at_once = sides.corpus, runs_at_once(control.random_splits + 1)
+    copies = BYTES_A_TOKEN * corpus.n_tokens + 150 * len(corpus.words) * len(sides.names)
+    vectors = 4 * settings.dim * int((corpus.counts >= settings.min_count).sum()) * len(sides.names)
+    return (at_once + 1) * (copies + vectors) + at_once * estimate_bytes(corpus, settings)
 
 
 def _scores_of_chance(moves: Moves, split: int, randoms: list[int], kept: np.ndarray) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -10,12 +11,12 @@ from w2v_core.analysis.alignment import aligned, distances
 from w2v_core.analysis.change.noise import Moves
 from w2v_core.analysis.change.sides import Sides
 from w2v_core.analysis.change.units import Units, units_of
-from w2v_core.errors import InputError, Stop
+from w2v_core.analysis.resampling import Report, repeat, train_whole
+from w2v_core.errors import InputError
 from w2v_core.options import Options, option
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import joined_tokens, stop_set
 from w2v_core.training.settings import Settings
-from w2v_core.training.train import train
 from w2v_core.vectors import Vectors
 
 LEAST_SPREAD = 2.5  # documents or blocks, in effect; with fewer, a use is one author's whim
@@ -62,40 +63,53 @@ def measure(
     words = {pair: [units.corpus.words[i] for i in ids] for pair, ids in tested.items()}
     random = np.random.default_rng(settings.seed)
     splits = [list(units.sides), *(units.deal(random) for _ in range(control.random_splits))]
-    total, done, runs = len(splits) * int(units.tokens.sum()), 0, 0
-
-    def vectors_of(text: Corpus) -> Vectors:
-        nonlocal done, runs
-        own = replace(settings, phrases=0, seed=(settings.seed + runs) % 2**31)
-        model = train(
-            text, own, lambda now: on_progress((done + now.fraction * text.n_tokens) / total)
-        )
-        if model.history.stopped:
-            raise Stop
-        done, runs = done + text.n_tokens, runs + 1
-        return model.vectors
-
     texts = [units.text(side) for side in units.sides]
-    real = [vectors_of(text) for text in texts]
     real_counts = np.array([units.usage(side)[0] for side in units.sides])
     is_tested = np.isin(np.arange(len(units.corpus.words)), np.concatenate([*tested.values()]))
-    rows: dict[Pair, list[tuple[np.ndarray, ...]]] = {pair: [] for pair in tested}
-    for number, parts in enumerate(splits):
+    real: list[Vectors] = []
+
+    def measure_split(number: int, report: Report) -> dict[Pair, tuple[np.ndarray, ...]]:
+        parts, chance = splits[number], np.random.default_rng([settings.seed, number])
         counts, spread = np.array([units.usage(part) for part in parts]).swapaxes(0, 1)
         # A word that one real side seldom uses is made just as rare in the random part.
         too_common = is_tested & (counts > MOST_SURPLUS * real_counts)
         kept = np.where(too_common, real_counts / np.maximum(counts, 1), 1)
-        counts, vectors = counts * kept, real
-        if number:
-            vectors = [
-                vectors_of(units.thinned(*each, random)) for each in zip(parts, kept, strict=True)
-            ]
-        for (a, b), ids in tested.items():
-            moved = _distances(vectors[a], vectors[b], words[a, b])
-            rows[a, b].append((moved, counts[[a, b]][:, ids], spread[[a, b]][:, ids]))
-    on_progress(1.0)
-    moves = {p: (words[p], Moves(*map(np.array, zip(*rows[p], strict=True)))) for p in tested}
+        counts = counts * kept
+        own = [units.thinned(*each, chance) for each in zip(parts, kept, strict=True) if number]
+        vectors = _train_each(own or texts, settings, number * len(parts), report)
+        real.extend(() if number else vectors)
+        return {
+            (a, b): (
+                _distances(vectors[a], vectors[b], words[a, b]),
+                counts[[a, b]][:, ids],
+                spread[[a, b]][:, ids],
+            )
+            for (a, b), ids in tested.items()
+        }
+
+    rows = repeat([partial(measure_split, number) for number in range(len(splits))], on_progress)
+    moves = {
+        pair: (words[pair], Moves(*map(np.array, zip(*(row[pair] for row in rows), strict=True))))
+        for pair in tested
+    }
     return Measured(units, texts, real, moves)
+
+
+def _train_each(
+    texts: list[Corpus], settings: Settings, runs_before: int, report: Report
+) -> list[Vectors]:
+    """One text after another, each with a seed of its own."""
+    ends = np.cumsum([0, *(text.n_tokens for text in texts)]) / sum(t.n_tokens for t in texts)
+    vectors = []
+    for number, text in enumerate(texts):
+        own = replace(settings, phrases=0, seed=(settings.seed + runs_before + number) % 2**31)
+        on_progress = partial(_report_between, report, *ends[number : number + 2])
+        vectors.append(train_whole(text, own, on_progress, one_thread=True).vectors)
+    return vectors
+
+
+def _report_between(report: Report, start: float, end: float, fraction: float) -> None:
+    report(start + fraction * (end - start))
 
 
 def _named(corpus: Corpus) -> Corpus:
@@ -110,8 +124,7 @@ def _with_phrases(corpus: Corpus, settings: Settings) -> Corpus:
     """Phrases are found once, in all the text. Joined on one side only, they would seem changes."""
     if not settings.phrases:
         return corpus
-    words, counts, ids, starts = joined_tokens(corpus, settings, settings.phrases)
-    return replace(corpus, words=tuple(words), counts=counts, ids=ids, sentence_starts=starts)
+    return replace(corpus, **vars(joined_tokens(corpus, settings, settings.phrases)))
 
 
 def _words_to_test(units: Units, settings: Settings, control: Control) -> dict[Pair, np.ndarray]:

@@ -5,8 +5,7 @@ A few random splits say little about one word, so the words lend each other stre
 1. The log distance is fitted to a word's counts and spread on the two sides. Rare and bursty words
    are noisier, so a word that merely became rare is expected to move further.
 2. A word's own mean departure from that fit is added to it.
-3. Its variance is a blend of its own and that of words like it (a moderated t statistic),
-   but never much less than its own.
+3. Its variance is a blend of its own and that of words like it (a moderated t statistic).
 """
 
 from dataclasses import dataclass
@@ -14,8 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 FLOOR = 0.3  # added before the logarithm, so that 0.01 against 0.05 is no great ratio
-LEAST_DEVIATION = 0.08  # of that logarithm: a few splits can agree by luck
-OWN_SHARE = 0.7  # of a word's own variance stays, however quiet the words like it are
+LEAST_DEVIATION = 0.08  # of that logarithm: a word that sat still in a few splits may yet jump
 MOST_PRIOR_FREEDOM = 50.0  # however alike the words' variances look
 RIDGE = 1e-3
 
@@ -63,12 +61,12 @@ def expected_noise(control: Moves, real: Moves) -> Noise:
     weights = _fit(traits[seen], logs[seen])
     departures = logs - traits @ weights
     n = seen.sum(axis=0)
-    own = np.maximum(np.nanvar(departures, axis=0, ddof=1), LEAST_DEVIATION**2)
+    own = np.maximum(np.nanvar(departures, axis=0, ddof=1), 1e-6)  # to have a logarithm
 
     usual = (traits * seen[..., None]).sum(axis=0) / n[:, None]
     prior, prior_freedom = _variance_prior(own, n - 1, usual[:, :3], real_traits[:, :3])
     freedom = prior_freedom + n - 1
-    variance = np.maximum((prior_freedom * prior + (n - 1) * own) / freedom, OWN_SHARE * own)
+    variance = np.maximum((prior_freedom * prior + (n - 1) * own) / freedom, LEAST_DEVIATION**2)
     return Noise(
         real_traits @ weights + np.nanmean(departures, axis=0),
         np.sqrt(variance * (1 + 1 / n)),
