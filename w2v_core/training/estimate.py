@@ -9,7 +9,12 @@ from w2v_core.training.fasttext import FastText
 from w2v_core.training.settings import CBOW, Predictive, Settings
 from w2v_core.training.word2vec import trains_by_pairs
 
-SECONDS_A_PAIR = 70e-6  # one at a time
+SECONDS_A_TOKEN_READ = 30e-9  # into the stream
+SECONDS_A_TOKEN_JOINED = 200e-9  # in one search for phrases
+SECONDS_A_TABLE_NUMBER = 15e-9  # to draw, and to check at the end
+SECONDS_AN_NGRAM = 500e-9
+SECONDS_A_PAIR = 60e-6  # one at a time
+SECONDS_A_PAIR_NUMBER = 8e-9  # more, for each number of the rows that a pair scores
 SECONDS_A_TOKEN = 1e-6  # batched, at 100 dimensions, window 5 and 5 negatives
 SECONDS_A_SOFTMAX_CELL = 10e-9
 SECONDS_A_COUNTED_PAIR = 40e-9
@@ -20,14 +25,25 @@ SMALL_TEXT = 100_000  # tokens; below it batches are small and run in one lane
 
 def estimate_seconds(corpus: Corpus, settings: Settings) -> float:
     counts = corpus.counts[corpus.counts >= settings.min_count]
+    preparing = corpus.n_tokens * (SECONDS_A_TOKEN_READ + settings.phrases * SECONDS_A_TOKEN_JOINED)
+    preparing += len(counts) * settings.dim * SECONDS_A_TABLE_NUMBER
     if not len(counts):
-        return 0.0
-    if not isinstance(settings, Predictive):
-        return _counting_seconds(counts, settings)
+        return preparing
+    if isinstance(settings, FastText):
+        ngrams = len(counts) * 8 * (settings.longest_ngram - settings.shortest_ngram + 1)
+        preparing += ngrams * (SECONDS_AN_NGRAM + settings.dim * SECONDS_A_TABLE_NUMBER / 2)
+    if isinstance(settings, Predictive):
+        return preparing + _guessing_seconds(corpus, counts, settings)
+    return preparing + _counting_seconds(counts, settings)
+
+
+def _guessing_seconds(corpus: Corpus, counts: np.ndarray, settings: Predictive) -> float:
     tokens = float(counts @ keep_probability(counts, settings.subsample)) * settings.epochs
     guesses = 1 if isinstance(settings, CBOW) else settings.window + 1
     if trains_by_pairs(corpus.n_tokens, settings):
-        return tokens * guesses * SECONDS_A_PAIR
+        scored = settings.negatives + 1 if settings.loss == "negative" else len(counts)
+        scored = np.log2(scored + 1) if settings.loss == "hierarchical" else scored
+        return tokens * guesses * (SECONDS_A_PAIR + scored * settings.dim * SECONDS_A_PAIR_NUMBER)
     cost = SECONDS_A_TOKEN * (0.7 + 0.06 * settings.window)
     if settings.loss == "negative":
         cost *= 0.8 + 0.04 * settings.negatives
