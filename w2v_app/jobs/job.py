@@ -63,6 +63,13 @@ class Job(Generic[T]):
         with self._lock:
             self._waiters.discard(waiter)
 
+    def result(self) -> T:
+        """Wait for the value of a finished job, or else raise what kept it from finishing."""
+        self.ended.wait()
+        if self.state != "finished":
+            raise self.error or InputError("The work was stopped. Try again.")
+        return self.value  # type: ignore[return-value]
+
     def execute(self) -> State:
         """Do the work, and return the state to `end` in."""
         self._started = time.monotonic()

@@ -211,6 +211,12 @@ class Workspace:
     # Memory
 
     @property
+    def spare(self) -> int:
+        """The bytes that the server has for runs."""
+        with self._lock:
+            return self.runner.budget.spare
+
+    @property
     def file_blocks(self) -> Blocks:
         return merged(self._files.values())
 

@@ -30,9 +30,11 @@ class Origin:
     def is_as_built_in(self) -> bool:
         return bool(self.built_in) and self.reading == BUILT_IN[self.built_in].reading
 
-    def read(self, on_progress: Callable[[float], object] | None = None) -> Corpus:
+    def read(
+        self, on_progress: Callable[[float], object] | None = None, most_bytes: int | None = None
+    ) -> Corpus:
         """The corpus, with a name that tells it from other readings of the same text."""
-        how = asdict(self.reading)
+        how = asdict(self.reading) | {"most_bytes": most_bytes}
         if self.files:
             how |= {"column": self.column, "encoding": self.encoding, "on_progress": on_progress}
             corpus = read_corpus(self.files, **how)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app.ui import frame, link, sharing, tray, visitor
 from w2v_app.ui.code import panel
@@ -47,6 +48,10 @@ def page(name: str, *, heading: bool = True) -> Iterator[None]:
     try:
         with guide:
             card.draw()
+    except frame.Halt:  # the guide has a question to be answered before the page is seen
+        _finish(copy)
+        st.stop()
+    try:
         yield
         panel.draw()
     except frame.Halt:
@@ -54,6 +59,10 @@ def page(name: str, *, heading: bool = True) -> Iterator[None]:
     except InputError as error:
         st.error(plain(error), icon=":material/error:")
     card.check()
+    _finish(copy)
+
+
+def _finish(copy: DeltaGenerator) -> None:
     with copy:
         sharing.draw()
     tray.draw()

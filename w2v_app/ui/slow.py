@@ -101,11 +101,7 @@ def _wait(job: Job[T], unseen_seconds: float) -> T:
         while not job.ended.wait(POLL_SECONDS):
             bar.progress(job.fraction, progress.status(job))
         bar.empty()
-    if job.error:
-        raise job.error
-    if job.state != "finished":
-        raise InputError("The work was stopped in another tab. Try again.")
-    return job.value  # type: ignore[return-value]
+    return job.result()
 
 
 def _watch(job: Job[Any], about: str, live: Live | None) -> None:

@@ -1,25 +1,19 @@
-"""Vector files in and out: the uploader, what a file says of itself, and download buttons."""
+"""Opening a vector file: the uploader, and what a file says of itself."""
 
 import hashlib
-import re
-from functools import partial
 
 import streamlit as st
 
 from w2v_app import wording
 from w2v_app.charts import style
-from w2v_app.jobs.task import Report, Task
+from w2v_app.jobs import uploads
 from w2v_app.sources.vectors import available_vectors
 from w2v_app.ui import link, show, slow
-from w2v_app.ui.visitor import workspace
+from w2v_app.ui.visitor import visitors, workspace
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
-from w2v_core.formats.load import Opened, open_vectors
-from w2v_core.formats.model_file import model_to_bytes
-from w2v_core.formats.save import FORMATS, export_notes, vectors_to_bytes, with_underscores
-from w2v_core.model import Model
+from w2v_core.formats.load import Opened
 from w2v_core.text.files import Upload
-from w2v_core.vectors import Vectors
 
 
 def uploader() -> None:
@@ -40,16 +34,17 @@ def uploader() -> None:
     )
     # A new key empties the uploader, so that the server does not hold the file as well.
     attempt = st.session_state.setdefault("_vector_uploads", 0)
-    if file := st.file_uploader("Vector file", key=f"vector-file-{attempt}"):
-        st.session_state["_vector_uploads"] += 1
+    most = uploads.largest_upload_mb(visitors().limits, uploads.VECTORS_PEAK)
+    if file := st.file_uploader("Vector file", key=f"vector-file-{attempt}", max_upload_size=most):
         try:
-            with st.spinner("Reading the vectors…"):
-                opened = open_vectors(Upload(file.name, file.getvalue()), first)
-            digest = hashlib.sha256(file.getvalue())
+            upload = Upload(file.name, file.getvalue())
+            opened = slow.now(uploads.reading_vectors(upload, first, workspace().spare))
+            digest = hashlib.sha256(upload.data)
             digest.update(str(len(opened.vectors)).encode())
             link.update(vectors=workspace().add_opened(opened, digest.hexdigest()))
         except InputError as error:
             st.session_state["_vector_refusal"] = str(error)
+        st.session_state["_vector_uploads"] += 1
         st.rerun()
     if refusal := st.session_state.pop("_vector_refusal", None):
         st.error(plain(refusal), icon=":material/error:")
@@ -89,37 +84,3 @@ def describe(opened: Opened) -> None:
             line = {"type": "scatter", "x0": 1, "y": history.loss, "mode": "lines"}
             titles = {"xaxis_title": "epoch", "yaxis_title": "mean loss"}
             show.chart(style.figure([line], height=190, **titles), "loss-of-opened-model")
-
-
-def downloads(vectors: Vectors, name: str, model: Model | None = None) -> None:
-    """A menu of buttons that save vectors in every format."""
-    stem = re.sub(r"\W+", "-", name.partition(".")[0]).strip("-") or "vectors"
-    stem += "-stopped" if model and model.history.stopped else ""
-    menu = st.popover(
-        "Download vectors", icon=":material/download:", key=f"save-{stem}", on_change="rerun"
-    )
-    if not menu.open:  # checking every word against every format takes a moment
-        return
-    with menu, st.container(gap=None):
-        if model:
-            label = "Model, with settings and history (.w2v)"
-            show.download(label, f"{stem}.w2v", partial(model_to_bytes, model))
-        for key, kind in FORMATS.items():
-            check = Task("Check the words", (vectors,), key, partial(_writable, vectors, key))
-            writable, notes = slow.cached(check)
-            show.download(
-                f"{kind.title} ({kind.suffix})",
-                f"{stem}-{key}{kind.suffix}",
-                partial(vectors_to_bytes, writable or vectors, key),
-                disabled=key == "projector" and vectors.dim < 2,
-            )
-            for note in notes:
-                st.caption(plain(note))
-
-
-def _writable(vectors: Vectors, format: str, _: Report) -> tuple[Vectors | None, list[str]]:
-    """Vectors with mended words, if the format needs any, and what to tell whoever saves them."""
-    mended = with_underscores(vectors, format)
-    if mended is vectors:
-        return None, export_notes(vectors, format)
-    return mended, [mended.notes[-1], *export_notes(mended, format)]

@@ -10,7 +10,17 @@ import streamlit as st
 from w2v_app import preload
 from w2v_app.jobs.task import Task, publish
 from w2v_app.sources.vectors import available_vectors, open_available
-from w2v_app.ui import controls, frame, link, linked, models, sidebar, slow, vector_files
+from w2v_app.ui import (
+    controls,
+    frame,
+    link,
+    linked,
+    models,
+    sidebar,
+    slow,
+    vector_downloads,
+    vector_files,
+)
 from w2v_app.ui.code import shown
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
@@ -70,7 +80,7 @@ def _in_use(default: str, **how: Any) -> InUse:
         corpus = sidebar.corpus()
         model = models.trained(corpus, sidebar.settings(corpus), **how)
         with frame.current().settings:
-            vector_files.downloads(model.vectors, corpus.name, model)
+            vector_downloads.menu(model.vectors, corpus.name, model)
         return InUse(f"{model.settings.title} on {corpus.name}", model.vectors, model, corpus, True)
     _require("vectors", name, offered)
     if name == UPLOAD:
@@ -86,7 +96,7 @@ def _in_use(default: str, **how: Any) -> InUse:
         raise frame.Halt
     with frame.current().settings:
         vector_files.describe(ready)
-        vector_files.downloads(ready.vectors, ready.name, ready.model)
+        vector_downloads.menu(ready.vectors, ready.name, ready.model)
     return InUse(ready.name, ready.vectors, ready.model, _corpus_of(ready.model), False)
 
 
@@ -110,7 +120,7 @@ def named(name: str, first: int = FIRST_WORDS) -> Opened | None:
             f"Open {name}",
             (),
             first,
-            lambda _: _published(open_available(name, first)),
+            lambda report: _published(open_available(name, first, report)),
             0 if name == "reference" else DOWNLOAD_SECONDS * max(1, first / FIRST_WORDS),
             memory=0 if name == "reference" else 25e6 + first * BYTES_A_WORD,
         ),

@@ -5,14 +5,15 @@ from typing import Any
 
 import streamlit as st
 
+from w2v_app.jobs import uploads
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.origins import Origin
 from w2v_app.ui import controls, link, sidebar
 from w2v_app.ui.corpus import reading
+from w2v_app.ui.visitor import visitors
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.text.files import Upload
-from w2v_core.text.limits import MAX_UPLOAD_BYTES
 from w2v_core.text.tables import ColumnNeeded
 
 WAYS = {"files": "Files", "folder": "Folder", "paste": "Paste", "built-in": "Built in"}
@@ -59,14 +60,16 @@ def _draw_paste() -> None:
 def _draw_upload(*, folder: bool) -> None:
     # A new key empties the uploader. After a refusal it stays full, so one file can be taken out.
     key = f"{'folder' if folder else 'files'}-{st.session_state.setdefault('_text_uploads', 0)}"
+    most = uploads.largest_upload_mb(visitors().limits, uploads.TEXT_PEAK)
     chosen = st.file_uploader(
         "A folder, with all that is in it" if folder else "One file or several",
         accept_multiple_files="directory" if folder else True,
         key=key,
+        max_upload_size=most,
     )
     st.caption(
         "Plain text, or a table with a column of text (CSV, TSV, JSON Lines, xlsx); also packed "
-        f"as zip, gz, bz2 or xz. Up to {MAX_UPLOAD_BYTES // 10**6} MB in all. {PRIVACY}"
+        f"as zip, gz, bz2 or xz. Up to {most} MB in all. {PRIVACY}"
     )
     files = tuple(Upload(file.name, file.getvalue()) for file in chosen)
     with st.expander("Reading options"):

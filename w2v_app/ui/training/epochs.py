@@ -6,7 +6,15 @@ import numpy as np
 import streamlit as st
 
 from w2v_app.charts import epochs as charts
-from w2v_app.ui import animations, controls, first_word, models, prose, vector_files, words
+from w2v_app.ui import (
+    animations,
+    controls,
+    first_word,
+    models,
+    prose,
+    vector_downloads,
+    words,
+)
 from w2v_app.ui.training import watching
 from w2v_app.wording import number
 from w2v_core.analysis.choosing import rows_to_follow
@@ -36,7 +44,7 @@ def draw(corpus: Corpus, settings: Settings) -> None:
         if len(run.epochs) > 1:
             tip = "The chart opens at this epoch, and the table and the link keep it."
             held = controls.number("hold", "Hold at epoch", 0, last, last, width=160, help=tip)
-        vector_files.downloads(model.vectors, corpus.name, model)
+        vector_downloads.menu(model.vectors, corpus.name, model)
     moment = run.moment_at(held) if held < last else len(run.epochs) - 1
 
     with run_place:

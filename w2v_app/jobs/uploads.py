@@ -1,0 +1,58 @@
+"""Reading what a visitor has sent, as tasks that keep within the server's memory.
+
+What a file unpacks to is not known beforehand. So a reading takes half of the spare memory, and
+the reader refuses any input that would need more.
+"""
+
+from pathlib import Path
+
+from w2v_app.jobs.limits import MB, Limits
+from w2v_app.jobs.task import Report, Task
+from w2v_app.sources.origins import Origin
+from w2v_core.formats.load import Opened, open_vectors
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.files import Upload
+from w2v_core.text.limits import MAX_UPLOAD_BYTES, UPLOADED
+
+FIXED_BYTES = 30 * MB
+TEXT_PEAK = 12  # bytes of memory for a byte of the most awkward text; prose takes 4
+VECTORS_PEAK = 6
+SHORT_TEXT = 200_000  # characters that are read with no memory set aside
+BUILT_IN_BYTES = 150 * MB  # to read the largest built-in corpus in another way
+BYTES_A_SECOND = 5 * MB
+
+
+def largest_upload_mb(limits: Limits, peak: int) -> int:
+    """What an idle server could read. The browser sends nothing larger."""
+    return max(1, min(MAX_UPLOAD_BYTES, _most_bytes(limits.room, peak)) // MB)
+
+
+def reading_text(origin: Origin, spare: int) -> Task[Corpus]:
+    sizes = [len(file.data) for file in origin.files if not isinstance(file, Path)]
+    size, most = len(origin.text) + sum(sizes), _most_bytes(spare, TEXT_PEAK)
+    memory, seconds = FIXED_BYTES + TEXT_PEAK * most, size / BYTES_A_SECOND
+    if origin.built_in:
+        memory, seconds = (BUILT_IN_BYTES, 5) if origin.built_in == "sotu" else (0, 0)
+    elif len(sizes) < len(origin.files):  # those of `w2v app`, which has read them once already
+        return Task("Reading", (origin,), None, origin.read, seconds=5)
+    elif not origin.files and size <= SHORT_TEXT:
+        memory = 0
+
+    def run(report: Report) -> Corpus:
+        return origin.read(report, most)
+
+    return Task("Reading", (origin,), None, run, seconds, memory=memory)
+
+
+def reading_vectors(file: Upload, first: int | None, spare: int) -> Task[Opened]:
+    most = _most_bytes(spare, VECTORS_PEAK)
+
+    def run(report: Report) -> Opened:
+        return open_vectors(file, first, most_bytes=most, on_progress=report)
+
+    seconds, memory = len(file.data) / BYTES_A_SECOND / 4, FIXED_BYTES + VECTORS_PEAK * most
+    return Task("Reading", (run,), first, run, seconds, memory=memory)
+
+
+def _most_bytes(spare: int, peak: int) -> int:
+    return min(UPLOADED.unpacked_bytes, max(MB, (spare // 2 - FIXED_BYTES) // peak))
