@@ -57,7 +57,6 @@ def server(
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", "streamlit", "run", "app.py", f"--server.port={port}"]
     command += ["--server.address=127.0.0.1", "--server.headless=true"]
-    command += ["--server.fileWatcherType=none"]
     variables = {**os.environ, **(environment or {})}
     with serving(command, port, cwd=root, env=variables, stdout=subprocess.DEVNULL):
         yield f"http://127.0.0.1:{port}"
