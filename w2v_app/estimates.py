@@ -4,14 +4,13 @@ Each function gives keywords for a `Task`. The rates are rough, and taken from t
 Union addresses on one core.
 """
 
-import os
 from typing import TypedDict
 
 import numpy as np
 from scipy import sparse
 
 from w2v_core.analysis.agreement import MOST_WORDS
-from w2v_core.analysis.resampling import MOST_AT_ONCE
+from w2v_core.analysis.resampling import runs_at_once
 from w2v_core.counts.svd import EXACT_UP_TO
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
@@ -129,7 +128,8 @@ def retraining(
     corpus: Corpus, settings: Settings, runs: int, kept: float = 0, *, abreast: bool = False
 ) -> Cost:
     """Runs one after another, or `abreast` on the cores. Of each, `kept` bytes stay."""
-    at_once = min(runs, MOST_AT_ONCE, os.cpu_count() or 1) if abreast else 1
+    at_once = runs_at_once(runs) if abreast else 1
     resampled = abreast * BYTES_A_TOKEN * corpus.n_tokens
     memory = at_once * (estimate_bytes(corpus, settings) + resampled) + runs * kept
-    return Cost(seconds=runs * estimate_seconds(corpus, settings), memory=memory)
+    setting_up = 0.02 + stream(corpus, settings, passes=3)["seconds"]
+    return Cost(seconds=runs * (setting_up + estimate_seconds(corpus, settings)), memory=memory)

@@ -1,4 +1,4 @@
-"""What AppTest cannot do on the Explore page: click a table's cell, and type without Enter."""
+"""What AppTest cannot do with words: click them in tables and charts, and type without Enter."""
 
 ROW = 35  # pixels
 
@@ -19,3 +19,20 @@ def test_the_same_cell_takes_two_clicks_and_typing_takes_over_again(new_tab):
     tab.control("search").fill("wom")
     tab.press("woman").main.get_by_text("Nearest to woman").wait_for()
     assert "word=woman" in tab.follow("Training").page.url
+
+
+def test_a_word_is_clicked_in_an_animation_a_heatmap_and_on_an_axis(new_tab):
+    tab = new_tab().open("/training?view=epochs")
+    run = tab.main.locator(".st-key-chart-training-run")
+    for part, word in [
+        (run.locator(".xy .textpoint").get_by_text("queen"), "queen"),
+        (run.locator(".x2y2 .textpoint").first, "he"),
+        (run.locator(".y2tick").get_by_text("works"), "works"),
+    ]:
+        box = part.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        tab.page.mouse.move(x, y)
+        tab.page.wait_for_timeout(200)  # plotly takes the clicked point from the last hover
+        tab.page.mouse.click(x, y)
+        tab.main.get_by_text(f"Nearest to {word}").wait_for()
+        assert f"word={word}" in tab.drawn().page.url

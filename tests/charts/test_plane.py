@@ -50,3 +50,9 @@ def test_the_three_colors_have_contrast_3_in_both_themes_and_match_the_themes_ow
         assert theme[f"{name}Color"] == color
         assert luminance(theme["light"]["backgroundColor"]) / luminance(color) >= 3
         assert luminance(color) / luminance(theme["dark"]["backgroundColor"]) >= 3
+
+
+def test_labels_turn_inward_at_the_edges():
+    words = ["acknowledgement", "b", "reportedly"]
+    _, sides = plane.place_labels(words, np.array([[0, 0], [150, 60], [300, 0]]))
+    assert sides == ["middle right", "top center", "middle left"]

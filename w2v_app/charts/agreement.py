@@ -6,7 +6,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import style
-from w2v_app.charts.plane import words_in_plane
+from w2v_app.charts.arrows import framing, strokes
+from w2v_app.charts.plane import word_trace
 from w2v_core.analysis.agreement import Agreement, AlignedMap
 
 SIDE_COLORS = style.SERIES[:2]
@@ -16,9 +17,9 @@ LONGEST_NAME = 40
 def aligned_words(placed: AlignedMap, names: Sequence[str]) -> go.Figure:
     """Each word twice, joined by a line, and labeled once. `customdata` is the word."""
     both = np.vstack([placed.a, placed.b])
-    frame = words_in_plane([""] * len(both), both, height=420)
-    (first,) = words_in_plane(placed.words, placed.a, colors=SIDE_COLORS[0], height=340).data
-    labels = [style.escape(name[:LONGEST_NAME]) for name in names]
+    axes, span = framing(both, origin=False)
+    first = word_trace(placed.words, placed.a, colors=SIDE_COLORS[0], span=span, pixels=260)
+    labels = [style.label(name, LONGEST_NAME) for name in names]
     first.update(name=labels[0], showlegend=True)
     second = go.Scatter(
         x=placed.b[:, 0],
@@ -30,18 +31,15 @@ def aligned_words(placed: AlignedMap, names: Sequence[str]) -> go.Figure:
         hovertext=first.hovertext,
         hoverinfo="text",
     )
-    ends = np.stack([placed.a, placed.b, np.full_like(placed.a, np.nan)], axis=1).reshape(-1, 2)
-    lines = go.Scatter(
-        x=ends[:, 0],
-        y=ends[:, 1],
-        mode="lines",
-        line={"color": style.tint(style.MUTED, 0.5), "width": 1},
-        hoverinfo="skip",
-        showlegend=False,
-    )
-    hidden = {"visible": False}
-    return go.Figure([lines, second, first], frame.layout).update_layout(
-        showlegend=True, legend_traceorder="reversed", xaxis=hidden, yaxis=hidden
+    line = {"color": style.tint(style.MUTED, 0.5), "width": 1}
+    lines = strokes(np.stack([placed.a, placed.b], axis=1))
+    lines |= {"mode": "lines", "line": line, "hoverinfo": "skip", "showlegend": False}
+    return style.figure(
+        [lines, second, first],
+        height=420,
+        legend={"traceorder": "reversed"},
+        xaxis=axes["xaxis"] | {"visible": False},
+        yaxis=axes["yaxis"] | {"visible": False},
     )
 
 

@@ -55,8 +55,15 @@ def along_axis(axis: Axis, words: Sequence[str], focus: str) -> go.Figure:
     """A bar a word, from the first end down to the second."""
     places, ranked = zip(*sorted(zip(axis.place(words).tolist(), words, strict=True)), strict=True)
     colors = [style.SERIES[1] if word == focus else style.ACCENT for word in ranked]
-    figure = word_bars(ranked, {"place": places}, _ends(axis), ".2f", colors=[colors])
     low, high = axis.usual
+    figure = word_bars(
+        ranked,
+        {"place": places},
+        _ends(axis),
+        ".2f",
+        colors=[colors],
+        reach=(min(*places, low), max(*places, high)),
+    )
     figure.layout.shapes = [BAND | {"x0": low, "x1": high, "yref": "paper", "y0": 0, "y1": 1}]
     return figure
 

@@ -10,6 +10,8 @@ from w2v_app.charts import style
 
 SAME_PLACE = 5  # pixels
 LETTER, LINE = 7.5, 17  # pixels that a label takes
+OVERHANG = 32  # pixels that a label may reach past the outermost point, and fit on a phone
+FEW = 12  # words, which keep their labels even if those overhang
 NAMED = 4  # words spelled out in a shared label
 SIDES = {
     "top center": (0, 1),
@@ -81,28 +83,37 @@ def word_trace(
 def place_labels(words: Sequence[str], pixels: np.ndarray) -> tuple[list[str], list[str]]:
     """Each point's escaped label and the side that it goes on.
 
-    Words that coincide share the first one's label. A label with no free side is left empty.
+    Words that coincide share the first one's label. Labels turn inward at the edges, and one
+    with no free side is left empty.
     """
     labels, sides = [""] * len(words), ["top center"] * len(words)
     offsets = np.array(list(SIDES.values()))
-    # Boxes are rows of (center x, center y, half width, half height). The points come first.
-    taken = np.hstack([pixels, np.full((len(words), 2), 3.0)])
+    # Boxes are rows of (center x, center y, half width, half height): the points, then the labels.
+    boxes, used = np.full((2 * len(words), 4), 3.0), len(words)
+    boxes[:used, :2] = pixels
+    middle, reach = (pixels[:, 0].min() + pixels[:, 0].max()) / 2, np.ptp(pixels[:, 0]) / 2
+    reach, few = max(reach, 100) + OVERHANG, sum(map(bool, words)) <= FEW
     waiting = np.ones(len(words), dtype=bool)
     for first in range(len(words)):
         if not waiting[first]:
             continue
-        here = np.hypot(*(pixels - pixels[first]).T) <= SAME_PLACE
+        apart = np.abs(boxes[:used, :2] - pixels[first])
+        here = np.hypot(*apart[: len(words)].T) <= SAME_PLACE
         together = [words[i] for i in np.flatnonzero(here & waiting).tolist()]
         waiting &= ~here
-        label = ", ".join(word[:24] + "…" * (len(word) > 24) for word in together[:NAMED])
+        label = ", ".join(map(style.shortened, together[:NAMED]))
         label += f" +{len(together) - NAMED}" * (len(together) > NAMED)
 
         half = np.array([LETTER * len(label), LINE]) / 2
         centers = pixels[first] + offsets * (half + 5)
-        others = np.delete(taken, np.flatnonzero(here), axis=0)
+        in_reach = np.logical_and(*(apart - boxes[:used, 2:] < 2 * half + 5).T)
+        in_reach[: len(words)] &= ~here
+        others = boxes[:used][in_reach]
         gaps = np.abs(centers[:, None] - others[None, :, :2]) - half - others[None, :, 2:]
         free = np.flatnonzero(~(gaps < 0).all(axis=2).any(axis=1))
+        inside = free[np.abs(centers[free, 0] - middle) + half[0] <= reach]
+        free = free if few and not inside.size else inside
         if free.size:
             labels[first], sides[first] = style.escape(label), list(SIDES)[free[0]]
-            taken = np.vstack([taken, [*centers[free[0]], *half]])
+            boxes[used], used = [*centers[free[0]], *half], used + 1
     return labels, sides

@@ -7,21 +7,22 @@ import plotly.graph_objects as go
 
 from w2v_app.charts import style
 from w2v_app.charts.plane import word_trace
-from w2v_core.analysis.senses import Senses
+from w2v_core.analysis.senses import Senses, between_cues
 from w2v_core.vectors import Vectors
 
 SIDE_COLORS = style.SERIES[1:3]
 HEIGHT = 480
 
 
-def senses_chart(vectors: Vectors, found: Senses, moved: Sequence[np.ndarray]) -> go.Figure:
+def senses_chart(
+    vectors: Vectors, found: Senses, moved: Sequence[np.ndarray], pixels: float = 340
+) -> go.Figure:
     """`moved` holds the word's vector in each of two sentences, drawn as a step away from it."""
     words, colors = [found.word, *found.cues], [style.ACCENT, *SIDE_COLORS]
     for side, color in zip(found.sides, SIDE_COLORS, strict=True):
         words, colors = words + side, colors + [color] * len(side)
-    cues = np.array([vectors.direction(cue) for cue in found.cues])
-    points = np.array([vectors.direction(word) for word in words]) @ cues.T
-    dots = word_trace(words, points, colors=colors, span=float(np.ptp(points)) or 1, pixels=340)
+    points = between_cues(vectors, found.cues, [vectors.direction(word) for word in words])
+    dots = word_trace(words, points, colors=colors, span=float(np.ptp(points)) or 1, pixels=pixels)
     dots.marker.size = [18] + [9] * (len(words) - 1)
     steps = [
         go.Scatter(
@@ -32,8 +33,9 @@ def senses_chart(vectors: Vectors, found: Senses, moved: Sequence[np.ndarray]) -
             marker={"symbol": "arrow", "angleref": "previous", "size": [0, 14]},
             hoverinfo="skip",
         )
-        for number, vector, color in zip((1, 2), moved, SIDE_COLORS, strict=True)
-        for end in [cues @ vector / (np.linalg.norm(vector) or 1)]
+        for number, end, color in zip(
+            (1, 2), between_cues(vectors, found.cues, moved), SIDE_COLORS, strict=True
+        )
     ]
     across, up = (
         {

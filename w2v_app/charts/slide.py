@@ -20,14 +20,13 @@ def slide(figure: Animation, title: str, details: str) -> bytes:
     if layout["margin"]["b"] == CONTROLS:
         layout["height"] -= CONTROLS
     layout["margin"] = {"l": 24, "r": 24, "t": 32, "b": 24}
-    steps = len(reel.frames)
     stops = [reel.prefix + label for label in reel.labels]
+    frames = reel.frames if stops else reel.frames[:-1]  # with no slider, the last only goes back
     playing = {
         "data": whole["data"],
         "layout": layout,
-        "frames": reel.frames,
-        "stops": stops or [f"step {step + 1} of {steps}" for step in range(steps)],
-        "redraw": reel.redraw,
+        "frames": frames,
+        "stops": stops or [f"step {step + 1} of {len(frames)}" for step in range(len(frames))],
         "milliseconds": reel.milliseconds,
     }
     template = Environment(autoescape=True, undefined=StrictUndefined).from_string(

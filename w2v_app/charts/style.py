@@ -31,9 +31,14 @@ def escape(word: object) -> str:
     return html.escape(str(word), quote=False).replace("$", "&#36;").replace("%{", "%&#123;")
 
 
+def shortened(word: str, longest: int = LONGEST_LABEL) -> str:
+    """A word cut short with … where it would crowd a chart out."""
+    return word[:longest] + "…" * (len(word) > longest)
+
+
 def label(word: str, longest: int = LONGEST_LABEL) -> str:
-    """A user's word, escaped, and cut short with … where it would crowd the chart out."""
-    return escape(word[:longest] + "…" * (len(word) > longest))
+    """A user's word, shortened and escaped."""
+    return escape(shortened(word, longest))
 
 
 def tint(color: str, opacity: float) -> str:

@@ -8,7 +8,7 @@ from w2v_core.text.corpus import Corpus
 from w2v_core.training.settings import Settings
 from w2v_core.vectors import Vectors
 
-TELLING = {"toy": "king", "village": "king", "sotu": "army"}  # by corpus
+TELLING = {"toy": "king", "village": "king", "sotu": "army", "reference": "king"}
 SEARCHED = 1000
 
 
@@ -24,12 +24,14 @@ def of_corpus(corpus: Corpus, settings: Settings) -> str:
     return _best(filter(is_kept, [TELLING.get(corpus.name, ""), *common]), corpus.words[0])
 
 
-def of_vectors(vectors: Vectors, corpus_name: str = "") -> str:
-    """One that has a direction. Files also list numbers and signs, which come last."""
-    if (telling := TELLING.get(corpus_name, "")) in vectors.index:
+def of_vectors(vectors: Vectors, name: str = "") -> str:
+    """One that has a direction, and is no number, sign or lone letter. `name` is their source's."""
+    if (telling := TELLING.get(name, "")) in vectors.index:
         return telling
     common = list(islice(with_direction(vectors), SEARCHED))
-    return _best(filter(str.isalpha, common), next(chain(common, vectors.words)))
+    return _best(
+        (w for w in common if w.isalpha() and len(w) > 1), next(chain(common, vectors.words))
+    )
 
 
 def _best(words: Iterable[str], otherwise: str) -> str:

@@ -37,17 +37,24 @@ def chart(
     st.plotly_chart(figure, key=key, config=config, on_select=on_select, selection_mode="points")
 
 
+def picture_pixels(usual: float, phone: float = 280) -> float:
+    """How wide a picture will be, for spacing its labels. A phone is known only by name."""
+    return phone if "Mobi" in st.context.headers.get("User-Agent", "") else usual
+
+
 def table(
     columns: "Mapping[str, Sequence[Any]] | pd.DataFrame",
     name: str,
     on_click: Callable[[dict[str, Any], str], None] | None = None,
     *,
     shown: Any = None,
+    csv: bool = True,
     **widget: Any,
 ) -> None:
     """Draw a table, and a button that saves all of it as `name`.csv. An index is left out.
 
     `shown` is drawn in its place: some of its rows, by their index, or a pandas Styler of it.
+    Without `csv` there is no button, for a view that offers a file of its own.
     `on_click` is a callback for the clicked row and column. Further keywords go to `st.dataframe`.
     """
     import pandas as pd
@@ -67,7 +74,8 @@ def table(
         widget |= {"on_select": clicked, "selection_mode": "single-cell"}
     with st.container(gap=None):
         st.dataframe(rows if shown is None else shown, key=key, hide_index=True, **widget)
-        download("CSV", f"{name}.csv", lambda: table_to_csv(rows))
+        if csv:
+            download("CSV", f"{name}.csv", lambda: table_to_csv(rows))
 
 
 def download(label: str, file_name: str, make: Callable[[], bytes], **widget: Any) -> None:

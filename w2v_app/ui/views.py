@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app.ui import controls, frame, link
 from w2v_core.training.settings import Settings
@@ -35,9 +36,17 @@ def choose(views: Views, default: str | None = None, settings: Settings | None =
     return views[name]
 
 
+def onward() -> DeltaGenerator:
+    """The place for a view's closing "Next: …". The guided path hides it, having its own."""
+    return st.container(key="next-view")
+
+
 def link_to_next(views: Views, settings: Settings) -> None:
     """For a page whose views are a lesson, in order."""
     page = frame.current()
     suited = [name for name, view in views.items() if view.suits(settings)]
     for name in suited[suited.index(page.view) + 1 :][:1]:
-        link.to(page.page, f"Next: {views[name].title}", icon=":material/arrow_forward:", view=name)
+        with onward():
+            link.to(
+                page.page, f"Next: {views[name].title}", icon=":material/arrow_forward:", view=name
+            )

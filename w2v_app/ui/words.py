@@ -1,6 +1,7 @@
 """Tables and charts in which a click on a word puts it in focus, on every page."""
 
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import plotly.graph_objects as go
@@ -8,6 +9,8 @@ import streamlit as st
 
 from w2v_app.ui import frame, link, show
 from w2v_app.wording import plain
+
+SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 
 Clicked = dict[str, Any]  # a chart's point, or a table's row
 # What else a click changes in the link: always the same, or worked out from what was clicked.
@@ -20,14 +23,27 @@ def focus(word: str, **also: Any) -> None:
 
 
 def chart(figure: go.Figure, name: str, also: Also = None) -> None:
-    """Draw a figure whose points have their words as `customdata`."""
-    show.chart(figure, name, on_click(also))
+    """Draw a figure whose points have their words as `customdata`.
 
+    A click on such a word along an axis counts too, as a point with no x and y.
+    """
+    take, key = _taking(also), f"axis-words-{name}"
 
-def on_click(also: Also = None) -> Callable[[Clicked], None]:
-    """What a click on a point of such a figure does."""
-    take = _taking(also)
-    return lambda point: take(point.get("customdata"), point)
+    def clicked(point: Clicked) -> None:
+        take(point.get("customdata"), point)
+
+    with st.container(gap=None):
+        show.chart(figure, name, clicked)
+        if (
+            figure.layout.yaxis.ticktext
+            or figure.layout.xaxis.ticktext
+            or "yaxis2" in figure.layout
+        ):
+            st.components.v2.component("axis_words", js=SCRIPT)(
+                key=key,
+                data=f"chart-{name}",
+                on_word_change=lambda: clicked({"customdata": st.session_state[key].word}),
+            )
 
 
 def table(

@@ -73,6 +73,13 @@ def senses(vectors: Vectors, word: str, one: str, other: str, n: int = 10) -> Se
     )
 
 
+def between_cues(vectors: Vectors, cues: Sequence[str], rows: Sequence[np.ndarray]) -> np.ndarray:
+    """(n, 2): each row's cosines with the two cues."""
+    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
+    directions = np.array([vectors.direction(cue) for cue in cues])
+    return rows @ directions.T / np.where(lengths > 0, lengths, 1)
+
+
 def in_context(
     vectors: Vectors, word: str, around: Sequence[str], ignored: Collection[str] = ()
 ) -> tuple[np.ndarray, Ranking]:

@@ -13,7 +13,7 @@ from w2v_app.ui import controls, frame, link, sentences, sidebar, slow, words
 from w2v_app.ui.code import shown
 from w2v_app.wording import plain
 from w2v_core.analysis.agreement import AlignedMap
-from w2v_core.analysis.change.comparison import Side, seconds_to_compare
+from w2v_core.analysis.change.comparison import Side, bytes_to_compare, seconds_to_compare
 from w2v_core.analysis.change.measure import Control
 from w2v_core.analysis.change.periods import Periods, compare_periods
 from w2v_core.analysis.change.sides import Sides
@@ -45,7 +45,7 @@ def compared(
             sides, settings=settings, control=control, on_progress=report
         ),
         seconds_to_compare(sides, settings, control),
-        memory=estimates.retraining(sides.corpus, settings, 4, abreast=True)["memory"],
+        memory=bytes_to_compare(sides, settings, control),
         locally=lambda: "\n".join(for_texts(texts, flags, settings, control).commands),
     )
     sizes = [

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from w2v_app.charts.word_matrix import number, word_matrix
-from w2v_app.ui import controls, link, words
+from w2v_app.ui import controls, link, views, words
 from w2v_app.ui.cooccurrence import files
 from w2v_app.ui.cooccurrence.choice import shown_rows
 from w2v_app.ui.cooccurrence.counting import Counted
@@ -41,13 +41,14 @@ def draw(counted: Counted) -> None:
         _explain(counted, int(rows[row]), int(rows[column]))
 
     def cell(point: words.Clicked) -> dict[str, str]:
-        return {"row": names[point["y"]], "column": names[point["x"]]}
+        return {"row": names[point["y"]], "column": names[point["x"]]} if "x" in point else {}
 
     with left:
         figure = word_matrix(values, names, names, counted.cell_name, marked=(row, column))
         words.chart(figure, "matrix", cell)
         files.offer_matrix(counted, rows)
-    link.button("Next: make the rows short", view="svd")
+    with views.onward():
+        link.button("Next: make the rows short", view="svd")
 
 
 def _explain(counted: Counted, row: int, column: int) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from w2v_app.charts.filling import filling_matrix
-from w2v_app.ui import animations, controls, link
+from w2v_app.ui import animations, controls, link, views
 from w2v_app.ui.cooccurrence.counting import Counted
 from w2v_core.counts.filling import filling
 
@@ -34,4 +34,5 @@ def draw(counted: Counted) -> None:
     with st.container(width=760):
         heading = animations.of_corpus("Counting the neighbors", counted.corpus, counting)
         animations.chart(filling_matrix(counts, stretch), "filling", heading)
-    link.button("Next: the finished matrix", view="matrix")
+    with views.onward():
+        link.button("Next: the finished matrix", view="matrix")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from w2v_app.charts.word_matrix import word_matrix
-from w2v_app.ui import link, words
+from w2v_app.ui import link, views, words
 from w2v_app.ui.cooccurrence.choice import shown_rows
 from w2v_app.ui.cooccurrence.counting import Counted
 from w2v_app.wording import plain
@@ -46,4 +46,5 @@ def draw(counted: Counted) -> None:
             "Count which words stand near each word, and those that keep the same company get "
             "similar vectors." + closest * bool(highest)
         )
-    link.button("Next: watch the counting", view="fill")
+    with views.onward():
+        link.button("Next: watch the counting", view="fill")

@@ -5,7 +5,7 @@ import streamlit as st
 
 from w2v_app.charts import style
 from w2v_app.charts.plane import words_in_plane
-from w2v_app.ui import controls, frame, link, show, words
+from w2v_app.ui import controls, frame, link, show, views, words
 from w2v_app.ui.code import shown as code
 from w2v_app.ui.cooccurrence import files
 from w2v_app.ui.cooccurrence.choice import shown_rows
@@ -48,7 +48,8 @@ def draw(counted: Counted) -> None:
         else "With one dimension a cosine can only be 1, −1 or 0. Raise the rank in the sidebar."
     )
     _numbers(counted, matrix, rows, mixable=any(map(svd.tie, range(1, rank))))
-    link.to("training", "Next: learn vectors by guessing", icon=":material/arrow_forward:")
+    with views.onward():
+        link.to("training", "Next: learn vectors by guessing", icon=":material/arrow_forward:")
 
 
 def _picture(counted: Counted, matrix: np.ndarray, rows: np.ndarray, focus: int) -> None:
@@ -112,7 +113,8 @@ def _numbers(counted: Counted, matrix: np.ndarray, rows: np.ndarray, *, mixable:
     with st.container(gap=None):
         words.table(
             {"word": counted.words(rows)} | shown,
-            "svd-vectors-shown",
+            "svd-vectors",
+            csv=False,
             width="content",
             column_config={name: st.column_config.NumberColumn(format="%.4f") for name in shown},
         )

@@ -5,7 +5,7 @@ import streamlit as st
 
 from w2v_app.charts.singular_values import singular_values
 from w2v_app.charts.word_matrix import word_matrix
-from w2v_app.ui import link, show, words
+from w2v_app.ui import link, show, views, words
 from w2v_app.ui.cooccurrence import files
 from w2v_app.ui.cooccurrence.choice import shown_rows
 from w2v_app.ui.cooccurrence.counting import Counted
@@ -60,4 +60,5 @@ def draw(counted: Counted) -> None:
         files.offer_square(
             counted, rows, "reconstruction", lambda some: svd.reconstruction(rank, some)
         )
-    link.button("Next: the words as vectors", view="plane")
+    with views.onward():
+        link.button("Next: the words as vectors", view="plane")

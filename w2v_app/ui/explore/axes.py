@@ -6,7 +6,7 @@ import streamlit as st
 
 from w2v_app import links
 from w2v_app.charts.explore import along_axis, between_axes
-from w2v_app.ui import controls, words
+from w2v_app.ui import controls, show, words
 from w2v_app.ui.explore import shared
 from w2v_app.ui.vectors import InUse
 from w2v_app.wording import plain
@@ -54,7 +54,7 @@ def draw(used: InUse, word: str) -> None:
     if len(axes) == 1:
         words.chart(along_axis(axes[0], placed, word), "axis")
     else:
-        pixels = shared.picture_pixels(460)
+        pixels = show.picture_pixels(460, phone=240)
         words.chart(between_axes(axes[0], axes[1], placed, word, pixels), "axes")
     st.caption(
         "A word's place is its cosine with the step from one end to the other. The gray area holds "

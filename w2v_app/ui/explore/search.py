@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from w2v_app import links
-from w2v_app.sources.vectors import available_vectors
+from w2v_app.sources.vectors import REFERENCE, available_vectors
 from w2v_app.ui import first_word, link, words
 from w2v_app.ui.code import shown
 from w2v_app.ui.vectors import InUse
@@ -87,9 +87,10 @@ def offer_more_words(used: InUse) -> None:
         view = st.query_params.get("view")
         link.to("explore", "the village", fresh=True, corpus="village", view=view)
         link.to("explore", "State of the Union addresses", fresh=True, corpus="sotu", view=view)
-        if "reference" in available_vectors():
-            link.to("explore", "Wikipedia vectors", fresh=True, vectors="reference", view=view)
+        if REFERENCE in available_vectors():
+            link.to("explore", "Wikipedia vectors", fresh=True, vectors=REFERENCE, view=view)
 
 
 def _usual(used: InUse) -> str:
-    return first_word.of_vectors(used.vectors, used.model.source.name if used.model else "")
+    source = used.model.source.name if used.model and used.name != REFERENCE else used.name
+    return first_word.of_vectors(used.vectors, source)

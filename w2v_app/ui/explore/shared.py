@@ -58,11 +58,6 @@ def word_list(vectors: Vectors, name: str, label: str, most: int, **widget: Any)
     return list(dict.fromkeys(map(vectors.spelling, usable)))
 
 
-def picture_pixels(usual: float) -> float:
-    """How wide a picture will be, for spacing its labels. A phone is known only by name."""
-    return 280 if "Mobi" in st.context.headers.get("User-Agent", "") else usual
-
-
 def _has_direction(vectors: Vectors, word: str) -> bool:
     """Unlike an error's message, this looks for no near spellings, so a long list stays quick."""
     if (row := vectors.find(word)) is not None:

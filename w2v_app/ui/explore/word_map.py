@@ -7,7 +7,7 @@ import streamlit as st
 from w2v_app import estimates
 from w2v_app.charts.word_map import map_chart
 from w2v_app.jobs.task import Task
-from w2v_app.ui import controls, frame, slow, words
+from w2v_app.ui import controls, frame, show, slow, words
 from w2v_app.ui.explore import shared
 from w2v_app.ui.vectors import InUse
 from w2v_app.wording import plain
@@ -44,7 +44,8 @@ def draw(used: InUse, word: str) -> None:
     drawn = slow.need(task, about=f"**{METHODS[method]}** of {len(chosen):,} words.")
 
     st.markdown(_honesty(drawn))
-    words.chart(map_chart(drawn, word, pixels=shared.picture_pixels(520)), "map")
+    pixels = show.picture_pixels(520)
+    words.chart(map_chart(drawn, word, height=int(pixels) + 100, pixels=pixels), "map")
     st.caption(_how_to_read(drawn, word))
     table = {
         "word": drawn.words,

@@ -7,7 +7,7 @@ import streamlit as st
 
 from w2v_app.charts.senses import senses_chart
 from w2v_app.sources.vectors import REFERENCE
-from w2v_app.ui import controls, first_word, frame, link, prose, vectors, words
+from w2v_app.ui import controls, first_word, frame, link, prose, show, vectors, words
 from w2v_app.wording import number, plain
 from w2v_core.analysis.concordance import concordance
 from w2v_core.analysis.senses import Senses, find_cues, in_context, senses
@@ -67,7 +67,9 @@ def draw() -> None:
     chart = st.container()
     moved = _draw_sentences(used, found)
     with chart:
-        words.chart(senses_chart(table, found, moved), "senses")
+        words.chart(
+            senses_chart(table, found, moved, show.picture_pixels(340, phone=190)), "senses"
+        )
         st.caption(
             "The axes are true cosines, not a projection. The small dots are the words nearest to "
             f"both {prose.word(found.word)} and one cue. The arrows belong to the sentences below."

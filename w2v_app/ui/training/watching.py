@@ -65,4 +65,4 @@ def _draw_live(usual: str, settings: Settings, progress: Progress) -> None:
                 "row_height": 28,
                 "height": "content",
             }
-            words.table(columns, "neighbors-so-far", **look)
+            words.table(columns, "neighbors-so-far", csv=False, **look)

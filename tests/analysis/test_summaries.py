@@ -1,0 +1,58 @@
+"""The small sums behind the views, each against a plain loop."""
+
+from itertools import combinations, islice
+from statistics import fmean
+
+import numpy as np
+import pytest
+from scipy import sparse
+
+from w2v_app.sources.corpora import load_built_in
+from w2v_app.sources.recipes import settings_for
+from w2v_core.analysis import choosing, contrast, tallies
+from w2v_core.analysis.gradient_table import gradient_table
+from w2v_core.counts.svd import decompose
+from w2v_core.training.gradient_check import step_on
+from w2v_core.training.train import train
+
+TOY = load_built_in("toy")
+
+
+def test_tallies():
+    square = np.array([[9.0, 1, 4], [1, 9, 4], [4, 4, 9]])
+    assert tallies.strongest_pair(square) == (0, 2)
+    assert tallies.distinct_points(np.array([[0, 1], [-1e-9, 1], [1, 0]])) == 2
+    assert tallies.cells_from(sparse.csr_array(square), (1, 4, 10)) == {1: 9, 4: 7, 10: 0}
+    assert tallies.rarer_than(np.array([6, 2, 1, 1]), 2) == (0.5, 0.2)
+    svd = decompose(sparse.csr_array(square), 3)
+    kept = [np.square(svd.reconstruction(k)).sum() / np.square(square).sum() for k in (1, 2, 3)]
+    assert tallies.kept_by_rank(svd) == pytest.approx(kept)
+
+
+def test_function_words_come_last_and_a_long_list_is_not_read_through():
+    assert list(choosing.content_first(["The", "army", "of", "navy"])) == [
+        "army",
+        "navy",
+        "The",
+        "of",
+    ]
+    words = iter(["the", "army", "navy"])
+    assert list(islice(choosing.content_first(words), 1)) == ["army"]
+    assert list(words) == ["navy"]
+
+
+def test_each_seed_is_measured_as_its_own_run_would_be():
+    def by_hand(seed):
+        vectors = train(TOY, settings_for(TOY, epochs=3, seed=seed)).vectors
+        return fmean(vectors.similarity(a, b) for a, b in combinations(vectors.words, 2))
+
+    found = contrast.over_seeds(TOY, {"a": settings_for(TOY, epochs=3)}, contrast.mean_cosine, 2)
+    assert found == {"a": pytest.approx([by_hand(0), by_hand(1)], abs=1e-6)}
+
+
+def test_a_step_goes_down_its_numerical_gradient():
+    random = np.random.default_rng(0)
+    step = step_on(random.normal(size=(1, 3)), random.normal(size=(3, 3)), np.eye(3)[0], 0.1)
+    table = gradient_table(step)
+    assert table.agrees
+    assert table.after == pytest.approx(table.before - 0.1 * table.numerical, abs=1e-7)

@@ -1,0 +1,156 @@
+"""Two promises that hold for every view: its words can be clicked, and no link makes it work."""
+
+import ast
+import json
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import streamlit as st
+
+from w2v_app.ui import link, show
+from w2v_core.analysis import agreement, alignment, scoring, word_map
+from w2v_core.counts import matrix, svd
+from w2v_core.errors import InputError
+from w2v_core.text import vocabulary
+from w2v_core.training.train import train
+
+PAGES = Path(__file__).parents[2] / "pages"
+VIEWS = [
+    (script.stem, key.value)
+    for script in sorted(PAGES.glob("*.py"))
+    for line in ast.parse(script.read_text("utf-8")).body
+    if isinstance(line, ast.Assign) and line.targets[0].id == "VIEWS"
+    for key in line.value.keys
+]
+TOY_WORDS = {"he", "she", "king", "queen", "man", "woman", "rules", "works"}
+
+
+def own_model(page, view):
+    return {"model": view} if page == "training" and view in ("fasttext", "glove", "svd") else {}
+
+
+def words_drawn(figure):
+    axes = [axis for name, axis in figure["layout"].items() if "axis" in name]
+    labels = [axis.get("ticktext") for axis in axes] + [each.get("text") for each in figure["data"]]
+    return {
+        text.strip() for texts in labels if isinstance(texts, list) for text in map(str, texts)
+    } & TOY_WORDS
+
+
+@pytest.mark.parametrize(
+    ("page", "view", "more"),
+    [(page, view, own_model(page, view)) for page, view in VIEWS]
+    + [("training", "step", {"loss": loss}) for loss in ("hierarchical", "softmax")],
+)
+def test_a_click_on_any_word_puts_it_in_focus(visit, monkeypatch, page, view, more):
+    charts, tables, changes = [], [], []
+
+    def keeping(drawn):
+        return lambda what, name, on_click=None, **_: drawn.append((what, name, on_click))
+
+    monkeypatch.setattr(show, "chart", keeping(charts))
+    monkeypatch.setattr(show, "table", keeping(tables))
+    assert not visit(page, view=view, corpus="toy", **more).app.dataframe  # none goes round them
+    monkeypatch.setattr(link, "update", lambda **changed: changes.append(changed))
+    monkeypatch.setattr(st, "toast", lambda text: None)
+
+    for figure, name, click in charts:
+        sent = json.loads(figure.to_json())
+        for word in words_drawn(sent) if name != "pieces" else ():  # n-grams are not words
+            assert click, f"{name} takes no clicks"
+            traces = [each for each in figure.data if word in (each.customdata or ())]
+            assert traces, f"{word} cannot be clicked in {name}"
+            at = traces[0].customdata.index(word)
+            x, y = (0 if each is None else each[at] for each in (traces[0].x, traces[0].y))
+            click({"customdata": word, "x": x, "y": y})
+            assert changes.pop()["word"] == word
+    for columns, name, click in tables:
+        for row in pd.DataFrame(columns).to_dict("records")[:3]:
+            for column in (column for column, cell in row.items() if cell in TOY_WORDS):
+                assert click, f"{name} takes no clicks"
+                click(row, column)
+                assert changes.pop()["word"] == row[column]
+
+
+def training_work(corpus, settings, *_, **__):
+    scored = settings.window * (1 + getattr(settings, "negatives", 0))
+    numbers = corpus.n_tokens * getattr(settings, "epochs", 1) * scored * settings.dim
+    return numbers / 4e9 + corpus.n_tokens * getattr(settings, "epochs", 1) / 2e6
+
+
+# What each costly function was asked to do, counted from its arguments and not from any estimate.
+# A unit is of the order of a second.
+WORK = {
+    train: training_work,
+    vocabulary.make_stream: lambda corpus, chosen: corpus.n_tokens * chosen.phrases / 5e6,
+    vocabulary.phrase_candidates: lambda corpus, chosen, _: corpus.n_tokens * chosen.phrases / 5e6,
+    matrix.count_matrix: lambda ids, _, __, weights, *___, **____: len(ids) * len(weights) / 2e7,
+    svd.decompose: lambda cells, rank, **_: cells.nnz * rank / 5e7,
+    scoring.score_analogies: lambda vectors, asked, *_: len(asked) * vectors.matrix.size / 1e11,
+    agreement.compare_models: lambda a, b: min(len(a), len(b), 5000) ** 2 * a.dim / 1e10,
+    alignment.rotation: lambda a, b: a.shape[1] ** 3 / 1e9,
+    word_map.word_map: lambda _, words, method, *__: len(words) * (method == "tsne") / 100,
+}
+MOST_WORK = 3
+
+MOST = {"dim": 1000, "window": 50, "epochs": 1000, "negatives": 50, "min_count": 1, "phrases": 4}
+COUNTS = {"seeds": 100, "runs": 200, "random_splits": 50, "size": 1000, "by": "tsne", "space": 3}
+COUNTS |= {"questions": "google", "neighbors": 200, "quoted": 200, "hits": 200, "rung": "text"}
+COUNTS |= {"b_epochs": 1000, "b_dim": 1000, "b_window": 50}
+# The largest of everything; then links whose model is quick or at hand, so that the view draws.
+HOSTILE = [(page, view, MOST | {"corpus": "sotu"}) for page, view in VIEWS]
+HOSTILE += [
+    (page, view, {"vectors": "reference"})
+    for page, view in VIEWS
+    if (page, view) in {("analogies", "score"), ("explore", "map"), ("compare", "models")}
+]
+HOSTILE += [
+    ("analogies", "seeds", {"corpus": "village", "epochs": 1}),
+    ("explore", "trust", {"corpus": "village", "epochs": 1}),
+    ("compare", "models", {"corpus": "toy", "dim": 1000, "epochs": 1, "b_epochs": 1}),
+    ("training", "negatives", {"corpus": "toy"} | MOST | {"phrases": 0}),
+    ("training", "bridge", {"corpus": "village"} | MOST | {"phrases": 0}),
+    ("training", "cost", {"corpus": "sotu", "min_count": 1000000, "phrases": 4}),
+    ("training", "epochs", {"corpus": "sotu", "min_count": 1000000, "phrases": 4}),
+]
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """The work that was started, by function. What would pass the limit is counted, not done."""
+    done = {}
+
+    def counting(function):
+        def counted(*arguments, **keywords):
+            name = function.__name__
+            done[name] = done.get(name, 0) + WORK[function](*arguments, **keywords)
+            if sum(done.values()) > MOST_WORK:
+                raise InputError("Too much work.")
+            return function(*arguments, **keywords)
+
+        return counted
+
+    for function in WORK:
+        counted = counting(function)
+        for name, module in list(sys.modules.items()):
+            if name.startswith("w2v_") and vars(module).get(function.__name__) is function:
+                monkeypatch.setattr(module, function.__name__, counted)
+    return done
+
+
+@pytest.mark.parametrize(("page", "view", "hostile"), HOSTILE)
+def test_no_link_starts_heavy_work(visit, work, page, view, hostile):
+    drawn = visit(page, view=view, **COUNTS | own_model(page, view) | hostile)
+    for run in drawn.workspace.runs:
+        run.job.ended.wait()
+    assert sum(work.values()) <= MOST_WORK, work
+    assert sum(len(chart.proto.spec) for chart in drawn.charts) < 2_000_000
+
+
+def test_the_count_of_work_sees_what_a_button_starts(visit, work):
+    page = visit("cooccurrence", corpus="sotu", window=50)
+    assert not work
+    page.press("Count the neighbors").finish()
+    assert work["count_matrix"] > MOST_WORK
