@@ -6,6 +6,8 @@ import threading
 import numpy as np
 import pytest
 import streamlit as st
+from streamlit.runtime.secrets import Secrets
+from streamlit.testing.v1.util import patch_config_options
 
 import w2v_core as w2v
 from w2v_app.jobs.task import Task
@@ -112,3 +114,18 @@ def test_the_notice_of_a_dropped_run_stays_until_it_is_dismissed(visit, server):
 def test_a_mistyped_setting_is_named(visit, server):
     server(W2V_KEEP_MINUTES="an hour")
     assert "W2V_KEEP_MINUTES must be a whole number" in visit().text
+
+
+def test_settings_can_be_given_as_streamlit_secrets(visit, server, tmp_path, monkeypatch):
+    (secrets := tmp_path / "secrets.toml").write_text('W2V_MEMORY_MB = "777"')
+    monkeypatch.setenv("W2V_MEMORY_MB", "")
+    monkeypatch.setattr(st, "secrets", Secrets())
+    with patch_config_options({"secrets.files": [str(secrets)], "server.fileWatcherType": "none"}):
+        assert visitors().limits.memory_mb == 777
+
+
+def test_a_tab_that_outlasts_its_workspace_is_told(visit, server):
+    page = visit("corpus", view="text", add="paste").set("pasted", "red green blue")
+    page.press("Use this text")
+    server()
+    assert "Your text “red green blue”" in page.run().text

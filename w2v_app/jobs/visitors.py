@@ -1,5 +1,6 @@
 """Every visitor's workspace, each under a key that only their browser knows."""
 
+import gc
 import re
 import secrets
 import time
@@ -9,7 +10,7 @@ from w2v_app.jobs.limits import Limits
 from w2v_app.jobs.runner import Runner
 from w2v_app.jobs.workspace import Workspace
 
-SWEEP_SECONDS = 10
+SWEEP_SECONDS = 20
 
 
 def new_key() -> str:
@@ -49,3 +50,4 @@ class Visitors:
         while True:
             time.sleep(SWEEP_SECONDS)
             self.sweep()
+            gc.collect()  # in place of Streamlit's after every redraw: see its config.toml

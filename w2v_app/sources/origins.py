@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from w2v_app.sources.corpora import BUILT_IN, load_built_in
@@ -34,7 +35,7 @@ class Origin:
         self, on_progress: Callable[[float], object] | None = None, most_bytes: int | None = None
     ) -> Corpus:
         """The corpus, with a name that tells it from other readings of the same text."""
-        how = asdict(self.reading) | {"most_bytes": most_bytes}
+        how: dict[str, Any] = asdict(self.reading) | {"most_bytes": most_bytes}
         if self.files:
             how |= {"column": self.column, "encoding": self.encoding, "on_progress": on_progress}
             corpus = read_corpus(self.files, **how)

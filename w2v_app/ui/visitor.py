@@ -38,8 +38,14 @@ def workspace() -> Workspace:
 def recognize() -> None:
     """Ask the browser for its key. Its answer reruns the page."""
     keeper = st.components.v2.component("workspace_key", js=_SCRIPT)
-    listed = inventory.write(workspace(), visitors())
-    data = {"key": st.session_state["_workspace_key"], "inventory": listed}
+    space, before = workspace(), st.session_state.get("_kept", {})
+    data = {
+        "key": st.session_state["_workspace_key"],
+        "inventory": inventory.write(space, visitors()),
+    }
+    if before.get("key") == data["key"]:  # a tab that lost its connection may outlast its workspace
+        inventory.report_losses(before["inventory"], space, visitors())
+    st.session_state["_kept"] = data
     with st.container(key="unseen"):
         keeper(key="_keeper", data=data, on_stored_change=_adopt)
 
@@ -58,6 +64,7 @@ def _tab(key: str) -> Workspace:
 
 @st.cache_resource(show_spinner=False)
 def visitors() -> Visitors:
+    st.secrets.load_if_toml_exists()  # which copies them into the environment
     everyone = Visitors(Limits.of())
     threading.Thread(target=everyone.sweep_forever, name="sweeper", daemon=True).start()
     return everyone

@@ -18,7 +18,7 @@ from w2v_core.training.settings import Settings
 from w2v_core.training.train import train
 
 T = TypeVar("T")
-Report = Callable[[float], None]  # takes the fraction done, and may raise Stop
+Report = Callable[[float], object]  # takes the fraction done, and may raise Stop
 
 FEWEST_DOCUMENTS = 10
 BLOCKS = 100
