@@ -2,7 +2,9 @@ import pickle
 
 import pytest
 
+from w2v_core.analysis.change.sides import periods
 from w2v_core.errors import InputError
+from w2v_core.text.columns import moments
 from w2v_core.text.reading import read_documents
 
 TEXTS = ["B b. “A, c!”", "...", "C c c.", "D — a."]
@@ -97,3 +99,27 @@ def test_where_counts_the_documents_that_it_could_not_test(condition, kept, blan
     part = read_documents(["a b"] * 4, columns=columns).where(condition)
     note = f"Left out documents with no value to test {condition} on: {blank}."
     assert (part.n_documents, part.notes) == (kept, (note,) * bool(blank))
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        ["1841-03-04", "1861-04-25"],
+        ["1841/03/04", "1861/04/25"],
+        ["04/03/1841", "25/04/1861 10:30"],
+        ["3/4/1841", "4/25/1861"],
+        ["4.3.1841", "25.4.1861"],
+        ["4 Mar 1841", "25 Apr 1861"],
+        ["March 4, 1841", "April 25, 1861"],
+    ],
+)
+def test_dates_have_an_order_however_they_are_written(dates):
+    corpus = read_documents("abcde", columns={"date": [*dates, "1850", "1861", "NA"]})
+    assert moments(corpus.columns["date"]) == ["1841-03-04", "1861-04-25", "1850", "1861", None]
+    assert corpus.where("date<1861-04-02").words == ("a", "c")
+    assert corpus.where("date>=1861").words == ("b", "d")
+
+
+def test_years_with_a_missing_one_can_be_cut_into_periods():
+    corpus = read_documents("abc", columns={"year": ["1900", "NA", "950"]})
+    assert periods(corpus, "year", 2).names == ("year 950", "year 1900")

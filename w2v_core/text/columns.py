@@ -16,7 +16,6 @@ Value = int | float | str | None
 Columns = dict[str, tuple[Value, ...]]
 
 _NUMBER = re.compile(r"[+-]?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,20})?(?:[eE][+-][0-9]{1,2})?")
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _SIGN = re.compile(r"(<=|>=|!=|==|=|<|>)")
 _AND = re.compile(r"\sand\s(?=(?:(?!\sand\s)[^<>=])*[<>=])", re.IGNORECASE)
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -97,15 +96,20 @@ def _clause(columns: Columns, clause: str) -> np.ndarray:
 
 
 def _in_order(name: str, values: Sequence[Value], sign: str, wanted: str) -> set[Value]:
-    """Only numbers and ISO dates have an order. Other cells, such as `n/a`, meet no condition."""
+    """Only numbers and dates have an order. Other cells, such as `n/a`, meet no condition."""
     compare, limit = _ORDERS[sign], _key(wanted)
-    dates = [value for value in values if _ISO_DATE.match(str(value))]
+    known = list(zip(values, moments(values), strict=True))
+    dates = {value: date for value, date in known if isinstance(date, str)}
     if dates and re.fullmatch(r"\d{4}(-\d\d){0,2}", wanted):
-        return {date for date in dates if compare(str(date)[: len(wanted)], wanted)}
-    numbers = {value: key for value in values if not isinstance(key := _key(value), str)}
-    unclear = [value for value in values if value not in numbers and re.search(r"\d", str(value))]
-    if unclear or not numbers or isinstance(limit, str):
-        example = f" Column {name!r} holds {(unclear or values)[0]!r}." if values else ""
+        return {
+            value
+            for value, date in dates.items()
+            # The year 1861 is neither before 1861-04 nor after it.
+            if compare(date[: len(wanted)], wanted) and not wanted.startswith(date + "-")
+        }
+    numbers = {value: number for value, number in known if isinstance(number, int | float)}
+    if not numbers or isinstance(limit, str):
+        example = f" Column {name!r} holds {(_unclear(values) or values)[0]!r}." if values else ""
         raise InputError(
             f"{name}{sign}{wanted} cannot be decided.{example} {sign} compares plain numbers "
             "(1900, 2.5) or dates written as 1900-12-31; use = or != for anything else."

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2v_core.errors import InputError
-from w2v_core.text.columns import fold, matching, opposites
+from w2v_core.text.columns import fold, matching, moments, opposites
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.pooling import pooled
 from w2v_core.text.vocabulary import WordFilter, make_stream
@@ -63,27 +63,29 @@ def periods(corpus: Corpus, column: str, n: int = 4) -> Sides:
     if name is None:
         remedy = f"Choose one of: {', '.join(ordered)}." if ordered else "This corpus has none."
         raise InputError(f"{column!r} is not a column of numbers or dates that vary. {remedy}")
-    moments = _moments(corpus, name)
-    values, cuts = _cuts(corpus, moments, n)
+    times = moments(corpus.columns[name])
+    values, cuts = _cuts(corpus, times, n)
     groups = np.split(np.array(values, object), cuts)
     names = [
         f"{group[0]}–{group[-1]}" if len(group) > 1 else f"{name} {group[0]}" for group in groups
     ]
     period_of = {value: number for number, group in enumerate(groups) for value in group}
-    owners = np.array([period_of.get(moment, -1) for moment in moments])
+    owners = np.array([period_of.get(moment, -1) for moment in times])
     return _sides(corpus, tuple(names), [owners == number for number in range(len(groups))])
 
 
 def ordered_columns(corpus: Corpus) -> list[str]:
     """The columns that can be cut into periods, `year` first."""
-    names = [name for name in corpus.columns if len(set(_moments(corpus, name)) - {None}) > 1]
+    names = [
+        name for name in corpus.columns if len(set(moments(corpus.columns[name])) - {None}) > 1
+    ]
     return sorted(names, key=lambda name: fold(name) not in ("year", "date"))
 
 
 def usual_split(corpus: Corpus) -> tuple[str, str]:
     """A condition, and perhaps one to set against it, that cut the text about in half."""
     for name in ordered_columns(corpus):
-        values, (cut,) = _cuts(corpus, _moments(corpus, name), 2)
+        values, (cut,) = _cuts(corpus, moments(corpus.columns[name]), 2)
         return f"{name}<{values[cut]}", ""
     for name, cells in corpus.columns.items():
         common = Counter(cell for cell in cells if cell is not None).most_common(2)
@@ -102,22 +104,10 @@ def require_word(sides: Sides, word_filter: WordFilter, word: str) -> None:
     ).row(word)
 
 
-def _moments(corpus: Corpus, name: str) -> list:
-    """Each document's number or date in a column, or None."""
-    cells = corpus.columns[name]
-    if any(isinstance(cell, int | float) for cell in cells):
-        return [cell if isinstance(cell, int | float) else None for cell in cells]
-    try:
-        dated = matching({"date": cells}, "date>=0000-01-01")
-    except InputError:
-        return [None] * len(cells)
-    return [str(cell)[:10] if has else None for cell, has in zip(cells, dated, strict=True)]
-
-
-def _cuts(corpus: Corpus, moments: list, n: int) -> tuple[list, np.ndarray]:
+def _cuts(corpus: Corpus, times: list, n: int) -> tuple[list, np.ndarray]:
     """The distinct moments in order, and where to cut them into at most n even runs."""
     tokens: Counter = Counter()
-    for moment, size in zip(moments, _sizes(corpus).tolist(), strict=True):
+    for moment, size in zip(times, _sizes(corpus).tolist(), strict=True):
         tokens[moment] += size
     values = sorted(set(tokens) - {None})
     return values, np.unique(even_cuts(np.array([tokens[v] for v in values]), np.ones(n)))
