@@ -4,6 +4,7 @@ import base64
 import json
 import zlib
 from dataclasses import asdict
+from typing import Any
 
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.origins import Origin
@@ -48,7 +49,7 @@ def unpack(parcel: str) -> Origin:
     raise InputError(TOO_LONG if len(data) > MAX_UNPACKED else DAMAGED)
 
 
-def _origin(fields: object) -> Origin:
+def _origin(fields: dict[str, Any]) -> Origin:
     json.dumps(fields, ensure_ascii=False).encode()  # refuses half of a surrogate pair
     match fields:
         case {"text": str(text), **reading}:

@@ -22,7 +22,6 @@ class Reel(NamedTuple):
     labels: Sequence[str]  # of the slider's stops; none if there is no slider
     prefix: str
     shown: int
-    redraw: bool
     milliseconds: float
 
 
@@ -88,7 +87,7 @@ def playable(
     made.__class__ = Animation  # a copy would have every property checked again
     made.layout.updatemenus = [menu | {"buttons": buttons, "pad": {"t": 28}}]
     made.layout.margin.b = CONTROLS
-    made._reel = Reel(frames, labels, prefix, shown % len(frames), redraw, each_frame)
+    made._reel = Reel(frames, labels, prefix, shown % len(frames), each_frame)
     steps = [
         {"label": label, "method": "animate", "args": [[str(i)], playing(0)]}
         for i, label in enumerate(labels)

@@ -40,13 +40,17 @@ def chart(figure: go.Figure, name: str, heading: tuple[str, str], also: words.Al
 def of_model(model: Model) -> tuple[str, str]:
     """A run's title, and its settings: the usual few, and any other that is not the default."""
     settings, source = model.settings, model.source
-    unusual = [n for n, each in settings.options().items() if getattr(settings, n) != each.default]
-    told = wording.describe(settings, dict.fromkeys([*TOLD, *unusual]))
+    told = wording.describe(settings, dict.fromkeys([*TOLD, *_unusual(settings)]))
     title = f"{settings.title} on {source.name}"
     return title + ", stopped early" * model.history.stopped, f"{source.tokens:,} words · {told}"
 
 
 def of_corpus(what: str, corpus: Corpus, settings: Options) -> tuple[str, str]:
     """The heading for an animation that needs no model."""
-    told = wording.describe(settings, ("window", "min_count", "stop_words", "by_distance"))
+    more = [name for name in _unusual(settings) if name in ("stop_words", "phrases", "by_distance")]
+    told = wording.describe(settings, ["window", "min_count", *more])
     return f"{what}: {corpus.name}", f"{corpus.n_tokens:,} words · {told}"
+
+
+def _unusual(settings: Options) -> list[str]:
+    return [n for n, each in settings.options().items() if getattr(settings, n) != each.default]

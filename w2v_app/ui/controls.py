@@ -82,11 +82,6 @@ def word(default: str, label: str = "Word", **widget: Any) -> str:
     return shown
 
 
-def focus(word: str) -> None:
-    """Put a word in focus, from a callback."""
-    link.update(word=word)
-
-
 def setting(name: str, option: Option, *, as_slider: bool = False, **widget: Any) -> Any:
     """The control that suits an option's type."""
     widget.setdefault("help", option.help or None)

@@ -6,14 +6,15 @@ the workspace holds, and after a refresh or a restart.
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from textwrap import shorten
 from typing import Any
 
 import streamlit as st
 
 from w2v_app import links, parcels, preload
-from w2v_app.jobs.task import Task, publish
+from w2v_app.jobs.task import publish
+from w2v_app.jobs.uploads import reading_text
 from w2v_app.sources.origins import Origin
 from w2v_app.ui import controls, frame, link, slow
 from w2v_app.ui.visitor import workspace
@@ -25,7 +26,6 @@ CORPORA = ("corpus", "other")  # the link's names for corpora
 REMEMBERED = 4  # texts from links that stay in a tab's menus
 ID_LENGTH = 10
 TITLE_LENGTH = 80
-COSTS = {"sotu": (5.0, 200e6)}  # seconds and bytes to read; the other built-in corpora are small
 AGAIN = "Ask the sender for the whole link."
 
 
@@ -136,7 +136,7 @@ def check_whole() -> None:
             f"This link was cut off: **{plain(cut[0][:40])}** is not all there. {AGAIN}",
             icon=":material/content_cut:",
         )
-        link.button("Go on with what is left", **{f"{name}.length": None for name in cut})
+        _forget("Go on with what is left", *(f"{name}.length" for name in cut))
         raise frame.Halt
 
 
@@ -162,8 +162,12 @@ def missing(key: str, name: str, kind: str, absent: str) -> Iterator[None]:
         st.warning(message, icon=":material/folder_off:")
         with st.container(horizontal=True):
             if name == preload.NAME and f"{key}.id" in st.query_params and _has_given(key):
-                link.button("Use this app's own", **{f"{key}.id": None, f"{key}.title": None})
+                _forget("Use this app's own", f"{key}.id", f"{key}.title")
             yield
+
+
+def _forget(label: str, *names: str) -> None:
+    st.button(label, on_click=link.update, kwargs=dict.fromkeys(names))
 
 
 def _has_given(key: str) -> bool:
@@ -188,8 +192,7 @@ def _called(origin: Origin) -> str:
 
 def _read_built_in(origin: Origin) -> Corpus:
     """A class on one link shares the reading, and the runs on it."""
-    seconds, memory = COSTS.get(origin.built_in, (0, 0))
-    task = Task(
-        "Read the corpus", (), origin, lambda _: publish(origin.read()), seconds, memory=memory
-    )
+    own = reading_text(origin, workspace().spare)
+    task = replace(own, name="Read the corpus", sources=(), settings=origin)
+    task = replace(task, run=lambda report: publish(own.run(report)))
     return slow.need(task, about=f"This link reads **{origin.built_in}** with options of its own.")

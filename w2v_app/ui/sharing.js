@@ -11,7 +11,6 @@ const MARKUP = `
     <div id="copy-link-remarks"></div>
   </div>`;
 const LOCAL = "This address is your own computer's, so the link opens only here.";
-const CATCH_UP = 4000; // milliseconds; a browser lets a page copy for about five seconds after a click
 
 export default function ({ data, parentElement }) {
   const root = parentElement.querySelector(".copy-link") ?? build(parentElement);
@@ -27,7 +26,8 @@ export default function ({ data, parentElement }) {
   );
   if (!root.dataset.state || before.query === data.query) return;
   // The click also ended an edit, whose value has only now come back from the server.
-  if (before.label === data.label && Date.now() - root.clicked < CATCH_UP) copy(root);
+  // A new label means that the link would hold something that the visitor has not agreed to.
+  if (before.label === data.label) copy(root);
   else tell(root, "failed", "The page has changed. Copy the link again.");
 }
 
@@ -36,12 +36,13 @@ function build(parent) {
   root.innerHTML = MARKUP;
   parent.append(root);
   root.querySelector("button").onclick = () => {
-    root.clicked = Date.now();
     root.querySelector("button").focus(); // Safari does not focus a button that is clicked
     copy(root);
   };
   root.querySelector("input").onfocus = (event) => event.target.select();
-  root.onkeydown = (event) => event.key === "Escape" && tell(root, "", "");
+  root.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") tell(root, "", "");
+  });
   root.addEventListener("focusout", (event) => {
     if (!root.contains(event.relatedTarget)) tell(root, "", "");
   });
