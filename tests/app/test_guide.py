@@ -42,16 +42,16 @@ def test_the_whole_path(visit):
             assert "of the 2 runs" in said(page)
         else:
             assert page.link == before
-            assert ("The answer: he." if number == "6" else "**Right.**") in said(page)
+            assert ("The answer: he." if number == "6" else "**You were right.**") in said(page)
         assert page.charts
         assert "The link says" not in page.text
         if step.variation:
             first = said(page)
             turned = said(page.press(step.variation.label).finish())
-            assert ("**Right.**" in turned) != ("**Right.**" in first)
+            assert ("**You were right.**" in turned) != ("**You were right.**" in first)
             assert "No choice fits" not in turned
         onward(page)
-    assert "of your 11 predictions held" in page.text
+    assert "of 11 right" in page.text
     assert "You said **queen**. The run said **he**." in page.text
     assert not page.charts
     page.press("Forget my answers and start over")
@@ -63,8 +63,13 @@ def test_the_verdict_follows_the_sidebar_and_the_recap_keeps_the_first(at_step):
     assert "The answer: Much the same as before" in said(page)
     without, _, pushed, _ = (metric.value for metric in page.app.metric)
     assert f"**{without}** with no negatives, and {pushed} with 2" in said(page)
-    assert "**Right.**" in said(page.press("Reset this step"))
-    assert "1 of your 1 prediction held" in page.set("seed", 0).follow("Recap").text
+    assert "**You were right.**" in said(page.press("Reset this step"))
+    assert "You guessed 1 of 1 right" in page.set("seed", 0).follow("Recap").text
+
+
+def test_the_variation_stays_on_offer_after_another_change(at_step):
+    page = at_step(2).press("4 pairs").set("center", 1).press("Try a window of 2")
+    assert "The answer: 6 pairs" in said(page)
 
 
 def test_a_check_trains_nothing_itself(at_step, monkeypatch):
@@ -119,3 +124,9 @@ def test_a_link_to_heavy_work_still_waits_for_its_button(at_step):
     page = at_step(9, epochs=900).press("palace")
     assert STEPS["9"].waiting in page.text
     assert not page.workspace.runs
+
+
+def test_an_outdated_run_on_screen_gets_no_verdict(at_step):
+    page = at_step(9, epochs=1).press("palace").finish().set("epochs", 900)
+    assert "Outdated" in page.text
+    assert STEPS["9"].waiting in page.text

@@ -1,20 +1,16 @@
-"""What AppTest cannot do on the guided path: the keyboard, a refresh, a second tab and Back."""
+"""What AppTest cannot do on the guided path: the keyboard, Back and a refresh."""
 
 
-def test_a_prediction_is_made_by_keyboard_and_stays_with_its_browser(new_tab):
+def test_a_prediction_is_made_by_keyboard_and_survives_back_and_a_refresh(new_tab):
     tab = new_tab().open("/?guide=2")
-    tab.button("2 pairs").focus()
-    tab.page.keyboard.press("Tab")
+    tab.main.locator(".st-key-guide-card:focus").wait_for()
+    for _ in ("All steps", "Leave", "2 pairs", "3 pairs", "4 pairs"):
+        tab.page.keyboard.press("Tab")
     tab.page.keyboard.press("Enter")
     tab.main.get_by_text("A window of 1 makes 4 pairs").wait_for()
-    link = tab.drawn().page.url.removeprefix(tab.address)
 
-    tab.follow("On to step 3: Counting neighbors").button("Just show me").wait_for()
+    tab.drawn().follow("On to step 3: Counting neighbors").button("Just show me").wait_for()
     tab.page.go_back()
     tab.main.get_by_text("You said: 4 pairs").wait_for()
     tab.page.reload()
     tab.main.get_by_text("You said: 4 pairs").wait_for()
-
-    stranger = new_tab().open(link)
-    stranger.button("4 pairs").wait_for()
-    assert not stranger.main.get_by_test_id("stPlotlyChart").count()

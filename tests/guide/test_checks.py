@@ -148,6 +148,13 @@ def test_closest_word(number, corpus, word, given, choice):
     assert all(f"**{shown(c)}** with *{other}*" in finding.evidence for other, c in cosines.items())
 
 
+def test_a_tie_has_no_winner():
+    """Counting gives all four nouns the same two numbers."""
+    choice, evidence = find(6, trained(model="svd"))
+    assert choice is None
+    assert evidence.count("**1.00**") == 2
+
+
 @pytest.mark.parametrize(("seed", "choice"), [(14, "crowd"), (0, "same")])
 def test_crowding(seed, choice):
     models = [trained(seed=seed, negatives=k) for k in (0, 2)]
@@ -172,7 +179,7 @@ def test_toy_analogy(when, frame, choice):
     finding = find(8, trained(), initial_vectors(trained()), when=when)
     assert cosines.keys() == STEPS["8"].choices.keys()
     assert finding.choice == max(cosines, key=cosines.get) == choice
-    assert f"cosine of {shown(cosines[choice])}" in finding.evidence
+    assert f"with the sum: {shown(cosines[choice])}" in finding.evidence
 
 
 @pytest.mark.parametrize(("fickle", "choice"), [(0, "all"), (4, "most"), (5, "few")])

@@ -24,6 +24,7 @@ from w2v_core.vectors import Vectors
 
 SUM = "king − man + woman"
 LITTLE, MOST = 1 / 3, 2 / 3  # shares of a matrix
+TIE = 1e-6  # between two cosines: rounding error
 JUMP = 0.1  # in a probability
 
 
@@ -47,7 +48,7 @@ def pairs_of_a_sentence(screen: Screen) -> Finding:
         for center, context in zip(pairs.center, pairs.context, strict=True)
     ]
     return Finding(
-        str(len(named)) if len(named) in (2, 4, 6) else None,
+        str(len(named)) if len(named) in (2, 3, 4, 6) else None,
         f"A window of {window} makes **{counted(len(named), 'pair')}**"
         + (f": {', '.join(named)}." if named else "."),
     )
@@ -129,8 +130,8 @@ def toy_analogy(screen: Screen) -> Finding:
     best = analogy.answers[0]
     return Finding(
         best.word,
-        f"{'Before' if untrained else 'After'} training, the answer is **{plain(best.word)}**, "
-        f"with a {_measure(analogy)} of {number(best.score, 2)}."
+        f"{'Before' if untrained else 'After'} training, **{plain(best.word)}** has the best "
+        f"{_measure(analogy)} with the sum: {number(best.score, 2)}."
         + " These vectors are still random, so any answer is luck."
         * untrained,
     )
@@ -140,12 +141,14 @@ def nearest_to_castle(screen: Screen) -> Finding:
     model, corpus = screen.result(Model), screen.corpus
     assert corpus is not None  # the model was trained on it
     closest, said = _closest(model.vectors, "castle", ("king", "palace", "barn"))
+    if closest is None:
+        return Finding(None, f"In this run, {said}")
     window = model.settings.window
     met = concordance(corpus, "castle", near=closest, window=window, limit=1).total
+    seen = f"in {counted(met, 'sentence')}" if met else "nowhere"
     return Finding(
         closest,
-        f"In this run, {said} *{closest}* stands within {window} of *castle* in "
-        f"{counted(met, 'sentence')}.",
+        f"In this run, {said} In the text, *castle* and *{closest}* share a window {seen}.",
     )
 
 
@@ -182,11 +185,13 @@ def _rows(counts: Cooccurrence, *words: str) -> list[int]:
     return [counts.index[word] for word in words]
 
 
-def _closest(vectors: Vectors, word: str, others: Sequence[str]) -> tuple[str, str]:
-    """Which of the others is closest to a word, and the cosines that say so."""
+def _closest(vectors: Vectors, word: str, others: Sequence[str]) -> tuple[str | None, str]:
+    """Which of the others is closest to a word (None in a tie), and the cosines that say so."""
     cosines = {other: vectors.similarity(word, other) for other in others}
     ranked = dict(sorted(cosines.items(), key=lambda each: -each[1]))
-    return next(iter(ranked)), f"the cosine of *{word}* is {_listed(ranked)}."
+    first, second, *_ = ranked
+    closest = first if ranked[first] - ranked[second] > TIE else None
+    return closest, f"the cosine of *{word}* is {_listed(ranked)}."
 
 
 def _solved(vectors: Vectors, screen: Screen) -> Analogy:

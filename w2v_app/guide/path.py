@@ -21,11 +21,11 @@ VILLAGE = _quoted(
 _STEPS = (
     Step(
         title="One-hot vectors",
-        lead="A **vector** is a list of numbers. The simplest kind gives each word a place of its "
-        "own in the list, with a 1 there and 0 everywhere else. We compare two vectors by their "
-        "**cosine**: 1 if they point the same way, 0 if they are unrelated, −1 if opposite. "
-        "Our text is two proverbs:" + PROVERBS,
-        question="With such vectors, which word is closer to *gold*?",
+        lead="A **vector** is a list of numbers. The simplest kind, **one-hot**, gives each word a "
+        "place of its own in the list, with a 1 there and 0 everywhere else. We compare two "
+        "vectors by their **cosine**: 1 if they point the same way, 0 if they are unrelated, −1 if "
+        "opposite. Our text is two proverbs:" + PROVERBS,
+        question="With one-hot vectors, which word is closer to *gold*?",
         choices={"glitters": "glitters", "well": "well", "neither": "It is a tie"},
         page="cooccurrence",
         about={"corpus": "glitters", "view": "onehot"},
@@ -40,7 +40,7 @@ _STEPS = (
         "side, are its :green[**context**]; the **window** says how close. Each center makes a "
         "pair with each of its context words. Here is a sentence:\n\n> he king rules",
         question="With a window of 1 word, how many (center, context) pairs does it make?",
-        choices={"2": "2 pairs", "4": "4 pairs", "6": "6 pairs"},
+        choices={"2": "2 pairs", "3": "3 pairs", "4": "4 pairs", "6": "6 pairs"},
         page="corpus",
         about={"corpus": "toy", "view": "window", "sentence": 1},
         opening={"center": 3},
@@ -87,8 +87,8 @@ _STEPS = (
         ":orange[**negatives**].",
         question="What does one step do to the chance that it gives the real pair?",
         choices={
-            "jumps": f"It jumps, by {100 * checks.JUMP:.0f} points or more",
             "creeps": "It creeps up",
+            "jumps": f"It jumps, by {100 * checks.JUMP:.0f} points or more",
             "falls": "It does not rise",
         },
         page="training",
@@ -105,7 +105,7 @@ _STEPS = (
         "an **epoch**. This toy model keeps **one table** of vectors, so a word has the same "
         "vector as center and as context." + TOY,
         question="Which of these words ends up closest to *king*?",
-        choices={"queen": "queen", "he": "he", "woman": "woman"},
+        choices={"he": "he", "queen": "queen", "woman": "woman"},
         page="training",
         about={"corpus": "toy", "view": "epochs"},
         check=checks.nearest_to_king,
@@ -117,7 +117,7 @@ _STEPS = (
     Step(
         title="No negatives",
         lead="Every step so far had a pull, toward a real neighbor, and a push, away from the "
-        ":orange[**negatives**]. Let us train the same model again without the push.",
+        ":orange[**negatives**]. Now train the same model again without the push.",
         question="What happens to the words with no negatives?",
         choices={
             "spread": "They spread further apart",
@@ -137,7 +137,7 @@ _STEPS = (
         lead="Vectors can be added and subtracted. Take *king*, subtract *man*, add *woman*, and "
         "look for the word nearest to the result, leaving those three out. The model has read "
         "only this:" + TOY,
-        question="Which word is nearest to the result?",
+        question=f"Which word is nearest to *{checks.SUM}*?",
         choices={word: word for word in ("he", "she", "queen", "rules", "works")},
         page="analogies",
         about={"corpus": "toy", "vectors": "trained", "view": "sum", "sum": checks.SUM},
@@ -152,7 +152,7 @@ _STEPS = (
         lead="On to 20,000 words about a made-up village, and a model with two tables. In this "
         "text, *castle* and *palace* never share a sentence." + VILLAGE,
         question="Which of these words ends up closest to *castle*?",
-        choices={"king": "king", "palace": "palace", "barn": "barn"},
+        choices={"barn": "barn", "king": "king", "palace": "palace"},
         page="explore",
         about={"corpus": "village", "vectors": "trained", "view": "near", "word": "castle"},
         check=checks.nearest_to_castle,
@@ -178,10 +178,10 @@ _STEPS = (
     ),
     Step(
         title="Real vectors",
-        lead=f"Last, vectors trained on Wikipedia, and the same sum: *{checks.SUM}*. The usual "
+        lead="Last, real vectors, trained on Wikipedia, and the same sum as before. The usual "
         "rule leaves the sum's own three words out of the answers. This time, let them compete.",
-        question="Which word of all is nearest to the result?",
-        choices={"queen": "queen", "king": "king", "woman": "woman", "other": "Some other word"},
+        question=f"Which word of all is nearest to *{checks.SUM}*?",
+        choices={"king": "king", "queen": "queen", "woman": "woman", "other": "Some other word"},
         page="analogies",
         about={"vectors": "reference", "view": "sum", "sum": checks.SUM},
         check=checks.best_of_all,

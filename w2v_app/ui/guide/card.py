@@ -10,6 +10,18 @@ from w2v_core.options import Option
 
 PLACE = Option(default="", label="Step", help="", choices=PLACES)
 
+# A new question or answer comes into view, and Tab starts from it and not from the sidebar.
+_ATTEND = """
+export default function ({ data }) {
+  if (window.guideShows === data) return;
+  window.guideShows = data;
+  const card = document.querySelector(".st-key-guide-card");
+  card.tabIndex = -1;
+  card.focus({ preventScroll: true });
+  document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+}
+"""
+
 
 def draw() -> None:
     """Draw the card of the step in the link. An open question, or the recap, ends the page."""
@@ -19,6 +31,9 @@ def draw() -> None:
     progress = trail.progress()
     progress.place = place
     with st.container(key="guide-card"):
+        with st.container(key="unseen-guide"):
+            shows = f"{page} {place} {place in progress.answers}"
+            st.components.v2.component("guide_attend", js=_ATTEND)(key="_attend", data=shows)
         trail.draw_heading(place)
         if place == RECAP:
             if page == "home":

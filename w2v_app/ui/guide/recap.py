@@ -7,9 +7,8 @@ from w2v_app.guide.progress import Answer
 from w2v_app.guide.step import Step
 from w2v_app.ui import frame, link
 from w2v_app.ui.guide import trail
-from w2v_app.wording import counted
 
-NEXT = (
+NEXT: tuple[tuple[str, str, dict[str, str]], ...] = (
     ("corpus", "Train on your own text", {"view": "text", "add": "files"}),
     ("training", "Train on 2 million words of speeches", {"corpus": "sotu"}),
     ("real", "Go from the toy to real word2vec", {}),
@@ -23,8 +22,8 @@ def draw() -> None:
         outcomes = [each.held for each in answers.values() if each.held is not None]
         if outcomes:
             st.markdown(
-                f"**{sum(outcomes)} of your {counted(len(outcomes), 'prediction')} held**, going "
-                "by the first run that you saw at each step. The surprises are worth a second look."
+                f"**You guessed {sum(outcomes)} of {len(outcomes)} right**, going by the first run "
+                "that you saw at each step."
             )
         else:
             st.markdown("No prediction has been checked in this browser yet. Open any step.")

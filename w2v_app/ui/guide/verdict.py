@@ -1,7 +1,10 @@
 """The prediction, held against the run that the page has just drawn."""
 
+from functools import partial
+
 import streamlit as st
 
+from w2v_app import links
 from w2v_app.guide.path import STEPS, address
 from w2v_app.guide.screen import Finding, NoResult, Screen
 from w2v_app.guide.step import Step
@@ -29,7 +32,7 @@ def draw(place: str) -> bool:
         st.markdown(f"{step.idea} :gray[{step.look}]")
         done = True
     with trail.moves(place, done=done):
-        _offer_variation(place, done)
+        _offer_changes(place, done)
     return done
 
 
@@ -53,29 +56,21 @@ def _draw_finding(step: Step, predicted: str | None, finding: Finding) -> None:
     if finding.choice is None:
         st.info(f"**No choice fits this run.** {finding.evidence}", icon=":material/info:")
     elif finding.choice == predicted:
-        st.success(f"**Right.** {finding.evidence}", icon=":material/check_circle:")
+        st.success(f"**You were right.** {finding.evidence}", icon=":material/check_circle:")
     else:
-        opening = "Not in this run. The answer" if predicted else "The answer"
+        opening = "Your guess missed. The answer" if predicted else "The answer"
         shown = f"**{opening}: {step.choices[finding.choice]}.**"
         st.info(f"{shown} {finding.evidence}", icon=":material/lightbulb:")
 
 
-def _offer_variation(place: str, done: bool) -> None:
-    """One button under one key, so that it keeps the keyboard's focus as it changes."""
+def _offer_changes(place: str, done: bool) -> None:
+    """Once tried, the variation hands its key to Reset, and with it the keyboard's focus."""
     step, (_, setup) = STEPS[place], address(place)
-    if step.added(st.query_params.to_dict()):
-        st.button(
-            "Reset this step",
-            key="guide-vary",
-            icon=":material/undo:",
-            on_click=st.query_params.from_dict,
-            args=(setup,),
-        )
-    elif step.variation and done:
-        st.button(
-            step.variation.label,
-            key="guide-vary",
-            icon=":material/science:",
-            on_click=link.update,
-            kwargs=dict(step.variation.changes),
-        )
+    now, key = st.query_params.to_dict(), "guide-vary"
+    if done and step.variation and links.changed(now, step.variation.changes) != now:
+        label, changes = step.variation
+        st.button(label, key, icon=":material/science:", on_click=link.update, kwargs=dict(changes))
+        key = "guide-reset"
+    if step.added(now):
+        reset = partial(st.query_params.from_dict, setup)
+        st.button("Reset this step", key, icon=":material/undo:", on_click=reset)
