@@ -10,6 +10,7 @@ from benchmarks.compare import halves, swapped, thinned
 from w2v_app.sources import village
 from w2v_app.sources.corpora import load_built_in
 from w2v_core.analysis.change import sides as dividing
+from w2v_core.analysis.alignment import by_strength
 from w2v_core.analysis.change.comparison import judge
 from w2v_core.analysis.change.noise import Moves
 from w2v_core.analysis.change.units import units_of
@@ -108,6 +109,13 @@ def test_scores_of_unchanged_words_are_standard_normal_and_a_burst_does_not_hide
     moves, _, _ = judge(list(map(str, range(shape[1]))), Moves(distance, sizes, sizes), shape[1])
     assert [move.word for move in moves if move.changed] == ["0"]
     assert np.std([move.score for move in moves[1:]]) == pytest.approx(1, abs=0.05)
+
+
+def test_weighted_rows_have_the_cosines_of_the_words_lists_of_cosines():
+    rows = np.random.default_rng(0).normal(size=(30, 5)) * [5, 3, 1, 1, 0.1]
+    lists = rows @ rows.T
+    lists /= np.linalg.norm(lists, axis=1, keepdims=True)
+    assert by_strength(rows) @ by_strength(rows).T == pytest.approx(lists @ lists.T)
 
 
 def test_random_splits_keep_the_sizes_and_whole_documents():

@@ -19,7 +19,9 @@ def rotation(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     return u @ vt
 
 
-def aligned(a: Vectors, b: Vectors, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+def aligned(
+    a: Vectors, b: Vectors, words: Sequence[str], *, weighted: bool = False
+) -> tuple[np.ndarray, np.ndarray]:
     """The words' rows in `a`, and their rows in `b` turned to match: (n, D) each, at length 1.
 
     D is the larger of the two dimensions. The turn is fitted again without the words that moved
@@ -27,9 +29,21 @@ def aligned(a: Vectors, b: Vectors, words: Sequence[str]) -> tuple[np.ndarray, n
     """
     dim = max(a.dim, b.dim)
     fixed, loose = _directions(a, words, dim), _directions(b, words, dim)
+    if weighted:
+        fixed, loose = by_strength(fixed), by_strength(loose)
     moved = distances(fixed, loose @ rotation(loose, fixed))
     steady = moved <= np.quantile(moved, STEADY_SHARE)
     return fixed, loose @ rotation(loose[steady], fixed[steady])
+
+
+def by_strength(rows: np.ndarray) -> np.ndarray:
+    """Each direction weighted by how much the words differ along it: X·V·Σ·Vᵀ for X = U·Σ·Vᵀ.
+
+    Training's noise lies mostly in the weak directions. Two weighted rows have the cosine of the
+    two words' lists of cosines with every word. (n, D), at length 1.
+    """
+    _, strengths, vt = np.linalg.svd(rows, full_matrices=False)
+    return _unit(rows @ vt.T * strengths @ vt)
 
 
 def distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -40,6 +54,8 @@ def distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:
 def _directions(vectors: Vectors, words: Sequence[str], dim: int) -> np.ndarray:
     """Unit rows, less the direction that they all share. Added zeros change no cosine."""
     rows = vectors.unit([vectors.index[word] for word in words]).astype(float)
-    rows -= rows.mean(axis=0)
-    rows /= np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
-    return np.pad(rows, [(0, 0), (0, dim - vectors.dim)])
+    return np.pad(_unit(rows - rows.mean(axis=0)), [(0, 0), (0, dim - vectors.dim)])
+
+
+def _unit(rows: np.ndarray) -> np.ndarray:
+    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)

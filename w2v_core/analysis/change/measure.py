@@ -150,5 +150,6 @@ def _distances(a: Vectors, b: Vectors, words: list[str]) -> np.ndarray:
     known = np.array([word in a.index and word in b.index for word in words])
     moved = np.full(len(words), np.nan)
     if known.any():
-        moved[known] = distances(*aligned(a, b, [words[i] for i in np.flatnonzero(known)]))
+        learned = [words[i] for i in np.flatnonzero(known)]
+        moved[known] = distances(*aligned(a, b, learned, weighted=True))
     return moved
