@@ -8,8 +8,11 @@ import streamlit as st
 from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
+from w2v_app.jobs.visitors import Visitors
 from w2v_app.ui.link import PAGES
 from w2v_app.ui.visitor import visitors
+
+st.get_option("server.port")  # read config.toml now, before a test changes folder
 
 
 class Visit:
@@ -80,6 +83,12 @@ class Visit:
 def _no_search_for_components(monkeypatch):
     """Every AppTest would search all installed packages for components. The app uses none."""
     monkeypatch.setattr(BidiComponentManager, "discover_and_register_components", Mock())
+
+
+@pytest.fixture(autouse=True)
+def _no_sweeper(monkeypatch):
+    """Each cleared cache would leave one more thread that collects garbage until the tests end."""
+    monkeypatch.setattr(Visitors, "sweep_forever", Mock())
 
 
 @pytest.fixture

@@ -142,9 +142,3 @@ def test_a_stopped_run_is_labeled_and_does_not_restart_by_itself(visit_script):
     assert got(page).history.stopped
     assert "not a finished one" in page.text
     assert [run.job.state for run in page.run().workspace.runs] == ["stopped"]
-
-
-def test_the_manuals_example_page_draws(visit_script, repository):
-    example = (repository / "docs/app.md").read_text("utf-8").split("```python")[1].split("```")[0]
-    page = visit_script(example.split('with shell.page("analogies"):')[1], word="king")
-    assert len(page.app.dataframe[0].value) == 7

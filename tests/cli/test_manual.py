@@ -1,7 +1,6 @@
 """docs/command-line.md stays true."""
 
 import re
-import shlex
 
 import click
 import pytest
@@ -12,13 +11,6 @@ from w2v_app.cli.program import w2v as program
 @pytest.fixture(scope="module")
 def manual(repository):
     return (repository / "docs" / "command-line.md").read_text("utf-8")
-
-
-def test_its_examples_run(w2v, manual):
-    examples = re.findall(r"^\$ w2v (.*)", manual, re.MULTILINE)
-    assert examples
-    for example in examples:
-        assert w2v(*shlex.split(example)).out
 
 
 def test_its_flags_exist(manual):

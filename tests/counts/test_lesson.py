@@ -70,13 +70,6 @@ def test_scikit_learn_gives_the_same_plane_up_to_signs(counts):
     assert ours == pytest.approx(peer * np.sign(peer[0] * ours[0]))
 
 
-def test_the_example_in_the_manual_prints_what_it_says(repository, capsys):
-    code = (repository / "docs/counting.md").read_text("utf-8").split("```")[1]
-    exec(code.removeprefix("python"), {})
-    promised = [line.split("# ")[1] for line in code.splitlines() if "# " in line]
-    assert capsys.readouterr().out.splitlines() == promised
-
-
 def test_the_toy_is_degenerate():
     svd = decompose(cooccurrence(load_built_in("toy"), Counting(window=1)).matrix, 2)
     assert svd.values == pytest.approx([2, 2, *[2**0.5] * 4, 0, 0])

@@ -31,12 +31,14 @@ class Script:
     remarks: list[str] = field(default_factory=list)
     files: dict[str, str] = field(default_factory=dict)  # name → text that has to be saved first
     imports: dict[str, set[str]] = field(default_factory=dict)  # module → names
+    _last_stop_words: list[Any] = field(default_factory=list)
 
     @property
     def python(self) -> str:
         """The whole program: imports, then the lines."""
         body = "\n".join(self.lines)
-        standard, ours = [], ["import w2v_core as w2v"] * ("w2v." in body)
+        standard: list[str] = []
+        ours = ["import w2v_core as w2v"] * ("w2v." in body)
         for module, names in sorted(self.imports.items()):
             group = standard if module in sys.stdlib_module_names else ours
             group.append(f"from {module} import {', '.join(sorted(names))}")
@@ -105,10 +107,9 @@ class Script:
             listed += [word for word in words if word not in english]
         if len(self.literal(listed)) < WIDTH - 20:
             return listed
-        before = len(self.lines)
-        self.listed("stop_words", listed)
-        if self.lines[-1] in self.lines[:before][-2:]:  # several models share the one list
-            self.lines.pop()
+        if listed != self._last_stop_words:  # several models may share the one list
+            self.listed("stop_words", listed)
+            self._last_stop_words = listed
         return Code("stop_words")
 
     def _arguments(self, values: Iterable[Any], keywords: dict[str, Any]) -> list[str]:

@@ -2,11 +2,13 @@
 
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.screen import Screen
+from w2v_core.analysis.tallies import kept_by_rank
 from w2v_core.counts import matrix as counting
 from w2v_core.counts import svd as factoring
 from w2v_core.counts import weighting
 from w2v_core.counts.cooccurrence import cooccurrence
 from w2v_core.counts.filling import filling
+from w2v_core.counts.lanczos import _search
 from w2v_core.counts.svd import Decomposition
 
 COUNT = Listed(counting.count_matrix, "Count who follows whom, and add the mirror image.")
@@ -39,7 +41,7 @@ def matrix(screen: Screen) -> Listing:
 def svd(screen: Screen) -> Listing:
     return [
         *_decomposing(screen),
-        Listed(Decomposition.kept, "How much of the matrix the first layers hold."),
+        Listed(kept_by_rank, "How much of the matrix the first layers hold."),
         Listed(Decomposition.reconstruction, "Rebuild the matrix from those layers alone."),
     ]
 
@@ -55,5 +57,5 @@ def _weights(screen: Screen) -> Listing:
 
 
 def _decomposing(screen: Screen) -> Listing:
-    iterate = Listed(factoring._block_lanczos, "This matrix is large, so search for the layers.")
+    iterate = Listed(_search, "This matrix is large, so search for the layers.")
     return [*_weights(screen), DECOMPOSE, *[iterate] * (not screen.one(Decomposition).exact)]

@@ -8,7 +8,7 @@ from w2v_core.text.assemble import assemble
 from w2v_core.text.runs import rank
 from w2v_core.text.sentences import sentence_starts
 from w2v_core.text.thinning import thin
-from w2v_core.text.tokens import Reading, clean
+from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import make_stream, phrase_candidates
 
 STREAM = Listed(make_stream, "Leave out stop words and rare words, and number the rest.")
@@ -24,7 +24,6 @@ def text(screen: Screen) -> Listing:
 
 def tokens(screen: Screen) -> Listing:
     return [
-        Listed(clean, "Make characters that look alike be alike."),
         Listed(Reading.are_tokens, "Tell the words from the punctuation between them."),
         SENTENCES,
     ]

@@ -47,7 +47,7 @@ def score(screen: Screen) -> Listing:
 
 def ladder(screen: Screen) -> Listing:
     rungs = Listed(recipe, "The rungs' figures are recorded. These are each rung's settings.")
-    return [rungs, *([*models.training(screen.trained), SCORE] if screen.trained else [])]
+    return [rungs, *models.training(screen.trained)] if screen.trained else [rungs]
 
 
 def sizes(screen: Screen) -> Listing:

@@ -17,7 +17,7 @@ OWN = "own"  # the link's name for questions from a visitor's file
 
 
 def one_sum(script: Script, screen: Screen) -> None:
-    expression, method = screen["expression"], screen["method"]
+    expression, method = _typed(screen), screen["method"]
     if screen.get("when") == "before":
         if screen.trained:
             openings.model(script, screen)
@@ -57,7 +57,7 @@ def seeds(script: Script, screen: Screen) -> None:
         Counter,
         n=len(runs.after),
         last=len(runs.after) - 1,
-        sum=screen["expression"],
+        sum=_typed(screen),
     )
 
 
@@ -80,3 +80,8 @@ def score(script: Script, screen: Screen) -> None:
         script.add('print("asked:", card["add"].asked, "of:", card["add"].total)')
     flags = {"first": file.first, "analogies": name, "top": screen["top"]}
     script.commands.append(command("evaluate", [file.path], flags))
+
+
+def _typed(screen: Screen) -> str:
+    """The sum with the minus sign that is on a keyboard."""
+    return screen["expression"].replace(" − ", " - ")

@@ -18,8 +18,9 @@ def models(script: Script, screen: Screen) -> None:
     script.add("""
         found = w2v.compare_models(a, b)
         print("neighbors shared:", found.overlap.mean())
+        overlap, distance = found.overlap.round(3), found.distance.round(3)
         for row in found.most_different[:10]:
-            print(found.words[row], found.overlap[row], found.distance[row])
+            print(found.words[row], overlap[row], distance[row])
     """)
     script.commands = list(recipes.for_models(a, [b], screen["word"]).commands)
 
@@ -39,7 +40,7 @@ def corpora(script: Script, screen: Screen) -> None:
     script.add("""
         print("tested:", found.tested)
         for move in found.changed[:10]:
-            print(move.word, move.score, move.distance)
+            print(move.word, round(move.score, 2))
     """)
 
 
@@ -52,7 +53,7 @@ def periods(script: Script, screen: Screen) -> None:
         """
         found = w2v.compare_periods(corpus, $column, $n, settings, control)
         for stage in found.follow($word):
-            print(stage.period, stage.uses, stage.move and stage.move.score)
+            print(stage.period, stage.uses, stage.move and round(stage.move.score, 2))
         """,
         column=column,
         n=n,

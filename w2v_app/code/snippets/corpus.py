@@ -1,5 +1,7 @@
 """Corpus & pairs."""
 
+from typing import Any
+
 from w2v_app.cli.reproduce import command
 from w2v_app.code import openings
 from w2v_app.code.screen import Screen
@@ -99,6 +101,8 @@ def noise(script: Script, screen: Screen) -> None:
 
 
 def phrases(script: Script, screen: Screen) -> None:
+    if not screen.one(list):  # no two words stand side by side often enough
+        return
     _filter(script, screen, phrases=max(1, screen.sidebar.phrases))
     script.add(
         """
@@ -118,7 +122,7 @@ def _corpus(script: Script, screen: Screen) -> None:
     )
 
 
-def _filter(script: Script, screen: Screen, **changes: int) -> None:
+def _filter(script: Script, screen: Screen, **changes: Any) -> None:
     openings.corpus(script, screen.text)
     chosen = {name: getattr(screen.sidebar, name) for name in WordFilter.options()}
     script.options("keep", WordFilter(**chosen | changes))

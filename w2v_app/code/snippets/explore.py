@@ -4,6 +4,7 @@ from w2v_app.code import openings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Script
 from w2v_app.report.recipes import stability_command
+from w2v_core.analysis.lengths import lengths_by_count
 from w2v_core.analysis.word_map import WordMap
 
 
@@ -87,6 +88,8 @@ def axes(script: Script, screen: Screen) -> None:
 
 
 def length(script: Script, screen: Screen) -> None:
+    if lengths_by_count(screen.in_use.vectors).all_alike:
+        return
     _vectors(script, screen)
     script.add("""
         for row in (-vectors.lengths).argsort(kind="stable")[:10]:

@@ -21,7 +21,7 @@ def home(script: Script, screen: Screen) -> None:
     openings.model(script, screen)
     script.add("""
         for word, vector in zip(model.vectors.words, model.vectors.matrix):
-            print(word, *vector)
+            print(word, *vector.astype(float).round(3))
     """)
 
 
@@ -76,7 +76,7 @@ def fasttext(script: Script, screen: Screen) -> None:
             """
             for piece in pieces(model, $word):
                 if piece.bucket is not None:
-                    print(piece.text, "percent:", 100 * piece.share)
+                    print(piece.text, "percent:", round(100 * piece.share, 1))
             """,
             pieces,
             word=word,
@@ -163,14 +163,13 @@ def homework(script: Script, screen: Screen) -> None:
         step = typed_step(inputs, right, wrong, $rate, $loss)
         print("loss:", step.loss)
         print("analytic:", *analytic_gradients(step).inputs[0])
-        print("numerical:", *numerical_gradients(step, softmax=$softmax).inputs[0])
+        print("numerical:", *numerical_gradients(step).inputs[0])
         """,
         typed_step,
         analytic_gradients,
         numerical_gradients,
         rate=screen["rate"],
         loss=screen["scoring"],
-        softmax=screen["scoring"] == "softmax",
     )
 
 

@@ -26,9 +26,9 @@ def draw() -> None:
 def _draw_source(listing: Listing) -> None:
     st.caption("This is the code that ran, read from the installed files.")
     for number, listed in enumerate(listing, 1):
-        with st.container(gap="xsmall", key=f"listed-{number}"):
+        with st.container(gap="xsmall"):
             st.markdown(f"**{number}. {plain(listed.lead_in)}**")
-            st.caption(f"`{listed.name}` in `{listed.file}`")
+            st.caption(f"`{listed.name}` · `{listed.file}`")
             st.code(listed.source, "python")
 
 
@@ -36,8 +36,8 @@ def _draw_script(script: Script) -> None:
     if not script.lines:
         st.caption("There is no run on screen to repeat.")
         return
-    st.markdown("These lines print the numbers above. They need `pip install .` in a clone.")
-    with st.container(key="snippet", gap="xsmall"):
+    st.markdown("These lines repeat this result. Run them in a clone, or after `pip install .`")
+    with st.container(gap="xsmall"):
         st.code(script.python, "python")
         with st.container(horizontal=True):
             show.download("repeat.py", "repeat.py", script.python.encode)
@@ -45,7 +45,6 @@ def _draw_script(script: Script) -> None:
                 show.download(name, name, text.encode)
     if script.commands:
         st.markdown("Or in a terminal:")
-        with st.container(key="commands"):
-            st.code("\n".join(script.commands), "bash", wrap_lines=True)
+        st.code("\n\n".join(script.commands), None, wrap_lines=True)
     if script.remarks:
         st.caption(plain(" ".join(script.remarks)))

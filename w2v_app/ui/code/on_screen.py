@@ -1,9 +1,12 @@
 """Gathering what the view has just drawn into a `Screen`."""
 
+from dataclasses import replace
+
 from w2v_app.code.screen import NamedText, NamedVectors, Screen
 from w2v_app.report.recipes import Text
 from w2v_app.sources.origins import origin_of
 from w2v_app.sources.recipes import settings_for
+from w2v_app.sources.vectors import REFERENCE
 from w2v_app.ui import frame, models, reports, sidebar, slow, texts, vectors
 from w2v_app.ui.vectors import TRAINED, InUse
 from w2v_core.model import Model
@@ -20,6 +23,7 @@ def on_screen() -> Screen:
     shown = page.drawn.get("shown", {})
     used: InUse | None = shown.get("used")
     values = [job.value for job in page.results]
+    read = [source for job in page.results for source in job.task.sources]
     text = None
     if "corpus" in page.drawn:
         whole = sidebar.named_corpus(sidebar.corpus_name())
@@ -29,18 +33,10 @@ def on_screen() -> Screen:
     comparing = page.view if page.page == "compare" else ""
     return Screen(
         shown,
-        [
-            *values,
-            *(
-                source
-                for job in page.results
-                for source in job.task.sources
-                if not isinstance(source, Model)
-            ),
-        ],
+        [*values, *(each for each in read if not isinstance(each, Model))],
         text,
         page.drawn.get("settings"),
-        used and _named_vectors(used, reports.vectors_name()),
+        _named_vectors(used, reports.vectors_name()) if used else None,
         _second_text(shown["other"]) if comparing == "corpora" else None,
         _second_vectors(shown["b"], values) if comparing == "models" else None,
     )
@@ -53,6 +49,8 @@ def _named(text: Text, corpus: Corpus, whole: Corpus | None = None) -> NamedText
 
 def _named_vectors(used: InUse, link_name: str) -> NamedVectors:
     file = None if used.trained_here else reports.vector_file(used, link_name, "")
+    if file and link_name == REFERENCE:  # always opened whole
+        file = replace(file, first=None)
     return NamedVectors(used.vectors, used.model, file)
 
 
