@@ -14,11 +14,11 @@ SIDE_COLORS = style.SERIES[:2]
 LONGEST_NAME = 40
 
 
-def aligned_words(placed: AlignedMap, names: Sequence[str]) -> go.Figure:
-    """Each word twice, joined by a line, and labeled once. `customdata` is the word."""
+def aligned_words(placed: AlignedMap, names: Sequence[str], pixels: float = 400) -> go.Figure:
+    """Each word twice, joined by a line, and labeled once, in a picture so many `pixels` across."""
     both = np.vstack([placed.a, placed.b])
     axes, span = framing(both, origin=False)
-    first = word_trace(placed.words, placed.a, colors=SIDE_COLORS[0], span=span, pixels=260)
+    first = word_trace(placed.words, placed.a, colors=SIDE_COLORS[0], span=span, pixels=pixels)
     labels = [style.label(name, LONGEST_NAME) for name in names]
     first.update(name=labels[0], showlegend=True)
     second = go.Scatter(
@@ -32,11 +32,17 @@ def aligned_words(placed: AlignedMap, names: Sequence[str]) -> go.Figure:
         hoverinfo="text",
     )
     line = {"color": style.tint(style.MUTED, 0.5), "width": 1}
-    lines = strokes(np.stack([placed.a, placed.b], axis=1))
-    lines |= {"mode": "lines", "line": line, "hoverinfo": "skip", "showlegend": False}
+    ends = np.stack([placed.a, placed.b], axis=1)
+    lines = {
+        **strokes(ends),
+        "mode": "lines",
+        "line": line,
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
     return style.figure(
         [lines, second, first],
-        height=420,
+        height=int(1.2 * pixels) + 50,
         legend={"traceorder": "reversed"},
         xaxis=axes["xaxis"] | {"visible": False},
         yaxis=axes["yaxis"] | {"visible": False},

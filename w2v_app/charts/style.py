@@ -18,7 +18,6 @@ MUTED = "#8A8D9B"
 FAINT = "rgba(138, 141, 155, 0.25)"
 
 SERIES = (ACCENT, "#C99700", "#2BA6C4", "#CC79A7", "#7F9A2E", "#A9714B", MUTED)
-SEQUENTIAL = ((0.0, "rgba(132, 120, 232, 0.06)"), (1.0, ACCENT))
 DIVERGING = ((0.0, "#C99700"), (0.5, "rgba(138, 141, 155, 0.06)"), (1.0, ACCENT))  # use zmid=0
 DASHED = {"color": MUTED, "dash": "dash", "width": 1.5}  # a line to compare with
 

@@ -1,6 +1,7 @@
 """A Huffman tree, with one word's path marked and the probability of each turn on it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -34,7 +35,7 @@ def huffman_path(
     turns = [
         f"{PAD}{('left', 'right')[bit]} {p:.2f}{PAD}" for bit, p in zip(bits, taken, strict=True)
     ]
-    traces = [
+    traces: list[dict[str, Any]] = [
         strokes(np.array(edges)) | {"mode": "lines", "line": {"color": style.MUTED, "width": 1}},
         {"x": route[:, 0], "y": route[:, 1], "mode": "lines", "line": {"color": color, "width": 4}},
         _labels(

@@ -13,6 +13,7 @@ from w2v_app.report.document import (
     Table,
     corpus_table,
     model_tables,
+    sentences_table,
     settings_table,
 )
 from w2v_core.analysis.agreement import Agreement
@@ -55,13 +56,17 @@ def periods_report(name: str, periods: Periods, word: str, recipe: Recipe) -> Re
     stages = periods.follow(word)
     blocks: list[Block] = [findings.stages_verdict(stages), *periods.widest.notes]
     if any(stage.move for stage in stages):
-        blocks.append(change.word_over_periods(stages))
-    blocks += [Table(findings.stages_table(stages)), change.uses_over_periods(stages)]
+        blocks += [change.word_over_periods(stages), findings.PERIODS_CAPTION]
+    blocks += [
+        Table(findings.stages_table(stages)),
+        findings.NEIGHBORS_CAPTION,
+        change.uses_over_periods(stages),
+    ]
     return Report(
         f"“{word}” over {len(stages)} periods of {name}",
         [
             Section("Did its use change?", blocks),
-            Section("Its sentences", [_sentences(periods.sides, word)]),
+            Section("Its sentences", _sentences(periods.sides, word)),
             _method(periods.sides, periods.widest),
         ],
         recipe,
@@ -80,6 +85,7 @@ def models_report(
     summary: list[Block] = [
         findings.agreement_verdict(agreement, baseline, findings.differ_in_seed(*models)),
         overlaps(agreement, baseline),
+        findings.AGREEMENT_CAPTION,
         Table({key: cells[:LISTED] for key, cells in table.items()}, "The words that differ most"),
     ]
     near, placed = agreement.neighbors(word), agreement.map(word)
@@ -112,7 +118,7 @@ def _word_on_both_sides(comparison: Comparison, word: str) -> Section:
             Table(findings.ranking_table(own, other), f"Neighbors, {side.name}")
             for side, own, other in zip(sides, near, near[::-1], strict=True)
         ],
-        _sentences(sides, word),
+        *_sentences(sides, word),
     ]
     if placed := findings.map_of(comparison, word):
         blocks += [
@@ -123,13 +129,9 @@ def _word_on_both_sides(comparison: Comparison, word: str) -> Section:
 
 
 def _sentences(sides: Sequence[Side], word: str) -> list[Table]:
-    found = [concordance(side.corpus, word, limit=SENTENCES) for side in sides]
     return [
-        Table(
-            findings.sentences_table(each.lines),
-            f"{side.name}: {len(each.lines)} of {each.total:,} sentences",
-        )
-        for side, each in zip(sides, found, strict=True)
+        sentences_table(concordance(side.corpus, word, limit=SENTENCES), side.name)
+        for side in sides
     ]
 
 

@@ -1,6 +1,6 @@
 """A report's parts, and how they become HTML. The template escapes every value."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -12,6 +12,7 @@ from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
 from w2v_app import wording
+from w2v_core.analysis.concordance import Concordance, Line
 from w2v_core.model import Model
 from w2v_core.options import Options
 from w2v_core.text.corpus import Corpus
@@ -27,6 +28,16 @@ class Table:
     columns: Mapping[str, Sequence[Any]]
     caption: str = ""
     folded: bool = False  # a long table opens on a click
+
+    @property
+    def numeric(self) -> list[bool]:
+        """Which columns hold numbers."""
+        return [any(isinstance(c, int | float) for c in cells) for cells in self.columns.values()]
+
+    @property
+    def rows(self) -> Iterator[tuple[Any, ...]]:
+        """The cells as they are shown. A column's fractions all get the same number of decimals."""
+        return zip(*map(_written, self.columns.values()), strict=True)
 
 
 Block: TypeAlias = str | Table | go.Figure | list[Table]  # a paragraph, …, tables abreast
@@ -64,8 +75,9 @@ class Report:
             )
 
         environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-        environment.globals.update(zip=zip, chart=chart, cell=_cell)
+        environment.globals.update(chart=chart)
         environment.tests["table"] = lambda block: isinstance(block, Table)
+        environment.tests["sentence"] = lambda cell: isinstance(cell, Line)
         environment.tests["figure"] = lambda block: isinstance(block, go.Figure)
         template = environment.from_string(TEMPLATE.read_text("utf-8"))
         page = template.render(report=self, plotly=Markup(get_plotlyjs()))
@@ -82,6 +94,17 @@ def corpus_table(corpora: Mapping[str, Corpus]) -> Table:
             "fingerprint": [corpus.fingerprint[:12] for corpus in corpora.values()],
         },
         "Corpus",
+    )
+
+
+def sentences_table(found: Concordance, side: str = "") -> Table:
+    """The sentences keep their parts, so that the word is marked."""
+    columns: dict[str, Sequence[Any]] = {
+        "document": [line.document for line in found.lines],
+        "sentence": found.lines,
+    }
+    return Table(
+        columns, f"{side}: " * bool(side) + f"{len(found.lines)} of {found.total:,} sentences"
     )
 
 
@@ -105,9 +128,17 @@ def model_tables(vectors: Vectors, model: Model | None) -> list[Table]:
             "Documents": source.documents,
             "Fingerprint": source.fingerprint[:12],
         }
-    about = Table({"fact": list(facts), "value": [str(_cell(v)) for v in facts.values()]}, "Source")
+    about = Table({"fact": list(facts), "value": _written(list(facts.values()))}, "Source")
     return [about, settings_table(model.settings, model.source.reading)] if model else [about]
 
 
-def _cell(value: object) -> object:
-    return "" if value is None else f"{value:,}" if type(value) is int else value
+def _written(cells: Sequence[Any]) -> list[Any]:
+    fractions = [cell for cell in cells if isinstance(cell, float)]
+    decimals = next((n for n in range(1, 4) if all(round(x, n) == x for x in fractions)), 3)
+
+    def written(cell: Any) -> Any:
+        if isinstance(cell, float):
+            return f"{cell:z.{decimals}f}"
+        return "" if cell is None else f"{cell:,}" if type(cell) is int else cell
+
+    return list(map(written, cells))

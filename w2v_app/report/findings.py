@@ -9,7 +9,6 @@ from w2v_core.analysis.agreement import Agreement, AlignedMap, aligned_map
 from w2v_core.analysis.change.comparison import RISK, Comparison, Move, Side
 from w2v_core.analysis.change.measure import LEAST_SPREAD
 from w2v_core.analysis.change.periods import Stage
-from w2v_core.analysis.concordance import Line
 from w2v_core.model import Model
 from w2v_core.vectors import Ranking
 
@@ -21,6 +20,15 @@ WIDE_DRIFT = 1.15  # from which it is said that the whole vocabulary has moved
 UNRELATED = 1.0  # the distance between two words that have nothing in common
 TOO_NOISY = " With so little text, even a wholly new use of this word could go unnoticed."
 CONTROL_CAPTION = "Gray is noise: the scores that words get when the same text is split at random."
+PERIODS_CAPTION = (
+    "The line is how far the word's vector lies from its first period's: 0 is the same place, and "
+    "1 is unrelated. The gray bars are how far random splits of the same text can move it."
+)
+NEIGHBORS_CAPTION = "Such lists differ by chance too. Read into them only where the word changed."
+AGREEMENT_CAPTION = (
+    "Overlap is the share of a word's neighbors that both models give. Distance is 1 − the cosine "
+    "of its two vectors, once one model is turned to match the other."
+)
 
 
 def headline(comparison: Comparison) -> str:
@@ -130,13 +138,6 @@ def ranking_table(ranking: Ranking, other: Ranking | None = None) -> Columns:
     if other is not None:
         table["in both"] = ["✓" * (word in dict(other)) for word, _ in ranking]
     return table
-
-
-def sentences_table(lines: Sequence[Line]) -> Columns:
-    return {
-        "document": [line.document for line in lines],
-        "sentence": [line.text for line in lines],
-    }
 
 
 def map_of(comparison: Comparison, word: str) -> AlignedMap | None:

@@ -6,7 +6,15 @@ from w2v_app.charts.explore import among_random_pairs
 from w2v_app.charts.stability import stability_chart
 from w2v_app.charts.word_map import map_chart
 from w2v_app.report import findings
-from w2v_app.report.document import Block, Recipe, Report, Section, Table, model_tables
+from w2v_app.report.document import (
+    Block,
+    Recipe,
+    Report,
+    Section,
+    Table,
+    model_tables,
+    sentences_table,
+)
 from w2v_core.analysis.concordance import concordance
 from w2v_core.analysis.neighborhood import neighborhood, random_pairs
 from w2v_core.analysis.stability import Stability
@@ -47,14 +55,11 @@ def word_report(
     if len(around := [word, *dict(vectors.neighbors(word, MAPPED))]) >= FEWEST_WORDS:
         drawn = word_map(vectors, around)
         caption = f"This flat picture keeps {drawn.kept:.0%} of these words' true neighbors."
-        sections.append(Section("Map", [map_chart(drawn, word, height=480), caption]))
+        sections.append(Section("Map", [map_chart(drawn, word), caption]))
     if corpus and model:
         stream = make_stream(corpus, model.settings) if model.settings.phrases else None
         found = concordance(corpus, word, stream=stream, limit=SENTENCES)
-        caption = f"{len(found.lines)} of {found.total:,} sentences"
-        sections.append(
-            Section("In the text", [Table(findings.sentences_table(found.lines), caption)])
-        )
+        sections.append(Section("In the text", [sentences_table(found)]))
     notes = [*vectors.notes, *(corpus.notes if corpus else ())]
     sections.append(Section("Corpus and settings", [*notes, model_tables(vectors, model)]))
     return Report(f"“{word}” in {name}", sections, recipe)

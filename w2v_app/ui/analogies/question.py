@@ -9,7 +9,7 @@ from w2v_app.sources.questions import load_questions, own_set
 from w2v_app.sources.relations import RELATIONS
 from w2v_app.sources.vectors import available_vectors
 from w2v_app.ui import controls, frame, link
-from w2v_app.ui.code import shown as code
+from w2v_app.ui.code import shown
 from w2v_app.ui.vectors import InUse
 from w2v_app.wording import plain
 from w2v_core.analysis.asking import CLASSIC, Riddle, make_menu, read_sum
@@ -50,7 +50,7 @@ def ask(used: InUse) -> Asked:
         raise frame.Halt from error
     with left:
         _draw_menu(sums, expression if expression in sums else None)
-    code.note(expression=expression)
+    shown.note(expression=expression)
     return Asked(expression, expected, menu)
 
 

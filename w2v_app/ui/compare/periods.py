@@ -65,12 +65,15 @@ def draw() -> None:
     ):
         with place:
             show.chart(figure, name)
+            if name == "distance":
+                st.caption(findings.PERIODS_CAPTION)
     verdicts = findings.stages_table(stages)
     shown = {name: cells for name, cells in verdicts.items() if name != "neighbors"}
     formats = {"score": shared.TWO_PLACES}
     show.table(verdicts, "periods", shown=shown, column_config=formats, placeholder="")
     if any(stage.neighbors for stage in stages):
         st.subheader("Its neighbors in each period", anchor=False)
+        st.caption(findings.NEIGHBORS_CAPTION)
         near = findings.stages_neighbors(stages)
         words.table(near, "neighbors-by-period", list(near), height="content")
     st.subheader("Its sentences", anchor=False)

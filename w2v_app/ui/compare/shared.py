@@ -9,7 +9,7 @@ from w2v_app.charts.agreement import aligned_words
 from w2v_app.jobs.task import Task
 from w2v_app.report import findings
 from w2v_app.report.recipes import Text, for_texts
-from w2v_app.ui import controls, frame, link, sentences, sidebar, slow, words
+from w2v_app.ui import controls, frame, link, sentences, show, sidebar, slow, words
 from w2v_app.ui.code import shown
 from w2v_app.wording import plain
 from w2v_core.analysis.agreement import AlignedMap
@@ -101,7 +101,9 @@ def draw_map(
     cost = estimates.aligning(*both, anchors)
     task = Task("Draw both on one map", both, (word, anchors), lambda _: place(word), **cost)
     if placed := slow.offer(task):
-        words.chart(aligned_words(placed, names), "aligned-map")
+        words.chart(
+            aligned_words(placed, names, show.picture_pixels(400, phone=250)), "aligned-map"
+        )
         st.caption(findings.map_caption(placed))
 
 

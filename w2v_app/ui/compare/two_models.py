@@ -45,6 +45,7 @@ def draw() -> None:
         formats = {"overlap": PERCENT, "with another seed": PERCENT, "distance": shared.TWO_PLACES}
         shown = {name: cells[:LISTED] for name, cells in table.items()}
         words.table(table, "differences", shown=shown, height=248, column_config=formats)
+        st.caption(findings.AGREEMENT_CAPTION)
 
     def spell(typed: str) -> str:
         agreement.neighbors(typed)  # refuses a word that either model lacks
@@ -53,8 +54,7 @@ def draw() -> None:
     st.subheader("One word in both models", anchor=False)
     word = shared.word_in_focus(table["word"][0], spell)
     shared.draw_neighbors(NAMES, agreement.neighbors(word))
-    both_sets = (a.vectors, b.vectors)
-    shared.draw_map(both_sets, len(agreement.words), word, agreement.map, NAMES)
+    shared.draw_map((a.vectors, b.vectors), len(agreement.words), word, agreement.map, NAMES)
 
     others = [reports.vector_file(b, b_name, "b.w2v")]
     others += [reports.vector_file(again, TRAINED, "a-again.w2v")] if again and baseline else []
@@ -92,9 +92,10 @@ def _model_b(a: InUse) -> tuple[InUse, str]:
     settings = _settings_b(a.model.settings, row)
     model = models.trained(sidebar.corpus(), settings, outdated=False, label="Train model B")
     changes = wording.differences(settings, a.model.settings)
+    title = f"the same with {changes}" if changes else "itself"
     if type(settings) is not type(a.model.settings):
-        changes = settings.title
-    return InUse(changes or "itself", model.vectors, model, a.corpus, True), name
+        title = settings.title
+    return InUse(title, model.vectors, model, a.corpus, True), name
 
 
 def _settings_b(a: Settings, row: DeltaGenerator) -> Settings:

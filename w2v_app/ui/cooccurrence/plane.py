@@ -6,7 +6,7 @@ import streamlit as st
 from w2v_app.charts import style
 from w2v_app.charts.plane import words_in_plane
 from w2v_app.ui import controls, frame, link, show, views, words
-from w2v_app.ui.code import shown as code
+from w2v_app.ui.code import shown
 from w2v_app.ui.cooccurrence import files
 from w2v_app.ui.cooccurrence.choice import shown_rows
 from w2v_app.ui.cooccurrence.counting import Counted
@@ -91,7 +91,7 @@ def _neighbors(counted: Counted, vectors: Vectors, usual: int) -> int:
             f"**{plain(known[usual])}**. Check the spelling, or the min count and stop words."
         )
         row = usual
-    code.note(word=known[row])
+    shown.note(word=known[row])
     if not vectors.matrix[row].any():
         st.markdown(
             f"**{plain(known[row])}** has no share in these layers, so it has no direction to "

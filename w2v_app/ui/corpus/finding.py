@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from w2v_app.ui import controls, link
-from w2v_app.ui.code import shown as code
+from w2v_app.ui.code import shown
 from w2v_app.wording import counted, plain
 from w2v_core.options import Option
 from w2v_core.text.corpus import Corpus
@@ -62,7 +62,7 @@ def place(corpus: Corpus, text: Sentences, known: Known) -> Place:
     if word is not None:
         with row:
             link.button("Next use", **link_to(text, next_use(text, word, here.token)))
-    code.note(place=here)
+    shown.note(place=here)
     return here
 
 

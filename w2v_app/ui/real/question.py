@@ -9,6 +9,7 @@ import streamlit as st
 from w2v_app.charts.bars import cosine_bars
 from w2v_app.sources.recipes import settings_for
 from w2v_app.ui import controls, link, models, show, sidebar, slow, vectors, words
+from w2v_app.ui.code import shown
 from w2v_app.ui.real import common
 from w2v_app.wording import plain
 from w2v_core.analysis.analogy import solve_analogy
@@ -27,6 +28,7 @@ def draw() -> None:
     toy = sidebar.named_corpus("toy")
     st.markdown("Type a word for its neighbors, or a sum of words for an analogy.")
     asked = controls.text("sum", "Word or sum", EXAMPLES[0], width=420) or EXAMPLES[0]
+    shown.note(sum=asked)
     with st.container(horizontal=True):
         for example in EXAMPLES:
             link.button(plain(example), key=f"example-{example}", sum=example)

@@ -8,6 +8,7 @@ import streamlit as st
 from w2v_app.charts.senses import senses_chart
 from w2v_app.sources.vectors import REFERENCE
 from w2v_app.ui import controls, first_word, frame, link, prose, show, vectors, words
+from w2v_app.ui.code import shown
 from w2v_app.wording import number, plain
 from w2v_core.analysis.concordance import concordance
 from w2v_core.analysis.senses import Senses, find_cues, in_context, senses
@@ -96,6 +97,7 @@ def _ask(table: Vectors, examples: list[str]) -> Senses:
         with column:
             label = ("A cue to one sense", "A cue to the other")[at]
             cues[at] = controls.text(f"cue_{at + 1}", label, cues[at]) or cues[at]
+    shown.note(term=word, cue_1=cues[0], cue_2=cues[1])
     return senses(table, word, cues[0], cues[1])
 
 

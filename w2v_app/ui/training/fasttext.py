@@ -7,6 +7,7 @@ from w2v_app.charts import style
 from w2v_app.charts.bars import cosine_bars, named_bars
 from w2v_app.jobs.task import Task
 from w2v_app.ui import controls, link, models, prose, show, slow, words
+from w2v_app.ui.code import shown
 from w2v_app.ui.training import watching
 from w2v_app.wording import plain
 from w2v_core.analysis.subwords import LONGEST_WORD, Piece, misspell, pieces
@@ -35,6 +36,7 @@ def draw(corpus: Corpus, settings: FastText) -> None:
         for at, example in enumerate((real, slip, f"un{real}ish"[:LONGEST_WORD])):
             link.button(plain(example), key=f"example-{at}", spelling=example)
 
+    shown.note(spelling=typed)
     word = model.vectors.spelling(typed)
     parts, nearest = slow.need(_taking_apart(model, settings, word))
     st.markdown(_summary(word, parts))
