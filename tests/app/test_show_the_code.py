@@ -40,7 +40,7 @@ OTHERWISE = {
     "corpus/phrases": ["corpus=village"],
     "corpus/window": ["sentence=2&center=2"],
     "cooccurrence/matrix": ["", "weight=log", "corpus=village&smoothing=0.75&shift=2"],
-    "cooccurrence/svd": ["", "corpus=village"],
+    "cooccurrence/svd": ["", "corpus=village&by_distance=1"],
     "cooccurrence/plane": ["turn=30&word=gold&rank=3"],
     "training/step": [
         "epochs=4&epoch=3&step=5",

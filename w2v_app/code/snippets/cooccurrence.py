@@ -4,6 +4,7 @@ from w2v_app.code import openings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Script
 from w2v_core.analysis.projection import turned
+from w2v_core.analysis.tallies import kept_by_rank
 from w2v_core.counts.cooccurrence import Cooccurrence
 from w2v_core.counts.filling import filling
 from w2v_core.counts.svd import Decomposition
@@ -61,9 +62,10 @@ def svd(script: Script, screen: Screen) -> None:
     rank = _svd(script, screen)
     script.add(
         """
-        for k in range(1, $rank + 1):
-            print(k, svd.values[k - 1], "kept so far:", svd.kept(k))
+        for value, kept in zip(svd.values[:$rank], kept_by_rank(svd)):
+            print("singular value:", value, "kept so far:", kept)
         """,
+        kept_by_rank,
         rank=rank,
     )
 
