@@ -110,6 +110,7 @@ def word_over_periods(stages: Sequence[Stage]) -> go.Figure:
     """A word's distance from its first period, over bars that show the reach of chance."""
     moves = [(at, stage.move) for at, stage in enumerate(stages) if stage.move]
     start = [at for at, stage in enumerate(stages) if stage.is_start]
+    top = max(max(move.needed, move.distance) for _, move in moves)
     reach = go.Bar(
         x=[at for at, _ in moves],
         y=[move.needed for _, move in moves],
@@ -138,7 +139,7 @@ def word_over_periods(stages: Sequence[Stage]) -> go.Figure:
         [reach, path],
         height=320,
         xaxis=_period_axis(stages),
-        yaxis={"title": "Distance from the start", "rangemode": "tozero"},
+        yaxis={"title": "Distance from the start", "range": [-0.05 * top, 1.12 * top]},
     )
 
 

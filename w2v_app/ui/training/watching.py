@@ -21,7 +21,8 @@ LIVE_HEIGHT = 320
 
 def live(corpus: Corpus, settings: Settings) -> Live:
     """Draws the loss so far and the watched word's neighbors."""
-    return partial(_draw_live, first_word.of_corpus(corpus, settings), settings)
+    typed = st.query_params.get("word")
+    return partial(_draw_live, typed, first_word.of_corpus(corpus, settings), settings)
 
 
 def live_loss(settings: Settings, progress: Progress) -> None:
@@ -48,8 +49,10 @@ def _nearest(vectors: Vectors, word: str, when: str = "") -> dict[str, float]:
     return near
 
 
-def _draw_live(usual: str, settings: Settings, progress: Progress) -> None:
-    word = st.query_params.get("word") or usual  # a click below reruns only this part
+def _draw_live(typed: str | None, usual: str, settings: Settings, progress: Progress) -> None:
+    if st.query_params.get("word") != typed:  # a click below has rerun only this part of the page
+        st.rerun()
+    word = typed or usual
     curve, table = st.columns([3, 2], gap="large")
     with curve:
         live_loss(settings, progress)
