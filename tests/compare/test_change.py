@@ -9,10 +9,10 @@ import w2v_core as w2v
 from benchmarks.compare import halves, swapped, thinned
 from w2v_app.sources import village
 from w2v_app.sources.corpora import load_built_in
-from w2v_core.analysis.change import sides as dividing
 from w2v_core.analysis.alignment import by_strength
+from w2v_core.analysis.change import sides as dividing
 from w2v_core.analysis.change.comparison import judge
-from w2v_core.analysis.change.noise import Moves
+from w2v_core.analysis.change.noise import Moves, without_leaks
 from w2v_core.analysis.change.units import units_of
 from w2v_core.text.reading import read_documents, read_text
 from w2v_core.text.tokens import Reading
@@ -116,6 +116,19 @@ def test_weighted_rows_have_the_cosines_of_the_words_lists_of_cosines():
     lists = rows @ rows.T
     lists /= np.linalg.norm(lists, axis=1, keepdims=True)
     assert by_strength(rows) @ by_strength(rows).T == pytest.approx(lists @ lists.T)
+
+
+def test_a_change_that_shows_in_a_lopsided_random_split_is_taken_out_of_it():
+    """A word's two uses are at right angles, and a part's vector is its mixture of them."""
+    shares = np.array([[1, 0], [0.5, 0.5], [0.48, 0.52], [0.5, 0.5], [0.35, 0.65]])
+    angles = np.arctan2(shares, 1 - shares)
+    changed = 1 - np.cos(angles[:, 0] - angles[:, 1]) + 0.1
+    unchanged = [0.1, 0.12, np.nan, 0.1, 0.3]
+    tilt = np.tile(np.abs(np.diff(shares)), 2)
+    less = without_leaks(np.column_stack([changed, unchanged]), tilt)
+    assert changed[-1] > 0.25
+    assert less[:, 0] == pytest.approx([1.1, 0.1, 0.1, 0.1, 0.1], abs=0.01)
+    assert less[:, 1] == pytest.approx(unchanged, nan_ok=True)
 
 
 def test_random_splits_keep_the_sizes_and_whole_documents():

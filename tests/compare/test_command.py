@@ -69,8 +69,7 @@ def test_the_reports_command_gives_the_reports_numbers(w2v, folders, sides):
 
 def test_periods(w2v, folders):
     ask = ("compare", "old", "new", "--periods", "year", "--period-count", 2, "--word", "Queen")
-    splits = ("--random-splits", 12)  # five are too few to be sure of a word with 48 uses
-    stages = w2v.json(*ask, *QUICK, *splits, "--report", "r.html")["stages"]
+    stages = w2v.json(*ask, *QUICK, "--tokens", "spaces", "--report", "r.html")["stages"]
     assert [stage["period"] for stage in stages] == ["1890–1899", "1900–1909"]
     assert stages[1]["move"]["changed"]
     (command,) = commands_in(Path("r.html").read_text("utf-8"))

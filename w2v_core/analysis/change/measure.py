@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from w2v_core.analysis.alignment import aligned, distances
-from w2v_core.analysis.change.noise import Moves
+from w2v_core.analysis.change.noise import Moves, without_leaks
 from w2v_core.analysis.change.sides import Sides
 from w2v_core.analysis.change.units import Units, units_of
 from w2v_core.analysis.resampling import Report, repeat, train_whole
@@ -77,10 +77,12 @@ def measure(
         counts = counts * kept
         own = [units.thinned(*each, chance) for each in zip(parts, kept, strict=True) if number]
         vectors = _train_each(own or texts, settings, number * len(parts), report)
+        mixtures = [units.mixture(part) for part in parts]
         real.extend(() if number else vectors)
         return {
             (a, b): (
                 _distances(vectors[a], vectors[b], words[a, b]),
+                np.abs(mixtures[a] - mixtures[b]).sum(axis=0)[ids] / 2,
                 counts[[a, b]][:, ids],
                 spread[[a, b]][:, ids],
             )
@@ -88,10 +90,10 @@ def measure(
         }
 
     rows = repeat([partial(measure_split, number) for number in range(len(splits))], on_progress)
-    moves = {
-        pair: (words[pair], Moves(*map(np.array, zip(*(row[pair] for row in rows), strict=True))))
-        for pair in tested
-    }
+    moves = {}
+    for pair in tested:
+        distance, tilt, *usage = map(np.array, zip(*(row[pair] for row in rows), strict=True))
+        moves[pair] = words[pair], Moves(without_leaks(distance, tilt), *usage)
     return Measured(units, texts, real, moves)
 
 

@@ -53,6 +53,19 @@ class Noise:
         return np.clip(np.exp(np.minimum(self.center + t * self.scale, 1)) - FLOOR, 0, 2)
 
 
+def without_leaks(distance: np.ndarray, tilt: np.ndarray) -> np.ndarray:
+    """The distances (S, W), less what the real change (split 0) adds to the random splits.
+
+    Whole documents are dealt, so one part may get more of a word's old uses and the other more of
+    its new. If those shares differ by `tilt`, the vector turns by about 2·tilt radians, and 2·tilt²
+    of the change shows as if it were noise. A word that has not changed loses next to nothing.
+    """
+    known = np.ma.masked_invalid(distance[1:])
+    change = np.maximum(distance[0] - np.ma.median(known, axis=0), 0)
+    less = np.maximum(known - np.minimum(2 * tilt[1:] ** 2, 1) * change, known.min(axis=0))
+    return np.vstack([distance[0], less.filled(np.nan)])
+
+
 def expected_noise(control: Moves, real: Moves) -> Noise:
     """The noise to expect in one split. Each word needs two or more distances in the control."""
     logs = np.log(control.distance + FLOOR)  # (S, W)

@@ -63,6 +63,11 @@ class Units:
         counts = table.sum(axis=0)
         return counts, counts**2 / np.maximum(table.power(2).sum(axis=0), 1)
 
+    def mixture(self, units: np.ndarray) -> np.ndarray:
+        """The share of each word's uses in these units that each real side gave: (sides, words)."""
+        counts = np.array([self.usage(np.intersect1d(units, side))[0] for side in self.sides])
+        return counts / np.maximum(counts.sum(axis=0), 1)
+
     def deal(self, random: np.random.Generator) -> list[np.ndarray]:
         """A random split into parts of the real sides' sizes.
 
