@@ -23,7 +23,8 @@ def test_after_a_restart_an_open_tab_and_a_returning_visitor_are_told_what_is_go
         returns.goto("about:blank")
     with browsing.server(port):
         returns.goto(f"{address}/analogies")
-        stays.get_by_role("link", name="See its tokens").click()  # once it has reconnected
+        stays.wait_for_selector("[data-test-connection-state=CONNECTED]")
+        stays.get_by_role("link", name="See its tokens").click()
         for page, words in ((returns, "one two three"), (stays, "red green blue")):
             notice = page.get_by_test_id("stAlert").filter(has_text="the server restarted")
             expect(notice).to_contain_text(words, timeout=60_000)

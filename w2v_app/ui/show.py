@@ -1,15 +1,13 @@
 """Showing a chart or a table, each with its download."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_core.formats.spreadsheet import table_to_csv
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def chart(
@@ -43,7 +41,7 @@ def picture_pixels(usual: float, phone: float = 280) -> float:
 
 
 def table(
-    columns: "Mapping[str, Sequence[Any]] | pd.DataFrame",
+    columns: Mapping[str, Sequence[Any]] | pd.DataFrame,
     name: str,
     on_click: Callable[[dict[str, Any], str], None] | None = None,
     *,
@@ -57,8 +55,6 @@ def table(
     Without `csv` there is no button, for a view that offers a file of its own.
     `on_click` is a callback for the clicked row and column. Further keywords go to `st.dataframe`.
     """
-    import pandas as pd
-
     # A new key after each click: a cell that stayed selected could not be clicked again.
     clicks = st.session_state.setdefault("_table_clicks", {})
     rows, key = pd.DataFrame(columns), f"table-{name}-{clicks.get(name, 0)}"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from w2v_app.ui import show
@@ -14,8 +15,6 @@ WHOLE_UP_TO = 600  # words; beyond this, a square of mostly zeros is too large a
 
 def labeled_csv(values: np.ndarray, words: Sequence[str], columns: Sequence[str]) -> bytes:
     """A row a word, with the word first."""
-    import pandas as pd
-
     return table_to_csv(pd.DataFrame(values, pd.Index(words, name="word"), columns))
 
 

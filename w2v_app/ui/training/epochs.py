@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from w2v_app.charts import epochs as charts
@@ -100,8 +101,6 @@ def _legend(model: Model, run: Timeline) -> str:
 
 
 def _draw_numbers(run: Timeline, moment: int) -> None:
-    import pandas as pd
-
     when = f" after epoch {round(run.epochs[moment], 1):g}" if len(run.epochs) > 1 else ""
     dim = run.vectors.shape[2]
     cut = f": the first {NUMBERS_SHOWN} of {dim} numbers" if dim > NUMBERS_SHOWN else ""

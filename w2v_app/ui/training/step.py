@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from w2v_app.charts import step as charts
@@ -93,8 +94,6 @@ def _draw_tree(objective: HierarchicalSoftmax, telling: Telling) -> None:
 
 
 def _draw_numbers(telling: Telling) -> None:
-    import pandas as pd
-
     before, after, cast = telling.effect.before, telling.effect.after, telling.cast
     loss = telling.settings.loss
     wrong, right = {
