@@ -7,7 +7,7 @@ import argparse
 import re
 from pathlib import Path
 
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
 
 from scripts.browser import chromium, server, wait_until_drawn
 
@@ -36,8 +36,8 @@ def main() -> None:
                 page.set_viewport_size({"width": width, "height": height})
                 page.goto(address + path)
                 wait_until_drawn(page)
-                if arguments.press:
-                    _press(page, arguments.press)
+                if arguments.press and (found := button(page, arguments.press)).count():
+                    press(page, found)
                 if not arguments.screen:
                     page.set_viewport_size({"width": width, "height": page.evaluate(PAGE_HEIGHT)})
                 page.wait_for_timeout(700 + 1000 * arguments.wait)
@@ -48,14 +48,16 @@ def main() -> None:
             page.close()
 
 
-def _press(page: Page, label: str) -> None:
-    """Press a button if it is there, and wait for the work that it starts."""
-    button = page.get_by_role("button").filter(has=page.get_by_text(label, exact=True))
-    if button.count():
-        button.first.click()
-        page.wait_for_timeout(1500)
-        page.get_by_test_id("stProgress").first.wait_for(state="detached", timeout=600_000)
-        wait_until_drawn(page)
+def button(page: Page, label: str) -> Locator:
+    return page.get_by_role("button").filter(has=page.get_by_text(label, exact=True))
+
+
+def press(page: Page, found: Locator) -> None:
+    """Press a button, and wait for the work that it starts."""
+    found.first.click()
+    page.wait_for_timeout(1500)
+    page.get_by_test_id("stProgress").first.wait_for(state="detached", timeout=600_000)
+    wait_until_drawn(page)
 
 
 if __name__ == "__main__":

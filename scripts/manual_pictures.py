@@ -1,0 +1,91 @@
+"""Remake the manual's pictures in docs/pictures, on a server that this script starts and stops."""
+
+import argparse
+from pathlib import Path
+from typing import NamedTuple
+
+from playwright.sync_api import FloatRect, Page
+
+from scripts.browser import chromium, server, wait_until_drawn
+from scripts.check_app import ROOT
+from scripts.screenshots import SIZES, button, press
+
+WIDTH, TALL = SIZES["wide"][0], 2000  # tall enough that nothing scrolls
+MARGIN = 8
+MAIN = "[data-testid=stMain]"
+ROW = f"{MAIN} [data-testid=stHorizontalBlock]"
+CHART = f"{MAIN} [data-testid=stPlotlyChart]"
+# The row of columns that holds a chart, so that the text or table beside it is whole.
+CHART_ROW = f"{ROW}:has([data-testid=stPlotlyChart])"
+
+
+class Picture(NamedTuple):
+    link: str
+    start: str = ""  # the selector of what it begins with; none is the whole window
+    end: str = CHART_ROW
+    button: str = ""  # to press first
+
+
+PICTURES = {
+    "step": Picture("/training?view=step&step=11"),
+    "guide": Picture("/?guide=7", ".st-key-guide", CHART, button="They spread further apart"),
+    "matrix": Picture("/cooccurrence?view=matrix&window=1&row=that&column=well", CHART_ROW),
+    "trust": Picture(
+        "/explore?view=trust&corpus=village&word=king", f"{MAIN} h3", button="Retrain 10 times"
+    ),
+    "compare": Picture(
+        "/compare?view=corpora&corpus=sotu&model=svd&split=year<1900",
+        f"{ROW}:has(h2)",
+        f"{MAIN} [data-testid=stDataFrame]",
+        button="Compare",
+    ),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PICTURES, default=PICTURES)
+    parser.add_argument("--out", type=Path, default=ROOT / "docs" / "pictures")
+    parser.add_argument("--port", type=int, default=0)
+    arguments = parser.parse_args()
+    arguments.out.mkdir(parents=True, exist_ok=True)
+
+    with server(arguments.port) as address, chromium() as browser:
+        for name in arguments.only:
+            page = browser.new_page(color_scheme="light", viewport={"width": WIDTH, "height": TALL})
+            _open(page, address, PICTURES[name])
+            file = arguments.out / f"{name}.png"
+            page.screenshot(path=file, clip=_box(page, PICTURES[name]))
+            print(f"{file}: {file.stat().st_size // 1000} kB")
+            page.close()
+
+
+def _open(page: Page, address: str, picture: Picture) -> None:
+    page.goto(address + picture.link)
+    wait_until_drawn(page)
+    if picture.button:
+        wanted = button(page, picture.button)
+        if not wanted.count():  # the model itself waits for its button
+            press(page, button(page, "Train"))
+        press(page, wanted)
+    page.locator(picture.end).first.wait_for()
+    page.mouse.move(WIDTH - 1, 0)  # off anything that reacts to it
+    page.wait_for_timeout(1000)
+    if page.locator("[data-testid=stException], [data-testid=stAlertContentError]").count():
+        raise SystemExit(f"{picture.link} shows an error.")
+
+
+def _box(page: Page, picture: Picture) -> FloatRect:
+    def edges(selector: str) -> dict[str, float]:
+        return page.locator(selector).first.evaluate("it => it.getBoundingClientRect().toJSON()")
+
+    left, top, right = 0.0, 0.0, float(WIDTH)
+    if picture.start:
+        text, top = edges(".st-key-navigation"), edges(picture.start)["top"] - MARGIN
+        left, right = text["left"] - 2 * MARGIN, text["right"] + 2 * MARGIN
+    bottom = edges(picture.end)["bottom"] + MARGIN
+    return FloatRect(x=left, y=top, width=right - left, height=bottom - top)
+
+
+if __name__ == "__main__":
+    main()
