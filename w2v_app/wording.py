@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from w2v_core.errors import scaled
 from w2v_core.options import Options
 
 WORD_JOINER = "\u2060"
 POWERS = ("", "thousand", "million", "billion", "trillion")
-_BYTES = ("bytes", "kB", "MB", "GB", "TB")
 
 
 def plain(text: object) -> str:
@@ -30,12 +30,7 @@ def counted(number: float, noun: str) -> str:
 
 def amount(number: float) -> str:
     """A count as it is said: 16, 23,400, 1.8 billion."""
-    return f"{round(number):,}" if number < 10**6 else _scaled(number, POWERS)
-
-
-def memory(n_bytes: int) -> str:
-    """64 bytes, 7.2 GB."""
-    return _scaled(n_bytes, _BYTES)
+    return f"{round(number):,}" if number < 10**6 else scaled(number, POWERS)
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -92,9 +87,3 @@ def recorded(about: Mapping[str, Any]) -> list[tuple[str, str]]:
             case {"spearman": float(rho), "asked": int(asked), "total": int(total)}:
                 rows.append((name, f"correlation {rho:.2f}, with {asked:,} of {total:,} asked"))
     return rows
-
-
-def _scaled(number: float, units: tuple[str, ...]) -> str:
-    rounded = float(f"{number:.3g}")
-    power = min((len(f"{rounded:.0f}") - 1) // 3, len(units) - 1)
-    return f"{rounded / 1000**power:g} {units[power]}"

@@ -25,6 +25,13 @@ def listed(words: Sequence[str]) -> str:
     return ", ".join(map(quoted, words[:3])) + more
 
 
-def megabytes(size: int) -> str:
-    """A limit in bytes, to three figures: 23.5 MB."""
-    return f"{float(f'{size / 1e6:.3g}'):,g} MB"
+def byte_size(size: float, figures: int = 3) -> str:
+    """64 bytes, 23.5 MB, 7.2 GB."""
+    return scaled(size, ("bytes", "kB", "MB", "GB", "TB"), figures)
+
+
+def scaled(number: float, units: Sequence[str], figures: int = 3) -> str:
+    """A number in the largest of some units, each a thousand times the last, that it fills."""
+    rounded = float(f"{number:.{figures}g}")
+    power = min((len(f"{rounded:.0f}") - 1) // 3, len(units) - 1)
+    return f"{rounded / 1000**power:g} {units[power]}"

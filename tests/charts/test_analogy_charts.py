@@ -5,12 +5,13 @@ from w2v_app.charts.parallelogram import parallelogram
 from w2v_app.charts.scores import relation_scores
 from w2v_app.charts.seeds import seed_grid
 from w2v_app.charts.sizes import size_bars
-from w2v_app.wording import amount, memory
+from w2v_app.wording import amount
 from w2v_core.analysis.analogy import solve_analogy
 from w2v_core.analysis.parallelogram import draw_sum
 from w2v_core.analysis.scorecard import score_every_way
 from w2v_core.analysis.scoring import Question
 from w2v_core.analysis.sizes import GOOGLE_NEWS, Size
+from w2v_core.errors import byte_size
 from w2v_core.vectors import Vectors
 
 SQUARE = Vectors(["king", "man", "woman", "<b>queen"], [[0, 3], [-2, 0], [0, -1], [5, 0]])
@@ -68,4 +69,4 @@ def test_sizes_are_on_a_log_scale_and_the_unrecorded_are_left_out():
 
 def test_amounts_are_rounded_before_their_unit_is_chosen():
     assert [amount(n) for n in (16, 999_999, 999_999_999)] == ["16", "999,999", "1 billion"]
-    assert [memory(n) for n in (64, 999_999, 12_345_678)] == ["64 bytes", "1 MB", "12.3 MB"]
+    assert [byte_size(n) for n in (64, 999_999, 12_345_678)] == ["64 bytes", "1 MB", "12.3 MB"]

@@ -18,7 +18,7 @@ ROWS = b"".join(b"w%d 0.5 0.25\n" % number for number in range(100))
 def test_the_limit_is_on_unpacked_bytes(ending, pack):
     text, rows = Upload(f"a.txt{ending}", pack(PROSE)), Upload("v", pack(ROWS))
     assert read_corpus(text, most_bytes=1000).n_tokens == 200
-    with pytest.raises(InputError, match=r"limit of 0\.000999 MB"):
+    with pytest.raises(InputError, match=r"limit of 999 bytes"):
         read_corpus(text, most_bytes=999)
     assert len(open_vectors(rows, most_bytes=len(ROWS)).vectors) == 100
     with pytest.raises(InputError, match="past the limit"):

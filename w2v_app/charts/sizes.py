@@ -5,8 +5,9 @@ from collections.abc import Mapping
 import plotly.graph_objects as go
 
 from w2v_app.charts import style
-from w2v_app.wording import POWERS, amount, memory
+from w2v_app.wording import POWERS, amount
 from w2v_core.analysis.sizes import Size
+from w2v_core.errors import byte_size
 
 MEASURES = {
     "tokens": "Words of text",
@@ -24,7 +25,7 @@ def size_bars(sizes: Mapping[str, Size]) -> go.Figure:
     traces = []
     for (name, size), color in zip(sizes.items(), colors, strict=True):
         values = {key: value for key in MEASURES if (value := getattr(size, key))}
-        texts = [(memory if key == "memory" else amount)(value) for key, value in values.items()]
+        texts = [(byte_size if key == "memory" else amount)(value) for key, value in values.items()]
         traces.append(
             go.Bar(
                 x=list(values.values()),

@@ -5,6 +5,7 @@ import click
 from w2v_app.cli import bars, output
 from w2v_app.cli.command import Command
 from w2v_app.sources import downloads, hub
+from w2v_core.errors import byte_size
 
 
 @click.command(cls=Command)
@@ -24,7 +25,7 @@ def download(name: str | None) -> None:
             path = hub.table_path(name)
         else:
             path = downloads.download(
-                name, lambda done, size: report(done / size, f"of {_megabytes(size)}")
+                name, lambda done, size: report(done / size, f"of {byte_size(size)}")
             )
     output.lines(str(path))
     output.note(f"Ready. Try: w2v neighbors {name} king")
@@ -34,11 +35,7 @@ def _list() -> None:
     rows = [("Name", "Words", "Dimensions", "Download", "")]
     for name, entry in downloads.PRETRAINED.items():
         state = "downloaded" if downloads.is_cached(name) else ""
-        rows.append((name, f"{entry.words:,}", str(entry.dim), _megabytes(entry.size), state))
+        rows.append((name, f"{entry.words:,}", str(entry.dim), byte_size(entry.size), state))
     rows += [(name, "", "", "", "downloaded") for name in hub.cached_tables()]
     output.table(rows, "<>>><")
     output.note(f"Fetch one with: w2v download NAME. The cache is {downloads.cache_folder()}")
-
-
-def _megabytes(size: int) -> str:
-    return f"{size / 1e6:,.0f} MB"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from w2v_app.sources import downloads, hub
 from w2v_app.sources.token_table import WHOLE_WORDS, read_token_table
-from w2v_core.errors import InputError, quoted
+from w2v_core.errors import InputError, byte_size, quoted
 from w2v_core.formats.limits import UPLOAD
 from w2v_core.formats.load import Opened, open_vectors
 from w2v_core.formats.projector import files_beside
@@ -39,10 +39,8 @@ def resolve_vectors(
         )
         return Opened(folder.resolve().name, "safetensors", vectors.first(first))
     if argument in downloads.PRETRAINED:
-        size = downloads.PRETRAINED[argument].size / 1e6
-        raise InputError(
-            f"{argument} is not downloaded yet ({size:,.0f} MB). Run: w2v download {argument}"
-        )
+        size = byte_size(downloads.PRETRAINED[argument].size)
+        raise InputError(f"{argument} is not downloaded yet ({size}). Run: w2v download {argument}")
     if not os.path.exists(argument):
         raise InputError(
             f"There is no file {argument}. Name a model or vector file, {REFERENCE}, "

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from w2v_core.errors import InputError, listed, megabytes, quoted
+from w2v_core.errors import InputError, byte_size, listed, quoted
 from w2v_core.formats.limits import FEWER_WORDS, MAX_VALUE, MAX_WORD_BYTES, Limits
 from w2v_core.vectors import Vectors
 
@@ -64,7 +64,7 @@ class Collector:
             raise too_long(unit, places[sizes.index(max(sizes))])
         self._word_bytes += sum(sizes)
         if self._word_bytes > (most := _MEAN_WORD_BYTES * self.limits.words):
-            raise InputError(f"Its words alone take more than {megabytes(most)}. {FEWER_WORDS}")
+            raise InputError(f"Its words alone take more than {byte_size(most)}. {FEWER_WORDS}")
 
     def finish(self) -> Vectors:
         """The vectors, with a note on whatever was mended."""

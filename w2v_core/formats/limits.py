@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from w2v_core.errors import InputError, megabytes
+from w2v_core.errors import InputError, byte_size
 
 MAX_DIM = 20_000
 MAX_WORD_BYTES = 1_000
@@ -33,7 +33,7 @@ class Limits:
     def check_size(self, size: int) -> None:
         """Refuse so many unpacked bytes if they are too many."""
         if size > self.unpacked:
-            limit = megabytes(self.unpacked)
+            limit = byte_size(self.unpacked)
             raise InputError(f"It is past the limit of {limit} once unpacked. {FEWER_WORDS}")
 
     def check(self, words: int, dim: int) -> None:

@@ -14,7 +14,7 @@ from typing import IO, Any
 
 import numpy as np
 
-from w2v_core.errors import InputError, megabytes, quoted
+from w2v_core.errors import InputError, byte_size, quoted
 from w2v_core.formats.arrays import is_sound, quantize, read_array, write_array
 from w2v_core.formats.atomic import Target, write_atomically
 from w2v_core.formats.limits import Limits
@@ -97,7 +97,7 @@ def read_model(stream: IO[bytes], limits: Limits) -> tuple[Model, dict[str, Any]
     size = stream.seek(0, io.SEEK_END)
     if size > limits.unpacked:
         raise InputError(
-            f"It is too large: the limit is {megabytes(limits.unpacked)}, and a model is read "
+            f"It is too large: the limit is {byte_size(limits.unpacked)}, and a model is read "
             "whole. Convert it to a vector file with w2v convert, and open that."
         )
     try:
@@ -126,7 +126,7 @@ def _read_json(archive: zipfile.ZipFile, name: str, most_bytes: int, most_items:
         if sum(map(text.count, (b",", b"[", b"{"))) <= most_items:
             return json.loads(text)
     raise InputError(
-        f"Its {name} is too large: the limit is {megabytes(most_bytes)} and {most_items:,} "
+        f"Its {name} is too large: the limit is {byte_size(most_bytes)} and {most_items:,} "
         "entries. Convert the model to a vector file with w2v convert, and open that."
     )
 

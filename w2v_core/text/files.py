@@ -16,7 +16,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import IO, Any
 
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, byte_size
 from w2v_core.text import limits
 from w2v_core.text.limits import Limits
 
@@ -73,8 +73,8 @@ def find_files(sources: Sequence[Path | Upload], allowed: Limits, stack: ExitSta
     """Every file, sorted by path, within the limits. Archives stay open until `stack` closes."""
     uploads = [source for source in sources if isinstance(source, Upload)]
     if sum(len(upload.data) for upload in uploads) > limits.MAX_UPLOAD_BYTES:
-        megabytes = limits.MAX_UPLOAD_BYTES // 10**6
-        raise InputError(f"The upload is past the limit of {megabytes} MB. {allowed.remedy}")
+        limit = byte_size(limits.MAX_UPLOAD_BYTES)
+        raise InputError(f"The upload is past the limit of {limit}. {allowed.remedy}")
     found = []
     for upload in sorted(uploads, key=lambda upload: (upload.name, upload.data)):
         parts = path_parts(upload.name) or ("upload",)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from w2v_core.errors import InputError, megabytes
+from w2v_core.errors import InputError, byte_size
 
 MAX_UPLOAD_BYTES = 200_000_000  # all the uploads of one corpus, as sent
 MAX_RECORD = 100_000_000  # characters in a line of a table, or in a JSON file that is one value
@@ -53,7 +53,7 @@ class Limits:
         """Refuse an amount that is past the limit of this name."""
         if amount > (limit := getattr(self, name)):
             stated = (
-                f"{megabytes(limit)} once unpacked"
+                f"{byte_size(limit)} once unpacked"
                 if name == "unpacked_bytes"
                 else f"{limit:,} {name.replace('_', ' ')}"
             )

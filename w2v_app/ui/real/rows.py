@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from w2v_app.wording import amount, memory
+from w2v_app.wording import amount
 from w2v_core.analysis.scorecard import is_telling
 from w2v_core.analysis.scoring import AnalogyScore
 from w2v_core.analysis.sizes import GOOGLE_NEWS, Size
+from w2v_core.errors import byte_size
 from w2v_core.model import Model
 from w2v_core.training.counting_settings import SVD
 from w2v_core.training.settings import Predictive, Settings
@@ -60,7 +61,7 @@ ROWS = {
     ),
     "memory": Row(
         "Memory",
-        memory(GOOGLE_NEWS.memory),
+        byte_size(GOOGLE_NEWS.memory),
         DERIVED,
         "Four bytes a parameter. The published file holds only the input table, so half of this.",
     ),
@@ -118,7 +119,7 @@ def cells(
         "words": amount(size.words),
         "dim": amount(size.dim),
         "parameters": amount(size.parameters),
-        "memory": memory(size.memory),
+        "memory": byte_size(size.memory),
         "analogies": f"the {questions} questions do not cover its words",
     }
     if score is None:
