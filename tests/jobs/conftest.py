@@ -4,10 +4,10 @@ import threading
 
 import pytest
 
+from w2v_app.jobs.kept import Run
 from w2v_app.jobs.limits import Limits
 from w2v_app.jobs.task import Task, publish
 from w2v_app.jobs.visitors import Visitors
-from w2v_app.jobs.workspace import Run
 from w2v_core.errors import Stop
 from w2v_core.text.reading import read_text
 

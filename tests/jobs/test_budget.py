@@ -11,10 +11,10 @@ import pytest
 import w2v_core as w2v
 from w2v_app.jobs.limits import MB, Limits, memory_here
 from w2v_app.jobs.memory import blocks_of, merged, total
+from w2v_app.jobs.presence import GRACE_SECONDS
 from w2v_app.jobs.results import MOST_RESULTS
 from w2v_app.jobs.task import Task
 from w2v_app.jobs.visitors import Visitors, new_key
-from w2v_app.jobs.workspace import GRACE_SECONDS
 from w2v_core.errors import InputError
 from w2v_core.formats.load import Opened
 from w2v_core.text.reading import read_text
@@ -163,7 +163,7 @@ def test_the_absent_lose_runs_first_then_whoever_holds_most_and_all_are_told(
 ):
     absent, greedy, modest = (visitors.enter(new_key()) for _ in range(3))
     ended(begin(absent, result_of(9, "Left behind")))
-    absent.leave()
+    absent.presence.leave()
     clock.now += 2 * GRACE_SECONDS
     for name in "abc":
         ended(begin(greedy, result_of(9, name)))

@@ -8,9 +8,10 @@ import pytest
 
 from w2v_app.jobs.limits import MB
 from w2v_app.jobs.line import QUICK_AT_ONCE
+from w2v_app.jobs.presence import GRACE_SECONDS
 from w2v_app.jobs.task import Task
 from w2v_app.jobs.visitors import new_key
-from w2v_app.jobs.workspace import GRACE_SECONDS, MAX_ACTIVE
+from w2v_app.jobs.workspace import MAX_ACTIVE
 from w2v_app.sources.once import once
 
 
@@ -57,7 +58,7 @@ def test_a_run_that_is_stopped_or_abandoned_in_line_never_starts(visitors, ask, 
     (stopper, stopped, one), (leaver, left, other), (_, last, _) = ask(), ask(), ask()
     stopper.stop(stopped)
     assert not stopper.runs
-    leaver.leave()
+    leaver.presence.leave()
     clock.now += GRACE_SECONDS
     assert leaver.runner.place(last).number == 1
     running.may_end.set()

@@ -3,10 +3,11 @@
 import pytest
 
 from w2v_app.jobs import inventory
+from w2v_app.jobs.files import MAX_CORPORA
 from w2v_app.jobs.limits import Limits
+from w2v_app.jobs.presence import GRACE_SECONDS
 from w2v_app.jobs.task import Task
 from w2v_app.jobs.visitors import Visitors, is_key, new_key
-from w2v_app.jobs.workspace import GRACE_SECONDS, MAX_CORPORA
 from w2v_core.errors import InputError
 from w2v_core.text.reading import read_text
 
@@ -56,11 +57,11 @@ def test_work_survives_a_refresh_but_ends_when_no_one_returns(visitors, task, cl
     key = new_key()
     space = visitors.enter(key)
     job = begin(space, task)
-    space.leave()
+    space.presence.leave()
     clock.now += GRACE_SECONDS - 1
     assert not job.ended.wait(0.05)
     assert visitors.enter(key).find(task) is job
-    space.leave()
+    space.presence.leave()
     clock.now += GRACE_SECONDS
     assert ended(job).state == "stopped"
 
@@ -89,7 +90,7 @@ def test_a_workspace_is_dropped_an_hour_after_its_last_tab(visitors, clock):
     clock.now += 2 * KEEP_SECONDS
     visitors.sweep()
     assert name in space.corpora
-    space.leave()
+    space.presence.leave()
     clock.now += KEEP_SECONDS
     visitors.sweep()
     assert not visitors.enter(key).corpora
@@ -142,7 +143,7 @@ def test_one_who_returns_is_told_what_is_gone_and_why(visitors, clock, begin, en
     in_browser = inventory.write(space, visitors)
     inventory.report_losses(in_browser, space, visitors)
     assert not space.losses  # a refresh
-    space.leave()
+    space.presence.leave()
     clock.now += KEEP_SECONDS
     visitors.sweep()
     server = Visitors(Limits()) if restart else visitors

@@ -3,8 +3,9 @@
 import json
 
 from w2v_app import wording
+from w2v_app.jobs.kept import MAX_LOSSES
 from w2v_app.jobs.visitors import Visitors
-from w2v_app.jobs.workspace import MAX_LOSSES, Workspace
+from w2v_app.jobs.workspace import Workspace
 
 LONGEST_TITLE = 200  # characters
 LONGEST = 12 * MAX_LOSSES * (LONGEST_TITLE + 10)  # a character takes at most 12 in JSON

@@ -2,36 +2,36 @@
 
 import threading
 import time
+import traceback
 from collections.abc import Hashable
-from typing import Any, Generic, Literal, Protocol
+from typing import Any, Generic, Literal
 
-from w2v_app.jobs.memory import Blocks, blocks_of
+from w2v_app.jobs.memory import Weight
+from w2v_app.jobs.presence import Presence
 from w2v_app.jobs.task import T, Task
 from w2v_core.errors import InputError, Stop
 
 State = Literal["waiting", "running", "finished", "stopped", "failed"]
 
-
-class Waiter(Protocol):
-    @property
-    def present(self) -> bool: ...
+NO_MEMORY = "The server ran out of memory. Choose smaller settings or less text."
 
 
 class Job(Generic[T]):
     """A stopped job's `value` is whatever the work had ready, or None."""
 
-    def __init__(self, key: tuple[Hashable, ...], task: Task[T]) -> None:
+    def __init__(self, key: tuple[Hashable, ...], task: Task[T], asker: Presence) -> None:
         self.key = key
         self.task = task
+        self.asker = asker  # the first to want it
         self.state: State = "waiting"
         self.value: T | None = None
-        self.error: Exception | None = None
-        self.blocks: Blocks = {}  # the memory that it keeps alive, once it has ended
+        self.error: BaseException | None = None
+        self.weight = Weight()  # of its sources and value, once it has ended
         self.progress: Any = None  # the last thing reported
         self.fraction = 0.0
         self.ended = threading.Event()
         self._stopping = False
-        self._waiters: set[Waiter] = set()
+        self._waiters: set[Presence] = {asker}
         self._lock = threading.RLock()
         self._started = 0.0
 
@@ -52,16 +52,19 @@ class Job(Generic[T]):
         measured = (time.monotonic() - self._started) / self.fraction if self.fraction else 0.0
         return (trust * measured + (1 - trust) * self.task.seconds) * (1 - self.fraction)
 
-    def join(self, waiter: Waiter) -> bool:
+    def join(self, waiter: Presence) -> bool:
         """Wait for this job, unless it is too late because it is already stopping."""
         with self._lock:
             if not self._stopping:
                 self._waiters.add(waiter)
             return not self._stopping
 
-    def leave(self, waiter: Waiter) -> None:
+    def leave(self, waiter: Presence) -> None:
         with self._lock:
             self._waiters.discard(waiter)
+
+    def is_wanted_by(self, waiter: Presence) -> bool:
+        return waiter in self._waiters
 
     def result(self) -> T:
         """Wait for the value of a finished job, or else raise what kept it from finishing."""
@@ -71,20 +74,19 @@ class Job(Generic[T]):
         return self.value  # type: ignore[return-value]
 
     def execute(self) -> State:
-        """Do the work, and return the state to `end` in."""
+        """Do the work, and return the state to `end` in. It never raises, or its line would jam."""
         self._started = time.monotonic()
         try:
             self.value = self.task.run(self._report)
-            self.blocks = blocks_of(*self.task.sources, self.value)
         except Stop:
             return "stopped"
-        except InputError as error:
-            self.error = error.with_traceback(None)  # its frames would keep the work's arrays
-            return "failed"
-        except Exception as error:  # raised again on the page that asked
-            self.error = error
+        except BaseException as error:  # raised again on the page that asked
+            self.error = InputError(NO_MEMORY) if isinstance(error, MemoryError) else _bare(error)
             return "failed"
         return "stopped" if self._stopping else "finished"
+
+    def weigh(self) -> None:
+        self.weight = Weight(*self.task.sources, self.value)
 
     def end(self, state: State) -> None:
         """Take a final state, and let go of all that only the work needed."""
@@ -99,3 +101,12 @@ class Job(Generic[T]):
             self._stopping = not self.audience
         if self._stopping:
             raise Stop
+
+
+def _bare(error: BaseException) -> BaseException:
+    """The error without its frames' variables, which would keep the work's arrays."""
+    cause: BaseException | None = error
+    while cause:
+        traceback.clear_frames(cause.__traceback__)
+        cause = cause.__context__
+    return error

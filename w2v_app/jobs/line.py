@@ -11,6 +11,7 @@ from w2v_app.jobs.job import Job
 from w2v_app.jobs.task import Task
 
 QUICK_AT_ONCE = 4
+QUICK_A_VISITOR = 2  # of those, so that dragging a slider holds up no one else
 LONG_SECONDS = 300
 
 
@@ -45,10 +46,13 @@ class Lines:
         Slow jobs never pass one that is short of memory, or it might wait forever.
         """
         busy = Counter(_line(job.task) for job in self.running)
+        askers = Counter(job.asker for job in self.running if job.task.quick)
         held_up = False
         for job in self.waiting:
             line = _line(job.task)
             if busy[line] >= self._at_once[line] or (held_up and line != "quick"):
+                continue
+            if line == "quick" and askers[job.asker] >= QUICK_A_VISITOR:
                 continue
             if job.task.reserved <= max(0, spare - self.reserved):
                 return job

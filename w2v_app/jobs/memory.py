@@ -14,6 +14,24 @@ SAMPLE = 50  # items that stand for a long collection
 LARGE = 20_000  # bytes; anything smaller is counted with whatever holds it
 
 
+class Weight:
+    """The memory that some values keep alive.
+
+    It grows when they are used, as an index or a sum is made on first need. So whoever hands them
+    out sets `used`, and the sweeper measures those again.
+    """
+
+    def __init__(self, *values: object) -> None:
+        self._values = values
+        self.blocks = blocks_of(*values)
+        self.used = True
+
+    def measure_again(self) -> None:
+        if self.used:
+            self.used = False
+            self.blocks = blocks_of(*self._values)
+
+
 def blocks_of(*values: object) -> Blocks:
     """What these values keep alive: arrays exactly, long collections from a sample."""
     blocks: dict[int, int] = {}
@@ -28,8 +46,8 @@ def merged(several: Iterable[Blocks]) -> Blocks:
     return {address: size for blocks in several for address, size in blocks.items()}
 
 
-def total(blocks: Blocks, without: Blocks | None = None) -> int:
-    return sum(size for address, size in blocks.items() if address not in (without or ()))
+def total(blocks: Blocks) -> int:
+    return sum(blocks.values())
 
 
 def _gather(value: object, blocks: dict[int, int], seen: set[int]) -> int:

@@ -1,12 +1,12 @@
 """Finished jobs, kept so that the same work is done once."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Container, Hashable
 from typing import Any
 from weakref import WeakValueDictionary
 
 from w2v_app.jobs.job import Job
-from w2v_app.jobs.memory import Blocks, merged, total
+from w2v_app.jobs.memory import Weight
 
 MOST_RESULTS = 256
 
@@ -26,13 +26,14 @@ class Results:
     def add(self, job: Job[Any]) -> None:
         self._alive[job.key] = self._recent[job.key] = job
         self._recent.move_to_end(job.key)
+        job.weight.used = True
 
     def forget(self, unwanted: Callable[[Job[Any]], bool]) -> None:
         for job in list(filter(unwanted, self._alive.values())):
             del self._alive[job.key]
             self._recent.pop(job.key, None)
 
-    def trim(self, most_bytes: float, held: Blocks, *, spare_newest: bool) -> None:
+    def trim(self, most_bytes: float, held: Container[int], *, spare_newest: bool) -> None:
         """Let go of the least recently used, until they take little more than what is `held`.
 
         Past the limit on their number the quick ones go first, so that a class playing with the
@@ -43,15 +44,16 @@ class Results:
         for job in by_worth[:-MOST_RESULTS]:
             if job is not newest:
                 del self._recent[job.key]
-        size, counted = 0, dict(held)
+        size, counted = 0, set[int]()
         for job in reversed(list(self._recent.values())):
-            more = total(job.blocks, without=counted)
+            blocks = job.weight.blocks
+            more = sum(n for at, n in blocks.items() if at not in held and at not in counted)
             if more and size + more > most_bytes and job is not newest:
                 del self._recent[job.key]
             else:
                 size += more
-                counted.update(job.blocks)
+                counted.update(blocks)
 
     @property
-    def blocks(self) -> Blocks:
-        return merged(job.blocks for job in self._recent.values())
+    def weights(self) -> list[Weight]:
+        return [job.weight for job in self._recent.values()]

@@ -1,6 +1,7 @@
 """Every visitor's workspace, each under a key that only their browser knows."""
 
 import gc
+import logging
 import re
 import secrets
 import time
@@ -35,19 +36,30 @@ class Visitors:
         with self._lock:
             if key not in self._workspaces:
                 self._workspaces[key] = Workspace(self._runner, self._clock)
-            self._workspaces[key].enter()
+            self._workspaces[key].presence.enter()
             return self._workspaces[key]
 
     def sweep(self) -> None:
-        """Drop the workspaces of visitors who left long ago."""
+        """Drop the workspaces of visitors who left long ago, and take stock of the others."""
         with self._lock:
-            for key, workspace in list(self._workspaces.items()):
-                if workspace.seconds_away >= 60 * self.limits.keep_minutes:
+            weights = self._runner.results.weights
+            for key, space in list(self._workspaces.items()):
+                if space.presence.seconds_away >= 60 * self.limits.keep_minutes:
                     self._workspaces.pop(key).clear()
-            self._runner.advance()
+                for weight in space.files.weights:
+                    weight.used |= space.presence.present
+                weights += space.files.weights + space.kept.weights
+        for weight in weights:  # the slow part, so no page waits for it
+            weight.measure_again()
+        with self._lock:
+            self._runner.budget.recount()
+            self._runner.tidy()
 
     def sweep_forever(self) -> None:
         while True:
             time.sleep(SWEEP_SECONDS)
-            self.sweep()
+            try:
+                self.sweep()
+            except Exception:  # without the next sweep, no workspace would ever expire
+                logging.getLogger(__name__).exception("A sweep of the workspaces failed.")
             gc.collect()  # in place of Streamlit's after every redraw: see its config.toml

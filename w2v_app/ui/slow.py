@@ -1,19 +1,22 @@
 """Getting the result of slow work onto a page: at once, or by a button, progress and Stop."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from w2v_app import wording
 from w2v_app.jobs.job import Job
+from w2v_app.jobs.kept import Run
 from w2v_app.jobs.task import T, Task
-from w2v_app.jobs.workspace import MAX_ACTIVE, Run
+from w2v_app.jobs.workspace import MAX_ACTIVE
 from w2v_app.ui import frame, progress
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.options import Options
+from w2v_core.text.corpus import Corpus
 
 PATIENCE_SECONDS = 4  # quick work that takes longer gets a progress bar after all
 POLL_SECONDS = 0.3
@@ -68,7 +71,7 @@ def offer(
         job = space.start(task)
         job.ended.wait(PATIENCE_SECONDS)
     if job and (job.active or (job.state == "finished" and (keep or not task.quick))):
-        space.keep(Run(job, page.page, st.query_params.to_dict()))
+        space.keep(_run_here(task)(job))
 
     if job and job.active:
         page.watched.append(job)
@@ -95,6 +98,14 @@ def offer(
     return _stand_in(task, job) if outdated else None
 
 
+def _run_here(task: Task[Any]) -> Callable[[Job[Any]], Run]:
+    """Ties a job to the page as it is now, which a button's callback can no longer see."""
+    page = frame.current()
+    made = not all(isinstance(source, Corpus) for source in task.sources)  # found by fingerprint
+    inputs = tuple(page.results) if made and not task.quick else ()
+    return partial(Run, page=page.page, link=st.query_params.to_dict(), inputs=inputs)
+
+
 def _wait(job: Job[T], unseen_seconds: float) -> T:
     if not job.ended.wait(unseen_seconds):
         bar = st.empty()
@@ -117,11 +128,11 @@ def _watch(job: Job[Any], about: str, live: Live | None) -> None:
 
 
 def _draw_start(task: Task[Any], last: Job[Any] | None) -> None:
-    page, link = frame.current().page, st.query_params.to_dict()
+    run_of = _run_here(task)
 
     def start() -> None:
         if workspace().may_start:
-            workspace().keep(Run(workspace().start(task), page, link))
+            workspace().keep(run_of(workspace().start(task)))
 
     remark, allowed = f"Takes about {wording.duration(task.seconds)}.", workspace().may_start
     if not allowed:

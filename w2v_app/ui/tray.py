@@ -6,7 +6,8 @@ import streamlit as st
 
 from w2v_app import wording
 from w2v_app.jobs.job import Job
-from w2v_app.jobs.workspace import Run, Workspace
+from w2v_app.jobs.kept import Run
+from w2v_app.jobs.workspace import Workspace
 from w2v_app.ui import frame, link, progress
 from w2v_app.ui.visitor import visitors, workspace
 from w2v_app.wording import plain

@@ -57,7 +57,11 @@ def _adopt() -> None:
         inventory.report_losses(stored.get("inventory"), workspace(), visitors())
 
 
-@st.cache_resource(scope="session", max_entries=1, on_release=Workspace.leave, show_spinner=False)
+def _leave(space: Workspace) -> None:
+    space.presence.leave()
+
+
+@st.cache_resource(scope="session", max_entries=1, on_release=_leave, show_spinner=False)
 def _tab(key: str) -> Workspace:
     return visitors().enter(key)
 
