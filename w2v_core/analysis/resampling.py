@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
+from w2v_core.cores import one_blas_thread
 from w2v_core.errors import Stop
 from w2v_core.model import Model
 from w2v_core.text import runs
@@ -98,8 +98,7 @@ def repeat(jobs: Sequence[Callable[[Report], T]], on_progress: Report | None = N
         return result
 
     parallel = Parallel(runs_at_once(len(jobs)), backend="threading")
-    # Set once for all: runs that each set and restored the limit would undo one another's.
-    with threadpool_limits(1, "blas"), ThreadPoolExecutor(1, "repeat") as pool:
+    with one_blas_thread(), ThreadPoolExecutor(1, "repeat") as pool:
         try:
             results = pool.submit(parallel, map(delayed(run), range(len(jobs))))
             while True:

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
-from threadpoolctl import threadpool_limits
+
+from w2v_core.cores import one_blas_thread
 
 BANDS = 2  # multiplied side by side; fixed, so that sums round alike whatever the number of cores
 
@@ -19,7 +20,7 @@ def first_singular(
     on_progress: Callable[[float], None],
 ) -> tuple[np.ndarray, np.ndarray]:
     """U (V, rank) and the singular values (rank,), sought along about effort × rank directions."""
-    with threadpool_limits(1, "blas"), ThreadPoolExecutor(BANDS) as pool:
+    with one_blas_thread(), ThreadPoolExecutor(BANDS) as pool:
         return _search(matrix, rank, effort, seed, on_progress, pool)
 
 

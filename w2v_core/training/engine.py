@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
+from w2v_core.cores import one_blas_thread
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Stream
 from w2v_core.training.batched_step import BatchedStep, Update
@@ -36,7 +36,7 @@ class Engine:
     def train(self) -> None:
         """The lanes work; this thread reports, so that Ctrl-C and `Stop` are heard at once."""
         # The products are small: the lanes use the cores better than BLAS's own threads would.
-        with threadpool_limits(1, "blas"), ThreadPoolExecutor(self.pace.lanes, "lane") as pool:
+        with one_blas_thread(), ThreadPoolExecutor(self.pace.lanes, "lane") as pool:
             try:
                 for epoch in range(self.network.settings.epochs):
                     self.train_epoch(pool, epoch)
