@@ -1,4 +1,5 @@
 import gzip
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -156,3 +157,10 @@ def test_any_text_is_read_or_refused(text):
         except InputError:
             continue
         assert score(vectors, items).total == len(items) > 0
+
+
+def test_questions_may_be_zipped_beside_a_readme(tmp_path):
+    with zipfile.ZipFile(tmp_path / "set.zip", "w") as archive:
+        archive.writestr("README.txt", "Four words a line")
+        archive.writestr("questions.txt", "man king woman queen")
+    assert [question.d for question in read_questions(tmp_path / "set.zip")] == ["queen"]

@@ -23,7 +23,7 @@ from w2v_core.formats.limits import (
     UPLOAD,
     Limits,
 )
-from w2v_core.text.files import Upload
+from w2v_core.text.files import ABOUT_THE_DATA, Upload
 
 File = str | os.PathLike[str] | Upload
 BLOCK = 1 << 20
@@ -33,7 +33,6 @@ _UNPACKERS: dict[bytes, Any] = {
     rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
     rb"\xfd7zXZ\x00": lzma.open,
 }
-_EXTRA = re.compile(r"\.|readme|license|meta\.json", re.IGNORECASE)
 _DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 
 
@@ -132,7 +131,7 @@ def whole_lines(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
 def member_names(archive: zipfile.ZipFile) -> list[str]:
     """The files of an archive, without hidden ones and the likes of a README."""
     names = [name for name in archive.namelist() if not name.endswith("/")]
-    return [name for name in names if not _EXTRA.match(PurePosixPath(name).name)]
+    return [name for name in names if not ABOUT_THE_DATA.match(PurePosixPath(name).name)]
 
 
 def open_member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:

@@ -27,6 +27,7 @@ _UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
 }
 TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx")
 SUFFIXES = (".txt", ".md", *TABLE_SUFFIXES, ".zip", *_UNPACKERS)
+ABOUT_THE_DATA = re.compile(r"\.|readme|license|meta\.json", re.IGNORECASE)  # starts of file names
 _CLUTTER = re.compile(r"\.(?!\.?$)|__MACOSX$|~\$|Thumbs\.db$|desktop\.ini$")
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 
