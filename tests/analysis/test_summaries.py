@@ -26,7 +26,7 @@ def test_tallies():
     assert tallies.rarer_than(np.array([6, 2, 1, 1]), 2) == (0.5, 0.2)
     svd = decompose(sparse.csr_array(square), 3)
     kept = [np.square(svd.reconstruction(k)).sum() / np.square(square).sum() for k in (1, 2, 3)]
-    assert tallies.kept_by_rank(svd) == pytest.approx(kept)
+    assert svd.kept_by_rank() == pytest.approx(kept)
 
 
 def test_function_words_come_last_and_a_long_list_is_not_read_through():

@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, Any
 from w2v_app.cli import output
 from w2v_app.cli.text_flags import Request
 from w2v_app.report import findings
+from w2v_app.report.recipes import Recipe, VectorFile, for_models
 from w2v_core.analysis.agreement import Agreement
 from w2v_core.analysis.change.periods import Periods
 from w2v_core.formats.load import Opened
 from w2v_core.text.corpus import Corpus
 
 if TYPE_CHECKING:
-    from w2v_app.report.document import Recipe, Report
+    from w2v_app.report.document import Report
 
 LISTED = 20
 
@@ -71,7 +72,7 @@ class TwoSides:
     def _print_stages(self) -> None:
         _print_table(findings.stages_table(self.found.follow(self.word)), "<><><")
 
-    def _recipe(self) -> "Recipe":
+    def _recipe(self) -> Recipe:
         from w2v_app.report.recipes import Text, for_texts
 
         texts = [
@@ -124,8 +125,6 @@ class TwoModels:
 
     def report(self) -> "Report":
         from w2v_app.report.comparing import models_report
-        from w2v_app.report.document import Recipe
-        from w2v_app.report.recipes import VectorFile, for_models
 
         a, b = map(VectorFile, self.paths, [Recipe()] * 2, self.firsts)
         names, models = [each.name for each in self.opened], [each.model for each in self.opened]

@@ -1,11 +1,9 @@
 """The lines that snippets begin with: read the corpus, train the model, or open the vectors."""
 
-import shlex
 from pathlib import Path, PurePath
 from typing import Any
 
 from w2v_app import named_corpus, named_vectors
-from w2v_app.cli.reproduce import command
 from w2v_app.code.screen import NamedText, NamedVectors, Screen
 from w2v_app.code.script import Code, Script
 from w2v_app.report.recipes import VectorFile
@@ -105,13 +103,6 @@ def opened(script: Script, used: NamedVectors, variable: str = "vectors") -> Vec
     first = {"first": file.first} if file.first else {}
     script.assign(variable, named_vectors if _is_named(file) else load_vectors, file.path, **first)
     return file
-
-
-def query_command(verb: str, file: VectorFile, asked: str, n: int = 10, **flags: object) -> str:
-    """`w2v neighbors` or `w2v analogy`."""
-    line = command(verb, [file.path], {"first": file.first, **flags})
-    words = ["-n", str(n)] * (n != 10) + ["--"] * asked.startswith("-") + [asked]
-    return f"{line} {shlex.join(words)}"
 
 
 def print_neighbors(script: Script, word: str, n: int = 10, of: str = "vectors") -> None:

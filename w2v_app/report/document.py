@@ -7,11 +7,9 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import plotly.graph_objects as go
-from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup
-from plotly.offline import get_plotlyjs
 
 from w2v_app import wording
+from w2v_app.report.recipes import Recipe
 from w2v_core.analysis.concordance import Concordance, Line
 from w2v_core.model import Model
 from w2v_core.options import Options
@@ -50,20 +48,16 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Recipe:
-    """The commands that give a report's numbers, and what must be in place for them."""
-
-    commands: Sequence[str] = ()
-    remarks: Sequence[str] = ()
-
-
-@dataclass(frozen=True)
 class Report:
     title: str
     sections: Sequence[Section]
     recipe: Recipe = field(default_factory=Recipe)
 
     def html(self) -> bytes:
+        from jinja2 import Environment, StrictUndefined  # no page waits for these to load
+        from markupsafe import Markup
+        from plotly.offline import get_plotlyjs
+
         numbers = count(1)
 
         def chart(figure: go.Figure) -> Markup:

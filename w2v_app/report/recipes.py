@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from w2v_app.cli.reproduce import command, train_command
-from w2v_app.report.document import Recipe
 from w2v_app.sources.origins import Origin
 from w2v_core.analysis.change.measure import Control
 from w2v_core.text.files import Upload
@@ -16,6 +15,14 @@ from w2v_core.training.settings import Settings
 PASTED = "pasted.txt"
 SAME_MACHINE = "On the same machine the numbers are the same; on another they differ as seeds do."
 ASYNCHRONOUS = "Training was asynchronous, so no two runs give quite the same numbers."
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The commands that give a report's numbers, and what must be in place for them."""
+
+    commands: Sequence[str] = ()
+    remarks: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -101,9 +108,15 @@ def for_models(a: VectorFile, others: Sequence[VectorFile], word: str) -> Recipe
 
 
 def for_word(vectors: VectorFile, word: str, n: int, stability: str = "") -> Recipe:
-    line = command("neighbors", [vectors.path], {"first": vectors.first})
-    lines = [f"{line} -n {n} -- {shlex.quote(word)}", stability]
+    lines = [query_command("neighbors", vectors, word, n), stability]
     return _joined(vectors.recipe, Recipe(lines))
+
+
+def query_command(verb: str, file: VectorFile, asked: str, n: int = 10, **flags: object) -> str:
+    """`w2v neighbors` or `w2v analogy`."""
+    line = command(verb, [file.path], {"first": file.first, **flags})
+    words = ["-n", str(n)] * (n != 10) + ["--"] * asked.startswith("-") + [asked]
+    return f"{line} {shlex.join(words)}"
 
 
 def stability_command(text: Text, settings: Settings, word: str, runs: int) -> str:

@@ -6,8 +6,8 @@ import streamlit as st
 
 from w2v_app import preload
 from w2v_app.cli.reproduce import command
-from w2v_app.report.document import Recipe, Report
-from w2v_app.report.recipes import VectorFile
+from w2v_app.report.document import Report
+from w2v_app.report.recipes import Recipe, VectorFile
 from w2v_app.sources.vectors import REFERENCE, available_vectors
 from w2v_app.ui import show, texts
 from w2v_app.ui.vectors import InUse

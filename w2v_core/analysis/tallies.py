@@ -5,8 +5,6 @@ from collections.abc import Iterable
 import numpy as np
 from scipy import sparse
 
-from w2v_core.counts.svd import Decomposition
-
 
 def strongest_pair(square: np.ndarray) -> tuple[int, int]:
     """The row and column of the largest cell off the diagonal. Among equals, the first."""
@@ -29,8 +27,3 @@ def rarer_than(counts: np.ndarray, least: int) -> tuple[float, float]:
     """The words seen fewer times than this: their share of all words, and of the text."""
     rare = counts < least
     return float(rare.mean()), float(counts[rare].sum() / counts.sum())
-
-
-def kept_by_rank(svd: Decomposition) -> np.ndarray:
-    """(r,): the share of the matrix's sum of squares that ranks 1, 2, … keep: Σσ² / Σm²."""
-    return np.minimum(1, np.cumsum(np.square(svd.values)) / (svd.matrix.data @ svd.matrix.data))

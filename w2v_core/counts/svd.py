@@ -34,10 +34,13 @@ class Decomposition:
         left = self.left[:, : self._checked(rank)]
         return left[chosen] @ (self.matrix[:, chosen].T @ left).T
 
+    def kept_by_rank(self) -> np.ndarray:
+        """(r,): the share of M's sum of squares that ranks 1, 2, … keep: Σσ² / Σm²."""
+        return np.minimum(1, np.square(self.values).cumsum() / np.square(self.matrix.data).sum())
+
     def kept(self, rank: int) -> float:
-        """The share of M's sum of squares that the reconstruction keeps."""
-        kept = np.square(self.values[: self._checked(rank)]).sum()
-        return float(min(1.0, kept / np.square(self.matrix.data).sum()))
+        """That share for one rank."""
+        return float(self.kept_by_rank()[self._checked(rank) - 1])
 
     def tie(self, rank: int) -> range:
         """The places (from 1) of the equal singular values that this rank cuts through, if any.

@@ -2,7 +2,6 @@
 
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.screen import Screen
-from w2v_core.analysis.tallies import kept_by_rank
 from w2v_core.counts import matrix as counting
 from w2v_core.counts import svd as factoring
 from w2v_core.counts import weighting
@@ -41,7 +40,7 @@ def matrix(screen: Screen) -> Listing:
 def svd(screen: Screen) -> Listing:
     return [
         *_decomposing(screen),
-        Listed(kept_by_rank, "How much of the matrix the first layers hold."),
+        Listed(Decomposition.kept_by_rank, "How much of the matrix the first layers hold."),
         Listed(Decomposition.reconstruction, "Rebuild the matrix from those layers alone."),
     ]
 

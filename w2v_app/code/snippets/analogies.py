@@ -7,6 +7,7 @@ from w2v_app.cli.reproduce import command
 from w2v_app.code import openings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Script
+from w2v_app.report.recipes import query_command
 from w2v_app.sources.questions import QuestionSet
 from w2v_core.analysis.scorecard import is_telling
 from w2v_core.analysis.seeds import SeedRuns, answers_of, train_seeds
@@ -28,7 +29,7 @@ def one_sum(script: Script, screen: Screen) -> None:
     else:
         file = openings.vectors(script, screen)
         other = method if method != "add" else None
-        script.commands.append(openings.query_command("analogy", file, expression, method=other))
+        script.commands.append(query_command("analogy", file, expression, method=other))
     script.add(
         """
         found = w2v.solve_analogy(vectors, $sum, method=$method)

@@ -4,7 +4,6 @@ from w2v_app.code import openings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Script
 from w2v_core.analysis.projection import turned
-from w2v_core.analysis.tallies import kept_by_rank
 from w2v_core.counts.cooccurrence import Cooccurrence
 from w2v_core.counts.filling import filling
 from w2v_core.counts.svd import Decomposition
@@ -62,10 +61,9 @@ def svd(script: Script, screen: Screen) -> None:
     rank = _svd(script, screen)
     script.add(
         """
-        for value, kept in zip(svd.values[:$rank], kept_by_rank(svd)):
+        for value, kept in zip(svd.values[:$rank], svd.kept_by_rank()):
             print("singular value:", value, "kept so far:", kept)
         """,
-        kept_by_rank,
         rank=rank,
     )
 

@@ -3,7 +3,7 @@
 from w2v_app.code import openings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Script
-from w2v_app.report.recipes import stability_command
+from w2v_app.report.recipes import query_command, stability_command
 from w2v_core.analysis.lengths import lengths_by_count
 from w2v_core.analysis.word_map import WordMap
 
@@ -11,7 +11,7 @@ from w2v_core.analysis.word_map import WordMap
 def near(script: Script, screen: Screen) -> None:
     file, word, n = openings.vectors(script, screen), screen["word"], screen["neighbors"]
     openings.print_neighbors(script, word, n)
-    script.commands.append(openings.query_command("neighbors", file, word, n))
+    script.commands.append(query_command("neighbors", file, word, n))
 
 
 def why(script: Script, screen: Screen) -> None:

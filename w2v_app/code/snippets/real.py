@@ -4,8 +4,7 @@ from w2v_app import named_questions, named_vectors
 from w2v_app.code import openings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Code, Script
-from w2v_app.report.document import Recipe
-from w2v_app.report.recipes import VectorFile
+from w2v_app.report.recipes import Recipe, VectorFile, query_command
 from w2v_app.sources.questions import BUILT_IN, own_set
 from w2v_app.sources.vectors import REFERENCE
 from w2v_core.analysis.lineup import Entry
@@ -54,13 +53,13 @@ def question(script: Script, screen: Screen) -> None:
         ):
             openings.corpus(script, screen.text)
             file = openings.training(script, screen, model)
-            script.commands.append(openings.query_command("analogy", file, expression, 6))
+            script.commands.append(query_command("analogy", file, expression, 6))
             asked.append(Code("model.vectors"))
     for opened in screen.every(Opened):
         if opened.name == REFERENCE and _answers(opened.vectors, expression):
             script.assign("reference", named_vectors, REFERENCE)
             file = VectorFile(REFERENCE, Recipe())
-            script.commands.append(openings.query_command("analogy", file, expression, 6))
+            script.commands.append(query_command("analogy", file, expression, 6))
             asked.append(Code("reference"))
     if asked:
         script.add(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from w2v_app.code import openings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Code, Script
+from w2v_app.report.recipes import query_command
 from w2v_core.analysis.company import count_company
 from w2v_core.analysis.cost import rows_a_guess
 from w2v_core.analysis.fit import counts_as_trained, glove_fit, pmi_fit
@@ -66,7 +67,7 @@ def epochs(script: Script, screen: Screen) -> None:
         script.add('print("first loss:", model.history.loss[0], "last:", model.history.loss[-1])')
     if openings.has_direction(model.vectors, word):
         openings.print_neighbors(script, word, of="model.vectors")
-        script.commands.append(openings.query_command("neighbors", file, word))
+        script.commands.append(query_command("neighbors", file, word))
 
 
 def fasttext(script: Script, screen: Screen) -> None:
@@ -82,7 +83,7 @@ def fasttext(script: Script, screen: Screen) -> None:
             word=word,
         )
         openings.print_neighbors(script, word, of="model.vectors")
-        script.commands.append(openings.query_command("neighbors", file, word))
+        script.commands.append(query_command("neighbors", file, word))
 
 
 def glove(script: Script, screen: Screen) -> None:

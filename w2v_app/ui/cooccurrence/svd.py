@@ -10,7 +10,6 @@ from w2v_app.ui.cooccurrence import files
 from w2v_app.ui.cooccurrence.choice import shown_rows
 from w2v_app.ui.cooccurrence.counting import Counted
 from w2v_app.ui.cooccurrence.decomposition import decomposed
-from w2v_core.analysis.tallies import kept_by_rank
 
 
 def draw(counted: Counted) -> None:
@@ -22,7 +21,7 @@ def draw(counted: Counted) -> None:
     )
     svd, rank = decomposed(counted)
     ranks = range(1, len(svd.values) + 1 if svd.exact else len(svd.values))
-    values, kept = svd.values[: len(ranks)], kept_by_rank(svd)[: len(ranks)]
+    values, kept = svd.values[: len(ranks)], svd.kept_by_rank()[: len(ranks)]
 
     left, right = st.columns([3, 2], gap="large")
     with left:
