@@ -1,5 +1,10 @@
-"""What the pages are built from. Only this package and the pages import streamlit."""
+"""What the pages are built from. Only this package and the pages import streamlit.
 
-# Plotly uses pandas if it is among the imported modules, even while another visitor's thread is
-# only halfway through importing it. So it is imported whole before any page draws.
+A class can reach a cold server in one moment, each visitor on a thread. Threads that import
+different parts of one package can meet it half imported, and plotly uses pandas even in that state.
+So every page first imports from this package, which waits until these two are whole.
+"""
+
 import pandas  # noqa: F401
+
+import w2v_core  # noqa: F401
