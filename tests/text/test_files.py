@@ -186,3 +186,8 @@ def test_progress_and_stop():
 
     with pytest.raises(Stop):
         read_corpus(upload, on_progress=stop)
+
+
+def test_an_empty_file_among_others_is_named():
+    corpus = read_corpus([Upload("a.txt", b"one two"), Upload("b.txt", b"...")])
+    assert "Left out documents with no words: 1 (“b”)." in corpus.notes

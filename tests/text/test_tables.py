@@ -125,7 +125,7 @@ def test_several_tables_share_their_columns():
     ]
     corpus = read_corpus(uploads)
     assert corpus.columns == {"name": (1850, 1950), "year": (1850, 1951), "Author": ("Ann", "Cy")}
-    assert "Left out documents with no words: 1." in corpus.notes
+    assert "Left out documents with no words: 1 (“1850”)." in corpus.notes
 
 
 def test_sheets_with_the_same_columns_are_all_read():

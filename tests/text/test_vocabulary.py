@@ -108,7 +108,6 @@ def test_sampling_against_gensim(sentences):
         "the\r\ndon't\r\n",
         "Stop words\n\ndon't; the # common",
         "['the', \"don't\"]",
-        "word\nthe\ndon't",
         "Report\n\nCount;Word\n100;the\n;\n1,5;don't",
         '"word","lexicon"\n"the","SMART"\n"don\'t","snowball"',
         ",word\n0,the\n1,don't",
@@ -142,6 +141,8 @@ def test_a_faulty_line_of_variants_is_named():
         word_lists.parse_variants("a b\nc d e")
 
 
-@pytest.mark.parametrize("text", ["word,count", "page, word\ncount", "page\nword\ncount"])
+@pytest.mark.parametrize(
+    "text", ["word\ncount", "word,count", "page, word\ncount", "page\nword\ncount"]
+)
 def test_a_stop_list_may_hold_the_word_word(text):
     assert {"word", "count"} <= set(word_lists.parse_stop_words(text))

@@ -164,3 +164,8 @@ def test_questions_may_be_zipped_beside_a_readme(tmp_path):
         archive.writestr("README.txt", "Four words a line")
         archive.writestr("questions.txt", "man king woman queen")
     assert [question.d for question in read_questions(tmp_path / "set.zip")] == ["queen"]
+
+
+def test_questions_may_be_compressed_under_a_plain_name(tmp_path):
+    (tmp_path / "q.txt").write_bytes(gzip.compress(b"man king woman queen"))
+    assert [question.d for question in read_questions(tmp_path / "q.txt")] == ["queen"]

@@ -1,18 +1,15 @@
 """Open a path or an upload as bytes, unpacking it on the way."""
 
-import bz2
 import codecs
-import gzip
 import io
 import lzma
 import os
-import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from typing import IO
 
 from w2v_core.errors import InputError
 from w2v_core.formats.limits import (
@@ -23,16 +20,11 @@ from w2v_core.formats.limits import (
     UPLOAD,
     Limits,
 )
-from w2v_core.text.files import ABOUT_THE_DATA, Upload
+from w2v_core.text.files import ABOUT_THE_DATA, UNPACKERS, Upload, packing_of
 
 File = str | os.PathLike[str] | Upload
 BLOCK = 1 << 20
 
-_UNPACKERS: dict[bytes, Any] = {
-    rb"\x1f\x8b": gzip.open,
-    rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
-    rb"\xfd7zXZ\x00": lzma.open,
-}
 _DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 
 
@@ -83,7 +75,7 @@ def peek(stream: IO[bytes], size: int) -> bytes:
 
 def as_zip(stream: IO[bytes]) -> zipfile.ZipFile | None:
     """The stream as a zip archive, if it is one."""
-    if peek(stream, 4) != b"PK\x03\x04":
+    if packing_of(peek(stream, 10)) != ".zip":
         return None
     try:
         archive = zipfile.ZipFile(stream)
@@ -102,8 +94,8 @@ def unpacked(stream: IO[bytes]) -> IO[bytes]:
     """The contents of a plain, .gz, .bz2, .xz or one-file .zip stream."""
     if archive := as_zip(stream):
         return open_member(archive, _only_name(archive))
-    head = peek(stream, 10)
-    return next((how(stream) for magic, how in _UNPACKERS.items() if re.match(magic, head)), stream)
+    packing = packing_of(peek(stream, 10))
+    return UNPACKERS[packing](stream) if packing else stream
 
 
 def blocks_of(stream: IO[bytes], limits: Limits) -> Iterator[bytes]:

@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, listed
 from w2v_core.text import limits, runs
 from w2v_core.text.columns import Columns
 from w2v_core.text.corpus import Corpus, Written
@@ -55,8 +55,8 @@ def assemble(
         notes.append(
             f"Left out words longer than {limits.MAX_WORD_LENGTH} characters: {too_long:,}."
         )
-    if empty := len(document_starts) - 1 - len(documents):
-        notes.append(f"Left out documents with no words: {empty:,}.")
+    if empty := np.flatnonzero(np.diff(document_starts) == 0).tolist():
+        notes.append(f"Left out documents with no words: {len(empty):,}{_named(empty, columns)}.")
     return Corpus(
         name=name,
         reading=reading,
@@ -69,6 +69,13 @@ def assemble(
         columns={key: tuple(cells[row] for row in documents) for key, cells in columns.items()},
         notes=tuple(notes),
     )
+
+
+def _named(documents: list[int], columns: Columns) -> str:
+    """The first few by name, in parentheses, if all have one."""
+    cells = columns.get("name")
+    names = [str(cells[row]) for row in documents if cells and cells[row] is not None]
+    return f" ({listed(names)})" if len(names) == len(documents) else ""
 
 
 def _tokenize(

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from w2v_core.errors import InputError
-from w2v_core.text.files import ABOUT_THE_DATA, File, Upload, find_files
+from w2v_core.text.files import ABOUT_THE_DATA, File, Upload, find_files, packing_of
 from w2v_core.text.kinds import NotText, refuse_other_kinds
 from w2v_core.text.limits import UPLOADED
 
@@ -60,6 +60,11 @@ def read_list(source: str | os.PathLike[str] | Upload, most_bytes: int, what: st
     allowed = replace(UPLOADED, unpacked_bytes=most_bytes, remedy=remedy)
     with ExitStack() as stack:
         files = find_files([given], allowed, stack)
+        if len(files) == 1 and files[0].suffix != ".xlsx":
+            with files[0].open() as stream:
+                data = stream.read()
+            if packing := packing_of(data):  # which its name does not tell
+                files = find_files([Upload(given.name + packing, data)], allowed, stack)
         if len(files) > 1:
             files = [file for file in files if not ABOUT_THE_DATA.match(file.parts[-1])]
         if len(files) != 1 or files[0].suffix == ".xlsx":

@@ -20,13 +20,19 @@ from w2v_core.errors import InputError, byte_size
 from w2v_core.text import limits
 from w2v_core.text.limits import Limits
 
-_UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
+UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,
     ".bz2": bz2.open,
     ".xz": lzma.open,
 }
+_FIRST_BYTES = {
+    ".gz": rb"\x1f\x8b",
+    ".bz2": rb"BZh[1-9](1AY&SY|\x17rE8P)",
+    ".xz": rb"\xfd7zXZ\x00",
+    ".zip": rb"PK\x03\x04",
+}
 TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx")
-SUFFIXES = (".txt", ".md", *TABLE_SUFFIXES, ".zip", *_UNPACKERS)
+SUFFIXES = (".txt", ".md", *TABLE_SUFFIXES, ".zip", *UNPACKERS)
 ABOUT_THE_DATA = re.compile(r"\.|readme|license|meta\.json", re.IGNORECASE)  # starts of file names
 _CLUTTER = re.compile(r"\.(?!\.?$)|__MACOSX$|~\$|Thumbs\.db$|desktop\.ini$")
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
@@ -56,7 +62,7 @@ class File:
     @property
     def packing(self) -> str:
         """.gz, .bz2, .xz or nothing."""
-        return next((ending for ending in _UNPACKERS if self.name.lower().endswith(ending)), "")
+        return next((ending for ending in UNPACKERS if self.name.lower().endswith(ending)), "")
 
     @property
     def suffix(self) -> str:
@@ -67,7 +73,7 @@ class File:
     def open(self) -> Iterator[IO[bytes]]:
         """The unpacked bytes."""
         with _naming_damage(self.name), self.open_raw() as raw:
-            yield _UNPACKERS[self.packing](raw) if self.packing else raw
+            yield UNPACKERS[self.packing](raw) if self.packing else raw
 
 
 def find_files(sources: Sequence[Path | Upload], allowed: Limits, stack: ExitStack) -> list[File]:
@@ -162,6 +168,11 @@ def _unpacked_size(file: File, room: int) -> int:
         with file.open() as stream, zipfile.ZipFile(stream) as workbook:
             size = sum(member.file_size for member in workbook.infolist())
     return size
+
+
+def packing_of(head: bytes) -> str:
+    """The ending that goes with a file's first ten bytes, if it is packed."""
+    return next((ending for ending, start in _FIRST_BYTES.items() if re.match(start, head)), "")
 
 
 def path_parts(path: str) -> tuple[str, ...]:

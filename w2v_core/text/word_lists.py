@@ -80,9 +80,9 @@ def _word_column(text: str) -> str:
     for place, line in enumerate(lines[:10]):
         separator, below = max(",;\t|", key=line.count), lines[place + 1 :]
         header = [fold(cell.strip('" ')) for cell in line.split(separator)]
-        # Among other words, `word` may itself be a stop word.
+        # Alone or among other words, `word` may itself be a stop word.
         has_others = not header[0] or not _OTHER_COLUMNS.isdisjoint(header)
-        is_table = has_others if header[1:] else place == 0
+        is_table = has_others and len(header) > 1
         names = _STOP_HEADERS + _WORD_HEADERS if is_table and below else _STOP_HEADERS
         column = next((at for at, cell in enumerate(header) if cell in names), None)
         if column is not None and header[1:]:
