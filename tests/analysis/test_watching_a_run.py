@@ -36,7 +36,6 @@ def test_a_timeline_runs_from_the_random_start_to_the_model(dim):
     assert run.vectors[0] == pytest.approx(initial_vectors(model).matrix)
     assert run.lengths[-1] == pytest.approx(vectors.lengths)
     cosines = {pair: vectors.similarity(*pair) for pair in combinations(vectors.words, 2)}
-    assert run.mean_cosines[-1] == pytest.approx(np.mean(list(cosines.values())), abs=1e-6)
     assert run.closest_pair()[2] == pytest.approx(max(cosines.values()))
 
 

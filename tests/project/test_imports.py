@@ -68,6 +68,27 @@ def test_every_library_is_in_requirements():
     assert {name for name in used if listed.isdisjoint(map(plain, providers[name]))} == set()
 
 
+def test_every_page_first_imports_from_the_package_that_waits_for_the_libraries():
+    pages = [file for file in sources() if file.startswith(("pages/", "app.py"))]
+    first = {page: next(name for file, name in imports() if file == page) for page in pages}
+    assert len(first) == 8
+    assert {name.rpartition(".")[0] for name in first.values()} == {"w2v_app.ui"}
+
+
+def test_late_imports_of_the_large_libraries_take_turns():
+    def late(nodes, kind):
+        inside = (each for node in nodes if isinstance(node, kind) for each in ast.walk(node))
+        return {
+            each
+            for each in inside
+            if isinstance(each, ast.ImportFrom) and re.match("scipy|sklearn|joblib", each.module)
+        }
+
+    for file, nodes in sources().items():
+        locked = [n for n in nodes if isinstance(n, ast.With) and "IMPORTING" in ast.unparse(n)]
+        assert late(nodes, ast.FunctionDef) == late(locked, ast.With), file
+
+
 def test_the_core_prints_nothing():
     printers = {
         file

@@ -10,6 +10,7 @@ import numpy as np
 
 from w2v_core.cores import one_blas_thread
 from w2v_core.errors import Stop
+from w2v_core.importing import IMPORTING
 from w2v_core.model import Model
 from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus, Indices
@@ -70,7 +71,8 @@ def train_whole(
 
 def runs_at_once(jobs: int) -> int:
     """How many of so many jobs `repeat` runs together."""
-    from joblib import cpu_count
+    with IMPORTING:
+        from joblib import cpu_count
 
     return max(1, min(jobs, MOST_AT_ONCE, cpu_count()))
 
@@ -81,7 +83,8 @@ def repeat(jobs: Sequence[Callable[[Report], T]], on_progress: Report | None = N
     They run on joblib's threads, so nothing is copied and a script needs no main guard. The
     caller's thread only reports: `Stop`, Ctrl-C or one job's failure ends them all promptly.
     """
-    from joblib import Parallel, delayed
+    with IMPORTING:
+        from joblib import Parallel, delayed
 
     done = [0.0] * len(jobs)
     halted = threading.Event()

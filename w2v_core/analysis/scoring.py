@@ -13,6 +13,7 @@ import numpy as np
 
 from w2v_core.analysis.answering import SCORING_METHODS, answer_all
 from w2v_core.errors import InputError
+from w2v_core.importing import IMPORTING
 from w2v_core.vectors import Vectors
 
 TOP = 30_000
@@ -153,7 +154,8 @@ def score_analogies(
 
 def score_pairs(vectors: Vectors, pairs: Iterable[Pair], top: int | None = TOP) -> PairScore:
     """Correlate the pairs' cosines with their scores."""
-    from scipy.stats import pearsonr, spearmanr
+    with IMPORTING:
+        from scipy.stats import pearsonr, spearmanr
 
     pairs = list(pairs)
     found, _ = _look_up(vectors, {word for pair in pairs for word in pair[:2]}, top)

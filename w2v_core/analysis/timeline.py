@@ -46,12 +46,6 @@ class Timeline:
         return np.clip(unit @ unit.transpose(0, 2, 1), -1, 1)
 
     @property
-    def mean_cosines(self) -> np.ndarray:
-        """(F,): over all pairs of different words. 1 means that all point the same way."""
-        first, second = np.triu_indices(len(self.words), 1)
-        return self.cosines[:, first, second].mean(axis=1)
-
-    @property
     def jitters(self) -> bool:
         """Whether the loss rises in so many epochs that only its trend can be read."""
         return len(self.loss) > TREND_EPOCHS and bool((np.diff(self.loss) > 0).mean() > 0.3)

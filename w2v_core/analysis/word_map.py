@@ -7,6 +7,7 @@ import numpy as np
 
 from w2v_core.analysis.projection import fit_plane
 from w2v_core.errors import InputError
+from w2v_core.importing import IMPORTING
 from w2v_core.vectors import Vectors
 
 METHODS = {"pca": "PCA", "tsne": "t-SNE"}
@@ -88,7 +89,8 @@ def _nearest(rows: np.ndarray, k: int) -> np.ndarray:
 
 def _tsne(rows: np.ndarray, start: np.ndarray) -> np.ndarray:
     """It starts from the PCA picture, so the same words always give the same map."""
-    from sklearn.manifold import TSNE
+    with IMPORTING:
+        from sklearn.manifold import TSNE
 
     jitter = np.random.default_rng(0).normal(0, 1e-6, start.shape)  # parts words that coincide
     return TSNE(
@@ -106,7 +108,8 @@ def _clusters(rows: np.ndarray, n: int) -> np.ndarray:
     """Ward's method: keep merging the two groups whose union adds the least variance."""
     if n < 2:
         return np.zeros(len(rows), int)
-    from scipy.cluster.hierarchy import fcluster, ward
+    with IMPORTING:
+        from scipy.cluster.hierarchy import fcluster, ward
 
     labels = fcluster(ward(rows), n, "maxclust").tolist()
     order = list(dict.fromkeys(labels))

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import ndtri
 
 from w2v_core.analysis.change.measure import Control, Measured, Pair, measure
 from w2v_core.analysis.change.noise import Moves, expected_noise
@@ -135,8 +136,6 @@ def judge(words: list[str], moves: Moves, tests: int) -> tuple[tuple[Move, ...],
     The bar is the z that noise passes once in `tests` / RISK tries (Bonferroni). If a random split
     gives an unchanged word more, noise is wilder than the formula knows, and that is the bar.
     """
-    from scipy.special import ndtri
-
     kept = np.flatnonzero(np.isfinite(moves.distance[1:]).sum(axis=0) >= FEWEST_SIGHTINGS)
     if not len(kept):
         raise InputError(

@@ -11,6 +11,7 @@ A few random splits say little about one word, so the words lend each other stre
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import digamma, ndtr, ndtri, polygamma, stdtr, stdtrit
 
 FLOOR = 0.3  # added before the logarithm, so that 0.01 against 0.05 is no great ratio
 LEAST_DEVIATION = 0.08  # of that logarithm: a word that sat still in a few splits may yet jump
@@ -40,15 +41,11 @@ class Noise:
 
     def score(self, distance: np.ndarray) -> np.ndarray:
         """The normal deviate z that is as unlikely as this distance."""
-        from scipy.special import ndtri, stdtr
-
         t = (np.log(distance + FLOOR) - self.center) / self.scale
         return -np.sign(t) * ndtri(np.maximum(stdtr(self.freedom, -np.abs(t)), 1e-300))
 
     def distance(self, score: float) -> np.ndarray:
         """The distance at which each word would get this score."""
-        from scipy.special import ndtr, stdtrit
-
         t = -stdtrit(self.freedom, ndtr(-score))
         return np.clip(np.exp(np.minimum(self.center + t * self.scale, 1)) - FLOOR, 0, 2)
 
@@ -111,7 +108,6 @@ def _variance_prior(
     By the method of moments: a log variance on f degrees of freedom is biased by
     ψ(f/2) − log(f/2) and scatters by ψ′(f/2). Scatter beyond that is real difference among words.
     """
-    from scipy.special import digamma, polygamma
 
     def bias(f: np.ndarray) -> np.ndarray:
         return digamma(f / 2) - np.log(f / 2)

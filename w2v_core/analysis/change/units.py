@@ -6,17 +6,14 @@ chance far more than two sets of shuffled sentences.
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from w2v_core.analysis.change.sides import Sides, even_cuts
 from w2v_core.errors import InputError
 from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 FEWEST_DOCUMENTS = 3.5  # in effect, see `Units.usage`: four of similar length are enough
 BLOCKS = 20  # that a side with fewer is cut into
@@ -90,10 +87,8 @@ class Units:
         return runs.spans(self.starts[units], self.lengths[units])
 
     @cached_property
-    def _counts(self) -> "csr_array":
+    def _counts(self) -> csr_array:
         """(units, words)."""
-        from scipy.sparse import csr_array
-
         ids = self.corpus.ids[runs.spans(self.corpus.sentence_starts[self.starts], self.tokens)]
         shape = (len(self.starts), len(self.corpus.words))
         table = csr_array((np.ones(len(ids)), ids, runs.starts_of(self.tokens)), shape)
