@@ -9,6 +9,7 @@ from typing import TypedDict
 import numpy as np
 from scipy import sparse
 
+from w2v_app.sources.vectors import REFERENCE, shape_available
 from w2v_core.analysis.agreement import MOST_WORDS
 from w2v_core.analysis.resampling import runs_at_once
 from w2v_core.counts.svd import EXACT_UP_TO
@@ -40,6 +41,19 @@ def stream(corpus: Corpus, chosen: WordFilter, passes: float = 1) -> Cost:
     passes += PHRASE_PASSES * chosen.phrases
     memory = corpus.n_tokens * BYTES_A_TOKEN * (1 + chosen.phrases / 2)
     return Cost(seconds=corpus.n_tokens * passes * SECONDS_A_TOKEN, memory=memory)
+
+
+def selecting(corpus: Corpus) -> Cost:
+    """Taking some of the documents, or all."""
+    return Cost(seconds=corpus.n_tokens * 3 * SECONDS_A_TOKEN, memory=corpus.n_tokens * 18)
+
+
+def opening(name: str, first: int) -> Cost:
+    """The first words of vectors that a visitor may choose, if they have so many."""
+    if name == REFERENCE:
+        return Cost(seconds=0, memory=0)
+    words, dim = shape_available(name, first)
+    return Cost(seconds=max(2, words * dim * 1.7e-7), memory=25e6 + words * (350 + 5 * dim))
 
 
 def counting(

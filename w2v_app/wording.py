@@ -20,7 +20,8 @@ def plain(text: object) -> str:
         " ".join(str(text).split()),
         flags=re.IGNORECASE,
     )
-    return re.sub(r"[\\`*_{}\[\]<>#|~$&!:]|^[-+=]|(?<=\d)[.)](?=\s)", r"\\\g<0>", joined)
+    escaped = re.sub(r"[\\`*_{}\[\]<>#|~$&!:]|^[-+=]|(?<=\d)[.)](?=\s)", r"\\\g<0>", joined)
+    return re.sub(r"(?<= )\\`(w2v [a-z]+)\\`", r"`\1`", escaped)  # a command that a message names
 
 
 def counted(number: float, noun: str) -> str:

@@ -129,3 +129,11 @@ def test_a_tab_that_outlasts_its_workspace_is_told(visit, server):
     page.press("Use this text")
     server()
     assert "Your text “red green blue”" in page.run().text
+
+
+def test_a_slow_run_holds_on_to_the_quick_one_that_it_reads(visit, busy):
+    page = visit("explore", corpus="village", view="trust", runs=20, word="king")
+    page.press("Retrain 20 times")
+    (run,) = page.workspace.slow_runs
+    assert run.job.task.sources[1] in [job.value for job in run.inputs]
+    page.press("Stop")

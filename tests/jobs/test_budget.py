@@ -9,14 +9,19 @@ import psutil
 import pytest
 
 import w2v_core as w2v
+from w2v_app import estimates
 from w2v_app.jobs.limits import MB, Limits, memory_here
 from w2v_app.jobs.memory import blocks_of, merged, total
 from w2v_app.jobs.presence import GRACE_SECONDS
 from w2v_app.jobs.results import MOST_RESULTS
 from w2v_app.jobs.task import Task
+from w2v_app.jobs.uploads import reading_text
 from w2v_app.jobs.visitors import Visitors, new_key
+from w2v_app.sources.origins import Origin
+from w2v_app.sources.questions import QuestionSet
 from w2v_core.errors import InputError
 from w2v_core.formats.load import Opened
+from w2v_core.text.files import Upload
 from w2v_core.text.reading import read_text
 from w2v_core.training.memory import estimate_bytes
 
@@ -204,3 +209,32 @@ def test_removing_a_text_frees_it_and_all_that_was_made_from_it(visitors, begin,
     space.remove(name)
     gc.collect()
     assert alive() is None
+
+
+def test_a_question_file_is_counted_replaced_and_removed(visitors):
+    space = visitors.enter(new_key())
+    first, second = (QuestionSet(name, "x" * MB, ()) for name in "ab")
+    for questions, spare in [(first, 99), (second, 99), (None, 100)]:
+        space.set_questions(questions)
+        assert space.questions is questions
+        assert space.spare == pytest.approx(spare * MB, rel=0.001)
+
+
+@pytest.mark.parametrize(("name", "state"), [("a.txt", "finished"), ("a.zip", "waiting")])
+def test_a_small_plain_upload_does_not_wait_for_a_large_run(work, name, state):
+    space = Visitors(Limits(memory_mb=1000)).enter(new_key())
+    space.start(Task("Large", (), 0, work, 3600, memory=500 * MB))
+    job = space.start(reading_text(Origin(files=(Upload(name, b"a b c"),)), space.spare))
+    assert job.state == "waiting" or job.result().n_tokens == 3
+    assert job.state == state
+
+
+def test_the_densest_plain_upload_is_still_read():
+    table = Upload("a.csv", b"text\n" + b"a\n" * 50_000)
+    assert reading_text(Origin(files=(table,)), 10**9).run(float).n_documents == 50_000
+
+
+def test_asking_for_more_words_than_a_set_has_needs_no_more_memory():
+    every, too_many = (estimates.opening("glove-wiki-gigaword-50", n) for n in (400_000, 3_000_000))
+    assert every == too_many
+    assert 400_000 * 50 * 4 < every["memory"] < 300 * MB

@@ -34,7 +34,7 @@ def test_one_visitors_stop_does_not_end_the_run_for_another(visitors, task, work
     ann.stop(job)
     assert ann.find(task) is None
     assert "goes on for others" in ann.notices[0]
-    assert not job.ended.wait(0.05)
+    assert (job.state, job.audience) == ("running", 1)
     work.may_end.set()
     assert ended(job).state == "finished"
 
@@ -59,7 +59,7 @@ def test_work_survives_a_refresh_but_ends_when_no_one_returns(visitors, task, cl
     job = begin(space, task)
     space.presence.leave()
     clock.now += GRACE_SECONDS - 1
-    assert not job.ended.wait(0.05)
+    assert (job.state, job.audience) == ("running", 1)
     assert visitors.enter(key).find(task) is job
     space.presence.leave()
     clock.now += GRACE_SECONDS

@@ -1,10 +1,11 @@
-"""The corpora and vector files that one visitor has brought, by their names in links."""
+"""The corpora, vector files and questions that one visitor has brought, by their names in links."""
 
 from collections.abc import Mapping
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from w2v_app.jobs.memory import Blocks, Weight, merged, total
 from w2v_app.sources.origins import origin_of
+from w2v_app.sources.questions import QuestionSet
 from w2v_core.errors import InputError, byte_size
 from w2v_core.formats.load import Opened
 from w2v_core.text.corpus import Corpus
@@ -12,7 +13,7 @@ from w2v_core.text.corpus import Corpus
 MAX_CORPORA = 8
 MAX_OPENED = 4
 
-File = TypeVar("File", Corpus, Opened)
+File = TypeVar("File", Corpus, Opened, QuestionSet)
 
 
 class Shelf(Generic[File]):
@@ -22,10 +23,6 @@ class Shelf(Generic[File]):
         self.items: Mapping[str, File] = {}
         self.weights: dict[str, Weight] = {}
         self._kind, self._most = kind, most
-
-    @property
-    def blocks(self) -> Blocks:
-        return merged(weight.blocks for weight in self.weights.values())
 
     def add(self, item: File, digest: str, weight: Weight, allowance: int) -> str:
         """Keep a file that takes at most `allowance` more bytes. Equal digests get one name."""
@@ -53,30 +50,32 @@ class Files:
     def __init__(self) -> None:
         self.corpora: Shelf[Corpus] = Shelf("corpora", MAX_CORPORA)
         self.opened: Shelf[Opened] = Shelf("vector files", MAX_OPENED)
+        self.questions: Shelf[QuestionSet] = Shelf("question file", 1)
+        self._shelves: list[Shelf[Any]] = [self.corpora, self.opened, self.questions]
 
     @property
     def names(self) -> list[str]:
-        return [*self.corpora.items, *self.opened.items]
+        return [name for shelf in self._shelves for name in shelf.items]
 
     @property
     def weights(self) -> list[Weight]:
-        return [*self.corpora.weights.values(), *self.opened.weights.values()]
+        return [weight for shelf in self._shelves for weight in shelf.weights.values()]
 
     @property
     def blocks(self) -> Blocks:
-        return merged([self.corpora.blocks, self.opened.blocks])
+        return merged(weight.blocks for weight in self.weights)
 
     def data(self, name: str) -> list[object]:
         """The parts of a file that a task may have among its sources."""
         if opened := self.opened.items.get(name):
             return [opened.vectors, opened.model]
-        return [self.corpora.items.get(name)]
+        return [self.corpora.items.get(name), self.questions.items.get(name)]
 
     def remove(self, name: str) -> None:
-        self.corpora.remove(name)
-        self.opened.remove(name)
+        for shelf in self._shelves:
+            shelf.remove(name)
 
 
-def weight_of(file: Corpus | Opened) -> Weight:
+def weight_of(file: object) -> Weight:
     """A corpus keeps the text that it was read from."""
     return Weight(file, origin_of(file)) if isinstance(file, Corpus) else Weight(file)

@@ -14,6 +14,7 @@ LONGEST = 12 * MAX_LOSSES * (LONGEST_TITLE + 10)  # a character takes at most 12
 def write(space: Workspace, server: Visitors) -> str:
     titles = [f"Your text {corpus.name}" for corpus in space.corpora.values()]
     titles += [f"Your vectors {opened.name}" for opened in space.opened.values()]
+    titles += [f"Your questions {each.title}" for each in space.files.questions.items.values()]
     jobs = [run.job for run in space.slow_runs]
     titles += sorted(job.task.title for job in jobs if job.active or job.state == "finished")
     titles = [title[:LONGEST_TITLE] for title in titles[:MAX_LOSSES]]

@@ -1,7 +1,7 @@
 """Reading what a visitor has sent, as tasks that keep within the server's memory.
 
-What a file unpacks to is not known beforehand. So a reading takes half of the spare memory, and
-the reader refuses any input that would need more.
+What a file unpacks to is not known beforehand. So a reading takes up to half of the spare memory,
+and the reader refuses any input that would need more.
 """
 
 from pathlib import Path
@@ -19,17 +19,29 @@ TEXT_PEAK = 12  # bytes of memory for a byte of the most awkward text; prose tak
 VECTORS_PEAK = 6
 SHORT_TEXT = 200_000  # characters that are read with no memory set aside
 BUILT_IN_BYTES = 150 * MB  # to read the largest built-in corpus in another way
+PLAIN = (
+    ".txt",
+    ".md",
+    ".csv",
+    ".tsv",
+    ".jsonl",
+    ".ndjson",
+    ".json",
+)  # never packed
+DENSEST = 40  # no text has more lines, words or cells than ordinary text so many times its size
 BYTES_A_SECOND = 5 * MB
 
 
 def largest_upload_mb(limits: Limits, peak: int) -> int:
     """What an idle server could read. The browser sends nothing larger."""
-    return max(1, min(MAX_UPLOAD_BYTES, _most_bytes(limits.room, peak)) // MB)
+    return max(1, min(MAX_UPLOAD_BYTES, most_bytes(limits.room, peak)) // MB)
 
 
 def reading_text(origin: Origin, spare: int) -> Task[Corpus]:
     sizes = [len(file.data) for file in origin.files if not isinstance(file, Path)]
-    size, most = len(origin.text) + sum(sizes), _most_bytes(spare, TEXT_PEAK)
+    size, most = len(origin.text) + sum(sizes), most_bytes(spare, TEXT_PEAK)
+    if all(file.name.lower().endswith(PLAIN) for file in origin.files):
+        most = min(most, max(MB, DENSEST * size))  # so that it need not wait for a large run to end
     memory, seconds = FIXED_BYTES + TEXT_PEAK * most, size / BYTES_A_SECOND
     if origin.built_in:
         memory, seconds = (BUILT_IN_BYTES, 5) if origin.built_in == "sotu" else (0, 0)
@@ -45,7 +57,7 @@ def reading_text(origin: Origin, spare: int) -> Task[Corpus]:
 
 
 def reading_vectors(file: Upload, first: int | None, spare: int) -> Task[Opened]:
-    most = _most_bytes(spare, VECTORS_PEAK)
+    most = most_bytes(spare, VECTORS_PEAK)
 
     def run(report: Report) -> Opened:
         return open_vectors(file, first, most_bytes=most, on_progress=report)
@@ -54,5 +66,6 @@ def reading_vectors(file: Upload, first: int | None, spare: int) -> Task[Opened]
     return Task("Reading", (run,), first, run, seconds, memory=memory)
 
 
-def _most_bytes(spare: int, peak: int) -> int:
+def most_bytes(spare: int, peak: int) -> int:
+    """The largest input, once unpacked, that a reading may take on."""
     return min(UPLOADED.unpacked_bytes, max(MB, (spare // 2 - FIXED_BYTES) // peak))

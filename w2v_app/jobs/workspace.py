@@ -16,6 +16,7 @@ from w2v_app.jobs.kept import Kept, Loss, Run
 from w2v_app.jobs.presence import Presence
 from w2v_app.jobs.runner import Runner
 from w2v_app.jobs.task import T, Task, is_public
+from w2v_app.sources.questions import QuestionSet
 from w2v_core.errors import InputError
 from w2v_core.formats.load import Opened
 from w2v_core.text.corpus import Corpus
@@ -47,6 +48,10 @@ class Workspace:
     def opened(self) -> Mapping[str, Opened]:
         return self.files.opened.items
 
+    @property
+    def questions(self) -> QuestionSet | None:
+        return next(iter(self.files.questions.items.values()), None)
+
     def add_corpus(self, corpus: Corpus) -> str:
         """Keep a corpus, and return its name for links. The same text gets the same name."""
         return self._add(self.files.corpora, corpus, corpus.fingerprint)
@@ -55,8 +60,15 @@ class Workspace:
         """Keep vectors, and return their name for links. `digest` identifies the file."""
         return self._add(self.files.opened, opened, digest)
 
+    def set_questions(self, questions: QuestionSet | None) -> None:
+        """Keep one file of analogy questions, in place of any other."""
+        if questions is not None:
+            self._add(self.files.questions, questions, "questions")
+        for name in self.files.questions.items if questions is None else ():
+            self.remove(name)
+
     def remove(self, name: str) -> None:
-        """Drop a corpus or opened vectors, with the work on them."""
+        """Drop a file, with the work on it."""
         with self._lock:
             removed = set(map(id, self.files.data(name)))
             self.files.remove(name)

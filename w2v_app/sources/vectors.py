@@ -67,10 +67,16 @@ def open_available(name: str, first: int | None = None, on_progress: OnProgress 
             f"The vectors {quoted(name)} are not on this server. Choose others, or upload a file."
         )
     if name != REFERENCE:
-        entry = downloads.PRETRAINED.get(name)
-        most = UPLOAD.numbers // (entry.dim if entry else _open_named(name, 1).vectors.dim)
-        first = most if first is None else min(first, most)
+        first, _ = shape_available(name, first)
     return _open_named(name, first, on_progress)
+
+
+def shape_available(name: str, first: int | None = None) -> tuple[int, int]:
+    """At most how many words a visitor gets of a downloaded set, and their dimensions."""
+    entry = downloads.PRETRAINED.get(name)
+    dim = entry.dim if entry else _open_named(name, 1).vectors.dim
+    most = UPLOAD.numbers // dim
+    return min(most, entry.words if entry else most, most if first is None else first), dim
 
 
 def _open_named(name: str, first: int | None, on_progress: OnProgress = _quiet) -> Opened:

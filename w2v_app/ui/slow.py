@@ -119,7 +119,10 @@ def _watch(job: Job[Any], about: str, live: Live | None) -> None:
     progress.draw(job, f"stop-{_name(job.task)}")
     others = job.audience - 1
     shared = f"You share it with {others} other{'s' * (others > 1)}. " if others > 0 else ""
-    st.caption(f"{about} {shared}You can change page or refresh: the run goes on.".strip())
+    stays = "You can change page or refresh: the run goes on."
+    if job.state == "waiting":
+        stays = "Other runs have the server. You keep your place if you change page or refresh."
+    st.caption(f"{about} {shared}{stays}".strip())
     if live and (reported := job.progress) is not None:
         try:
             live(reported)
@@ -139,6 +142,7 @@ def _draw_start(task: Task[Any], last: Job[Any] | None) -> None:
         remark = f"You have {MAX_ACTIVE} runs under way. Stop one in the sidebar, or let it finish."
     elif workspace().is_active_for_others(task):
         remark = "Someone has already started this very run. The button joins it."
+        remark += f" In all it takes about {wording.duration(task.seconds)}."
     elif last and last.state == "stopped":
         remark = f"Stopped at {last.fraction:.0%}. Starting again t{remark[1:]}"
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -158,7 +162,7 @@ def _draw_refusal(task: Task[Any], refusal: InputError) -> None:
         f"{plain(refusal)} Choose smaller settings or less text, or do it on your own computer:",
         icon=":material/memory:",
     )
-    st.code(task.locally() if task.locally else "w2v app", language="bash", wrap_lines=True)
+    st.code(task.locally() if task.locally else "w2v app", language=None, wrap_lines=True)
 
 
 def _stand_in(task: Task[T], attempt: Job[T] | None) -> T | None:
