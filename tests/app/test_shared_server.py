@@ -137,3 +137,13 @@ def test_a_slow_run_holds_on_to_the_quick_one_that_it_reads(visit, busy):
     (run,) = page.workspace.slow_runs
     assert run.job.task.sources[1] in [job.value for job in run.inputs]
     page.press("Stop")
+
+
+def test_a_label_that_the_browser_remembers_from_before_a_restart_is_no_choice(visit):
+    page = visit("corpus", view="tokens", corpus="my-0123456789", word="liberty")
+    link, menu = page.link, page.app.selectbox(key="corpus")
+    states = page.app._tree.get_widget_states()
+    next(each for each in states.widgets if each.id == menu.id).string_value = "Yours: a.zip"
+    page.app._run(states)
+    assert page.link == link
+    assert "not in your workspace" in page.text
