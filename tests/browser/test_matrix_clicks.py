@@ -1,5 +1,7 @@
 """What AppTest cannot do on the Co-occurrence & SVD page: click a chart, and play one."""
 
+from playwright.sync_api import expect
+
 
 def click(tab, element):
     box = element.bounding_box()
@@ -20,6 +22,21 @@ def test_a_click_on_a_cell_shows_its_sentence_and_the_matrix_fills(new_tab):
 
     tab.press("Counting")
     assert "[START]" in tab.main.locator(".scatterlayer").text_content()
-    tab.main.locator(".updatemenu-button").first.click()
+    tab.main.get_by_role("button", name="Play").click()
     tab.main.get_by_text("word 14 of 14").wait_for()
-    assert "well [END]" in tab.main.locator(".scatterlayer").text_content()
+    tab.main.locator(".scatterlayer").filter(has_text="well [END]").wait_for()
+
+
+def test_the_keyboard_skips_to_an_animation_and_plays_it(new_tab):
+    tab, errors = new_tab().open("/cooccurrence?view=fill"), []
+    tab.page.on("pageerror", lambda error: errors.append(error))
+    here = tab.page.get_by_role("navigation").locator("[aria-current=page]")
+    expect(here).to_have_text("Co-occurrence & SVD")
+    for key in ("Tab", "Enter", "Tab", "Tab", "Enter"):  # the skip link, the views, Play
+        tab.page.keyboard.press(key)
+    expect(tab.main.get_by_role("button", name="Pause")).to_be_focused()
+    for key in ("Space", "Tab", "Home", "ArrowRight", "ArrowRight"):
+        tab.page.keyboard.press(key)
+    expect(tab.main.locator(".player")).to_have_text("Playword 3 of 14")
+    expect(tab.main.locator(".scatterlayer")).to_contain_text("[that]")
+    assert not errors

@@ -24,7 +24,7 @@ def test_a_link_and_a_saved_animation_show_the_senders_picture(new_tab, address,
     assert "corpus.text" not in sender.page.url
 
     # Paused in mid-run, in a frame like Community Cloud's, with no clipboard API.
-    sender.page.locator(f"{WORDS} .slider-rail-touch-rect").click()
+    sender.page.get_by_role("slider", name="Frame").click()
     sender.page.evaluate(
         """history.replaceState(null, "", "/~/+/training" + location.search);
         window.kept = navigator.clipboard;

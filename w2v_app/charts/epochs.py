@@ -9,25 +9,26 @@ import plotly.graph_objects as go
 
 from w2v_app.charts import grids, style
 from w2v_app.charts.arrows import framing, labels_off_lines, strokes
-from w2v_app.charts.player import CONTROLS, Trace, playable, short
+from w2v_app.charts.player import Trace, playable, short
 from w2v_core.analysis.timeline import Timeline
 
 FEW_WORDS = 12  # get a spoke from the origin, and numbers in the cosine matrix
 MATRIX_WORDS = 16
 LONGEST_TICK = 12  # letters
+AXIS = 30  # pixels under the plane
 TRAIL_POINTS = 8  # a trail keeps these first moments, when words move most, and at most 30 more
 
 
-def moving_words(run: Timeline, *, shown: int = -1, height: int = 480) -> go.Figure:
+def moving_words(run: Timeline, *, shown: int = -1, height: int = 410) -> go.Figure:
     """The words in the plane with their trails, opening at moment `shown`."""
     looks, frames, axes = _plane(run, shown, height)
     still = style.figure(_dressed(looks, frames[shown]), height=height, showlegend=False, **axes)
     return playable(still, frames, _labels(run), shown=shown)
 
 
-def dashboard(run: Timeline, *, shown: int = -1, height: int = 540) -> go.Figure:
+def dashboard(run: Timeline, *, shown: int = -1, height: int = 490) -> go.Figure:
     """The moving words on the left. The loss, cosines and lengths on the right move with them."""
-    looks, frames, axes = _plane(run, shown, height - 60)
+    looks, frames, axes = _plane(run, shown, height - 80)
     order = run.chain(MATRIX_WORDS)
     words = [run.words[row] for row in order]
     cosines = run.cosines[:, order][:, :, order]
@@ -73,7 +74,7 @@ def dashboard(run: Timeline, *, shown: int = -1, height: int = 540) -> go.Figure
         titles.append(_title("Mean loss, epoch by epoch", 0.56, 1))
     traces = _dressed(looks, frames[shown]) + fixed
     still = style.figure(traces, height=height, showlegend=False, annotations=titles, **axes)
-    return playable(still, frames, _labels(run), shown=shown, width=0.46, redraw=True)
+    return playable(still, frames, _labels(run), shown=shown, redraw=True)
 
 
 def cosine_matrix(run: Timeline) -> go.Figure:
@@ -92,11 +93,11 @@ def _plane(
     axes, span = framing(run.points, origin=not run.centered)
     points = np.array(short(run.points, span))
     few = len(run.words) <= FEW_WORDS
-    pixels = run.points * 0.8 * (height - CONTROLS) / span
+    pixels = run.points * 0.8 * (height - AXIS) / span
     spoked = few and not run.centered
     resting = {
         at: labels_off_lines(run.words, pixels[at], -spoked * pixels[at][None])
-        for at in {shown % len(points), len(points) - 1}
+        for at in {0, shown % len(points), len(points) - 1}
     }
     last_labels, last_sides = resting[len(points) - 1]
     names = [style.escape(word) for word in run.words]

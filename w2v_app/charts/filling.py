@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import grids, style
-from w2v_app.charts.player import CONTROLS, Trace, playable
+from w2v_app.charts.player import Trace, playable
 from w2v_app.charts.word_matrix import (
     cell_labels,
     frames_around,
@@ -38,7 +38,7 @@ def filling_matrix(counts: Cooccurrence, stretch: Filling) -> go.Figure:
         sentence | {"textfont": {"size": 16}, "hoverinfo": "skip", "cliponaxis": False},
     ]
     layout = matrix_layout(words, words)
-    layout["height"] += CONTROLS + 30
+    layout["height"] += 40
     layout["yaxis"]["range"] = [size - 0.5 + room, -0.5]
     still = style.figure([t | f for t, f in zip(traces, frames[0], strict=True)], **layout)
     stops = [f"{stop} of {len(frames)}" for stop in range(1, len(frames) + 1)]

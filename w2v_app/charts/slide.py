@@ -2,25 +2,23 @@
 
 from pathlib import Path
 
-from w2v_app.charts.player import CONTROLS, Animation
+from w2v_app.charts.player import Animation
 
 TEMPLATE = Path(__file__).with_suffix(".html")
 
 
 def slide(figure: Animation, title: str, details: str) -> bytes:
-    """The page has controls of its own, since plotly's cannot be reached by keyboard."""
+    """The page holds plotly itself, the frames, and Play and a slider."""
     from jinja2 import Environment, StrictUndefined
     from markupsafe import Markup
     from plotly.io.json import to_json_plotly
     from plotly.offline import get_plotlyjs
 
     whole, reel = figure.to_dict(), figure.reel
-    dropped = ("sliders", "updatemenus", "template")  # the template has Streamlit's stand-in colors
-    layout = {name: value for name, value in whole["layout"].items() if name not in dropped}
-    if layout["margin"]["b"] == CONTROLS:
-        layout["height"] -= CONTROLS
+    # The template has Streamlit's stand-in colors.
+    layout = {name: value for name, value in whole["layout"].items() if name != "template"}
     layout["margin"] = {"l": 24, "r": 24, "t": 32, "b": 24}
-    stops = [reel.prefix + label for label in reel.labels]
+    stops = reel.stops
     frames = reel.frames if stops else reel.frames[:-1]  # with no slider, the last only goes back
     playing = {
         "data": whole["data"],

@@ -28,7 +28,7 @@ def sliding_window(words: Sequence[str], part: Passage, center: int) -> go.Figur
     moving = _stop(part, center)
     made = style.figure(
         moving + fixed,
-        height=90 + 24 * max(len(words), 5),
+        height=50 + 24 * max(len(words), 5),
         showlegend=False,
         xaxis={
             "range": [-EDGE, 1 + EDGE],
@@ -43,9 +43,7 @@ def sliding_window(words: Sequence[str], part: Passage, center: int) -> go.Figur
     )
     frames = [_stop(part, at) for at in [*part.centers, center]]
     # No labels, so no slider: the page has one, which its table follows too.
-    made = playable(made, frames, [], shown=0, redraw=True, slowest=STEP_MILLISECONDS)
-    on_top = {"y": 1, "yanchor": "bottom", "pad": {"t": 0, "b": 28}}  # the figure may be tall
-    return made.update_layout(margin={"t": 72, "b": 8}, updatemenus=[on_top])
+    return playable(made, frames, [], shown=0, redraw=True, slowest=STEP_MILLISECONDS)
 
 
 def _stop(part: Passage, center: int) -> list[dict[str, Any]]:

@@ -127,7 +127,7 @@ _STEPS = (
         page="training",
         about={"corpus": "toy", "view": "negatives"},
         check=checks.crowding,
-        look="Press Play under each picture below.",
+        look="Below, press Play on each picture.",
         idea="With pulls alone, nothing keeps words apart. How far they crowd depends on the "
         "random start, which is set by the **seed**.",
         variation=Variation("Try another seed", {"seed": 0}),

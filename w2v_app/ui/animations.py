@@ -1,5 +1,7 @@
 """Showing an animation: a copied link keeps its frame, and a button saves it for slides."""
 
+from pathlib import Path
+
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -12,6 +14,7 @@ from w2v_core.model import Model
 from w2v_core.options import Option, Options
 from w2v_core.text.corpus import Corpus
 
+SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 TOLD = (*SUMMARY, "learning_rate", "seed")
 
 
@@ -20,14 +23,14 @@ def chart(figure: go.Figure, name: str, heading: tuple[str, str], also: words.Al
     if not isinstance(figure, Animation):  # there was only one frame
         words.chart(figure, name, also)
         return
-    if figure.reel.labels:
+    if figure.reel.stops:
         usual, last = figure.reel.shown, len(figure.reel.frames) - 1
         frame.current().drawn.setdefault("animations", {})[name] = usual
         frames = Option(default=usual, label="Frame", help="", low=0, high=last)
         if (paused := link.read(links.PAUSED + name, frames)) != usual:
             figure.pause_at(paused)
     with st.container(gap=None):
-        words.chart(figure, name, also)
+        player(figure, name, also)
         show.download(
             "Download animation",
             f"{name}.html",
@@ -35,6 +38,28 @@ def chart(figure: go.Figure, name: str, heading: tuple[str, str], also: words.Al
             mime="text/html",
             help="One HTML file that plays offline, for slides.",
         )
+
+
+def player(
+    figure: go.Figure, name: str, also: words.Also = None, *, autoplay: bool = False
+) -> None:
+    """The chart under its controls, which a keyboard reaches and a saved picture leaves out."""
+    with st.container(gap=None):
+        if isinstance(figure, Animation):
+            reel = figure.reel
+            data = {
+                "name": name,
+                "stops": list(reel.stops),
+                "opening": figure.opening,
+                "last": len(reel.frames) - 1,
+                "milliseconds": reel.milliseconds,
+                "redraw": reel.redraw,
+                "autoplay": autoplay,
+            }
+            st.components.v2.component("player", js=SCRIPT, isolate_styles=False)(
+                key=f"player-{name}", data=data
+            )
+        words.chart(figure, name, also)
 
 
 def of_model(model: Model) -> tuple[str, str]:

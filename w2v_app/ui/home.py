@@ -7,7 +7,7 @@ import streamlit as st
 from w2v_app import preload
 from w2v_app.charts.epochs import moving_words
 from w2v_app.sources.recipes import settings_for
-from w2v_app.ui import link, models, sidebar, slow, words
+from w2v_app.ui import animations, link, models, sidebar, slow
 from w2v_app.ui.guide import trail
 from w2v_app.wording import plain
 from w2v_core.analysis.timeline import timeline
@@ -33,20 +33,6 @@ DEMONSTRATIONS = (
     Card("Before training", "The same sum, on random vectors.", "analogies", {"when": "before"}),
 )
 
-# Presses the chart's own Play button once it has been drawn.
-_AUTOPLAY = """
-export default function () {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const waiting = setInterval(() => {
-    const play = document.querySelector(".st-key-chart-toy-training .updatemenu-button");
-    if (!play) return;
-    clearInterval(waiting);
-    play.dispatchEvent(new MouseEvent("click"));
-  }, 400);
-  return () => clearInterval(waiting);
-}
-"""
-
 
 def draw() -> None:
     welcome, picture = st.columns([5, 6], gap="medium", vertical_alignment="center")
@@ -68,11 +54,9 @@ def draw() -> None:
 def _draw_picture() -> None:
     toy = sidebar.named_corpus("toy")
     model = slow.cached(models.training(toy, settings_for(toy)))
-    words.chart(moving_words(timeline(model), height=450), "toy-training")
+    animations.player(moving_words(timeline(model), height=390), "toy-training", autoplay=True)
     sentences = " · ".join(f"*{toy.sentence(number)}*" for number in range(toy.n_sentences))
     st.caption(f"{len(model.vectors)} words find their places, learning from {sentences}")
-    with st.container(key="unseen-autoplay"):
-        st.components.v2.component("autoplay", js=_AUTOPLAY)(key="_autoplay")
 
 
 def _draw_given() -> None:

@@ -14,6 +14,7 @@ from w2v_app.wording import plain
 from w2v_core.errors import InputError
 
 STYLE = "".join(sheet.read_text("utf-8") for sheet in sorted(Path(__file__).parent.glob("*.css")))
+SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 SIDEBAR_WIDTH = 330  # pixels: two number fields abreast still get their − and + buttons
 
 
@@ -65,6 +66,9 @@ def page(name: str, *, heading: bool = True) -> Iterator[None]:
 def _finish(copy: DeltaGenerator) -> None:
     with copy:
         sharing.draw()
+        with st.container(key="unseen-navigation"):
+            script = st.components.v2.component("navigation", js=SCRIPT)
+            script(key="_navigation", data=frame.current().page)
     tray.draw()
 
 

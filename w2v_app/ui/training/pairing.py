@@ -50,7 +50,7 @@ def train_both(
 
 
 def draw_run(run: Timeline, model: Model, name: str) -> None:
-    animations.chart(epochs.moving_words(run, height=440), name, animations.of_model(model))
+    animations.chart(epochs.moving_words(run, height=370), name, animations.of_model(model))
     cut = f"{len(run.words)} of {len(model.vectors):,} words." * (
         len(run.words) < len(model.vectors)
     )
