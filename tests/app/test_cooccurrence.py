@@ -134,3 +134,12 @@ def test_a_cell_is_labeled_where_a_click_reports_it():
     labels = dict(zip(zip(cells.y, cells.x, strict=True), cells.text, strict=True))
     assert labels == {(0, 0): "", (0, 1): "2.5", (1, 0): "10", (1, 1): ""}
     assert [number(value, 2) for value in (-1e-9, -1200, 0.126)] == ["0", "−1,200", "0.13"]
+
+
+def test_the_factors_on_the_page_multiply_to_the_matrix(visit, saved):
+    page = visit("cooccurrence", view="svd", rank=10)
+    values, factors = (table.value for table in page.app.dataframe)
+    left, right = (factors.filter(like=name).to_numpy() for name in "UV")
+    matrix = np.array([row[1:] for row in saved("matrix.csv")[1:]], float)
+    assert np.allclose(left * values["singular value"].to_numpy() @ right.T, matrix)
+    assert np.allclose(right.T @ right, np.eye(10))

@@ -61,3 +61,12 @@ def test_refusals_name_the_remedy():
         decompose(sparse.csr_array((3, 3)), 2)
     with pytest.raises(InputError, match="from 1 to 200"):
         decompose(sparse.csr_array(TABLE), 2).vectors(0)
+
+
+def test_the_right_factor_is_numpys_with_the_signs_of_the_left():
+    u, _, vt = np.linalg.svd(TABLE)
+    found = decompose(sparse.csr_array(TABLE), 3)
+    signs = np.sign((found.left[:, :3] * u[:, :3]).sum(axis=0))
+    assert np.allclose(found.right(3), vt[:3].T * signs)
+    flat = decompose(sparse.csr_array(np.ones((2, 2))), 2)
+    assert np.allclose(flat.right(2), [[0.5**0.5, 0]] * 2)

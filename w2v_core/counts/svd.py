@@ -28,6 +28,11 @@ class Decomposition:
         values = self.values[: self._checked(rank)]
         return self.left[:, :rank] * np.where(values > 0, values**power, 0)
 
+    def right(self, rank: int) -> np.ndarray:
+        """V = Mᵀ·U·Σ⁻¹: (V, rank). A singular value of 0 fixes no direction, and gets zeros."""
+        values = self.values[: self._checked(rank)]
+        return self.matrix.T @ self.left[:, :rank] / np.where(values > 0, values, np.inf)
+
     def reconstruction(self, rank: int, rows: ArrayLike | None = None) -> np.ndarray:
         """The closest matrix to M of this rank, for the words in `rows` (by default all)."""
         chosen = np.arange(len(self.left)) if rows is None else np.asarray(rows)

@@ -10,6 +10,7 @@ from w2v_app.ui.cooccurrence import files
 from w2v_app.ui.cooccurrence.choice import shown_rows
 from w2v_app.ui.cooccurrence.counting import Counted
 from w2v_app.ui.cooccurrence.decomposition import decomposed
+from w2v_core.counts.svd import Decomposition
 
 
 def draw(counted: Counted) -> None:
@@ -54,10 +55,29 @@ def draw(counted: Counted) -> None:
         words.chart(word_matrix(original, names, names, name, top=top), "original")
         files.offer_matrix(counted, rows)
     with right:
-        st.markdown(f"**Rebuilt from {rank} layer{'s' * (rank != 1)}** (gold is below 0)")
+        st.markdown(f"**Rebuilt from {rank} layer{'s' * (rank != 1)}** (yellow is below 0)")
         words.chart(word_matrix(rebuilt, names, names, name, top=top, digits=1), "rebuilt")
         files.offer_square(
             counted, rows, "reconstruction", lambda some: svd.reconstruction(rank, some)
         )
+    _draw_factors(svd, rank, rows, names)
     with views.onward():
         link.button("Next: the words as vectors", view="plane")
+
+
+def _draw_factors(svd: Decomposition, rank: int, rows: np.ndarray, names: list[str]) -> None:
+    rank = min(rank, int(np.count_nonzero(svd.values)))
+    factors = {"U": svd.left[rows, :rank], "V": svd.right(rank)[rows]}
+    columns = {
+        f"{name} {layer}": column.round(12) + 0.0  # so that no cell reads −0
+        for name, factor in factors.items()
+        for layer, column in enumerate(factor.T, 1)
+    }
+    with st.expander("The factors U and V"):
+        st.markdown(
+            "The rebuilt matrix is U·Σ·Vᵀ, where Σ holds the singular values, and U and V have a "
+            "column for each layer. Another program may flip a layer's sign in both U and V, or "
+            "mix layers whose singular values are equal. That is just as right."
+        )
+        digits = dict.fromkeys(columns, st.column_config.NumberColumn(format="%.5f"))
+        show.table({"word": names} | columns, "factors", column_config=digits)
