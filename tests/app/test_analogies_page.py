@@ -147,7 +147,7 @@ def test_the_toy_is_scored_on_its_own_questions_and_not_on_others(visit):
     page = visit("analogies", view="score")
     assert "3 of 3 right" in page.text
     titles = [metric.label for metric in page.app.metric]
-    assert titles == ["3CosAdd", "3CosMul", "Inputs allowed", "Nearest neighbor"]
+    assert titles == ["Add (3CosAdd)", "Multiply (3CosMul)", "Inputs allowed", "Nearest neighbor"]
     page.set("questions", "built-in")
     assert "Model-written" in page.text
     assert "do not cover these vectors' words" in page.text

@@ -33,6 +33,9 @@ CLOSE_CALL = 0.02  # of the answer's score
 
 
 def draw(used: InUse) -> None:
+    st.markdown(
+        "Take one word's vector, subtract a second and add a third. Which word is nearest to that?"
+    )
     asked = question.ask(used)
     moments = {"after": used.vectors} | _before(used)
     with st.container(horizontal=True, vertical_alignment="center"):

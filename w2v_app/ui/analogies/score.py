@@ -10,6 +10,7 @@ from w2v_app.jobs.task import Task
 from w2v_app.sources.questions import QuestionSet
 from w2v_app.ui import controls, link, show, slow
 from w2v_app.ui.analogies import failures, question, question_sets
+from w2v_app.ui.analogies.one_sum import RULES
 from w2v_app.ui.vectors import InUse
 from w2v_app.wording import plain
 from w2v_core.analysis.scorecard import (
@@ -60,11 +61,11 @@ def draw(used: InUse) -> None:
     st.markdown(f"{about} {_coverage(usual)}")
     for column, (way, score) in zip(st.columns(len(card)), card.items(), strict=True):
         with column.container(gap=None):
-            st.metric(WAYS[way][0], f"{score.accuracy:.1%}")
+            st.metric(RULES.get(way, WAYS[way][0]), f"{score.accuracy:.1%}")
             st.caption(MEANINGS[way])
     show.chart(relation_scores(card), "accuracy-by-relation")
     st.caption(
-        "Where the nearest neighbor does about as well as 3CosAdd, the answer was simply next to "
+        "Where the nearest neighbor does about as well as the sum, the answer was simply next to "
         "the starting word, and the arithmetic deserves little credit."
         + f" Only the first {MOST_RELATIONS} relations are drawn; the table has them all."
         * (len(usual.sections) > MOST_RELATIONS)

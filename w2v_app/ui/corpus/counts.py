@@ -5,7 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from w2v_app.charts import frequency
-from w2v_app.ui import controls, sidebar, words
+from w2v_app.ui import controls, link, sidebar, words
 from w2v_app.ui.corpus import finding, listing
 from w2v_app.wording import counted, plain
 from w2v_core.analysis.tallies import rarer_than
@@ -17,7 +17,10 @@ def draw() -> None:
     corpus = sidebar.corpus()
     min_count = sidebar.settings(corpus, only=("min_count",)).min_count
     known, counts, share = corpus.words, corpus.counts, shares(corpus.counts)
-    st.markdown(_describe(corpus, share))
+    slope = zipf_slope(counts)
+    st.markdown(_describe(corpus, share, slope))
+    if slope is None:
+        link.to("corpus", "See it in State of the Union", corpus="sotu", view="counts")
     left, right = st.columns([3, 2], gap="large")
     with right:
         focus = finding.find(corpus, corpus, controls.word("", "Find a word"))
@@ -45,13 +48,12 @@ def draw() -> None:
             )
 
 
-def _describe(corpus: Corpus, share: np.ndarray) -> str:
+def _describe(corpus: Corpus, share: np.ndarray, slope: float | None) -> str:
     law = (
         "In real text a few words are very common and most are rare. **Zipf's law** says that the "
         "second word is half as common as the first, the third a third as common, and so on: a "
         "slope of −1 on this plot. "
     )
-    slope = zipf_slope(corpus.counts)
     if slope is None:
         return law + "This text is too small to show it."
     return law + (

@@ -82,13 +82,13 @@ def _draw_steps(thinning: Thinning, settings: Settings) -> None:
     top = int(np.argmax(np.where(thinning.chances > 0, counts, 0)))
     whole, unstopped, known, drawn, shrunk = thinning.stages
     skipped = _skipped(thinning, top)
-    odds = f"**{plain(words[top])}** {skipped:.0%} of the time" if skipped else "the commonest most"
+    odds = f"“{plain(words[top])}” in {skipped:.0%} of cases" if skipped else "the commonest most"
     wider = {"shrink_window": True, "window": max(settings.window, 2)}
     steps: list[tuple[float, str, str, dict[str, Any]]] = [
         (
             whole.tokens - unstopped.tokens,
             "token",
-            f"Words on your list always go. It has {len(settings.stop_words) or 'none'}.",
+            f"Words that you list always go. You have listed {len(settings.stop_words) or 'none'}.",
             {"stop_words": (*settings.stop_words, words[top])},
         ),
         (

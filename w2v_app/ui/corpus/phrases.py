@@ -102,7 +102,7 @@ def _draw_verdict(joined: list[Phrase], missed: list[Phrase], passes: int) -> No
     if joined:
         text += f" The weakest is **{plain(joined[-1].word)}**."
     if missed:
-        text += f" The best that stays two words is **{plain(missed[0].word)}**."
+        text += f" The nearest miss is **{plain(missed[0].word)}**."
     st.markdown(text)
     with st.container(horizontal=True, vertical_alignment="center"):
         if passes:

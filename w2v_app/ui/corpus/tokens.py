@@ -3,7 +3,7 @@
 import streamlit as st
 
 from w2v_app.charts import chips
-from w2v_app.ui import sidebar
+from w2v_app.ui import link, sidebar, views
 from w2v_app.ui.corpus import finding, reading
 from w2v_app.wording import counted
 from w2v_core.text.corpus import Corpus
@@ -34,6 +34,8 @@ def draw() -> None:
             _draw_sentence(corpus, sentence, here.center * (sentence == here.sentence), here.word)
     if here.sentence + SENTENCES_SHOWN < corpus.n_sentences:
         st.caption(f"{SENTENCES_SHOWN} of {corpus.n_sentences:,} sentences are shown.")
+    with views.onward():
+        link.button("Next: make pairs of them", view="window")
 
 
 def _draw_sentence(corpus: Corpus, sentence: int, center: int, sought: int | None) -> None:

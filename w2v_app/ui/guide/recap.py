@@ -27,16 +27,17 @@ def draw() -> None:
             )
         else:
             st.markdown("No prediction has been checked in this browser yet. Open any step.")
+        st.subheader("Where next?", anchor=False)
+        with st.container(horizontal=True):
+            for page, label, values in NEXT:
+                link.exactly(page, label, values, trail.FORWARD)
+        st.subheader("Step by step", anchor=False)
         for place, step in STEPS.items():
             name, outcome = st.columns([1, 3], gap="small")
             with name:
                 trail.to(place, f"{place} · {step.title}")
             with outcome, st.container(gap=None):
                 _draw_outcome(step, answers.get(place))
-    st.subheader("Where next?", anchor=False)
-    with st.container(horizontal=True):
-        for page, label, values in NEXT:
-            link.exactly(page, label, values, trail.FORWARD)
     if answers and st.button("Forget my answers and start over", icon=":material/restart_alt:"):
         trail.progress().forget()
         trail.go(PLACES[0])

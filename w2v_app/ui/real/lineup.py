@@ -43,8 +43,8 @@ def draw() -> None:
     shared = {name: getattr(chosen, name) for name in SHARED}
     lineup = tuple(settings_for(corpus, model, **shared) for model in MODELS)
     st.markdown(
-        f"Every model gets **{plain(corpus.name)}**, the same words and {chosen.dim} dimensions, "
-        "and otherwise the settings recommended for it. They train one after another."
+        f"All the models train on **{plain(corpus.name)}**, one after another, with the same words "
+        f"and {chosen.dim} dimensions. Each has its own recommended settings for the rest."
     )
     own = own_set_of(corpus)
     if own == "toy":
@@ -113,7 +113,8 @@ def _draw_scores(trained: list[tuple[Entry, Vectors]], own: str | None) -> None:
         columns["WordSim-353"] = [each.spearman and round(each.spearman, 2) for each in pairs]
         columns["pairs asked"] = [f"{each.asked} of {each.total}" for each in pairs]
         remark += " WordSim-353 is the rank correlation of cosines with people's judgments."
-    show.table(columns, "models")
+    seconds = st.column_config.NumberColumn(format="%.2f", alignment="left")
+    show.table(columns, "models", column_config={"seconds": seconds})
     st.caption(remark)
 
 

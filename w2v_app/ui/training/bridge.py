@@ -36,6 +36,17 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
             f"{settings.negatives}.",
             icon=":material/info:",
         )
+    if settings.tied or settings.dim < ROOMY:
+        st.markdown(
+            "**Expect a poor fit here.** The balance needs room for every pair, and this run has "
+            f"**{'one table' if settings.tied else 'two tables'}** and **{settings.dim}** "
+            f"dimension{'s' * (settings.dim > 1)}."
+        )
+        with st.container(horizontal=True):
+            roomy = max(ROOMY, settings.dim)
+            link.button(f"Two tables, {roomy} dimensions", tied=False, dim=roomy)
+            if corpus.name != "village":
+                link.button("See it on the village", corpus="village")
     model = models.trained(corpus, settings, live=watching.live(corpus, settings), outdated=False)
     _, counts = fitting.counted(
         corpus,
@@ -46,17 +57,6 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     titles = (f"counted: PMI − ln {settings.negatives}", "learned: input · output")
     fitting.draw_fit(model, counts, pmi_fit, titles, USUAL_FLOOR)
 
-    if settings.tied or settings.dim < ROOMY:
-        st.markdown(
-            f"The balance can be reached only with room for every pair. This run has "
-            f"**{'one table' if settings.tied else 'two tables'}** and **{settings.dim}** "
-            f"dimension{'s' * (settings.dim > 1)}."
-        )
-        with st.container(horizontal=True):
-            roomy = max(ROOMY, settings.dim)
-            link.button(f"Two tables, {roomy} dimensions", tied=False, dim=roomy)
-            if corpus.name != "village":
-                link.button("See it on the village", corpus="village")
     st.markdown(
         "The counts are those of one epoch as training met them: after subsampling, and with near "
         "words counted more if the window shrinks. Chance is how often the context is drawn as a "

@@ -15,7 +15,7 @@ from w2v_core.training.train import check_trainable
 
 HOW = {
     "negative": "Scores the real word and k random ones, however large the vocabulary.",
-    "hierarchical": "Scores the branches on one path. Doubling the vocabulary adds under one more.",
+    "hierarchical": "Scores the branches on one path: about one more for twice the words.",
     "softmax": f"Scores every word. It is exact, but refused here above {MOST_WORDS:,} words.",
 }
 
@@ -38,14 +38,15 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     )
     show.chart(runs.cost_curves(sizes, curves, own), "cost")
     st.caption(
-        "The dots are this corpus. The tree's line is the entropy of counts that follow Zipf's "
-        "law, which a mean path just exceeds. Each gridline is ten times the one before."
+        "The dots are this corpus, and each gridline is ten times the one before. The tree's line "
+        "is the least that its mean path can be (the entropy), if counts follow Zipf's law."
     )
     for column, (loss, title) in zip(st.columns(3, border=True), runs.LOSSES.items(), strict=True):
         with column:
             st.metric(title, f"{round(own[loss], 1):,g} rows a guess")
             st.markdown(
-                f"{HOW[loss]} That is about {own[loss] * settings.dim:,.0f} multiplications."
+                f"{HOW[loss]} A guess here takes about {own[loss] * settings.dim:,.0f} "
+                "multiplications."
             )
             if loss != "softmax" or own[loss] <= MOST_WORDS:
                 link.to("training", "See one step", view="step", loss=loss, tied=None)

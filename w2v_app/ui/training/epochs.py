@@ -90,7 +90,7 @@ def _legend(model: Model, run: Timeline) -> str:
     if len(run.words) > charts.MATRIX_WORDS:
         parts.append(f"The matrix and the lengths show {charts.MATRIX_WORDS} of them.")
     parts.append(
-        "In the matrix, purple is the same direction (1) and gold the opposite (−1). The cosine "
+        "In the matrix, purple is the same direction (1) and yellow the opposite (−1). The cosine "
         "ignores length."
     )
     if run.jitters:

@@ -28,7 +28,7 @@ OUTPUTS = {
 def draw(corpus: Corpus, settings: Predictive) -> None:
     st.markdown(
         "Type the vectors of an exercise, one a line, to get every number of its step. One input "
-        "vector is skip-gram; several are averaged, as in CBOW. The corpus plays no part here."
+        "vector is skip-gram; several are averaged, as in CBOW. The sidebar plays no part here."
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         loss = controls.choice("scoring", "Loss", LOSSES, settings.loss, width=220)
@@ -47,8 +47,10 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     st.subheader("The guess", anchor=False)
     hidden = ", ".join(f"{value:z.6g}" for value in step.hidden)
     st.markdown(
-        rf"$h=({hidden})$, and $\text{{loss}}=\displaystyle {FORMULAS[loss]}={step.loss:.6f}$"
+        f"The input, or the inputs' mean, is $h=({hidden})$. Each other vector $u$ gets a "
+        "probability $p$, which should have been its label."
     )
+    st.markdown(rf"$\text{{loss}}=\displaystyle {FORMULAS[loss]}={step.loss:.6f}$")
     guess = {"u": names, "h·u": step.scores, "p": step.probabilities, "label": step.labels}
     _table(guess | {"g = (label − p) × rate": step.g, "loss": step.losses + 0.0}, "guess")
     _draw_gradients(step, _numbered("input", len(inputs)) + names)
