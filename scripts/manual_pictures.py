@@ -68,7 +68,8 @@ def _open(page: Page, address: str, picture: Picture) -> None:
         if not wanted.count():  # the model itself waits for its button
             press(page, button(page, "Train"))
         press(page, wanted)
-    page.locator(picture.end).first.wait_for()
+    page.locator(picture.end).first.wait_for(timeout=300_000)  # a busy machine shows progress late
+    wait_until_drawn(page)
     page.mouse.move(WIDTH - 1, 0)  # off anything that reacts to it
     page.wait_for_timeout(1000)
     if page.locator("[data-testid=stException], [data-testid=stAlertContentError]").count():
