@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 
 from w2v_app.charts import grids, style
 from w2v_app.charts.arrows import framing, labels_off_lines, strokes
-from w2v_app.charts.player import Trace, playable, short
+from w2v_app.charts.player import BLANK, Trace, playable, short
 from w2v_core.analysis.timeline import Timeline
 
 FEW_WORDS = 12  # get a spoke from the origin, and numbers in the cosine matrix
@@ -127,7 +127,7 @@ def _plane(
         if not few:  # a crowd's shared label would run off the chart
             labels = [re.sub(", .*", " …", label) for label in labels]
         x, y = now.T.tolist()
-        places = {"x": x, "y": y, "text": labels, "textposition": sides}
+        places = {"x": x, "y": y, "text": [each or BLANK for each in labels], "textposition": sides}
         trails = points[[*bends[bends < at], at]].swapaxes(0, 1)
         frames.append([strokes(trails), strokes(spokes), places])
     return looks, frames, axes

@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import grids, style
-from w2v_app.charts.player import Trace, playable
+from w2v_app.charts.player import BLANK, Trace, playable
 from w2v_app.charts.word_matrix import (
     cell_labels,
     frames_around,
@@ -48,7 +48,7 @@ def filling_matrix(counts: Cooccurrence, stretch: Filling) -> go.Figure:
 def _frame(counts: Cooccurrence, rows: np.ndarray, window: Window) -> list[Trace]:
     ids = counts.sentence_ids(window.sentence)
     row, *columns = rows.searchsorted(ids[[window.center, *window.contexts]]).tolist()
-    counted = [number(count, 2) if count else "" for count in window.so_far.ravel().tolist()]
+    counted = [number(count, 2) if count else BLANK for count in window.so_far.ravel().tolist()]
     return [
         {"z": window.so_far.round(3).tolist()},
         {"y": [row - 0.5, row - 0.5, row + 0.5, row + 0.5]},

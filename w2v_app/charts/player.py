@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 
 SECONDS = 7  # for a whole run
 SLOWEST_FRAME = 350  # milliseconds
+BLANK = " "  # for no label: plotly shows one that was "" a frame too late
 
 Trace = dict[str, Any]
 

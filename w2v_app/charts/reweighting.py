@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 
 from w2v_app.charts import style
 from w2v_app.charts.fit import MOST_DOTS
+from w2v_app.charts.frequency import log_axis
 from w2v_core.analysis.reweighting import ContextScores, Cut, dimension_shares
 
 
@@ -28,11 +29,9 @@ def smoothing_dots(scores: ContextScores, words: Sequence[str], seen: np.ndarray
         )
         for name, values, color in series
     ]
-    across = {"type": "log", "title": "times the context is in the text", "tickformat": ",d"}
-    wide = seen[contexts].max() >= 10 * seen[contexts].min()
-    return style.figure(
-        dots, height=340, xaxis=across | {"dtick": 1 if wide else "D1"}, yaxis_title="PMI"
-    )
+    low, high = np.log10([seen[contexts].min(), seen[contexts].max()])
+    across = log_axis("times the context is in the text", max(low - 0.35, -0.1), high + 0.35)
+    return style.figure(dots, height=340, xaxis=across, yaxis_title="PMI")
 
 
 def shift_histogram(cut: Cut, shift: float) -> go.Figure:
