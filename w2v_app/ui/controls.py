@@ -4,7 +4,7 @@ Each draws where it is called, and passes further keywords on to its Streamlit w
 """
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -41,7 +41,7 @@ def choice(
     values = list(labels)
     option = Option(default=default or values[0], label=label, help="", choices=tuple(values))
     value = link.read(name, option)
-    widget |= bind(name, value, option.default)
+    widget |= bind(name, value, option.default, among=values)
     if style == "menu":
         st.selectbox(label, values, values.index(value), labels.__getitem__, **widget)
         return value
@@ -113,19 +113,22 @@ def bind(
     default: Any,
     convert: Callable[[Any], Any] = lambda value: value,
     also: Callable[[Any], dict[str, Any]] = lambda value: {},
+    among: Collection[str] | None = None,
 ) -> dict[str, Any]:
     """Keywords that make a widget show the link's value, and write its changes to the link.
 
-    `also` gives further changes that go with a new value.
+    `also` gives further changes that go with a new value. A value not `among` a menu's is
+    ignored: after a restart, the browser may send the label of a choice that is lost.
     """
     note(**{name: shown})
     if name in st.session_state and st.session_state[name] != shown:
         st.session_state[name] = shown
 
     def write() -> None:
-        if st.session_state[name] is None:
+        sent = st.session_state[name]
+        if sent is None or (among is not None and sent not in among):
             return
-        value = convert(st.session_state[name])
+        value = convert(sent)
         is_default = links.encode(value) == links.encode(default)
         link.update(**{name: None if is_default else value}, **also(value))
 

@@ -58,20 +58,15 @@ def picker(key: str, label: str, titles: Mapping[str, str], name: str, **widget:
         from_link = choice in _arrivals() and choice not in workspace().corpora
         return {f"{key}.text": _arrivals()[choice].parcel} if from_link else {}
 
-    def write() -> None:
-        if st.session_state[key] in titles:  # after a restart, the browser may send a lost label
-            bound["on_change"]()
-
     shown = name if name in titles else None
-    bound = controls.bind(key, shown, default="", also=text_of)
+    bound = controls.bind(key, shown, default="", also=text_of, among=titles)
     st.selectbox(
         label,
         list(titles),
         list(titles).index(shown) if shown else None,
         titles.__getitem__,
         placeholder="Choose…",
-        key=key,
-        on_change=write,
+        **bound,
         **widget,
     )
 

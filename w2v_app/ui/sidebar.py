@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_app import links, preload, wording
+from w2v_app import estimates, links, preload, wording
 from w2v_app.jobs.task import Task, is_public, publish
 from w2v_app.sources.corpora import BUILT_IN, load_built_in
 from w2v_app.sources.recipes import settings_for
@@ -193,7 +193,9 @@ def _draw_filter(whole: Corpus) -> Corpus:
     )
     if not where:
         return whole
-    part = slow.cached(Task("Select documents", (whole,), where, lambda _: whole.where(where)))
+    cost = estimates.selecting(whole)
+    task = Task("Select documents", (whole,), where, lambda _: whole.where(where), **cost)
+    part = slow.cached(task)
     return publish(part) if is_public(whole) else part
 
 

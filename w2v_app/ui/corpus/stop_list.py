@@ -29,7 +29,7 @@ def draw_in_sidebar(*, with_words: bool = True) -> None:
         file = st.file_uploader(
             "Add your own list",
             key=key,
-            max_upload_size=10,
+            max_upload_size=1,
             help="A text or CSV file, with the words between commas, spaces or line breaks.",
         )
         if file or english:
