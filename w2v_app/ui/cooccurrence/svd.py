@@ -80,4 +80,4 @@ def _draw_factors(svd: Decomposition, rank: int, rows: np.ndarray, names: list[s
             "mix layers whose singular values are equal. That is just as right."
         )
         digits = dict.fromkeys(columns, st.column_config.NumberColumn(format="%.5f"))
-        show.table({"word": names} | columns, "factors", column_config=digits)
+        words.table({"word": names} | columns, "factors", column_config=digits)
