@@ -1,4 +1,4 @@
-// What Streamlit cannot say of the app's own navigation, for the keyboard and for screen readers.
+// What Streamlit cannot be told about the navigation and tables, for keyboards and screen readers.
 
 export default function () {
   const navigation = document.querySelector(".st-key-navigation");
@@ -17,6 +17,15 @@ export default function () {
     start.tabIndex = -1;
     start.focus();
   }
+  // Tabbing into a grid would select its first cell, which counts as a click.
+  function pass(event) {
+    const grid = "[class*=st-key-clickable-] :is(canvas:focus-visible, canvas *)";
+    if (event.target.matches?.(grid)) event.stopPropagation();
+  }
   document.addEventListener("click", skip, true);
-  return () => document.removeEventListener("click", skip, true);
+  window.addEventListener("focusin", pass, true);
+  return () => {
+    document.removeEventListener("click", skip, true);
+    window.removeEventListener("focusin", pass, true);
+  };
 }
