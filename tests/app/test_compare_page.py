@@ -92,3 +92,13 @@ def test_explores_report_and_its_commands(visit, offered, w2v):
     assert stability["mean"] == [round(each["mean"], 3) for each in stable["neighbors"]]
     assert "In the text" in report.html().decode()
     assert "stable" in page.text
+
+
+def test_a_period_that_could_not_be_tested_is_named_with_the_reason(visit, offered):
+    link = {"corpus": "village", "word": "father", "test_count": 28, **QUICK}
+    page = visit("compare", view="periods", **link).finish()
+    table = page.app.dataframe[0].value
+    rare = ", ".join(table["period"][table["verdict"] == "not tested"])
+    said = f"could not be tested in {rare}: a test needs 28 uses"
+    assert said in page.text
+    assert said in offered[-1]().html().decode()

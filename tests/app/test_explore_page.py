@@ -1,6 +1,9 @@
 """The Explore page, on the village and on opened vectors."""
 
+import csv
+import io
 import json
+import re
 
 import numpy as np
 import pytest
@@ -8,6 +11,7 @@ import pytest
 import w2v_core as w2v
 from w2v_app import preload
 from w2v_app.sources.corpora import load_built_in
+from w2v_app.ui import show
 
 VIEWS = ("near", "why", "meaning", "map", "axes", "length", "trust")
 VILLAGE = {"corpus": "village", "epochs": 5}
@@ -130,3 +134,33 @@ def test_a_sentence_stays_text(visit, tmp_path, monkeypatch):
     (path := tmp_path / "a.txt").write_text("Cats <img src=x> chase mice.\nDogs chase cats.\n")
     monkeypatch.setenv(preload.CORPUS_VARIABLE, str(path))
     assert "&lt;img src=x&gt;" in quoted(visit("explore", word="chase").finish())
+
+
+def test_the_csv_has_every_sentence_though_the_page_shows_a_few(visit, monkeypatch):
+    offered = {}
+    monkeypatch.setattr(
+        show, "download", lambda label, name, make, **_: offered.update({name: (label, make)})
+    )
+    page = visit("explore", word="mare", **VILLAGE)
+    corpus = load_built_in("village")
+    written = map(corpus.sentence, range(corpus.n_sentences))
+    wanted = [text for text in written if re.search(r"\bmare\b", text, re.IGNORECASE)]
+    label, make = offered["sentences.csv"]
+    rows = csv.DictReader(io.StringIO(make().decode("utf-8-sig")))
+    assert [row["sentence"] for row in rows] == wanted
+    assert label == f"CSV of all {len(wanted)}"
+    assert quoted(page).count("<mark") == 6
+    assert "mare-report.html" in offered
+    assert page.links["Did its use change?"][1].items() >= {("view", "corpora"), ("word", "mare")}
+
+
+def test_words_that_share_no_context_both_get_sentences(visit):
+    page = visit("explore", view="why", word="king", other="he")
+    assert "share **no** context" in page.text
+    assert "No such sentence" not in page.text
+
+
+def test_nobody_is_asked_to_upload_wikipedia(visit):
+    page = visit("explore", view="why", vectors="reference")
+    assert "does not come with the app" in page.text
+    assert "Add the text" not in page.links

@@ -346,7 +346,7 @@ def test_questions_from_a_visitors_file(panel):
     Path("mine.txt").write_text(": gender\nman king woman queen\nhe man she woman\n", "utf-8")
     page = panel("analogies/score?")
     questions = tuple(read_questions("mine.txt"))
-    page.app.session_state["_questions"] = QuestionSet("mine.txt", "From mine.txt.", questions)
+    page.workspace.set_questions(QuestionSet("mine.txt", "From mine.txt.", questions))
     page = panel("analogies/score?questions=own", page)
     assert check_lines(page)[0] == [2, 2]
 

@@ -86,3 +86,21 @@ def test_the_app_opens_on_what_it_was_started_with(visit_script, tmp_path, monke
     page = visit_script(IN_USE)
     assert got(page).name == "pets.txt"
     assert str(tmp_path) not in page.text + str(page.app.selectbox(key="vectors").options)
+
+
+def test_an_opened_file_is_announced_and_its_downloads_keep_its_name(visit_script):
+    page = upload(visit_script(IN_USE, vectors="open"), "glove.6B.2d.txt", GLOVE)
+    assert "Opened glove.6B.2d.txt: 3 words" in page.text
+    assert "GloVe text" in page.text
+    page.app.session_state["save-glove-6B-2d"] = True
+    assert len(page.run().app.get("download_button")) == 5
+
+
+def test_a_question_file_outlasts_a_refresh_until_it_is_removed(visit):
+    page = visit("analogies", view="score", questions="own")
+    page.set("question-file", ("quiz.txt", b"man king woman queen\n", "text/plain"))
+    refreshed = visit("analogies", **page.link)
+    assert "From quiz.txt" not in refreshed.text
+    refreshed.app.session_state["_workspace_key"] = page.app.session_state["_workspace_key"]
+    assert "From quiz.txt" in refreshed.run().text
+    assert "From quiz.txt" not in refreshed.press("Remove").text

@@ -1,5 +1,12 @@
 """What AppTest cannot do with words: click them in tables and charts, and type without Enter."""
 
+import io
+
+import numpy as np
+from PIL import Image, ImageColor
+
+from w2v_app.charts import style
+
 ROW = 35  # pixels
 
 
@@ -36,3 +43,16 @@ def test_a_word_is_clicked_in_an_animation_a_heatmap_and_on_an_axis(new_tab):
         tab.page.mouse.click(x, y)
         tab.main.get_by_text(f"Nearest to {word}").wait_for()
         assert f"word={word}" in tab.drawn().page.url
+
+
+def test_a_dot_of_the_3d_map_takes_a_click(new_tab):
+    tab = new_tab().open("/explore?vectors=reference&view=map&space=3&size=8&clusters=1")
+    canvas = tab.main.locator(".st-key-chart-map canvas").first
+    pixels = np.array(Image.open(io.BytesIO(canvas.screenshot())).convert("RGB"))
+    y, x = np.argwhere((pixels == ImageColor.getrgb(style.SERIES[0])).all(axis=2))[-1].tolist()
+    box = canvas.bounding_box()
+    tab.page.mouse.move(box["x"] + x, box["y"] + y - 2, steps=2)
+    tab.page.wait_for_timeout(500)  # plotly finds the point on its next frame
+    tab.page.mouse.down()
+    tab.page.mouse.up()
+    tab.page.wait_for_url("**word=*")

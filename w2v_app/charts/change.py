@@ -6,13 +6,14 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import style
-from w2v_app.charts.plane import place_labels
+from w2v_app.charts.plane import SAME_PLACE, place_labels
 from w2v_core.analysis.change.comparison import Comparison
 from w2v_core.analysis.change.periods import Stage
 
 LABELED = 14
 COUNT_TICKS = [step * 10**power for power in range(1, 9) for step in (1, 3)]
 MOST_POINTS = 4_000  # those with the highest scores
+MOST_OBSTACLES = 200  # changed words that labels keep clear of
 PIXELS = (420, 300)  # about the smallest plot that the labels are placed for
 
 
@@ -45,9 +46,12 @@ def scores_by_count(comparison: Comparison, word: str = "") -> go.Figure:
     focus = [i for i, move in enumerate(moves) if move.word == word]
     named = list(dict.fromkeys([*focus, *np.flatnonzero(changed)[:LABELED].tolist()]))
     if named:
-        across = np.log(counts[named]) / max(np.ptp(np.log(counts)), 0.1)
-        pixels = np.column_stack([across, scores[named] / (high - low)]) * PIXELS
-        labels, sides = place_labels([moves[i].word for i in named], pixels)
+        across = np.log(counts / counts.min()) / max(np.ptp(np.log(counts)), 0.1)
+        pixels = np.column_stack([across, scores / (high - low)]) * PIXELS
+        bar = np.linspace((0, 1), (1, 1), 30) * (1, comparison.bar / (high - low)) * PIXELS
+        obstacles = np.vstack([pixels[changed][:MOST_OBSTACLES], bar])
+        labels, sides = _labels([moves[i].word for i in named], pixels[named], obstacles)
+        labels[0] = labels[0] or style.label(moves[named[0]].word)
         traces.append(
             go.Scatter(
                 x=counts[named],
@@ -56,7 +60,7 @@ def scores_by_count(comparison: Comparison, word: str = "") -> go.Figure:
                 text=labels,
                 textposition=sides,
                 marker={
-                    "size": [14 * (i in focus) for i in named],
+                    "size": [14 if i in focus else 6 for i in named],
                     "symbol": "circle-open",
                     "color": style.ACCENT,
                 },
@@ -95,7 +99,10 @@ def scores_beside_chance(comparison: Comparison) -> go.Figure:
             ("random splits", "the real split"), shares, (style.MUTED, style.ACCENT), strict=True
         )
     ]
-    traces.append(_bar_line([comparison.bar] * 2, [0, np.max(shares)], comparison.bar))
+    line = _bar_line([comparison.bar] * 2, [0, np.max(shares)], comparison.bar)
+    # Named in place: a third entry would wrap the legend onto the bars.
+    line.update(showlegend=False, mode="lines+text", text=["", "the bar"], cliponaxis=False)
+    traces.append(line.update(textposition="top center"))
     return style.figure(
         traces,
         height=300,
@@ -154,6 +161,16 @@ def uses_over_periods(stages: Sequence[Stage]) -> go.Figure:
     return style.figure(
         [bars], height=320, xaxis=_period_axis(stages), yaxis={"title": "Uses per million words"}
     )
+
+
+def _labels(
+    words: list[str], pixels: np.ndarray, obstacles: np.ndarray
+) -> tuple[list[str], list[str]]:
+    """Labels and their sides, clear of each other and of some points that get none."""
+    apart = np.linalg.norm(obstacles[:, None] - pixels, axis=2).min(axis=1) > SAME_PLACE
+    unnamed = [""] * int(apart.sum())
+    labels, sides = place_labels(words + unnamed, np.vstack([pixels, obstacles[apart]]))
+    return labels[: len(words)], sides[: len(words)]
 
 
 def _period_axis(stages: Sequence[Stage]) -> dict[str, object]:

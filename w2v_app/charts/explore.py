@@ -26,7 +26,7 @@ def among_random_pairs(pairs: RandomPairs, near: Sequence[Near]) -> go.Figure:
     """A histogram of random pairs' cosines, and above it a dot for each neighbor."""
     low = min(float(pairs.cosines[0]), near[-1].cosine, 0)
     counts, edges = np.histogram(pairs.cosines, 60 if len(pairs.cosines) > 500 else 20, (low, 1))
-    shares = counts / counts.sum()
+    shares, middle = counts / counts.sum(), low + 0.4 * (1 - low)
     bars = go.Bar(
         x=(edges[:-1] + edges[1:]) / 2,
         y=shares,
@@ -36,18 +36,24 @@ def among_random_pairs(pairs: RandomPairs, near: Sequence[Near]) -> go.Figure:
     )
     dots = go.Scatter(
         x=[each.cosine for each in near],
-        y=shares.max() * np.linspace(1, 0.1, len(near)),
+        y=shares.max() * np.linspace(2.7, 1.15, len(near)),  # clear of the bars
         name="neighbors",
         mode="markers+text" if len(near) <= MOST_NAMED else "markers",
         text=[style.label(each.word) for each in near],
-        textposition="middle left",
+        textposition=["middle left" if each.cosine > middle else "middle right" for each in near],
+        cliponaxis=False,
         marker={"size": 9, "color": style.ACCENT},
         customdata=[each.word for each in near],
         hovertext=[f"{style.escape(each.word)} {each.cosine:.2f}" for each in near],
         hoverinfo="text",
     )
+    height = 370 + 20 * max(0, min(len(near), MOST_NAMED) - 10)
     return style.figure(
-        [bars, dots], height=370, bargap=0.05, xaxis={"title": "cosine"}, yaxis={"visible": False}
+        [bars, dots],
+        height=height,
+        bargap=0.05,
+        xaxis={"title": "cosine"},
+        yaxis={"visible": False},
     )
 
 
@@ -117,10 +123,12 @@ def length_against_count(vectors: Vectors, found: Lengths, focus: int | None) ->
             dots([focus], mode="markers+text", textposition="top center", cliponaxis=False, **looks)
         )
     title = "count" if found.measure == "count" else "rank in the file (commonest first)"
+    steps = (1,) if found.values.max() > 100 * found.values.min() else (1, 2, 5)
+    ticks = [step * 10**power for power in range(12) for step in steps]
     return style.figure(
         traces,
         height=480,
-        xaxis={"title": title, "type": "log", "dtick": 1 if np.ptp(found.values) > 300 else None},
+        xaxis={"title": title, "type": "log", "tickvals": ticks},
         yaxis={"title": "length of the vector", "rangemode": "tozero"},
     )
 

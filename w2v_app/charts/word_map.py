@@ -9,6 +9,7 @@ from w2v_core.analysis.word_map import WordMap
 
 MOST_LABELS_3D = 30
 LABEL_GAP_3D = (0.2, 0.06)  # of the picture's width: across, and up
+ZOOM_3D = 1.65  # the longest side, where the picture is 2 high
 EYE = {"x": 1.0, "y": 1.0, "z": 1.0}
 SCREEN = np.array([[-1, 1, 0] / np.sqrt(2), [-1, -1, 2] / np.sqrt(6)])  # right and up, from there
 
@@ -34,7 +35,9 @@ def map_chart(
     if words[0] == focus:
         ends = drawn.points[drawn.nearest[order[0]]]
         path = np.vstack([part for end in ends for part in (points[0], end, end * np.nan)])
-        line = {"color": style.tint(style.MUTED, 0.55), "width": 1 if is_flat else 2}
+        line = {"color": style.tint(style.MUTED, 0.55), "width": 1}
+        if not is_flat:  # WebGL all but loses a translucent line
+            line = {"color": style.MUTED, "width": 2}
         kind = go.Scatter if is_flat else go.Scatter3d
         traces.insert(0, kind(**_xyz(path), mode="lines", line=line, hoverinfo="skip"))
         dots.update(text=[f"<b>{dots.text[0] or style.escape(focus)}</b>", *dots.text[1:]])
@@ -48,8 +51,11 @@ def map_chart(
         )
     wall = {"title": "", "showticklabels": False, "showbackground": False, "showspikes": False}
     wall |= {"gridcolor": style.FAINT, "zeroline": False}
-    scene = {"xaxis": wall, "yaxis": wall, "zaxis": wall, "aspectmode": "data"}
-    scene["camera"] = {"eye": EYE}
+    scene = {"xaxis": wall, "yaxis": wall, "zaxis": wall}
+    sides = ZOOM_3D * np.maximum(np.ptp(points, axis=0) / span, 0.01)
+    scene["aspectratio"] = dict(zip("xyz", sides.tolist(), strict=True))
+    # No perspective, so that labels stand where `_dots_3d` reckons.
+    scene["camera"] = {"eye": EYE, "projection": {"type": "orthographic"}}
     return figure.update_layout(dragmode="turntable", scene=scene)
 
 

@@ -54,7 +54,8 @@ def sides_report(name: str, comparison: Comparison, word: str, recipe: Recipe) -
 
 def periods_report(name: str, periods: Periods, word: str, recipe: Recipe) -> Report:
     stages = periods.follow(word)
-    blocks: list[Block] = [findings.stages_verdict(stages), *periods.widest.notes]
+    verdict = findings.stages_verdict(stages) + findings.stages_left_out(stages, periods.widest)
+    blocks: list[Block] = [verdict, *periods.widest.notes]
     if any(stage.move for stage in stages):
         blocks += [change.word_over_periods(stages), findings.PERIODS_CAPTION]
     blocks += [

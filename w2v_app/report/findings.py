@@ -61,16 +61,13 @@ def word_verdict(comparison: Comparison, word: str) -> str:
     move = comparison.by_word.get(word)
     if move is None:
         a, b = (side.count(word) for side in comparison.sides)
-        least = max(comparison.control.test_count, comparison.settings.min_count)
         return (
             f"Not tested, so any difference here may be noise. The sides use it {a:,} and {b:,} "
-            f"times; a test needs {least:,} uses on each, spread over at least "
-            f"{math.ceil(LEAST_SPREAD)} documents or blocks, and leaves out stop words."
+            f"times; {_test_needs(comparison)}."
         )
     numbers = (
-        f"It moves {move.distance:.2f}, where a random split would move it about "
-        f"{move.chance:.2f} and a change starts at {move.needed:.2f} "
-        f"(score {round(move.score, 1) + 0})."
+        f"It moves {move.distance:.2f} (score {move.score:z.1f}), where a random split would move "
+        f"it about {move.chance:.2f} and a change starts at {move.needed:.2f}."
     )
     if move.changed:
         return f"Changed. {numbers}"
@@ -89,6 +86,15 @@ def stages_verdict(stages: Sequence[Stage]) -> str:
         return f"Changed. Its use in {', '.join(changed)} differs from {start} beyond chance."
     said = f"Within chance: no tested period differs from {start} more than random splits do."
     return said + TOO_NOISY * all(stage.move.needed > UNRELATED for stage in stages if stage.move)
+
+
+def stages_left_out(stages: Sequence[Stage], comparison: Comparison) -> str:
+    """To follow the verdict: which periods were not tested, and why. Any `comparison` tells."""
+    untested = [stage.period for stage in stages if not (stage.move or stage.is_start)]
+    if not untested:
+        return ""
+    remedy = " Fewer periods would each have more uses." * (len(stages) > 2)
+    return f" It could not be tested in {', '.join(untested)}: {_test_needs(comparison)}.{remedy}"
 
 
 def moves_table(comparison: Comparison, moves: Sequence[Move], *, near: bool = False) -> Columns:
@@ -136,7 +142,7 @@ def ranking_table(ranking: Ranking, other: Ranking | None = None) -> Columns:
         "cosine": [round(cosine, 3) for _, cosine in ranking],
     }
     if other is not None:
-        table["in both"] = ["✓" * (word in dict(other)) for word, _ in ranking]
+        table["in both"] = ["yes" if word in dict(other) else "no" for word, _ in ranking]
     return table
 
 
@@ -197,6 +203,14 @@ def agreement_table(agreement: Agreement, baseline: Agreement | None = None) -> 
         by_seed = dict(zip(baseline.words, baseline.overlap.round(3).tolist(), strict=True))
         table["with another seed"] = [by_seed.get(word) for word in table["word"]]
     return table | {"distance": agreement.distance[order].round(3).tolist()}
+
+
+def _test_needs(comparison: Comparison) -> str:
+    least = max(comparison.control.test_count, comparison.settings.min_count)
+    return (
+        f"a test needs {least:,} uses on each side, spread over at least "
+        f"{math.ceil(LEAST_SPREAD)} documents or blocks, and leaves out stop words"
+    )
 
 
 def _listed(side: Side, word: str) -> str:

@@ -17,7 +17,7 @@ def button(name: str, make: Callable[[], Report]) -> None:
     """`make` runs at the click, and cannot use Streamlit."""
     show.download(
         "Download report",
-        f"{name}.html",
+        f"{show.file_stem(name)}.html",
         lambda: make().html(),
         type="secondary",
         mime="text/html",

@@ -1,6 +1,6 @@
 """Sentences from the corpus, each with its document's name and columns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 
 import streamlit as st
@@ -10,42 +10,52 @@ from w2v_core.analysis.concordance import Concordance, Line
 from w2v_core.formats.spreadsheet import table_to_csv
 
 REACH = 170  # characters shown on each side of the word
+MOST_SAVED = 5_000  # sentences in one CSV
 MOST_COLUMNS, LONGEST_VALUE = 6, 60
 _ITEM = "border-top: 1px solid rgb(128 128 150 / 0.2); padding: 0.45rem 0; overflow-wrap: anywhere"
 _MARK = "background: rgb(132 120 232 / 0.28); color: inherit; border-radius: 3px; padding: 0 2px"
 
 
-def draw(found: Concordance, name: str) -> None:
-    """A concordance. `name` is unique on the page, and names the CSV."""
+def draw(search: Callable[..., Concordance], shown: int, name: str) -> None:
+    """Some of a word's sentences, and a CSV of them all. `search` takes a `limit`.
+
+    `name` is unique on the page, and names the CSV.
+    """
+    found = search(limit=shown)
     if not found.total:
         st.caption("No such sentence.")
-    elif len(found.lines) < found.total:
+        return
+    label = "CSV"
+    if len(found.lines) < found.total:
         st.caption(f"{len(found.lines)} of {found.total:,} sentences, spread through the text")
+        saved = f"all {found.total:,}" if found.total <= MOST_SAVED else f"{MOST_SAVED:,} of them"
+        label = f"CSV of {saved}"
     else:
         st.caption(f"All {found.total} sentences" if found.total > 1 else "The only sentence")
-    quotations(found.lines, name)
-
-
-def quotations(
-    lines: Sequence[Line], name: str, scores: Sequence[float] = (), measure: str = "score"
-) -> None:
-    """Sentences, perhaps each with a score, and a button that saves them in full."""
-    if not lines:
-        return
-    rows: list[dict[str, object]] = [
-        {"sentence": line.text, "document": line.document} for line in lines
-    ]
-    remarks = [""] * len(lines)
-    for place, score in enumerate(scores):
-        rows[place][measure], remarks[place] = score, f"{measure} {score:.2f}"
-    for row, line in zip(rows, lines, strict=True):
-        row |= {f"document {key}" if key in row else key: v for key, v in line.columns.items()}
     with st.container(gap=None):
-        st.html("".join(map(_item, lines, remarks)))
-        show.download("CSV", f"{name}.csv", lambda: table_to_csv(rows))
+        st.html("".join(map(_item, found.lines)))
+        show.download(label, f"{name}.csv", lambda: _csv(search(limit=MOST_SAVED).lines))
 
 
-def _item(line: Line, remark: str) -> str:
+def ranked(lines: Sequence[Line], name: str, scores: Sequence[float], measure: str) -> None:
+    """Sentences, each with a score, and a button that saves them in full."""
+    if lines:
+        with st.container(gap=None):
+            st.html("".join(map(_item, lines, (f"{measure} {score:z.2f}" for score in scores))))
+            show.download("CSV", f"{name}.csv", lambda: _csv(lines, **{measure: scores}))
+
+
+def _csv(lines: Sequence[Line], **measures: Sequence[float]) -> bytes:
+    rows = []
+    for place, line in enumerate(lines):
+        row: dict[str, object] = {"sentence": line.text, "document": line.document}
+        row |= {measure: scores[place] for measure, scores in measures.items()}
+        row |= {f"document {key}" if key in row else key: v for key, v in line.columns.items()}
+        rows.append(row)
+    return table_to_csv(rows)
+
+
+def _item(line: Line, remark: str = "") -> str:
     reach = REACH if line.match else 2 * REACH
     before, after = line.before, line.after
     if len(before) > reach:

@@ -1,5 +1,6 @@
 """Showing a chart or a table, each with its download."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -68,10 +69,15 @@ def table(
 
     if on_click:
         widget |= {"on_select": clicked, "selection_mode": "single-cell"}
-    with st.container(gap=None):
+    with st.container(gap=None, key=f"clickable-{name}" if on_click else None):
         st.dataframe(rows if shown is None else shown, key=key, hide_index=True, **widget)
         if csv:
             download("CSV", f"{name}.csv", lambda: table_to_csv(rows))
+
+
+def file_stem(text: str) -> str:
+    """Text made fit to begin a file's name on any system."""
+    return re.sub(r"\W+", "-", text).strip("-")[-60:]
 
 
 def download(label: str, file_name: str, make: Callable[[], bytes], **widget: Any) -> None:

@@ -23,7 +23,7 @@ def draw() -> None:
             _draw_losses(space)
     for number, run in enumerate(run for run in space.runs if run.job.active):
         if run.job not in page.watched:
-            with st.sidebar.container(border=True):
+            with page.data.container(border=True):  # above the settings, or it is out of sight
                 progress.refreshing(_watch)(run.job, f"stop-elsewhere-{number}")
                 _draw_link(run)
     _draw_contents(space)
@@ -36,7 +36,11 @@ def _draw_losses(space: Workspace) -> None:
         + "".join(f"\n- {plain(title)}" for title, because in losses if because == reason)
         for reason in dict.fromkeys(because for _, because in losses)
     ]
-    remedy = "Add a file again to use it. A run with the same settings and seed comes out the same."
+    are_files = [title.startswith("Your ") for title, _ in losses]  # as the inventory names them
+    remedy = "Add a file again to use it. " * any(are_files)
+    remedy += "Start a run again with the same settings and seed, and it comes out the same." * (
+        not all(are_files)
+    )
     st.warning("\n\n".join([*lists, remedy]), icon=":material/folder_off:")
     st.button("Dismiss", key="dismiss-losses", on_click=space.dismiss, args=(losses,))
 
@@ -44,6 +48,7 @@ def _draw_losses(space: Workspace) -> None:
 def _draw_contents(space: Workspace) -> None:
     files = {name: own.name for name, own in space.corpora.items()}
     files |= {name: own.name for name, own in space.opened.items()}
+    files |= {name: own.title for name, own in space.files.questions.items.items()}
     finished = [run for run in space.slow_runs if run.job.state == "finished"]
     if not (files or finished):
         return
@@ -69,7 +74,7 @@ def _watch(job: Job[Any], key: str) -> None:
         workspace().notices.append(f"{job.task.label} failed. {job.error}")
     elif job.state == "finished":
         workspace().notices.append(
-            "Your run has finished. It is listed in the sidebar's workspace."
+            "Your run has finished. Open it under Your workspace, in the sidebar."
         )
     progress.draw(job, key)
 

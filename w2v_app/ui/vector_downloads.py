@@ -15,10 +15,12 @@ from w2v_core.formats.save import FORMATS, export_notes, vectors_to_bytes, with_
 from w2v_core.model import Model
 from w2v_core.vectors import Vectors
 
+ENDINGS = re.compile(r"(\.(txt|vec|bin|w2v|csv|tsv|jsonl|xlsx|zip|gz|bz2|xz))+$", re.IGNORECASE)
+
 
 def menu(vectors: Vectors, name: str, model: Model | None = None) -> None:
     """A menu of buttons that save vectors in every format."""
-    stem = re.sub(r"\W+", "-", name.partition(".")[0]).strip("-") or "vectors"
+    stem = show.file_stem(ENDINGS.sub("", name)) or "vectors"
     stem += "-stopped" if model and model.history.stopped else ""
     popover = st.popover(
         "Download vectors", icon=":material/download:", key=f"save-{stem}", on_change="rerun"

@@ -13,6 +13,7 @@ from w2v_app.ui.visitor import visitors, workspace
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.formats.load import Opened
+from w2v_core.formats.save import FORMATS
 from w2v_core.text.files import Upload
 
 
@@ -42,6 +43,11 @@ def uploader() -> None:
             digest = hashlib.sha256(upload.data)
             digest.update(str(len(opened.vectors)).encode())
             link.update(vectors=workspace().add_opened(opened, digest.hexdigest()))
+            workspace().notices.append(
+                f"Opened {file.name}: {wording.counted(len(opened.vectors), 'word')}. To score it, "
+                "see Many questions under Analogies. To convert it, see Download vectors in the "
+                "sidebar."
+            )
         except InputError as error:
             st.session_state["_vector_refusal"] = str(error)
         st.session_state["_vector_uploads"] += 1
@@ -63,7 +69,8 @@ def uploader() -> None:
 def describe(opened: Opened) -> None:
     """Size, format and notes; for a model file, its settings and history too."""
     vectors, model = opened.vectors, opened.model
-    st.caption(f"{len(vectors):,} words × {vectors.dim:,} dimensions · {plain(opened.format)}")
+    kind = FORMATS[opened.format].title if opened.format in FORMATS else opened.format
+    st.caption(f"{len(vectors):,} words × {vectors.dim:,} dimensions · {plain(kind)}")
     for note in vectors.notes:
         st.caption(plain(note))
     if facts := wording.recorded(opened.about):
@@ -74,13 +81,14 @@ def describe(opened: Opened) -> None:
     settings, history = model.settings, model.history
     if history.stopped:
         st.warning("This run was stopped before its end.", icon=":material/stop_circle:")
-    with st.expander("How it was trained"):
+    panel = st.expander("How it was trained", key="how-trained", on_change="rerun")
+    with panel:
         st.markdown(
             f"**{settings.title}** on {plain(model.source.name)} ({model.source.tokens:,} words), "
             f"in {wording.duration(history.seconds)}."
         )
         st.caption(plain(wording.describe(settings, settings.options())))
-        if len(history.loss) > 1:
+        if panel.open and len(history.loss) > 1:  # plotly cannot draw at no width
             line = {"type": "scatter", "x0": 1, "y": history.loss, "mode": "lines"}
             titles = {"xaxis_title": "epoch", "yaxis_title": "mean loss"}
             show.chart(style.figure([line], height=190, **titles), "loss-of-opened-model")

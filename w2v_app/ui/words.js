@@ -1,24 +1,44 @@
-// Plotly reports clicks on points, but not on the words along an axis. This reports those.
+// Streamlit reports clicks on flat points. This reports those on an axis's words and on 3-D points.
+
+const DRAG_PIXELS = 4;
+const pointedAt = new WeakMap(); // a plot → the word of the 3-D point under the pointer
 
 export default function ({ data: chartKey, setTriggerValue }) {
   function plotOf(event) {
     const chart = event.target.closest?.(`.st-key-${chartKey}`);
     return chart?.querySelector(".js-plotly-plot");
   }
+  let pressed;
+  function press(event) {
+    pressed = event;
+  }
   function click(event) {
-    const word = wordAt(plotOf(event), event);
-    if (word) setTriggerValue("word", word);
+    const plot = plotOf(event);
+    const moved = pressed && Math.hypot(event.x - pressed.x, event.y - pressed.y) > DRAG_PIXELS;
+    const word = !moved && (wordAt(plot, event) ?? pointedAt.get(plot));
+    if (!word) return;
+    setTriggerValue("word", word);
+    if (pointedAt.has(plot)) pointedAt.set(plot, undefined); // the points are about to move
   }
   function hover(event) {
     const plot = plotOf(event);
-    if (plot) plot.style.cursor = wordAt(plot, event) ? "pointer" : "";
+    if (plot?.layout?.scene && !pointedAt.has(plot)) follow(plot);
+    if (plot) plot.style.cursor = wordAt(plot, event) || pointedAt.get(plot) ? "pointer" : "";
   }
+  document.addEventListener("pointerdown", press, true);
   document.addEventListener("click", click);
   document.addEventListener("mousemove", hover);
   return () => {
+    document.removeEventListener("pointerdown", press, true);
     document.removeEventListener("click", click);
     document.removeEventListener("mousemove", hover);
   };
+}
+
+function follow(plot) {
+  pointedAt.set(plot, undefined);
+  plot.on("plotly_hover", ({ points }) => pointedAt.set(plot, points[0].customdata));
+  plot.on("plotly_unhover", () => pointedAt.set(plot, undefined));
 }
 
 // The word whose tick label is under the pointer. Only a word that some point reports counts.

@@ -6,12 +6,14 @@ from w2v_app.jobs.task import publish
 from w2v_app.sources.questions import QuestionSet, load_questions, own_set, question_sets
 from w2v_app.ui import controls, frame, linked
 from w2v_app.ui.vectors import InUse
+from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.formats.questions import read_questions
 from w2v_core.text.files import Upload
 
 OWN = "own"
+LARGEST_MB = 1  # the 19,544 questions of Google's set take 0.6
 FORMAT = """: capitals
 paris france rome italy
 : plurals
@@ -31,10 +33,12 @@ def load(name: str) -> QuestionSet:
     """The chosen set. The page ends here while the visitor's own is missing or unreadable."""
     if name != OWN:
         return publish(load_questions(name))
-    st.file_uploader("Question file", key="question-file", on_change=_read_upload)
+    st.file_uploader(
+        "Question file", key="question-file", on_change=_read_upload, max_upload_size=LARGEST_MB
+    )
     if refusal := st.session_state.pop("_question_refusal", None):
         st.error(plain(refusal), icon=":material/error:")
-    own: QuestionSet | None = st.session_state.get("_questions")
+    own = workspace().questions
     linked.note_upload("questions", own.title if own else None)
     if own is None:
         st.markdown(
@@ -49,16 +53,14 @@ def load(name: str) -> QuestionSet:
 
 
 def _read_upload() -> None:
-    """Keep the questions for the session, since the uploader forgets its file when out of sight."""
+    """Keep the questions in the workspace: the uploader forgets its file when out of sight."""
     file = st.session_state["question-file"]
     if file is None:
-        st.session_state.pop("_questions", None)
+        workspace().set_questions(None)
         return
     try:
         listing = read_questions(Upload(file.name, file.getvalue()))
+        origin, notes = f"From {file.name}.", tuple(listing.notes)
+        workspace().set_questions(QuestionSet(file.name, origin, tuple(listing), notes))
     except InputError as error:
         st.session_state["_question_refusal"] = str(error)
-        return
-    st.session_state["_questions"] = QuestionSet(
-        file.name, f"From {file.name}.", tuple(listing), tuple(listing.notes)
-    )

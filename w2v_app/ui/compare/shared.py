@@ -1,6 +1,7 @@
 """What the Compare views share: the run with its control, the word in focus, and its lists."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -79,7 +80,7 @@ def word_in_focus(default: str, spell: Callable[[str], str]) -> str:
 
 def draw_neighbors(names: Sequence[str], near: Sequence[Ranking]) -> None:
     """Two lists abreast."""
-    for number, column in enumerate(st.columns(2)):
+    for number, column in enumerate(st.columns(2, gap="large")):
         with column:
             st.markdown(f"**{plain(names[number])}**")
             if near[number]:
@@ -115,8 +116,8 @@ def draw_sentences(sides: Sequence[Side], word: str) -> None:
         ):
             with column:
                 st.markdown(f"**{plain(sides[number].name)}**")
-                found = concordance(sides[number].corpus, word, limit=SENTENCES)
-                sentences.draw(found, f"sentences-{number + 1}")
+                search = partial(concordance, sides[number].corpus, word)
+                sentences.draw(search, SENTENCES, f"sentences-{number + 1}")
 
 
 def draw_examples() -> None:

@@ -41,7 +41,7 @@ def draw() -> None:
     with left:
         show.chart(overlaps(agreement, baseline), "overlap")
     with right:
-        st.markdown("**The words that differ most.** Click one to see its neighbors.")
+        st.markdown("**The words that differ most.** Click one to compare it.")
         formats = {"overlap": PERCENT, "with another seed": PERCENT, "distance": shared.TWO_PLACES}
         shown = {name: cells[:LISTED] for name, cells in table.items()}
         words.table(table, "differences", shown=shown, height=248, column_config=formats)
@@ -78,13 +78,17 @@ def _model_b(a: InUse) -> tuple[InUse, str]:
     st.markdown(f"**Model A** is the sidebar's: {plain(a.name)}.")
     row = st.container(horizontal=True)
     with row:
-        name = vectors.second("Model B", offered, width=260)
+        name = vectors.second("Model B", offered, width=230)
     if name != TRAINED:
         if (opened := vectors.named(name)) is None:
             raise frame.Halt
         if opened.vectors is a.vectors:
             st.info("A and B are the same vectors. Open or train a second set.")
-            link.button("Open a file", vectors=vectors.UPLOAD, b=name)
+            with st.container(horizontal=True):
+                link.button("Open a file", vectors=vectors.UPLOAD, b=name)
+                link.button(
+                    "Train on State of the Union addresses", vectors=TRAINED, corpus="sotu", b=name
+                )
             raise frame.Halt
         return InUse(opened.name, opened.vectors, opened.model, None, False), name
 
@@ -102,7 +106,7 @@ def _settings_b(a: Settings, row: DeltaGenerator) -> Settings:
     """A's settings with the next seed, and whatever the link changes as `b_dim`, `b_window`, …"""
     titles = {name: kind.title for name, kind in MODELS.items()}
     with row:
-        kind = controls.choice("b_model", "Kind", titles, a.name, width=150)
+        kind = controls.choice("b_model", "Kind", titles, a.name, width=130)
     usual = a
     if kind != a.name:
         same_words = {name: getattr(a, name) for name in WordFilter.options()}
@@ -114,7 +118,7 @@ def _settings_b(a: Settings, row: DeltaGenerator) -> Settings:
         with row if name in IN_SIGHT else more:
             own = replace(option, default=getattr(usual, name))
             chosen[name] = controls.setting(
-                f"b_{name}", own, width=150 if name in IN_SIGHT else 200
+                f"b_{name}", own, width=130 if name in IN_SIGHT else 200
             )
     return replace(usual, **chosen)
 

@@ -22,6 +22,7 @@ from w2v_core.text.vocabulary import WordFilter
 
 ITSELF = "itself"
 LISTED = 50
+COLUMNS_IN_SIGHT = 4  # the word, its score and its neighbors; the CSV has the rest
 ROW_PIXELS, ROWS_IN_SIGHT = 35, 7
 
 
@@ -46,7 +47,9 @@ def draw() -> None:
     with findings_area:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.header(findings.headline(comparison), anchor=False)
-            reports.button("comparison", lambda: sides_report(name, comparison, word, recipe))
+            reports.button(
+                f"{word}-comparison", lambda: sides_report(name, comparison, word, recipe)
+            )
         _draw_findings(comparison, word)
 
 
@@ -57,7 +60,7 @@ def _choose_sides(corpus: Corpus) -> Chosen:
     own = [name for name in others if name.startswith("my-")]
     text = texts.text_in_use()
     with st.container(horizontal=True):
-        menu = {ITSELF: "Itself, split by a column", **others}
+        menu = {ITSELF: "Itself, split in two", **others}
         other = sidebar.second_corpus(
             "Compare the corpus with", menu, own[-1] if own and not usual else ITSELF
         )
@@ -104,11 +107,13 @@ def _draw_findings(comparison: Comparison, word: str) -> None:
     if changed := comparison.changed[:LISTED]:
         some = f"The top {LISTED}" if len(comparison.changed) > LISTED else "Changed words"
         st.markdown(f"**{some}**, most changed first. Click one to read about it below.")
+        table = findings.moves_table(comparison, changed, near=True)
         words.table(
-            findings.moves_table(comparison, changed, near=True),
+            table,
             "changed",
+            shown=dict(list(table.items())[:COLUMNS_IN_SIGHT]),
             height=ROW_PIXELS * (min(len(changed), ROWS_IN_SIGHT) + 1) + 3,
-            column_config=dict.fromkeys(["score", "distance", "by chance"], shared.TWO_PLACES),
+            column_config={"score": shared.TWO_PLACES},
         )
     every = f"CSV of all {comparison.tested:,} tested words"
     show.download(every, "tested.csv", lambda: table_to_csv(findings.tested_table(comparison)))

@@ -6,13 +6,14 @@ from typing import Any
 import streamlit as st
 
 from w2v_app.jobs import uploads
+from w2v_app.jobs.limits import MB
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.origins import Origin
 from w2v_app.ui import controls, link, sidebar
 from w2v_app.ui.corpus import reading
-from w2v_app.ui.visitor import visitors
+from w2v_app.ui.visitor import visitors, workspace
 from w2v_app.wording import plain
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, byte_size
 from w2v_core.text.files import Upload
 from w2v_core.text.tables import ColumnNeeded
 
@@ -69,7 +70,7 @@ def _draw_upload(*, folder: bool) -> None:
     )
     st.caption(
         "Plain text, or a table with a column of text (CSV, TSV, JSON Lines, xlsx); also packed "
-        f"as zip, gz, bz2 or xz. Up to {most} MB in all. {PRIVACY}"
+        f"as zip, gz, bz2 or xz. {_room(most)} {PRIVACY}"
     )
     files = tuple(Upload(file.name, file.getvalue()) for file in chosen)
     with st.expander("Reading options"):
@@ -86,6 +87,14 @@ def _draw_upload(*, folder: bool) -> None:
         st.rerun()
     except InputError as error:
         st.error(plain(error), icon=":material/error:")
+
+
+def _room(most_mb: int) -> str:
+    """How much may be sent, and what a busy server can read of that."""
+    now = uploads.most_bytes(workspace().spare, uploads.TEXT_PEAK)
+    if now >= most_mb * MB:
+        return f"Up to {most_mb} MB in all."
+    return f"Up to {most_mb} MB in all; just now the server has room for {byte_size(now)} of text."
 
 
 def _ask_column(ids: list[str]) -> str:

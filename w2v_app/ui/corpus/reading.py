@@ -71,12 +71,12 @@ def choices(origin: Origin, key: str, *, of_files: bool = False) -> Callable[[],
     return apply
 
 
-def draw_in_sidebar() -> None:
+def draw_in_sidebar(*, expanded: bool = True) -> None:
     """The choices for the corpus in use, and a button that reads it again with them."""
     name = sidebar.corpus_name()
     if (origin := texts.origin_named(name)) is None:
         return
-    with frame.current().settings.expander("How it is read", expanded=True):
+    with frame.current().settings.expander("How it is read", expanded=expanded):
         with st.form(f"reading-{name}", border=False):
             changed = choices(origin, f"reading-{name}", of_files=bool(origin.files))
             submitted = st.form_submit_button("Read again")

@@ -24,7 +24,7 @@ def draw() -> None:
         corpus = sidebar.corpus()
         with st.container(border=True):
             _draw_summary(corpus)
-    reading.draw_in_sidebar()
+    reading.draw_in_sidebar(expanded=False)  # or its uploader is taken for the one for text
     stop_list.draw_in_sidebar()
     documents.draw(corpus)
 
@@ -38,9 +38,10 @@ def _draw_summary(corpus: Corpus) -> None:
         "Sentences": corpus.n_sentences,
         "Documents": corpus.n_documents,
     }
-    with st.container(horizontal=True, gap="medium"):
-        for label, figure in figures.items():
-            st.metric(label, f"{figure:,}", width="content")
+    for pair in (list(figures)[:2], list(figures)[2:]):
+        with st.container(horizontal=True, wrap=False):
+            for label in pair:
+                st.metric(label, f"{figures[label]:,}")
     first = (opening(corpus, each, OPENING_CHARACTERS) for each in range(corpus.n_sentences)[:2])
     st.html(chips.quotation(" / ".join(first), "It begins"))
     if corpus.notes:
@@ -57,4 +58,5 @@ def _draw_summary(corpus: Corpus) -> None:
         if st.button("Train on this text", type=kind, icon=":material/arrow_forward:"):
             training = link.PAGES["training"].script
             st.switch_page(training, query_params=link.carried() | {"view": "epochs"})
+        link.to("explore", "Look up a word")
         link.to("corpus", "See its tokens", view="tokens")

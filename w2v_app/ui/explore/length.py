@@ -40,4 +40,5 @@ def draw(used: InUse, word: str) -> None:
         with column:
             st.markdown(f"**{title}**")
             config = {"length": st.column_config.NumberColumn(format="%.2f")}
+            config[found.measure] = st.column_config.NumberColumn(format="localized")
             words.table(table, title.lower(), column_config=config)

@@ -49,4 +49,4 @@ def draw(used: InUse, word: str) -> None:
 
 
 def _draw_hits(hits: list[Hit], name: str, measure: str) -> None:
-    sentences.quotations([hit.line for hit in hits], name, [hit.score for hit in hits], measure)
+    sentences.ranked([hit.line for hit in hits], name, [hit.score for hit in hits], measure)

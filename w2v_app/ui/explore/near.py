@@ -1,5 +1,7 @@
 """A word's neighbors, how unusual their cosines are, and the word's own sentences."""
 
+from functools import partial
+
 import streamlit as st
 
 from w2v_app.charts.explore import among_random_pairs
@@ -19,7 +21,7 @@ def draw(used: InUse, word: str) -> None:
     vectors = used.vectors
     with frame.current().data:
         n = controls.number("neighbors", "Neighbors", 1, 200, 10, step=5)
-        quoted = controls.number("quoted", "Sentences", 1, 200, 6, step=5)
+        quoted = controls.number("quoted", "Sentences", 1, 200, 6, step=5) if used.corpus else 0
     pairs = slow.cached(Task("Sample pairs", (vectors,), None, lambda _: random_pairs(vectors)))
     near = neighborhood(vectors, word, n, pairs)
     st.subheader(f"Nearest to {plain(word)}", anchor=False)
@@ -41,19 +43,22 @@ def draw(used: InUse, word: str) -> None:
         st.caption(
             f"Two words picked at random have a cosine of about {pairs.quantile(0.5):z.2f}, and 9 "
             f"pairs in 10 lie between {pairs.quantile(0.05):z.2f} and {pairs.quantile(0.95):z.2f}. "
-            "Some word has to be nearest, so a rare cosine does not yet make a reliable neighbor."
+            "*By chance* is how often they are as close as that neighbor. Some word has to be "
+            "nearest, so a rare cosine does not yet make a reliable neighbor."
         )
     if used.corpus is None or used.model is None:
         st.caption(f"Sentences need the text that made these vectors. {shared.no_text(used)}")
         return
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
         link.button(f"Why {plain(near[0].word)}?", key="why", view="why", other=None)
         link.button("Would another run agree?", view="trust")
+        if used.trained_here and used.corpus.n_documents > 1 and used.corpus.columns:
+            link.to("compare", "Did its use change?", view="corpora", word=word)
     st.subheader("In the text", anchor=False)
     stream = None
     if used.model.settings.phrases and row is not None:  # "new" is then not the one of "new_york"
         stream = slow.need(shared.contexts_task(used.corpus, used.model)).stream
-    sentences.draw(concordance(used.corpus, word, stream=stream, limit=quoted), "sentences")
+    sentences.draw(partial(concordance, used.corpus, word, stream=stream), quoted, "sentences")
 
 
 def _draw_table(near: list[Near]) -> None:
@@ -73,7 +78,9 @@ def _draw_table(near: list[Near]) -> None:
         column_config={
             "cosine": st.column_config.NumberColumn(format="%.3f"),
             "count": st.column_config.NumberColumn(format="localized"),
-            RARITY: st.column_config.TextColumn(alignment="right"),
+            RARITY: st.column_config.TextColumn(
+                "by chance", alignment="right", help="How many random pairs of words are this close"
+            ),
         },
     )
     st.caption("Click a word to put it in focus, here and on every other page.")

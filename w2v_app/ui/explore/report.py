@@ -23,4 +23,4 @@ def offer(used: InUse, word: str) -> None:
     recipe = recipes.for_word(file, word, n, again)
     report = partial(word_report, model=used.model, corpus=used.corpus, stability=checked)
     with frame.current().data:
-        reports.button("word", lambda: report(used.name, used.vectors, word, n, recipe))
+        reports.button(f"{word}-report", lambda: report(used.name, used.vectors, word, n, recipe))

@@ -66,7 +66,7 @@ def offer(label: str, some: Sequence[str], choose: Callable[[str], None], **widg
             choose(word)
 
     if some:
-        st.pills(label, some, format_func=plain, key=key, on_change=clicked, **widget)
+        st.pills(label, some, format_func=plain, key=key, on_change=clicked, wrap=True, **widget)
 
 
 def problem(vectors: Vectors, typed: str) -> str:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from w2v_app import estimates
 from w2v_app.jobs.task import Task
+from w2v_app.sources.vectors import REFERENCE
 from w2v_app.ui import controls, frame, link
 from w2v_app.ui.vectors import TRAINED, InUse
 from w2v_app.wording import plain
@@ -23,10 +24,11 @@ def own_text(used: InUse, purpose: str) -> tuple[Corpus, Model]:
     """The corpus that made the vectors, and their model. Without it the page ends here."""
     if used.corpus is not None and used.model is not None:
         return used.corpus, used.model
-    st.info(f"{purpose} needs the text that made these vectors. {no_text(used)}", icon="📄")
+    why = f"{purpose} needs the text that made these vectors. {no_text(used)}"
+    st.info(why, icon=":material/description:")
     with st.container(horizontal=True, vertical_alignment="center"):
         link.button("Train on a corpus instead", vectors=TRAINED)
-        if used.model:
+        if used.model and used.name != REFERENCE:
             link.to("corpus", "Add the text", icon=":material/upload:", view="text")
     raise frame.Halt
 
@@ -35,6 +37,8 @@ def no_text(used: InUse) -> str:
     """Why there is no corpus, in Markdown."""
     if used.model is None:
         return "A file of vectors does not hold it."
+    if used.name == REFERENCE:
+        return f"It is {plain(used.model.source.name)}, which does not come with the app."
     return (
         f"They were trained on **{plain(used.model.source.name)}**, and a model file does not hold "
         "its text. Add that very text, read the same way, and it will be recognized."

@@ -15,9 +15,11 @@ from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
 from w2v_core.analysis.resampling import units
 from w2v_core.analysis.seeds import MOST_NUMBERS
-from w2v_core.analysis.stability import RUNS, Resamples, Stability, resample, stability
+from w2v_core.analysis.stability import RUNS, STABLE, Resamples, Stability, resample, stability
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
+
+REMEDY = " More text steadies a word's neighbors. Until then, quote its sentences."
 
 
 def draw(used: InUse, word: str) -> None:
@@ -39,7 +41,7 @@ def draw(used: InUse, word: str) -> None:
     total, stable = len(found.neighbors), len(found.stable)
     title = f"{stable} of {total} neighbors of {plain(word)} are stable"
     st.subheader(title if found.telling else "Too few words to tell", anchor=False)
-    st.markdown(plain(found.verdict))
+    st.markdown(plain(found.verdict) + REMEDY * (found.telling and 2 * stable < total))
     left, right = st.columns(2, gap="large")
     with left:
         words.chart(stability_chart(found), "stability")
@@ -48,12 +50,16 @@ def draw(used: InUse, word: str) -> None:
             ("cosine", "mean", "low", "high"), st.column_config.NumberColumn(format="%.2f")
         )
         config["share"] = st.column_config.NumberColumn(format="percent", step=0.01)
-        words.table(table(found), "stability", column_config=config, height="content")
+        columns = table(found)
+        shown = {name: cells for name, cells in columns.items() if name != "stable"}
+        words.table(columns, "stability", shown=shown, column_config=config, height="content")
     if found.others:
         often = ", ".join(f"{plain(each.word)} ({each.share:.0%})" for each in found.others)
         st.markdown(f"Not in this list, but often among the ten nearest: {often}.")
     st.caption(
-        "A bar covers the cosines that 95% of further runs should give. A resample holds about "
+        "A circle is the *mean* cosine of the runs. Its bar, *low* to *high*, covers what 95% of "
+        "further runs should give. *Share* is how many runs had the word among the ten nearest: "
+        f"from {STABLE:.0%} it is stable, and its circle is filled. A resample holds about "
         "two thirds of the text, so its cosines can sit apart from the whole text's. Stable means "
         "that the text supports a neighbor, not that the two words mean the same."
     )

@@ -1,5 +1,7 @@
 """Why two words are close: their contexts, and the sentences that those come from."""
 
+from functools import partial
+
 import streamlit as st
 
 from w2v_app.charts import style
@@ -30,7 +32,7 @@ def draw(used: InUse, word: str) -> None:
     found = text.explain(word, other)
     a, b = plain(found.a), plain(found.b)
 
-    st.subheader(f"{a} and {b}: cosine {found.cosine:.2f}", anchor=False)
+    st.subheader(f"{a} and {b}: cosine {found.cosine:z.2f}", anchor=False)
     st.markdown(_summary(found, model.settings.window))
     if found.shared:
         left, right = st.columns(2, gap="large")
@@ -52,19 +54,20 @@ def draw(used: InUse, word: str) -> None:
     st.subheader("The sentences behind it", anchor=False)
     listed = [each.word for each in (*found.shared, *found.only_a[:8], *found.only_b[:8])]
     choices = [*dict.fromkeys(listed), ANY]
-    beside = controls.choice("beside", "With this word in the window", choices, width=240)
+    usual = choices[0] if found.shared else ANY  # so that both words have sentences
+    beside = controls.choice("beside", "With this word in the window", choices, usual, width=240)
     for place, column in enumerate(st.columns(2, gap="large")):
         with column:
             st.markdown(f"**{(a, b)[place]}**")
-            lines = concordance(
+            find = partial(
+                concordance,
                 corpus,
                 (found.a, found.b)[place],
                 stream=text.stream,
                 near=None if beside == ANY else beside,
                 window=model.settings.window,
-                limit=SENTENCES,
             )
-            sentences.draw(lines, f"sentences-of-word-{place + 1}")
+            sentences.draw(find, SENTENCES, f"sentences-of-word-{place + 1}")
 
 
 def _summary(found: Explanation, window: int) -> str:

@@ -88,5 +88,5 @@ def _how_to_read(drawn: WordMap, word: str) -> str:
     if drawn.clusters.any():
         text += "Colors are clusters of the full vectors; asking for clusters always finds some. "
     if drawn.points.shape[1] == 3:
-        return text + "Drag to turn it, point at a dot to read it, and click words in the table."
+        return text + "Drag to turn it. Point at a dot to read it, or click it."
     return text + "A label with no room is left out: point at a dot to read it, or click it."
