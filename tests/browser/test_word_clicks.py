@@ -4,6 +4,7 @@ import io
 
 import numpy as np
 from PIL import Image, ImageColor
+from playwright.sync_api import expect
 
 from w2v_app.charts import style
 
@@ -56,3 +57,17 @@ def test_a_dot_of_the_3d_map_takes_a_click(new_tab):
     tab.page.mouse.down()
     tab.page.mouse.up()
     tab.page.wait_for_url("**word=*")
+
+
+def test_tabbing_through_a_table_is_no_click(new_tab):
+    tab = new_tab().open("/explore?word=king")
+    tab.main.get_by_test_id("stDataFrame").locator("canvas").first.wait_for()
+    tab.control("search").focus()
+    onward = tab.button("Would another run agree?")
+    for _ in range(30):
+        tab.page.keyboard.press("Tab")
+        if onward.evaluate("button => button === document.activeElement"):
+            break
+    tab.page.wait_for_timeout(500)  # the grid reports a selection late
+    expect(onward).to_be_focused()
+    assert "word=king" in tab.drawn().page.url

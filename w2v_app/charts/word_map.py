@@ -8,7 +8,7 @@ from w2v_app.charts.plane import word_trace
 from w2v_core.analysis.word_map import WordMap
 
 MOST_LABELS_3D = 30
-LABEL_GAP_3D = (0.2, 0.06)  # of the picture's width: across, and up
+LABEL_GAP_3D = (100, 30)  # pixels: across, and up
 ZOOM_3D = 1.65  # the longest side, where the picture is 2 high
 EYE = {"x": 1.0, "y": 1.0, "z": 1.0}
 SCREEN = np.array([[-1, 1, 0] / np.sqrt(2), [-1, -1, 2] / np.sqrt(6)])  # right and up, from there
@@ -30,7 +30,7 @@ def map_chart(
         dots = word_trace(words, points, span=span, pixels=pixels, colors=colors)
         dots.marker.size = 9 if len(words) <= 100 else 6
     else:
-        dots = _dots_3d(words, points, colors, span)
+        dots = _dots_3d(words, points, colors, pixels / span)
     traces = [dots]
     if words[0] == focus:
         ends = drawn.points[drawn.nearest[order[0]]]
@@ -50,7 +50,7 @@ def map_chart(
             yaxis={"visible": False, "range": [low[1], high[1]], "scaleanchor": "x"},
         )
     wall = {"title": "", "showticklabels": False, "showbackground": False, "showspikes": False}
-    wall |= {"gridcolor": style.FAINT, "zeroline": False}
+    wall |= {"showgrid": False, "zeroline": False}
     scene = {"xaxis": wall, "yaxis": wall, "zaxis": wall}
     sides = ZOOM_3D * np.maximum(np.ptp(points, axis=0) / span, 0.01)
     scene["aspectratio"] = dict(zip("xyz", sides.tolist(), strict=True))
@@ -59,10 +59,10 @@ def map_chart(
     return figure.update_layout(dragmode="turntable", scene=scene)
 
 
-def _dots_3d(words: list[str], points: np.ndarray, colors: list[str], span: float) -> go.Scatter3d:
+def _dots_3d(words: list[str], points: np.ndarray, colors: list[str], zoom: float) -> go.Scatter3d:
     """Only words that stand well apart in the opening view get a label."""
     named: list[int] = []
-    seen = points @ SCREEN.T / span
+    seen = points @ SCREEN.T * zoom
     for place, point in enumerate(seen):
         apart = (np.abs(seen[named] - point) > LABEL_GAP_3D).any(axis=1).all()
         if apart and len(named) < MOST_LABELS_3D:

@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_app import preload
+from w2v_app import estimates, preload
 from w2v_app.jobs.task import Task, publish
 from w2v_app.sources.vectors import available_vectors, open_available
 from w2v_app.ui import (
@@ -32,8 +32,6 @@ from w2v_core.vectors import Vectors
 TRAINED = "trained"
 UPLOAD = "open"
 FIRST_WORDS = 200_000  # of a downloaded set, unless the visitor asks for more
-DOWNLOAD_SECONDS = 10
-BYTES_A_WORD = 1_850  # while 300 dimensions are being read
 
 
 @dataclass(frozen=True)
@@ -121,8 +119,7 @@ def named(name: str, first: int = FIRST_WORDS) -> Opened | None:
             (),
             first,
             lambda report: _published(open_available(name, first, report)),
-            0 if name == "reference" else DOWNLOAD_SECONDS * max(1, first / FIRST_WORDS),
-            memory=0 if name == "reference" else 25e6 + first * BYTES_A_WORD,
+            **estimates.opening(name, first),
         ),
         about=f"**{plain(titles()[name])}**: up to {first:,} words, from this computer's cache.",
     )
