@@ -9,7 +9,9 @@ from pathlib import Path
 from w2v_app.jobs.limits import MB, Limits
 from w2v_app.jobs.task import Report, Task
 from w2v_app.sources.origins import Origin
+from w2v_core.analysis.scoring import Question
 from w2v_core.formats.load import Opened, open_vectors
+from w2v_core.formats.questions import Listing, read_questions
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.files import Upload
 from w2v_core.text.limits import MAX_UPLOAD_BYTES, UPLOADED
@@ -19,15 +21,8 @@ TEXT_PEAK = 12  # bytes of memory for a byte of the most awkward text; prose tak
 VECTORS_PEAK = 6
 SHORT_TEXT = 200_000  # characters that are read with no memory set aside
 BUILT_IN_BYTES = 150 * MB  # to read the largest built-in corpus in another way
-PLAIN = (
-    ".txt",
-    ".md",
-    ".csv",
-    ".tsv",
-    ".jsonl",
-    ".ndjson",
-    ".json",
-)  # never packed
+NEVER_PACKED = (".txt", ".md", ".csv", ".tsv", ".jsonl", ".ndjson", ".json")
+QUESTIONS_PEAK = 25
 DENSEST = 40  # no text has more lines, words or cells than ordinary text so many times its size
 BYTES_A_SECOND = 5 * MB
 
@@ -40,7 +35,7 @@ def largest_upload_mb(limits: Limits, peak: int) -> int:
 def reading_text(origin: Origin, spare: int) -> Task[Corpus]:
     sizes = [len(file.data) for file in origin.files if not isinstance(file, Path)]
     size, most = len(origin.text) + sum(sizes), most_bytes(spare, TEXT_PEAK)
-    if all(file.name.lower().endswith(PLAIN) for file in origin.files):
+    if all(file.name.lower().endswith(NEVER_PACKED) for file in origin.files):
         most = min(most, max(MB, DENSEST * size))  # so that it need not wait for a large run to end
     memory, seconds = FIXED_BYTES + TEXT_PEAK * most, size / BYTES_A_SECOND
     if origin.built_in:
@@ -64,6 +59,13 @@ def reading_vectors(file: Upload, first: int | None, spare: int) -> Task[Opened]
 
     seconds, memory = len(file.data) / BYTES_A_SECOND / 4, FIXED_BYTES + VECTORS_PEAK * most
     return Task("Reading", (run,), first, run, seconds, memory=memory)
+
+
+def reading_questions(file: Upload) -> Task[Listing[Question]]:
+    def run(_: Report) -> Listing[Question]:
+        return read_questions(file)
+
+    return Task("Reading", (run,), None, run, memory=QUESTIONS_PEAK * len(file.data))
 
 
 def most_bytes(spare: int, peak: int) -> int:

@@ -2,18 +2,19 @@
 
 import streamlit as st
 
+from w2v_app.jobs import uploads
+from w2v_app.jobs.limits import MB
 from w2v_app.jobs.task import publish
 from w2v_app.sources.questions import QuestionSet, load_questions, own_set, question_sets
-from w2v_app.ui import controls, frame, linked
+from w2v_app.ui import controls, frame, linked, slow
 from w2v_app.ui.vectors import InUse
-from w2v_app.ui.visitor import workspace
+from w2v_app.ui.visitor import visitors, workspace
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
-from w2v_core.formats.questions import read_questions
+from w2v_core.formats.questions import MAX_BYTES
 from w2v_core.text.files import Upload
 
 OWN = "own"
-LARGEST_MB = 1  # the 19,544 questions of Google's set take 0.6
 FORMAT = """: capitals
 paris france rome italy
 : plurals
@@ -33,8 +34,9 @@ def load(name: str) -> QuestionSet:
     """The chosen set. The page ends here while the visitor's own is missing or unreadable."""
     if name != OWN:
         return publish(load_questions(name))
+    most = min(MAX_BYTES // MB, uploads.largest_upload_mb(visitors().limits, uploads.TEXT_PEAK))
     st.file_uploader(
-        "Question file", key="question-file", on_change=_read_upload, max_upload_size=LARGEST_MB
+        "Question file", key="question-file", on_change=_read_upload, max_upload_size=most
     )
     if refusal := st.session_state.pop("_question_refusal", None):
         st.error(plain(refusal), icon=":material/error:")
@@ -59,7 +61,7 @@ def _read_upload() -> None:
         workspace().set_questions(None)
         return
     try:
-        listing = read_questions(Upload(file.name, file.getvalue()))
+        listing = slow.now(uploads.reading_questions(Upload(file.name, file.getvalue())))
         origin, notes = f"From {file.name}.", tuple(listing.notes)
         workspace().set_questions(QuestionSet(file.name, origin, tuple(listing), notes))
     except InputError as error:
