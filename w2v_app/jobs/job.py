@@ -4,10 +4,12 @@ import threading
 import time
 import traceback
 from collections.abc import Hashable
+from functools import partial
 from typing import Any, Generic, Literal
 
 from w2v_app.jobs.memory import Weight
 from w2v_app.jobs.presence import Presence
+from w2v_app.jobs.redraws import Redraws
 from w2v_app.jobs.task import T, Task
 from w2v_core.errors import InputError, Stop
 
@@ -73,11 +75,11 @@ class Job(Generic[T]):
             raise self.error or InputError("The work was stopped. Try again.")
         return self.value  # type: ignore[return-value]
 
-    def execute(self) -> State:
+    def execute(self, redraws: Redraws) -> State:
         """Do the work, and return the state to `end` in. It never raises, or its line would jam."""
         self._started = time.monotonic()
         try:
-            self.value = self.task.run(self._report)
+            self.value = self.task.run(partial(self._report, redraws))
         except Stop:
             return "stopped"
         except BaseException as error:  # raised again on the page that asked
@@ -94,13 +96,15 @@ class Job(Generic[T]):
             self._waiters.clear()
         self.task, self.progress, self.state = self.task.spent(), None, state
 
-    def _report(self, progress: Any) -> None:
+    def _report(self, redraws: Redraws, progress: Any) -> None:
         self.progress = progress
         self.fraction = min(1.0, max(0.0, float(getattr(progress, "fraction", progress))))
         with self._lock:
             self._stopping = not self.audience
         if self._stopping:
             raise Stop
+        if not self.task.quick:
+            redraws.give_way()
 
 
 def _bare(error: BaseException) -> BaseException:

@@ -9,6 +9,7 @@ from w2v_app.jobs.job import Job, State
 from w2v_app.jobs.limits import Limits
 from w2v_app.jobs.line import Lines, Place
 from w2v_app.jobs.presence import Presence
+from w2v_app.jobs.redraws import Redraws
 from w2v_app.jobs.results import Results
 from w2v_app.jobs.task import T, Task
 from w2v_core.errors import InputError
@@ -19,6 +20,7 @@ class Runner:
         self.lock = threading.RLock()  # for all of this, and for every workspace
         self.budget = Budget(limits)
         self.results = Results()
+        self.redraws = Redraws()
         self._lines = Lines(limits.runs_at_once)
 
     def active(self, key: Hashable) -> Job[Any] | None:
@@ -80,7 +82,7 @@ class Runner:
             self._end_unstarted(job, InputError("The server is too busy. Try again in a moment."))
 
     def _run(self, job: Job[Any]) -> None:
-        state = job.execute()
+        state = job.execute(self.redraws)
         try:
             job.weigh()
         finally:

@@ -56,6 +56,7 @@ class Visitors:
             self._runner.tidy()
 
     def sweep_forever(self) -> None:
+        gc.freeze()  # the libraries' objects, which would make each collection a long pause
         while True:
             time.sleep(SWEEP_SECONDS)
             try:

@@ -11,7 +11,7 @@ from w2v_app.jobs.job import Job
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
 
-UPDATES_A_SECOND = 5  # of all visitors' progress bars together, so that pages keep their speed
+UPDATES_A_SECOND = 3  # of all visitors' progress bars together, so that pages keep their speed
 STOP_SECONDS = 1
 
 

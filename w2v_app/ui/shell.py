@@ -21,7 +21,7 @@ SIDEBAR_WIDTH = 330  # pixels: two number fields abreast still get their − and
 @contextmanager
 def page(name: str, *, heading: bool = True) -> Iterator[None]:
     """Draw the shell around a page's script. `name` is a key of `link.PAGES`."""
-    _, title, question = link.PAGES[name]
+    title = link.PAGES[name].title
     st.set_page_config(
         page_title="Word Vector Lab" if name == "home" else f"{title} · Word Vector Lab",
         page_icon="🧭",
@@ -35,6 +35,13 @@ def page(name: str, *, heading: bool = True) -> Iterator[None]:
     except InputError as error:
         st.error(f"This server is set up wrongly. {plain(error)}", icon=":material/error:")
         st.stop()
+    with visitor.workspace().runner.redraws.one(), _around(name, heading):
+        yield
+
+
+@contextmanager
+def _around(name: str, heading: bool) -> Iterator[None]:
+    _, title, question = link.PAGES[name]
     with st.container(horizontal=True, gap=None, key="navigation"):
         _draw_tabs(name)
         copy = st.container(key="copy", width="content")

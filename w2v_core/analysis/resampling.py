@@ -87,12 +87,13 @@ def repeat(jobs: Sequence[Callable[[Report], T]], on_progress: Report | None = N
         from joblib import Parallel, delayed
 
     done = [0.0] * len(jobs)
-    halted = threading.Event()
+    halted, reporting = threading.Event(), threading.Lock()
 
     def run(number: int) -> T:
         def report(fraction: float) -> None:
-            if halted.is_set():
-                raise Stop
+            with reporting:  # the jobs stand still for as long as `on_progress` takes
+                if halted.is_set():
+                    raise Stop
             done[number] = fraction
 
         report(0)
@@ -107,7 +108,8 @@ def repeat(jobs: Sequence[Callable[[Report], T]], on_progress: Report | None = N
             while True:
                 running = wait([results], REPORT_SECONDS).not_done
                 if on_progress and jobs:
-                    on_progress(sum(done) / len(jobs))
+                    with reporting:
+                        on_progress(sum(done) / len(jobs))
                 if not running:
                     return results.result()
         finally:

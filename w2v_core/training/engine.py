@@ -30,6 +30,7 @@ class Engine:
         self.keep = keep_probability(counts, network.settings.subsample).astype(np.float32)
         self.pace = choose_pace(network, counts * self.keep, one_thread)
         self.halted = threading.Event()
+        self.reporting = threading.Lock()  # the lanes stand still for as long as a report takes
         self.epochs_done = 0.0
         self.next_frame = 1
 
@@ -59,7 +60,8 @@ class Engine:
                 lane.result()
             if not running:
                 break
-            self.monitor.report(self.epochs_done, sum(tallies, Tally()))
+            with self.reporting:
+                self.monitor.report(self.epochs_done, sum(tallies, Tally()))
         self.monitor.finish_epoch(sum(tallies, Tally()))
         self.reach(epoch + 1)
         self.monitor.report(epoch + 1)
@@ -89,8 +91,9 @@ class Engine:
         stride = max(1, self.pace.batches_an_epoch // MEASURED_BATCHES)
         try:
             for index, (epochs_done, step) in enumerate(steps):
-                if self.halted.is_set():
-                    break
+                with self.reporting:
+                    if self.halted.is_set():
+                        break
                 with turns.take(lane), np.errstate(all="ignore"):
                     if update:
                         update.apply(self.tables)
