@@ -15,6 +15,16 @@ def repository():
     return Path(__file__).parents[1]
 
 
+@pytest.fixture(scope="session")
+def browser():
+    """The one Chromium of a process: Playwright cannot be started inside itself."""
+    browsing = pytest.importorskip("scripts.browser")
+    if not browsing.chromium_path():
+        pytest.skip("no Chromium on PATH")
+    with browsing.chromium() as started:
+        yield started
+
+
 @dataclass
 class Ran:
     status: int

@@ -49,14 +49,6 @@ class Tab:
         return self.drawn()
 
 
-@pytest.fixture(scope="session")
-def browser():
-    if not browsing.chromium_path():
-        pytest.skip("no Chromium on PATH")
-    with browsing.chromium() as started:
-        yield started
-
-
 @pytest.fixture(scope="module")
 def address(browser):
     """A server that is cold for each module's first test."""

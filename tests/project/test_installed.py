@@ -78,10 +78,10 @@ def test_the_wheel_holds_everything_under_two_names(from_wheel, checkout):
     assert files(target / "w2v_core") == files(checkout / "w2v_core")
 
 
-def test_the_app_from_a_wheel_has_its_pages_its_theme_and_what_it_was_given(from_wheel, checkout):
+def test_the_app_from_a_wheel_has_its_pages_its_theme_and_what_it_was_given(
+    from_wheel, checkout, browser
+):
     browsing = pytest.importorskip("scripts.browser")
-    if not browsing.chromium_path():
-        pytest.skip("needs chromium on PATH")
     (from_wheel.home / "notes.csv").write_text(
         "first,second\nOne cat sat down.,Two dogs ran off.\n"
     )
@@ -90,8 +90,7 @@ def test_the_app_from_a_wheel_has_its_pages_its_theme_and_what_it_was_given(from
     theme = tomllib.loads((checkout / ".streamlit/config.toml").read_text("utf-8"))["theme"]
     ink = tuple(bytes.fromhex(theme["light"]["textColor"][1:]))
 
-    with from_wheel.app(*given) as (port, _), browsing.chromium() as browser:
-        page = browser.new_page(color_scheme="light")
+    with from_wheel.app(*given) as (port, _), browser.new_page(color_scheme="light") as page:
         page.goto(f"http://127.0.0.1:{port}/corpus?view=tokens")
         browsing.wait_until_drawn(page)
         assert page.locator(".st-key-navigation a").count() == 1 + len(files(checkout / "pages"))
