@@ -25,28 +25,22 @@ class Format:
 
     title: str
     suffix: str
-    mime: str
     forbidden: str
     write: Callable[[Vectors, IO[bytes]], None]
 
 
 _NO_SPACES = "[ \n\ud800-\udfff]|^$"
 FORMATS = {
-    "word2vec": Format("word2vec text", ".txt", "text/plain", _NO_SPACES, writers.write_text),
-    "binary": Format(
-        "word2vec binary", ".bin", "application/octet-stream", _NO_SPACES, writers.write_binary
-    ),
-    "glove": Format(
-        "GloVe text", ".txt", "text/plain", _NO_SPACES + "|[\t\r\v\f]|^\ufeff", writers.write_glove
-    ),
+    "word2vec": Format("word2vec text", ".txt", _NO_SPACES, writers.write_text),
+    "binary": Format("word2vec binary", ".bin", _NO_SPACES, writers.write_binary),
+    "glove": Format("GloVe text", ".txt", _NO_SPACES + "|[\t\r\v\f]|^\ufeff", writers.write_glove),
     "projector": Format(
         "Embedding Projector",
         ".zip",
-        "application/zip",
         "[\t\r\n\ud800-\udfff]|^[\\s\ufeff]*$",
         writers.write_projector_zip,
     ),
-    "csv": Format("CSV", ".csv", "text/csv", "[\n\ud800-\udfff]", writers.write_table),
+    "csv": Format("CSV", ".csv", "[\n\ud800-\udfff]", writers.write_table),
 }
 _ENDINGS = {
     ".txt": "word2vec",
