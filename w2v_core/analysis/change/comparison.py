@@ -17,7 +17,7 @@ from w2v_core.errors import InputError
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.catalog import recommended
 from w2v_core.training.estimate import estimate_seconds
-from w2v_core.training.memory import BYTES_A_TOKEN, estimate_bytes
+from w2v_core.training.memory import BYTES_A_NUMBER, BYTES_A_TOKEN, BYTES_A_WORD, estimate_bytes
 from w2v_core.training.settings import Settings
 from w2v_core.vectors import Ranking, Vectors
 
@@ -170,8 +170,9 @@ def seconds_to_compare(sides: Sides, settings: Settings, control: Control) -> fl
 def bytes_to_compare(sides: Sides, settings: Settings, control: Control) -> int:
     """Roughly, at the peak: the real sides, and the copies and the run of each split under way."""
     corpus, at_once = sides.corpus, runs_at_once(control.random_splits + 1)
-    copies = BYTES_A_TOKEN * corpus.n_tokens + 150 * len(corpus.words) * len(sides.names)
-    vectors = 4 * settings.dim * int((corpus.counts >= settings.min_count).sum()) * len(sides.names)
+    copies = BYTES_A_TOKEN * corpus.n_tokens + BYTES_A_WORD * len(corpus.words) * len(sides.names)
+    words = int((corpus.counts >= settings.min_count).sum())
+    vectors = BYTES_A_NUMBER * settings.dim * words * len(sides.names)
     return (at_once + 1) * (copies + vectors) + at_once * estimate_bytes(corpus, settings)
 
 

@@ -75,10 +75,13 @@ def measure(
         too_common = is_tested & (counts > MOST_SURPLUS * real_counts)
         kept = np.where(too_common, real_counts / np.maximum(counts, 1), 1)
         counts = counts * kept
-        own = [units.thinned(*each, chance) for each in zip(parts, kept, strict=True) if number]
-        vectors = _train_each(own or texts, settings, number * len(parts), report)
+        if number:
+            own = [units.thinned(*each, chance) for each in zip(parts, kept, strict=True)]
+            vectors = _train_each(own, settings, number * len(parts), report)
+        else:
+            vectors = _train_each(texts, settings, 0, report)
+            real.extend(vectors)
         mixtures = [units.mixture(part) for part in parts]
-        real.extend(() if number else vectors)
         return {
             (a, b): (
                 _distances(vectors[a], vectors[b], words[a, b]),
