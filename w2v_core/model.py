@@ -37,13 +37,14 @@ class Source:
             reading=corpus.reading,
         )
 
-    def require(self, corpus: Corpus) -> None:
+    def require(self, corpus: Corpus) -> Corpus:
         """Refuse any corpus but this one: another's sentences and counts would explain nothing."""
         if corpus.fingerprint != self.fingerprint:
             raise InputError(
                 f"The model was not trained on {corpus.name}. Give its own corpus, {self.name}, "
                 "read in the same way."
             )
+        return corpus
 
 
 @dataclass(frozen=True, kw_only=True)

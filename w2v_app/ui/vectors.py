@@ -42,13 +42,22 @@ class InUse:
     corpus: Corpus | None  # only ever the one that made the model
     trained_here: bool
 
+    @property
+    def saved_as(self) -> str:
+        """What a download of them is named after."""
+        return self.corpus.name if self.trained_here and self.corpus else self.name
 
-def in_use(default: str = TRAINED, **how: Any) -> InUse:
+
+def in_use(default: str = TRAINED, *, download: bool = True, **how: Any) -> InUse:
     """Draw the sidebar (vectors; corpus and settings, if they are trained here) and get them.
 
-    The page ends here if they need a button, a file or more time. Keywords go to `models.trained`.
+    The page ends here if they need a button, a file or more time. Without `download` the view
+    draws its own menu of downloads. Other keywords go to `models.trained`.
     """
     used = _in_use(default, **how)
+    if download:
+        with frame.current().settings:
+            vector_downloads.menu(used.vectors, used.saved_as, used.model)
     shown.note(used=used)
     return used
 
@@ -77,8 +86,6 @@ def _in_use(default: str, **how: Any) -> InUse:
     if name == TRAINED:
         corpus = sidebar.corpus()
         model = models.trained(corpus, sidebar.settings(corpus), **how)
-        with frame.current().settings:
-            vector_downloads.menu(model.vectors, corpus.name, model)
         return InUse(f"{model.settings.title} on {corpus.name}", model.vectors, model, corpus, True)
     _require("vectors", name, offered)
     if name == UPLOAD:
@@ -94,7 +101,6 @@ def _in_use(default: str, **how: Any) -> InUse:
         raise frame.Halt
     with frame.current().settings:
         vector_files.describe(ready)
-        vector_downloads.menu(ready.vectors, ready.name, ready.model)
     return InUse(ready.name, ready.vectors, ready.model, _corpus_of(ready.model), False)
 
 
