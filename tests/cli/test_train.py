@@ -80,7 +80,7 @@ def test_the_ending_picks_the_format(w2v, ending):
         ("a.txt -o a.txt", "also an input"),
         ("a.txt -o texts/../a.txt", "also an input"),
         ("toy --stop-words a.txt -o a.txt", "also an input"),
-        ("texts -o texts/b.txt", "would be lost"),
+        ("texts -o texts/b.txt", "also an input"),
         ("-o a.txt texts/b.txt", "would be lost"),  # as the shell makes of -o *.txt
         ("a.txt -o m.w2v --dim 0", "--dim must be a whole number"),
         ("a.txt -o m.w2v --dim 2.5", "--dim must be a whole number"),

@@ -7,12 +7,14 @@ import click
 
 from w2v_app.cli import bars, output
 from w2v_app.cli.command import Command, json_flag
-from w2v_app.cli.destination import check_destination, is_model_path, protect_text
+from w2v_app.cli.destination import MODEL, force_flag, is_model_path
 from w2v_app.cli.reproduce import summary
 from w2v_app.cli.setting_flags import model_flags
 from w2v_app.cli.text_flags import Request, text_flags
 from w2v_core.errors import InputError
-from w2v_core.formats.save import save_vectors
+from w2v_core.formats.destination import Destination, Kind
+from w2v_core.formats.model_file import save_model
+from w2v_core.formats.save import format_of, kind_of, save_vectors
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.progress import Progress
@@ -32,24 +34,26 @@ _VECTOR_ENDINGS = (".txt", ".vec", ".bin")
     required=True,
     help="The file to write: .w2v (the whole model), .txt or .vec (word2vec text), .bin (binary).",
 )
+@force_flag
 @text_flags
 @model_flags
 @json_flag
-def train(out: Path, as_json: bool, **flags: Any) -> None:
+def train(out: Path, force: bool, as_json: bool, **flags: Any) -> None:
     """Train word vectors on a corpus.
 
     CORPUS is files, folders or a built-in name: toy, glitters, village or sotu. Settings that you
     do not give are chosen to suit the size of the corpus, and printed.
     """
     request = Request.of(flags)
-    _check_out(out, request)
+    destination = Destination(out, _kind(out), inputs=request.inputs, force=force)
     corpus = request.read()
     model = _train(corpus, request.settings_for(corpus))
     with bars.progress("Saving"):
         if is_model_path(out):
-            model.save(out)
+            with destination.open() as [stream]:
+                save_model(model, stream)
         else:
-            save_vectors(model.vectors, out)
+            save_vectors(model.vectors, destination)
 
     vectors, history = model.vectors, model.history
     if as_json:
@@ -63,14 +67,15 @@ def train(out: Path, as_json: bool, **flags: Any) -> None:
         )
 
 
-def _check_out(out: Path, request: Request) -> None:
-    if not (is_model_path(out) or out.name.lower().removesuffix(".gz").endswith(_VECTOR_ENDINGS)):
+def _kind(out: Path) -> Kind:
+    if is_model_path(out):
+        return MODEL
+    if not out.name.lower().removesuffix(".gz").endswith(_VECTOR_ENDINGS):
         raise InputError(
             f"The ending of {out} names no format. End it in .w2v (the whole model), .txt or .vec "
             "(word2vec text) or .bin (word2vec binary); w2v convert makes the other formats."
         )
-    check_destination(out, request.inputs)
-    protect_text(out, filter(Path.is_dir, request.inputs))
+    return kind_of(format_of(out))
 
 
 def _train(corpus: Corpus, settings: Settings) -> Model:

@@ -49,6 +49,16 @@ def resolve_vectors(
     return open_vectors(argument, first, on_progress=on_progress)
 
 
+def files_of(argument: str) -> list[Path]:
+    """The files that `resolve_vectors` has read for this argument."""
+    path = Path(argument)
+    if pair := files_beside(argument):
+        return list(pair)
+    if not path.is_file() and argument in available_vectors():
+        return [_path_of(argument)]
+    return [*path.glob("*.json"), *path.glob("*.safetensors")] if path.is_dir() else [path]
+
+
 def available_vectors() -> dict[str, str]:
     """Name → title of the vectors that open with no network."""
     titles = {REFERENCE: "Reference vectors (Wikipedia)"} if REFERENCE_PATH.is_file() else {}
@@ -79,10 +89,15 @@ def shape_available(name: str, first: int | None = None) -> tuple[int, int]:
     return min(most, entry.words if entry else most, most if first is None else first), dim
 
 
-def _open_named(name: str, first: int | None, on_progress: OnProgress = _quiet) -> Opened:
+def _path_of(name: str) -> Path:
     if name.startswith(hub.PREFIX):
-        vectors = open_vectors(hub.table_path(name), first, on_progress=on_progress).vectors
-        vectors.notes += (WHOLE_WORDS,)
-        return Opened(name, "safetensors", vectors)
-    path = REFERENCE_PATH if name == REFERENCE else downloads.cached_path(name)
-    return replace(open_vectors(path, first, on_progress=on_progress), name=name)
+        return hub.table_path(name)
+    return REFERENCE_PATH if name == REFERENCE else downloads.cached_path(name)
+
+
+def _open_named(name: str, first: int | None, on_progress: OnProgress = _quiet) -> Opened:
+    opened = replace(open_vectors(_path_of(name), first, on_progress=on_progress), name=name)
+    if name.startswith(hub.PREFIX):
+        opened.vectors.notes += (WHOLE_WORDS,)
+        return replace(opened, format="safetensors")
+    return opened

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -13,8 +13,13 @@ Target = str | os.PathLike[str] | IO[bytes]
 
 
 @contextmanager
-def write_atomically(target: Target) -> Iterator[IO[bytes]]:
-    """A stream that replaces the file only if the block ends well. A stream passes through."""
+def write_atomically(
+    target: Target, instead: Callable[[], Path | None] = lambda: None
+) -> Iterator[IO[bytes]]:
+    """A stream that replaces the file only if the block ends well. A stream passes through.
+
+    At the end, `instead` may name another file to take what was written.
+    """
     if not isinstance(target, str | os.PathLike):
         yield target
         return
@@ -32,7 +37,7 @@ def write_atomically(target: Target) -> Iterator[IO[bytes]]:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
-            os.replace(draft, path)
+            os.replace(draft, instead() or path)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

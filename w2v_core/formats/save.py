@@ -6,15 +6,16 @@ import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import IO, cast
 
 import numpy as np
 
 from w2v_core.errors import InputError, listed
 from w2v_core.formats import writers
-from w2v_core.formats.atomic import Target, write_atomically
+from w2v_core.formats.destination import Destination, Kind, Target, writing
 from w2v_core.formats.limits import MAX_WORD_BYTES
+from w2v_core.formats.proofs import holds_vectors
 from w2v_core.formats.spreadsheet import guard
 from w2v_core.vectors import Vectors
 
@@ -26,7 +27,7 @@ class Format:
     title: str
     suffix: str
     forbidden: str
-    write: Callable[[Vectors, IO[bytes]], None]
+    write: Callable[..., None]  # takes the vectors, and a stream for each file
 
 
 _NO_SPACES = "[ \n\ud800-\udfff]|^$"
@@ -38,7 +39,7 @@ FORMATS = {
         "Embedding Projector",
         ".zip",
         "[\t\r\n\ud800-\udfff]|^[\\s\ufeff]*$",
-        writers.write_projector_zip,
+        writers.write_projector,
     ),
     "csv": Format("CSV", ".csv", "[\n\ud800-\udfff]", writers.write_table),
 }
@@ -63,32 +64,37 @@ def format_of(path: str | os.PathLike[str]) -> str:
     return _ENDINGS[ending]
 
 
-def save_vectors(vectors: Vectors, target: Target, format: str | None = None) -> list[Path]:
+def save_vectors(
+    vectors: Vectors, target: Target, format: str | None = None, *, force: bool = False
+) -> list[Path]:
     """Write to a stream, or atomically to a path, and return the files written.
 
     Without `format`, the path's ending picks it, and a final `.gz` compresses. The Projector's two
     files go into a `.zip`, beside each other as `NAME.tsv` and `NAME.metadata.tsv`, or, with any
     other name, into a folder as `vectors.tsv` and `metadata.tsv`.
+
+    A file of that name is replaced if it holds vectors in the same format, or with `force`.
     """
-    path = Path(os.path.expanduser(target)) if isinstance(target, str | os.PathLike) else None
+    named = target.path if isinstance(target, Destination) else target
+    path = Path(os.path.expanduser(named)) if isinstance(named, str | os.PathLike) else None
     format = format or (format_of(path) if path else "word2vec")
     _check(vectors, format)
-    files = files_for(path, format) if path else []
-    if len(files) == 2:
-        if files[0].parent == path:
-            _make_folder(files[0].parent)
-        _save_projector_files(vectors, *files)
-        return files
-    with write_atomically(target) as stream:
+    with writing(target, kind_of(format, vectors), force) as streams:
         if path and path.suffix.lower() == ".gz":
-            with gzip.GzipFile("", "wb", 1, stream, mtime=0) as packed:
-                FORMATS[format].write(vectors, cast(IO[bytes], packed))
+            with gzip.GzipFile("", "wb", 1, streams[0], mtime=0) as packed:
+                FORMATS[format].write(vectors, packed)
         else:
-            FORMATS[format].write(vectors, stream)
-    return files
+            FORMATS[format].write(vectors, *streams)
+    return _files_for(format, path) if path else []
 
 
-def files_for(path: Path, format: str) -> list[Path]:
+def kind_of(format: str, vectors: Vectors | None = None) -> Kind:
+    """Vectors in this format, as a result. Only with `vectors` can a GloVe file be replaced."""
+    proves = partial(holds_vectors, format, vectors)
+    return Kind(FORMATS[format].title, proves, partial(_files_for, format))
+
+
+def _files_for(format: str, path: Path) -> list[Path]:
     """The files that saving under this name writes."""
     ending = path.suffix.lower()
     if ending == ".w2v":
@@ -103,7 +109,7 @@ def files_for(path: Path, format: str) -> list[Path]:
         raise InputError("The Embedding Projector takes two files. To compress them, use .zip.")
     if ending == ".tsv":
         return [path, path.with_suffix(".metadata.tsv")]
-    return [path / "vectors.tsv", path / "metadata.tsv"]
+    return [path / name for name in writers.PROJECTOR_FILES]
 
 
 def vectors_to_bytes(vectors: Vectors, format: str) -> bytes:
@@ -170,16 +176,3 @@ def _check(vectors: Vectors, format: str) -> None:
         raise InputError(
             "The Embedding Projector needs 2 dimensions or more. Choose another format."
         )
-
-
-def _save_projector_files(vectors: Vectors, numbers: Path, words: Path) -> None:
-    with write_atomically(numbers) as first, write_atomically(words) as second:
-        writers.write_projector_vectors(vectors, first)
-        writers.write_projector_labels(vectors, second)
-
-
-def _make_folder(path: Path) -> None:
-    try:
-        path.mkdir(exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot make the folder {path}: {error.strerror}.") from error

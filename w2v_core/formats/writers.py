@@ -9,6 +9,8 @@ import numpy as np
 from w2v_core.formats.spreadsheet import guard, write_csv
 from w2v_core.vectors import Vectors
 
+PROJECTOR_FILES = ("vectors.tsv", "metadata.tsv")
+
 
 def _rows(vectors: Vectors) -> Iterator[tuple[str, np.ndarray]]:
     for word, row in zip(vectors.words, vectors.matrix, strict=True):
@@ -39,21 +41,26 @@ def write_table(vectors: Vectors, stream: IO[bytes]) -> None:
     write_csv(stream, header, ([guard(word), *row] for word, row in _rows(vectors)))
 
 
-def write_projector_vectors(vectors: Vectors, stream: IO[bytes]) -> None:
+def write_projector(vectors: Vectors, *streams: IO[bytes]) -> None:
+    """The numbers and the words, each to its stream; or both to one stream, as a zip."""
+    parts = _write_projector_numbers, _write_projector_words
+    if len(streams) == len(parts):
+        for write, stream in zip(parts, streams, strict=True):
+            write(vectors, stream)
+        return
+    with zipfile.ZipFile(streams[0], "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for write, name in zip(parts, PROJECTOR_FILES, strict=True):
+            with archive.open(name, "w", force_zip64=vectors.matrix.size > 1e8) as member:
+                write(vectors, member)
+
+
+def _write_projector_numbers(vectors: Vectors, stream: IO[bytes]) -> None:
     stream.writelines(_numbers(row, "\t").encode() + b"\n" for _, row in _rows(vectors))
 
 
-def write_projector_labels(vectors: Vectors, stream: IO[bytes]) -> None:
+def _write_projector_words(vectors: Vectors, stream: IO[bytes]) -> None:
     """The Projector takes the first line as a header exactly when there are several columns."""
     lines = list(vectors.words)
     if vectors.counts is not None:
         lines = ["word\tcount", *map("{}\t{}".format, lines, vectors.counts)]
     stream.writelines(f"{line}\n".encode() for line in lines)
-
-
-def write_projector_zip(vectors: Vectors, stream: IO[bytes]) -> None:
-    parts = {"vectors.tsv": write_projector_vectors, "metadata.tsv": write_projector_labels}
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, write in parts.items():
-            with archive.open(name, "w", force_zip64=vectors.matrix.size > 1e8) as member:
-                write(vectors, member)
