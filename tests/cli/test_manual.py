@@ -6,6 +6,7 @@ import click
 import pytest
 
 from w2v_app.cli.program import w2v as program
+from w2v_app.cli.quoting import ESCAPED
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +17,7 @@ def manual(repository):
 def test_its_flags_exist(manual):
     options = [flag for command in program.commands.values() for flag in command.params]
     real = {name for flag in options for name in flag.opts + flag.secondary_opts}
-    assert set(re.findall(r"--[a-z][a-z-]+", manual)) - real == {"--help"}
+    assert set(re.findall(r"--[a-z][a-z-]+", manual)) - real == {"--help", ESCAPED}
 
 
 @pytest.mark.parametrize("name", program.list_commands(click.Context(program)))

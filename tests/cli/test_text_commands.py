@@ -83,7 +83,8 @@ def test_stop_words(w2v, arguments, left_out):
 )
 def test_phrases(w2v, arguments, phrase):
     Path("a.txt").write_text("".join(f"a{n} b{n} new york city c{n} d{n} e{n}\n" for n in range(9)))
-    found = words(w2v, "--phrase-threshold", 1, *arguments.split())
+    threshold = () if "threshold" in arguments else ("--phrase-threshold", 1)
+    found = words(w2v, *threshold, *arguments.split())
     assert [word for word in found if word.startswith("new")] == [phrase]
 
 

@@ -1,10 +1,13 @@
 """What every command shares: how its arguments are told from flags, and its help by section."""
 
+import copy
 import re
 from collections.abc import Callable
 from typing import Any
 
 import click
+
+from w2v_core.errors import quoted
 
 Decorator = Callable[[Any], Any]
 
@@ -42,7 +45,26 @@ class Command(click.Command):
             else word
             for word, after in zip(args, [*args[1:], ""], strict=False)
         ]
+        self._refuse_repeats(ctx, args)
         return super().parse_args(ctx, args)
+
+    def _refuse_repeats(self, ctx: click.Context, args: list[str]) -> None:
+        """Of a flag that takes one value and is given two, click would keep the last in silence."""
+        single = [one for one in self.params if isinstance(one, click.Option) and not one.multiple]
+        gathering: dict[click.Parameter, click.Parameter] = {one: copy.copy(one) for one in single}
+        for flag in gathering.values():
+            flag.multiple = True
+        probe = click.Command(self.name, params=[gathering.get(one, one) for one in self.params])
+        given, _, _ = probe.make_parser(ctx).parse_args(list(args))
+        for flag in single:
+            first, *others = dict.fromkeys(given.get(flag.name or "") or [None])
+            if others and flag.secondary_opts:
+                ctx.fail(f"{flag.opts[0]} and {flag.secondary_opts[0]} are opposites. Keep one.")
+            if others:
+                ctx.fail(
+                    f"{flag.opts[-1]} takes one value, and was given both {quoted(str(first))} "
+                    f"and {quoted(str(others[0]))}. Keep one."
+                )
 
 
 class WordsCommand(Command):

@@ -15,6 +15,7 @@ from w2v_app.cli import (
     info,
     output,
     query,
+    quoting,
     stability,
     train,
     vocab,
@@ -22,7 +23,14 @@ from w2v_app.cli import (
 from w2v_core.errors import InputError
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+class _Program(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, quoting.unescaped(args))
+
+
+@click.group(
+    cls=_Program, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
 @click.version_option(package_name="word-vector-lab")
 def w2v() -> None:
     """Train word vectors on your own text, and question any file of them.

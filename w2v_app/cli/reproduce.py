@@ -1,9 +1,9 @@
 """From a run back to the command that makes it."""
 
 import math
-import shlex
 from collections.abc import Mapping, Sequence
 
+from w2v_app.cli import quoting
 from w2v_core.options import Options
 from w2v_core.text.tokens import Reading
 from w2v_core.text.word_lists import english_stop_words
@@ -34,11 +34,12 @@ def train_command(
 
 def command(verb: str, paths: Sequence[str], flags: Mapping[str, object], *groups: Options) -> str:
     """Any `w2v` line: the flags that have a value (True for a switch), then every setting."""
-    words = ["w2v", verb, *map(_as_path, paths)]
+    words = list(map(_as_path, paths))
     for name, value in flags.items():
         if value:
             words += [flag_name(name)] if value is True else [flag_name(name), str(value)]
-    return shlex.join([*words, *(word for group in groups for word in _flags(group))])
+    words += (word for group in groups for word in _flags(group))
+    return f"w2v {verb} {quoting.join(words)}"
 
 
 def flag_name(setting: str) -> str:
@@ -47,7 +48,7 @@ def flag_name(setting: str) -> str:
 
 def summary(*groups: Options) -> str:
     """Settings as flags for a reader: a long list of words is only counted."""
-    return shlex.join(word for group in groups for word in _flags(group, LONGEST_SUMMED_UP))
+    return quoting.join(word for group in groups for word in _flags(group, LONGEST_SUMMED_UP))
 
 
 def _flags(group: Options, longest: float = math.inf) -> list[str]:
