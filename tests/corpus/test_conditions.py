@@ -1,10 +1,12 @@
 """Filters written from picked values select those values and no others."""
 
+from itertools import combinations
+
 import pytest
 
 from w2v_app.ui.corpus import conditions
 from w2v_core.errors import InputError
-from w2v_core.text.columns import matching
+from w2v_core.text.columns import matching, one_of, opposites
 
 
 @pytest.mark.parametrize(
@@ -26,10 +28,17 @@ def test_values_with_and_in_them():
     assert matching(columns, conditions.joined(titles, "year>1820")).tolist() == [1, 0, 0, 0]
 
 
-@pytest.mark.parametrize("value", ["a|b", "x=1"])
-def test_a_value_that_would_be_misread_is_refused(value):
-    with pytest.raises(InputError, match="cannot be written as a filter"):
-        conditions.one_of({"tag": ("a", "b", value)}, "tag", [value])
+AWKWARD = ("a", "b", "a|b", "x=1", "<30", "≤5", "R and D", "and", "'90s", "90s", '5" or "6"', "no!")
+
+
+@pytest.mark.parametrize("name", ["tag", "age<30", "cats and dogs", "wow!"])
+def test_any_value_of_any_column_can_be_chosen(name):
+    columns = {name: AWKWARD, "n": (1,) * len(AWKWARD)}
+    for chosen in combinations(AWKWARD, 2):
+        condition, meant = one_of(name, chosen), [value in chosen for value in AWKWARD]
+        assert matching(columns, conditions.joined("n>0", condition, condition)).tolist() == meant
+        [opposite] = opposites(condition)
+        assert (~matching(columns, opposite)).tolist() == meant
 
 
 def test_a_filter_that_a_link_would_cut_short_is_refused():

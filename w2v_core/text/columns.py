@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 from unicodedata import normalize
 
@@ -16,10 +17,14 @@ Value = int | float | str | None
 Columns = dict[str, tuple[Value, ...]]
 
 _NUMBER = re.compile(r"[+-]?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,20})?(?:[eE][+-][0-9]{1,2})?")
-_SIGN = re.compile(r"(<=|>=|!=|==|=|<|>)")
-_AND = re.compile(r"\sand\s(?=(?:(?!\sand\s)[^<>=])*[<>=])", re.IGNORECASE)
+_SIGN = re.compile(r"<=|>=|!=|==|[=<>≤≥≠]")
+_AND = re.compile(r"\sand\s(?=(?:(?!\sand\s)[^<>=≤≥≠])*[<>=≤≥≠])", re.IGNORECASE)
+_OR = re.compile(r"\|")
+_QUOTED = re.compile(r'(?<![^\s|<>=≤≥≠])"(?:[^"]|"")*+"(?![^\s|!<>=≤≥≠])')
+_NEEDS_QUOTES = re.compile(r"""[|<>=≤≥≠"]|^'|['!]$|(?:^|\s)and(?:\s|$)""", re.IGNORECASE)
+_TYPED_SIGNS = {"≤": "<=", "≥": ">=", "≠": "!=", "==": "="}
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "==": "!=", "!=": "="}
+_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
 
 
 def fold(text: object) -> str:
@@ -56,12 +61,23 @@ def _unclear(values: Sequence[Value]) -> list[Value]:
 
 def matching(columns: Columns, condition: str) -> np.ndarray:
     """Which documents meet `year>=1900 and party=Whig|Federalist`: (documents,) bool."""
-    return np.logical_and.reduce([_clause(columns, clause) for clause in _clauses(condition)])
+    return np.logical_and.reduce([_clause(columns, *each) for each in _clauses(condition)])
+
+
+def one_of(name: str, values: Sequence[Value]) -> str:
+    """The condition that a column holds one of these values: `party=Whig|Tory`, `age="<30"`."""
+    return f"{quote(name)}={'|'.join(map(quote, values))}"
+
+
+def quote(value: Value) -> str:
+    """A name or a value as a condition has it: in quotation marks, if it could be misread."""
+    text = str(value)
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
 def opposites(condition: str) -> list[str]:
     """The ways to fail a condition: `year<1900` → [`year>=1900`]. An empty cell meets neither."""
-    return [_SIGN.sub(lambda sign: _OPPOSITES[sign[0]], each) for each in _clauses(condition)]
+    return [name + _OPPOSITES[sign] + wanted for name, sign, wanted in _clauses(condition)]
 
 
 def undecided(columns: Columns, condition: str) -> np.ndarray:
@@ -70,27 +86,43 @@ def undecided(columns: Columns, condition: str) -> np.ndarray:
     return ~np.logical_or.reduce(decided)
 
 
-def _clauses(condition: str) -> list[str]:
-    return _AND.split(condition.replace("≤", "<=").replace("≥", ">=").replace("≠", "!="))
+def _clauses(condition: str) -> list[tuple[str, str, str]]:
+    """The column, the sign and the value of each, with any quotation marks still on them."""
+    clauses = []
+    for clause in _split(_AND, condition)[::2]:
+        parts = _split(_SIGN, clause)
+        if len(parts) != 3 or not all(map(_unquoted, parts)):
+            raise InputError(
+                f"{clause.strip()!r} is not a condition. Write a column, a sign and a value, as in "
+                """year<1900, party=Whig or age="<30", and join conditions with 'and'."""
+            )
+        clauses.append((parts[0], _TYPED_SIGNS.get(parts[1], parts[1]), parts[2]))
+    return clauses
 
 
-def _clause(columns: Columns, clause: str) -> np.ndarray:
-    parts = [part.strip().strip("'\"") for part in _SIGN.split(clause)]
-    if len(parts) != 3 or not all(parts):
-        raise InputError(
-            f"{clause.strip()!r} is not a condition. Write a column, a sign and a value, as in "
-            "year<1900 or party=Whig, and join conditions with 'and'."
-        )
-    name, sign, wanted = parts
+def _split(mark: re.Pattern[str], text: str) -> list[str]:
+    """A text cut at the marks that are not in quotation marks: part, mark, part, …"""
+    masked = _QUOTED.sub(lambda found: "_" * len(found[0]), text)
+    cuts = [0, *(cut for found in mark.finditer(masked) for cut in found.span()), len(text)]
+    return [text[start:end] for start, end in pairwise(cuts)]
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1].replace('""', '"') if _QUOTED.fullmatch(text) else text.strip("'\"")
+
+
+def _clause(columns: Columns, name: str, sign: str, wanted: str) -> np.ndarray:
+    name = _unquoted(name)
     values = next((values for key, values in columns.items() if fold(key) == fold(name)), None)
     if values is None:
         known = f"Choose one of: {', '.join(columns)}." if columns else "This corpus has none."
         raise InputError(f"There is no column {name!r}. {known}")
     distinct = [value for value in dict.fromkeys(values) if value is not None]
     if sign in _ORDERS:
-        chosen = _in_order(name, distinct, sign, wanted)
+        chosen = _in_order(name, distinct, sign, _unquoted(wanted))
     else:
-        options = {_key(option) for option in [wanted, *wanted.split("|")]}
+        options = {_key(_unquoted(option)) for option in _split(_OR, wanted)[::2]}
         chosen = {value for value in distinct if (_key(value) in options) != (sign == "!=")}
     return np.array([value in chosen for value in values], bool)
 
