@@ -16,6 +16,7 @@ from w2v_core.text.corpus import Corpus
 from w2v_core.text.files import Upload
 from w2v_core.text.limits import MAX_UPLOAD_BYTES, UPLOADED
 
+UPLOADER_MB = 2**20  # Streamlit's megabyte, on Windows and on the server
 FIXED_BYTES = 30 * MB
 TEXT_PEAK = 12  # bytes of memory for a byte of the most awkward text; prose takes 4
 VECTORS_PEAK = 6
@@ -30,6 +31,11 @@ BYTES_A_SECOND = 5 * MB
 def largest_upload_mb(limits: Limits, peak: int) -> int:
     """What an idle server could read. The browser sends nothing larger."""
     return max(1, min(MAX_UPLOAD_BYTES, most_bytes(limits.room, peak)) // MB)
+
+
+def offer_mb(spare: int, peak: int) -> int:
+    """What may be sent right now, as an uploader takes it: a reading accepts a file this large."""
+    return min(MAX_UPLOAD_BYTES, most_bytes(spare, peak)) // UPLOADER_MB
 
 
 def reading_text(origin: Origin, spare: int) -> Task[Corpus]:
@@ -70,4 +76,4 @@ def reading_questions(file: Upload) -> Task[Listing[Question]]:
 
 def most_bytes(spare: int, peak: int) -> int:
     """The largest input, once unpacked, that a reading may take on."""
-    return min(UPLOADED.unpacked_bytes, max(MB, (spare // 2 - FIXED_BYTES) // peak))
+    return min(UPLOADED.unpacked_bytes, max(UPLOADER_MB, (spare // 2 - FIXED_BYTES) // peak))
