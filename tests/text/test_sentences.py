@@ -109,3 +109,12 @@ def test_project_gutenberg_is_left_out(repeats):
         "upon": 2 * repeats,
     }
     assert corpus.notes == ("Left out Project Gutenberg's header and license.",)
+
+
+def test_one_sentence_a_line_on_request():
+    text = (
+        "I like deep learning and I like it well-\nknown things. Truly I do like\nthem all today."
+    )
+    assert read_text(text).n_sentences == 2
+    corpus = read_text(text, lines=True)
+    assert [corpus.sentence(number) for number in range(corpus.n_sentences)] == text.split("\n")

@@ -31,7 +31,7 @@ class Collector:
         self, reading: Reading, allowed: Limits, on_read: Callable[[int], object] | None = None
     ) -> None:
         self._reading, self._allowed = reading, allowed
-        self._scanner = Scanner(allowed, prose=reading.tokens != "spaces", on_read=on_read)
+        self._scanner = Scanner(allowed, prose=reading.is_prose, on_read=on_read)
         self._documents = 0
         self._columns: dict[str, list[Value]] = {}
         self._names: dict[str, str] = {}  # a column's name, folded or as written → as first seen
@@ -81,7 +81,7 @@ class Collector:
             for key, cells in self._columns.items()
         }
         columns = {key: cells for key, cells in columns.items() if set(cells) != {None}}
-        prose = self._reading.tokens != "spaces" and not one_sentence_a_line
+        prose = self._reading.is_prose and not one_sentence_a_line
         scan = self._scanner.finish()
         corpus = assemble(scan, self._reading, name, columns, self._allowed, prose=prose)
         notes = [*self._encoding_notes(), *dict.fromkeys(self._notes)]

@@ -60,7 +60,9 @@ class Corpus(Sentences):
     @cached_property
     def fingerprint(self) -> str:
         """Equal for corpora with the same reading, tokens, sentences, documents and columns."""
-        described = json.dumps([asdict(self.reading), self.words, self.columns, self.n_sentences])
+        reading = asdict(self.reading)
+        del reading["lines"]  # The sentences show it, and saved models hold digests without it.
+        described = json.dumps([reading, self.words, self.columns, self.n_sentences])
         digest = hashlib.sha256(described.encode())
         for array in (self.ids, self.sentence_starts, self.document_starts):
             digest.update(np.ascontiguousarray(array).data)

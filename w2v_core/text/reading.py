@@ -31,6 +31,7 @@ def read_corpus(
     *,
     tokens: str = "words",
     keep_case: bool = False,
+    lines: bool = False,
     column: str | None = None,
     encoding: str | None = None,
     where: str | None = None,
@@ -45,7 +46,7 @@ def read_corpus(
     `most_bytes` lowers the limit on unpacked text, and the other limits with it.
     `on_progress` gets the fraction read, and may raise `Stop`. docs/text.md has the rules.
     """
-    reading = _reading(tokens, keep_case, variants)
+    reading = _reading(tokens, keep_case, lines, variants)
     items = (
         list(source) if isinstance(source, Iterable) and not isinstance(source, str) else [source]
     )
@@ -71,13 +72,14 @@ def read_text(
     name: str = "Pasted text",
     tokens: str = "words",
     keep_case: bool = False,
+    lines: bool = False,
     variants: Variants = (),
     most_bytes: int | None = None,
 ) -> Corpus:
     """Read typed or pasted text as one document. It is never taken for a path."""
     allowed = limits.UPLOADED.within(most_bytes)
     allowed.check("unpacked_bytes", len(text))
-    collector = Collector(_reading(tokens, keep_case, variants), allowed)
+    collector = Collector(_reading(tokens, keep_case, lines, variants), allowed)
     collector.add_text(text, {})
     return collector.corpus(name)
 
@@ -148,10 +150,10 @@ def _name(sources: list[Path | Upload]) -> str:
     return f"{first} and {len(others):,} more" if others else first
 
 
-def _reading(tokens: str, keep_case: bool, variants: Variants) -> Reading:
+def _reading(tokens: str, keep_case: bool, lines: bool, variants: Variants) -> Reading:
     if isinstance(variants, Mapping):
         variants = [f"{variant} {standard}" for variant, standard in variants.items()]
-    return Reading(tokens=tokens, keep_case=keep_case, variants=tuple(variants))
+    return Reading(tokens=tokens, keep_case=keep_case, lines=lines, variants=tuple(variants))
 
 
 def _are_files(items: Sequence[object]) -> bool:

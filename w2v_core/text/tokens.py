@@ -56,10 +56,14 @@ class Reading(Options):
         "words",
         "Tokens",
         "words: leave out punctuation and find the sentences. spaces: split at spaces only, "
-        "one sentence a line. chars: each letter or digit is a token.",
-        choices=("words", "spaces", "chars"),
+        "one sentence a line. chars: each letter or digit is a token. given: like spaces, and "
+        "no character is changed.",
+        choices=("words", "spaces", "chars", "given"),
     )
     keep_case: bool = option(False, "Keep case", "Treat King and king as different words.")
+    lines: bool = option(
+        False, "One sentence a line", "End a sentence at each line break, and nowhere else."
+    )
     variants: tuple[str, ...] = option(
         (),
         "Spelling variants",
@@ -68,7 +72,14 @@ class Reading(Options):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.tokens == "given":
+            object.__setattr__(self, "keep_case", True)
         self._standard  # noqa: B018  A faulty table is refused now, not at first use.
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether sentences are found by their stops. Otherwise each line is one."""
+        return self.tokens in ("words", "chars") and not self.lines
 
     def split(self, text: str) -> list[str]:
         """The tokens of a text, in order."""
@@ -79,17 +90,22 @@ class Reading(Options):
         """A quick test for pieces that `split` would leave as they are. It may miss some."""
         letters = "0-9a-zA-Z" if self.keep_case else "0-9a-z"
         longest = 1 if self.tokens == "chars" else MAX_WORD_LENGTH
-        plain = np.fromiter(map(re.compile(f"[{letters}]{{1,{longest}}}").fullmatch, pieces), bool)
+        token = "(?s).+" if self.tokens == "given" else f"[{letters}]{{1,{longest}}}"
+        plain = np.fromiter(map(re.compile(token).fullmatch, pieces), bool)
         if self.variants:
             plain &= ~np.fromiter(map(self._standard.__contains__, pieces), bool)
         return plain
 
     def normalize(self, word: str) -> str:
         """A typed word as the corpus has it. Several words become a phrase: new_york."""
+        if self.tokens == "given":
+            return self._standard.get(word, word)
         parts = PHRASE_JOINER.join(self.split(word)).split(PHRASE_JOINER)
         return PHRASE_JOINER.join(self._standard.get(part, part) for part in parts) or word.strip()
 
     def _split(self, text: str) -> list[str]:
+        if self.tokens == "given":
+            return text.split()
         if (
             self.tokens == "words"
             and (bare := text.strip(punctuation)).isalnum()

@@ -17,7 +17,12 @@ from w2v_core.text.files import Upload
 from w2v_core.text.tokens import Reading
 from w2v_core.text.word_lists import parse_variants, read_variants
 
-TOKENS = {"words": "Words", "spaces": "Split at spaces", "chars": "Characters"}
+TOKENS = {
+    "words": "Words",
+    "spaces": "Split at spaces",
+    "chars": "Characters",
+    "given": "Exactly as given",
+}
 
 
 def choices(origin: Origin, key: str, *, of_files: bool = False) -> Callable[[], Origin]:
@@ -33,6 +38,8 @@ def choices(origin: Origin, key: str, *, of_files: bool = False) -> Callable[[],
     )
     case = options["keep_case"]
     keep_case = st.toggle(case.label, now.keep_case, key=f"{key}-case", help=case.help)
+    line = options["lines"]
+    lines = st.toggle(line.label, now.lines, key=f"{key}-lines", help=line.help)
     encoding = column = None
     if of_files:
         encodings = list(dict.fromkeys(["", *COMMON_ENCODINGS, origin.encoding]))
@@ -63,7 +70,7 @@ def choices(origin: Origin, key: str, *, of_files: bool = False) -> Callable[[],
     def apply() -> Origin:
         variants = parse_variants(typed)
         variants += read_variants(Upload(table.name, table.getvalue())) if table else ()
-        reading = Reading(tokens=tokens, keep_case=keep_case, variants=variants)
+        reading = Reading(tokens=tokens, keep_case=keep_case, lines=lines, variants=variants)
         return replace(
             origin, reading=reading, column=(column or "").strip(), encoding=encoding or ""
         )

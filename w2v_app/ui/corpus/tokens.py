@@ -16,16 +16,20 @@ MODES = {
     "words": "Punctuation is left out and marks the ends of sentences",
     "spaces": "Each line is a sentence and is split at spaces only",
     "chars": "Each letter or digit is a token",
+    "given": "Each token stays exactly as it was given",
 }
+WORDS_BY_LINE = "Each line is a sentence, punctuation is left out"
 
 
 def draw() -> None:
     corpus = sidebar.corpus()
     reading.draw_in_sidebar()
     case = "capitals are kept" if corpus.reading.keep_case else "capitals become small letters"
+    by_line = corpus.reading.lines and corpus.reading.tokens == "words"
+    mode = WORDS_BY_LINE if by_line else MODES[corpus.reading.tokens]
     st.markdown(
         "Text is first cut into **tokens**, and each different token gets a number: its rank by "
-        f"count. {MODES[corpus.reading.tokens]}, and {case}. That gives "
+        f"count. {mode}, and {case}. That gives "
         f"{counted(corpus.n_tokens, 'token')}, {len(corpus.words):,} of them different."
     )
     here = finding.place(corpus, corpus, corpus)
