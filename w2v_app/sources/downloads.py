@@ -1,14 +1,19 @@
 """Published vectors: fetched once, checked, and kept in a cache folder."""
 
+import hashlib
 import os
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from w2v_core.errors import InputError
+from w2v_core.formats.atomic import write_atomically
 
 CACHE_VARIABLE = "W2V_CACHE"
 RELEASES = "https://github.com/RaRe-Technologies/gensim-data/releases/download"
+CHUNK = 1 << 16
+PAUSES = (1, 2, 4, 8)  # seconds before each further try, counted anew once more has arrived
 OnProgress = Callable[[int, int], None]  # bytes done, bytes in all
 
 
@@ -66,53 +71,73 @@ def is_cached(name: str) -> bool:
     return cached_path(name).is_file()
 
 
-def download(name: str, on_progress: OnProgress | None = None) -> Path:
+def download(name: str, on_progress: OnProgress = lambda done, size: None) -> Path:
     """Fetch a set, unless the cache has a sound copy. `on_progress` may raise Stop."""
-    import pooch
-    import requests
-
     path, entry = cached_path(name), PRETRAINED[name]
-    pooch.get_logger().setLevel("WARNING")
-    counter = _Counter(entry.size, on_progress)
     try:
-        pooch.retrieve(
-            f"{RELEASES}/{name}/{name}.gz",
-            known_hash=f"md5:{entry.md5}",
-            fname=path.name,
-            path=path.parent,
-            downloader=pooch.HTTPDownloader(progressbar=counter, chunk_size=1 << 18, timeout=30),
-        )
-    except requests.RequestException as error:
-        status = error.response is not None and error.response.status_code
-        cause = f"the server answered {status}" if status else "the connection failed"
-        raise InputError(
-            f"Could not download {name}: {cause}. Check the network and try again."
-        ) from error
-    except ValueError as error:
-        raise InputError(
-            f"The download of {name} does not match its checksum and was deleted. Try again."
-        ) from error
+        if path.is_file() and _checksum(path) == entry.md5:
+            return path
+        path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(
             f"Could not keep {name} in {path.parent}: {error.strerror or error}. "
-            f"Free some space, or set {CACHE_VARIABLE} to another folder."
+            f"Set {CACHE_VARIABLE} to another folder."
         ) from error
+    digest = _md5()
+    with write_atomically(path) as stream:
+        for chunk in _chunks(name, entry.size):
+            stream.write(chunk)
+            digest.update(chunk)
+            on_progress(stream.tell(), entry.size)
+        if digest.hexdigest() != entry.md5:
+            raise InputError(
+                f"The download of {name} does not match its checksum and was deleted. Try again."
+            )
     return path
 
 
-class _Counter:
-    """Stands where pooch expects a progress bar, and passes its counts on."""
+def _md5() -> "hashlib._Hash":
+    return hashlib.md5(usedforsecurity=False)
 
-    def __init__(self, size: int, on_progress: OnProgress | None) -> None:
-        self.size, self.done, self.on_progress = size, 0, on_progress
 
-    def update(self, count: int) -> None:
-        self.done = min(self.done + count, self.size)
-        if self.on_progress:
-            self.on_progress(self.done, self.size)
+def _checksum(path: Path) -> str:
+    with open(path, "rb") as stream:
+        return hashlib.file_digest(stream, _md5).hexdigest()
 
-    def reset(self) -> None:
-        """pooch resets the bar only to fill it again, so the count stands."""
 
-    def close(self) -> None:
-        """The caller owns whatever shows the progress."""
+def _chunks(name: str, size: int) -> Iterator[bytes]:
+    """The file's bytes, each once. After a failure that may pass, it goes on where it stopped."""
+    import requests
+
+    done, pauses = 0, iter(PAUSES)
+    while True:
+        try:
+            for chunk in _chunks_from(done, f"{RELEASES}/{name}/{name}.gz"):
+                done, pauses = done + len(chunk), iter(PAUSES)
+                yield chunk
+                if done >= size:
+                    return
+            status = None
+        except requests.RequestException as error:
+            status = None if error.response is None else error.response.status_code
+        may_pass = status is None or status >= 500 or status in (408, 429)
+        if not may_pass or (pause := next(pauses, None)) is None:
+            cause = f"the server answered {status}" if status else "the connection failed"
+            raise InputError(
+                f"Could not download {name}: {cause}. Check the network and try again."
+            )
+        time.sleep(pause)
+
+
+def _chunks_from(start: int, address: str) -> Iterator[bytes]:
+    """One request for the bytes from `start` on. A server may ignore that and send them all."""
+    import requests
+
+    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={start}-"} if start else {})
+    with requests.get(address, headers=headers, stream=True, timeout=30) as response:
+        response.raise_for_status()
+        known = 0 if response.status_code == requests.codes.partial_content else start
+        for chunk in response.iter_content(CHUNK):
+            if known < len(chunk):
+                yield chunk[known:]
+            known = max(0, known - len(chunk))
