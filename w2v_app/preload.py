@@ -1,6 +1,9 @@
 """What `w2v app --corpus … --vectors …` hands to the app, through the environment."""
 
+import csv
+import io
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +14,7 @@ from w2v_core.formats.load import Opened
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.reading import read_corpus
 
-CORPUS_VARIABLE = "W2V_CORPUS"  # a built-in name, or paths joined by os.pathsep
+CORPUS_VARIABLE = "W2V_CORPUS"  # a built-in name, or what `joined` makes of paths
 COLUMN_VARIABLE = "W2V_COLUMN"
 ENCODING_VARIABLE = "W2V_ENCODING"
 VECTORS_VARIABLE = "W2V_VECTORS"  # whatever the command line takes as VECTORS
@@ -24,8 +27,16 @@ def corpus_name() -> str | None:
     return given if given in BUILT_IN else NAME if given else None
 
 
+def joined(paths: Iterable[str]) -> str:
+    """Paths as one variable: between `os.pathsep`, and in quotes if they hold one."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=os.pathsep).writerow(paths)
+    return text.getvalue().removesuffix("\r\n")
+
+
 def corpus_paths() -> list[Path]:
-    return [Path(path) for path in os.environ[CORPUS_VARIABLE].split(os.pathsep)]
+    [paths] = csv.reader([os.environ[CORPUS_VARIABLE]], delimiter=os.pathsep)
+    return list(map(Path, paths))
 
 
 def corpus_title() -> str:

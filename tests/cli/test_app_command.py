@@ -38,6 +38,14 @@ def test_the_app_gets_the_corpus_and_the_vectors(w2v):
     assert preload.corpus_name() == "village"
 
 
+def test_a_path_may_hold_the_mark_that_separates_paths(w2v):
+    names = [f"notes 10{os.pathsep}30.txt", "more.txt"]
+    for name in names:
+        Path(name).write_text("The king rules.")
+    w2v("app", "--corpus", names[0], "--corpus", names[1])
+    assert [path.name for path in preload.corpus_paths()] == names
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

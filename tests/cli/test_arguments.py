@@ -21,6 +21,10 @@ def test_a_condition_is_in_the_quotes_that_every_shell_takes():
     assert line == 'w2v compare "my texts" --split "year<1900" --against "party!=Whig"'
 
 
+def test_a_list_repeats_its_flag():
+    assert command("x", [], {"word": ["a", "b"], "none": ()}) == "w2v x --word a --word b"
+
+
 def test_nothing_is_left_that_cmd_or_powershell_would_obey():
     line = quoting.join(AWKWARD)
     assert re.fullmatch(r"[\w -]+", re.sub(r'"[^"]*"', "", line))

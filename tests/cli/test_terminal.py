@@ -1,5 +1,6 @@
 """How the command behaves as a process: odd words, progress, signals and pipes."""
 
+import json
 import os
 import signal
 import sys
@@ -43,12 +44,15 @@ def test_a_log_gets_lines(w2v, monkeypatch):
 
 
 @unix_only
-@pytest.mark.parametrize(("sent", "flags"), [("SIGINT", []), ("SIGTERM", ["--asynchronous"])])
+@pytest.mark.parametrize(
+    ("sent", "flags"), [("SIGINT", []), ("SIGTERM", ["--asynchronous"]), ("SIGHUP", [])]
+)
 def test_a_signal_ends_training_and_leaves_nothing(python, tmp_path, sent, flags):
     script = """
 import signal
 from w2v_app.cli import __main__, bars
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits "ignore".
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 bars.LOG_SECONDS = 0
 __main__.main()
 """
@@ -73,6 +77,25 @@ def test_a_closed_pipe_is_no_error_to_report(python):
     _, errors = python(*W2V, "vocab", "toy", stdout=writer).communicate()
     os.close(writer)
     assert errors.splitlines()[-1].startswith("Kept 8 words")
+
+
+@unix_only
+def test_with_standard_output_closed_there_is_no_traceback(python):
+    process = python(*W2V, "vocab", "toy", preexec_fn=lambda: os.close(1))
+    assert process.communicate()[1].splitlines()[-1].startswith("Kept 8 words")
+    assert process.returncode == 0
+
+
+@unix_only
+@pytest.mark.parametrize("how", ["closed", "a broken pipe"])
+def test_without_standard_error_the_result_is_whole_and_alone(python, how):
+    reader, writer = os.pipe()
+    os.close(reader)
+    stream = {"preexec_fn": lambda: os.close(2)} if how == "closed" else {"stderr": writer}
+    process = python(*W2V, "vocab", "toy", "--json", **stream)
+    os.close(writer)
+    assert json.loads(process.communicate()[0])["tokens"] == 12
+    assert process.returncode == 0
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")

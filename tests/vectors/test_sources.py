@@ -1,7 +1,9 @@
 import gzip
 import hashlib
 import json
+import sys
 import threading
+import tomllib
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
@@ -32,13 +34,18 @@ def server(monkeypatch):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             served.paths.append(self.path)
-            self.send_response(served.status)
-            self.send_header("Content-Length", str(len(PACKED)))
+            start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if served.resumes else 0
+            served.starts.append(start)
+            status, most = served.mishaps.pop(0) if served.mishaps else (served.status, None)
+            self.send_response(206 if start and status == 200 else status)
+            self.send_header("Content-Length", str(len(PACKED) - start))
             self.end_headers()
-            self.wfile.write(served.body)
+            self.wfile.write(served.body[start:][:most])
 
     served = HTTPServer(("127.0.0.1", 0), Handler)
     served.paths, served.status, served.body = [], 200, PACKED
+    served.starts, served.mishaps, served.resumes = [], [], True
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
     threading.Thread(target=served.serve_forever, args=[0.01], daemon=True).start()
     entry = replace(
         downloads.PRETRAINED[NAME], size=len(PACKED), md5=hashlib.md5(PACKED).hexdigest()
@@ -75,6 +82,21 @@ def test_a_failed_download_leaves_nothing(server, cache, status, body, message):
     with pytest.raises(InputError, match=message):
         downloads.download(NAME)
     assert not list(cache.iterdir())
+
+
+@pytest.mark.parametrize("resumes", [True, False])
+def test_a_broken_download_goes_on_where_it_stopped(server, cache, monkeypatch, resumes):
+    monkeypatch.setattr(downloads, "CHUNK", 5)
+    server.resumes = resumes
+    server.mishaps = [(503, 0), (200, 20), (200, 0), (200, 25), (429, 0), (200, 0)]
+    assert downloads.download(NAME).read_bytes() == PACKED
+    assert server.starts == ([0, 0, 20, 20, 45, 45, 45] if resumes else [0] * 7)
+    assert [path.name for path in cache.iterdir()] == [f"{NAME}.gz"]
+
+
+def test_a_download_is_an_ordinary_file(server, tmp_path):
+    (tmp_path / "other").touch()
+    assert downloads.download(NAME).stat().st_mode == (tmp_path / "other").stat().st_mode
 
 
 def test_a_stopped_download_leaves_nothing(server, cache):
@@ -137,6 +159,53 @@ def test_a_language_models_folder_opens_as_whole_words(tensor, dtype, weights, t
     opened = resolve_vectors(model_folder(tmp_path, tensor, dtype, weights))
     assert opened.vectors.words == ("king", "café")
     assert (opened.vectors.matrix == TABLE[[2, 4]]).all()
+
+
+def weights_of(folder, tensors):
+    model_folder(folder)
+    save_file(tensors, folder / "model.safetensors")
+    return str(folder)
+
+
+@pytest.mark.parametrize(
+    "tensors",
+    [
+        {"wte.weight": TABLE.astype("u4"), "wte.scales": TABLE, "wte.biases": TABLE},
+        {"wte.weight": TABLE.astype("i1"), "wte.weight_scale": TABLE},
+        {"wte.weight": TABLE.astype("u1")},
+    ],
+)
+def test_a_quantized_table_is_refused(tensors, tmp_path):
+    with pytest.raises(InputError, match="is quantized"):
+        resolve_vectors(weights_of(tmp_path, tensors))
+
+
+@pytest.mark.parametrize(
+    "tensors",
+    [
+        {"lm_head.weight": TABLE},
+        {"lm_head.weight": -TABLE, "transformer.wte.weight": TABLE},
+        {"embeddings": TABLE.astype("i1")},
+    ],
+)
+def test_the_input_table_is_found_however_it_is_kept(tensors, tmp_path):
+    assert (resolve_vectors(weights_of(tmp_path, tensors)).vectors.matrix == TABLE[[2, 4]]).all()
+
+
+def test_an_untied_output_table_is_not_the_input_table(tmp_path):
+    (tmp_path / "config.json").write_text('{"tie_word_embeddings": false}')
+    with pytest.raises(InputError, match="no token-embedding table"):
+        resolve_vectors(weights_of(tmp_path, {"lm_head.weight": TABLE}))
+
+
+def test_the_advice_to_install_names_the_extras_own_packages(tmp_path, monkeypatch, repository):
+    monkeypatch.setitem(sys.modules, "safetensors", None)
+    with pytest.raises(InputError) as caught:
+        resolve_vectors(str(tmp_path))
+    advised = str(caught.value).partition("pip install ")[2].replace('"', "").split()
+    project = tomllib.loads((repository / "pyproject.toml").read_text("utf-8"))["project"]
+    needed = project["optional-dependencies"]["hub"]
+    assert [name.split(">")[0] for name in advised] == [name.split(">")[0] for name in needed]
 
 
 def test_a_hub_model_is_fetched_once_and_then_listed(tmp_path, monkeypatch):

@@ -68,7 +68,7 @@ def _hand_over_corpus(corpus: tuple[str, ...], column: str | None, encoding: str
     """Read it now, so that a mistake shows in the terminal. The app finds it already read."""
     name = built_in(corpus)
     if corpus and not name:
-        os.environ[preload.CORPUS_VARIABLE] = os.pathsep.join(map(os.path.abspath, corpus))
+        os.environ[preload.CORPUS_VARIABLE] = preload.joined(map(os.path.abspath, corpus))
         os.environ[preload.COLUMN_VARIABLE] = column or ""
         os.environ[preload.ENCODING_VARIABLE] = encoding or ""
         with bars.progress("Reading"):

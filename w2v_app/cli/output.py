@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import regex
@@ -19,8 +20,10 @@ def shown(text: object) -> str:
 
 
 def note(*messages: str) -> None:
-    for message in messages:
-        print(*map(shown, message.split("\n")), sep="\n", file=sys.stderr, flush=True)
+    """Tell whoever is watching. The work goes on even if no one can be told."""
+    with suppress(OSError):
+        for message in messages:
+            print(*map(shown, message.split("\n")), sep="\n", file=sys.stderr, flush=True)
 
 
 def error(message: str) -> None:

@@ -1,7 +1,5 @@
 """The list of commands, and the one place where a mistake becomes a message."""
 
-import os
-import sys
 from collections.abc import Sequence
 
 import click
@@ -77,13 +75,4 @@ def run(arguments: Sequence[str] | None = None) -> int:
             f"{error.filename or 'Reading or writing failed'}: {error.strerror or error}. "
             "Check the path, its permissions and the free space on the disk."
         )
-        _drop_unwritten_output()
     return 1
-
-
-def _drop_unwritten_output() -> None:
-    """If standard output is what failed, Python would try it again at exit and complain."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -33,11 +33,14 @@ def train_command(
 
 
 def command(verb: str, paths: Sequence[str], flags: Mapping[str, object], *groups: Options) -> str:
-    """Any `w2v` line: the flags that have a value (True for a switch), then every setting."""
+    """Any `w2v` line: the flags that have a value, then every setting.
+
+    True stands for a switch, and a list for the flag once with each item.
+    """
     words = list(map(_as_path, paths))
     for name, value in flags.items():
-        if value:
-            words += [flag_name(name)] if value is True else [flag_name(name), str(value)]
+        for item in filter(None, value if isinstance(value, list | tuple) else [value]):
+            words += [flag_name(name)] if item is True else [flag_name(name), str(item)]
     words += (word for group in groups for word in _flags(group))
     return f"w2v {verb} {quoting.join(words)}"
 

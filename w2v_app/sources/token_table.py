@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,10 @@ from w2v_core.formats.arrays import is_sound
 from w2v_core.formats.limits import FILE
 from w2v_core.vectors import Vectors
 
-NEEDS_EXTRA = "Opening a language model needs the hub extra: pip install 'word-vector-lab[hub]'."
+NEEDS_EXTRA = (
+    "Opening a language model needs three more packages: "
+    'pip install "huggingface_hub>=1.0" safetensors ml_dtypes'
+)
 WHOLE_WORDS = (
     "These are a language model's input vectors for the tokens that begin a word. "
     "Pieces that continue a word, such as ##ing, and special tokens are left out."
@@ -24,6 +27,8 @@ _TABLE = re.compile(
     r"(^|\.)(wte|word_embeddings|embed_tokens|embed_in|shared|tok_embeddings|token_embedding)"
     r"\.weight$|^embeddings$"
 )
+_OUTPUT_TABLE = re.compile(r"(^|\.)lm_head\.weight$")
+_FLOATS = ("F64", "F32", "F16", "BF16")
 # Byte-level tokenizers write each byte as a printable character: a space is Ġ.
 _PRINTABLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
 _BYTE_OF = {chr(byte): byte for byte in _PRINTABLE} | {
@@ -49,12 +54,18 @@ def read_token_table(fetch: Fetch, name: str) -> Vectors:
 
     try:
         rows = _whole_words(json.loads(need("tokenizer.json").read_bytes()))
-        weights = fetch("model.safetensors")
+        weights, shards = fetch("model.safetensors"), {}
         if not weights and (index := fetch("model.safetensors.index.json")):
             shards = json.loads(index.read_bytes())["weight_map"]
-            weights = need(Path(shards[_table_name(shards, name)]).name)
+            weights = need(Path(shards[_table_name(shards, fetch, name)]).name)
         with safe_open(weights or need("model.safetensors"), framework="np") as tensors:
-            key = _table_name(tensors.keys(), name)
+            names = shards or tensors.keys()
+            key = _table_name(names, fetch, name)
+            if _is_quantized(key, tensors.get_slice(key).get_dtype(), names):
+                raise InputError(
+                    f"{name} is quantized: its token table holds codes, not the vectors. "
+                    "Open the original model that it was made from."
+                )
             FILE.check(*tensors.get_slice(key).get_shape())
             matrix = tensors.get_tensor(key)[list(rows.values())].astype(np.float32)
         if not rows or not is_sound(matrix):
@@ -68,11 +79,27 @@ def read_token_table(fetch: Fetch, name: str) -> Vectors:
     return Vectors(tuple(rows), matrix, notes=[WHOLE_WORDS])
 
 
-def _table_name(tensors: Iterable[str], name: str) -> str:
-    found = sorted(filter(_TABLE.search, tensors), key=len)
+def _table_name(tensors: Collection[str], fetch: Fetch, name: str) -> str:
+    """The input table. A model that ties it to the output table may keep only the latter."""
+    found = list(filter(_TABLE.search, tensors))
+    if not found and _is_tied(fetch("config.json")):
+        found = list(filter(_OUTPUT_TABLE.search, tensors))
     if not found:
         raise InputError(f"{name} has no token-embedding table. Choose a model of text.")
-    return found[0]
+    return min(found, key=len)
+
+
+def _is_tied(config: Path | None) -> bool:
+    """A config leaves out the settings that have their default, and this one's is true."""
+    return config is None or json.loads(config.read_bytes()).get("tie_word_embeddings", True)
+
+
+def _is_quantized(key: str, dtype: str, tensors: Iterable[str]) -> bool:
+    """Plain int8 with no scales stored beside it is the table times a constant, and will do."""
+    has_scales = any(
+        other != key and other.startswith(key.removesuffix("weight")) for other in tensors
+    )
+    return dtype not in _FLOATS and (dtype != "I8" or has_scales)
 
 
 def _whole_words(tokenizer: dict[str, Any]) -> dict[str, int]:
