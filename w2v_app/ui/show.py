@@ -1,5 +1,6 @@
 """Showing a chart or a table, each with its download."""
 
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -70,9 +71,22 @@ def table(
     if on_click:
         widget |= {"on_select": clicked, "selection_mode": "single-cell"}
     with st.container(gap=None, key=f"clickable-{name}" if on_click else None):
-        st.dataframe(rows if shown is None else shown, key=key, hide_index=True, **widget)
+        cells = _rounded(rows if shown is None else shown, widget.get("column_config", {}))
+        st.dataframe(cells, key=key, hide_index=True, **widget)
         if csv:
             download("CSV", f"{name}.csv", lambda: table_to_csv(rows))
+
+
+def _rounded(cells: Any, column_config: Mapping[str, Any]) -> Any:
+    """Round each column that has a `step`: Streamlit cuts off the rest, and shows ⅔ as 66.6%."""
+    digits = {
+        name: -round(math.log10(step))
+        for name, column in column_config.items()
+        if (step := column["type_config"].get("step"))
+    }
+    if not digits:
+        return cells
+    return pd.DataFrame(cells).astype(dict.fromkeys(digits, float)).round(digits)
 
 
 def file_stem(text: str) -> str:
