@@ -1,6 +1,6 @@
 """Does king − man + woman really work?"""
 
-from w2v_app.ui import shell, vectors, views
+from w2v_app.ui import shell, views
 from w2v_app.ui.analogies import one_sum, score, seeds
 from w2v_app.ui.views import View
 
@@ -11,4 +11,4 @@ VIEWS = {
 }
 
 with shell.page("analogies"):
-    views.choose(VIEWS).draw(vectors.in_use())
+    views.choose(VIEWS).draw()

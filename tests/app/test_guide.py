@@ -7,6 +7,8 @@ from w2v_app.ui import models
 
 # What each step's own setup gives. tests/guide checks these against computations of its own.
 OUTCOMES = ["neither", "4", "1", "half", "creeps", "he", "crowd", "queen", "palace", "most", "king"]
+VARIED = {"2": "6", "3": "2", "4": "most", "5": "falls", "6": "queen", "7": "same", "8": "works"}
+VARIED |= {"9": "barn", "11": "queen"}
 
 
 @pytest.fixture
@@ -40,27 +42,29 @@ def test_the_whole_path(visit):
             assert "Retrain 10 times" in [button.label for button in page.app.button]
             page.set("runs", 2).finish()  # so few start by themselves
             assert "of the 2 runs" in said(page)
+            assert "reset this step to check your guess" in said(page)  # which was about 10 runs
         else:
             assert page.link == before
             assert ("The answer: he." if number == "6" else "**You were right.**") in said(page)
         assert page.charts
         assert "The link says" not in page.text
         if step.variation:
-            first = said(page)
             turned = said(page.press(step.variation.label).finish())
-            assert ("**You were right.**" in turned) != ("**You were right.**" in first)
-            assert "No choice fits" not in turned
+            assert ("The answer: he." if number == "6" else "**You were right.**") in turned
+            assert f"With your change: {step.choices[VARIED[number]]}." in turned
+            assert ("missed" in turned) == (number == "6")
         onward(page)
-    assert "of 11 right" in page.text
+    assert "You guessed 9 of 10 right" in page.text
     assert "You said **queen**. The run said **he**." in page.text
     assert not page.charts
     page.press("Forget my answers and start over")
     assert STEPS["1"].choices["neither"] in [button.label for button in page.app.button]
 
 
-def test_the_verdict_follows_the_sidebar_and_the_recap_keeps_the_first(at_step):
+def test_the_result_follows_the_sidebar_and_the_grade_does_not(at_step):
     page = at_step(7).press("They crowd together").set("seed", 0)
-    assert "The answer: Much the same as before" in said(page)
+    assert "With your change: Much the same as before" in said(page)
+    assert "**You were right.**" in said(page)
     without, _, pushed, _ = (metric.value for metric in page.app.metric)
     assert f"**{without}** with no negatives, and {pushed} with 2" in said(page)
     assert "**You were right.**" in said(page.press("Reset this step"))
@@ -69,7 +73,28 @@ def test_the_verdict_follows_the_sidebar_and_the_recap_keeps_the_first(at_step):
 
 def test_the_variation_stays_on_offer_after_another_change(at_step):
     page = at_step(2).press("4 pairs").set("center", 1).press("Try a window of 2")
-    assert "The answer: 6 pairs" in said(page)
+    assert "With your change: 6 pairs" in said(page)
+
+
+def test_a_link_cannot_change_what_the_question_states(at_step):
+    """Such is the link that is copied after the variation."""
+    page = at_step(2, window=2).press("4 pairs")
+    assert "**You were right.** A window of 1 makes" in said(page)
+
+
+def test_a_step_is_reset_to_the_run_that_the_learner_was_asked_about(at_step):
+    page = at_step(7, seed=0).press("Much the same as before").set("seed", 14)
+    assert "With your change: They crowd together" in said(page)
+    assert page.press("Reset this step").link["seed"] == "0"
+    assert page.follow("Recap").links["7 · No negatives"][1]["seed"] == "0"
+    assert "You guessed 1 of 1 right" in page.text
+
+
+def test_the_last_step_shows_the_rule_that_it_asks_about(at_step):
+    page = at_step(11).press("queen")
+    assert "The answer: king." in said(page)
+    assert "king − man + woman ≈ king" in page.text
+    assert "**Right**" not in page.text
 
 
 def test_a_check_trains_nothing_itself(at_step, monkeypatch):

@@ -61,8 +61,9 @@ OTHERWISE = {
     "training/svd": ["model=svd"],
     "training/negatives": ["epochs=5"],
     "training/tables": ["epochs=5"],
-    "analogies/sum": ["epochs=4", "when=before&method=mul", "vectors=reference"],
-    "analogies/seeds": ["seeds=3&epochs=5"],
+    "analogies/sum": ["epochs=4", "when=before&method=mul", "vectors=reference&method=inputs"],
+    "analogies/seeds": ["seeds=3&epochs=5&method=nearest"],
+    "analogies/score": ["epochs=4&method=inputs"],
     "real/models": ["dim=2"],
     "real/ladder": ["", "rung=toy&epochs=5"],
     "explore/map": ["epochs=4", f"{VILLAGE}&of=common&size=12&by=tsne"],
@@ -239,7 +240,11 @@ def test_closed_it_works_out_nothing(visit, monkeypatch):
 
 @pytest.mark.parametrize(
     ("address", "key"),
-    [("explore/near?neighbors=3&word=queen", "neighbors"), ("analogies/sum?method=mul", "answers")],
+    [
+        ("explore/near?neighbors=3&word=queen", "neighbors"),
+        ("analogies/sum?method=mul", "answers"),
+        ("analogies/sum?method=inputs", "answers"),
+    ],
 )
 def test_the_commands_give_the_same_numbers(panel, w2v, address, key):
     page = panel(address)

@@ -176,7 +176,7 @@ def test_toy_analogy(when, frame, choice):
     unit = units(trained().vocabulary.words, trained().tables["frames"][frame])
     total = unit.pop("king") - unit.pop("man") + unit.pop("woman")
     cosines = {word: row @ total / np.linalg.norm(total) for word, row in unit.items()}
-    finding = find(8, trained(), initial_vectors(trained()), when=when)
+    finding = find(8, trained(), initial_vectors(trained()), when=when, method="add")
     assert cosines.keys() == STEPS["8"].choices.keys()
     assert finding.choice == max(cosines, key=cosines.get) == choice
     assert f"with the sum: {shown(cosines[choice])}" in finding.evidence
@@ -201,14 +201,15 @@ def test_best_of_all():
     unit = units(real.vectors.words, real.vectors.matrix)
     total = unit["king"] - unit["man"] + unit["woman"]
     best = max(unit, key=lambda word: unit[word] @ total)
-    finding = find(11, real)
+    finding = find(11, real, method="inputs")
     assert finding.choice == best == "king"
     assert f"cosine of {shown(unit[best] @ total / np.linalg.norm(total))}" in finding.evidence
 
     matrix = real.vectors.matrix.copy()
     matrix[real.vectors.index["queen"]] = total
     ideal = Opened("ideal", "w2v", Vectors(real.vectors.words, matrix))
-    assert find(11, ideal).choice == "queen"
+    assert find(11, ideal, method="inputs").choice == "queen"
+    assert find(11, real, method="add").choice == "queen"
 
 
 def test_what_the_questions_quote_is_in_their_corpora():
@@ -225,3 +226,4 @@ def test_a_link_adds_settings_to_a_step_but_cannot_change_its_question():
     step = replace(STEPS["7"], opening={"seed": 1})
     assert step.added({"guide": "7", "view": "step", "seed": "1", "dim": "3"}) == {"dim": "3"}
     assert step.added({"corpus": "sotu", "dim": "300"}) == {}
+    assert STEPS["4"].added({"rank": "6", "weight": "ppmi", "window": "3"}) == {}

@@ -64,8 +64,11 @@ def parallelogram(drawing: Drawing) -> go.Figure:
 def _words(drawing: Drawing, span: float) -> go.Scatter:
     """The words' points, their labels kept off the lines wherever there is room for that."""
     words, n = drawing.words, len(drawing.words)
-    colors = [INPUT] * drawing.n_inputs + [ANSWER] + [OTHER] * n
-    trace = plane.word_trace(words, drawing.points, span=span, pixels=PIXELS, colors=colors[:n])
+    colors = [
+        ANSWER if word == drawing.answer else INPUT if at < drawing.n_inputs else OTHER
+        for at, word in enumerate(words)
+    ]
+    trace = plane.word_trace(words, drawing.points, span=span, pixels=PIXELS, colors=colors)
     lines = list(drawing.arrows)
     if drawing.is_parallelogram:
         lines += list(zip(*drawing.arrows, strict=True))

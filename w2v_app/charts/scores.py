@@ -27,7 +27,7 @@ def relation_scores(card: Scorecard) -> go.Figure:
         go.Scatter(
             x=[card[way].sections[name].accuracy for name in told.values()],
             y=list(told),
-            name=WAYS[way][0],
+            name=WAYS[way].title,
             mode="markers",
             marker={
                 "symbol": symbol,

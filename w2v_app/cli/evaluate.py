@@ -13,7 +13,7 @@ from w2v_app.sources import questions as known
 from w2v_app.sources.corpora import KNOWN_ANALOGIES
 from w2v_app.wording import counted
 from w2v_core.analysis import scoring
-from w2v_core.analysis.answering import SCORING_METHODS
+from w2v_core.analysis.analogy import METHODS
 from w2v_core.analysis.scorecard import is_telling
 from w2v_core.errors import InputError
 from w2v_core.formats.questions import read_pairs, read_questions
@@ -41,7 +41,7 @@ PAIR_SETS = {"wordsim353": "wordsim353.tsv", "simlex999": "simlex999.txt"}
 )
 @click.option(
     "--method",
-    type=click.Choice(list(SCORING_METHODS)),
+    type=click.Choice(list(METHODS)),
     default="add",
     help="Answer by 3CosAdd (the default), by 3CosMul, or with the third word's nearest neighbor.",
 )
@@ -117,7 +117,7 @@ def _pairs(name: str) -> Iterable[scoring.Pair]:
 def _rows(result: dict[str, Any], method: str) -> list[tuple[str, str, str]]:
     rows = [("", "Score", "Asked")]
     if analogies := result.get("analogies"):
-        rows.append(_row(f"Analogies, {SCORING_METHODS[method]}", analogies, "accuracy", ".1%"))
+        rows.append(_row(f"Analogies, {METHODS[method]}", analogies, "accuracy", ".1%"))
         if len(sections := analogies["sections"]) > 1:
             rows += [_row(f"  {name}", one, "accuracy", ".1%") for name, one in sections.items()]
     if pairs := result.get("pairs"):

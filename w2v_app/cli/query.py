@@ -36,21 +36,29 @@ def neighbors(source: str, first: int | None, word: str, n: int, as_json: bool) 
     "--method",
     type=click.Choice(list(METHODS)),
     default="add",
-    help="Rank by the cosine to the sum (3CosAdd, the default), or by a product (3CosMul).",
+    help="Rank by the cosine to the sum (3CosAdd, the default), by a product (3CosMul), or by "
+    "the cosine to the first word alone.",
 )
+@click.option("--allow-inputs", is_flag=True, help="Let the sum's own words be its answer.")
 @json_flag
 def analogy(
-    source: str, first: int | None, expression: tuple[str, ...], n: int, method: str, as_json: bool
+    source: str,
+    first: int | None,
+    expression: tuple[str, ...],
+    n: int,
+    method: str,
+    allow_inputs: bool,
+    as_json: bool,
 ) -> None:
     """Answer a sum of words, such as "king - man + woman".
 
-    The words of the sum are left out of the answers.
+    The words of the sum are left out of the answers, unless --allow-inputs is given.
     """
     vectors = open_source(source, first).vectors
-    solved = solve_analogy(vectors, " ".join(expression), n, method)
+    solved = solve_analogy(vectors, " ".join(expression), n, method, allow_inputs)
     for term in solved.terms:
         _note_if_composed(vectors, term.word)
-    ranks = ", ".join(f"{one.word} {one.rank:,}" for one in solved.inputs) or "none"
+    ranks = ", ".join(f"{one.word} {one.rank:,}" for one in solved.barred) or "none"
     output.note(f"{solved.expression}, by {METHODS[method]}. Left out, with their ranks: {ranks}.")
     _print("answers", [(one.word, one.score) for one in solved.answers[:n]], as_json)
 

@@ -8,6 +8,7 @@ from w2v_core.analysis.analogy import Analogy, solve_analogy
 from w2v_core.analysis.concordance import concordance
 from w2v_core.analysis.contrast import CLEAR_GAP, mean_cosine
 from w2v_core.analysis.effect import effect_of
+from w2v_core.analysis.scorecard import WAYS
 from w2v_core.analysis.stability import STABLE, Resamples, Stability
 from w2v_core.counts.cooccurrence import Cooccurrence
 from w2v_core.counts.matrix import one_hot
@@ -131,7 +132,7 @@ def toy_analogy(screen: Screen) -> Finding:
     return Finding(
         best.word,
         f"{'Before' if untrained else 'After'} training, **{plain(best.word)}** has the best "
-        f"{_measure(analogy)} with the sum: {number(best.score, 2)}."
+        f"{analogy.measure} with the sum: {number(best.score, 2)}."
         + " These vectors are still random, so any answer is luck."
         * untrained,
     )
@@ -171,11 +172,12 @@ def stable_neighbors(screen: Screen) -> Finding:
 def best_of_all(screen: Screen) -> Finding:
     vectors = screen.result(Opened).vectors
     analogy = _solved(vectors, screen)
-    best, second = analogy.ranking[:2]
+    best, second = analogy.answers[:2]
     return Finding(
         best.word if best.word in ("queen", "king", "woman") else "other",
-        f"Of {len(vectors):,} words, **{plain(best.word)}** is first, with a {_measure(analogy)} "
-        f"of {number(best.score, 2)}. Next is {plain(second.word)}, at {number(second.score, 2)}.",
+        f"Of {len(vectors) - len(analogy.barred):,} words, **{plain(best.word)}** is first, "
+        f"with a {analogy.measure} of {number(best.score, 2)}. Next is {plain(second.word)}, at "
+        f"{number(second.score, 2)}.",
     )
 
 
@@ -195,11 +197,8 @@ def _closest(vectors: Vectors, word: str, others: Sequence[str]) -> tuple[str | 
 
 
 def _solved(vectors: Vectors, screen: Screen) -> Analogy:
-    return solve_analogy(vectors, SUM, 2, screen.controls.get("method", "add"))
-
-
-def _measure(analogy: Analogy) -> str:
-    return "cosine" if analogy.method == "add" else "score"
+    way = WAYS[screen.control("method")]
+    return solve_analogy(vectors, SUM, 2, way.method, way.allow_inputs)
 
 
 def _listed(cosines: Mapping[str, float]) -> str:

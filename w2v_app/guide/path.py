@@ -2,8 +2,12 @@
 
 from w2v_app.guide import checks
 from w2v_app.guide.step import NAME, Step, Variation
+from w2v_core.counts.cooccurrence import Counting
+from w2v_core.counts.weighting import Weighting
+from w2v_core.text.vocabulary import WordFilter
 
 RECAP = "recap"
+FILTERS = tuple(WordFilter.options())  # which take words out of a quoted text
 
 
 def _quoted(*sentences: str) -> str:
@@ -29,6 +33,7 @@ _STEPS = (
         choices={"glitters": "glitters", "well": "well", "neither": "It is a tie"},
         page="cooccurrence",
         about={"corpus": "glitters", "view": "onehot"},
+        stated=FILTERS,
         check=checks.one_hot_cosines,
         look="The first grid below has a row for each word. START and END mark a sentence's ends.",
         idea="A one-hot vector names a word, and says nothing about it. To learn what a word is "
@@ -44,6 +49,7 @@ _STEPS = (
         page="corpus",
         about={"corpus": "toy", "view": "window", "sentence": 1},
         opening={"center": 3},
+        stated=("window", *FILTERS),
         check=checks.pairs_of_a_sentence,
         look="Below, slide the center word to see each pair being made.",
         idea="Two neighbors make two pairs, one each way. Such pairs are all that a model sees.",
@@ -59,6 +65,7 @@ _STEPS = (
         page="cooccurrence",
         about={"corpus": "glitters", "view": "matrix", "weight": "raw"},
         opening={"row": "that", "column": "well"},
+        stated=("window", "by_distance", *FILTERS),
         check=checks.count_in_a_cell,
         look="The cell is marked below. Choose any other to see the sentences behind it.",
         idea="A row of counts is already a word vector: words with similar neighbors get similar "
@@ -74,6 +81,7 @@ _STEPS = (
         choices={"little": "Under a third", "half": "About half", "most": "Over two thirds"},
         page="cooccurrence",
         about={"corpus": "glitters", "view": "svd"},
+        stated=("rank", *Counting.options(), *Weighting.options()),
         check=checks.share_kept,
         look="Further down, the matrix stands beside its rebuilt copy.",
         idea="SVD puts the strongest patterns first, so a few numbers hold more than their share.",
@@ -93,6 +101,7 @@ _STEPS = (
         },
         page="training",
         about={"corpus": "toy", "view": "step"},
+        stated=("model", "loss"),
         check=checks.chance_after_a_step,
         look="The arrows below are the pull and the push.",
         idea="One step is only a nudge, and can even go the wrong way. Learning is many nudges "
@@ -108,6 +117,7 @@ _STEPS = (
         choices={"he": "he", "queen": "queen", "woman": "woman"},
         page="training",
         about={"corpus": "toy", "view": "epochs"},
+        stated=("model", "loss", "epochs", "tied"),
         check=checks.nearest_to_king,
         look="Press Play below to watch the words find their places.",
         idea="One table draws together words that stand side by side. Real word2vec has two, "
@@ -126,6 +136,7 @@ _STEPS = (
         },
         page="training",
         about={"corpus": "toy", "view": "negatives"},
+        stated=("model", "tied"),
         check=checks.crowding,
         look="Below, press Play on each picture.",
         idea="With pulls alone, nothing keeps words apart. How far they crowd depends on the "
@@ -141,6 +152,7 @@ _STEPS = (
         choices={word: word for word in ("he", "she", "queen", "rules", "works")},
         page="analogies",
         about={"corpus": "toy", "vectors": "trained", "view": "sum", "sum": checks.SUM},
+        stated=("when", "method", *FILTERS),
         check=checks.toy_analogy,
         look="The picture below draws the sum, and the table ranks the words.",
         idea="No one tells the model about gender. Where two pairs of words differ in the same "
@@ -155,6 +167,7 @@ _STEPS = (
         choices={"barn": "barn", "king": "king", "palace": "palace"},
         page="explore",
         about={"corpus": "village", "vectors": "trained", "view": "near", "word": "castle"},
+        stated=("model", "tied", "where"),
         check=checks.nearest_to_castle,
         look="Below are its ten nearest words, and sentences that use it.",
         idea="Given enough training, words that are used alike end up close, even if they never "
@@ -170,6 +183,7 @@ _STEPS = (
         choices={"all": "All ten", "most": "Six to nine", "few": "Five or fewer"},
         page="explore",
         about={"corpus": "village", "vectors": "trained", "view": "trust", "word": "king"},
+        stated=("runs", "neighbors"),
         check=checks.stable_neighbors,
         look="Below, a bar shows how far each cosine varies between runs.",
         idea="One run is one sample. Check a neighbor before you quote it.",
@@ -184,10 +198,13 @@ _STEPS = (
         choices={"king": "king", "queen": "queen", "woman": "woman", "other": "Some other word"},
         page="analogies",
         about={"vectors": "reference", "view": "sum", "sum": checks.SUM},
+        opening={"method": "inputs"},
+        stated=("method",),
         check=checks.best_of_all,
-        look="In the table below, the sum's own words are gray.",
+        look="The page below lets them compete too, and holds the winner against *queen*.",
         idea="The sum moves a word only part of the way. Famous analogies get help from the rule "
         "that an input may not win.",
+        variation=Variation("Leave them out", {"method": None}),
     ),
 )
 STEPS = {str(number): step for number, step in enumerate(_STEPS, 1)}

@@ -1,5 +1,6 @@
 """A learner's predictions. They stay with the workspace, and are never part of a link."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
@@ -10,14 +11,15 @@ from w2v_app.jobs.workspace import Workspace
 @dataclass
 class Answer:
     predicted: str | None  # a choice's key; None for one who asked just to be shown
-    first: Finding | None = None  # for the recap, so that trying variations costs no points
+    added: Mapping[str, str]  # what the link added to the step's setup when it was asked
+    outcome: Finding | None = None  # of the run that was asked about, and never of another
 
     @property
     def held(self) -> bool | None:
-        """Whether the first run bore the prediction out. None without one or the other."""
-        if self.predicted is None or self.first is None:
+        """Whether that run bore the prediction out. None unless both name a choice."""
+        if self.predicted is None or self.outcome is None or self.outcome.choice is None:
             return None
-        return self.predicted == self.first.choice
+        return self.predicted == self.outcome.choice
 
 
 @dataclass
@@ -25,9 +27,9 @@ class Progress:
     answers: dict[str, Answer] = field(default_factory=dict)  # by the step's number
     place: str | None = None  # where to resume
 
-    def predict(self, place: str, choice: str | None) -> None:
+    def predict(self, place: str, choice: str | None, added: Mapping[str, str]) -> None:
         """The first prediction stands, also against one from a second tab."""
-        self.answers.setdefault(place, Answer(choice))
+        self.answers.setdefault(place, Answer(choice, added))
 
     def forget(self) -> None:
         self.answers, self.place = {}, None

@@ -1,6 +1,6 @@
 """One step of the path: a question, the link that sets it up, and the check that answers it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -30,7 +30,8 @@ class Step:
     choices: Mapping[str, str]  # key → label
     page: str
     about: Mapping[str, Any]  # with any of these changed, the page shows another question
-    opening: Mapping[str, Any] = field(default_factory=dict)  # may change: the verdict follows
+    opening: Mapping[str, Any] = field(default_factory=dict)  # further values, which may change
+    stated: Collection[str] = ()  # settings that its words spell out, so that no link may add them
     check: Callable[[Screen], Finding]
     idea: str  # what to take away, whichever way the run went
     look: str  # where on the page to see it
@@ -50,8 +51,13 @@ class Step:
         return {
             name: text
             for name, text in link.items()
-            if name != NAME and name not in self.about and text != setup.get(name)
+            if name not in (NAME, *self.about, *self.stated) and text != setup.get(name)
         }
+
+    def is_as_asked(self, link: Mapping[str, str], added: Mapping[str, str]) -> bool:
+        """Whether a link has just the settings of the question, as asked with `added`."""
+        asked, ignored = {**self.setup, **added}, {NAME, *self.about}
+        return all(link.get(name) == asked.get(name) for name in {*link, *asked} - ignored)
 
     def is_on(self, screen: Screen) -> bool:
         """Whether the page shows what the question is about. It may not have drawn it all yet."""

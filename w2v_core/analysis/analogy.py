@@ -9,7 +9,7 @@ from w2v_core.errors import InputError
 from w2v_core.expression import Term, write_sum
 from w2v_core.vectors import Vectors
 
-METHODS = {"add": "3CosAdd", "mul": "3CosMul"}
+METHODS = {"add": "3CosAdd", "mul": "3CosMul", "nearest": "Nearest neighbor"}
 EPSILON = 1e-6  # Keeps 3CosMul from dividing by zero; gensim's value.
 
 
@@ -29,11 +29,12 @@ class Analogy:
 
     terms: list[Term]
     method: str
+    allow_inputs: bool
     target: np.ndarray  # (D,): the sum of the signed unit vectors
-    answers: list[Candidate]  # best first, without the inputs
+    answers: list[Candidate]  # best first; the inputs are among them only if allowed
     inputs: list[Candidate]  # the inputs at their true ranks
     baseline_word: str  # the first word added: king in king − man + woman
-    baseline: tuple[str, float] | None  # its nearest neighbor that is no input, with the cosine
+    baseline: tuple[str, float] | None  # the allowed word nearest to it, with the cosine
 
     @property
     def expression(self) -> str:
@@ -42,7 +43,7 @@ class Analogy:
 
     @property
     def answer(self) -> str | None:
-        """The best word that is not an input; None if the vocabulary has no other."""
+        """The best word that is allowed; None if the vocabulary has none."""
         return self.answers[0].word if self.answers else None
 
     @property
@@ -51,22 +52,34 @@ class Analogy:
         return self.answers[0].score - self.answers[1].score if len(self.answers) > 1 else None
 
     @property
+    def measure(self) -> str:
+        """What the candidates' scores are."""
+        return "score" if self.method == "mul" else "cosine"
+
+    @property
+    def barred(self) -> list[Candidate]:
+        """The words that may not be the answer."""
+        return [] if self.allow_inputs else self.inputs
+
+    @property
     def ranking(self) -> list[Candidate]:
         """Answers and inputs together, by rank."""
-        return sorted(self.answers + self.inputs, key=lambda candidate: candidate.rank)
+        once = {candidate.word: candidate for candidate in self.inputs + self.answers}
+        return sorted(once.values(), key=lambda candidate: candidate.rank)
 
 
-def solve_analogy(vectors: Vectors, expression: str, n: int = 10, method: str = "add") -> Analogy:
-    """Rank every word x against a typed sum. At least two answers are given, for the margin.
+def solve_analogy(
+    vectors: Vectors, expression: str, n: int = 10, method: str = "add", allow_inputs: bool = False
+) -> Analogy:
+    """Rank every word against a typed sum. At least two answers are given, for the margin.
 
-    3CosAdd ("add"): cos(x, king − man + woman), each word scaled to length 1.
-    3CosMul ("mul"): s(x, king)·s(x, woman) / (s(x, man) + ε), where s = (1 + cos)/2.
+    With `allow_inputs`, the sum's own words may be the answer, which is usually forbidden.
     """
     check_method(method)
     terms = vectors.terms(expression)
     words = list(dict.fromkeys(word for _, word in terms))
-    target = vectors.add_up(terms)
-    scores = vectors.cosines(target).clip(-1, 1) if method == "add" else _multiplied(vectors, terms)
+    barred = [] if allow_inputs else words
+    target, scores = vectors.add_up(terms), score_words(vectors, terms, method)
     has_direction = vectors.lengths > 0
 
     def rank_of(row: int) -> int:
@@ -79,19 +92,37 @@ def solve_analogy(vectors: Vectors, expression: str, n: int = 10, method: str = 
     wanted = 2 if n == 1 else n
     ranked = enumerate(vectors.best(scores, wanted + len(rows) * (wanted > 0)), start=1)
     answers = [
-        Candidate(word, score, at, False) for at, (word, score) in ranked if word not in words
+        Candidate(word, score, at, word in words)
+        for at, (word, score) in ranked
+        if word not in barred
     ]
-    start = next((word for sign, word in terms if sign > 0), words[0])
-    nearest = vectors.nearest(vectors.direction(start), 1, without=words)
-    return Analogy(
-        terms, method, target, answers[:wanted], inputs, start, next(iter(nearest), None)
-    )
+    start = _start_of(terms)
+    baseline = next(iter(vectors.nearest(vectors.direction(start), 1, without=barred)), None)
+    return Analogy(terms, method, allow_inputs, target, answers[:wanted], inputs, start, baseline)
+
+
+def score_words(vectors: Vectors, terms: Sequence[Term], method: str) -> np.ndarray:
+    """(V,): how well each word x answers king − man + woman.
+
+    add      cos(x, king − man + woman), each word scaled to length 1           (3CosAdd)
+    mul      s(x, king)·s(x, woman) / (s(x, man) + ε), where s = (1 + cos)/2    (3CosMul)
+    nearest  cos(x, king), the baseline with no arithmetic
+    """
+    if method == "mul":
+        return _multiplied(vectors, terms)
+    aim = vectors.add_up(terms) if method == "add" else vectors.direction(_start_of(terms))
+    return vectors.cosines(aim).clip(-1, 1)
 
 
 def check_method(method: str) -> None:
     """Refuse a way of answering that does not exist."""
     if method not in METHODS:
-        raise InputError(f"The method must be add (3CosAdd) or mul (3CosMul), not {method!r}.")
+        raise InputError(f"The method must be one of {', '.join(METHODS)}, not {method!r}.")
+
+
+def _start_of(terms: Sequence[Term]) -> str:
+    """The first word that is added."""
+    return next((word for sign, word in terms if sign > 0), terms[0].word)
 
 
 def _multiplied(vectors: Vectors, terms: Sequence[Term]) -> np.ndarray:

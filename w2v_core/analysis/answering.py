@@ -12,10 +12,8 @@ addition for each candidate in place of a dot product.
 
 import numpy as np
 
-from w2v_core.analysis.analogy import EPSILON, METHODS
+from w2v_core.analysis.analogy import EPSILON
 from w2v_core.vectors import Vectors
-
-SCORING_METHODS = {**METHODS, "nearest": "Nearest neighbor"}
 
 _QUESTIONS = 1024  # at a time,
 _CANDIDATES = 4096  # against this many words, so that the work stays in the processor's cache

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from w2v_core.analysis.scoring import Question
+from w2v_core.analysis.scoring import Question, look_up
 from w2v_core.errors import InputError
 from w2v_core.expression import Term, write_sum
 from w2v_core.vectors import Vectors
@@ -35,13 +35,10 @@ CLASSIC = Riddle("king", "man", "woman", "queen")
 
 
 def riddle_of(vectors: Vectors, question: Question) -> Riddle:
-    """A question in the vocabulary's own spelling. Its sum starts from c, the baseline's word."""
-
-    def spelled(word: str) -> str:
-        forms = (word, word.lower(), word.title(), word.upper())
-        return next((vectors.spelling(form) for form in forms if form in vectors), word)
-
-    return Riddle(*map(spelled, (question.c, question.a, question.b, question.d)))
+    """A question in the spellings that it is scored with. It starts from c, the baseline's word."""
+    words = (question.c, question.a, question.b, question.d)
+    rows, _ = look_up(vectors, set(words), None)
+    return Riddle(*(word if rows[word] < 0 else vectors.words[rows[word]] for word in words))
 
 
 def make_menu(

@@ -23,6 +23,7 @@ class Drawing:
     words: list[str]  # the inputs, then the answers, best first
     points: np.ndarray  # (len(words), 2)
     n_inputs: int
+    answer: str | None
     target: np.ndarray  # (2,)
     arrows: list[Arrow]
     is_parallelogram: bool
@@ -51,4 +52,6 @@ def draw_sum(vectors: Vectors, analogy: Analogy, expected: str | None = None) ->
     else:
         stops = np.cumsum([(0, 0), *(sign * at[word] for sign, word in analogy.terms)], axis=0)
         arrows = list(pairwise(stops))
-    return Drawing(words, points, len(inputs), target, arrows, is_parallelogram, plane)
+    return Drawing(
+        words, points, len(inputs), analogy.answer, target, arrows, is_parallelogram, plane
+    )

@@ -2,16 +2,26 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
+from w2v_core.analysis.analogy import METHODS
 from w2v_core.analysis.scoring import AnalogyScore, Question, score_analogies
 from w2v_core.vectors import Vectors
 
-# Name → title, method, and whether an input may be the answer.
+
+class Way(NamedTuple):
+    """A rule for answering: how words are ranked, and whether an input may be the answer."""
+
+    title: str
+    method: str
+    allow_inputs: bool = False
+
+
 WAYS = {
-    "add": ("3CosAdd", "add", False),
-    "mul": ("3CosMul", "mul", False),
-    "inputs": ("Inputs allowed", "add", True),
-    "nearest": ("Nearest neighbor", "nearest", False),
+    "add": Way(METHODS["add"], "add"),
+    "mul": Way(METHODS["mul"], "mul"),
+    "inputs": Way("Inputs allowed", "add", allow_inputs=True),
+    "nearest": Way(METHODS["nearest"], "nearest"),
 }
 FEWEST_IN_ALL = 50
 FEWEST_IN_A_RELATION = 10

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from w2v_core.analysis.answering import SCORING_METHODS, answer_all
+from w2v_core.analysis.analogy import check_method
+from w2v_core.analysis.answering import answer_all
 from w2v_core.errors import InputError
 from w2v_core.importing import IMPORTING
 from w2v_core.vectors import Vectors
@@ -128,10 +129,9 @@ def score_analogies(
 
     With `allow_inputs`, a, b and c may be the answer, which is usually forbidden.
     """
-    if method not in SCORING_METHODS:
-        raise InputError(f"The method must be one of {', '.join(SCORING_METHODS)}, not {method!r}.")
+    check_method(method)
     questions = list(questions)
-    found, same = _look_up(vectors, {word for one in questions for word in one[1:]}, top)
+    found, same = look_up(vectors, {word for one in questions for word in one[1:]}, top)
     rows = np.array([[found[word] for word in one[1:]] for one in questions], int).reshape(-1, 4)
     asked = rows.min(axis=1) >= 0
     answers = np.full(len(rows), -1)
@@ -158,7 +158,7 @@ def score_pairs(vectors: Vectors, pairs: Iterable[Pair], top: int | None = TOP) 
         from scipy.stats import pearsonr, spearmanr
 
     pairs = list(pairs)
-    found, _ = _look_up(vectors, {word for pair in pairs for word in pair[:2]}, top)
+    found, _ = look_up(vectors, {word for pair in pairs for word in pair[:2]}, top)
     asked = [pair for pair in pairs if found[pair.a] >= 0 and found[pair.b] >= 0]
     cosines = [float(np.dot(*vectors.unit([found[a], found[b]]))) for a, b, _ in asked]
     judged = [pair.score for pair in asked]
@@ -169,7 +169,7 @@ def score_pairs(vectors: Vectors, pairs: Iterable[Pair], top: int | None = TOP) 
     return PairScore(float(spearman), float(pearson), compared, len(pairs))
 
 
-def _look_up(
+def look_up(
     vectors: Vectors, words: set[str], top: int | None
 ) -> tuple[dict[str, int], np.ndarray]:
     """Each word's row (−1 if unknown), and for every row the first that differs only in case."""

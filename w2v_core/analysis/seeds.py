@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from w2v_core.analysis.analogy import score_words
 from w2v_core.analysis.resampling import train_whole
 from w2v_core.errors import InputError
 from w2v_core.text.corpus import Corpus
@@ -54,13 +55,16 @@ def train_seeds(
     return runs
 
 
-def answers_of(runs: Sequence[Vectors], expression: str) -> list[str | None]:
+def answers_of(
+    runs: Sequence[Vectors], expression: str, method: str = "add", allow_inputs: bool = False
+) -> list[str | None]:
     """Each run's answer to a sum; None where the words cancel out or no other word is left."""
     terms = runs[0].terms(expression)
+    barred = [] if allow_inputs else [word for _, word in terms]
 
     def answer(vectors: Vectors) -> str | None:
         try:
-            best = vectors.nearest(vectors.add_up(terms), 1, without=[word for _, word in terms])
+            best = vectors.best(score_words(vectors, terms, method), 1, without=barred)
         except InputError:
             return None
         return best[0][0] if best else None

@@ -17,7 +17,8 @@ from w2v_core.vectors import Vectors
 
 ADD_UP = Listed(Vectors.add_up, "Scale each word to length 1, and add or subtract it.")
 COSINES = Listed(Vectors.cosines, "The cosine of every word with one vector.")
-SOLVE = Listed(analogy.solve_analogy, "Rank all the words, and set the inputs aside.")
+SCORE_WORDS = Listed(analogy.score_words, "Score every word by the chosen rule.")
+SOLVE = Listed(analogy.solve_analogy, "Rank all the words, and pick the best that are allowed.")
 SCORE = Listed(score_analogies, "Ask each question whose words are known, and mark the answer.")
 BEFORE = Listed(initial_vectors, "Draw the random start again, from the seed.")
 TRAIN = Listed(train, "Make the vocabulary, and hand it to the model's own trainer.")
@@ -25,8 +26,8 @@ TRAIN = Listed(train, "Make the vocabulary, and hand it to the model's own train
 
 def one_sum(screen: Screen) -> Listing:
     multiply = Listed(analogy._multiplied, "Multiply and divide the cosines, in place of adding.")
-    scoring = [multiply] if screen["method"] == "mul" else [ADD_UP, COSINES]
-    return [*[BEFORE] * (screen.get("when") == "before"), *scoring, SOLVE]
+    scoring = {"mul": [multiply], "nearest": [COSINES]}.get(screen["method"], [ADD_UP, COSINES])
+    return [*[BEFORE] * (screen.get("when") == "before"), *scoring, SCORE_WORDS, SOLVE]
 
 
 def seeds(screen: Screen) -> Listing:
@@ -35,6 +36,7 @@ def seeds(screen: Screen) -> Listing:
     return [
         Listed(train_seeds, "Train once for each seed, and keep the start and the end."),
         Listed(answers_of, "Put the same sum to every run."),
+        SCORE_WORDS,
     ]
 
 

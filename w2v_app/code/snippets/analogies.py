@@ -1,15 +1,16 @@
 """Analogies."""
 
 from collections import Counter
+from typing import Any
 
-from w2v_app import named_questions
+from w2v_app import links, named_questions
 from w2v_app.cli.reproduce import command
 from w2v_app.code import openings
 from w2v_app.code.screen import Screen
-from w2v_app.code.script import Script
+from w2v_app.code.script import Code, Script
 from w2v_app.report.recipes import query_command
 from w2v_app.sources.questions import QuestionSet
-from w2v_core.analysis.scorecard import is_telling
+from w2v_core.analysis.scorecard import WAYS, is_telling
 from w2v_core.analysis.seeds import SeedRuns, answers_of, train_seeds
 from w2v_core.formats.questions import read_questions
 from w2v_core.training.replay import initial_vectors
@@ -18,7 +19,7 @@ OWN = "own"  # the link's name for questions from a visitor's file
 
 
 def one_sum(script: Script, screen: Screen) -> None:
-    expression, method = _typed(screen), screen["method"]
+    expression = _typed(screen)
     if screen.get("when") == "before":
         if screen.trained:
             openings.model(script, screen)
@@ -28,16 +29,15 @@ def one_sum(script: Script, screen: Screen) -> None:
         script.commands.clear()  # `w2v` keeps no untrained vectors
     else:
         file = openings.vectors(script, screen)
-        other = method if method != "add" else None
-        script.commands.append(query_command("analogy", file, expression, method=other))
+        script.commands.append(query_command("analogy", file, expression, **_rule(screen)))
     script.add(
         """
-        found = w2v.solve_analogy(vectors, $sum, method=$method)
+        found = w2v.solve_analogy(vectors, $sum$rule)
         for answer in found.answers:
             print(answer.word, answer.score)
         """,
         sum=expression,
-        method=method,
+        rule=_keywords(script, screen),
     )
 
 
@@ -50,7 +50,7 @@ def seeds(script: Script, screen: Screen) -> None:
     script.add(
         """
         runs = train_seeds(corpus, settings, $n)  # seeds 0 to $last
-        for word, count in Counter(answers_of(runs.after, $sum)).most_common(3):
+        for word, count in Counter(answers_of(runs.after, $sum$rule)).most_common(3):
             print(word, count)
         """,
         train_seeds,
@@ -59,12 +59,13 @@ def seeds(script: Script, screen: Screen) -> None:
         n=len(runs.after),
         last=len(runs.after) - 1,
         sum=_typed(screen),
+        rule=_keywords(script, screen),
     )
 
 
 def score(script: Script, screen: Screen) -> None:
     file, name = openings.vectors(script, screen), screen["questions"]
-    if name == OWN:
+    if links.is_own(name) or name == OWN:
         name = screen.one(QuestionSet).title
         script.assign("questions", read_questions, name)
         script.remark(f"Run this beside {name}.")
@@ -72,15 +73,32 @@ def score(script: Script, screen: Screen) -> None:
         script.assign("questions", named_questions, name)
     script.add("card = w2v.score_every_way(vectors, questions, top=$top)", top=screen["top"])
     if is_telling(screen.one(dict)["add"]):
-        script.add("""
-            print("right:", card["add"].right, "of:", card["add"].asked)
+        script.add(
+            """
+            print("right:", card[$way].right, "of:", card[$way].asked)
             for way, score in card.items():
                 print(f"{way}:", score.accuracy)
-        """)
+            """,
+            way=screen["method"],
+        )
     else:
         script.add('print("asked:", card["add"].asked, "of:", card["add"].total)')
-    flags = {"first": file.first, "analogies": name, "top": screen["top"]}
+    flags = {"first": file.first, "analogies": name, "top": screen["top"], **_rule(screen)}
     script.commands.append(command("evaluate", [file.path], flags))
+
+
+def _rule(screen: Screen) -> dict[str, Any]:
+    """Where the rule on screen differs from the usual one, by the names of keywords and flags."""
+    way, usual = WAYS[screen["method"]], WAYS["add"]
+    names = ("method", "allow_inputs")
+    return {
+        name: getattr(way, name) for name in names if getattr(way, name) != getattr(usual, name)
+    }
+
+
+def _keywords(script: Script, screen: Screen) -> Code:
+    """The same, as the end of a call."""
+    return Code("".join(f", {name}={script.literal(v)}" for name, v in _rule(screen).items()))
 
 
 def _typed(screen: Screen) -> str:

@@ -9,41 +9,46 @@ from w2v_app import estimates
 from w2v_app.charts import style
 from w2v_app.charts.parallelogram import parallelogram
 from w2v_app.jobs.task import Task, is_public, publish
-from w2v_app.ui import controls, frame, link, slow, words
-from w2v_app.ui.analogies import question
-from w2v_app.ui.vectors import InUse
+from w2v_app.ui import controls, frame, link, slow, vector_downloads, words
+from w2v_app.ui.analogies import question, rules
+from w2v_app.ui.vectors import InUse, in_use
 from w2v_app.wording import plain
-from w2v_core.analysis.analogy import METHODS, Analogy, solve_analogy
+from w2v_core.analysis.analogy import Analogy, solve_analogy
 from w2v_core.analysis.asking import WELL_SEEN
 from w2v_core.analysis.parallelogram import Drawing, draw_sum
+from w2v_core.analysis.scorecard import WAYS, Way
 from w2v_core.analysis.seeds import starts_at_random
 from w2v_core.model import Model
 from w2v_core.training.replay import initial_vectors
 from w2v_core.vectors import Vectors
 
 MOMENTS = {"after": "After training", "before": "Before training"}
-RULES = {"add": f"Add ({METHODS['add']})", "mul": f"Multiply ({METHODS['mul']})"}
-METHOD_HELP = (
-    "3CosAdd ranks words by their cosine to the sum. 3CosMul multiplies and divides the separate "
-    "similarities instead, so that one large one cannot drown the others."
-)
 ANSWERS = 10
 SEARCHED = 1000  # answers among which the expected word is looked for
 CLOSE_CALL = 0.02  # of the answer's score
 
 
-def draw(used: InUse) -> None:
+def draw() -> None:
+    used = in_use(download=False)
     st.markdown(
         "Take one word's vector, subtract a second and add a third. Which word is nearest to that?"
     )
-    asked = question.ask(used)
+    asking = st.container()
     moments = {"after": used.vectors} | _before(used)
     with st.container(horizontal=True, vertical_alignment="center"):
         tabs = {"style": "tabs", "label_visibility": "collapsed", "width": "content"}
         when = controls.choice("when", "When", MOMENTS, **tabs) if len(moments) > 1 else "after"
-        method = controls.choice("method", "Method", RULES, **tabs)
+        rule = rules.choose()
         question.offer_reference()
-    vectors, solved = moments[when], slow.need(_solving(moments, asked.expression, method))
+    vectors = moments[when]
+    with frame.current().settings:
+        if when == "before":
+            vector_downloads.menu(vectors, f"{used.saved_as} before training")
+        else:
+            vector_downloads.menu(vectors, used.saved_as, used.model)
+    with asking:
+        asked = question.ask(used)
+    solved = slow.need(_solving(moments, asked.expression, WAYS[rule]))
     found = solved[when]
     expected = [each for each in found.answers[ANSWERS:] if each.word == asked.expected]
     analogy = replace(found, answers=found.answers[:ANSWERS] + expected)
@@ -57,9 +62,7 @@ def draw(used: InUse) -> None:
         st.caption(_how_to_read(drawing, vectors.dim))
     with right:
         _draw_ranking(analogy, asked.expected)
-        st.caption("The inputs, in gray, are not allowed to win.")
-        if method == "mul":
-            st.caption(METHOD_HELP)
+        st.caption(f"{rules.MEANINGS[rule]} The inputs are gray.")
     if analogy.answer is None:
         return
 
@@ -90,16 +93,16 @@ def _before(used: InUse) -> dict[str, Vectors]:
     return {}
 
 
-def _solving(moments: dict[str, Vectors], expression: str, method: str) -> Task[dict[str, Analogy]]:
+def _solving(moments: dict[str, Vectors], expression: str, way: Way) -> Task[dict[str, Analogy]]:
     """The sum's answers at each moment. 3CosMul searches all the words once for each term."""
     after = moments["after"]
-    searches = 3 + len(after.terms(expression)) * (method == "mul")
+    searches = 3 + len(after.terms(expression)) * (way.method == "mul")
     return Task(
         "Work out the sum",
         tuple(moments.values()),
-        (expression, method),
+        (expression, way),
         lambda _: {
-            when: solve_analogy(vectors, expression, SEARCHED, method)
+            when: solve_analogy(vectors, expression, SEARCHED, way.method, way.allow_inputs)
             for when, vectors in moments.items()
         },
         **estimates.searching(after, searches * len(moments)),
@@ -117,22 +120,24 @@ def _recalling(model: Model) -> Task[Vectors]:
 def _verdict(analogy: Analogy, expected: str | None, vectors: Vectors, untrained: bool) -> str:
     if analogy.answer is None:
         return "The sum uses every word in the vocabulary, so none is left to be the answer."
-    candidates = len(vectors) - len(analogy.inputs)
+    candidates = len(vectors) - len(analogy.barred)
     if expected is None:
         text = (
             f"The best of {candidates:,} candidates. Any sum has a best word, even a senseless one."
         )
     elif expected == analogy.answer:
         text = f":material/check_circle: **Right**, out of {candidates:,} candidates."
-    elif any(each.word == expected for each in analogy.inputs):
-        text = f"**{plain(expected)}** is an input, and the rule never lets an input be the answer."
+    elif any(each.word == expected for each in analogy.barred):
+        text = (
+            f"**{plain(expected)}** is an input, and this rule never lets an input be the answer."
+        )
     else:
         rank = next((each.rank for each in analogy.answers if each.word == expected), None)
         place = f"at rank {rank:,}" if rank else f"not among the {SEARCHED:,} best answers"
         text = f":material/cancel: **Wrong**: the expected **{plain(expected)}** is {place}."
     if untrained:
         return f"{text} Nothing has been learned yet, so any word has 1 chance in {candidates:,}."
-    if (first := analogy.ranking[0]).is_input:
+    if (first := analogy.ranking[0]) in analogy.barred:
         text += f" The best word of all is **{plain(first.word)}**, which is left out as an input."
     if expected and expected != analogy.answer:
         text += _rarity(vectors, [each.word for each in analogy.inputs] + [expected])
@@ -152,7 +157,7 @@ def _rarity(vectors: Vectors, words: list[str]) -> str:
 
 
 def _draw_ranking(analogy: Analogy, expected: str | None) -> None:
-    ranking, measure = analogy.ranking, "cosine" if analogy.method == "add" else "score"
+    ranking, measure = analogy.ranking, analogy.measure
     notes = {expected: "expected"} | {each.word: "input" for each in analogy.inputs}
     notes |= {each.word: "answer" for each in analogy.answers[:1]}
     table = pd.DataFrame(
@@ -206,7 +211,7 @@ def _margin(analogy: Analogy) -> str:
 
 
 def _baseline(analogy: Analogy) -> str:
-    assert analogy.baseline is not None  # there is an answer, so some word is not an input
+    assert analogy.baseline is not None  # there is an answer, so some word is allowed
     word, cosine = analogy.baseline
     text = (
         f"The plain nearest neighbor of {plain(analogy.baseline_word)} is **{plain(word)}** "

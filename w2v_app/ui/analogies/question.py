@@ -46,7 +46,6 @@ def ask(used: InUse) -> Asked:
         with left:
             _draw_menu(sums, None)
         _explain(error, typed)
-        offer_reference()
         raise frame.Halt from error
     with left:
         _draw_menu(sums, expression if expression in sums else None)

@@ -9,9 +9,8 @@ from w2v_app.charts.scores import MOST_RELATIONS, relation_scores
 from w2v_app.jobs.task import Task
 from w2v_app.sources.questions import QuestionSet
 from w2v_app.ui import controls, link, show, slow
-from w2v_app.ui.analogies import failures, question, question_sets
-from w2v_app.ui.analogies.one_sum import RULES
-from w2v_app.ui.vectors import InUse
+from w2v_app.ui.analogies import failures, question, question_sets, rules
+from w2v_app.ui.vectors import in_use
 from w2v_app.wording import plain
 from w2v_core.analysis.scorecard import (
     FEWEST_IN_A_RELATION,
@@ -24,15 +23,9 @@ from w2v_core.analysis.scorecard import (
 from w2v_core.analysis.scoring import TOP, AnalogyScore
 from w2v_core.vectors import Vectors
 
-MEANINGS = {
-    "add": "The usual rule: the word nearest to the sum, its three inputs left out.",
-    "mul": "Multiplies the three similarities instead of adding them.",
-    "inputs": "The usual rule, but an input may win, and often does.",
-    "nearest": "No arithmetic: just the word nearest to the starting word.",
-}
 
-
-def draw(used: InUse) -> None:
+def draw() -> None:
+    used = in_use()
     vectors = used.vectors
     left, right = st.columns(2)
     with left:
@@ -51,28 +44,29 @@ def draw(used: InUse) -> None:
     chosen = question_sets.load(name)
     about = f"{len(chosen.questions):,} questions. {plain(chosen.origin)}"
     card = slow.need(scoring(vectors, chosen, top), about=about)
-    usual = card["add"]
-    if not is_telling(usual):
+    rule = rules.choose()
+    score = card[rule]
+    if not is_telling(score):
         st.caption(about)
-        _say_not_covered(usual)
+        _say_not_covered(score)
         return
 
-    st.subheader(f"{usual.right:,} of {usual.asked:,} right", anchor=False)
-    st.markdown(f"{about} {_coverage(usual)}")
-    for column, (way, score) in zip(st.columns(len(card)), card.items(), strict=True):
+    st.subheader(f"{score.right:,} of {score.asked:,} right", anchor=False)
+    st.markdown(f"{about} {_coverage(score)}")
+    for column, (way, each) in zip(st.columns(len(card)), card.items(), strict=True):
         with column.container(gap=None):
-            st.metric(RULES.get(way, WAYS[way][0]), f"{score.accuracy:.1%}")
-            st.caption(MEANINGS[way])
+            st.metric(rules.LABELS[way], f"{each.accuracy:.1%}")
+            st.caption(rules.MEANINGS[way])
     show.chart(relation_scores(card), "accuracy-by-relation")
     st.caption(
         "Where the nearest neighbor does about as well as the sum, the answer was simply next to "
         "the starting word, and the arithmetic deserves little credit."
         + f" Only the first {MOST_RELATIONS} relations are drawn; the table has them all."
-        * (len(usual.sections) > MOST_RELATIONS)
+        * (len(score.sections) > MOST_RELATIONS)
     )
     with st.expander("The figures for each relation"):
         _draw_table(card)
-    failures.draw(vectors, card)
+    failures.draw(vectors, score, rule)
     question.offer_reference()
 
 
@@ -124,7 +118,7 @@ def _draw_table(card: Scorecard) -> None:
         "coverage": [score.coverage for score in sections.values()],
     }
     for way, whole in card.items():
-        table[WAYS[way][0]] = [
+        table[WAYS[way].title] = [
             score.accuracy if is_telling(score, FEWEST_IN_A_RELATION) else None
             for score in whole.sections.values()
         ]

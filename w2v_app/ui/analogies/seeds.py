@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+import pandas as pd
 import streamlit as st
 
 from w2v_app import estimates
 from w2v_app.charts.seeds import seed_grid
 from w2v_app.jobs.task import Task
 from w2v_app.ui import controls, frame, link, models, show, slow
-from w2v_app.ui.analogies import question
-from w2v_app.ui.vectors import TRAINED, InUse
+from w2v_app.ui.analogies import question, rules
+from w2v_app.ui.vectors import TRAINED, in_use
 from w2v_app.wording import plain
 from w2v_core.analysis.asking import Riddle
+from w2v_core.analysis.scorecard import WAYS, Way
 from w2v_core.analysis.seeds import SeedRuns, answers_of, most_seeds, starts_at_random, train_seeds
 from w2v_core.training.estimate import estimate_seconds
 
@@ -23,7 +25,8 @@ MENU_ROWS = 3
 MOMENTS = {"before": "Before training", "after": "After training"}
 
 
-def draw(used: InUse) -> None:
+def draw() -> None:
+    used = in_use(outdated=False)  # a click on a seed opens a run of the sidebar's settings
     st.markdown(
         "Training starts from random numbers, which the **seed** picks. One run that gets an "
         "analogy right may have been lucky, so train many times and count."
@@ -38,6 +41,8 @@ def draw(used: InUse) -> None:
         link.button("Use skip-gram instead", model=None)
         return
     asked = question.ask(used)
+    rule = rules.choose()
+    way = WAYS[rule]
     # This refuses a word that fastText would make up, since the runs are kept without n-grams.
     inputs = {used.vectors.row(word) for _, word in used.vectors.terms(asked.expression)}
     most = min(SEEDS, most_seeds(used.vectors))
@@ -61,7 +66,7 @@ def draw(used: InUse) -> None:
     )
     runs = slow.need(task, about=f"{models.about(corpus, settings)} Seeds 0 to {n - 1}.")
 
-    answers = {when: answers_of(getattr(runs, when), asked.expression) for when in MOMENTS}
+    answers = _answers(runs, asked.expression, way)
     tally = Counter(filter(None, answers["after"]))
     if not tally:
         st.info("No run has an answer to this sum. Choose other words.")
@@ -72,14 +77,22 @@ def draw(used: InUse) -> None:
     for column, (when, given) in zip(st.columns(2, gap="large"), answers.items(), strict=True):
         with column:
             _draw_moment(when, given, wanted)
-    candidates = len(used.vectors) - len(inputs)
+    candidates = len(used.vectors) - (0 if way.allow_inputs else len(inputs))
     st.caption(
-        "Each circle is a seed: click one to see that run's analogy. "
+        f"{rules.MEANINGS[rule]} Each circle is a seed: click one to see that run's analogy. "
         f"A blind guess would hit a given word 1 time in {candidates:,}."
     )
-    _draw_menu_scores(runs, asked.menu)
+    _draw_menu_scores(runs, asked.menu, rule)
     if getattr(settings, "tied", False):
         link.button("Does it hold with two tables?", tied=False)
+
+
+def _answers(runs: SeedRuns, expression: str, way: Way) -> dict[str, list[str | None]]:
+    """Each seed's answer, at each moment."""
+    return {
+        when: answers_of(getattr(runs, when), expression, way.method, way.allow_inputs)
+        for when in MOMENTS
+    }
 
 
 def _draw_moment(when: str, answers: Sequence[str | None], wanted: str) -> None:
@@ -95,15 +108,14 @@ def _draw_moment(when: str, answers: Sequence[str | None], wanted: str) -> None:
         st.caption(f"Other answers: {listed}{', …' * (len(others) > 4)}")
 
 
-def _draw_menu_scores(runs: SeedRuns, menu: Sequence[Riddle]) -> None:
-    riddles = [riddle for riddle in menu if riddle.expected][:MENU_ROWS]
-    if not riddles:
-        return
-    table: dict[str, list[str | int]] = {
-        "analogy": [f"{riddle.sum} = {riddle.expected}" for riddle in riddles]
-    }
-    for when in MOMENTS:
-        table[f"right {when}"] = [
-            answers_of(getattr(runs, when), each.sum).count(each.expected) for each in riddles
-        ]
-    show.table(table, "seeds", width="content")
+def _draw_menu_scores(runs: SeedRuns, menu: Sequence[Riddle], rule: str) -> None:
+    rows = [
+        {"analogy": f"{riddle.sum} = {riddle.expected}"}
+        | {
+            f"right {when}": answers.count(riddle.expected)
+            for when, answers in _answers(runs, riddle.sum, WAYS[rule]).items()
+        }
+        for riddle in [each for each in menu if each.expected][:MENU_ROWS]
+    ]
+    if rows:
+        show.table(pd.DataFrame(rows), f"seeds-{rule}", width="content")

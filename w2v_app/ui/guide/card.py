@@ -43,8 +43,7 @@ def draw() -> None:
             return
         step = STEPS[place]
         if place not in progress.answers and page in (step.page, "home"):
-            with frame.provisional("question"):  # after a refresh it may be answered after all
-                question.draw(place)
+            question.draw(place)
             if page != "home":
                 frame.current().data.caption("The controls appear here once you have guessed.")
             raise frame.Halt

@@ -20,8 +20,8 @@ def draw(place: str) -> None:
         st.caption(f"This link also sets **{plain(values[:MOST_QUOTED])}**. Allow for that.")
 
     def commit(choice: str | None) -> None:
-        trail.progress().predict(place, choice)
-        trail.go(place, added)
+        trail.progress().predict(place, choice, added)
+        trail.go(place)
 
     with st.container(horizontal=True, key="guide-choices"):
         for choice, label in step.choices.items():

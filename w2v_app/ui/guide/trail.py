@@ -1,6 +1,6 @@
 """Where the learner is on the path, and the ways to move along it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
@@ -22,16 +22,21 @@ def title(place: str) -> str:
     return "Recap" if place == RECAP else STEPS[place].title
 
 
+def as_asked(place: str) -> tuple[str, dict[str, str]]:
+    """The page and the link of a step, with what was added to it when the learner answered."""
+    (page, values), answer = address(place), progress().answers.get(place)
+    return page, values | dict(answer.added if answer else {})
+
+
 def to(place: str, label: str, icon: str = "") -> None:
-    """Draw a link to a step as it was set up, whatever has been changed since."""
-    page, values = address(place)
+    """Draw a link to a step as it was asked, whatever has been changed since."""
+    page, values = as_asked(place)
     link.exactly(page, label, values, icon)
 
 
-def go(place: str, added: Mapping[str, str] | None = None) -> None:
-    """Go there now, with some further values in the link."""
-    page, values = address(place)
-    values |= added or {}
+def go(place: str) -> None:
+    """Go there now."""
+    page, values = as_asked(place)
     if (page, values) == (frame.current().page, st.query_params.to_dict()):
         st.rerun()  # with no new entry in the browser's history
     st.switch_page(link.PAGES[page].script, query_params=values)
