@@ -12,6 +12,7 @@ from w2v_app.cli.reproduce import command
 
 AWKWARD = [
     *("year<1900", "party!=Whig", "a b", "it's", "a|b&c", "(x)", "a,b;c", "#1", "@a", "*", "^"),
+    "-a.b",
     *("$HOME", "`id`", "%PATH%", '"', "“a”", "a\\", "\\x24", "wow!", "!a", "~", "a\nb", "国王"),
 ]
 

@@ -11,7 +11,7 @@ import regex
 
 ESCAPED = "--escaped"
 
-_BARE = regex.compile(r"[\p{L}\p{M}\p{N}_./+=:-]+")
+_BARE = regex.compile(r"(?!-[^-].*[.:])[\p{L}\p{M}\p{N}_./+=:-]+")  # PowerShell splits -a.b
 # PowerShell takes curly quotes for straight ones; on Windows, click expands * and a leading ~.
 _OBEYED = regex.compile(r'["“”„$`\\%*\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]|!(?![= ])|^~')
 _ESCAPE = re.compile(r"\\(?:x([0-9a-f]{2})|u([0-9a-f]{4}))")
