@@ -79,8 +79,8 @@ class Model:
         matrix, compose = self.settings.word_vectors(self.tables, self.vocabulary.words)
         return vectors_of(matrix, self.vocabulary, self.settings, self.source, compose)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write a `.w2v` file."""
+    def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
+        """Write a `.w2v` file. Only `force` replaces a file that holds something else."""
         from w2v_core.formats.model_file import save_model  # which itself needs Model
 
         if Path(path).suffix.lower() != ".w2v":
@@ -88,7 +88,7 @@ class Model:
                 f"A model file ends in .w2v, and {Path(path).name} does not. For a format that "
                 "other programs read, use save_vectors(model.vectors, path)."
             )
-        save_model(self, path)
+        save_model(self, path, force=force)
 
 
 def vectors_of(

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from w2v_app.cli import train
-from w2v_core import InputError, Vectors, load_vectors, save_vectors
+from w2v_core import InputError, Vectors, load_model, load_vectors, save_vectors
 
 VECTORS = "3 2\nking 1.0 0.5\nqueen 0.9 0.25\nman -1.0 0.5\n"
 
@@ -128,3 +128,14 @@ def test_python_follows_the_same_rule():
     assert Path("counts.txt").read_text() == "the 500\n"
     save_vectors(vectors, "counts.txt", force=True)
     assert Path("counts.txt").read_text() == VECTORS
+
+
+def test_a_model_saved_from_python_follows_it_too():
+    model = load_model(Path(__file__).parents[1] / "vectors/files/version-1-svd.w2v")
+    Path("gensim.w2v").write_bytes(b"\x80\x04\x95 a pickle")
+    with pytest.raises(InputError, match="force=True"):
+        model.save("gensim.w2v")
+    assert Path("gensim.w2v").read_bytes().endswith(b"a pickle")
+    model.save("gensim.w2v", force=True)
+    model.save("gensim.w2v")
+    assert load_model("gensim.w2v").settings == model.settings

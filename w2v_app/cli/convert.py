@@ -6,13 +6,13 @@ import click
 
 from w2v_app.cli import bars, output
 from w2v_app.cli.command import Command
-from w2v_app.cli.destination import MODEL, force_flag, is_model_path
+from w2v_app.cli.destination import force_flag, is_model_path
 from w2v_app.cli.vector_flags import VECTORS_HELP, open_source, vector_flags
 from w2v_app.sources.vectors import files_of
 from w2v_app.wording import counted, recorded
 from w2v_core.errors import InputError
 from w2v_core.formats.destination import Destination
-from w2v_core.formats.model_file import save_model
+from w2v_core.formats.model_file import MODEL, save_model
 from w2v_core.formats.save import (
     FORMATS,
     export_notes,
@@ -76,8 +76,8 @@ def _copy_model(source: str, out: Path, force: bool) -> None:
             "End OUT in .txt, .vec, .bin, .csv, .tsv or .zip."
         )
     destination = Destination(out, MODEL, inputs=files_of(source), force=force)
-    with bars.progress("Writing"), destination.open() as [stream]:
-        save_model(model, stream, about=opened.about)
+    with bars.progress("Writing"):
+        save_model(model, destination, about=opened.about)
     _announce(destination, model.vectors)
 
 

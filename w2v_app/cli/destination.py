@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from w2v_core.formats.destination import Destination, Kind
-from w2v_core.formats.model_file import load_model
 
 REPORT_MARK = b'<meta name="generator" content="Word Vector Lab">'  # in report.html's head
 
@@ -25,7 +24,6 @@ def _is_report(path: Path) -> bool:
 
 
 REPORT = Kind("a Word Vector Lab report", _is_report)
-MODEL = Kind("a .w2v model", load_model)
 
 
 def check_destination(path: Path, inputs: Iterable[Path]) -> None:

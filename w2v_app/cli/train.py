@@ -7,13 +7,13 @@ import click
 
 from w2v_app.cli import bars, output
 from w2v_app.cli.command import Command, json_flag
-from w2v_app.cli.destination import MODEL, force_flag, is_model_path
+from w2v_app.cli.destination import force_flag, is_model_path
 from w2v_app.cli.reproduce import summary
 from w2v_app.cli.setting_flags import model_flags
 from w2v_app.cli.text_flags import Request, text_flags
 from w2v_core.errors import InputError
 from w2v_core.formats.destination import Destination, Kind
-from w2v_core.formats.model_file import save_model
+from w2v_core.formats.model_file import MODEL, save_model
 from w2v_core.formats.save import format_of, kind_of, save_vectors
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
@@ -50,8 +50,7 @@ def train(out: Path, force: bool, as_json: bool, **flags: Any) -> None:
     model = _train(corpus, request.settings_for(corpus))
     with bars.progress("Saving"):
         if is_model_path(out):
-            with destination.open() as [stream]:
-                save_model(model, stream)
+            save_model(model, destination)
         else:
             save_vectors(model.vectors, destination)
 

@@ -9,21 +9,16 @@ from typing import IO
 
 from w2v_core.errors import InputError
 
-Target = str | os.PathLike[str] | IO[bytes]
-
 
 @contextmanager
 def write_atomically(
-    target: Target, instead: Callable[[], Path | None] = lambda: None
+    target: Path, instead: Callable[[], Path | None] = lambda: None
 ) -> Iterator[IO[bytes]]:
-    """A stream that replaces the file only if the block ends well. A stream passes through.
+    """A stream that replaces the file only if the block ends well.
 
     At the end, `instead` may name another file to take what was written.
     """
-    if not isinstance(target, str | os.PathLike):
-        yield target
-        return
-    path = Path(os.path.realpath(os.path.expanduser(target)))  # A link keeps pointing at the file.
+    path = Path(os.path.realpath(target))  # A link keeps pointing at the file.
     draft = path.parent / f".w2v-{secrets.token_hex(6)}.part"
     try:
         if not path.parent.is_dir():

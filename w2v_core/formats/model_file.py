@@ -16,7 +16,7 @@ import numpy as np
 
 from w2v_core.errors import InputError, byte_size, quoted
 from w2v_core.formats.arrays import is_sound, quantize, read_array, write_array
-from w2v_core.formats.atomic import Target, write_atomically
+from w2v_core.formats.destination import Kind, Target, writing
 from w2v_core.formats.limits import Limits
 from w2v_core.formats.model_checks import check_model
 from w2v_core.formats.streams import File, as_zip, limits_of, opened
@@ -38,9 +38,14 @@ _MALFORMED = (
 
 
 def save_model(
-    model: Model, target: Target, *, compact: bool = False, about: Mapping[str, Any] | None = None
+    model: Model,
+    target: Target,
+    *,
+    compact: bool = False,
+    about: Mapping[str, Any] | None = None,
+    force: bool = False,
 ) -> None:
-    """Write a model to a stream, or atomically to a path.
+    """Write a model to a stream, or atomically to a path. Only `force` replaces what is no model.
 
     `compact` stores tables as int8, a quarter of the size, and omits the counts of left-out words.
     `about` is any JSON to keep with the model, such as its scores, source and license.
@@ -60,7 +65,7 @@ def save_model(
     }
     vocabulary = model.vocabulary
     words = {"words": vocabulary.words, "left_out": {} if compact else vocabulary.left_out}
-    with write_atomically(target) as stream, zipfile.ZipFile(stream, "w") as archive:
+    with writing(target, MODEL, force) as [stream], zipfile.ZipFile(stream, "w") as archive:
         archive.writestr(zipfile.ZipInfo("header.json"), _to_json(header, indent=1))
         archive.writestr(zipfile.ZipInfo("vocabulary.json"), _to_json(words, separators=",:"))
         write_array(archive, "counts.npy", vocabulary.counts)
@@ -84,6 +89,9 @@ def load_model(file: File) -> Model:
         if not is_model_file(stream):
             raise InputError("It is not a .w2v model file. Open it as vectors instead.")
         return read_model(stream, limits_of(file))[0]
+
+
+MODEL = Kind("a .w2v model", load_model)
 
 
 def is_model_file(stream: IO[bytes]) -> bool:
