@@ -5,8 +5,9 @@ and the reader refuses any input that would need more.
 """
 
 from pathlib import Path
+from typing import NamedTuple
 
-from w2v_app.jobs.limits import MB, Limits
+from w2v_app.jobs.limits import MB
 from w2v_app.jobs.task import Report, Task
 from w2v_app.sources.origins import Origin
 from w2v_core.analysis.scoring import Question
@@ -18,8 +19,6 @@ from w2v_core.text.limits import MAX_UPLOAD_BYTES, UPLOADED
 
 UPLOADER_MB = 2**20  # Streamlit's megabyte, on Windows and on the server
 FIXED_BYTES = 30 * MB
-TEXT_PEAK = 12  # bytes of memory for a byte of the most awkward text; prose takes 4
-VECTORS_PEAK = 6
 SHORT_TEXT = 200_000  # characters that are read with no memory set aside
 BUILT_IN_BYTES = 150 * MB  # to read the largest built-in corpus in another way
 NEVER_PACKED = (".txt", ".md", ".csv", ".tsv", ".jsonl", ".ndjson", ".json")
@@ -28,22 +27,28 @@ DENSEST = 40  # no text has more lines, words or cells than ordinary text so man
 BYTES_A_SECOND = 5 * MB
 
 
-def largest_upload_mb(limits: Limits, peak: int) -> int:
-    """What an idle server could read. The browser sends nothing larger."""
-    return max(1, min(MAX_UPLOAD_BYTES, most_bytes(limits.room, peak)) // MB)
+class Cost(NamedTuple):
+    """Bytes of memory for each byte of a file."""
+
+    peak: int  # while the most awkward one is read
+    kept: int  # afterward, for an ordinary one
 
 
-def offer_mb(spare: int, peak: int) -> int:
-    """What may be sent right now, as an uploader takes it: a reading accepts a file this large."""
-    return min(MAX_UPLOAD_BYTES, most_bytes(spare, peak)) // UPLOADER_MB
+TEXT = Cost(peak=12, kept=5)  # Prose peaks at 4. The file is kept too, to be read again.
+VECTORS = Cost(peak=6, kept=2)
+
+
+def offer(cost: Cost, spare: int, allowance: int) -> int:
+    """The largest ordinary file that would be both read and kept right now, in bytes."""
+    return min(MAX_UPLOAD_BYTES, _most_bytes(cost, spare), allowance // cost.kept)
 
 
 def reading_text(origin: Origin, spare: int) -> Task[Corpus]:
     sizes = [len(file.data) for file in origin.files if not isinstance(file, Path)]
-    size, most = len(origin.text) + sum(sizes), most_bytes(spare, TEXT_PEAK)
+    size, most = len(origin.text) + sum(sizes), _most_bytes(TEXT, spare)
     if all(file.name.lower().endswith(NEVER_PACKED) for file in origin.files):
         most = min(most, max(MB, DENSEST * size))  # so that it need not wait for a large run to end
-    memory, seconds = FIXED_BYTES + TEXT_PEAK * most, size / BYTES_A_SECOND
+    memory, seconds = FIXED_BYTES + TEXT.peak * most, size / BYTES_A_SECOND
     if origin.built_in:
         memory, seconds = (BUILT_IN_BYTES, 5) if origin.built_in == "sotu" else (0, 0)
     elif len(sizes) < len(origin.files):  # those of `w2v app`, which has read them once already
@@ -58,12 +63,12 @@ def reading_text(origin: Origin, spare: int) -> Task[Corpus]:
 
 
 def reading_vectors(file: Upload, first: int | None, spare: int) -> Task[Opened]:
-    most = most_bytes(spare, VECTORS_PEAK)
+    most = _most_bytes(VECTORS, spare)
 
     def run(report: Report) -> Opened:
         return open_vectors(file, first, most_bytes=most, on_progress=report)
 
-    seconds, memory = len(file.data) / BYTES_A_SECOND / 4, FIXED_BYTES + VECTORS_PEAK * most
+    seconds, memory = len(file.data) / BYTES_A_SECOND / 4, FIXED_BYTES + VECTORS.peak * most
     return Task("Reading", (run,), first, run, seconds, memory=memory)
 
 
@@ -74,6 +79,6 @@ def reading_questions(file: Upload) -> Task[Listing[Question]]:
     return Task("Reading", (run,), None, run, memory=QUESTIONS_PEAK * len(file.data))
 
 
-def most_bytes(spare: int, peak: int) -> int:
+def _most_bytes(cost: Cost, spare: int) -> int:
     """The largest input, once unpacked, that a reading may take on."""
-    return min(UPLOADED.unpacked_bytes, max(UPLOADER_MB, (spare // 2 - FIXED_BYTES) // peak))
+    return min(UPLOADED.unpacked_bytes, max(UPLOADER_MB, (spare // 2 - FIXED_BYTES) // cost.peak))

@@ -116,6 +116,12 @@ class Workspace:
             return self._budget.spare
 
     @property
+    def allowance(self) -> int:
+        """How many more bytes of files this visitor may keep."""
+        with self._lock:
+            return self._budget.allowance(self)
+
+    @property
     def may_start(self) -> bool:
         """Whether another slow run would be fair to the others in line."""
         return sum(run.job.active for run in self.slow_runs) < MAX_ACTIVE

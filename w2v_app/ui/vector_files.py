@@ -9,7 +9,8 @@ from w2v_app.charts import style
 from w2v_app.jobs import uploads
 from w2v_app.sources.vectors import available_vectors
 from w2v_app.ui import link, show, slow
-from w2v_app.ui.visitor import visitors, workspace
+from w2v_app.ui.uploader import offered_uploader
+from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.formats.load import Opened
@@ -35,8 +36,7 @@ def uploader() -> None:
     )
     # A new key empties the uploader, so that the server does not hold the file as well.
     attempt = st.session_state.setdefault("_vector_uploads", 0)
-    most = uploads.largest_upload_mb(visitors().limits, uploads.VECTORS_PEAK)
-    if file := st.file_uploader("Vector file", key=f"vector-file-{attempt}", max_upload_size=most):
+    if file := offered_uploader("Vector file", uploads.VECTORS, key=f"vector-file-{attempt}"):
         try:
             upload = Upload(file.name, file.getvalue())
             opened = slow.now(uploads.reading_vectors(upload, first, workspace().spare))

@@ -3,12 +3,12 @@
 import streamlit as st
 
 from w2v_app.jobs import uploads
-from w2v_app.jobs.limits import MB
 from w2v_app.jobs.task import publish
 from w2v_app.sources.questions import QuestionSet, load_questions, own_set, question_sets
 from w2v_app.ui import controls, frame, linked, slow
+from w2v_app.ui.uploader import offered_uploader
 from w2v_app.ui.vectors import InUse
-from w2v_app.ui.visitor import visitors, workspace
+from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.formats.questions import MAX_BYTES
@@ -34,9 +34,8 @@ def load(name: str) -> QuestionSet:
     """The chosen set. The page ends here while the visitor's own is missing or unreadable."""
     if name != OWN:
         return publish(load_questions(name))
-    most = min(MAX_BYTES // MB, uploads.largest_upload_mb(visitors().limits, uploads.TEXT_PEAK))
-    st.file_uploader(
-        "Question file", key="question-file", on_change=_read_upload, max_upload_size=most
+    offered_uploader(
+        "Question file", uploads.TEXT, key="question-file", most=MAX_BYTES, on_change=_read_upload
     )
     if refusal := st.session_state.pop("_question_refusal", None):
         st.error(plain(refusal), icon=":material/error:")

@@ -6,14 +6,13 @@ from typing import Any
 import streamlit as st
 
 from w2v_app.jobs import uploads
-from w2v_app.jobs.limits import MB
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.origins import Origin
 from w2v_app.ui import controls, link, sidebar
 from w2v_app.ui.corpus import reading
-from w2v_app.ui.visitor import visitors, workspace
+from w2v_app.ui.uploader import offered_uploader
 from w2v_app.wording import plain
-from w2v_core.errors import InputError, byte_size
+from w2v_core.errors import InputError
 from w2v_core.text.files import Upload
 from w2v_core.text.tables import ColumnNeeded
 
@@ -61,16 +60,15 @@ def _draw_paste() -> None:
 def _draw_upload(*, folder: bool) -> None:
     # A new key empties the uploader. After a refusal it stays full, so one file can be taken out.
     key = f"{'folder' if folder else 'files'}-{st.session_state.setdefault('_text_uploads', 0)}"
-    most = uploads.largest_upload_mb(visitors().limits, uploads.TEXT_PEAK)
-    chosen = st.file_uploader(
+    chosen = offered_uploader(
         "A folder, with all that is in it" if folder else "One file or several",
+        uploads.TEXT,
         accept_multiple_files="directory" if folder else True,
         key=key,
-        max_upload_size=most,
     )
     st.caption(
         "Plain text, or a table with a column of text (CSV, TSV, JSON Lines, xlsx); also packed "
-        f"as zip, gz, bz2 or xz. {_room(most)} {PRIVACY}"
+        f"as zip, gz, bz2 or xz. The limit is for all files together. {PRIVACY}"
     )
     files = tuple(Upload(file.name, file.getvalue()) for file in chosen)
     with st.expander("Reading options"):
@@ -87,14 +85,6 @@ def _draw_upload(*, folder: bool) -> None:
         st.rerun()
     except InputError as error:
         st.error(plain(error), icon=":material/error:")
-
-
-def _room(most_mb: int) -> str:
-    """How much may be sent, and what a busy server can read of that."""
-    now = uploads.most_bytes(workspace().spare, uploads.TEXT_PEAK)
-    if now >= most_mb * MB:
-        return f"Up to {most_mb} MB in all."
-    return f"Up to {most_mb} MB in all; just now the server has room for {byte_size(now)} of text."
 
 
 def _ask_column(ids: list[str]) -> str:
