@@ -65,6 +65,17 @@ def test_back_undoes_a_setting_and_a_chart_saves_as_svg(new_tab):
     assert ">queen<" in saved.value.path().read_text("utf-8")
 
 
+# A slow line: the page's first run stays on screen until the browser's key has reached the server.
+HOLD_THE_KEY = """
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (data) {
+    if (!new TextDecoder().decode(data).includes("inventory")) return send.call(this, data);
+    WebSocket.prototype.send = send;
+    window.release = () => send.call(this, data);
+  };
+"""
+
+
 def test_own_text_and_its_run_survive_a_refresh_and_no_one_else_sees_them(new_tab):
     tab = new_tab().open("/corpus?view=text&add=paste")
     tab.control("pasted").fill(" ".join(f"zebra{n % 997}" for n in range(10_000)))
@@ -77,13 +88,17 @@ def test_own_text_and_its_run_survive_a_refresh_and_no_one_else_sees_them(new_ta
     expect(tab.button("Stop")).to_be_visible()
 
     stranger = new_tab().open(path)
-    expect(stranger.main).to_contain_text("not in your workspace")
+    expect(stranger.main.get_by_text("not in your workspace")).to_be_visible()
     assert "zebra" not in stranger.page.content()
     stranger.page.close()
 
     second = new_tab(beside=tab)
     tab.page.close()
-    second.page.goto(f"{second.address}/corpus?corpus={own}")
+    second.page.add_init_script(f"if (location.pathname === '/corpus') {{ {HOLD_THE_KEY} }}")
+    second.open(f"/corpus?corpus={own}")
+    too_soon = second.main.get_by_text("not in your workspace")
+    assert (too_soon.count(), too_soon.is_visible()) == (1, False)
+    second.page.evaluate("release()")
     expect(second.sidebar).to_contain_text("10,000 words")
     second.button("Stop").click()  # in the sidebar, which follows a run on every page
     expect(second.button("Stop")).to_have_count(0)

@@ -125,6 +125,9 @@ def bind(
         st.session_state[name] = shown
 
     def write() -> None:
+        if link.is_tick():  # if the change is a true one, its own request is still to come
+            st.session_state[name] = shown
+            return
         sent = st.session_state[name]
         if sent is None or (among is not None and sent not in among):
             return

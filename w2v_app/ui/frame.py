@@ -47,8 +47,8 @@ def note(text: str) -> None:
 def provisional(name: str) -> DeltaGenerator:
     """A container for saying that something is absent.
 
-    After a refresh the workspace takes a moment to come back, so on a session's first run this
-    fades in late, and a message that is about to be untrue is never seen.
+    After a refresh the workspace takes a moment to come back. Until then this is hidden, and it is
+    shown only if the browser has no other workspace to bring back: see `visitor.py`.
     """
-    late = st.session_state["_runs"] == 1
-    return st.container(key=f"{'late' if late else 'prompt'}-{name}")
+    unsure = "_adopted" not in st.session_state
+    return st.container(key=f"{'unsure' if unsure else 'sure'}-{name}")

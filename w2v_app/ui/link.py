@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from w2v_app import links
 from w2v_app.ui import frame
@@ -61,11 +62,37 @@ def read(name: str, option: Option) -> Any:
 
 def update(**changes: Any) -> None:
     """Change this page's link; None removes a value. Call it in a callback, or rerun after it."""
+    if not is_tick():
+        write(changes)
+
+
+def write(changes: Mapping[str, Any]) -> None:
+    """Like `update`, for a click in a part of the page that a timer redraws."""
+    settle()
     link = links.changed(st.query_params.to_dict(), changes)
     st.session_state.setdefault("_written", {}).update(
         {name: link[name] for name in changes if name in link}
     )
     st.query_params.from_dict(link)
+    st.session_state["_link"] = link
+
+
+def is_tick() -> bool:
+    """Whether only a part of the page is being redrawn, as a progress bar is by its timer.
+
+    The browser sends its address and all of its controls along, and they may date from before the
+    last click was answered. To believe them would undo that click.
+    """
+    run = get_script_run_ctx()
+    return bool(run and run.fragment_ids_this_run)
+
+
+def settle() -> None:
+    """Remember the page's link. In a tick, go back to the one that was remembered."""
+    if not is_tick():
+        st.session_state["_link"] = st.query_params.to_dict()
+    elif st.query_params.to_dict() != st.session_state["_link"]:
+        st.query_params.from_dict(st.session_state["_link"])
 
 
 def carried() -> dict[str, str]:

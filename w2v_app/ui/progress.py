@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 import streamlit as st
 
 from w2v_app import wording
 from w2v_app.jobs.job import Job
+from w2v_app.ui import link
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
 
@@ -18,7 +20,13 @@ STOP_SECONDS = 1
 def refreshing(draw: Callable[..., None]) -> Callable[..., None]:
     """`draw` as a fragment that redraws each second, or less often when many are watching."""
     seconds = max(1, math.ceil(workspace().runner.watchers / UPDATES_A_SECOND))
-    return st.fragment(draw, run_every=seconds)
+
+    @wraps(draw)
+    def settled(*arguments: Any) -> None:
+        link.settle()
+        draw(*arguments)
+
+    return st.fragment(settled, run_every=seconds)
 
 
 def draw(job: Job[Any], key: str) -> None:

@@ -28,7 +28,7 @@ def page(name: str, *, heading: bool = True) -> Iterator[None]:
         layout="wide",
         initial_sidebar_state=SIDEBAR_WIDTH,
     )
-    st.session_state["_runs"] = st.session_state.get("_runs", 0) + 1
+    link.settle()
     st.html(f"<style>{STYLE}</style>")
     try:
         visitor.recognize()

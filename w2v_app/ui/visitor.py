@@ -18,14 +18,17 @@ from w2v_app.jobs.workspace import Workspace
 _SCRIPT = """
 export default function ({ data, setStateValue }) {
   const name = "word-vector-lab-workspace", list = "word-vector-lab-inventory";
+  let known = false;
   try {
     if (!/^[0-9a-f]{48}$/.test(localStorage.getItem(name))) localStorage.setItem(name, data.key);
     const key = localStorage.getItem(name);
-    if (key === data.key) localStorage.setItem(list, data.inventory);
+    known = key !== data.key;
+    if (!known) localStorage.setItem(list, data.inventory);
     else setStateValue("stored", { key, inventory: localStorage.getItem(list), not: data.key });
   } catch {
     // Storage is blocked, so the workspace lasts as long as this tab's connection.
   }
+  document.documentElement.toggleAttribute("data-first-visit", !known && !data.adopted);
 }
 """
 
@@ -42,6 +45,7 @@ def recognize() -> None:
     data = {
         "key": st.session_state["_workspace_key"],
         "inventory": inventory.write(space, visitors()),
+        "adopted": "_adopted" in st.session_state,
     }
     if before.get("key") == data["key"]:  # a tab that lost its connection may outlast its workspace
         inventory.report_losses(before["inventory"], space, visitors())
@@ -54,6 +58,7 @@ def _adopt() -> None:
     stored = st.session_state["_keeper"].get("stored")
     if isinstance(stored, dict) and is_key(stored.get("key")):
         st.session_state["_workspace_key"] = stored["key"]
+        st.session_state["_adopted"] = True
         inventory.report_losses(stored.get("inventory"), workspace(), visitors())
 
 

@@ -17,9 +17,9 @@ Clicked = dict[str, Any]  # a chart's point, or a table's row
 Also = Mapping[str, Any] | Callable[[Clicked], Mapping[str, Any]] | None
 
 
-def focus(word: str, **also: Any) -> None:
+def focus(word: str) -> None:
     """Put a word in focus, from a callback."""
-    link.update(word=word, **also)
+    link.update(word=word)
 
 
 def chart(figure: go.Figure, name: str, also: Also = None) -> None:
@@ -55,13 +55,15 @@ def table(
     *,
     lists: Sequence[str] = (),
     shown: Any = None,
+    live: bool = False,
     **widget: Any,
 ) -> None:
     """Like `show.table`, with words in these columns. A click beside them takes the first.
 
     A cell of the columns in `lists` has several words between commas, and gives its first.
+    A `live` table is one under a progress bar.
     """
-    take = _taking(also)
+    take = _taking(also, live)
 
     def clicked(row: Clicked, column: str) -> None:
         column = column if column in (*words, *lists) else (*words, *lists)[0]
@@ -70,14 +72,16 @@ def table(
     show.table(columns, name, clicked, shown=shown, **widget)
 
 
-def _taking(also: Also) -> Callable[[object, Clicked], None]:
+def _taking(also: Also, live: bool = False) -> Callable[[object, Clicked], None]:
     page = frame.CURRENT.get(None)
 
     def take(word: object, clicked: Clicked) -> None:
         if not word or not isinstance(word, str):  # a tree's branch, or an empty cell
             return
+        if link.is_tick() and not live:
+            return
         is_new = word != st.query_params.get("word")
-        focus(word, **(also(clicked) if callable(also) else also or {}))
+        link.write({"word": word, **(also(clicked) if callable(also) else also or {})})
         if is_new and page and page.page != "explore":  # the click may change nothing in sight
             st.toast(f"**{plain(word)}** is now in focus. Explore shows what is near it.")
 

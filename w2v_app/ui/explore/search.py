@@ -26,9 +26,12 @@ def ask(used: InUse) -> str:
     focus = st.query_params.get("word", "")[: links.MAX_TEXT].strip() or _usual(used)
     if BOX not in state or state.get(SHOWN) != focus:  # a click or a link has moved it
         state[BOX] = state[SHOWN] = focus
+    before = state[BOX]
 
     def typed() -> None:
-        if not problem(vectors, text := state[BOX][: links.MAX_TEXT].strip()):
+        if link.is_tick():  # as in `controls.bind`
+            state[BOX] = before
+        elif not problem(vectors, text := state[BOX][: links.MAX_TEXT].strip()):
             words.focus(text)
             state[SHOWN] = text
 

@@ -68,4 +68,4 @@ def _draw_live(typed: str | None, usual: str, settings: Settings, progress: Prog
                 "row_height": 28,
                 "height": "content",
             }
-            words.table(columns, "neighbors-so-far", csv=False, **look)
+            words.table(columns, "neighbors-so-far", csv=False, live=True, **look)
