@@ -25,6 +25,18 @@ def browser():
         yield started
 
 
+@pytest.fixture(scope="session")
+def gensim():
+    """The peer. It has no wheel for the newest Pythons, where tests that ask for it are skipped."""
+    return pytest.importorskip("gensim", reason="gensim is not installed")
+
+
+@pytest.fixture(scope="session")
+def datapath(gensim):
+    """The path of a file that comes with gensim: a public test set, or another program's output."""
+    return lambda name: Path(gensim.__file__).parent / "test" / "test_data" / name
+
+
 @dataclass
 class Ran:
     status: int

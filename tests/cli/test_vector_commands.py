@@ -115,8 +115,7 @@ def test_evaluate(w2v):
     assert table.splitlines()[1].split()[-4:] == ["100.0%", "1", "of", "3"]
 
 
-def test_evaluate_finds_the_public_sets(w2v):
-    pytest.importorskip("gensim")
+def test_evaluate_finds_the_public_sets(w2v, gensim):
     found = w2v.json("evaluate", "v.txt")
     assert (found["analogies"]["total"], found["pairs"]["total"]) == (19544, 353)
     assert "says little" in w2v("evaluate", "v.txt").err

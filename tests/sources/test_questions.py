@@ -28,7 +28,7 @@ def test_a_relation_has_plain_words_and_repeats_none(relation):
     assert all(word.isalpha() and word.islower() for word in words)
 
 
-def test_googles_set_comes_from_gensim_and_ours_is_not_a_copy():
+def test_googles_set_comes_from_gensim_and_ours_is_not_a_copy(gensim):
     theirs = load_questions("google").questions
     assert len(theirs) == 19_544
     folded = {tuple(map(str.lower, question[1:])) for question in theirs}

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from gensim.models import Word2Vec
 
 from w2v_app.sources import village
 from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
@@ -35,12 +34,14 @@ def test_sotu():
     assert load_built_in("sotu") is sotu
 
 
-def test_an_independent_skip_gram_finds_the_right_answers_of_the_village():
+def test_an_independent_skip_gram_finds_the_right_answers_of_the_village(gensim):
     corpus = load_built_in("village")
     assert 19_000 < corpus.n_tokens < 21_000
     assert set(village.FEATURES) < set(corpus.words)
     sentences = [corpus.sentence_tokens(number) for number in range(corpus.n_sentences)]
-    found = Word2Vec(sentences, vector_size=24, sg=1, sample=0, epochs=10, workers=1).wv
+    found = gensim.models.Word2Vec(
+        sentences, vector_size=24, sg=1, sample=0, epochs=10, workers=1
+    ).wv
     for questions in KNOWN_ANALOGIES["village"].values():
         right = [found.most_similar([b, c], [a], topn=1)[0][0] == d for a, b, c, d in questions]
         assert sum(right) >= 0.95 * len(right)

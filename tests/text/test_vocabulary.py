@@ -1,7 +1,5 @@
 import numpy as np
 import pytest
-from gensim.models import Word2Vec
-from gensim.models.phrases import Phrases
 
 from w2v_core.errors import InputError
 from w2v_core.text import sampling, windows, word_lists
@@ -44,11 +42,11 @@ def test_nothing_left():
 
 
 @pytest.mark.parametrize(("passes", "threshold"), [(1, 0.5), (1, 2.0), (2, 1.0), (3, 0.3)])
-def test_phrases_against_gensim(sentences, passes, threshold):
+def test_phrases_against_gensim(sentences, passes, threshold, gensim):
     chosen = WordFilter(min_count=2, phrases=passes, phrase_threshold=threshold)
     corpus = read_corpus(sentences)
     for _ in range(passes):
-        model = Phrases(sentences, min_count=2, threshold=threshold)
+        model = gensim.models.Phrases(sentences, min_count=2, threshold=threshold)
         scores, sentences = model.find_phrases(sentences), [model[line] for line in sentences]
     stream = make_stream(corpus, chosen)
     rare = stream.vocabulary.left_out
@@ -90,8 +88,8 @@ def test_a_radius_for_each_center():
     assert (pairs.center.tolist(), pairs.context.tolist()) == ([0, 0, 1, 1, 2], [1, 2, 0, 2, 1])
 
 
-def test_sampling_against_gensim(sentences):
-    peer = Word2Vec(min_count=1, sample=0.01, vector_size=1)
+def test_sampling_against_gensim(sentences, gensim):
+    peer = gensim.models.Word2Vec(min_count=1, sample=0.01, vector_size=1)
     peer.build_vocab(sentences)
     counts = peer.wv.expandos["count"]
     keep = peer.wv.expandos["sample_int"] / 2**32

@@ -21,12 +21,10 @@ def test_ngrams_and_hashes_are_fasttexts():
 
 
 @pytest.mark.parametrize("word", ["a", "banana", "naïve", "日本語", "😀x"])
-def test_buckets_agree_with_gensim(word):
-    from gensim.models.fasttext import ft_ngram_hashes
-
+def test_buckets_agree_with_gensim(word, gensim):
     settings = w2v.FastText()
     ours = settings.buckets_of(settings.ngrams(word))
-    assert sorted(ours) == sorted(ft_ngram_hashes(word, 3, 6, 2_000_000))
+    assert sorted(ours) == sorted(gensim.models.fasttext.ft_ngram_hashes(word, 3, 6, 2_000_000))
 
 
 def test_a_word_is_the_mean_of_its_own_row_and_its_ngrams(model):

@@ -6,7 +6,6 @@ steadier on a small text than any analogy score.
 
 import numpy as np
 import pytest
-from gensim.models import Word2Vec
 
 import w2v_core as w2v
 from w2v_app.sources.corpora import load_built_in
@@ -44,12 +43,12 @@ def fit(inputs, outputs, ids, counts, negatives):
 
 @pytest.mark.parametrize("case", CASES)
 @pytest.mark.parametrize("kind", [w2v.SkipGram, w2v.CBOW])
-def test_the_fit_is_level_with_gensims(tokens, kind, case):
+def test_the_fit_is_level_with_gensims(tokens, kind, case, gensim):
     length = {"three-word sentences": 3, "one line": len(tokens)}.get(case, 30)
     sentences = [tokens[start : start + length] for start in range(0, len(tokens), length)]
     settings = kind(**{"dim": 32, "epochs": 3} | CASES[case])
     model = w2v.train(w2v.read_corpus(map(" ".join, sentences), tokens="spaces"), settings)
-    peer = Word2Vec(
+    peer = gensim.models.Word2Vec(
         [line[at : at + 10_000] for line in sentences for at in range(0, len(line), 10_000)],
         sg=kind is w2v.SkipGram,
         vector_size=settings.dim,

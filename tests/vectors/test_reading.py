@@ -9,8 +9,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
-from gensim.test.utils import datapath
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -133,7 +131,7 @@ REFUSED = {
     "empty": b"",
     "no vectors": b"0 3\n",
     "pickle.*save_word2vec_format": pickle.dumps({"king": [1.0]}),
-    "fastText model": Path(datapath("crime-and-punishment.bin")).read_bytes(),
+    "fastText model": np.array([793712314, 12, 100, 5], "<i4").tobytes() + bytes(100),
     "UTF-16": CLEAN.decode().encode("utf-16"),
     "2 files \\(a, b\\)": zipped(a=CLEAN, b=CLEAN),
     "no words": b"0.1\t0.2\t0.3\n-0.4\t0.5\t0.6\n",
@@ -153,9 +151,9 @@ def test_a_faulty_file_is_refused_by_cause_in_little_memory(message):
         tracemalloc.stop()
 
 
-def test_the_line_that_exports_a_pickle_works(tmp_path, monkeypatch):
+def test_the_line_that_exports_a_pickle_works(tmp_path, monkeypatch, gensim):
     monkeypatch.chdir(tmp_path)
-    peer = KeyedVectors(3)
+    peer = gensim.models.KeyedVectors(3)
     peer.add_vectors(list(WORDS), MATRIX)
     peer.save("peer.model")
     with pytest.raises(InputError) as caught:
@@ -202,10 +200,12 @@ def test_a_missing_file_and_a_folder_are_named(tmp_path):
         ("test_glove.txt", {"no_header": True}),
     ],
 )
-def test_other_programs_files_read_as_gensim_reads_them(name, options, monkeypatch):
+def test_other_programs_files_read_as_gensim_reads_them(
+    name, options, monkeypatch, gensim, datapath
+):
     monkeypatch.setattr(streams, "BLOCK", 4099)  # so that many records straddle two blocks
     ours = load_vectors(datapath(name))
-    theirs = KeyedVectors.load_word2vec_format(datapath(name), **options)
+    theirs = gensim.models.KeyedVectors.load_word2vec_format(str(datapath(name)), **options)
     assert list(ours.words) == theirs.index_to_key
     assert (ours.matrix == theirs.vectors).all()
 
@@ -245,9 +245,9 @@ def test_a_data_frames_word_column_may_stand_anywhere(text):
     assert (vectors.words, vectors.matrix.tolist()) == (("king", "a,b"), [[1, 2], [3, 4]])
 
 
-def test_a_fasttext_model_comes_with_the_line_that_exports_it(tmp_path, monkeypatch):
+def test_a_fasttext_model_comes_with_the_line_that_exports_it(tmp_path, monkeypatch, datapath):
     monkeypatch.chdir(tmp_path)
-    Path("ft.bin").write_bytes(Path(datapath("toy-model.bin")).read_bytes())
+    Path("ft.bin").write_bytes(datapath("toy-model.bin").read_bytes())
     with pytest.raises(InputError) as caught:
         load_vectors("ft.bin")
     exec(str(caught.value).split("export its vectors: ")[1])

@@ -1,14 +1,12 @@
 import gzip
 import zipfile
-from pathlib import Path
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
-from gensim.test.utils import datapath
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from w2v_app.sources.questions import built_in_questions
 from w2v_core.analysis import answering
 from w2v_core.analysis.analogy import solve_analogy
 from w2v_core.analysis.scoring import Pair, Question, score_analogies, score_pairs
@@ -17,7 +15,10 @@ from w2v_core.formats.questions import read_pairs, read_questions
 from w2v_core.text.files import Upload
 from w2v_core.vectors import Vectors
 
-GOOGLE = read_questions(datapath("questions-words.txt"))
+
+@pytest.fixture(scope="module")
+def google(datapath):
+    return read_questions(datapath("questions-words.txt"))
 
 
 def planted(questions, spellings):
@@ -31,19 +32,20 @@ def planted(questions, spellings):
     spelled = {spell(word): row for word, row in meaning.items() for spell in spellings}
     words = list(map(str, random.permutation(list(spelled))))
     matrix = np.array([spelled[word] + 0.3 * random.normal(size=24) for word in words], "f4")
-    peer = KeyedVectors(24)
-    peer.add_vectors(words, matrix)
-    return Vectors(words, matrix), peer
+    return Vectors(words, matrix)
 
 
 @pytest.mark.parametrize("spellings", [[str.lower], [str.lower, str.upper, str.title]])
-def test_analogies_get_gensims_verdict_one_by_one(spellings, tmp_path, monkeypatch):
+def test_analogies_get_gensims_verdict_one_by_one(
+    spellings, tmp_path, monkeypatch, datapath, peer_of
+):
     monkeypatch.setattr(answering, "_CANDIDATES", 300)
-    lines = Path(datapath("questions-words.txt")).read_text().splitlines(keepends=True)
+    lines = datapath("questions-words.txt").read_text().splitlines(keepends=True)
     path = tmp_path / "questions.txt"
     path.write_text("".join(line for at, line in enumerate(lines) if line[0] == ":" or at % 9 == 0))
     questions = read_questions(path)
-    vectors, peer = planted(questions, spellings)
+    vectors = planted(questions, spellings)
+    peer = peer_of(vectors)
     top = int(0.8 * len(vectors))
     ours = score_analogies(vectors, questions, top)
     accuracy, sections = peer.evaluate_word_analogies(str(path), restrict_vocab=top)
@@ -58,8 +60,8 @@ def test_analogies_get_gensims_verdict_one_by_one(spellings, tmp_path, monkeypat
 @pytest.mark.parametrize("allow_inputs", [False, True])
 @pytest.mark.parametrize("method", ["add", "mul", "nearest"])
 def test_each_method_agrees_with_asking_one_question_at_a_time(method, allow_inputs):
-    questions = GOOGLE.items[::200]
-    vectors, _ = planted(questions, [str])
+    questions = built_in_questions()[::8]
+    vectors = planted(questions, [str])
     score = score_analogies(vectors, questions, None, method, allow_inputs)
     for (_, a, b, c, d), _, predicted, right in score.outcomes:
         if method == "nearest":
@@ -71,9 +73,10 @@ def test_each_method_agrees_with_asking_one_question_at_a_time(method, allow_inp
 
 
 @pytest.mark.parametrize("name", ["wordsim353.tsv", "simlex999.txt"])
-def test_pairs_get_gensims_figures(name):
+def test_pairs_get_gensims_figures(name, datapath, peer_of):
     pairs = read_pairs(datapath(name))
-    vectors, peer = planted([Question("", a, b, a, b) for a, b, _ in pairs], [str.lower, str.title])
+    vectors = planted([Question("", a, b, a, b) for a, b, _ in pairs], [str.lower, str.title])
+    peer = peer_of(vectors)
     pearson, spearman, unknown = peer.evaluate_word_pairs(datapath(name), restrict_vocab=600)
     ours = score_pairs(vectors, pairs, 600)
     assert (ours.pearson, ours.spearman) == pytest.approx((pearson[0], spearman[0]), abs=1e-5)
@@ -81,9 +84,9 @@ def test_pairs_get_gensims_figures(name):
     assert not pairs.notes
 
 
-def test_without_coverage_there_is_no_score():
+def test_without_coverage_there_is_no_score(google):
     vectors = Vectors(["athens", "x"], [[1, 0], [0, 1]])
-    score = score_analogies(vectors, GOOGLE)
+    score = score_analogies(vectors, google)
     assert (score.accuracy, score.asked, score.total) == (None, 0, 19_544)
     assert len(score.summary()["sections"]) == 14
     assert score.outcomes[0].missing == ("Greece", "Baghdad", "Iraq")

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,8 +12,6 @@ NAMED = ["king", "man", "woman", "queen", "well-known", "well", "known", "c++", 
 WORDS = [*NAMED, "los angeles", "Paris", "café", "-", *(f"w{i}" for i in range(5000))]
 MATRIX = np.random.default_rng(0).normal(size=(len(WORDS), 12)).astype("f4")
 VECTORS = Vectors(WORDS, MATRIX)
-PEER = KeyedVectors(12)
-PEER.add_vectors(WORDS, MATRIX)
 
 
 def assert_same(ours, theirs):
@@ -22,18 +19,19 @@ def assert_same(ours, theirs):
     assert [score for _, score in ours] == pytest.approx([score for _, score in theirs], rel=1e-4)
 
 
-def test_neighbors_and_analogies_equal_gensims():
-    assert_same(VECTORS.neighbors("king"), PEER.most_similar("king"))
+def test_neighbors_and_analogies_equal_gensims(peer_of):
+    peer = peer_of(VECTORS)
+    assert_same(VECTORS.neighbors("king"), peer.most_similar("king"))
     assert_same(
-        VECTORS.analogy("king - man + woman"), PEER.most_similar(["king", "woman"], ["man"])
+        VECTORS.analogy("king - man + woman"), peer.most_similar(["king", "woman"], ["man"])
     )
-    assert VECTORS.similarity("king", "man") == pytest.approx(PEER.similarity("king", "man"), 1e-5)
+    assert VECTORS.similarity("king", "man") == pytest.approx(peer.similarity("king", "man"), 1e-5)
 
 
 @pytest.mark.filterwarnings("ignore:Call to deprecated")
-def test_multiplying_equals_gensims():
+def test_multiplying_equals_gensims(peer_of):
     answers = solve_analogy(VECTORS, "king - man + woman", method="mul").answers
-    theirs = PEER.most_similar_cosmul(["king", "woman"], ["man"])
+    theirs = peer_of(VECTORS).most_similar_cosmul(["king", "woman"], ["man"])
     assert_same([(answer.word, answer.score) for answer in answers], theirs)
 
 
@@ -45,7 +43,7 @@ def test_an_analogy_gives_true_ranks_margin_and_baseline():
     assert all(order[found.rank - 1] == found.word for found in result.ranking)
     (first, best), (_, second), _ = VECTORS.analogy("king - man + woman", 3)
     assert (result.answer, result.margin) == (first, pytest.approx(best - second))
-    assert result.baseline[0] == PEER.most_similar("king")[0][0]
+    assert result.baseline[0] == WORDS[np.argsort(-unit @ unit[0])[1]]
 
 
 def test_an_analogy_that_uses_every_word_has_no_answer():

@@ -5,7 +5,6 @@ import zipfile
 import numpy as np
 import pandas as pd
 import pytest
-from gensim.models import KeyedVectors
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -36,9 +35,9 @@ def cells(data):
 
 @pytest.mark.parametrize("name", ["v.txt", "v.txt.gz"])
 @pytest.mark.parametrize("format", GENSIM)
-def test_gensim_reads_our_files_and_we_read_gensims(format, name, tmp_path):
+def test_gensim_reads_our_files_and_we_read_gensims(format, name, tmp_path, gensim):
     [path] = save_vectors(VECTORS, tmp_path / name, format)
-    peer = KeyedVectors.load_word2vec_format(str(path), **GENSIM[format])
+    peer = gensim.models.KeyedVectors.load_word2vec_format(str(path), **GENSIM[format])
     assert peer.index_to_key == WORDS
     assert (peer.vectors == MATRIX).all()
     peer.save_word2vec_format(str(path), binary=format == "binary", write_header=format != "glove")
