@@ -6,7 +6,6 @@ Union addresses on one core.
 
 from typing import TypedDict
 
-import numpy as np
 from scipy import sparse
 
 from w2v_app.sources.vectors import REFERENCE, shape_available
@@ -17,9 +16,10 @@ from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import WordFilter
-from w2v_core.training.estimate import estimate_seconds
+from w2v_core.training.estimate import counting_work, estimate_seconds, seconds_for, svd_work
 from w2v_core.training.memory import estimate_bytes
 from w2v_core.training.settings import Settings
+from w2v_core.training.workload import Workload
 from w2v_core.vectors import Vectors
 
 SECONDS_A_TOKEN, BYTES_A_TOKEN = 2e-8, 14  # for one simple pass over a text
@@ -60,10 +60,9 @@ def counting(
     corpus: Corpus, chosen: WordFilter, window: int, *, times: int = 1, dense: bool = False
 ) -> Cost:
     """A matrix of co-occurrences, counted so many `times`. A `dense` one has every cell filled."""
-    words = np.count_nonzero(corpus.counts >= chosen.min_count) * (1 + chosen.phrases)
-    # Near words meet again and again, so a wider window adds ever fewer new pairs.
-    cells = words**2 if dense else min(words**2, 0.65 * corpus.n_tokens * window**0.7)
-    seconds = times * corpus.n_tokens * (window + 2) * 5e-8 + dense * cells * 3e-8
+    load = Workload.of(corpus, chosen)
+    cells = load.words**2 if dense else load.cells(window)
+    seconds = times * seconds_for(counting_work(load, window)) + dense * cells * 3e-8
     return total(stream(corpus, chosen), Cost(seconds=seconds, memory=34.0 * cells))
 
 
@@ -76,8 +75,9 @@ def decomposing(matrix: sparse.csr_array) -> Cost:
     """The first thirty singular vectors, or all those of a small matrix."""
     size = matrix.shape[0]
     if size <= EXACT_UP_TO:
-        return Cost(seconds=size**3 * 1e-9, memory=size**2 * 48)
-    return Cost(seconds=(matrix.nnz + 100 * size) * 5e-7, memory=14 * matrix.nnz + 2800 * size)
+        return Cost(seconds=seconds_for(svd_work(size, matrix.nnz, size, 1)), memory=size**2 * 48)
+    seconds = 2 * seconds_for(svd_work(size, matrix.nnz, 31, effort=8))  # in 64-bit floats
+    return Cost(seconds=seconds, memory=14 * matrix.nnz + 2800 * size)
 
 
 def searching(vectors: Vectors, queries: int) -> Cost:

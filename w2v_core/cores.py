@@ -1,4 +1,4 @@
-"""Holding BLAS to one thread while work runs on threads of its own."""
+"""How many cores there are, and holding BLAS to one while work runs on threads of its own."""
 
 import threading
 from collections.abc import Iterator
@@ -6,9 +6,19 @@ from contextlib import ExitStack, contextmanager
 
 from threadpoolctl import threadpool_limits
 
+from w2v_core.importing import IMPORTING
+
 _lock = threading.Lock()
 _limit = ExitStack()
 _holders = 0
+
+
+def usable_cores() -> int:
+    """The cores that this process may use. Unlike `os.cpu_count`, it heeds a container's quota."""
+    with IMPORTING:
+        from joblib import cpu_count
+
+    return cpu_count()
 
 
 @contextmanager

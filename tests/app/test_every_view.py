@@ -112,6 +112,7 @@ HOSTILE += [
     ("compare", "models", {"corpus": "toy", "dim": 1000, "epochs": 1, "b_epochs": 1}),
     ("training", "negatives", {"corpus": "toy"} | MOST | {"phrases": 0}),
     ("training", "bridge", {"corpus": "village"} | MOST | {"phrases": 0}),
+    ("training", "svd", {"corpus": "sotu", "dim": 1000, "window": 1, "subsample": 1e-5}),
     ("training", "cost", {"corpus": "sotu", "min_count": 1000000, "phrases": 4}),
     ("training", "epochs", {"corpus": "sotu", "min_count": 1000000, "phrases": 4}),
 ]

@@ -63,7 +63,7 @@ def test_the_place_in_line_is_shown_and_moves_up(visit, busy):
 def test_a_run_that_is_too_large_is_refused_with_the_command_that_does_it(visit, server):
     server(W2V_MEMORY_MB=450)
     page = visit("training", corpus="sotu", dim=1000, where="year>1800")
-    assert "of memory, and the server can spare 100 MB" in page.text
+    assert "more than the server can spare. Choose smaller settings" in page.text
     assert "Train" not in [button.label for button in page.app.button]
     words = shlex.split(page.app.code[0].value.splitlines()[0])
     assert words[:3] == ["w2v", "train", "sotu"]

@@ -120,6 +120,18 @@ def test_quick_work_runs_by_itself_and_its_mistakes_are_plain(visit_script):
     assert "min count" in page.app.error[0].value.lower()
 
 
+def test_quick_runs_that_add_up_to_a_slow_one_wait_for_a_button(visit_script, monkeypatch):
+    monkeypatch.setattr("w2v_app.ui.models.estimate_seconds", lambda *_: 0.9)
+    page = visit_script("""
+        corpus, settings = sidebar.corpus(), sidebar.settings(sidebar.corpus())
+        from dataclasses import replace
+        tasks = [models.training(corpus, replace(settings, seed=n), f"Run {n}") for n in range(3)]
+        st.session_state.got = [slow.offer(task) is not None for task in tasks]
+    """)
+    assert got(page) == got(page.run()) == [True, True, False]
+    assert got(page.press("Run 2").finish()) == [True, True, True]
+
+
 def test_slow_work_waits_for_its_button_and_an_earlier_result_is_marked(visit_script, monkeypatch):
     monkeypatch.setattr("w2v_app.ui.models.estimate_seconds", lambda *_: 30)
     page = visit_script(TRAIN, epochs=5)

@@ -117,8 +117,18 @@ def test_a_run_that_would_not_fit_is_refused_and_never_starts(visitors, work, en
     space, task = visitors.enter(new_key()), Task("Work", (), 0, work, 60, memory=90 * MB)
     assert space.refusal(task) is None
     space.add_opened(file_of(12), "a")
-    assert "about 90 MB of memory, and the server can spare 88 MB" in str(space.refusal(task))
+    assert "about 90 MB of memory, which is 2 MB more than" in str(space.refusal(task))
     assert (ended(space.start(task)).state, work.starts) == ("failed", 0)
+
+
+def test_a_refusal_names_the_remedy_that_would_work(visitors, work):
+    owner, other = visitors.enter(new_key()), visitors.enter(new_key())
+    owner.add_opened(file_of(12), "a")
+    just_over, huge = (Task("Work", (), 0, work, 60, memory=n * MB) for n in (88.2, 101))
+    assert "Remove a file" in str(owner.refusal(just_over))
+    assert "kB more than" in str(owner.refusal(just_over))
+    assert "Other visitors" in str(other.refusal(just_over))
+    assert "smaller settings" in str(owner.refusal(huge))
 
 
 def test_a_server_can_refuse_long_runs(work):

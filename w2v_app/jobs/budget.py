@@ -8,6 +8,7 @@ from w2v_app import wording
 from w2v_app.jobs.ledger import Ledger
 from w2v_app.jobs.limits import MB, Limits
 from w2v_app.jobs.memory import Blocks, merged, total
+from w2v_app.jobs.presence import Presence
 from w2v_app.jobs.task import Task
 from w2v_core.errors import InputError, byte_size
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from w2v_app.jobs.workspace import Workspace
 
 ALWAYS_ALLOWED = MB // 2  # a few pasted sentences get in however full the server is
+SMALLER = "Choose smaller settings or less text."
 
 
 class Budget:
@@ -37,17 +39,23 @@ class Budget:
         """Bytes for runs. The cache gives way to them."""
         return max(0, self.limits.room - self.held.total)
 
-    def refusal(self, task: Task[Any]) -> InputError | None:
-        """Why this server will not run a task, if it will not."""
-        if task.reserved and task.reserved > (spare := self.spare):
+    def refusal(self, task: Task[Any], asker: Presence) -> InputError | None:
+        """Why this server will not run a task, if it will not, and what would help."""
+        if (short := task.reserved - self.spare) > 0:
+            own = sum(total(_blocks(each)) for each in self.workspaces if each.presence is asker)
+            remedy = SMALLER
+            if short <= own:
+                remedy = "Remove a file or a run from your workspace, in the sidebar."
+            elif task.reserved <= self.limits.room:
+                remedy = "Other visitors' work is in the way, so try again later."
             return InputError(
-                f"This needs about {byte_size(task.memory, 2)} of memory, and the server can spare "
-                f"{byte_size(spare, 2)}."
+                f"This needs about {byte_size(task.memory, 2)} of memory, which is "
+                f"{byte_size(short, 2)} more than the server can spare. {remedy}"
             )
         if 0 < (most := 60 * self.limits.longest_run_minutes) < task.seconds:
             return InputError(
                 f"This would take about {wording.duration(task.seconds)}, and the server allows "
-                f"a run {wording.duration(most)}."
+                f"a run {wording.duration(most)}. {SMALLER}"
             )
         return None
 

@@ -59,7 +59,7 @@ class Runner:
         """Clear the lines of jobs that no one wants or that cannot fit, and start what can."""
         with self.lock:
             for job in self._lines.waiting:
-                refusal = self.budget.refusal(job.task)
+                refusal = self.budget.refusal(job.task, job.asker)
                 if refusal or not job.audience:
                     self._end_unstarted(job, refusal)
             while turn := self._lines.next(self.budget.spare):

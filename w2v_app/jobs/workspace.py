@@ -107,7 +107,8 @@ class Workspace:
     def refusal(self, task: Task[Any]) -> InputError | None:
         """Why the server would not run a task, if it would not."""
         with self._lock:
-            return None if self.is_active_for_others(task) else self._budget.refusal(task)
+            shared = self.is_active_for_others(task)
+            return None if shared else self._budget.refusal(task, self.presence)
 
     @property
     def spare(self) -> int:

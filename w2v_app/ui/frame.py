@@ -21,6 +21,7 @@ class Frame:
     data: DeltaGenerator  # the top of the sidebar: which corpus or vectors
     settings: DeltaGenerator  # the sidebar's settings
     view: str = ""  # set by the page's view switcher
+    unasked: dict[object, float] = field(default_factory=dict)  # work with no button → seconds
     noted: set[str] = field(default_factory=set)
     watched: list[Job[Any]] = field(default_factory=list)  # their progress is on the page itself
     results: list[Job[Any]] = field(default_factory=list)  # whose values the page was given

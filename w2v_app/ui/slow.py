@@ -18,6 +18,7 @@ from w2v_core.errors import InputError
 from w2v_core.options import Options
 from w2v_core.text.corpus import Corpus
 
+LINK_SECONDS = 2  # of quick work on one page, in all; what would pass it gets a button
 PATIENCE_SECONDS = 4  # quick work that takes longer gets a progress bar after all
 POLL_SECONDS = 0.3
 
@@ -67,10 +68,11 @@ def offer(
     """
     space, page = workspace(), frame.current()
     job = space.find(task)
-    if job is None and task.quick and not space.refusal(task):
+    unasked = _needs_no_button(task)
+    if job is None and unasked and not space.refusal(task):
         job = space.start(task)
         job.ended.wait(PATIENCE_SECONDS)
-    if job and (job.active or (job.state == "finished" and (keep or not task.quick))):
+    if job and (job.active or (job.state == "finished" and (keep or not unasked))):
         space.keep(_run_here(task)(job))
 
     if job and job.active:
@@ -96,6 +98,15 @@ def offer(
         else:
             _draw_start(task, job)
     return _stand_in(task, job) if outdated else None
+
+
+def _needs_no_button(task: Task[Any]) -> bool:
+    """Cached work counts toward the page's limit too, so that drawing it again starts no more."""
+    page = frame.current()
+    with_it = page.unasked | {(task.subject, task.settings): task.seconds}
+    if fits := task.quick and sum(with_it.values()) <= LINK_SECONDS:
+        page.unasked = with_it
+    return fits
 
 
 def _run_here(task: Task[Any]) -> Callable[[Job[Any]], Run]:
@@ -158,10 +169,7 @@ def _draw_start(task: Task[Any], last: Job[Any] | None) -> None:
 
 
 def _draw_refusal(task: Task[Any], refusal: InputError) -> None:
-    st.warning(
-        f"{plain(refusal)} Choose smaller settings or less text, or do it on your own computer:",
-        icon=":material/memory:",
-    )
+    st.warning(f"{plain(refusal)} Or do it on your own computer:", icon=":material/memory:")
     st.code(task.locally() if task.locally else "w2v app", language=None, wrap_lines=True)
 
 

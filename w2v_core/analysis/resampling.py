@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from w2v_core.cores import one_blas_thread
+from w2v_core.cores import one_blas_thread, usable_cores
 from w2v_core.errors import Stop
 from w2v_core.importing import IMPORTING
 from w2v_core.model import Model
@@ -71,10 +71,7 @@ def train_whole(
 
 def runs_at_once(jobs: int) -> int:
     """How many of so many jobs `repeat` runs together."""
-    with IMPORTING:
-        from joblib import cpu_count
-
-    return max(1, min(jobs, MOST_AT_ONCE, cpu_count()))
+    return max(1, min(jobs, MOST_AT_ONCE, usable_cores()))
 
 
 def repeat(jobs: Sequence[Callable[[Report], T]], on_progress: Report | None = None) -> list[T]:

@@ -24,6 +24,12 @@ def first_singular(
         return _search(matrix, rank, effort, seed, on_progress, pool)
 
 
+def search_shape(size: int, rank: int, effort: float) -> tuple[int, int]:
+    """How many directions a block has, and how many are searched in all."""
+    width = int(np.clip(rank // 6, 8, 16))
+    return width, min(size, width * (int(effort * rank / width) + 5))
+
+
 def _search(
     matrix: sparse.csr_array,
     rank: int,
@@ -39,8 +45,7 @@ def _search(
     """
     size, dtype = matrix.shape[0], np.result_type(matrix.dtype, np.float32)
     random = np.random.default_rng(seed)
-    width = int(np.clip(rank // 6, 8, 16))
-    total = min(size, width * (int(effort * rank / width) + 5))
+    width, total = search_shape(size, rank, effort)
     basis = np.empty((total, size), dtype)  # B, with orthonormal rows
     within = np.zeros((total, total))  # B·M·Mᵀ·Bᵀ, its upper triangle
 

@@ -34,6 +34,11 @@ class Tile(NamedTuple):
     counts: sparse.csr_array
 
 
+def n_groups(words: int) -> int:
+    """How many groups the words are dealt into. There is a tile for every two of them."""
+    return max(4, round(math.sqrt(words) / 6))
+
+
 def _first_rows(settings: GloVe, size: int) -> np.ndarray:
     """Both tables before training, biases last, uniform in ±0.5/D: (2, V, D + 1)."""
     random = np.random.default_rng([settings.seed, 0])
@@ -69,7 +74,7 @@ def train_glove(
 ) -> Model:
     """Count once, then fit w·c + b + b' to ln X. A stopped run comes back as it stands."""
     size = len(stream.vocabulary)
-    groups = np.arange(size) % max(4, round(math.sqrt(size) / 6))
+    groups = np.arange(size) % n_groups(size)
     dealt = np.argsort(groups, kind="stable")  # the word in each row
     places = np.argsort(dealt).astype(np.int32)  # the row of each word
     rows = _first_rows(settings, size).take(dealt, axis=1)

@@ -1,10 +1,10 @@
 """How large a batch is and how many lanes run: as much as the text can take."""
 
-import os
 from dataclasses import dataclass
 
 import numpy as np
 
+from w2v_core.cores import usable_cores
 from w2v_core.training.batches import blocks_a_round
 from w2v_core.training.network import Network
 
@@ -32,7 +32,7 @@ def choose_pace(network: Network, kept_counts: np.ndarray, one_thread: bool) -> 
         network.objective.input_limit / load_a_token,
         n_tokens * settings.epochs / FEWEST_BATCHES,
     )
-    most_lanes = (os.cpu_count() or 1) if settings.asynchronous else REPRODUCIBLE_LANES
+    most_lanes = usable_cores() if settings.asynchronous else REPRODUCIBLE_LANES
     lanes = 1 if one_thread else int(np.clip(in_flight // SMALLEST_SHARED_BATCH, 1, most_lanes))
     tokens, a_round = min(in_flight / lanes, network.objective.largest_batch), blocks_a_round(block)
     blocks = a_round * max(1, int(tokens / block / a_round))

@@ -65,9 +65,13 @@ class NegativeSampling:
 
     def plan(self, guesses: Guesses, random: np.random.Generator) -> OutputPlan:
         n_blocks, block = guesses.targets.shape
-        most_blocks = min(self.largest_group / block, n_blocks / FEWEST_GROUPS)
-        blocks_a_group = math.gcd(n_blocks, power_of_two_below(most_blocks))
-        return self.plan_with(guesses, self.draw_shared(n_blocks // blocks_a_group, random))
+        n_groups = n_blocks // self.blocks_per_group(n_blocks, block)
+        return self.plan_with(guesses, self.draw_shared(n_groups, random))
+
+    def blocks_per_group(self, n_blocks: int, block: int) -> int:
+        """How many of a batch's blocks share their negatives."""
+        most = min(self.largest_group / block, n_blocks / FEWEST_GROUPS)
+        return math.gcd(n_blocks, power_of_two_below(most))
 
     def plan_with(self, guesses: Guesses, negatives: np.ndarray) -> OutputPlan:
         """`negatives` is (groups, K). Sharing them makes their scores one matrix product a group.
