@@ -44,7 +44,7 @@ def ship(model: w2v.Model, out: Path, about: dict[str, str]) -> None:
     small = replace(commonest(model), source=replace(model.source, name=about["source"]))
     save_model(small, out, compact=True)
     found = scores(w2v.load_vectors(out))
-    save_model(small, out, compact=True, about=about | {"scores": found})
+    save_model(replace(small, about=about | {"scores": found}), out, compact=True)
     print(f"{out}: {out.stat().st_size / 1e6:.1f} MB, {found}")
 
 

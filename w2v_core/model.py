@@ -1,9 +1,11 @@
 """A trained model: its settings, its tables, and where they came from."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -73,6 +75,7 @@ class Model:
     tables: Tables
     history: History
     source: Source
+    about: Mapping[str, Any] = field(default_factory=dict)  # any JSON: scores, source, license
 
     @cached_property
     def vectors(self) -> Vectors:

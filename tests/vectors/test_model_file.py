@@ -91,7 +91,7 @@ def test_a_compact_file_holds_int8_and_what_it_is_about(tmp_path):
     table = np.random.default_rng(0).normal(size=(5, 3)).astype("f4") * np.c_[[1e3, 1, 1e-3, 1, 0]]
     about = {"license": "CC BY-SA", "scores": {"analogies": np.float32(0.5)}}
     path = tmp_path / "m.w2v"
-    save_model(replace(MODEL, tables={"input": table}), path, compact=True, about=about)
+    save_model(replace(MODEL, tables={"input": table}, about=about), path, compact=True)
     opened = open_vectors(path)
     assert (opened.about, opened.settings["model"]) == (about, "skipgram")
     assert np.load(path)["tables/input"].dtype == np.int8

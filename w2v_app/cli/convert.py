@@ -68,8 +68,7 @@ def convert(
 
 
 def _copy_model(source: str, out: Path, force: bool) -> None:
-    opened = open_source(source, None)
-    model = opened.model
+    model = open_source(source, None).model
     if model is None:
         raise InputError(
             f"A .w2v file holds a whole model, and {source} holds only vectors. "
@@ -77,7 +76,7 @@ def _copy_model(source: str, out: Path, force: bool) -> None:
         )
     destination = Destination(out, MODEL, inputs=files_of(source), force=force)
     with bars.progress("Writing"):
-        save_model(model, destination, about=opened.about)
+        save_model(model, destination)
     _announce(destination, model.vectors)
 
 

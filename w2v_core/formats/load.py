@@ -1,8 +1,8 @@
 """Open any file of vectors. Its contents, not its name, say what it is."""
 
 import io
-from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import asdict, dataclass
 from itertools import chain
 from typing import IO, Any
 
@@ -27,7 +27,11 @@ class Opened:
     format: str  # w2v, word2vec, binary, glove, csv, projector or safetensors
     vectors: Vectors
     model: Model | None = None
-    about: dict[str, Any] = field(default_factory=dict)  # a model file's scores, source, license
+
+    @property
+    def about(self) -> Mapping[str, Any]:
+        """A model file's scores, source and license."""
+        return self.model.about if self.model else {}
 
     @property
     def settings(self) -> dict[str, Any] | None:
@@ -73,8 +77,8 @@ def open_vectors(
 
         on_progress(0)
         if is_model_file(stream):
-            model, about = read_model(stream, limits)
-            return Opened(name, "w2v", model.vectors.first(first), model, about)
+            model = read_model(stream, limits)
+            return Opened(name, "w2v", model.vectors.first(first), model)
         if words_file:
             with open(words_file, "rb") as words:
                 parts = blocks(stream), blocks_of(words, limits)

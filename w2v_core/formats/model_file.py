@@ -7,7 +7,6 @@ but none may be renamed or change its meaning. The layout is described in docs/v
 import io
 import json
 import zipfile
-from collections.abc import Mapping
 from dataclasses import asdict, fields
 from tokenize import TokenError
 from typing import IO, Any
@@ -37,18 +36,10 @@ _MALFORMED = (
 )
 
 
-def save_model(
-    model: Model,
-    target: Target,
-    *,
-    compact: bool = False,
-    about: Mapping[str, Any] | None = None,
-    force: bool = False,
-) -> None:
+def save_model(model: Model, target: Target, *, compact: bool = False, force: bool = False) -> None:
     """Write a model to a stream, or atomically to a path. Only `force` replaces what is no model.
 
     `compact` stores tables as int8, a quarter of the size, and omits the counts of left-out words.
-    `about` is any JSON to keep with the model, such as its scores, source and license.
     """
     if not all(map(is_sound, model.tables.values())):
         raise InputError("The model holds values that are not numbers. Lower the learning rate.")
@@ -61,7 +52,7 @@ def save_model(
         "history": asdict(model.history),
         "tables": sorted(model.tables),
         "partial": compact or model.vectors.partial,
-        "about": dict(about or {}),
+        "about": dict(model.about),
     }
     vocabulary = model.vocabulary
     words = {"words": vocabulary.words, "left_out": {} if compact else vocabulary.left_out}
@@ -88,7 +79,7 @@ def load_model(file: File) -> Model:
     with opened(file) as stream:
         if not is_model_file(stream):
             raise InputError("It is not a .w2v model file. Open it as vectors instead.")
-        return read_model(stream, limits_of(file))[0]
+        return read_model(stream, limits_of(file))
 
 
 MODEL = Kind("a .w2v model", load_model)
@@ -100,8 +91,8 @@ def is_model_file(stream: IO[bytes]) -> bool:
     return archive is not None and "header.json" in archive.namelist()
 
 
-def read_model(stream: IO[bytes], limits: Limits) -> tuple[Model, dict[str, Any]]:
-    """The model, and the header's `about`."""
+def read_model(stream: IO[bytes], limits: Limits) -> Model:
+    """The model in a stream that `is_model_file`."""
     size = stream.seek(0, io.SEEK_END)
     if size > limits.unpacked:
         raise InputError(
@@ -117,7 +108,7 @@ def read_model(stream: IO[bytes], limits: Limits) -> tuple[Model, dict[str, Any]
             model = _read_parts(archive, header, limits)
         check_model(model)
         model.vectors.partial = bool(header["partial"])
-        return model, dict(header["about"])
+        return model
     except InputError:
         raise
     except _MALFORMED as error:
@@ -193,4 +184,4 @@ def _read_parts(archive: zipfile.ZipFile, header: dict[str, Any], limits: Limits
                 raise ValueError(f"the scales of {name} do not fit it")
             table = table * scales[:, None]
         tables[name] = table
-    return Model(settings, vocabulary, tables, history, source)
+    return Model(settings, vocabulary, tables, history, source, dict(header["about"]))
