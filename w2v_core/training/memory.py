@@ -23,10 +23,10 @@ def estimate_bytes(corpus: Corpus, settings: Settings) -> int:
     text = BYTES_A_TOKEN * corpus.n_tokens + BYTES_A_WORD * len(corpus.words)
     row = BYTES_A_NUMBER * settings.dim
     if isinstance(settings, Predictive):
-        rows = 4 * words  # two tables, and copies for whoever watches
+        rows = 4.0 * words  # two tables, and copies for whoever watches
         if isinstance(settings, FastText):
             lengths = settings.longest_ngram - settings.shortest_ngram + 1
-            text += int(100 * words * lengths)  # each word's list of n-grams
+            text += 100 * words * lengths  # each word's list of n-grams
             rows += min(settings.buckets, (1.6 * words + 4000) * lengths)
         return int(text + rows * row + _batch_bytes(words, tokens, settings))
     cells = load.cells(settings.window)
