@@ -52,6 +52,8 @@ def test_other_programs_files(tmp_path, numbers, words, labels):
     [
         ("1\t2\n3\t4\n", "a\n", "words ends after 1"),
         ("1\t2\n3\t4\n", "word\na\nb\n", "vectors ends after 2"),
+        ("1\t2\n", "lemma\tpos\nking\tN\n", "“lemma” or in “pos”"),
+        pytest.param("1\t2\n", "a\t" * 5000, "more than 1,000 columns", id="endless"),
         ("1\t2\n\n3\n", "a\nb\n", "line 3"),
         ("1\t2\n3\tnan\n", "a\nb\n", "not a number"),
     ],
@@ -61,6 +63,13 @@ def test_files_that_do_not_fit_are_refused(tmp_path, numbers, labels, cause):
     (tmp_path / "metadata.tsv").write_text(labels)
     with pytest.raises(InputError, match=cause):
         load_vectors(tmp_path)
+
+
+def test_further_columns_of_metadata_are_named(tmp_path):
+    (tmp_path / "vectors.tsv").write_text("1\t2\n3\t4\n")
+    (tmp_path / "metadata.tsv").write_text("pos\tword\nN\tking\nV\trule\n")
+    vectors = load_vectors(tmp_path)
+    assert (vectors.words, vectors.notes) == (("king", "rule"), ("Columns left out: “pos”.",))
 
 
 @pytest.mark.parametrize("data", [b"0.5\t1\n0.25\t2\n", b"word\tcount\na\t2\nb\t1\n"])

@@ -1,5 +1,6 @@
 """Gather the words and rows of a vector file, checking them as they arrive."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,6 +10,7 @@ from w2v_core.formats.limits import FEWER_WORDS, MAX_VALUE, MAX_WORD_BYTES, Limi
 from w2v_core.vectors import Vectors
 
 _MEAN_WORD_BYTES = 50  # All words together may take this many bytes for each word allowed.
+_COUNT = re.compile(rb"(\d{1,18})(\.0*)?")
 
 
 class Collector:
@@ -21,6 +23,7 @@ class Collector:
         self.notes: list[str] = []
         self._index: dict[str, int] = {}
         self._numbers = bytearray()
+        self._counts: list[int] = []  # -1 for what is no count
         self._word_bytes = 0
         self._repeated: list[str] = []
         self._undecodable: list[str] = []
@@ -30,8 +33,15 @@ class Collector:
         """How many more records to read; None for all of them."""
         return None if self.first is None else self.first - self.seen
 
-    def add(self, raw: list[bytes], rows: np.ndarray, unit: str, places: Sequence[int]) -> None:
-        """Add n words and their (n, D) rows. A message calls each `unit` and its place: line 3."""
+    def add(
+        self,
+        raw: list[bytes],
+        rows: np.ndarray,
+        unit: str,
+        places: Sequence[int],
+        counts: Sequence[bytes] = (),
+    ) -> None:
+        """Add n words, their (n, D) rows and any counts. Messages cite `unit` and place: line 3."""
         self.seen += len(raw)
         self.limits.check(self.seen, self.dim)
         if not -MAX_VALUE <= rows.min() <= rows.max() <= MAX_VALUE:  # also false for NaN
@@ -53,6 +63,9 @@ class Collector:
                 repeats.append(at)
             else:
                 index[word] = len(index)
+        if counts:
+            found = map(_COUNT.fullmatch, np.delete(np.array(counts, object), repeats))
+            self._counts += [int(count[1]) if count else -1 for count in found]
         if repeats:
             self._repeated += [words[at] for at in repeats]
             rows = np.delete(rows, repeats, axis=0)
@@ -88,8 +101,12 @@ class Collector:
                 "Bytes that are not UTF-8 are shown as \\x codes (a word was cut mid-character, or "
                 f"the file needs saving as UTF-8): {listed(self._undecodable)}."
             )
+        counts = np.array(self._counts) if self._counts else None
+        if counts is not None and counts.min() < 0:
+            notes.append("The counts are left out, since not all of them are whole numbers.")
+            counts = None
         matrix = np.frombuffer(self._numbers, np.float32).reshape(-1, self.dim)
-        vectors = Vectors(tuple(self._index), matrix, notes=notes, partial=partial)
+        vectors = Vectors(tuple(self._index), matrix, counts=counts, notes=notes, partial=partial)
         vectors.index = self._index
         return vectors
 

@@ -93,6 +93,7 @@ def _read_records(blocks: Iterator[bytes], name: str, first: int | None, limits:
     head = next(blocks, b"")
     layout = find_layout(head, name)
     collector = Collector(layout.dim, layout.promised, first, limits)
+    collector.notes += layout.notes
     records = chain(head.split(b"\n", layout.skipped)[layout.skipped :], blocks)
     if layout.format == "binary":
         read_binary(records, collector)

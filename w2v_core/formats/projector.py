@@ -2,7 +2,6 @@
 
 import codecs
 import os
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import IO
 import numpy as np
 
 from w2v_core.errors import InputError, quoted
+from w2v_core.formats import columns
 from w2v_core.formats.collector import Collector
 from w2v_core.formats.layout import NUMBER
 from w2v_core.formats.limits import Limits
@@ -27,9 +27,10 @@ _ENDINGS = (
     ("tensor.tsv", "metadata.tsv"),
     ("tensors.tsv", "metadata.tsv"),
 )
-_WORD_COLUMNS = (b"word", b"token", b"label", b"name")
-_COUNT = re.compile(rb"\d{1,18}")
 _NUMBERS_AT_ONCE = 100_000
+_HEADINGS = (*columns.WORD_NAMES, *columns.LABEL_NAMES)
+_LOOKED_AT = 24  # lines of words
+_MOST_COLUMNS = 1_000  # in the file of words
 
 
 def files_beside(file: File) -> tuple[Path, Path] | None:
@@ -61,24 +62,28 @@ def read(
     numbers: Iterable[bytes], words: Iterable[bytes], first: int | None, limits: Limits
 ) -> Vectors:
     """The vectors, from the blocks of both files, with their counts if there is such a column."""
-    rows, labels = _filled_lines(numbers), _labels(words)
-    top = next(rows)
+    rows = _filled_lines(numbers)
+    top = next(rows, (1, b""))
     collector = Collector(len(top[1].split()), None, first, limits)
-    counts: list[bytes] = []
+    labels = _labels(words, collector.notes)
+    label = next(labels, None)
+    labels = chain([label] if label else [], labels)
     wanted = islice(chain([top], rows), first)
     while some := list(islice(wanted, _NUMBERS_AT_ONCE // (collector.dim + 10))):
         named = list(islice(labels, len(some)))
         if len(named) < len(some):
             raise _unequal("words", collector.seen + len(named))
         places = [place for place, _ in some]
-        collector.add([word for word, _ in named], _matrix(some, collector.dim), "line", places)
-        counts += [count for _, count in named]
-    if collector.wanted != 0 and next(labels, None):
-        raise _unequal("vectors", collector.seen)
-    vectors = collector.finish()
-    if len(counts) == len(vectors) and all(map(_COUNT.fullmatch, counts)):
-        vectors.counts = np.array(list(map(int, counts)))
-    return vectors
+        counts = [count for _, count in named if count is not None]
+        matrix = _matrix(some, collector.dim)
+        collector.add([word for word, _ in named], matrix, "line", places, counts)
+    # A header above a single column would give each vector the word before. Only the ends tell.
+    if collector.wanted != 0 or (label and _cells(label[0])[0].lower() in _HEADINGS):
+        more_rows, more_labels = sum(1 for _ in rows), sum(1 for _ in labels)
+        if more_rows != more_labels:
+            shorter = "vectors" if more_rows < more_labels else "words"
+            raise _unequal(shorter, collector.seen + min(more_rows, more_labels))
+    return collector.finish()
 
 
 def _pairs_with(name: str) -> Iterator[tuple[str, str]]:
@@ -99,18 +104,27 @@ def _filled_lines(blocks: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
     return ((place, line.rstrip(b"\r")) for place, line in lines if line.strip())
 
 
-def _labels(blocks: Iterable[bytes]) -> Iterator[tuple[bytes, bytes]]:
-    """Each word and its count. The first line is a header exactly when it has several columns."""
+def _labels(blocks: Iterable[bytes], notes: list[str]) -> Iterator[tuple[bytes, bytes | None]]:
+    """Each word and any count. The first line is a header exactly when it has several columns."""
     lines = (line for _, line in _filled_lines(blocks))
-    top = next(lines, b"")
-    if b"\t" not in top:
-        yield from ((line, b"") for line in chain([top], lines) if line)
+    top = list(islice(lines, _LOOKED_AT))
+    if not top or b"\t" not in top[0]:
+        yield from ((line, None) for line in chain(top, lines))
         return
-    header = [name.strip() for name in top.lower().split(b"\t")]
-    column = next((name for name in _WORD_COLUMNS if name in header), header[0])
-    for line in lines:
-        cells = dict(zip(header, line.split(b"\t"), strict=False))
-        yield cells.get(column, b""), cells.get(b"count", b"")
+    names, *rows = map(_cells, top)
+    if len(names) > _MOST_COLUMNS:
+        raise InputError(f"Its file of words has more than {_MOST_COLUMNS:,} columns. Remove some.")
+    table = columns.columns_of(names, rows)
+    word = columns.word_column(table)
+    count = next((each for each in table if each.is_named(["count"]) and each is not word), None)
+    notes += columns.left_out(table, [word, count])
+    for line in chain(top[1:], lines):
+        cells = dict(enumerate(line.split(b"\t", len(names))))
+        yield cells.get(word.place, b""), cells.get(count.place, b"") if count else None
+
+
+def _cells(line: bytes) -> list[str]:
+    return line.decode(errors="replace").split("\t", _MOST_COLUMNS)
 
 
 def _matrix(lines: list[tuple[int, bytes]], dim: int) -> np.ndarray:
