@@ -19,6 +19,7 @@ CARRIED = MODEL_SETTINGS | {"corpus", "where", "vectors", "first", "word", "guid
 CARRIED |= {f"{name}.{fact}" for name in ("corpus", "vectors") for fact in ("text", "title", "id")}
 MAX_TEXT = 500  # characters in a typed word, sum or filter
 LONG = 200  # characters; a longer value comes last in a copied link, and has its length noted
+ID_LENGTH = 10  # characters of a digest
 PAUSED = "at."  # before a chart's name: the frame that it opens at
 DATA = ("corpus", "other", "vectors", "b", "questions")  # the values that name data
 
@@ -71,8 +72,13 @@ def subject(name: str) -> str:
     return name.partition(".")[0]
 
 
+def own_name(digest: str) -> str:
+    """The name of something that a visitor brought, from a digest of what it holds."""
+    return f"my-{digest[:ID_LENGTH]}"
+
+
 def is_own(name: str) -> bool:
-    """Whether a name of a corpus or of vectors stands for something that a visitor brought."""
+    """Whether a name of data stands for something that a visitor brought."""
     return name.startswith("my-")
 
 

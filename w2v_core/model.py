@@ -1,7 +1,8 @@
 """A trained model: its settings, its tables, and where they came from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -10,11 +11,14 @@ from typing import Any
 import numpy as np
 
 from w2v_core.errors import InputError
+from w2v_core.text.columns import matching
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import Vocabulary
 from w2v_core.training.settings import Compose, Settings, Tables
 from w2v_core.vectors import Vectors
+
+MOST_BRACKETS = 6  # from the end of a corpus's name, where a filter may begin
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +31,7 @@ class Source:
     sentences: int
     documents: int
     reading: Reading
+    text: str = ""  # the fingerprint without the columns, which change with a file's name
 
     @classmethod
     def of(cls, corpus: Corpus) -> "Source":
@@ -37,16 +42,44 @@ class Source:
             sentences=corpus.n_sentences,
             documents=corpus.n_documents,
             reading=corpus.reading,
+            text=_text_of(corpus),
         )
+
+    def matches(self, corpus: Corpus) -> bool:
+        """Whether the corpus has the very tokens, sentences and documents that were trained on."""
+        if corpus.fingerprint == self.fingerprint:
+            return True
+        return corpus.n_tokens == self.tokens and _text_of(corpus) == self.text
+
+    def condition_on(self, whole: Corpus) -> str | None:
+        """The filter that gives this text: "" for all of `whole`, or None if it is another text.
+
+        `Corpus.where` ends the name with its condition, as in `letters.zip (year<1960)`. A file's
+        name or a value may hold brackets too, so each reading is tried against the fingerprint.
+        """
+        if self.matches(whole):
+            return ""
+        parts = self.name.removesuffix(")").rsplit(" (", MOST_BRACKETS)
+        tails = [" (".join(parts[at:]) for at in range(1, len(parts))]
+        for condition in dict.fromkeys([*tails, *(t.replace(") (", " and ") for t in tails)]):
+            with suppress(InputError):
+                chosen = matching(whole.columns, condition)
+                if chosen.sum() == self.documents and self.matches(whole.where(condition)):
+                    return condition
+        return None
 
     def require(self, corpus: Corpus) -> Corpus:
         """Refuse any corpus but this one: another's sentences and counts would explain nothing."""
-        if corpus.fingerprint != self.fingerprint:
+        if not self.matches(corpus):
             raise InputError(
                 f"The model was not trained on {corpus.name}. Give its own corpus, {self.name}, "
                 "read in the same way."
             )
         return corpus
+
+
+def _text_of(corpus: Corpus) -> str:
+    return replace(corpus, columns={}).fingerprint
 
 
 @dataclass(frozen=True, kw_only=True)

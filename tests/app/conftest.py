@@ -45,6 +45,22 @@ class Visit:
             assert run.job.ended.wait(120)
         return self.run()
 
+    def upload(self, name, data):
+        """Give a file to the page's first uploader."""
+        uploader = self.app.main.file_uploader[0]
+        file = (name, data, "application/octet-stream")
+        uploader.set_value([file] if uploader.proto.multiple_files else file)
+        return self.run()
+
+    def pick(self, name, label):
+        """Choose from a menu as the browser does, by what the entry says."""
+        states, menu = self.app._tree.get_widget_states(), self.app.selectbox(key=name)
+        assert label in menu.options
+        next(each for each in states.widgets if each.id == menu.id).string_value = label
+        self.app._run(states)
+        assert not self.app.exception
+        return self
+
     def follow(self, label):
         """Click a link to a page."""
         page, link = self.links[label]

@@ -183,9 +183,9 @@ def test_a_column_for_the_senders_file_is_missed_by_name(visit):
 
 def test_a_question_file_is_missed_by_name(visit):
     sender = visit("analogies", view="score", questions="own")
-    sender.set("question-file", ("quiz.txt", b"man king woman queen\n", "text/plain"))
+    sender.set("question-file-0", ("quiz.txt", b"man king woman queen\n", "text/plain"))
     stranger = visit("analogies", **copied(sender))
-    assert "**quiz.txt**, that did not travel" in stranger.text
+    assert "**quiz.txt**, that are not in your workspace" in stranger.text
     assert not any(picture(stranger))
 
 

@@ -351,8 +351,9 @@ def test_questions_from_a_visitors_file(panel):
     Path("mine.txt").write_text(": gender\nman king woman queen\nhe man she woman\n", "utf-8")
     page = panel("analogies/score?")
     questions = tuple(read_questions("mine.txt"))
-    page.workspace.set_questions(QuestionSet("mine.txt", "From mine.txt.", questions))
-    page = panel("analogies/score?questions=own", page)
+    page.workspace.add_questions(QuestionSet("mine.txt", "", questions[:1], file="mine.txt"), "a")
+    name = page.workspace.add_questions(QuestionSet("mine.txt", "", questions, (), "mine.txt"), "b")
+    page = panel(f"analogies/score?questions={name}", page)
     assert check_lines(page)[0] == [2, 2]
 
 

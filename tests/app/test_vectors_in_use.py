@@ -98,7 +98,7 @@ def test_an_opened_file_is_announced_and_its_downloads_keep_its_name(visit_scrip
 
 def test_a_question_file_outlasts_a_refresh_until_it_is_removed(visit):
     page = visit("analogies", view="score", questions="own")
-    page.set("question-file", ("quiz.txt", b"man king woman queen\n", "text/plain"))
+    page.set("question-file-0", ("quiz.txt", b"man king woman queen\n", "text/plain"))
     refreshed = visit("analogies", **page.link)
     assert "From quiz.txt" not in refreshed.text
     refreshed.app.session_state["_workspace_key"] = page.app.session_state["_workspace_key"]

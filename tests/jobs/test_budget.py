@@ -221,13 +221,13 @@ def test_removing_a_text_frees_it_and_all_that_was_made_from_it(visitors, begin,
     assert alive() is None
 
 
-def test_a_question_file_is_counted_replaced_and_removed(visitors):
+def test_question_files_are_counted_until_they_are_removed(visitors):
     space = visitors.enter(new_key())
-    first, second = (QuestionSet(name, "x" * MB, ()) for name in "ab")
-    for questions, spare in [(first, 99), (second, 99), (None, 100)]:
-        space.set_questions(questions)
-        assert space.questions is questions
+    names = [space.add_questions(QuestionSet(name, "", (), (name * MB,)), name) for name in "ab"]
+    for name, spare in zip(names, (98, 99), strict=True):
         assert space.spare == pytest.approx(spare * MB, rel=0.001)
+        space.remove(name)
+    assert space.spare == pytest.approx(100 * MB, rel=0.001)
 
 
 @pytest.mark.parametrize(("name", "state"), [("a.txt", "finished"), ("a.zip", "waiting")])

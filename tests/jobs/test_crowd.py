@@ -123,7 +123,8 @@ class Crowd:
             elif job.state == "stopped":
                 assert any(job.task.title in notice for notice in space.notices) or space.losses
             elif not space.kept.job(job.key) and job.state != "failed":
-                assert job.task.title in dict(space.losses), "a run went with no notice"
+                told = [title.startswith(job.task.title) for title, _ in space.losses]
+                assert any(told), "a run went with no notice"
                 self.seen["lost"] += 1
             elif space.kept.holds(job):
                 continue

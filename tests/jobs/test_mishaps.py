@@ -122,9 +122,8 @@ def test_removing_one_text_spares_the_run_on_another_that_was_shown_beside_it(vi
     )
     for job in (on_first, on_a_part):
         space.keep(Run(job, "compare", link))
-    space.remove(link["other"])
+    assert space.remove(link["other"]) == ["Part (c)"]
     assert [(run.job, run.link) for run in space.runs] == [(on_first, {"corpus": link["corpus"]})]
-    assert [title for title, _ in space.losses] == ["Part (c)"]
 
 
 def test_work_on_a_text_that_is_removed_meanwhile_is_not_cached(visitors, ended):

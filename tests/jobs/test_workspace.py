@@ -4,12 +4,14 @@ import pytest
 
 from w2v_app.jobs import inventory
 from w2v_app.jobs.files import MAX_CORPORA
+from w2v_app.jobs.kept import Run
 from w2v_app.jobs.limits import Limits
 from w2v_app.jobs.presence import GRACE_SECONDS
 from w2v_app.jobs.task import Task
 from w2v_app.jobs.visitors import Visitors, is_key, new_key
 from w2v_core.errors import InputError
 from w2v_core.text.reading import read_text
+from w2v_core.training.catalog import MODELS
 
 KEEP_SECONDS = 3600
 RUNS_KEPT = 12
@@ -159,3 +161,52 @@ def test_a_damaged_list_in_the_browser_is_ignored(visitors, stored):
     space = visitors.enter(new_key())
     inventory.report_losses(stored, space, visitors)
     assert not space.losses
+
+
+def test_the_same_text_under_another_name_keeps_its_first_name_and_its_runs(visitors, begin, ended):
+    space = visitors.enter(new_key())
+
+    def comparing(name):
+        return Task("Compare", (space.corpora[name],), 0, lambda _: "found", seconds=60)
+
+    job = ended(begin(space, comparing(space.add_corpus(read_text("a b c", name="a.zip")))))
+    assert space.find(comparing(space.add_corpus(read_text("a b c", name="b.zip")))) is job
+    assert space.notices == ["You already have b.zip, as a.zip."]
+
+
+def test_texts_that_differ_only_as_written_are_two(visitors):
+    space, texts = visitors.enter(new_key()), ["Eat, Grandma!", "eat grandma"]
+    names = [space.add_corpus(read_text(text)) for text in texts * 2]
+    assert [space.corpora[name].sentence(0) for name in names] == texts * 2
+    assert len(space.corpora) == 2
+
+
+def test_names_that_look_alike_are_told_apart(visitors):
+    space = visitors.enter(new_key())
+    for number, name in enumerate(["é a", "e\u0301  a", "é a (2)", "toy"]):
+        space.add_corpus(read_text("a " * (number + 1), name=name))
+    assert [*space.files.titles.values()] == ["é a", "e\u0301  a (2)", "é a (2) (2)", "toy (2)"]
+
+
+def test_runs_are_called_by_what_sets_them_apart(visitors, begin, ended):
+    space, text = visitors.enter(new_key()), read_text("a b c", name="a.zip")
+    for split, dim in [("year<1900", 8), ("year<1950", 8), ("year<1950", 16)]:
+        settings = ((("split", split), ("against", "")), MODELS["skipgram"](dim=dim))
+        ended(begin(space, Task("Compare", (text,), settings, lambda _: 0, seconds=60)))
+    assert list(space.titles.values()) == [
+        "Compare (a.zip) · split year<1900, dimensions 8",
+        "Compare (a.zip) · split year<1950, dimensions 8",
+        "Compare (a.zip) · split year<1950, dimensions 16",
+    ]
+
+
+def test_a_run_goes_alone_or_with_what_was_made_from_it(visitors, begin, ended):
+    space, other = visitors.enter(new_key()), visitors.enter(new_key())
+    tasks = [Task(name, (), 0, lambda _: 0, seconds=60) for name in ("Train", "Check", "Count")]
+    train, check, count = (ended(space.start(task)) for task in tasks)
+    for run in (Run(train, ""), Run(check, "", inputs=(train,)), Run(count, "")):
+        space.keep(run)
+    assert space.remove_run(train) == ["Check"]
+    assert [space.find(task) for task in tasks] == [None, None, count]
+    assert other.find(tasks[0]) is train
+    assert begin(space, tasks[0]) is space.find(tasks[0]) is train

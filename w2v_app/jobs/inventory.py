@@ -3,6 +3,7 @@
 import json
 
 from w2v_app import wording
+from w2v_app.jobs.files import KINDS
 from w2v_app.jobs.kept import MAX_LOSSES
 from w2v_app.jobs.visitors import Visitors
 from w2v_app.jobs.workspace import Workspace
@@ -12,11 +13,10 @@ LONGEST = 12 * MAX_LOSSES * (LONGEST_TITLE + 10)  # a character takes at most 12
 
 
 def write(space: Workspace, server: Visitors) -> str:
-    titles = [f"Your text {corpus.name}" for corpus in space.corpora.values()]
-    titles += [f"Your vectors {opened.name}" for opened in space.opened.values()]
-    titles += [f"Your questions {each.title}" for each in space.files.questions.items.values()]
-    jobs = [run.job for run in space.slow_runs]
-    titles += sorted(job.task.title for job in jobs if job.active or job.state == "finished")
+    titles = [
+        f"Your {KINDS[type(file.item)].one} {file.title}" for file in space.files.by_name.values()
+    ]
+    titles += [t for job, t in space.titles.items() if job.active or job.state == "finished"]
     titles = [title[:LONGEST_TITLE] for title in titles[:MAX_LOSSES]]
     return json.dumps({"server": server.id, "workspace": space.id, "titles": titles})
 

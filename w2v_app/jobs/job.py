@@ -1,5 +1,6 @@
 """One run of a task, for as long as someone is waiting for it."""
 
+import itertools
 import threading
 import time
 import traceback
@@ -17,12 +18,15 @@ State = Literal["waiting", "running", "finished", "stopped", "failed"]
 
 NO_MEMORY = "The server ran out of memory. Choose smaller settings or less text."
 
+_numbers = itertools.count()
+
 
 class Job(Generic[T]):
     """A stopped job's `value` is whatever the work had ready, or None."""
 
     def __init__(self, key: tuple[Hashable, ...], task: Task[T], asker: Presence) -> None:
         self.key = key
+        self.number = next(_numbers)  # in the order of asking
         self.task = task
         self.asker = asker  # the first to want it
         self.state: State = "waiting"

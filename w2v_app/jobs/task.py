@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from w2v_app import wording
+from w2v_app.sources.questions import QuestionSet
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.settings import Settings
 
@@ -20,6 +21,7 @@ TELLING = ("dim", "window", "negatives", "epochs", "min_count", "seed")  # one r
 
 _numbers: dict[int, int] = {}  # by id(), for as long as the object lives
 _public: set[int] = set()
+_names: dict[int, str] = {}
 _next_number = itertools.count()
 _lock = threading.Lock()
 
@@ -54,7 +56,7 @@ class Task(Generic[T]):
     @property
     def title(self) -> str:
         """The label with the data and the main settings, for a list of runs."""
-        names = ", ".join(source.name for source in self.sources if isinstance(source, Corpus))
+        names = ", ".join(dict.fromkeys(filter(None, map(_name_of, self.sources))))
         title = f"{self.label} ({names})" if names else self.label
         if isinstance(self.settings, Settings):
             title += f": {self.settings.title}, {wording.describe(self.settings, TELLING)}"
@@ -98,6 +100,17 @@ def is_public(source: object) -> bool:
     return _number(source) in _public
 
 
+def call(source: object, name: str) -> None:
+    """Say what the titles of runs call data that has no name of its own, such as vectors."""
+    _names[_number(source)] = name
+
+
+def _name_of(source: object) -> str:
+    if isinstance(source, QuestionSet):
+        return source.title
+    return source.name if isinstance(source, Corpus) else _names.get(_number(source), "")
+
+
 def _identity(source: object) -> Hashable:
     if isinstance(source, Corpus):
         return source.name, source.fingerprint
@@ -114,4 +127,5 @@ def _number(source: object) -> int:
 
 
 def _forget(address: int) -> None:
-    _public.discard(_numbers.pop(address))
+    _public.discard(number := _numbers.pop(address))
+    _names.pop(number, None)

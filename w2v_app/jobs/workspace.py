@@ -10,12 +10,15 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from w2v_app.jobs.files import File, Files, Shelf, weight_of
+from w2v_app import links
+from w2v_app.jobs.files import CORPORA, OPENED, QUESTIONS, Files, Item
 from w2v_app.jobs.job import Job
 from w2v_app.jobs.kept import Kept, Loss, Run
 from w2v_app.jobs.presence import Presence
 from w2v_app.jobs.runner import Runner
 from w2v_app.jobs.task import T, Task, is_public
+from w2v_app.jobs.titles import titles
+from w2v_app.sources.origins import whole_of
 from w2v_app.sources.questions import QuestionSet
 from w2v_core.errors import InputError
 from w2v_core.formats.load import Opened
@@ -33,6 +36,7 @@ class Workspace:
         self.kept = Kept(runner.budget.limits.runs_kept)
         self.notices: list[str] = []  # to be shown once
         self.on_screen: set[Hashable] = set()  # the keys of the jobs that the last page showed
+        self._turned_down: set[Hashable] = set()  # the keys of the shared runs that were removed
         self.runner = runner
         self._lock, self._budget = runner.lock, runner.budget
         with self._lock:
@@ -42,55 +46,67 @@ class Workspace:
 
     @property
     def corpora(self) -> Mapping[str, Corpus]:
-        return self.files.corpora.items
+        return self.files.of(CORPORA)
 
     @property
     def opened(self) -> Mapping[str, Opened]:
-        return self.files.opened.items
+        return self.files.of(OPENED)
 
     @property
-    def questions(self) -> QuestionSet | None:
-        return next(iter(self.files.questions.items.values()), None)
+    def questions(self) -> Mapping[str, QuestionSet]:
+        return self.files.of(QUESTIONS)
 
-    def add_corpus(self, corpus: Corpus) -> str:
-        """Keep a corpus, and return its name for links. The same text gets the same name."""
-        return self._add(self.files.corpora, corpus, corpus.fingerprint)
+    def add_corpus(self, corpus: Corpus, replacing: str = "") -> str:
+        """Keep a corpus, and return its name for links. The same text gets the same name.
 
-    def add_opened(self, opened: Opened, digest: str) -> str:
-        """Keep vectors, and return their name for links. `digest` identifies the file."""
-        return self._add(self.files.opened, opened, digest)
+        The corpus named `replacing` goes, once it is sure that this one is kept.
+        """
+        return self._add(self.files.name_for(corpus), corpus, corpus.name, replacing)
 
-    def set_questions(self, questions: QuestionSet | None) -> None:
-        """Keep one file of analogy questions, in place of any other."""
-        if questions is not None:
-            self._add(self.files.questions, questions, "questions")
-        for name in self.files.questions.items if questions is None else ():
-            self.remove(name)
+    def add_opened(self, opened: Opened, digest: str, title: str = "") -> str:
+        """Keep vectors, and return their name for links. `digest` identifies what was read."""
+        return self._add(links.own_name(digest), opened, title or opened.name)
 
-    def remove(self, name: str) -> None:
-        """Drop a file, with the work on it."""
+    def add_questions(self, questions: QuestionSet, digest: str) -> str:
+        return self._add(links.own_name(digest), questions, questions.title)
+
+    def remove(self, name: str) -> list[str]:
+        """Drop a file, with the work on it. Returns the titles of the slow runs that went."""
         with self._lock:
-            removed = set(map(id, self.files.data(name)))
+            if name not in self.files.by_name:  # another tab was quicker
+                return []
+            before, parts = self.titles, self.files.by_name[name].parts
             self.files.remove(name)
             for run in self.runs:
-                if not removed.isdisjoint(map(id, run.job.task.sources)):
+                if _reads(run.job, parts):
                     self.drop(run.job)
-                elif name in run.link.values():
+                elif name in run.link.values() or any(_reads(job, parts) for job in run.inputs):
                     self._unlink(run, name)
             for job in self.runner.wanted_by(self.presence):
                 if not self.kept.holds(job) and not self._reads_only_what_is_here(job):
                     self.drop(job)
-            self.runner.results.forget(lambda job: job.key[0] == self.id)
+            self._forget_results()
             self._budget.count(self)
+            return [title for job, title in before.items() if not self.kept.holds(job)]
+
+    def remove_run(self, job: Job[Any]) -> list[str]:
+        """Drop a run, with those that were made from it. Returns the titles of those."""
+        with self._lock:
+            before = self.titles
+            made = [run.job for run in self.runs if job in run.inputs]
+            for each in (job, *made):
+                self._turn_down(each)
+            self._forget_results()
+            return [before[each] for each in made if each in before]
 
     def clear(self) -> None:
         """Drop everything."""
         with self._lock:
             for run in self.runs:
-                self.drop(run.job)
-            for name in self.files.names:
+                self._turn_down(run.job)
+            for name in self.files.by_name:
                 self.remove(name)
-            self.runner.results.forget(lambda job: job.key[0] == self.id)
+            self._forget_results()
 
     # Asking for work
 
@@ -99,7 +115,9 @@ class Workspace:
         key = self._key(task)
         with self._lock:
             own = self.kept.job(key)
-            return own if own and own.state == "finished" else self.runner.results.get(key) or own
+            if (own and own.state == "finished") or key in self._turned_down:
+                return own
+            return self.runner.results.get(key) or own
 
     def is_active_for_others(self, task: Task[Any]) -> bool:
         return self.runner.active(self._key(task)) is not None
@@ -130,6 +148,7 @@ class Workspace:
     def start(self, task: Task[T]) -> Job[T]:
         key = self._key(task)
         with self._lock:
+            self._turned_down.discard(key)
             job = self.runner.request(key, task, self.presence)
             wanted = self.runner.wanted_by(self.presence)
             waiting = [each for each in wanted if each.task.quick and each.state == "waiting"]
@@ -157,6 +176,11 @@ class Workspace:
     @property
     def slow_runs(self) -> list[Run]:
         return [run for run in self.runs if not run.job.task.quick]
+
+    @property
+    def titles(self) -> dict[Job[Any], str]:
+        """What each slow run is called, the oldest first."""
+        return titles(run.job for run in self.slow_runs)
 
     @property
     def in_use(self) -> set[Hashable]:
@@ -207,9 +231,9 @@ class Workspace:
 
     def lose(self, run: Run, because: str) -> None:
         """Drop a run unasked, and say so unless it would come back by itself in a second."""
-        self._let_go(run.job)
         if not run.job.task.quick and (run.job.active or run.job.value is not None):
-            self.tell_of_loss(run.job.task.title, because)
+            self.tell_of_loss(self.titles[run.job], because)
+        self._let_go(run.job)
 
     def tell_of_loss(self, title: str, because: str) -> None:
         with self._lock:
@@ -219,13 +243,34 @@ class Workspace:
         with self._lock:
             self.kept.losses = [loss for loss in self.losses if loss not in seen]
 
-    def _add(self, shelf: Shelf[File], item: File, digest: str) -> str:
-        weight = weight_of(item)
+    def _add(self, name: str, item: Item, title: str, replacing: str = "") -> str:
+        """What is already here stays as it is, and so do the runs on it."""
         with self._lock:
-            name = shelf.add(item, digest, weight, self._budget.allowance(self))
+            replacing = replacing if replacing in self.files.by_name else ""
+            if name != replacing and (known := self.files.by_name.get(name)):
+                self.remove(replacing)
+                if known.title != title:
+                    self.notices.append(f"You already have {title}, as {known.title}.")
+                return name
+            file = self.files.admit(item, title, self._budget.allowance(self), replacing)
+            self.remove(replacing)
+            self.files.add(name, file)
+            if file.title != title:
+                self.notices.append(f"The name {title} is taken, so this one is {file.title}.")
             self._budget.count(self)
             self._budget.make_room()
-        return name
+            return name
+
+    def _turn_down(self, job: Job[Any]) -> None:
+        """A shared result stays in the cache, but is not found there until it is asked for."""
+        self.drop(job)
+        if job.task.public and not job.task.quick:
+            self._turned_down.add(job.key)
+
+    def _forget_results(self) -> None:
+        """Empty the cache of this visitor's own results, except those that their runs need."""
+        needed = {job for run in self.runs for job in (run.job, *run.inputs)}
+        self.runner.results.forget(lambda job: job.key[0] == self.id and job not in needed)
 
     def _let_go(self, job: Job[Any]) -> None:
         job.leave(self.presence)
@@ -239,12 +284,21 @@ class Workspace:
             inputs = tuple(filter(self._reads_only_what_is_here, run.inputs))
             self.kept.amend(replace(run, link=link, inputs=inputs))
         else:
-            self.lose(run, "you removed a file that was part of the work")
+            self.drop(run.job)
 
     def _reads_only_what_is_here(self, job: Job[Any]) -> bool:
-        own = {id(part) for name in self.files.names for part in self.files.data(name)}
-        return all(id(source) in own or is_public(source) for source in job.task.sources)
+        own = {id(part) for file in self.files.by_name.values() for part in file.parts}
+        return all(id(source) in own or is_public(source) for source in _wholes(job))
 
     def _key(self, task: Task[Any]) -> tuple[Hashable, ...]:
         """Work on a visitor's own data is never shared, even with someone who has the same."""
         return None if task.public else self.id, task.subject, task.settings
+
+
+def _wholes(job: Job[Any]) -> list[object]:
+    """A job's sources, with the whole corpus in place of a filtered one."""
+    return [whole_of(each)[0] if isinstance(each, Corpus) else each for each in job.task.sources]
+
+
+def _reads(job: Job[Any], parts: list[object]) -> bool:
+    return any(source is part for source in _wholes(job) for part in parts)

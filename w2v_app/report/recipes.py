@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from w2v_app.cli.reproduce import command, train_command
@@ -13,6 +13,7 @@ from w2v_core.text.tokens import Reading
 from w2v_core.training.settings import Settings
 
 PASTED = "pasted.txt"
+SECOND = "side-b"  # a folder
 SAME_MACHINE = "On the same machine the numbers are the same; on another they differ as seeds do."
 ASYNCHRONOUS = "Training was asynchronous, so no two runs give quite the same numbers."
 
@@ -50,6 +51,13 @@ class Text:
             paths, remark = (pasted,), f"First save the pasted text as {pasted}."
         return cls(paths, origin.reading, origin.column, origin.encoding, where, remark)
 
+    def apart_from(self, other: "Text") -> "Text":
+        """Other files that have the names of `other`'s go in a folder of their own."""
+        if set(self.paths).isdisjoint(other.paths):
+            return self
+        path = f"{SECOND}/{self.paths[0]}" if len(self.paths) == 1 else SECOND
+        return replace(self, paths=(path,), remark=_moved("the second corpus", self.paths))
+
     @property
     def flags(self) -> dict[str, str | None]:
         return {"column": self.column, "encoding": self.encoding, "where": self.where}
@@ -67,6 +75,13 @@ class VectorFile:
     def trained(cls, text: Text, settings: Settings, path: str) -> "VectorFile":
         line = train_command(text.paths, text.reading, settings, out=path, **text.flags)
         return cls(path, Recipe([line], [text.remark, _exactness(settings)]))
+
+    def apart_from(self, *others: "VectorFile") -> "VectorFile":
+        """Likewise for a file whose name one of the others has."""
+        if self.path not in (other.path for other in others):
+            return self
+        remark = _moved("model B", [self.path])
+        return replace(self, path=f"{SECOND}/{self.path}", recipe=Recipe(remarks=[remark]))
 
 
 def for_training(text: Text, settings: Settings) -> str:
@@ -122,6 +137,10 @@ def query_command(verb: str, file: VectorFile, asked: str, n: int = 10, **flags:
 def stability_command(text: Text, settings: Settings, word: str, runs: int) -> str:
     flags = {**text.flags, "word": word, "runs": runs}
     return command("stability", text.paths, flags, settings, text.reading)
+
+
+def _moved(kind: str, names: Sequence[str]) -> str:
+    return f"File names repeat, so put those of {kind} in a folder {SECOND}: {', '.join(names)}."
 
 
 def _exactness(settings: Settings) -> str:

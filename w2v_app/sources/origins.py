@@ -14,6 +14,7 @@ from w2v_core.text.tokens import Reading
 NAME_LENGTH = 24
 
 _origins: "WeakKeyDictionary[Corpus, Origin]" = WeakKeyDictionary()  # gone when the corpus is
+_parts: "WeakKeyDictionary[Corpus, tuple[Corpus, str]]" = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +58,7 @@ class Origin:
             self.encoding,
             reading.tokens if reading.tokens != usual.tokens else "",
             case if reading.keep_case != usual.keep_case else "",
+            "a sentence a line" if reading.lines else "",
             "variants merged" if reading.variants else "",
         ]
         return [choice for choice in choices if choice]
@@ -65,6 +67,26 @@ class Origin:
 def origin_of(corpus: Corpus) -> Origin | None:
     """The origin of a corpus that `Origin.read` made."""
     return _origins.get(corpus)
+
+
+def renamed(corpus: Corpus, name: str) -> Corpus:
+    if name == corpus.name:
+        return corpus
+    copy = replace(corpus, name=name)
+    if origin := origin_of(corpus):
+        _origins[copy] = origin
+    return copy
+
+
+def part(whole: Corpus, where: str) -> Corpus:
+    """`whole.where(where)`, which `whole_of` can trace back."""
+    _parts[chosen := whole.where(where)] = whole, where
+    return chosen
+
+
+def whole_of(corpus: Corpus) -> tuple[Corpus, str | None]:
+    """The corpus that this is a `part` of, and the condition; or else itself, and none."""
+    return _parts.get(corpus, (corpus, None))
 
 
 def _name_of(text: str) -> str:

@@ -26,6 +26,7 @@ class QuestionSet:
     origin: str
     questions: tuple[Question, ...]
     notes: tuple[str, ...] = ()  # on the lines of a file that were left out
+    file: str = ""  # the name of a visitor's file
 
 
 @cache

@@ -4,19 +4,20 @@ Text in a link is read from the link and takes no place in the workspace, so it 
 the workspace holds, and after a refresh or a restart.
 """
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from textwrap import shorten
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app import links, parcels, preload
 from w2v_app.jobs.task import publish
 from w2v_app.jobs.uploads import reading_text
 from w2v_app.sources.origins import Origin
-from w2v_app.ui import controls, frame, link, slow
+from w2v_app.ui import controls, frame, link, removal, slow
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
@@ -24,7 +25,6 @@ from w2v_core.text.corpus import Corpus
 
 CORPORA = ("corpus", "other")  # the link's names for corpora
 REMEMBERED = 4  # texts from links that stay in a tab's menus
-ID_LENGTH = 10
 TITLE_LENGTH = 80
 AGAIN = "Ask the sender for the whole link."
 
@@ -52,6 +52,10 @@ def picker(key: str, label: str, titles: Mapping[str, str], name: str, **widget:
     Its default differs between visitors and servers, so it writes down every choice, and a copied
     link spells out even the default.
     """
+    if name in titles:
+        frame.current().drawn.setdefault("menus", {})[label] = titles[name]
+    elif f"{key}.text" not in st.query_params:
+        removal.move_on(key, name)
     chosen()[key] = name
 
     def text_of(choice: str) -> dict[str, str]:
@@ -81,18 +85,6 @@ def note_vectors(name: str) -> None:
     frame.current().drawn.setdefault("vectors_shown", {})[name] = None
 
 
-def note_upload(key: str, title: str | None) -> None:
-    """For a file that has no name in the link: its title, or None while the page waits for it."""
-    if title is not None:
-        frame.current().drawn.setdefault("uploads", {})[key] = title
-    elif sent := _title(key):
-        st.warning(
-            f"This link uses a file, **{sent}**, that did not travel with it. "
-            "Ask the sender for it, and open it here.",
-            icon=":material/folder_off:",
-        )
-
-
 def titles() -> dict[str, str]:
     """The corpora that links have brought to this tab, by name."""
     arrivals = _arrivals()
@@ -115,7 +107,7 @@ def corpus(name: str) -> Corpus:
         found = _read_built_in(arrival.origin)
     else:
         found = arrival.pasted = arrival.pasted or arrival.origin.read()
-    if name != f"my-{found.fingerprint[:ID_LENGTH]}":
+    if not name.startswith(links.own_name(found.fingerprint)):
         raise InputError(f"The text in this link is not the one that the link names. {AGAIN}")
     return found
 
@@ -127,7 +119,7 @@ def origin(name: str) -> Origin:
 
 def is_same(key: str, fingerprint: str) -> bool:
     """Whether this server's `given` data is what the link's sender had under that name."""
-    return st.query_params.get(f"{key}.id") in (None, fingerprint[:ID_LENGTH])
+    return st.query_params.get(f"{key}.id") in (None, fingerprint[: links.ID_LENGTH])
 
 
 def check_whole() -> None:
@@ -141,13 +133,13 @@ def check_whole() -> None:
         raise frame.Halt
 
 
-@contextmanager
-def missing(key: str, name: str, kind: str, absent: str) -> Iterator[None]:
-    """Say what the link lacks. What is drawn inside goes in a row below, as ways on."""
-    message = f"This link uses {kind}, **{_title(key) or plain(name[:40])}**, {absent}. "
+def missing(key: str, name: str, kind: str, absent: str) -> DeltaGenerator:
+    """Say what the link lacks. Returns a row below that, for the ways on."""
+    title = _title(key) or ("" if stays_behind(name) else plain(name[:40]))
+    message = f"This link uses {kind}{f', **{title}**,' * bool(title)} {absent}. "
     if name == preload.NAME:
         message += "The sender's app was started with data that this one was not."
-    elif not links.is_own(name):
+    elif key in ("vectors", "b") and not links.is_own(name):
         message += "A downloaded set stays with the computer that ran `w2v download`."
     else:
         message += (
@@ -161,10 +153,10 @@ def missing(key: str, name: str, kind: str, absent: str) -> Iterator[None]:
             message = f"{error} {AGAIN}"
     with frame.provisional(f"missing-{key}"):
         st.warning(message, icon=":material/folder_off:")
-        with st.container(horizontal=True):
+        with (row := st.container(horizontal=True)):
             if name == preload.NAME and f"{key}.id" in st.query_params and _has_given(key):
                 _forget("Use this app's own", f"{key}.id", f"{key}.title")
-            yield
+    return row
 
 
 def _forget(label: str, *names: str) -> None:

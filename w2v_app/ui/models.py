@@ -3,7 +3,7 @@
 from typing import Any
 
 from w2v_app import wording
-from w2v_app.jobs.task import Report, Task, is_public, publish
+from w2v_app.jobs.task import Report, Task, call, is_public, publish
 from w2v_app.report.recipes import for_training
 from w2v_app.ui import slow, texts
 from w2v_app.ui.sidebar import SUMMARY
@@ -21,6 +21,7 @@ def training(corpus: Corpus, settings: Settings, label: str = "Train") -> Task[M
 
     def run(report: Report) -> Model:
         model = train(corpus, settings, report)
+        call(model.vectors, f"{settings.title} on {corpus.name}")
         if is_public(corpus):
             publish(publish(model).vectors)
         return model

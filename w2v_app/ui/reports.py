@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 
-import streamlit as st
-
-from w2v_app import preload
 from w2v_app.cli.reproduce import command
 from w2v_app.report.document import Report
 from w2v_app.report.recipes import Recipe, VectorFile
 from w2v_app.sources.vectors import REFERENCE, available_vectors
-from w2v_app.ui import show, texts
+from w2v_app.ui import linked, show, texts
 from w2v_app.ui.vectors import InUse
+from w2v_app.ui.visitor import workspace
 
 
 def button(name: str, make: Callable[[], Report]) -> None:
@@ -27,10 +25,8 @@ def button(name: str, make: Callable[[], Report]) -> None:
 
 
 def vectors_name() -> str:
-    """The link's name for the ready-made vectors in use."""
-    return st.query_params.get("vectors") or (
-        preload.NAME if preload.vectors_title() else REFERENCE
-    )
+    """The link's name for the vectors in use."""
+    return linked.chosen()["vectors"]
 
 
 def vector_file(used: InUse, link_name: str, path: str) -> VectorFile:
@@ -39,6 +35,8 @@ def vector_file(used: InUse, link_name: str, path: str) -> VectorFile:
         return VectorFile.trained(texts.text_in_use(), used.model.settings, path)
     first = len(used.vectors) if used.vectors.partial else None
     if link_name not in available_vectors():
-        return VectorFile(used.name, Recipe(remarks=[f"Run this beside {used.name}."]), first)
+        own = workspace().files.by_name.get(link_name)
+        name = own.brought_as if own else used.name
+        return VectorFile(name, Recipe(remarks=[f"Run this beside {name}."]), first)
     download = [] if link_name == REFERENCE else [command("download", [link_name], {})]
     return VectorFile(link_name, Recipe(download), first)

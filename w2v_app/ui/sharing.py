@@ -79,7 +79,8 @@ def _spelled_out() -> dict[str, str]:
 def _add_data(copy: Copy, key: str, name: str) -> None:
     if not linked.stays_behind(name):
         return
-    titles = sidebar.corpus_titles() if key in linked.CORPORA else vectors.titles()
+    own = workspace().files.titles
+    titles = sidebar.corpus_titles() if key in linked.CORPORA else own | vectors.titles()
     if name not in titles:
         copy.remarks.append("It names data that is missing here too.")
     elif name == preload.NAME:
@@ -87,7 +88,7 @@ def _add_data(copy: Copy, key: str, name: str) -> None:
     elif key in linked.CORPORA:
         _add_corpus(copy, key, name)
     else:
-        copy.add_file(f"{key}.title", workspace().opened[name].name)
+        copy.add_file(f"{key}.title", own[name])
 
 
 def _add_corpus(copy: Copy, key: str, name: str) -> None:
@@ -120,16 +121,14 @@ def _add_given(copy: Copy, key: str, title: str) -> None:
             if is_corpus
             else vectors.fingerprint(preload.vectors().vectors)
         )
-        copy.values[f"{key}.id"] = digest[: linked.ID_LENGTH]
+        copy.values[f"{key}.id"] = digest[: links.ID_LENGTH]
         copy.values[f"{key}.title"] = title[: linked.TITLE_LENGTH]
     copy.remarks.append(f"It names {title}, and works where the app was started with that.")
 
 
 def _add_other_files(copy: Copy) -> None:
-    """Files that are in no menu of data: questions, and vectors that each get a column."""
+    """Files that are in no menu of data: vectors that each get a column."""
     drawn, opened = frame.current().drawn, workspace().opened
-    for key, title in drawn.get("uploads", {}).items():
-        copy.add_file(f"{key}.title", title)
     beside = [name for name in drawn.get("vectors_shown", ()) if name not in copy.values.values()]
     here = ", ".join(opened[name].name for name in beside if name in opened)
     sent = copy.values.get(ALSO_SHOWN, "")[: linked.TITLE_LENGTH]

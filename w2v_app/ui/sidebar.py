@@ -9,6 +9,8 @@ import streamlit as st
 
 from w2v_app import estimates, links, preload, wording
 from w2v_app.jobs.task import Task, is_public, publish
+from w2v_app.names import told_apart
+from w2v_app.sources import origins
 from w2v_app.sources.corpora import BUILT_IN, load_built_in
 from w2v_app.sources.recipes import settings_for
 from w2v_app.ui import controls, frame, link, linked, slow
@@ -75,7 +77,8 @@ def corpus_titles() -> dict[str, str]:
     if preload.corpus_name() == preload.NAME:
         titles[preload.NAME] = preload.corpus_title()
     titles |= linked.titles()
-    return titles | {name: f"Yours: {own.name}" for name, own in workspace().corpora.items()}
+    titles |= {name: f"Yours: {own.name}" for name, own in workspace().corpora.items()}
+    return told_apart(titles)
 
 
 def named_corpus(name: str) -> Corpus:
@@ -88,9 +91,24 @@ def named_corpus(name: str) -> Corpus:
         return publish(load_built_in(name) if name in BUILT_IN else preload.corpus())
 
 
-def use_corpus(own: Corpus) -> None:
-    """Keep a visitor's corpus and switch to it. Call it in a callback, or rerun after it."""
-    link.update(corpus=workspace().add_corpus(own))
+def filtered(whole: Corpus, where: str) -> Corpus:
+    """The documents that meet a condition, or all of them if there is none."""
+    if not where:
+        return whole
+    cost = estimates.selecting(whole)
+    task = Task("Select documents", (whole,), where, lambda _: origins.part(whole, where), **cost)
+    part = slow.cached(task)
+    return publish(part) if is_public(whole) else part
+
+
+def use_corpus(own: Corpus) -> Corpus:
+    """Keep a visitor's corpus and switch to it. Call it in a callback, or rerun after it.
+
+    Returns it as it is kept, under a name that tells it from their others.
+    """
+    name = workspace().add_corpus(own)
+    link.update(corpus=name, vectors=None)  # even if the link had this corpus already
+    return workspace().corpora[name]
 
 
 def settings(
@@ -191,12 +209,7 @@ def _draw_filter(whole: Corpus) -> Corpus:
         placeholder="year<1900" if "year" in whole.columns else f"{next(iter(whole.columns))}=…",
         help="Columns: " + plain(", ".join(whole.columns)),
     )
-    if not where:
-        return whole
-    cost = estimates.selecting(whole)
-    task = Task("Select documents", (whole,), where, lambda _: whole.where(where), **cost)
-    part = slow.cached(task)
-    return publish(part) if is_public(whole) else part
+    return filtered(whole, where)
 
 
 def _announce_change(

@@ -1,11 +1,9 @@
 """Where the corpora on screen came from, so that a command or a report can name them."""
 
-import streamlit as st
-
 from w2v_app import preload
-from w2v_app.report.recipes import Text
+from w2v_app.report.recipes import PASTED, Text
 from w2v_app.sources.corpora import BUILT_IN
-from w2v_app.sources.origins import Origin, origin_of
+from w2v_app.sources.origins import Origin, origin_of, whole_of
 from w2v_app.ui import frame, sidebar
 from w2v_app.ui.visitor import workspace
 from w2v_core.text.corpus import Corpus
@@ -20,7 +18,7 @@ def origin_named(name: str) -> Origin | None:
     return origin_of(sidebar.named_corpus(name))
 
 
-def text_named(name: str, where: str | None = None, pasted: str = "pasted.txt") -> Text:
+def text_named(name: str, where: str | None = None, pasted: str = PASTED) -> Text:
     """The corpus that links call `name`."""
     if origin := origin_named(name):
         return Text.of(origin, where, pasted)
@@ -30,16 +28,23 @@ def text_named(name: str, where: str | None = None, pasted: str = "pasted.txt") 
 
 def text_in_use() -> Text:
     """The sidebar's corpus, with its filter if that took effect."""
-    name = sidebar.corpus_name()
-    filtered = sidebar.corpus() is not sidebar.named_corpus(name)
-    return text_named(name, st.query_params.get("where") if filtered else None)
+    return text_named(sidebar.corpus_name(), whole_of(sidebar.corpus())[1])
+
+
+def second_text(name: str) -> Text:
+    """The corpus that the sidebar's is compared with."""
+    text = text_named(name, pasted="pasted-b.txt")
+    a, b = (origin_named(each) for each in (sidebar.corpus_name(), name))
+    are_other_files = a and b and b.files and b.files != a.files
+    return text.apart_from(text_in_use()) if are_other_files else text
 
 
 def text_of(corpus: Corpus) -> Text:
     """Any corpus: the sidebar's, or one that a view or a model file chose."""
     if corpus is frame.current().drawn.get("corpus"):
         return text_in_use()
-    if origin := origin_of(corpus):
-        return Text.of(origin)
-    own = [name for name, each in workspace().corpora.items() if each is corpus]
-    return text_named(own[0] if own else corpus.name if corpus.name in BUILT_IN else preload.NAME)
+    whole, where = whole_of(corpus)
+    if origin := origin_of(whole):
+        return Text.of(origin, where)
+    own = (name for name, each in workspace().corpora.items() if each is whole)
+    return text_named(next(own, whole.name if whole.name in BUILT_IN else preload.NAME), where)

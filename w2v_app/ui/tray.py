@@ -1,32 +1,43 @@
 """The workspace on a page: its notices at the top, and its runs and files in the sidebar."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app import wording
 from w2v_app.jobs.job import Job
 from w2v_app.jobs.kept import Run
 from w2v_app.jobs.workspace import Workspace
-from w2v_app.ui import frame, link, progress
+from w2v_app.sources.questions import QuestionSet
+from w2v_app.ui import frame, link, progress, removal
 from w2v_app.ui.visitor import visitors, workspace
 from w2v_app.wording import plain
+from w2v_core.formats.load import Opened
+from w2v_core.text.corpus import Corpus
+
+Titles = dict[Job[Any], str]
 
 
 def draw() -> None:
     space, page = workspace(), frame.current()
     space.on_screen = {job.key for job in (*page.results, *page.watched)}
+    removal.announce()
     while space.notices:
         frame.note(plain(space.notices.pop(0)))
     if space.losses:
         with page.notes:
             _draw_losses(space)
-    for number, run in enumerate(run for run in space.runs if run.job.active):
-        if run.job not in page.watched:
+    runs = {run.job: run for run in space.runs}
+    titles = {job: title for job, title in space.titles.items() if job in runs}
+    for job, run in runs.items():
+        if job.active and job not in page.watched:
             with page.data.container(border=True):  # above the settings, or it is out of sight
-                progress.refreshing(_watch)(run.job, f"stop-elsewhere-{number}")
-                _draw_link(run)
-    _draw_contents(space)
+                progress.refreshing(_watch)(job, f"stop-elsewhere-{job.number}")
+                _draw_link(run, titles.get(job, job.task.title))
+    _draw_contents(space, runs, titles)
 
 
 def _draw_losses(space: Workspace) -> None:
@@ -45,28 +56,47 @@ def _draw_losses(space: Workspace) -> None:
     st.button("Dismiss", key="dismiss-losses", on_click=space.dismiss, args=(losses,))
 
 
-def _draw_contents(space: Workspace) -> None:
-    files = {name: own.name for name, own in space.corpora.items()}
-    files |= {name: own.name for name, own in space.opened.items()}
-    files |= {name: own.title for name, own in space.files.questions.items.items()}
-    finished = [run for run in space.slow_runs if run.job.state == "finished"]
-    if not (files or finished):
+def _draw_contents(space: Workspace, runs: dict[Job[Any], Run], titles: Titles) -> None:
+    files = space.files.by_name
+    ended = [job for job in titles if not job.active and job.value is not None]
+    if not (files or ended):
         return
-    with st.sidebar.expander("Your workspace"):
-        for name, title in files.items():
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.markdown(plain(title), width="stretch")
-                st.button(
-                    "Remove", key=f"remove-{name}", type="tertiary", on_click=_remove, args=(name,)
-                )
-        for run in finished:
-            _draw_link(run)
+    with st.sidebar.expander("Your workspace", key="workspace"):
+        for name, file in files.items():
+            with _row(name, partial(removal.remove_file, name)):
+                st.markdown(plain(file.title))
+                st.caption(_size(file.item))
+        for job in ended:
+            with _row(job.number, partial(removal.remove_run, job, titles[job])):
+                _draw_link(runs[job], titles[job] + " (stopped)" * (job.state == "stopped"))
         kept = wording.duration(60 * visitors().limits.keep_minutes)
         st.caption(
             f"Only this browser sees these. They are kept for {kept} after you leave, unless the "
             "server restarts or runs short of memory. Download what you want to keep."
         )
-        st.button("Remove everything", on_click=_remove, args=tuple(files), kwargs={"runs": True})
+        if st.button("Remove everything"):
+            counts = {"file": len(files), "run": len(titles)}
+            both = " and ".join(wording.counted(n, noun) for noun, n in counts.items() if n)
+            st.warning(f"Remove {both}? This cannot be undone.")
+            with st.container(horizontal=True):
+                st.button("Yes, remove", on_click=removal.remove_everything)
+                st.button("Cancel", type="tertiary")
+
+
+def _row(key: object, remove: Callable[[], None]) -> DeltaGenerator:
+    """The place for an entry, beside its button."""
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        entry = st.container(gap=None)
+        st.button("Remove", key=f"remove-{key}", type="tertiary", on_click=remove)
+    return entry
+
+
+def _size(item: Corpus | Opened | QuestionSet) -> str:
+    if isinstance(item, Corpus):
+        return f"Text of {wording.counted(item.n_tokens, 'word')}"
+    if isinstance(item, Opened):
+        return f"Vectors, {len(item.vectors):,} × {item.vectors.dim:,}"
+    return wording.counted(len(item.questions), "question")
 
 
 def _watch(job: Job[Any], key: str) -> None:
@@ -79,13 +109,5 @@ def _watch(job: Job[Any], key: str) -> None:
     progress.draw(job, key)
 
 
-def _draw_link(run: Run) -> None:
-    link.exactly(run.page, plain(run.job.task.title), run.link)
-
-
-def _remove(*names: str, runs: bool = False) -> None:
-    for name in names:
-        workspace().remove(name)
-    if runs:
-        workspace().clear()
-    link.update(**{key: None for key in ("corpus", "vectors") if st.query_params.get(key) in names})
+def _draw_link(run: Run, title: str) -> None:
+    link.exactly(run.page, plain(title), run.link)

@@ -38,15 +38,17 @@ def uploader() -> None:
     attempt = st.session_state.setdefault("_vector_uploads", 0)
     if file := offered_uploader("Vector file", uploads.VECTORS, key=f"vector-file-{attempt}"):
         try:
-            upload = Upload(file.name, file.getvalue())
-            opened = slow.now(uploads.reading_vectors(upload, first, workspace().spare))
+            upload, space = Upload(file.name, file.getvalue()), workspace()
+            opened = slow.now(uploads.reading_vectors(upload, first, space.spare))
             digest = hashlib.sha256(upload.data)
             digest.update(str(len(opened.vectors)).encode())
-            link.update(vectors=workspace().add_opened(opened, digest.hexdigest()))
-            workspace().notices.append(
-                f"Opened {file.name}: {wording.counted(len(opened.vectors), 'word')}. To score it, "
-                "see Many questions under Analogies. To convert it, see Download vectors in the "
-                "sidebar."
+            size = wording.counted(len(opened.vectors), "word")
+            is_cut = opened.vectors.partial and first == len(opened.vectors)
+            title = opened.name + f" (first {size})" * is_cut
+            link.update(vectors=(name := space.add_opened(opened, digest.hexdigest(), title)))
+            space.notices.append(
+                f"Opened {space.files.titles[name]}: {size}. To score it, see Many questions under "
+                "Analogies. To convert it, see Download vectors in the sidebar."
             )
         except InputError as error:
             st.session_state["_vector_refusal"] = str(error)

@@ -8,13 +8,15 @@ from typing import Any
 import streamlit as st
 
 from w2v_app import estimates, preload
-from w2v_app.jobs.task import Task, publish
+from w2v_app.jobs.task import Task, call, publish
+from w2v_app.names import told_apart
 from w2v_app.sources.vectors import available_vectors, open_available
 from w2v_app.ui import (
     controls,
     frame,
     link,
     linked,
+    model_text,
     models,
     sidebar,
     slow,
@@ -101,14 +103,15 @@ def _in_use(default: str, **how: Any) -> InUse:
         raise frame.Halt
     with frame.current().settings:
         vector_files.describe(ready)
-    return InUse(ready.name, ready.vectors, ready.model, _corpus_of(ready.model), False)
+    text = model_text.find(ready.model) if ready.model else None
+    return InUse(ready.name, ready.vectors, ready.model, text, False)
 
 
 def titles() -> dict[str, str]:
     """The ready-made vectors that this visitor can choose from, by their names in links."""
     given = {preload.NAME: title} if (title := preload.vectors_title()) else {}
     own = {name: f"Yours: {opened.name}" for name, opened in workspace().opened.items()}
-    return given | own | available_vectors()
+    return told_apart(given | own | available_vectors())
 
 
 def named(name: str, first: int = FIRST_WORDS) -> Opened | None:
@@ -131,6 +134,13 @@ def named(name: str, first: int = FIRST_WORDS) -> Opened | None:
     )
 
 
+def opened_model() -> tuple[str, Opened] | None:
+    """The visitor's own model file, if the link has them working with one, and its name there."""
+    name = linked.asked("vectors") or ("" if linked.asked("corpus") else preload.NAME)
+    opened = named(name) if linked.stays_behind(name) and name in titles() else None
+    return (name, opened) if opened and opened.model else None
+
+
 def fingerprint(vectors: Vectors) -> str:
     """Tells one file from another by its size and by a thousand rows from all over it."""
     step = 1 + len(vectors) // 1000
@@ -151,16 +161,5 @@ def _require(key: str, name: str, offered: Mapping[str, str]) -> None:
 
 
 def _published(opened: Opened) -> Opened:
-    publish(opened.vectors)
+    call(publish(opened.vectors), opened.name)
     return opened
-
-
-def _corpus_of(model: Model | None) -> Corpus | None:
-    """The corpus that made a model, if the visitor has it too."""
-    if model is None:
-        return None
-    known = [*workspace().corpora.values()]
-    for name in (model.source.name, preload.NAME):
-        if name in sidebar.corpus_titles():
-            known.append(sidebar.named_corpus(name))
-    return next((each for each in known if each.fingerprint == model.source.fingerprint), None)

@@ -15,8 +15,6 @@ from w2v_core.analysis.seeds import SeedRuns, answers_of, train_seeds
 from w2v_core.formats.questions import read_questions
 from w2v_core.training.replay import initial_vectors
 
-OWN = "own"  # the link's name for questions from a visitor's file
-
 
 def one_sum(script: Script, screen: Screen) -> None:
     expression = _typed(screen)
@@ -65,8 +63,8 @@ def seeds(script: Script, screen: Screen) -> None:
 
 def score(script: Script, screen: Screen) -> None:
     file, name = openings.vectors(script, screen), screen["questions"]
-    if links.is_own(name) or name == OWN:
-        name = screen.one(QuestionSet).title
+    if links.is_own(name):
+        name = screen.one(QuestionSet).file
         script.assign("questions", read_questions, name)
         script.remark(f"Run this beside {name}.")
     else:

@@ -1,5 +1,7 @@
 """Compare."""
 
+from dataclasses import replace
+
 from w2v_app.code import openings
 from w2v_app.code.screen import NamedVectors, Screen
 from w2v_app.code.script import Script
@@ -14,7 +16,9 @@ def models(script: Script, screen: Screen) -> None:
     if screen.trained:
         openings.corpus(script, screen.text)
     a = _side(script, screen, screen.in_use, "a")
-    b = _side(script, screen, screen.second_used, "b")
+    second = screen.second_used
+    second = replace(second, file=second.file and second.file.apart_from(a))
+    b = _side(script, screen, second, "b")
     script.add("""
         found = w2v.compare_models(a, b)
         print("neighbors shared:", found.overlap.mean())

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from w2v_app.code.screen import NamedText, NamedVectors, Screen
 from w2v_app.report.recipes import Text
-from w2v_app.sources.origins import origin_of
+from w2v_app.sources.origins import origin_of, whole_of
 from w2v_app.sources.recipes import settings_for
 from w2v_app.sources.vectors import REFERENCE
 from w2v_app.ui import frame, models, reports, sidebar, slow, texts, vectors
@@ -26,8 +26,7 @@ def on_screen() -> Screen:
     read = [source for job in page.results for source in job.task.sources]
     text = None
     if "corpus" in page.drawn:
-        whole = sidebar.named_corpus(sidebar.corpus_name())
-        text = _named(texts.text_in_use(), sidebar.corpus(), whole)
+        text = _named(texts.text_in_use(), sidebar.corpus())
     elif used and used.corpus:
         text = _named(texts.text_of(used.corpus), used.corpus)
     comparing = page.view if page.page == "compare" else ""
@@ -42,8 +41,8 @@ def on_screen() -> Screen:
     )
 
 
-def _named(text: Text, corpus: Corpus, whole: Corpus | None = None) -> NamedText:
-    origin = origin_of(whole or corpus)
+def _named(text: Text, corpus: Corpus) -> NamedText:
+    origin = origin_of(whole_of(corpus)[0])
     return NamedText(text, corpus.fingerprint, origin.text if origin else "")
 
 
@@ -57,7 +56,7 @@ def _named_vectors(used: InUse, link_name: str) -> NamedVectors:
 def _second_text(name: str) -> NamedText | None:
     if name not in sidebar.corpus_titles():  # the corpus is split, and compared with itself
         return None
-    return _named(texts.text_named(name, pasted="pasted-b.txt"), sidebar.named_corpus(name))
+    return _named(texts.second_text(name), sidebar.named_corpus(name))
 
 
 def _second_vectors(name: str, values: list[object]) -> NamedVectors:

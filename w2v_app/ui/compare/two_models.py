@@ -56,9 +56,10 @@ def draw() -> None:
     shared.draw_neighbors(NAMES, agreement.neighbors(word))
     shared.draw_map((a.vectors, b.vectors), len(agreement.words), word, agreement.map, NAMES)
 
-    others = [reports.vector_file(b, b_name, "b.w2v")]
-    others += [reports.vector_file(again, TRAINED, "a-again.w2v")] if again and baseline else []
-    recipe = for_models(reports.vector_file(a, reports.vectors_name(), "a.w2v"), others, word)
+    first = reports.vector_file(a, reports.vectors_name(), "a.w2v")
+    third = [reports.vector_file(again, TRAINED, "a-again.w2v")] if again and baseline else []
+    second = reports.vector_file(b, b_name, "b.w2v").apart_from(first, *third)
+    recipe = for_models(first, [second, *third], word)
     names, both = (a.name, b.name), (a.model, b.model)
     with summary:
         with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -69,7 +69,7 @@ def _choose_sides(corpus: Corpus) -> Chosen:
             both = (corpus, second)
             cost = estimates.total(*(estimates.stream(each, WordFilter(), 2) for each in both))
             sides = slow.need(Task("Pool the two", both, (), lambda _: two_corpora(*both), **cost))
-            return Chosen(sides, both, [text, texts.text_named(other, pasted="pasted-b.txt")], {})
+            return Chosen(sides, both, [text, texts.second_text(other)], {})
         condition = ""
         if corpus.n_documents > 1 and corpus.columns:
             columns = "Columns: " + plain(", ".join(corpus.columns))

@@ -8,11 +8,14 @@ import streamlit as st
 from w2v_app.jobs import uploads
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.origins import Origin
-from w2v_app.ui import controls, link, sidebar
+from w2v_app.ui import controls, link, model_text, sidebar, vectors
 from w2v_app.ui.corpus import reading
 from w2v_app.ui.uploader import offered_uploader
-from w2v_app.wording import plain
+from w2v_app.ui.visitor import workspace
+from w2v_app.wording import counted, plain
 from w2v_core.errors import InputError
+from w2v_core.formats.load import Opened
+from w2v_core.text.corpus import Corpus
 from w2v_core.text.files import Upload
 from w2v_core.text.tables import ColumnNeeded
 
@@ -97,10 +100,28 @@ def _ask_column(ids: list[str]) -> str:
 
 
 def _use(origin: Origin, **changes: Any) -> None:
-    corpus = reading.read(origin)
-    sidebar.use_corpus(corpus)
+    in_use, word = vectors.opened_model(), st.query_params.get("word")
+    corpus = sidebar.use_corpus(reading.read(origin))
+    if in_use and _is_text_of(in_use[1], corpus):  # any other corpus starts afresh
+        changes |= {"vectors": in_use[0], "word": word}
     link.update(**changes)
     st.session_state["_text_uploads"] = st.session_state.get("_text_uploads", 0) + 1
     st.session_state.pop("_column_needed", None)
     reading.announce(corpus)
     st.rerun()
+
+
+def _is_text_of(opened: Opened, corpus: Corpus) -> bool:
+    """Whether the corpus made an opened model. Whoever was looking for that text is told."""
+    assert opened.model
+    source, notices = opened.model.source, workspace().notices
+    if model_text.within(corpus, opened.model):
+        notices.append(f"This is the text that made {opened.name}, which stays in use.")
+        return True
+    if model_text.find(opened.model) is None:
+        notices.append(
+            f"As it was read, this is not the text that made {opened.name}. That was "
+            f"{source.name}, of {counted(source.tokens, 'word')}. The model is still in the "
+            "Vectors menu."
+        )
+    return False

@@ -112,10 +112,11 @@ def _read_again(name: str, before: Origin, origin: Origin) -> None:
         return
     corpus = None if origin.is_as_built_in else read(origin)
     space, new = workspace(), origin.built_in
-    if name in space.corpora and not any(run.link.get("corpus") == name for run in space.runs):
-        space.remove(name)
-    if corpus is not None:
-        new = space.add_corpus(corpus)
-        announce(corpus)
+    replacing = "" if any(name in run.link.values() for run in space.runs) else name
+    if corpus is None:
+        space.remove(replacing)
+    else:
+        new = space.add_corpus(corpus, replacing)
+        announce(space.corpora[new])
     link.update(**link.carried() | {"corpus": new})
     st.rerun()

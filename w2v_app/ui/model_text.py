@@ -1,0 +1,30 @@
+"""Finding the text that made a saved model, among the corpora that the visitor has."""
+
+from w2v_app import estimates, links
+from w2v_app.jobs.task import Task
+from w2v_app.sources.corpora import BUILT_IN
+from w2v_app.ui import linked, sidebar, slow
+from w2v_app.ui.visitor import workspace
+from w2v_core.model import Model
+from w2v_core.text.corpus import Corpus
+
+
+def find(model: Model) -> Corpus | None:
+    """The documents that the model was trained on: a whole corpus, or a part of one."""
+    wholes = (sidebar.named_corpus(name) for name in sidebar.corpus_titles() if _tried(name, model))
+    return next(filter(None, (within(whole, model) for whole in wholes)), None)
+
+
+def within(whole: Corpus, model: Model) -> Corpus | None:
+    source, cost = model.source, estimates.selecting(whole)
+    task = Task("Find the text", (whole,), source, lambda _: source.condition_on(whole), **cost)
+    where = slow.cached(task)
+    return None if where is None else sidebar.filtered(whole, where)
+
+
+def _tried(name: str, model: Model) -> bool:
+    """A built-in corpus takes time to read, so it must be the one that the model names."""
+    if name in BUILT_IN:
+        return model.source.name.partition(" (")[0] == name
+    in_link = links.is_own(name) and name not in workspace().corpora
+    return not linked.origin(name).built_in if in_link else True
