@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from w2v_core import wildcards
 from w2v_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -50,6 +51,8 @@ def _reason(vectors: "Vectors", word: str, suggestions: list[str]) -> str:
         )
     if count is not None:
         return f"it was seen {count:,} times, but left out of these vectors."
+    if wildcards.STAR in word and suggestions:
+        return "it is a pattern, and only a single word has a vector."
     if any(other.casefold() == word.casefold() for other in suggestions):
         return "it is there only in another case, and these vectors tell upper from lower case."
     parts = re.split(r"[-–—\s]+", word)
@@ -66,10 +69,15 @@ def _reason(vectors: "Vectors", word: str, suggestions: list[str]) -> str:
 
 
 def near_spellings(vectors: "Vectors", word: str, n: int = 5) -> list[str]:
-    """Words of the vocabulary that are spelled most like `word`, its other cases first."""
+    """Words of the vocabulary that are spelled most like `word`, its other cases first.
+
+    For a pattern, they are the commonest words that fit it.
+    """
     folded = word.casefold()
     if not 0 < len(folded) <= _LONGEST:
         return []
+    if wildcards.STAR in word:
+        return list(islice(filter(wildcards.fits(word), islice(vectors.words, SEARCHED)), n))
     cases = [form for form in (word.lower(), word.title(), word.upper()) if form in vectors.index]
     # A slip rarely changes both ends of a word, and this test is much cheaper than difflib's.
     first, last = folded[0] + folded[0].upper(), folded[-2:]

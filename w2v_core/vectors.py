@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
+from w2v_core import wildcards
 from w2v_core.errors import InputError
 from w2v_core.expression import Term, parse_sum
 from w2v_core.missing import unknown_word
@@ -113,8 +114,9 @@ class Vectors:
 
     def normalize(self, word: str) -> str:
         """A typed word, treated as the corpus was."""
-        word = word.strip()
-        return self.reading.normalize(word) if self.reading else unicodedata.normalize("NFC", word)
+        if self.reading:
+            return wildcards.normalized(word.strip(), self.reading.normalize)
+        return unicodedata.normalize("NFC", word.strip())
 
     def forms(self, word: str) -> tuple[str, ...]:
         """The spellings under which a typed word may stand in the vocabulary, likeliest first."""
@@ -142,7 +144,7 @@ class Vectors:
 
     def vector(self, word: str) -> np.ndarray:
         """The vector of a typed word, composed from its parts if the model can do that: (D,)."""
-        if self.compose and word.strip() and word not in self:
+        if self.compose and word.strip() and word not in self and wildcards.STAR not in word:
             composed = self.compose(self.normalize(word))
             if composed is not None and composed.any():
                 return composed

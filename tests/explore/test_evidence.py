@@ -58,6 +58,40 @@ def test_a_line_is_the_sentence_as_written_with_its_document(text, word, cut):
     assert (line.document, line.columns) == ("second", {"name": "second", "year": 1901})
 
 
+MIGRANTS = ["Immigrants came.", "No “immigration” law.", "They emigrate.", "A new immigrant."]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "matches"),
+    [
+        ("Immigra*", ["Immigrants", "immigration", "immigrant"]),
+        ("*migra*e", ["emigrate"]),
+        ("new immigra*", ["new immigrant"]),
+        ("migra*", []),
+    ],
+)
+def test_a_star_stands_for_any_letters(pattern, matches):
+    found = w2v.concordance(read_documents(MIGRANTS, Reading()), pattern)
+    assert [line.match for line in found.lines] == matches
+
+
+def test_a_word_with_a_star_is_itself_and_other_patterns_are_refused():
+    corpus = read_documents(["f*ck it", "flock it"], Reading(tokens="spaces"))
+    assert [line.match for line in w2v.concordance(corpus, "f*ck").lines] == ["f*ck"]
+    for pattern in ("flo?k", "flo%", "flock|it"):
+        with pytest.raises(w2v.InputError, match="a star stands for any letters"):
+            w2v.concordance(corpus, pattern)
+
+
+def test_a_pattern_is_searched_for_but_has_no_vector(village, model):
+    found, spelled = (
+        w2v.search_sentences(village, model, query) for query in ("prin*", "prince princess")
+    )
+    assert [hit.line.text for hit in found.by_meaning] == [h.line.text for h in spelled.by_meaning]
+    with pytest.raises(w2v.InputError, match=r"is a pattern.*princess"):
+        model.vectors.neighbors("prince*")
+
+
 def test_shared_contexts_add_up_to_the_cosine_of_the_whole_matrix(village, model):
     text = contexts(village, model)
     stream, index = text.stream, model.vectors.index

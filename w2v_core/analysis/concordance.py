@@ -1,14 +1,19 @@
 """A word's sentences as they were written, each with the document that it comes from."""
 
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from w2v_core import wildcards
+from w2v_core.errors import InputError
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import PHRASE_JOINER
 from w2v_core.text.vocabulary import Stream
+
+_OTHER_PATTERN = re.compile(r"[?%|,;+^$~/\\\[\](){}]|\.\*")  # as other search tools write them
 
 
 @dataclass(frozen=True)
@@ -41,71 +46,106 @@ def concordance(
     near: str | None = None,
     window: int = 5,
     limit: int = 20,
+    literal: bool = False,
 ) -> Concordance:
     """Up to `limit` sentences with a word or phrase, spread evenly from the first to the last.
+
+    A star stands for any letters, as in `immigra*`, unless the text has that very word. A `literal`
+    word is one from a vocabulary, and is looked for as it is spelled.
 
     With `near`, only those where that word is within the window. With a model's `stream`, words
     and distances are those that the model saw: phrases joined, rare words and stop words gone.
     """
-    word = _spelling(corpus, stream, word)
     starts = (stream or corpus).sentence_starts
-    places = _places(corpus, stream, word)
+    wanted, places = _find(corpus, stream, word, literal)
     sentences = starts.searchsorted(places, side="right") - 1
     if near is not None:
-        near = _spelling(corpus, stream, near)
-        others = _places(corpus, stream, near)
+        _, others = _find(corpus, stream, near, literal)
         low = np.maximum(places - window, starts[sentences])
         high = np.minimum(places + window + 1, starts[sentences + 1])
-        sentences = sentences[others.searchsorted(high) - others.searchsorted(low) > (near == word)]
+        around = others.searchsorted(high) - others.searchsorted(low)
+        sentences = sentences[around > np.isin(places, others)]  # No word is near itself.
     found = np.unique(sentences)
     chosen = found[np.linspace(0, len(found) - 1, min(limit, len(found))).round().astype(int)]
-    return Concordance([quote(corpus, number, word) for number in chosen.tolist()], len(found))
+    return Concordance([_line(corpus, number, wanted) for number in chosen.tolist()], len(found))
 
 
 def quote(corpus: Corpus, sentence: int, word: str = "") -> Line:
     """A sentence, cut at the word's first use. If it has none, all of it is `after`."""
+    return _line(corpus, sentence, _Wanted(word, is_pattern=False))
+
+
+class _Wanted(NamedTuple):
+    """A word, phrase or pattern, spelled as the corpus is."""
+
+    spelling: str
+    is_pattern: bool
+
+    def test(self, part: str) -> Callable[[str], object]:
+        return wildcards.fits(part) if self.is_pattern else part.__eq__
+
+    def ids(self, part: str, index: Mapping[str, int]) -> list[int]:
+        words = filter(self.test(part), index) if self.is_pattern else {part} & index.keys()
+        return [index[word] for word in words]
+
+
+def _line(corpus: Corpus, sentence: int, wanted: _Wanted) -> Line:
     text, document = corpus.sentence(sentence), corpus.document_of(sentence)
-    start, end = _span(corpus, text, word) if word else (0, 0)
+    start, end = _span(corpus, text, wanted) if wanted.spelling else (0, 0)
     columns = {name: values[document] for name, values in corpus.columns.items()}
     name = corpus.document_name(document)
     return Line(sentence, text[:start], text[start:end], text[end:], name, columns)
 
 
-def _spelling(corpus: Corpus, stream: Stream | None, typed: str) -> str:
+def _find(
+    corpus: Corpus, stream: Stream | None, typed: str, literal: bool
+) -> tuple[_Wanted, np.ndarray]:
+    """What was typed, and its places. Finding nothing for a sign that was not obeyed is refused."""
     known = stream.vocabulary.index if stream else corpus.index
-    return typed if typed in known else corpus.reading.normalize(typed)
+    literal = literal or typed in known
+    spelling = typed if literal else wildcards.normalized(typed, corpus.reading.normalize)
+    wanted = _Wanted(spelling, wildcards.STAR in spelling and not literal and spelling not in known)
+    places = _places(corpus, stream, wanted)
+    if not literal and not len(places) and _OTHER_PATTERN.search(typed):
+        raise InputError(
+            f"Nothing in the text is spelled like “{typed}”. Give one word or phrase; a star "
+            "stands for any letters, as in immigra*, and no other sign has a meaning."
+        )
+    return wanted, places
 
 
-def _places(corpus: Corpus, stream: Stream | None, word: str) -> np.ndarray:
+def _places(corpus: Corpus, stream: Stream | None, wanted: _Wanted) -> np.ndarray:
     """Where the word stands among the tokens. In a corpus, a phrase is its words in a row."""
     if stream:
-        return np.flatnonzero(stream.ids == stream.vocabulary.index.get(word, -1))
-    first, *rest = (corpus.index.get(part, -1) for part in word.split(PHRASE_JOINER))
-    places = np.flatnonzero(corpus.ids == first)
-    if not rest:
-        return places
+        ids = wanted.ids(wanted.spelling, stream.vocabulary.index)
+        return np.flatnonzero(np.isin(stream.ids, ids))
+    whole = np.flatnonzero(np.isin(corpus.ids, wanted.ids(wanted.spelling, corpus.index)))
+    if PHRASE_JOINER not in wanted.spelling:
+        return whole
+    first, *rest = (wanted.ids(part, corpus.index) for part in wanted.spelling.split(PHRASE_JOINER))
+    places = np.flatnonzero(np.isin(corpus.ids, first))
     ends = corpus.sentence_starts[corpus.sentence_starts.searchsorted(places, side="right")]
     places = places[places + len(rest) < ends]
-    for offset, part in enumerate(rest, 1):
-        places = places[corpus.ids[places + offset] == part]
-    return np.union1d(places, np.flatnonzero(corpus.ids == corpus.index.get(word, -1)))
+    for offset, ids in enumerate(rest, 1):
+        places = places[np.isin(corpus.ids[places + offset], ids)]
+    return np.union1d(places, whole)
 
 
-def _span(corpus: Corpus, text: str, word: str) -> tuple[int, int]:
+def _span(corpus: Corpus, text: str, wanted: _Wanted) -> tuple[int, int]:
     """The characters of a written sentence that were read as the word."""
-    wanted = word.split(PHRASE_JOINER)
+    tests = list(map(wanted.test, wanted.spelling.replace(" ", PHRASE_JOINER).split(PHRASE_JOINER)))
     read = [
         (part, piece)
         for piece in re.finditer(r"\S+", text)
         for token in corpus.reading.split(piece[0])
         for part in token.split(PHRASE_JOINER)
     ]
-    parts = [part for part, _ in read]
-    for first in range(len(read)):
-        if parts[first : first + len(wanted)] == wanted:
-            start, end = read[first][1].start(), read[first + len(wanted) - 1][1].end()
+    for first in range(len(read) - len(tests) + 1):
+        if all(test(read[first + step][0]) for step, test in enumerate(tests)):
+            parts, pieces = zip(*read[first : first + len(tests)], strict=True)
+            start, end = pieces[0].start(), pieces[-1].end()
             # Leave out the punctuation around it, unless it is spelled some other way here.
-            bare = re.compile(r"[\W_]*".join(map(re.escape, wanted)), re.IGNORECASE)
+            bare = re.compile(r"[\W_]*".join(map(re.escape, parts)), re.IGNORECASE)
             found = bare.search(text, start, end)
             return found.span() if found else (start, end)
     return 0, 0

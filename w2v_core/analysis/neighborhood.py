@@ -7,6 +7,7 @@ import numpy as np
 
 from w2v_core.missing import near_spellings
 from w2v_core.vectors import Vectors
+from w2v_core.wildcards import STAR
 
 SAMPLED_WORDS = 1000  # which make half a million pairs
 RAREST = 1e-5  # a smaller share than this is more than the sample can measure
@@ -73,5 +74,6 @@ def suggestions(vectors: Vectors, typed: str, n: int = 8) -> list[str]:
         return []
     forms = (start, start.lower(), start.capitalize())
     longer = islice((word for word in vectors.words if word.startswith(forms) and word != start), n)
-    alike = [] if typed in vectors else near_spellings(vectors, start, n // 2)
+    room = n if STAR in start else n // 2
+    alike = [] if typed in vectors else near_spellings(vectors, start, room)
     return list(dict.fromkeys([*alike, *longer]))[:n]

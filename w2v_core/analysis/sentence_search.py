@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from w2v_core import wildcards
 from w2v_core.analysis.concordance import Line, quote
 from w2v_core.analysis.contexts import stream_of
 from w2v_core.errors import InputError
@@ -17,6 +18,7 @@ from w2v_core.vectors import top_rows
 
 COMMON = 1e-3  # a word that makes up this share of the text counts half
 SENTENCES_AT_ONCE = 20_000
+MOST_FITTING = 100  # words for one pattern
 REPEATS = 20  # times as many sentences as were asked for are looked at, since some are the same
 
 
@@ -46,7 +48,7 @@ class SentenceIndex:
 
     def search(self, query: str, n: int = 10) -> Search:
         """The `n` best sentences each way. One that is repeated word for word is listed once."""
-        tokens = self.corpus.reading.split(query)
+        tokens = [token for piece in query.split() for token in self._tokens(piece)]
         if not tokens:
             raise InputError("The query has no words. Type a few, or a whole sentence.")
         held, rarest_first = self._keyword_scores(tokens)
@@ -66,6 +68,24 @@ class SentenceIndex:
             int(np.count_nonzero(held)),
             [word for word, part in parts.items() if part is None],
         )
+
+    def _tokens(self, piece: str) -> list[str]:
+        """A piece of the query as tokens. A pattern such as `immigra*` is the words that fit it."""
+        corpus = self.corpus
+        pattern = wildcards.normalized(piece, corpus.reading.normalize)
+        if (
+            wildcards.STAR not in piece
+            or not piece.strip(wildcards.STAR)
+            or pattern in corpus.index
+        ):
+            return corpus.reading.split(piece)
+        words = list(filter(wildcards.fits(pattern), corpus.words))
+        if len(words) > MOST_FITTING:
+            raise InputError(
+                f"“{piece}” fits {len(words):,} words, and the limit is {MOST_FITTING}. Give more "
+                "of its letters."
+            )
+        return words or [pattern]
 
     def _phrased(self, tokens: list[str]) -> list[str]:
         """The tokens, with the longest phrases that the model knows joined up."""
