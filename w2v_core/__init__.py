@@ -13,7 +13,7 @@ from w2v_core.analysis.neighborhood import neighborhood
 from w2v_core.analysis.scorecard import score_every_way
 from w2v_core.analysis.scoring import score_analogies, score_pairs
 from w2v_core.analysis.sentence_search import search_sentences
-from w2v_core.analysis.stability import resample, stability
+from w2v_core.analysis.stability import resample, stabilities, stability
 from w2v_core.analysis.word_map import word_map
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
 from w2v_core.counts.svd import decompose
@@ -77,6 +77,7 @@ __all__ = [
     "score_pairs",
     "search_sentences",
     "solve_analogy",
+    "stabilities",
     "stability",
     "train",
     "word_axis",

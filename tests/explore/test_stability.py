@@ -40,6 +40,42 @@ def test_almost_no_neighbor_is_stable_in_shuffled_text(village, model):
     assert runs.stability("king").verdict.startswith("Do not rely on this list")
 
 
+def random_rows(words, n):
+    return [" ".join(row) for row in np.random.default_rng(0).choice(words, (n, 12))]
+
+
+def test_copies_make_no_neighbor_stable(w2v, tmp_path):
+    rows = random_rows([f"w{n}" for n in range(150)], 300)
+    (tmp_path / "rows.csv").write_text("\n".join(["text", *rows * 10]))
+    words = [f"--word=w{n}" for n in range(20)]
+    named = w2v.json("stability", "rows.csv", "--model=svd", "--dim=16", *words)["named"]
+    assert sum(each["stable"] for one in named for each in one["neighbors"]) <= 2
+    assert (named[0]["resampled"], named[0]["copies"]) == (
+        "300 documents",
+        {"documents": 2700, "sentences": 0},
+    )
+    assert "Found 2,700 copied documents" in named[0]["verdict"]
+
+
+def test_a_look_alike_is_stable_only_if_the_text_supports_it():
+    """Six words of one stem are strewn at random, and two of another share a context."""
+    stem = [f"international{letter}" for letter in "abcdef"]
+    rows = random_rows([*stem, *(f"w{n}" for n in range(60))], 150)
+    rows += [f"p{n % 2} q{n % 3} parliament{'s' * (n // 6 % 2)} r{n % 5}" for n in range(60)]
+    corpus = read_documents(rows, Reading())
+    model = w2v.train(corpus, w2v.FastText(dim=16, epochs=8, min_count=1, subsample=0))
+    runs = w2v.resample(corpus, model, 5)
+    found = runs.stability(stem[0])
+    assert {each.word for each in found.neighbors if each.share == 1} >= set(stem[1:])
+    assert set(found.by_spelling) >= set(stem[1:])
+    assert found.verdict.startswith("Do not rely")
+    for each in found.neighbors:
+        near = sum(each.word in dict(twin.neighbors(stem[0])) for twin in runs.twins) / 5
+        assert each.spelling == (each.word in stem and near < min(0.8, each.share))
+    assert "parliaments" in runs.stability("parliament").stable
+    assert w2v.explain(corpus, model, *stem[:2]).letters == "<inter"
+
+
 def test_shares_and_intervals_match_a_plain_count(resamples, model):
     found = resamples.stability("King")
     assert [(n.word, pytest.approx(n.cosine, abs=1e-6)) for n in found.neighbors] == (
@@ -76,6 +112,17 @@ def test_the_command_prints_that_result(w2v, w2v_result):
     printed = w2v(*command).out
     assert w2v_result.verdict in printed
     assert printed.splitlines()[1].startswith(w2v_result.neighbors[0].word)
+
+
+def test_the_command_checks_every_word_given(w2v, w2v_result):
+    command = ["stability", "village", "--model=svd", "--dim=8", "--subsample=0", "--runs=3"]
+    command += ["--word=king", "--word=mare"]
+    found = w2v.json(*command)
+    king, mare = found.pop("named")
+    assert (king, king["word"], mare) == (found, "king", w2v_result.summary())
+    printed = w2v(*command).out
+    assert king["verdict"] in printed
+    assert mare["verdict"] in printed
 
 
 def test_the_command_refuses_before_it_trains(w2v, monkeypatch):

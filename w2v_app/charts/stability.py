@@ -11,14 +11,15 @@ def stability_chart(found: Stability) -> go.Figure:
     """A row a neighbor: its mean and interval, and at the right how many runs kept it."""
     neighbors = found.neighbors
     traces = []
-    for name, stable, color, symbol in (
-        ("stable", True, style.ACCENT, "circle"),
-        ("not stable", False, style.MUTED, "circle-open"),
+    for name, mark, color, symbol in (
+        ("stable", "stable", style.ACCENT, "circle"),
+        ("not stable", "", style.MUTED, "circle-open"),
+        ("by spelling", "spelling", style.MUTED, "x"),
     ):
         rows = [
             (row, each.word, each.mean, each.low, each.high)
             for row, each in enumerate(neighbors)
-            if each.stable == stable and each.mean is not None
+            if each.mark == mark and each.mean is not None
         ]
         if not rows:
             continue

@@ -1,7 +1,7 @@
 """What a comparison found, as plain sentences and tables for a page, a terminal and a report."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,8 +9,9 @@ from w2v_core.analysis.agreement import Agreement, AlignedMap, aligned_map
 from w2v_core.analysis.change.comparison import RISK, Comparison, Move, Side
 from w2v_core.analysis.change.measure import LEAST_SPREAD
 from w2v_core.analysis.change.periods import Stage
+from w2v_core.analysis.spelling import shared_letters
 from w2v_core.model import Model
-from w2v_core.vectors import Ranking
+from w2v_core.vectors import Ranking, Vectors
 
 Columns = dict[str, list[Any]]
 
@@ -25,6 +26,11 @@ PERIODS_CAPTION = (
     "1 is unrelated. The gray bars are how far random splits of the same text can move it."
 )
 NEIGHBORS_CAPTION = "Such lists differ by chance too. Read into them only where the word changed."
+LETTERS = "shared letters"
+LETTERS_CAPTION = (
+    "fastText builds words from their letters, so a neighbor with shared letters may owe its place "
+    "to spelling and not to the text. The stability check tells which."
+)
 AGREEMENT_CAPTION = (
     "Overlap is the share of a word's neighbors that both models give. Distance is 1 − the cosine "
     "of its two vectors, once one model is turned to match the other."
@@ -144,6 +150,20 @@ def ranking_table(ranking: Ranking, other: Ranking | None = None) -> Columns:
     if other is not None:
         table["in both"] = ["yes" if word in dict(other) else "no" for word, _ in ranking]
     return table
+
+
+def letters_column(vectors: Vectors, word: str, neighbors: Iterable[str]) -> Columns:
+    """To go beside a list of neighbors. It is left out unless spelling can have moved one."""
+    letters = [shared_letters(vectors, word, other) for other in neighbors]
+    return {LETTERS: letters} if any(letters) else {}
+
+
+def side_by_side(both: Sequence[Vectors], word: str, near: Sequence[Ranking]) -> list[Columns]:
+    """A word's neighbors in each of two sets of vectors."""
+    return [
+        ranking_table(own, other) | letters_column(vectors, word, dict(own))
+        for vectors, own, other in zip(both, near, near[::-1], strict=True)
+    ]
 
 
 def map_of(comparison: Comparison, word: str) -> AlignedMap | None:

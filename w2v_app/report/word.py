@@ -46,9 +46,11 @@ def word_report(
     table = findings.ranking_table([(each.word, each.cosine) for each in near])
     if vectors.counts is not None:
         table["count"] = [each.count for each in near]
+    letters = findings.letters_column(vectors, word, table["neighbor"])
     blocks: list[Block] = [STOPPED] if model and model.history.stopped else []
     blocks += [] if stability else [UNCHECKED]
-    blocks += [Table(table), among_random_pairs(pairs, near)] if near else []
+    blocks += [findings.LETTERS_CAPTION] if letters else []
+    blocks += [Table(table | letters), among_random_pairs(pairs, near)] if near else []
     sections = [Section("Neighbors", blocks)]
     if stability:
         sections.append(_stability(stability))
@@ -57,8 +59,9 @@ def word_report(
         caption = f"This flat picture keeps {drawn.kept:.0%} of these words' true neighbors."
         sections.append(Section("Map", [map_chart(drawn, word), caption]))
     if corpus and model:
+        corpus = model.source.require(corpus)
         stream = make_stream(corpus, model.settings) if model.settings.phrases else None
-        found = concordance(corpus, word, stream=stream, limit=SENTENCES)
+        found = concordance(corpus, word, stream=stream, limit=SENTENCES, literal=True)
         sections.append(Section("In the text", [sentences_table(found)]))
     notes = [*vectors.notes, *(corpus.notes if corpus else ())]
     sections.append(Section("Corpus and settings", [*notes, model_tables(vectors, model)]))
@@ -70,6 +73,7 @@ def _stability(found: Stability) -> Section:
     table = {"neighbor": [row["word"] for row in rows]}
     for name in ("mean", "low", "high", "share"):
         table[name] = [None if row[name] is None else round(row[name], 3) for row in rows]
+    table["verdict"] = [each.mark for each in found.neighbors]
     caption = f"Cosines in {found.runs} runs, each on a new draw of {found.resampled}"
     return Section(
         "Can it be trusted?", [found.verdict, stability_chart(found), Table(table, caption)]

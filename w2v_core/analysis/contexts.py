@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from w2v_core.analysis.spelling import shared_letters
 from w2v_core.errors import InputError
 from w2v_core.model import Model
 from w2v_core.text import runs
@@ -40,6 +41,7 @@ class Explanation:
     shared: list[Context]
     only_a: list[Context]  # those that lean most to a
     only_b: list[Context]
+    letters: str  # the longest piece that fastText has in both: a likeness that no context explains
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,13 +89,13 @@ class Contexts:
             ranked(both, both.sum()),
             ranked(np.maximum(lean, 0) ** 2, lean @ lean),
             ranked(np.minimum(lean, 0) ** 2, lean @ lean),
+            shared_letters(vectors, vectors.words[row_a], vectors.words[row_b]),
         )
 
 
 def stream_of(corpus: Corpus, model: Model) -> Stream:
     """The text as the model read it. Any other corpus than the model's own is refused."""
-    model.source.require(corpus)
-    stream = make_stream(corpus, model.settings)
+    stream = make_stream(model.source.require(corpus), model.settings)
     if stream.vocabulary.words != model.vectors.words:
         raise InputError(
             "This model keeps only some of its corpus's words, so its text cannot be retraced. "

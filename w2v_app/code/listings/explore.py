@@ -7,6 +7,7 @@ from w2v_core.analysis import stability
 from w2v_core.analysis import word_map as mapping
 from w2v_core.analysis.axes import Axis, word_axis
 from w2v_core.analysis.contexts import Contexts
+from w2v_core.analysis.copies import repeated_sentences
 from w2v_core.analysis.lengths import lengths_by_count
 from w2v_core.analysis.neighborhood import random_pairs
 from w2v_core.analysis.projection import fit_plane
@@ -67,8 +68,10 @@ def trust(screen: Screen) -> Listing:
     if screen.get("runs") is None:
         return []
     return [
+        Listed(repeated_sentences, "Find the copies, so that each text counts once."),
         Listed(units, "Choose the stretches of the text that are drawn whole."),
-        Listed(stability._retrain, "Draw as many at random, with repeats, and train again."),
+        Listed(stability.Sample.draw, "Draw as many at random, with repeats."),
+        Listed(stability._retrain, "Train again on each draw."),
         Listed(stability._judge, "Count the runs in which each neighbor comes back."),
         Listed(stability._interval, "The range of its cosine."),
     ]

@@ -6,6 +6,7 @@ import streamlit as st
 
 from w2v_app.charts.explore import among_random_pairs
 from w2v_app.jobs.task import Task
+from w2v_app.report import findings
 from w2v_app.ui import controls, frame, link, sentences, slow, words
 from w2v_app.ui.explore import shared
 from w2v_app.ui.vectors import InUse
@@ -37,7 +38,7 @@ def draw(used: InUse, word: str) -> None:
         )
     left, right = st.columns(2, gap="large")
     with left:
-        _draw_table(near)
+        _draw_table(near, findings.letters_column(vectors, word, (each.word for each in near)))
     with right:
         words.chart(among_random_pairs(pairs, near), "random-pairs")
         st.caption(
@@ -58,15 +59,17 @@ def draw(used: InUse, word: str) -> None:
     stream = None
     if used.model.settings.phrases and row is not None:  # "new" is then not the one of "new_york"
         stream = slow.need(shared.contexts_task(used.corpus, used.model)).stream
-    sentences.draw(partial(concordance, used.corpus, word, stream=stream), quoted, "sentences")
+    search = partial(concordance, used.corpus, word, stream=stream, literal=True)
+    sentences.draw(search, quoted, "sentences")
 
 
-def _draw_table(near: list[Near]) -> None:
+def _draw_table(near: list[Near], letters: findings.Columns) -> None:
     table = {
         "word": [each.word for each in near],
         "cosine": [each.cosine for each in near],
         "count": [each.count for each in near],
         RARITY: [each.rarity for each in near],
+        **letters,
     }
     if near[0].count is None:
         del table["count"]
@@ -84,6 +87,8 @@ def _draw_table(near: list[Near]) -> None:
         },
     )
     st.caption("Click a word to put it in focus, here and on every other page.")
+    if letters:
+        st.caption(findings.LETTERS_CAPTION)
 
 
 def _one_in(share: float) -> str:

@@ -13,9 +13,16 @@ from w2v_app.ui.explore import shared
 from w2v_app.ui.vectors import InUse
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
-from w2v_core.analysis.resampling import units
 from w2v_core.analysis.seeds import MOST_NUMBERS
-from w2v_core.analysis.stability import RUNS, STABLE, Resamples, Stability, resample, stability
+from w2v_core.analysis.stability import (
+    RUNS,
+    STABLE,
+    Resamples,
+    Stability,
+    resample,
+    stability,
+    trainings,
+)
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
 
@@ -31,9 +38,8 @@ def draw(used: InUse, word: str) -> None:
     with frame.current().data:
         runs = controls.setting("runs", RUNS)
     st.markdown(
-        f"A slightly different text would give different neighbors. To see how different, draw "
-        f"{units(corpus)} at random from those of this text, some twice and some never, train "
-        "again, and repeat."
+        "A slightly different text would give different neighbors. To see how different, draw "
+        "parts of this text at random, some twice and some never, train again, and repeat."
     )
     about = models.about(corpus, model.settings)
     found = _about(word, slow.need(_task(corpus, model, word, runs), about=about))
@@ -51,17 +57,18 @@ def draw(used: InUse, word: str) -> None:
         )
         config["share"] = st.column_config.NumberColumn(format="percent", step=0.01)
         columns = table(found)
-        shown = {name: cells for name, cells in columns.items() if name != "stable"}
+        shown = {name: columns[name] for name in ("word", *config)}
         words.table(columns, "stability", shown=shown, column_config=config, height="content")
     if found.others:
         often = ", ".join(f"{plain(each.word)} ({each.share:.0%})" for each in found.others)
         st.markdown(f"Not in this list, but often among the ten nearest: {often}.")
     st.caption(
-        "A circle is the *mean* cosine of the runs. Its bar, *low* to *high*, covers what 95% of "
-        "further runs should give. *Share* is how many runs had the word among the ten nearest: "
-        f"from {STABLE:.0%} it is stable, and its circle is filled. A resample holds about "
-        "two thirds of the text, so its cosines can sit apart from the whole text's. Stable means "
-        "that the text supports a neighbor, not that the two words mean the same."
+        f"Each run redrew the {found.resampled}. A circle is the *mean* cosine of the runs. Its "
+        "bar, *low* to *high*, covers what 95% of further runs should give. *Share* is how many "
+        f"runs had the word among the ten nearest: from {STABLE:.0%} it is stable, and its circle "
+        f"is filled{', unless it is there for its spelling' * bool(found.by_spelling)}. A resample "
+        "holds about two thirds of the text, so its cosines can sit apart from the whole text's. "
+        "Stable means that the text supports a neighbor, not that the two words mean the same."
     )
 
 
@@ -74,13 +81,14 @@ def finished(used: InUse, word: str) -> Stability | None:
 
 
 def table(found: Stability) -> dict[str, list[Any]]:
-    names = ("word", "cosine", "mean", "low", "high", "share", "stable")
+    names = ("word", "cosine", "mean", "low", "high", "share", "stable", "spelling")
     return {name: [getattr(each, name) for each in found.neighbors] for name in names}
 
 
 def _task(corpus: Corpus, model: Model, word: str, runs: int) -> Task[Resamples | Stability]:
     """One set of runs serves every word, unless they are too large to keep."""
-    keep_all = runs * model.vectors.matrix.size <= MOST_NUMBERS
+    trained = runs * len(trainings(model.settings))
+    keep_all = trained * model.vectors.matrix.size <= MOST_NUMBERS
 
     def run(report: Report) -> Resamples | Stability:
         if keep_all:
@@ -98,7 +106,7 @@ def _task(corpus: Corpus, model: Model, word: str, runs: int) -> Task[Resamples 
         run,
         button=f"Retrain {runs} times",
         locally=locally,
-        **estimates.retraining(corpus, model.settings, runs, kept, abreast=True),
+        **estimates.retraining(corpus, model.settings, trained, kept, abreast=True),
     )
 
 
