@@ -9,6 +9,7 @@ from w2v_app.report.document import Table
 from w2v_app.sources import village
 from w2v_app.sources.origins import Origin
 from w2v_app.ui import reports
+from w2v_core.text.files import Upload
 
 QUICK = {"model": "svd", "dim": 16}
 
@@ -66,6 +67,30 @@ def test_two_pasted_texts(visit, offered, w2v, tmp_path):
     table = page.app.dataframe[0].value
     assert set(table["word"][:2]) == {"queen", "barn"}
     assert table["score"].tolist() == [round(move["score"], 2) for move in found["changed"]]
+
+
+def test_a_tables_groups_are_offered_in_menus(visit, offered, w2v, tmp_path):
+    ages = ["<30"] * 8 + ["30 and over"] * 7 + ["unknown"] * 5
+    rows = [
+        f"{number},{age},{' '.join(text.split())}"
+        for number, (age, text) in enumerate(zip(ages, village.documents(), strict=True))
+    ]
+    data = "\n".join(["id,group,text", *rows, rows[0]]).encode()
+    (tmp_path / "people.csv").write_bytes(data)
+    page = visit("compare", view="corpora", corpus="toy")
+    name = page.workspace.add_corpus(Origin(files=(Upload("people.csv", data),)).read())
+    page.app.query_params.update(corpus=name, model="svd", dim="16")
+    assert page.run().app.selectbox(key="by").value == "group"
+    assert page.app.selectbox(key="split").options == ["<30 (9)", "30 and over (7)", "unknown (5)"]
+    assert "Found 1 copied document," in page.text
+
+    young, old = (page.app.selectbox(key=key).value for key in ("split", "against"))
+    assert page.set("split", old).app.selectbox(key="against").value == young
+    (found,) = run_recipe(w2v, offered[-1]())
+    assert found["sides"] == [old, young]
+    assert f"of {found['tested']} words changed" in page.text
+    assert page.set("by", "(condition)").app.text_input(key="split").value == old
+    assert "id<10" in page.set("against", "").set("split", "id<10").text
 
 
 def test_a_word_over_periods(visit, offered, w2v):

@@ -162,6 +162,45 @@ def test_a_document_with_no_value_is_on_neither_side():
     assert dividing.split(corpus, "year<1900").names == ("year<1900", "year>=1900")
 
 
+@pytest.mark.parametrize(
+    ("columns", "usual"),
+    [
+        ({"id": range(6), "group": "ababab"}, ("group=a", "group=b")),
+        ({"userId": range(6), "arm": [0, 1] * 3}, ("arm=0", "arm=1")),
+        ({"group": "ababab", "year": range(1900, 1906)}, ("year<1903", "")),
+        ({"id": range(6), "score": range(6)}, ("score<3", "")),
+        ({"id": range(6)}, ("", "")),
+    ],
+)
+def test_the_usual_split_is_by_time_or_by_group_and_never_by_id(columns, usual):
+    columns = {name: list(cells) for name, cells in columns.items()}
+    assert dividing.usual_split(read_documents(["a b"] * 6, Reading(), columns=columns)) == usual
+
+
+def test_a_groups_condition_selects_it_whatever_its_value():
+    cells = ["<30", "30, or more", "a and b", 'say "x"', "<30", "A and B"] * 2
+    corpus = read_documents(["a b"] * 12, Reading(), columns={"age (years)": cells})
+    found = dividing.groups(corpus)["age (years)"]
+    assert [(each.value, each.documents) for each in found] == [
+        ("<30", 4),
+        ("a and b", 4),
+        ("30, or more", 2),
+        ('say "x"', 2),
+    ]
+    assert [corpus.where(each.condition).n_documents for each in found] == [4, 4, 2, 2]
+
+
+def test_fasttext_is_compared_without_spelling():
+    corpus = load_built_in("village")
+    shared = {"dim": 8, "epochs": 1, "learning_rate": 0.05, "subsample": 0.01, "noise_exponent": 1}
+    spelled, plain = (
+        w2v.compare(corpus, "day<11", kind(**shared)) for kind in (w2v.FastText, w2v.SkipGram)
+    )
+    assert spelled.moves == plain.moves
+    assert spelled.sides[0].neighbors("prince") == plain.sides[0].neighbors("prince")
+    assert "without its pieces of words" in spelled.notes[-1]
+
+
 def test_pooled_corpora_keep_their_sentences():
     a, b = (
         read_text("One fish. Two fish!", name="a"),

@@ -76,6 +76,33 @@ def test_periods(w2v, folders):
     assert f"{stages[1]['move']['score']:.2f}" in w2v(*command).out
 
 
+def test_copies_are_counted_and_every_word_is_described(w2v, folders):
+    for path in list(Path("old").iterdir()):
+        Path("old", f"reprint-{path.name}").write_text(path.read_text())
+    ask = ("compare", "old", "new", "--word", "king", "--word", "queen", *QUICK)
+    found = w2v.json(*ask, "--report", "r.html")
+    assert found["copies"] == {"documents": 10, "sentences": 0}
+    assert [each["word"] for each in found["named"]] == ["king", "queen"]
+    assert (found["word"], found["stages"]) == ("king", found["named"][0]["stages"])
+    report = Path("r.html").read_text("utf-8")
+    assert "Found 10 copied documents" in report
+    again = w2v(*commands_in(report)[0])
+    assert "Found 10 copied documents" in again.err
+    assert re.findall(r"^(\w+): (?:Changed|Within)", again.out, re.M) == ["king", "queen"]
+
+
+def test_a_report_replaces_only_an_earlier_report(w2v):
+    w2v("train", "toy", "-o", "a.w2v", "--model", "svd")
+    (page := Path("index.html")).write_text("<h1>My site</h1>")
+    ask = ("compare", "a.w2v", "a.w2v", "--report", page)
+    assert "--force" in w2v.refuses(*ask)
+    assert page.read_text() == "<h1>My site</h1>"
+    w2v(*ask, "--force", "--word", "king")
+    assert "--force" not in commands_in(page.read_text("utf-8"))[0]
+    w2v(*ask, "--word", "queen", "--word", "man")
+    assert re.findall("<h2[^>]*>“(.*?)”", page.read_text("utf-8")) == ["queen", "man"]
+
+
 def test_each_side_takes_its_own_filter(w2v):
     found = w2v.json(
         "compare", "village", "village", "--where-a", "day<9", "--where-b", "day>12", *QUICK
@@ -106,6 +133,7 @@ def test_two_models_of_different_dimensions(w2v):
         ("village --split day<9 --word kingg", "king"),
         ("village --split day<9 --random-splits 1", "--random-splits must be"),
         ("village --split day<9 --report notes.txt", ".html"),
+        ("village --split day<9 --force", "--force needs --report"),
         ("a.w2v b.w2v --dim 3", "--dim is for text"),
     ],
 )

@@ -11,7 +11,7 @@ import click
 
 from w2v_app.cli import bars, compare_output, output
 from w2v_app.cli.command import Command, Flag, json_flag, together
-from w2v_app.cli.destination import check_destination
+from w2v_app.cli.destination import REPORT, force_flag
 from w2v_app.cli.reproduce import flag_name, summary
 from w2v_app.cli.setting_flags import given, group_flags, model_flags
 from w2v_app.cli.text_flags import Request, text_flags
@@ -19,14 +19,14 @@ from w2v_app.cli.vector_flags import open_source
 from w2v_app.sources import hub
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.downloads import PRETRAINED
-from w2v_app.sources.vectors import available_vectors
+from w2v_app.sources.vectors import available_vectors, files_of
 from w2v_core.analysis.agreement import compare_models
 from w2v_core.analysis.change import sides as dividing
 from w2v_core.analysis.change.comparison import spelling
 from w2v_core.analysis.change.measure import Control
 from w2v_core.analysis.change.periods import compare_periods
 from w2v_core.errors import InputError
-from w2v_core.formats.atomic import write_atomically
+from w2v_core.formats.destination import Destination
 from w2v_core.formats.load import open_vectors
 
 VECTOR_ENDINGS = (".w2v", ".bin", ".vec")
@@ -56,14 +56,15 @@ _side_flags = together(
 
 
 @click.command(cls=Command)
-@click.option("--word", help="Also describe this word on every side.")
+@click.option("--word", multiple=True, help="Also describe this word on every side. Repeatable.")
 @click.option("--report", type=Path, metavar="FILE", help="Also write the report, an .html file.")
+@force_flag
 @_side_flags
 @group_flags(Control, "Control")
 @text_flags
 @model_flags
 @json_flag
-def compare(report: Path | None, as_json: bool, **flags: Any) -> None:
+def compare(report: Path | None, force: bool, as_json: bool, **flags: Any) -> None:
     """List the words that two texts use differently, beyond what random splits produce.
 
     \b
@@ -73,15 +74,18 @@ def compare(report: Path | None, as_json: bool, **flags: Any) -> None:
       w2v compare a.w2v b.w2v
     """
     request = Request.of(flags)
+    of_vectors = flags["vectors"] or any(map(_names_vectors, request.corpus))
+    destination = None
     if report:
         if report.suffix.lower() not in (".html", ".htm"):
             raise InputError(f"A report is an HTML file. End {report} in .html.")
-        check_destination(report, request.inputs)
-    of_vectors = flags["vectors"] or any(map(_names_vectors, request.corpus))
+        opened = [path for name in request.corpus if of_vectors for path in files_of(name)]
+        destination = Destination(report, REPORT, inputs=[*request.inputs, *opened], force=force)
+    elif force:
+        raise InputError("--force needs --report. Leave it out.")
     result = (_models if of_vectors else _texts)(request, flags)
-    if report:
-        with write_atomically(report) as stream:
-            stream.write(result.report().html())
+    if destination:
+        destination.write(result.report().html())
         output.note(f"Wrote {report}.")
     if as_json:
         output.as_json(result.summary())
@@ -113,17 +117,18 @@ def _texts(request: Request, flags: dict[str, Any]) -> compare_output.Result:
         sides = dividing.split(corpora[0], flags["split"], flags["against"])
     else:
         sides = dividing.two_corpora(*corpora)
+    sides = dividing.without_copies(sides)
     settings = request.settings_for(sides.corpus)
     if flags["word"]:
-        dividing.require_word(sides, settings, flags["word"])
+        dividing.require_words(sides, settings, flags["word"])
     output.note(f"Settings: {summary(control, settings, sides.corpus.reading)}")
     with bars.progress(f"Training on the sides and {control.random_splits} random splits") as bar:
         found = compare_periods(sides, settings=settings, control=control, on_progress=bar)
     output.note(*found.widest.notes)
-    word = spelling(found.sides, flags["word"]) if flags["word"] else ""
+    words = list(dict.fromkeys(spelling(found.sides, word) for word in flags["word"]))
     division = {name: flags[name] for name in ("split", "against", "periods", "period_count")}
     kind = compare_output.OverPeriods if flags["periods"] else compare_output.TwoSides
-    return kind(found, word, sides.corpus, requests, division)
+    return kind(found, words, sides.corpus, requests, division)
 
 
 def _requests(request: Request, flags: dict[str, Any]) -> list[Request]:
@@ -137,7 +142,7 @@ def _requests(request: Request, flags: dict[str, Any]) -> list[Request]:
     else:
         _refuse(flags, ["period_count"], "needs --periods")
     if flags["periods"] and not flags["word"]:
-        raise InputError("--periods follows one word. Name it with --word.")
+        raise InputError("--periods follows a word. Name it with --word.")
     if flags["split"] or flags["periods"]:
         _refuse(flags, own, "is for two corpora")
         return [request]
@@ -168,9 +173,10 @@ def _models(request: Request, flags: dict[str, Any]) -> compare_output.Result:
     firsts = [flags[f"first_{side}"] or flags["first"] for side in "ab"]
     a, b = map(open_source, request.corpus, firsts)
     agreement = compare_models(a.vectors, b.vectors)
-    word = flags["word"] or agreement.words[agreement.most_different[0]]
-    agreement.neighbors(word)  # refuses an unknown word before anything is printed
-    return compare_output.TwoModels(agreement, word, (a, b), request.corpus, firsts)
+    words = list(dict.fromkeys(flags["word"])) or [agreement.words[agreement.most_different[0]]]
+    for word in words:
+        agreement.neighbors(word)  # refuses an unknown word before anything is printed
+    return compare_output.TwoModels(agreement, words, (a, b), request.corpus, firsts)
 
 
 def _refuse(flags: dict[str, Any], names: Iterable[str], reason: str) -> None:

@@ -5,7 +5,7 @@ The report's libraries are imported only when one is asked for.
 
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 from w2v_app.cli import output
@@ -26,7 +26,7 @@ LISTED = 20
 @dataclass(frozen=True)
 class TwoSides:
     found: Periods
-    word: str
+    words: Sequence[str]
     corpus: Corpus
     requests: Sequence[Request]
     division: dict[str, Any]  # the flags that made the sides
@@ -38,9 +38,10 @@ class TwoSides:
             "changed": [move._asdict() for move in comparison.changed],
             "bar": comparison.bar,
             "sides": [side.name for side in comparison.sides],
+            "copies": asdict(comparison.copies),
             "notes": comparison.notes,
         }
-        return summary | (self._followed() if self.word else {})
+        return summary | _named(list(map(self._followed, self.words)))
 
     def print(self) -> None:
         comparison = self.found.widest
@@ -52,25 +53,25 @@ class TwoSides:
             _print_table(dict(list(table.items())[:4]), "<><<")
         if len(changed) > LISTED:
             output.note(f"--json and --report list the other {len(changed) - LISTED:,}.")
-        if self.word:
-            output.lines("", f"{self.word}: {findings.word_verdict(comparison, self.word)}")
-            self._print_stages()
+        for word in self.words:
+            output.lines("", f"{word}: {findings.word_verdict(comparison, word)}")
+            self._print_stages(word)
 
     def report(self) -> "Report":
         from w2v_app.report.comparing import sides_report
 
         name = self.corpus.name if len(self.requests) == 1 else ""
-        return sides_report(name, self.found.widest, self.word, self._recipe())
+        return sides_report(name, self.found.widest, self.words, self._recipe())
 
-    def _followed(self) -> dict[str, Any]:
+    def _followed(self, word: str) -> dict[str, Any]:
         stages = [
             stage._asdict() | {"move": stage.move and stage.move._asdict()}
-            for stage in self.found.follow(self.word)
+            for stage in self.found.follow(word)
         ]
-        return {"word": self.word, "stages": stages}
+        return {"word": word, "stages": stages}
 
-    def _print_stages(self) -> None:
-        _print_table(findings.stages_table(self.found.follow(self.word)), "<><><")
+    def _print_stages(self, word: str) -> None:
+        _print_table(findings.stages_table(self.found.follow(word)), "<><><")
 
     def _recipe(self) -> Recipe:
         from w2v_app.report.recipes import Text, for_texts
@@ -80,38 +81,40 @@ class TwoSides:
             for each in self.requests
         ]
         used = self.found.widest
-        return for_texts(texts, self.division | {"word": self.word}, used.settings, used.control)
+        return for_texts(texts, self.division | {"word": self.words}, used.settings, used.control)
 
 
 class OverPeriods(TwoSides):
     def print(self) -> None:
-        output.lines(f"{self.word}: {findings.stages_verdict(self.found.follow(self.word))}")
-        self._print_stages()
+        for number, word in enumerate(self.words):
+            verdict = findings.stages_verdict(self.found.follow(word))
+            output.lines(*[""] * bool(number), f"{word}: {verdict}")
+            self._print_stages(word)
 
     def report(self) -> "Report":
         from w2v_app.report.comparing import periods_report
 
-        return periods_report(self.corpus.name, self.found, self.word, self._recipe())
+        return periods_report(self.corpus.name, self.found, self.words, self._recipe())
 
 
 @dataclass(frozen=True)
 class TwoModels:
     agreement: Agreement
-    word: str
+    words: Sequence[str]
     opened: tuple[Opened, Opened]
     paths: Sequence[str]
     firsts: Sequence[int | None]
 
     def summary(self) -> dict[str, Any]:
         table = findings.agreement_table(self.agreement)
+        named = [{"word": word, "neighbors": self.agreement.neighbors(word)} for word in self.words]
         return {
             "shared": self.agreement.shared,
             "overlap": float(self.agreement.overlap.mean()),
             "words": [
                 dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True)
             ],
-            "word": self.word,
-            "neighbors": self.agreement.neighbors(self.word),
+            **_named(named),
         }
 
     def print(self) -> None:
@@ -120,19 +123,26 @@ class TwoModels:
         output.note(*textwrap.wrap(findings.agreement_verdict(self.agreement, None, reseeded), 100))
         table = findings.agreement_table(self.agreement)
         _print_table({name: cells[:LISTED] for name, cells in table.items()}, "<>>")
-        for each, near in zip(self.opened, self.agreement.neighbors(self.word), strict=True):
-            output.lines(f"Near {self.word} in {each.name}: {', '.join(dict(near))}")
+        for word in self.words:
+            for each, near in zip(self.opened, self.agreement.neighbors(word), strict=True):
+                output.lines(f"Near {word} in {each.name}: {', '.join(dict(near))}")
 
     def report(self) -> "Report":
         from w2v_app.report.comparing import models_report
 
         a, b = map(VectorFile, self.paths, [Recipe()] * 2, self.firsts)
         names, models = [each.name for each in self.opened], [each.model for each in self.opened]
-        recipe = for_models(a, [b], self.word)
-        return models_report(names, models, self.agreement, None, self.word, recipe)
+        recipe = for_models(a, [b], self.words)
+        word, *others = self.words
+        return models_report(names, models, self.agreement, None, word, recipe, others)
 
 
 Result = TwoSides | TwoModels
+
+
+def _named(described: list[dict[str, Any]]) -> dict[str, Any]:
+    """The first word's keys, and every word's under `named`."""
+    return described[0] | {"named": described} if described else {}
 
 
 def _print_table(table: findings.Columns, align: str) -> None:

@@ -1,11 +1,10 @@
 """What the commands that write a file share. `Destination` holds the rule on replacing one."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
-from w2v_core.formats.destination import Destination, Kind
+from w2v_core.formats.destination import Kind
 
 REPORT_MARK = b'<meta name="generator" content="Word Vector Lab">'  # in report.html's head
 
@@ -24,8 +23,3 @@ def _is_report(path: Path) -> bool:
 
 
 REPORT = Kind("a Word Vector Lab report", _is_report)
-
-
-def check_destination(path: Path, inputs: Iterable[Path]) -> None:
-    """Refuse a report that cannot be written, or that would replace something else."""
-    Destination(path, REPORT, inputs=inputs)

@@ -19,7 +19,6 @@ from w2v_app.report.document import (
 from w2v_core.analysis.agreement import Agreement
 from w2v_core.analysis.change.comparison import Comparison, Side
 from w2v_core.analysis.change.periods import Periods
-from w2v_core.analysis.concordance import concordance
 from w2v_core.model import Model
 
 LISTED = 30  # words in a table that is not folded
@@ -27,18 +26,18 @@ DESCRIBED = 5  # changed words that get a section of their own
 SENTENCES = 4  # a side
 
 
-def sides_report(name: str, comparison: Comparison, word: str, recipe: Recipe) -> Report:
-    """`word`, if there is one, is described first, changed or not."""
+def sides_report(name: str, comparison: Comparison, named: Sequence[str], recipe: Recipe) -> Report:
+    """The `named` words are described first, changed or not."""
     changed, moves = comparison.changed, comparison.moves
     blocks: list[Block] = [findings.verdict(comparison), *comparison.notes]
-    blocks.append(change.scores_by_count(comparison, word))
+    blocks.append(change.scores_by_count(comparison, named[0] if named else ""))
     if changed:
         top = findings.moves_table(comparison, changed[:LISTED], near=True)
         blocks.append(Table(top, "The words that changed most"))
     every = findings.tested_table(comparison)
     blocks.append(Table(every, f"All {len(moves):,} tested words", folded=True))
     control: list[Block] = [findings.CONTROL_CAPTION, change.scores_beside_chance(comparison)]
-    words = dict.fromkeys(filter(None, [word, *(move.word for move in changed[:DESCRIBED])]))
+    words = dict.fromkeys([*named, *(move.word for move in changed[:DESCRIBED])])
     a, b = comparison.sides
     return Report(
         f"{name}: {a.name} against {b.name}" if name else f"{a.name} against {b.name}",
@@ -52,7 +51,19 @@ def sides_report(name: str, comparison: Comparison, word: str, recipe: Recipe) -
     )
 
 
-def periods_report(name: str, periods: Periods, word: str, recipe: Recipe) -> Report:
+def periods_report(name: str, periods: Periods, words: Sequence[str], recipe: Recipe) -> Report:
+    quoted = ", ".join(f"“{word}”" for word in words)
+    return Report(
+        f"{quoted} over {len(periods.sides)} periods of {name}",
+        [
+            *(part for word in words for part in _word_over_periods(periods, word, len(words) > 1)),
+            _method(periods.sides, periods.widest),
+        ],
+        recipe,
+    )
+
+
+def _word_over_periods(periods: Periods, word: str, one_of_several: bool) -> list[Section]:
     stages = periods.follow(word)
     verdict = findings.stages_verdict(stages) + findings.stages_left_out(stages, periods.widest)
     blocks: list[Block] = [verdict, *periods.widest.notes]
@@ -63,15 +74,11 @@ def periods_report(name: str, periods: Periods, word: str, recipe: Recipe) -> Re
         findings.NEIGHBORS_CAPTION,
         change.uses_over_periods(stages),
     ]
-    return Report(
-        f"“{word}” over {len(stages)} periods of {name}",
-        [
-            Section("Did its use change?", blocks),
-            Section("Its sentences", _sentences(periods.sides, word)),
-            _method(periods.sides, periods.widest),
-        ],
-        recipe,
-    )
+    whose = f"“{word}”: " * one_of_several
+    return [
+        Section(f"{whose}Did its use change?", blocks),
+        Section(f"{whose}Its sentences", _sentences(periods.sides, word)),
+    ]
 
 
 def models_report(
@@ -81,6 +88,7 @@ def models_report(
     baseline: Agreement | None,
     word: str,
     recipe: Recipe,
+    more_words: Sequence[str] = (),
 ) -> Report:
     table = findings.agreement_table(agreement, baseline)
     summary: list[Block] = [
@@ -89,15 +97,6 @@ def models_report(
         findings.AGREEMENT_CAPTION,
         Table({key: cells[:LISTED] for key, cells in table.items()}, "The words that differ most"),
     ]
-    near, placed = agreement.neighbors(word), agreement.map(word)
-    detail: list[Block] = [
-        [
-            Table(findings.ranking_table(own, other), f"Model {letter}")
-            for letter, own, other in zip("AB", near, near[::-1], strict=True)
-        ],
-        aligned_words(placed, ("Model A", "Model B")),
-        findings.map_caption(placed),
-    ]
     about = [
         Section(f"Model {letter}: {name}", [model_tables(vectors, model)])
         for letter, name, vectors, model in zip(
@@ -105,20 +104,29 @@ def models_report(
         )
     ]
     sections = [Section(findings.agreement_headline(agreement), summary)]
-    return Report(
-        " against ".join(names), [*sections, Section(f"“{word}”", detail), *about], recipe
-    )
+    sections += [_word_in_both_models(agreement, each) for each in (word, *more_words)]
+    return Report(" against ".join(names), [*sections, *about], recipe)
+
+
+def _word_in_both_models(agreement: Agreement, word: str) -> Section:
+    near, placed = agreement.neighbors(word), agreement.map(word)
+    tables = findings.side_by_side((agreement.a, agreement.b), word, near)
+    names = ("Model A", "Model B")
+    blocks: list[Block] = [
+        list(map(Table, tables, names)),
+        aligned_words(placed, names),
+        findings.map_caption(placed),
+    ]
+    return Section(f"“{word}”", blocks)
 
 
 def _word_on_both_sides(comparison: Comparison, word: str) -> Section:
     sides = comparison.sides
     near = [side.neighbors(word) for side in sides]
+    tables = findings.side_by_side([side.vectors for side in sides], word, near)
     blocks: list[Block] = [
         findings.word_verdict(comparison, word),
-        [
-            Table(findings.ranking_table(own, other), f"Neighbors, {side.name}")
-            for side, own, other in zip(sides, near, near[::-1], strict=True)
-        ],
+        list(map(Table, tables, (f"Neighbors, {side.name}" for side in sides))),
         *_sentences(sides, word),
     ]
     if placed := findings.map_of(comparison, word):
@@ -130,10 +138,7 @@ def _word_on_both_sides(comparison: Comparison, word: str) -> Section:
 
 
 def _sentences(sides: Sequence[Side], word: str) -> list[Table]:
-    return [
-        sentences_table(concordance(side.corpus, word, limit=SENTENCES), side.name)
-        for side in sides
-    ]
+    return [sentences_table(side.sentences(word, SENTENCES), side.name) for side in sides]
 
 
 def _method(sides: Sequence[Side], comparison: Comparison) -> Section:

@@ -109,7 +109,7 @@ def for_texts(
     return _joined(Recipe([line], [*remarks, _exactness(settings)]))
 
 
-def for_models(a: VectorFile, others: Sequence[VectorFile], word: str) -> Recipe:
+def for_models(a: VectorFile, others: Sequence[VectorFile], word: str | Sequence[str]) -> Recipe:
     """`w2v compare --vectors` of `a` with each of the others."""
     lines = [
         command(

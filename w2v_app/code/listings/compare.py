@@ -12,6 +12,7 @@ from w2v_core.analysis.change.periods import Periods
 
 ROTATION = Listed(rotation, "The turn that lays one set of vectors best over the other.")
 MEASURING = [
+    Listed(sides.without_copies, "Let each text count once on a side."),
     Listed(measure, "Train on each side, and on random splits of the same text."),
     ROTATION,
     Listed(expected_noise, "From the random splits: how far each word moves by chance."),

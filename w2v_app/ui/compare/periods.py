@@ -55,7 +55,9 @@ def draw() -> None:
     recipe = for_texts(text, flags | {"word": word}, widest.settings, widest.control)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.header(f"“{plain(word)}” over {len(stages)} periods", anchor=False)
-        reports.button(f"{word}-periods", lambda: periods_report(corpus.name, found, word, recipe))
+        reports.button(
+            f"{word}-periods", lambda: periods_report(corpus.name, found, [word], recipe)
+        )
     st.markdown(plain(findings.stages_verdict(stages) + findings.stages_left_out(stages, widest)))
     charts = {"uses": change.uses_over_periods(stages)}
     if any(stage.move for stage in stages):

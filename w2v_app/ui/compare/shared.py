@@ -17,13 +17,15 @@ from w2v_core.analysis.agreement import AlignedMap
 from w2v_core.analysis.change.comparison import Side, bytes_to_compare, seconds_to_compare
 from w2v_core.analysis.change.measure import Control
 from w2v_core.analysis.change.periods import Periods, compare_periods
-from w2v_core.analysis.change.sides import Sides
-from w2v_core.analysis.concordance import concordance
+from w2v_core.analysis.change.sides import Sides, without_copies
+from w2v_core.analysis.spelling import without_spelling
 from w2v_core.errors import InputError
 from w2v_core.text.corpus import Corpus
+from w2v_core.text.vocabulary import WordFilter
 from w2v_core.vectors import Ranking, Vectors
 
 SENTENCES = 4  # a side
+COPY_PASSES = 20  # what looking for copies takes, in simple passes over the text
 TWO_PLACES = st.column_config.NumberColumn(format="%.2f")
 
 
@@ -34,6 +36,9 @@ def compared(
 
     `texts` and `flags` are the sources and their division, as `w2v compare` names them.
     """
+    sides = slow.need(
+        _copies_task(sources, flags, sides), about="Copies count once, so they are found first."
+    )
     settings = sidebar.settings(sides.corpus)
     with frame.current().settings.expander("The control"):
         chosen = {name: controls.setting(name, each) for name, each in Control.options().items()}
@@ -53,15 +58,26 @@ def compared(
         f"**{plain(name)}** ({tokens:,} words)"
         for name, tokens in zip(sides.names, sides.tokens, strict=True)
     ]
+    trained = without_spelling(settings)
     about = (
-        f"Trains {settings.title} ({wording.describe(settings, sidebar.SUMMARY)}) on "
+        f"Trains {trained.title} ({wording.describe(trained, sidebar.SUMMARY)}) on "
         f"{', '.join(sizes[:-1])} and {sizes[-1]}. Then it does the same on "
         f"{control.random_splits} random splits of that text, to see how far words move by chance."
     )
+    about += f" {sides.copies.note}" if sides.copies else ""
     found = slow.need(task, about=about, keep=True)
     for note in found.widest.notes:
         st.info(plain(note), icon=":material/info:")
     return found
+
+
+def _copies_task(
+    sources: tuple[Corpus, ...], flags: Mapping[str, object], sides: Sides
+) -> Task[Sides]:
+    searching = estimates.stream(sides.corpus, WordFilter(), COPY_PASSES)
+    cost = estimates.total(searching, estimates.selecting(sides.corpus))
+    division = tuple(flags.items())
+    return Task("Look for copies", sources, division, lambda _: without_copies(sides), **cost)
 
 
 def word_in_focus(default: str, spell: Callable[[str], str]) -> str:
@@ -78,14 +94,16 @@ def word_in_focus(default: str, spell: Callable[[str], str]) -> str:
     return word
 
 
-def draw_neighbors(names: Sequence[str], near: Sequence[Ranking]) -> None:
+def draw_neighbors(
+    names: Sequence[str], both: Sequence[Vectors], word: str, near: Sequence[Ranking]
+) -> None:
     """Two lists abreast."""
+    tables = findings.side_by_side(both, word, near)
     for number, column in enumerate(st.columns(2, gap="large")):
         with column:
             st.markdown(f"**{plain(names[number])}**")
             if near[number]:
-                table = findings.ranking_table(near[number], near[1 - number])
-                name = f"neighbors-{'ab'[number]}"
+                table, name = tables[number], f"neighbors-{'ab'[number]}"
                 words.table(table, name, ("neighbor",), column_config={"cosine": TWO_PLACES})
             else:
                 st.caption("Too rare here to have a vector.")
@@ -116,7 +134,7 @@ def draw_sentences(sides: Sequence[Side], word: str) -> None:
         ):
             with column:
                 st.markdown(f"**{plain(sides[number].name)}**")
-                search = partial(concordance, sides[number].corpus, word)
+                search = partial(sides[number].sentences, word)
                 sentences.draw(search, SENTENCES, f"sentences-{number + 1}")
 
 

@@ -53,7 +53,7 @@ def draw() -> None:
 
     st.subheader("One word in both models", anchor=False)
     word = shared.word_in_focus(table["word"][0], spell)
-    shared.draw_neighbors(NAMES, agreement.neighbors(word))
+    shared.draw_neighbors(NAMES, (a.vectors, b.vectors), word, agreement.neighbors(word))
     shared.draw_map((a.vectors, b.vectors), len(agreement.words), word, agreement.map, NAMES)
 
     first = reports.vector_file(a, reports.vectors_name(), "a.w2v")

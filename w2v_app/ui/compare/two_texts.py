@@ -11,11 +11,11 @@ from w2v_app.jobs.task import Task
 from w2v_app.report import findings
 from w2v_app.report.comparing import sides_report
 from w2v_app.report.recipes import Text, for_texts
-from w2v_app.ui import controls, frame, reports, show, sidebar, slow, texts, words
-from w2v_app.ui.compare import shared
+from w2v_app.ui import frame, reports, show, sidebar, slow, texts, words
+from w2v_app.ui.compare import shared, splitting
 from w2v_app.wording import plain
 from w2v_core.analysis.change.comparison import Comparison, spelling
-from w2v_core.analysis.change.sides import Sides, split, two_corpora, usual_split
+from w2v_core.analysis.change.sides import Sides, groups, split, two_corpora, usual_split
 from w2v_core.formats.spreadsheet import table_to_csv
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import WordFilter
@@ -48,7 +48,7 @@ def draw() -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.header(findings.headline(comparison), anchor=False)
             reports.button(
-                f"{word}-comparison", lambda: sides_report(name, comparison, word, recipe)
+                f"{word}-comparison", lambda: sides_report(name, comparison, [word], recipe)
             )
         _draw_findings(comparison, word)
 
@@ -56,13 +56,15 @@ def draw() -> None:
 def _choose_sides(corpus: Corpus) -> Chosen:
     others = sidebar.corpus_titles()
     del others[sidebar.corpus_name()]
-    usual, against = slow.cached(Task("Find a split", (corpus,), (), lambda _: usual_split(corpus)))
+    usual, offered = slow.cached(
+        Task("Find a split", (corpus,), (), lambda _: (usual_split(corpus), groups(corpus)))
+    )
     own = [name for name in others if name.startswith("my-")]
     text = texts.text_in_use()
     with st.container(horizontal=True):
         menu = {ITSELF: "Itself, split in two", **others}
         other = sidebar.second_corpus(
-            "Compare the corpus with", menu, own[-1] if own and not usual else ITSELF
+            "Compare the corpus with", menu, own[-1] if own and not any(usual) else ITSELF
         )
         if other != ITSELF:
             second = sidebar.named_corpus(other)
@@ -72,17 +74,7 @@ def _choose_sides(corpus: Corpus) -> Chosen:
             return Chosen(sides, both, [text, texts.second_text(other)], {})
         condition = ""
         if corpus.n_documents > 1 and corpus.columns:
-            columns = "Columns: " + plain(", ".join(corpus.columns))
-            condition = controls.text(
-                "split", "One side", usual, placeholder="year<1900", help=columns
-            )
-            against = controls.text(
-                "against",
-                "The other side",
-                against if condition == usual else "",
-                placeholder="All the rest",
-                help="A second condition, such as party=Republican against party=Democratic.",
-            )
+            condition, against = splitting.choose(corpus, usual, offered)
     if not condition:
         st.info(
             f"Write a condition on a column of **{plain(corpus.name)}** for one side."
@@ -122,7 +114,8 @@ def _draw_findings(comparison: Comparison, word: str) -> None:
 def _draw_word(comparison: Comparison, word: str) -> None:
     st.markdown(f"**{plain(word)}**: {plain(findings.word_verdict(comparison, word))}")
     names = [side.name for side in comparison.sides]
-    shared.draw_neighbors(names, [side.neighbors(word) for side in comparison.sides])
-    shared.draw_sentences(comparison.sides, word)
     a, b = (side.vectors for side in comparison.sides)
+    near = [side.neighbors(word) for side in comparison.sides]
+    shared.draw_neighbors(names, (a, b), word, near)
+    shared.draw_sentences(comparison.sides, word)
     shared.draw_map((a, b), comparison.tested, word, partial(findings.map_of, comparison), names)

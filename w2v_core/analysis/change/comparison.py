@@ -10,9 +10,12 @@ from scipy.special import ndtri
 
 from w2v_core.analysis.change.measure import Control, Measured, Pair, measure
 from w2v_core.analysis.change.noise import Moves, expected_noise
-from w2v_core.analysis.change.sides import Sides, split, two_corpora
+from w2v_core.analysis.change.sides import Sides, split, two_corpora, without_copies
 from w2v_core.analysis.change.units import units_of
+from w2v_core.analysis.concordance import Concordance, concordance
+from w2v_core.analysis.copies import Copies
 from w2v_core.analysis.resampling import runs_at_once
+from w2v_core.analysis.spelling import without_spelling
 from w2v_core.errors import InputError
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.catalog import recommended
@@ -34,6 +37,9 @@ class Side:
     def count(self, word: str) -> int:
         row = self.corpus.index.get(word)
         return 0 if row is None else int(self.corpus.counts[row])
+
+    def sentences(self, word: str, limit: int = 20) -> Concordance:
+        return concordance(self.corpus, word, limit=limit, literal=True)
 
     def neighbors(self, word: str, n: int = 10) -> Ranking:
         """None where the word is too rare to have a vector."""
@@ -72,6 +78,7 @@ class Comparison:
     moves: tuple[Move, ...]  # every tested word, highest score first
     bar: float  # the score that a word must beat
     chance_scores: np.ndarray  # (splits, words): each random split judged by the others
+    copies: Copies  # in all the sides together
     notes: tuple[str, ...]
 
     @property
@@ -102,8 +109,8 @@ def compare(
 ) -> Comparison:
     """Compare two corpora; a corpus split by a condition such as `"year<1900"`; or two `Sides`.
 
-    The settings default to those recommended for both sides together. `on_progress` may raise
-    Stop, which is passed on.
+    Copies count once, and fastText is trained without its n-grams. The settings default to those
+    recommended for both sides together. `on_progress` may raise Stop, which is passed on.
     """
     if isinstance(a, Corpus) and b is not None:
         a = split(a, b) if isinstance(b, str) else two_corpora(a, b)
@@ -119,13 +126,14 @@ def compare_all(
     on_progress: Callable[[float], object],
 ) -> tuple[list[Side], dict[Pair, Comparison]]:
     """The trained sides, and a comparison of every pair of them. The pairs share one `RISK`."""
+    sides = without_copies(sides)
     settings, control = settings or recommended(sides.corpus), control or Control()
-    measured = measure(sides, settings, control, on_progress)
+    measured = measure(sides, without_spelling(settings), control, on_progress)
     trained = list(map(Side, sides.names, measured.texts, measured.vectors))
     tests = sum(len(words) for words, _ in measured.moves.values())
-    notes = (*sides.notes, *_notes(sides, measured))
+    said = sides.copies or Copies(), (*sides.notes, *_notes(sides, settings, measured))
     return trained, {
-        (a, b): Comparison((trained[a], trained[b]), settings, control, *judge(*each, tests), notes)
+        (a, b): Comparison((trained[a], trained[b]), settings, control, *judge(*each, tests), *said)
         for (a, b), each in measured.moves.items()
     }
 
@@ -164,7 +172,8 @@ def seconds_to_compare(sides: Sides, settings: Settings, control: Control) -> fl
     """Roughly: all the text is trained on once for the real split and once for each random one."""
     units_of(sides)  # so that a text too short to shuffle is refused before the button
     share = sum(sides.tokens) / sides.corpus.n_tokens
-    return (control.random_splits + 1) * share * estimate_seconds(sides.corpus, settings)
+    once = estimate_seconds(sides.corpus, without_spelling(settings))
+    return (control.random_splits + 1) * share * once
 
 
 def bytes_to_compare(sides: Sides, settings: Settings, control: Control) -> int:
@@ -173,7 +182,8 @@ def bytes_to_compare(sides: Sides, settings: Settings, control: Control) -> int:
     copies = BYTES_A_TOKEN * corpus.n_tokens + BYTES_A_WORD * len(corpus.words) * len(sides.names)
     words = int((corpus.counts >= settings.min_count).sum())
     vectors = BYTES_A_NUMBER * settings.dim * words * len(sides.names)
-    return (at_once + 1) * (copies + vectors) + at_once * estimate_bytes(corpus, settings)
+    training = estimate_bytes(corpus, without_spelling(settings))
+    return (at_once + 1) * (copies + vectors) + at_once * training
 
 
 def _scores_of_chance(moves: Moves, split: int, randoms: list[int], kept: np.ndarray) -> np.ndarray:
@@ -181,14 +191,21 @@ def _scores_of_chance(moves: Moves, split: int, randoms: list[int], kept: np.nda
     return expected_noise(others, own).score(own.distance[0])
 
 
-def _notes(sides: Sides, measured: Measured) -> list[str]:
+def _notes(sides: Sides, settings: Settings, measured: Measured) -> list[str]:
     cut = [
         name for name, is_cut in zip(sides.names, measured.units.in_blocks, strict=True) if is_cut
     ]
-    if not cut:
-        return []
-    return [
-        f"There are too few documents to shuffle in {' and '.join(cut)}, so the control shuffles "
-        "blocks of sentences. A change then shows that these very texts differ, and says nothing "
-        "of others of their kind."
-    ]
+    notes = []
+    if cut:
+        notes.append(
+            f"There are too few documents to shuffle in {' and '.join(cut)}, so the control "
+            "shuffles blocks of sentences. A change then shows that these very texts differ, and "
+            "says nothing of others of their kind."
+        )
+    if without_spelling(settings) is not settings:
+        notes.append(
+            "fastText was trained without its pieces of words, which makes it skip-gram. With "
+            "them, words that are spelled alike would be neighbors and would move together, "
+            "whatever the text says."
+        )
+    return notes

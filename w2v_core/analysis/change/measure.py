@@ -12,7 +12,6 @@ from w2v_core.analysis.change.noise import Moves, without_leaks
 from w2v_core.analysis.change.sides import Sides
 from w2v_core.analysis.change.units import Units, units_of
 from w2v_core.analysis.resampling import Report, repeat, train_whole
-from w2v_core.errors import InputError
 from w2v_core.options import Options, option
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import joined_tokens, stop_set
@@ -58,8 +57,8 @@ def measure(
     sides: Sides, settings: Settings, control: Control, on_progress: Callable[[float], object]
 ) -> Measured:
     """Every pair of sides that has enough words in common is measured."""
-    units = units_of(replace(sides, corpus=_with_phrases(_named(sides.corpus), settings)))
-    tested = _words_to_test(units, settings, control)
+    units = units_of(replace(sides, corpus=_with_phrases(sides.corpus, settings)))
+    tested = _words_to_test(sides, units, settings, control)
     words = {pair: [units.corpus.words[i] for i in ids] for pair, ids in tested.items()}
     random = np.random.default_rng(settings.seed)
     splits = [list(units.sides), *(units.deal(random) for _ in range(control.random_splits))]
@@ -117,14 +116,6 @@ def _report_between(report: Report, start: float, end: float, fraction: float) -
     report(start + fraction * (end - start))
 
 
-def _named(corpus: Corpus) -> Corpus:
-    """Documents known only by number keep it, where a side would count them from 1 again."""
-    if "name" in corpus.columns:
-        return corpus
-    names = tuple(map(corpus.document_name, range(corpus.n_documents)))
-    return replace(corpus, columns={"name": names, **corpus.columns})
-
-
 def _with_phrases(corpus: Corpus, settings: Settings) -> Corpus:
     """Phrases are found once, in all the text. Joined on one side only, they would seem changes."""
     if not settings.phrases:
@@ -132,7 +123,9 @@ def _with_phrases(corpus: Corpus, settings: Settings) -> Corpus:
     return replace(corpus, **vars(joined_tokens(corpus, settings, settings.phrases)))
 
 
-def _words_to_test(units: Units, settings: Settings, control: Control) -> dict[Pair, np.ndarray]:
+def _words_to_test(
+    sides: Sides, units: Units, settings: Settings, control: Control
+) -> dict[Pair, np.ndarray]:
     least, stopped = max(control.test_count, settings.min_count), stop_set(units.corpus, settings)
     allowed = np.array([word not in stopped for word in units.corpus.words])
     enough = [
@@ -142,7 +135,7 @@ def _words_to_test(units: Units, settings: Settings, control: Control) -> dict[P
     pairs = combinations(range(len(enough)), 2)
     shared = {(a, b): np.flatnonzero(enough[a] & enough[b]) for a, b in pairs}
     if (most := max(map(len, shared.values()))) < FEWEST_WORDS:
-        raise InputError(
+        raise sides.too_little(
             f"There is too little text to compare. It takes {FEWEST_WORDS} words that both sides "
             f"use {least:,} times or more, across several documents or blocks, and there are "
             f"{most}. Give more text, or lower the number of uses that a word needs to be tested."

@@ -11,7 +11,6 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from w2v_core.analysis.change.sides import Sides, even_cuts
-from w2v_core.errors import InputError
 from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus
 
@@ -104,7 +103,7 @@ def units_of(sides: Sides) -> Units:
         sizes = (corpus.sentence_starts[last] - corpus.sentence_starts[first]).astype(float)
         in_blocks.append(bool(sizes.sum() ** 2 / (sizes**2).sum() < FEWEST_DOCUMENTS))
         if (sentences := int((last - first).sum())) < 4:
-            raise InputError(
+            raise sides.too_little(
                 f"{name} has only {sentences} of the 4 or more sentences that a control needs to "
                 "shuffle. Give more text, or put its sentences on lines of their own."
             )
