@@ -52,6 +52,7 @@ def test_with_no_header_the_mean_is_told_from_the_ratings():
         ("word,pos,d1,d2,norm / king,N,0.5,1.5,2.5 / queen,N,2.5,3.5,4.5", "out: “pos”, “norm”"),
         ("word,x,y / king,0.5,1.5 / queen,2.5,3.5", "as dimensions: “x”, “y”"),
         ("word,v,v.1 / king,0.5,1.5 / queen,2.5,3.5", ""),
+        ("word\td10\td2 / king\t1.5\t0.5 / queen\t3.5\t2.5", ""),
         ("word,0,1 / king,0.5,1.5 / word,0,1 / queen,2.5,3.5", ""),
         ("word,freq,d1,d2 / king,0.1,0.5,1.5 / queen,0.2,2.5,3.5", "counts are left out"),
         ('"word" "V1" "V2" / "1" "king" 0.5 1.5 / "2" "queen" 2.5 3.5', "out: the row numbers"),
@@ -115,6 +116,7 @@ def test_questions_above_the_first_section_are_asked():
         (load_vectors, "word,a1,a2,b1,b2 / king,0.5,1.5,2.5,3.5", "“a2”, or also .* “b1”"),
         (load_vectors, ",king,queen / 0,0.5,2.5 / 1,1.5,3.5", "“1”, or else .* “king”"),
         (load_vectors, ",0,1 / 0,0.5,1.5 / 1,2.5,3.5", "the words, or only number the rows"),
+        (load_vectors, "count,d1,d2 / 900,0.5,1.5 / 40,2.5,3.5", "numbers but no words"),
         (load_vectors, "lemma,0,1 / king,0.5,1.5", "name the columns, or be a word"),
         (load_vectors, 'word,zipf,vector / king,5.5,"[0.5, 1.5]"', "in one cell"),
         (read_pairs, "w1,w2,similarity,relatedness / car,bus,7,9", "“similarity” or in “rel"),
@@ -127,7 +129,7 @@ def test_questions_above_the_first_section_are_asked():
         (read_questions, "a,b,c,d,answer / he,his,she,her,hers", "“d” or in “answer”"),
     ],
 )
-def test_two_plausible_readings_are_both_named(read, text, readings):
+def test_a_table_in_doubt_is_refused_with_its_readings(read, text, readings):
     with pytest.raises(InputError, match=readings):
         read(upload(text))
 

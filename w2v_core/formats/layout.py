@@ -41,8 +41,6 @@ def find_layout(head: bytes, name: str) -> Layout:
         refuse_other_kinds(head, name)
     if not head.strip():
         raise InputError("It is empty. Choose another file.")
-    if b"\n" not in head.strip() and re.search(rb"[ \t,;][-\d.e]++ ?\r.", head):
-        raise InputError("Its lines end as on an old Mac (CR). Save it with ordinary line ends.")
     lines = head.split(b"\n", _LOOKED_AT)[:_LOOKED_AT]
     header = _HEADER.fullmatch(lines[0])
     filled = list(filter(_is_filled, lines[bool(header) :]))
@@ -72,6 +70,11 @@ def find_layout(head: bytes, name: str) -> Layout:
     )
     above = list(takewhile(lambda line: _is_title(line, separator), lines))
     return replace(layout, skipped=len(above), notes=_titles(above))
+
+
+def ends_lines_with_cr(head: bytes) -> bool:
+    """As Excel's CSV for Macintosh does."""
+    return b"\n" not in head.strip() and bool(re.search(rb"[ \t,;][-\d.e]++ ?\r.", head))
 
 
 def _under_shape(lines: list[bytes], separator: bytes, dim: int) -> Layout | None:

@@ -67,7 +67,7 @@ def _parse(
 def _at_once(lines: list[bytes], layout: Layout) -> tuple[list[bytes], np.ndarray] | None:
     """numpy reads the lines together, unless one is more than a bare word and its numbers."""
     table = layout.places
-    if layout.separator in b",;" or (table and (table.word or table.cells != layout.dim + 1)):
+    if layout.separator in b",;" or table not in (None, Places.plain(layout.dim)):
         return None
     words, _, texts = zip(*(line.partition(layout.separator) for line in lines), strict=True)
     if not all(map(bytes.strip, texts)) or (table and re.search(rb'[ "]', b"".join(words))):

@@ -10,7 +10,7 @@ from w2v_core.errors import InputError
 from w2v_core.formats import projector
 from w2v_core.formats.binary import read_binary
 from w2v_core.formats.collector import Collector
-from w2v_core.formats.layout import find_layout
+from w2v_core.formats.layout import ends_lines_with_cr, find_layout
 from w2v_core.formats.limits import Limits
 from w2v_core.formats.lines import read_lines
 from w2v_core.formats.model_file import is_model_file, read_model
@@ -91,6 +91,8 @@ def open_vectors(
 
 def _read_records(blocks: Iterator[bytes], name: str, first: int | None, limits: Limits) -> Opened:
     head = next(blocks, b"")
+    if ends_lines_with_cr(head):
+        head, blocks = head.replace(b"\r", b"\n"), (part.replace(b"\r", b"\n") for part in blocks)
     layout = find_layout(head, name)
     collector = Collector(layout.dim, layout.promised, first, limits)
     collector.notes += layout.notes

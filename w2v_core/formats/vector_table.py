@@ -24,6 +24,7 @@ from w2v_core.formats.kinds import GIVE_BOTH
 _CORNER_NAMES = (*described.WORD_NAMES, *described.LABEL_NAMES, *described.ROW_NAMES)
 _TITLE_LINES = 10
 _PRECISE = re.compile(r"[.,]\d{3}")
+_NO_WORDS = "Its lines hold numbers but no words. Put each word before its numbers."
 _NAME_THEM = "Give the file a header that names the dimensions, and only them, d1, d2, and so on."
 
 
@@ -33,13 +34,13 @@ class Places:
 
     cells: int
     word: int = 0
-    dims: Sequence[int]
+    dims: list[int]
     count: int | None = None
 
     @classmethod
     def plain(cls, dim: int) -> "Places":
         """A word, and then its numbers."""
-        return cls(cells=dim + 1, dims=range(1, dim + 1))
+        return cls(cells=dim + 1, dims=list(range(1, dim + 1)))
 
 
 @dataclass(frozen=True)
@@ -92,8 +93,7 @@ def find_table(rows: list[list[str]], separator: str) -> Table | None:
 def need_words(column: Column, remedy: str = "") -> None:
     """Refuse a bare matrix, whose first column would pass for words."""
     if column.has_fractions and all(map(is_number, column.cells)):
-        problem = "Its lines hold numbers but no words. Put each word before its numbers."
-        raise InputError(f"{problem} {remedy}".strip())
+        raise InputError(f"{_NO_WORDS} {remedy}".strip())
 
 
 def need_dimensions(columns: Sequence[Column]) -> None:
@@ -155,6 +155,8 @@ def _numbers_are_names(row: list[str], below: list[list[str]], separator: str) -
 def _places(columns: list[Column]) -> tuple[Places, list[str]]:
     word = described.word_column(columns)
     need_words(word)
+    if word.is_numeric and word.is_named(described.COUNT_NAMES):
+        raise InputError(_NO_WORDS)
     rest = without(columns, [word])
     counts = [column for column in rest if column.is_named(described.COUNT_NAMES)]
     count = counts[0] if len(counts) == 1 else None
@@ -181,7 +183,7 @@ def _dimensions(columns: list[Column], notes: list[str]) -> list[Column]:
                 f"{in_brief(rivals)}. Remove the columns that are not dimensions, or number them "
                 "all alike."
             )
-        return dims
+        return sorted(dims, key=_numbers_in_name)  # A sort by name gives d1, d10, d2.
     dims = [column for column in columns if column.is_numeric]
     if not dims:
         raise InputError(f"It holds words, but no columns of vectors. {GIVE_BOTH}")
@@ -189,6 +191,10 @@ def _dimensions(columns: list[Column], notes: list[str]) -> list[Column]:
     if [column.name for column in dims] != ["d1"]:  # as we write vectors of one dimension
         notes.append(f"Columns read as dimensions: {in_brief(dims)}.")
     return dims
+
+
+def _numbers_in_name(column: Column) -> list[int]:
+    return [int(number) for number in re.findall(r"\d{1,9}", column.name)]
 
 
 def _need_more_than_row_names(word: Column, dims: list[Column]) -> None:
