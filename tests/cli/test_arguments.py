@@ -1,18 +1,21 @@
 """Arguments arrive as they were meant: through any shell, and none dropped."""
 
+import ast
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from w2v_app.cli import quoting
 from w2v_app.cli.reproduce import command
+from w2v_app.report.recipes import Recipe, VectorFile, query_command
 
 AWKWARD = [
     *("year<1900", "party!=Whig", "a b", "it's", "a|b&c", "(x)", "a,b;c", "#1", "@a", "*", "^"),
-    "-a.b",
+    *("-a.b", "1e-05", "0.10", "007", "0x10", "1kb", "--a=b.c", "-a:b", "--", "--%", "", "a!=b"),
     *("$HOME", "`id`", "%PATH%", '"', "“a”", "a\\", "\\x24", "wow!", "!a", "~", "a\nb", "国王"),
 ]
 
@@ -22,13 +25,19 @@ def test_a_condition_is_in_the_quotes_that_every_shell_takes():
     assert line == 'w2v compare "my texts" --split "year<1900" --against "party!=Whig"'
 
 
+def test_so_is_the_word_or_sum_of_a_query():
+    file = VectorFile("v.txt", Recipe([]))
+    assert query_command("analogy", file, "king - man") == 'w2v analogy v.txt "king - man"'
+    assert query_command("neighbors", file, "-<s>", 3) == 'w2v neighbors v.txt -n 3 -- "-<s>"'
+
+
 def test_a_list_repeats_its_flag():
     assert command("x", [], {"word": ["a", "b"], "none": ()}) == "w2v x --word a --word b"
 
 
 def test_nothing_is_left_that_cmd_or_powershell_would_obey():
     line = quoting.join(AWKWARD)
-    assert re.fullmatch(r"[\w -]+", re.sub(r'"[^"]*"', "", line))
+    assert re.fullmatch(r"[\w .=-]+", re.sub(r'"[^"]*"', "", line))
     assert not re.search(r'[$`%“”„\n]|\\"|![^=]', line)
 
 
@@ -37,6 +46,15 @@ def test_a_real_shell_passes_on_every_word():
     script = "printf '%s\\0' " + quoting.join(AWKWARD)
     passed = subprocess.run(["sh", "-c", script], capture_output=True, check=True).stdout
     assert quoting.unescaped(passed.decode().split("\0")[:-1]) == AWKWARD
+
+
+@pytest.mark.skipif(not shutil.which("pwsh"), reason="needs PowerShell")
+def test_powershell_passes_on_every_word(tmp_path):
+    (tmp_path / "echo.py").write_text("import sys; print(ascii(sys.argv[1:]))")
+    line = f'& "{sys.executable}" echo.py {quoting.join(AWKWARD)}'
+    (tmp_path / "run.ps1").write_text(line, "utf-8")
+    passed = subprocess.check_output(["pwsh", "-NoProfile", "run.ps1"], cwd=tmp_path, text=True)
+    assert quoting.unescaped(ast.literal_eval(passed)) == AWKWARD
 
 
 def test_escapes_count_only_after_their_flag(w2v):

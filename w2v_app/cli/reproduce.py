@@ -32,8 +32,10 @@ def train_command(
     return command("train", paths, flags, settings, reading)
 
 
-def command(verb: str, paths: Sequence[str], flags: Mapping[str, object], *groups: Options) -> str:
-    """Any `w2v` line: the flags that have a value, then every setting.
+def command(
+    verb: str, paths: Sequence[str], flags: Mapping[str, object], *groups: Options, asked: str = ""
+) -> str:
+    """Any `w2v` line: the flags that have a value, every setting, then any word or sum `asked`.
 
     True stands for a switch, and a list for the flag once with each item.
     """
@@ -42,6 +44,8 @@ def command(verb: str, paths: Sequence[str], flags: Mapping[str, object], *group
         for item in filter(None, value if isinstance(value, list | tuple) else [value]):
             words += [flag_name(name)] if item is True else [flag_name(name), str(item)]
     words += (word for group in groups for word in _flags(group))
+    if asked:
+        words += ["--", asked] if asked.startswith("-") else [asked]
     return f"w2v {verb} {quoting.join(words)}"
 
 

@@ -1,6 +1,5 @@
 """The commands that reproduce a report or a run."""
 
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
@@ -129,9 +128,8 @@ def for_word(vectors: VectorFile, word: str, n: int, stability: str = "") -> Rec
 
 def query_command(verb: str, file: VectorFile, asked: str, n: int = 10, **flags: object) -> str:
     """`w2v neighbors` or `w2v analogy`."""
-    line = command(verb, [file.path], {"first": file.first, **flags})
-    words = ["-n", str(n)] * (n != 10) + ["--"] * asked.startswith("-") + [asked]
-    return f"{line} {shlex.join(words)}"
+    shown = {"first": file.first, **flags, "n": None if n == 10 else n}
+    return command(verb, [file.path], shown, asked=asked)
 
 
 def stability_command(text: Text, settings: Settings, word: str, runs: int) -> str:
