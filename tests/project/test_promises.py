@@ -27,7 +27,7 @@ sys.exit(any(map(run, json.loads(sys.argv[1]))))
     for *_, name in runs:
         assert Path(name).read_bytes() == Path("again", name).read_bytes(), name
 
-    w2v(*runs[1], "--seed", 8)
+    w2v(*("8" if word == "7" else word for word in runs[1]))
     assert Path("1.bin").read_bytes() != Path("again/1.bin").read_bytes()
 
 
