@@ -1,6 +1,8 @@
 import gzip
 import hashlib
 import json
+import os
+import signal
 import sys
 import threading
 import tomllib
@@ -34,6 +36,7 @@ def server(monkeypatch):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             served.paths.append(self.path)
+            served.on_request()
             start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if served.resumes else 0
             served.starts.append(start)
             status, most = served.mishaps.pop(0) if served.mishaps else (served.status, None)
@@ -45,6 +48,7 @@ def server(monkeypatch):
     served = HTTPServer(("127.0.0.1", 0), Handler)
     served.paths, served.status, served.body = [], 200, PACKED
     served.starts, served.mishaps, served.resumes = [], [], True
+    served.on_request = lambda: None
     monkeypatch.setattr("time.sleep", lambda seconds: None)
     threading.Thread(target=served.serve_forever, args=[0.01], daemon=True).start()
     entry = replace(
@@ -106,6 +110,38 @@ def test_a_stopped_download_leaves_nothing(server, cache):
     with pytest.raises(Stop):
         downloads.download(NAME, stop)
     assert not list(cache.iterdir())
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGHUP"), reason="needs Unix signals")
+def test_a_hang_up_leaves_nothing(server, cache, python):
+    def hang_up():
+        drafts.extend(cache.iterdir())
+        process.send_signal(signal.SIGHUP)
+        process.wait(30)
+
+    script = f"""
+import signal
+from w2v_app.cli import __main__
+from w2v_app.sources import downloads
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+downloads.RELEASES = {downloads.RELEASES!r}
+__main__.main()
+"""
+    drafts, server.on_request = [], hang_up
+    with python("-c", script, "download", NAME) as process:
+        assert process.wait(60) == 130
+    assert len(drafts) == 1
+    assert not list(cache.iterdir())
+
+
+def test_the_draft_of_a_killed_download_goes_with_the_next(server, cache):
+    cache.mkdir()
+    for name in (".w2v-old.part", ".w2v-running.part", "notes.part"):
+        (cache / name).touch()
+        if "running" not in name:
+            os.utime(cache / name, (0, 0))
+    downloads.download(NAME)
+    assert sorted(os.listdir(cache)) == [".w2v-running.part", f"{NAME}.gz", "notes.part"]
 
 
 def test_a_visitor_gets_no_more_than_an_upload_may_hold(server, monkeypatch):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from w2v_core.errors import InputError
-from w2v_core.formats.atomic import write_atomically
+from w2v_core.formats.atomic import remove_abandoned_drafts, write_atomically
 
 CACHE_VARIABLE = "W2V_CACHE"
 RELEASES = "https://github.com/RaRe-Technologies/gensim-data/releases/download"
@@ -83,6 +83,7 @@ def download(name: str, on_progress: OnProgress = lambda done, size: None) -> Pa
             f"Could not keep {name} in {path.parent}: {error.strerror or error}. "
             f"Set {CACHE_VARIABLE} to another folder."
         ) from error
+    remove_abandoned_drafts(path.parent)
     digest = _md5()
     with write_atomically(path) as stream:
         for chunk in _chunks(name, entry.size):

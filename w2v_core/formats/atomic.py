@@ -2,12 +2,16 @@
 
 import os
 import secrets
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 from w2v_core.errors import InputError
+
+_DRAFT = ".w2v-{}.part"
+_ABANDONED_SECONDS = 3600
 
 
 @contextmanager
@@ -19,7 +23,7 @@ def write_atomically(
     At the end, `instead` may name another file to take what was written.
     """
     path = Path(os.path.realpath(target))  # A link keeps pointing at the file.
-    draft = path.parent / f".w2v-{secrets.token_hex(6)}.part"
+    draft = path.parent / _DRAFT.format(secrets.token_hex(6))
     try:
         if not path.parent.is_dir():
             raise InputError(f"Cannot write {target}: its folder does not exist. Create it first.")
@@ -39,3 +43,11 @@ def write_atomically(
         raise InputError(
             f"Cannot write {target}: {error.strerror or error}. Choose another place."
         ) from error
+
+
+def remove_abandoned_drafts(folder: Path) -> None:
+    """Those of a process that was killed outright, and has not written for an hour."""
+    for draft in folder.glob(_DRAFT.format("*")):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
+                draft.unlink()
