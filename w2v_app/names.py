@@ -6,6 +6,8 @@ from typing import TypeVar
 
 from w2v_core.text.tokens import clean
 
+HEAD, TAIL = 11, 16  # characters that fit in a menu in the sidebar
+
 Key = TypeVar("Key")
 
 
@@ -22,6 +24,18 @@ def told_apart(titles: Mapping[Key, str]) -> dict[Key, str]:
     for key, title in titles.items():
         apart[key] = distinct(title, apart.values())
     return apart
+
+
+def yours(titles: Mapping[str, str]) -> dict[str, str]:
+    """A visitor's files as entries of a menu, which would cut off the end of a long title.
+
+    That is where titles differ most often, so the middle goes instead, unless they differ there.
+    """
+    entries: dict[str, str] = {}
+    for name, title in titles.items():
+        short = f"{title[:HEAD]}…{title[-TAIL:]}" if len(title) > HEAD + 1 + TAIL else title
+        entries[name] = f"Yours: {title if f'Yours: {short}' in entries.values() else short}"
+    return entries
 
 
 def _look(name: str) -> str:

@@ -51,22 +51,22 @@ class Source:
             return True
         return corpus.n_tokens == self.tokens and _text_of(corpus) == self.text
 
-    def condition_on(self, whole: Corpus) -> str | None:
-        """The filter that gives this text: "" for all of `whole`, or None if it is another text.
+    def conditions_on(self, whole: Corpus) -> list[str]:
+        """The filters that may give this text, as they keep so many documents. "" keeps all.
 
         `Corpus.where` ends the name with its condition, as in `letters.zip (year<1960)`. A file's
-        name or a value may hold brackets too, so each reading is tried against the fingerprint.
+        name or a value may hold brackets too, so only `matches` can tell which reading is right.
         """
-        if self.matches(whole):
-            return ""
+        if whole.n_documents == self.documents:
+            return [""]
         parts = self.name.removesuffix(")").rsplit(" (", MOST_BRACKETS)
         tails = [" (".join(parts[at:]) for at in range(1, len(parts))]
+        fitting = []
         for condition in dict.fromkeys([*tails, *(t.replace(") (", " and ") for t in tails)]):
             with suppress(InputError):
-                chosen = matching(whole.columns, condition)
-                if chosen.sum() == self.documents and self.matches(whole.where(condition)):
-                    return condition
-        return None
+                if matching(whole.columns, condition).sum() == self.documents:
+                    fitting.append(condition)
+        return fitting
 
     def require(self, corpus: Corpus) -> Corpus:
         """Refuse any corpus but this one: another's sentences and counts would explain nothing."""

@@ -87,7 +87,7 @@ def test_question_files_of_one_name_are_each_chosen_and_a_refused_one_changes_no
     page.upload("quiz.txt", QUIZ).upload("quiz.txt", QUIZ + b"he king she queen\n")
     assert "2 of 2 right" in page.text
     page.pick("questions", "Yours: quiz.txt").upload("quiz.txt", b"no questions here")
-    assert "Below is still **quiz.txt**" in page.text
+    assert "The file before it, **quiz.txt**, is still in use" in page.text
     assert "1 of 1 right" in page.text
     assert own(page, "questions") == ["Yours: quiz.txt", "Yours: quiz.txt (2)"]
 

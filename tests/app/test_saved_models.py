@@ -39,6 +39,11 @@ def as_saved_by_0_2_0(data):
     return stream.getvalue()
 
 
+def filters_found(source, whole):
+    tried = source.conditions_on(whole)
+    return [each for each in tried if source.matches(whole.where(each) if each else whole)]
+
+
 @pytest.mark.parametrize("release", [bytes, as_saved_by_0_2_0])
 @pytest.mark.parametrize(
     "conditions", [[], ["year<1960"], ["place=Bern (old)"], ["year<1975", "place=Rome"]]
@@ -48,9 +53,9 @@ def test_the_filter_is_found_again(conditions, release):
     for condition in conditions:
         corpus = corpus.where(condition)
     source = load_model(Upload("m.w2v", release(saved(corpus)))).source
-    assert source.condition_on(whole) == " and ".join(conditions)
+    assert filters_found(source, whole) == [" and ".join(conditions)]
     other = read_corpus(Upload(whole.name, LETTERS.replace(b"mat", b"rug")), column="text")
-    assert source.condition_on(other) is None
+    assert filters_found(source, other) == []
 
 
 def test_a_text_is_found_under_another_file_name():
@@ -70,7 +75,7 @@ def test_add_the_text_keeps_the_model_and_its_filter(visit):
     page = visit("explore", view="why", vectors="open", word="cat")
     page.upload("m.w2v", saved(letters().where("year<1960"))).follow("Add the text")
     page.upload("letters.csv", LETTERS).press("Use these files")
-    assert "This is the text that made m.w2v" in page.text
+    assert "It holds the text that made m.w2v" in page.text
     text = page.link["corpus"]
     page.follow("Look up a word").set("view", "why")
     assert page.app.selectbox(key="vectors").value in page.workspace.opened

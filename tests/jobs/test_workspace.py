@@ -9,6 +9,7 @@ from w2v_app.jobs.limits import Limits
 from w2v_app.jobs.presence import GRACE_SECONDS
 from w2v_app.jobs.task import Task
 from w2v_app.jobs.visitors import Visitors, is_key, new_key
+from w2v_app.names import yours
 from w2v_core.errors import InputError
 from w2v_core.text.reading import read_text
 from w2v_core.training.catalog import MODELS
@@ -210,3 +211,13 @@ def test_a_run_goes_alone_or_with_what_was_made_from_it(visitors, begin, ended):
     assert [space.find(task) for task in tasks] == [None, None, count]
     assert other.find(tasks[0]) is train
     assert begin(space, tasks[0]) is space.find(tasks[0]) is train
+
+
+def test_a_menu_keeps_the_part_of_a_long_title_that_differs():
+    long = "embeddings-of-{}-whole-archive-final.txt"
+    titles = {"a": long.format("the"), "b": long.format("the") + " (2)", "c": long.format("our")}
+    assert list(yours(titles).values()) == [
+        "Yours: embeddings-…rchive-final.txt",
+        "Yours: embeddings-…ve-final.txt (2)",
+        "Yours: embeddings-of-our-whole-archive-final.txt",
+    ]

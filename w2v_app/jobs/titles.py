@@ -15,26 +15,27 @@ from w2v_core.vectors import Vectors
 MOST_FACTS = 4
 LONGEST_FACT = 60  # characters
 
+Facts = dict[Hashable, str]
+
 
 def titles(jobs: Iterable[Job[Any]]) -> dict[Job[Any], str]:
     """A title for each job, no two alike, in the order in which they were started."""
     ordered = sorted(jobs, key=lambda job: job.number)
-    alike: dict[str, list[Task[Any]]] = {}
+    facts = {job: _facts(job.task) for job in ordered}
+    alike: dict[str, list[Facts]] = {}
     for job in ordered:
-        alike.setdefault(job.task.title, []).append(job.task)
-    return told_apart({job: _title(job.task, alike[job.task.title]) for job in ordered})
+        alike.setdefault(job.task.title, []).append(facts[job])
+    return told_apart({job: _title(job.task, facts[job], alike[job.task.title]) for job in ordered})
 
 
-def _title(task: Task[Any], alike: list[Task[Any]]) -> str:
-    others = [_facts(other) for other in alike if other is not task]
-    own = _facts(task) if others else {}
-    differing = [text for key, text in own.items() if any(text != o.get(key) for o in others)]
+def _title(task: Task[Any], own: Facts, alike: list[Facts]) -> str:
+    differing = [text for key, text in own.items() if any(text != o.get(key) for o in alike)]
     telling = list(dict.fromkeys(filter(None, differing)))[:MOST_FACTS]
     listed = ", ".join(shorten(each, LONGEST_FACT, placeholder="…") for each in telling)
     return f"{task.title} · {listed}" if listed else task.title
 
 
-def _facts(task: Task[Any]) -> dict[Hashable, str]:
+def _facts(task: Task[Any]) -> Facts:
     """Each setting in words, those of the models that it reads too, by where it stands."""
     return dict(_unfolded((task.settings, task.sources), ()))
 

@@ -1,11 +1,11 @@
 """Finding the text that made a saved model, among the corpora that the visitor has."""
 
-from w2v_app import estimates, links
+from w2v_app import links
 from w2v_app.jobs.task import Task
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.ui import linked, sidebar, slow
 from w2v_app.ui.visitor import workspace
-from w2v_core.model import Model
+from w2v_core.model import Model, Source
 from w2v_core.text.corpus import Corpus
 
 
@@ -16,10 +16,15 @@ def find(model: Model) -> Corpus | None:
 
 
 def within(whole: Corpus, model: Model) -> Corpus | None:
-    source, cost = model.source, estimates.selecting(whole)
-    task = Task("Find the text", (whole,), source, lambda _: source.condition_on(whole), **cost)
-    where = slow.cached(task)
-    return None if where is None else sidebar.filtered(whole, where)
+    """The same, in one corpus."""
+    source = model.source
+    filters = Task("Find the filter", (whole,), source, lambda _: source.conditions_on(whole))
+    parts = (sidebar.filtered(whole, where) for where in slow.cached(filters))
+    return next((part for part in parts if _matches(source, part)), None)
+
+
+def _matches(source: Source, part: Corpus) -> bool:
+    return slow.cached(Task("Match the text", (part,), source, lambda _: source.matches(part)))
 
 
 def _tried(name: str, model: Model) -> bool:

@@ -9,7 +9,7 @@ import streamlit as st
 
 from w2v_app import estimates, links, preload, wording
 from w2v_app.jobs.task import Task, is_public, publish
-from w2v_app.names import told_apart
+from w2v_app.names import told_apart, yours
 from w2v_app.sources import origins
 from w2v_app.sources.corpora import BUILT_IN, load_built_in
 from w2v_app.sources.recipes import settings_for
@@ -77,7 +77,7 @@ def corpus_titles() -> dict[str, str]:
     if preload.corpus_name() == preload.NAME:
         titles[preload.NAME] = preload.corpus_title()
     titles |= linked.titles()
-    titles |= {name: f"Yours: {own.name}" for name, own in workspace().corpora.items()}
+    titles |= yours({name: own.name for name, own in workspace().corpora.items()})
     return told_apart(titles)
 
 

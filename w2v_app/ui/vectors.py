@@ -9,7 +9,7 @@ import streamlit as st
 
 from w2v_app import estimates, preload
 from w2v_app.jobs.task import Task, call, publish
-from w2v_app.names import told_apart
+from w2v_app.names import told_apart, yours
 from w2v_app.sources.vectors import available_vectors, open_available
 from w2v_app.ui import (
     controls,
@@ -110,7 +110,7 @@ def _in_use(default: str, **how: Any) -> InUse:
 def titles() -> dict[str, str]:
     """The ready-made vectors that this visitor can choose from, by their names in links."""
     given = {preload.NAME: title} if (title := preload.vectors_title()) else {}
-    own = {name: f"Yours: {opened.name}" for name, opened in workspace().opened.items()}
+    own = yours({name: opened.name for name, opened in workspace().opened.items()})
     return told_apart(given | own | available_vectors())
 
 

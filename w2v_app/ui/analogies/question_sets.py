@@ -7,6 +7,7 @@ import streamlit as st
 from w2v_app import links
 from w2v_app.jobs import uploads
 from w2v_app.jobs.task import publish
+from w2v_app.names import yours
 from w2v_app.sources.questions import QuestionSet, load_questions, own_set, question_sets
 from w2v_app.ui import frame, link, linked, slow
 from w2v_app.ui.uploader import offered_uploader
@@ -29,7 +30,7 @@ def choose(used: InUse) -> str:
     """Draw the menu of sets: the corpus's own first, and the visitor's files last."""
     name = own_set(used.model)
     titles = ({name: load_questions(name).title} if name else {}) | question_sets()
-    titles |= {name: f"Yours: {own.title}" for name, own in workspace().questions.items()}
+    titles |= yours({name: own.title for name, own in workspace().questions.items()})
     titles[OWN] = "Your own file…"
     if not links.is_own(name := linked.asked("questions")):
         known = Option(default=next(iter(titles)), label="Questions", help="", choices=(*titles,))
@@ -71,7 +72,7 @@ def _draw_uploader(own: QuestionSet | None) -> None:
         st.session_state["_question_uploads"] += 1
         st.rerun()
     if refusal := st.session_state.pop("_question_refusal", None):
-        still = f" Below is still **{plain(own.title)}**." if own else ""
+        still = f" The file before it, **{plain(own.title)}**, is still in use." if own else ""
         st.error(plain(refusal) + still, icon=":material/error:")
 
 

@@ -79,7 +79,7 @@ def _model_b(a: InUse) -> tuple[InUse, str]:
     st.markdown(f"**Model A** is the sidebar's: {plain(a.name)}.")
     row = st.container(horizontal=True)
     with row:
-        name = vectors.second("Model B", offered, width=230)
+        name = vectors.second("Model B", offered, width=290)
     if name != TRAINED:
         if (opened := vectors.named(name)) is None:
             raise frame.Halt

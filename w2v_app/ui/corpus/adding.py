@@ -102,12 +102,12 @@ def _ask_column(ids: list[str]) -> str:
 def _use(origin: Origin, **changes: Any) -> None:
     in_use, word = vectors.opened_model(), st.query_params.get("word")
     corpus = sidebar.use_corpus(reading.read(origin))
+    reading.announce(corpus)
     if in_use and _is_text_of(in_use[1], corpus):  # any other corpus starts afresh
         changes |= {"vectors": in_use[0], "word": word}
     link.update(**changes)
     st.session_state["_text_uploads"] = st.session_state.get("_text_uploads", 0) + 1
     st.session_state.pop("_column_needed", None)
-    reading.announce(corpus)
     st.rerun()
 
 
@@ -116,7 +116,7 @@ def _is_text_of(opened: Opened, corpus: Corpus) -> bool:
     assert opened.model
     source, notices = opened.model.source, workspace().notices
     if model_text.within(corpus, opened.model):
-        notices.append(f"This is the text that made {opened.name}, which stays in use.")
+        notices.append(f"It holds the text that made {opened.name}, which stays in use.")
         return True
     if model_text.find(opened.model) is None:
         notices.append(

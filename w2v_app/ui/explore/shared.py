@@ -41,7 +41,7 @@ def no_text(used: InUse) -> str:
         return f"It is {plain(used.model.source.name)}, which does not come with the app."
     return (
         f"They were trained on **{plain(used.model.source.name)}**, and a model file does not hold "
-        "its text. Add the same text, read the same way. Any filter is applied again by itself."
+        "its text. Add the whole text, read the same way, and it will be recognized."
     )
 
 
