@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
 from w2v_core.analysis.sizes import GOOGLE_NEWS, Size, size_of
+from w2v_core.training.catalog import MODELS
 from w2v_core.training.train import train
 
 TOY = load_built_in("toy")
@@ -12,17 +15,20 @@ TOY = load_built_in("toy")
 def test_the_toy_by_hand(tied, parameters):
     model = train(TOY, settings_for(TOY, tied=tied, epochs=3))
     size = size_of(model.vectors, model)
-    assert size == Size(tokens=12, words=8, dim=2, parameters=parameters, pairs=16)
+    assert (size.tokens, size.words, size.dim, size.pairs) == (12, 8, 2, 16)
+    assert (size.tables, size.parameters) == (2 - tied, parameters)
     assert size.memory == 4 * parameters
-    assert size_of(model.vectors) == Size(words=8, dim=2, parameters=16)
+    assert size_of(model.vectors) == Size(words=8, dim=2, tables=None, rows={"input": 8})
 
 
-def test_what_is_only_a_record_of_the_run_is_no_parameter():
-    svd = train(TOY, settings_for(TOY, "svd"))
-    assert size_of(svd.vectors, svd) == Size(tokens=12, words=8, dim=2, parameters=16)
-    fasttext = train(TOY, settings_for(TOY, "fasttext", epochs=1))
-    rows = 8 + len(fasttext.tables["buckets"]) + 8
-    assert size_of(fasttext.vectors, fasttext).parameters == 2 * rows
+@pytest.mark.parametrize("given", [*({"model": name} for name in MODELS), {"loss": "hierarchical"}])
+def test_the_parameters_are_the_numbers_that_were_trained_whatever_a_file_keeps(given):
+    model = train(TOY, settings_for(TOY, **given))
+    names = ("input", "output", "input_bias", "output_bias")
+    trained = sum(model.tables[name].size for name in names if name in model.tables)
+    assert size_of(model.vectors, model).parameters == trained
+    kept = {name: table for name, table in model.tables.items() if name != "output"}
+    assert size_of(model.vectors, replace(model, tables=kept)).parameters == trained
 
 
 def test_google_news_in_training():

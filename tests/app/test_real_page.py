@@ -4,7 +4,7 @@ import pytest
 
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.ui.real.rows import ROWS
-from w2v_core.training.catalog import MODELS
+from w2v_app.wording import amount
 
 
 def table(page):
@@ -21,6 +21,7 @@ def test_the_toy_column_is_the_lessons(visit):
         "Vocabulary": "8",
         "Dimensions": "2",
         "Tables": "one",
+        "Rows": "8",
         "Parameters": "16",
         "Memory": "64 bytes",
         "Window": "1",
@@ -37,7 +38,7 @@ def test_every_real_figure_says_how_it_is_known_and_why_it_differs(visit):
     rows = table(visit("real", view="sizes"))
     standing = {label: re.findall("<small>(.*)</small>", cells[2]) for label, cells in rows.items()}
     derived = [label for label in rows if standing[label] != ["published"]]
-    assert derived == ["Parameters", "Memory", "Pairs an epoch"]
+    assert derived == ["Rows", "Parameters", "Memory", "Pairs an epoch"]
     assert all(standing[label] == ["derived"] for label in derived)
     assert [cells[3] for cells in rows.values()] == [row.why for row in ROWS.values()]
 
@@ -57,17 +58,36 @@ def test_the_comparison_does_not_wait_for_a_long_run(visit):
     assert len(page.charts) == 1
 
 
-@pytest.mark.parametrize("model", MODELS)
-def test_every_model_has_a_column(visit, model):
-    rows = table(visit("real", view="sizes", model=model, epochs=3))
-    assert rows["Dimensions"][:2] == ["2", "2"]
-    assert int(rows["Parameters"][1].replace(",", "")) >= 16
+@pytest.mark.parametrize(
+    ("link", "rows", "parameters"),
+    [
+        ({"model": "cbow", "tied": 0}, "16 (8 input + 8 output)", "32"),
+        ({"loss": "hierarchical"}, "15 (8 input + 7 branch)", "30"),
+        ({"model": "fasttext"}, "92 (8 input + 76 n-gram + 8 output)", "184"),
+        ({"model": "glove"}, "16 (8 input + 8 output), each with a bias", "48"),
+        ({"model": "svd"}, "8", "16"),
+    ],
+)
+def test_parameters_are_rows_times_dimensions_plus_biases(visit, link, rows, parameters):
+    cells = table(visit("real", view="sizes", epochs=3, **link))
+    assert [cells[row][1] for row in ("Rows", "Dimensions", "Parameters")] == [
+        rows,
+        "2",
+        parameters,
+    ]
+
+
+def test_the_reference_is_counted_with_both_tables_as_google_news_is(visit):
+    cells = table(visit("real", view="sizes", vectors="reference"))
+    words, dim = (int(cells[row][1].replace(",", "")) for row in ("Vocabulary", "Dimensions"))
+    assert cells["Parameters"][1] == amount(2 * words * dim)
 
 
 def test_a_vector_file_tells_only_its_size(visit):
     page = visit("real", view="sizes", vectors="open")
     page.app.file_uploader[0].set_value(("mine.txt", b"a 1 0 2\nb 0 1 2\n", "text/plain"))
     rows = table(page.run())
-    assert rows["Parameters"][1] == "6"
+    assert rows["Parameters"][1] == "at least 6"
+    assert rows["Tables"][1] == "not recorded; the file holds one"
     assert rows["Window"][1] == "not recorded"
     assert "do not cover" in rows["Analogies right"][1]

@@ -56,7 +56,9 @@ def test_a_relation_that_is_not_covered_gets_no_accuracy():
 
 
 def test_sizes_are_on_a_log_scale_and_the_unrecorded_are_left_out():
-    figure = size_bars({"file": Size(words=8, dim=2, parameters=16), "real": GOOGLE_NEWS})
+    figure = size_bars(
+        {"file": Size(words=8, dim=2, tables=None, rows={"input": 8}), "real": GOOGLE_NEWS}
+    )
     file, real = figure.data
     assert figure.layout.xaxis.type == "log"
     assert dict(zip(file.y, file.x, strict=True)) == {

@@ -16,6 +16,7 @@ MEASURES = {
     "memory": "Memory",
     "pairs": "Pairs an epoch",
 }
+COUNTED = ("parameters", "memory")  # from the tables, of which a file may hold only one
 COLORS = (style.MUTED, style.ACCENT, style.SERIES[1])
 
 
@@ -25,7 +26,11 @@ def size_bars(sizes: Mapping[str, Size]) -> go.Figure:
     traces = []
     for (name, size), color in zip(sizes.items(), colors, strict=True):
         values = {key: value for key in MEASURES if (value := getattr(size, key))}
-        texts = [(byte_size if key == "memory" else amount)(value) for key, value in values.items()]
+        texts = [
+            "at least " * (key in COUNTED and size.tables is None)
+            + (byte_size if key == "memory" else amount)(value)
+            for key, value in values.items()
+        ]
         traces.append(
             go.Bar(
                 x=list(values.values()),

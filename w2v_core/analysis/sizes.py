@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from w2v_core.model import Model
+from w2v_core.training.counting_settings import SVD, GloVe
 from w2v_core.training.settings import Predictive
 from w2v_core.vectors import Vectors
 
 BYTES_A_NUMBER = 4
-_RECORDS = ("frames", "frame_epochs", "buckets", "composed", "singular_values")  # not parameters
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,9 +16,16 @@ class Size:
 
     words: int
     dim: int
-    parameters: int  # the numbers in all of its tables
+    tables: int | None  # in training, however many a file keeps
+    rows: dict[str, int]  # of those tables, by what they stand for
+    biased: bool = False  # each row has a bias beside its vector
     tokens: int | None = None
     pairs: int | None = None  # (center, context) pairs in one epoch
+
+    @property
+    def parameters(self) -> int:
+        """The numbers that training sets. If the tables are not known, there may have been more."""
+        return sum(self.rows.values()) * (self.dim + self.biased)
 
     @property
     def memory(self) -> int:
@@ -32,21 +39,33 @@ GOOGLE_NEWS = Size(
     tokens=100 * 10**9,
     words=3_000_000,
     dim=300,
-    parameters=2 * 3_000_000 * 300,
+    tables=2,
+    rows={"input": 3_000_000, "output": 3_000_000},
     pairs=100 * 10**9 * 2 * 3,
 )
 
 
 def size_of(vectors: Vectors, model: Model | None = None) -> Size:
-    """The size of a model, or without one, of the single table that a vector file holds."""
+    """The size of a model in training, or without one, of the table that a vector file holds."""
+    words, dim = len(vectors), vectors.dim
+    rows = {"input": words}
     if model is None:
-        return Size(words=len(vectors), dim=vectors.dim, parameters=vectors.matrix.size)
-    learned = (table for name, table in model.tables.items() if name not in _RECORDS)
-    epochs = len(model.history.loss) if isinstance(model.settings, Predictive) else 0
+        return Size(words=words, dim=dim, tables=None, rows=rows)
+    settings = model.settings
+    if "buckets" in model.tables:
+        rows["n-gram"] = len(model.tables["buckets"])
+    tables = 1 if isinstance(settings, SVD) or getattr(settings, "tied", False) else 2
+    if getattr(settings, "loss", "") == "hierarchical":
+        rows["branch"] = words - 1
+    elif tables == 2:
+        rows["output"] = words
+    epochs = len(model.history.loss) if isinstance(settings, Predictive) else 0
     return Size(
         tokens=model.source.tokens,
-        words=len(vectors),
-        dim=vectors.dim,
-        parameters=sum(table.size for table in learned),
+        words=words,
+        dim=dim,
+        tables=tables,
+        rows=rows,
+        biased=isinstance(settings, GloVe),
         pairs=round(model.history.pairs / epochs) if epochs else None,
     )

@@ -30,14 +30,17 @@ def ladder(script: Script, screen: Screen) -> None:
 def sizes(script: Script, screen: Screen) -> None:
     if screen.used:
         openings.vectors(script, screen)
+        if screen.used.model and not screen.trained:
+            openings.opened_model(script, screen.used)
         script.add(
             """
             size = size_of(vectors, $model)
             print("words:", size.words)
             print("dimensions:", size.dim)
+            print("parameters:", size.parameters)
             """,
             size_of,
-            model=Code("model") if screen.trained else None,
+            model=Code("model") if screen.used.model else None,
         )
 
 

@@ -167,7 +167,7 @@ def _draw_result(rung: str, corpus: Corpus, model: Model, word: str) -> None:
             f"(coverage {score.coverage:.0%})"
         )
     text = f"On **{plain(corpus.name)}**, in {common.seconds(model.history.seconds)}: {right}."
-    choices = (st.query_params.get("word", ""), word, first_word.of_corpus(corpus, model.settings))
+    choices = (word, st.query_params.get("word", ""), first_word.of_corpus(corpus, model.settings))
     if known := next((each for each in choices if each in model.vectors), None):
         near = (plain(each) for each, _ in model.vectors.neighbors(known, NEIGHBORS))
         text += f" Near **{plain(known)}**: {', '.join(near)}."

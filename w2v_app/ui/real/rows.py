@@ -10,7 +10,6 @@ from w2v_core.analysis.scoring import AnalogyScore
 from w2v_core.analysis.sizes import GOOGLE_NEWS, Size
 from w2v_core.errors import byte_size
 from w2v_core.model import Model
-from w2v_core.training.counting_settings import SVD
 from w2v_core.training.settings import Predictive, Settings
 
 PUBLISHED, DERIVED = "published", "derived"
@@ -22,6 +21,14 @@ class Row(NamedTuple):
     real: str
     standing: str  # how the real figure is known
     why: str
+
+
+def _rows(size: Size) -> str:
+    """Such as "16 (8 input + 8 output)"."""
+    text = amount(sum(size.rows.values()))
+    if len(size.rows) > 1:
+        text += f" ({' + '.join(f'{amount(n)} {kind}' for kind, n in size.rows.items())})"
+    return text + ", each with a bias" * size.biased
 
 
 ROWS = {
@@ -52,11 +59,18 @@ ROWS = {
         "One table pulls together words that appear together, like he and king. Two pull together "
         "words that have the same neighbors, like king and queen, which is nearer to meaning.",
     ),
+    "rows": Row(
+        "Rows",
+        _rows(GOOGLE_NEWS),
+        DERIVED,
+        "A table has a row for each word. fastText adds rows for pieces of words, and in "
+        "hierarchical softmax the second table has a row for each branch of a tree.",
+    ),
     "parameters": Row(
         "Parameters",
         amount(GOOGLE_NEWS.parameters),
         DERIVED,
-        "The numbers that training adjusts: tables × vocabulary × dimensions. One step touches "
+        "The numbers that training sets: rows × dimensions, plus any biases. One step touches "
         "only a few rows, so it stays cheap however large the tables grow.",
     ),
     "memory": Row(
@@ -115,11 +129,14 @@ def cells(
 ) -> dict[str, str]:
     """One run's column, by the names of ROWS. `questions` says which set was scored."""
     absent = UNUSED if model else UNRECORDED
+    least = "" if size.tables else "at least "
     known = {
         "words": amount(size.words),
         "dim": amount(size.dim),
-        "parameters": amount(size.parameters),
-        "memory": byte_size(size.memory),
+        "tables": _tables(size, model),
+        "rows": least + _rows(size),
+        "parameters": least + amount(size.parameters),
+        "memory": least + byte_size(size.memory),
         "analogies": f"the {questions} questions do not cover its words",
     }
     if score is None:
@@ -134,15 +151,15 @@ def cells(
         known["pairs"] = amount(size.pairs)
     if model:
         known |= _recipe(model.settings)
-        known["tables"] = _tables(model)
     return {name: known.get(name, absent) for name in ROWS}
 
 
-def _tables(model: Model) -> str:
-    if "output" in model.tables:
-        return "two"
-    has_one = isinstance(model.settings, SVD) or getattr(model.settings, "tied", False)
-    return "one" if has_one else "two; the file keeps one"
+def _tables(size: Size, model: Model | None) -> str:
+    if model is None:
+        return f"{UNRECORDED}; the file holds one"
+    if size.tables == 1:
+        return "one"
+    return "two" if "output" in model.tables else "two; the file keeps one"
 
 
 def _recipe(settings: Settings) -> dict[str, str]:
