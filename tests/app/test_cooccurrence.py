@@ -5,9 +5,11 @@ import json
 import numpy as np
 import pytest
 
+from w2v_app import parcels
 from w2v_app.charts.filling import filling_matrix
 from w2v_app.charts.word_matrix import number, word_matrix
 from w2v_app.sources.corpora import load_built_in
+from w2v_app.sources.origins import origin_of
 from w2v_app.ui import show
 from w2v_app.ui.cooccurrence import files
 from w2v_core.counts import svd
@@ -25,8 +27,9 @@ def saved(monkeypatch):
     return lambda name: list(csv.reader(io.StringIO(makers[name]().decode("utf-8-sig"))))
 
 
-def type_in(page, text):
+def type_in(page, text, exactly=True):
     page.app.text_area(key="own_text").set_value(text)
+    page.app.checkbox(key="own_exactly").set_value(exactly)
     return page.press("Count them")
 
 
@@ -109,7 +112,7 @@ def test_bad_input_gets_a_remedy(visit):
     assert "Lower the shift" in page.set("weight", "ppmi").set("shift", 100.0).text
     assert "Lower the min count" in page.set("min_count", 9).text
     assert type_in(page, "  ").app.sidebar.error
-    assert "at least two words" in type_in(page.set("markers", False), "alone").text
+    assert "at least two words" in type_in(page.set("min_count", 1), "alone").text
     assert "not among the counted words" in visit("cooccurrence", view="plane", word="tin").text
 
 
@@ -143,3 +146,31 @@ def test_the_factors_on_the_page_multiply_to_the_matrix(visit, saved):
     matrix = np.array([row[1:] for row in saved("matrix.csv")[1:]], float)
     assert np.allclose(left * values["singular value"].to_numpy() @ right.T, matrix)
     assert np.allclose(right.T @ right, np.eye(10))
+
+
+LINES = (
+    "the old ferry leaves the quay at dawn\n"
+    "a gull follows it. Over the grey water\n"
+    "the island lies two hours to the north."
+)
+
+
+@pytest.mark.parametrize("exactly", [True, False])
+def test_a_typed_line_is_a_sentence_with_no_markers_added(visit, exactly):
+    page = type_in(visit("cooccurrence"), LINES, exactly)
+    lines = (LINES if exactly else LINES.lower().replace(".", "")).split("\n")
+    sentences = [line.split() for line in lines]
+    (corpus,) = page.workspace.corpora.values()
+    assert [list(corpus.sentence_tokens(n)) for n in range(corpus.n_sentences)] == sentences
+    assert page.app.selectbox("row").options == sorted(set().union(*sentences))
+    assert "No sentence has" in page.set("row", "dawn").set("column", "a").text
+    in_a_link = parcels.unpack(parcels.pack(origin_of(corpus))).read()
+    assert in_a_link.fingerprint == corpus.fingerprint
+
+
+def test_counting_other_sentences_keeps_what_was_chosen(visit):
+    page = type_in(visit("cooccurrence"), "a b c").set("weight", "ppmi").set("shift", 2.0)
+    type_in(page.set("markers", True).set("window", 3).set("row", "b"), "d e f")
+    chosen = {"weight": "ppmi", "shift": "2.0", "markers": "1", "window": "3"}
+    assert page.link == chosen | {"corpus": page.link["corpus"]}
+    assert page.app.selectbox("row").options == ["END", "START", "d", "e", "f"]

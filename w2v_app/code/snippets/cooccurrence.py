@@ -75,6 +75,8 @@ def plane(script: Script, screen: Screen) -> None:
     else:
         script.add("points = svd.vectors($rank)", rank=rank)
     script.add("vectors = w2v.Vectors(counts.words, points)")
+    if screen["unit"]:
+        script.add("points = vectors.unit()  # at length 1, as in the table")
     if screen.one(Decomposition).vectors(rank)[screen.one(Cooccurrence).index[word]].any():
         openings.print_neighbors(script, word, 8)
     else:

@@ -6,21 +6,27 @@ from w2v_app.sources.origins import Origin
 from w2v_app.ui import link, sidebar
 from w2v_app.wording import plain
 from w2v_core.counts.cooccurrence import Counting
+from w2v_core.counts.weighting import Weighting
 from w2v_core.errors import InputError
 from w2v_core.text.tokens import Reading
+
+CHOICES = (*Counting.options(), *Weighting.options(), "rank", "unit", "turn", "code")
 
 
 def offer(counting: Counting) -> None:
     def use() -> None:
         state = st.session_state
         text, exactly = state["own_text"], state["own_exactly"]
-        reading = Reading(tokens="spaces" if exactly else "words", keep_case=exactly)
+        reading = Reading(tokens="spaces" if exactly else "words", keep_case=exactly, lines=True)
+        # Another corpus empties the link. What the last one brought along, such as START and END,
+        # was never in it, and so only the visitor's choices are put back.
+        chosen = {name: st.query_params[name] for name in CHOICES if name in st.query_params}
         try:
             sidebar.use_corpus(Origin(text=text, reading=reading).read())
         except InputError as error:
             state["own_refusal"] = str(error)
         else:
-            link.update(window=counting.window, markers=counting.markers)
+            link.update(**chosen | {"window": counting.window})
 
     with st.expander("Count your own sentences"), st.form("own", border=False):
         st.text_area("One sentence a line", key="own_text", max_chars=100_000)
