@@ -80,6 +80,8 @@ def test_a_link_cannot_change_what_the_question_states(at_step):
     """Such is the link that is copied after the variation."""
     page = at_step(2, window=2).press("4 pairs")
     assert "**You were right.** A window of 1 makes" in said(page)
+    paused = at_step(6, hold=2, word="man", **{"at.training-run": 3})
+    assert paused.press("he").link == address("6")[1]
 
 
 def test_a_step_is_reset_to_the_run_that_the_learner_was_asked_about(at_step):

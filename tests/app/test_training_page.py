@@ -111,9 +111,9 @@ def test_the_run_plays_and_an_epoch_can_be_held(visit):
     assert f"to {model.history.loss[-1]:.3g}." in page.text
     page.set("hold", 4)
     assert table(page)["v1"].tolist() == pytest.approx(model.tables["frames"][4, :, 0], abs=1e-3)
-    assert figure(page)["layout"]["meta"]["frame"] == 4
+    assert figure(page)["data"][0]["meta"] == 4
     page.app.session_state["save-toy"] = True
-    page.run()
+    page.set("hold", 10)
     assert any(".w2v" in each.proto.label for each in page.app.get("download_button"))
 
 

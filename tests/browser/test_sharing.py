@@ -25,6 +25,8 @@ def test_a_link_and_a_saved_animation_show_the_senders_picture(new_tab, address,
 
     # Paused in mid-run, in a frame like Community Cloud's, with no clipboard API.
     sender.page.get_by_role("slider", name="Frame").click()
+    sender.main.get_by_text("The vectors after epoch 4").wait_for()
+    sender.drawn()
     sender.page.evaluate(
         """history.replaceState(null, "", "/~/+/training" + location.search);
         window.kept = navigator.clipboard;
@@ -32,7 +34,8 @@ def test_a_link_and_a_saved_animation_show_the_senders_picture(new_tab, address,
     )
     sender.button("Copy link with your text").press("Enter")
     link = clipboard(sender)
-    assert link.startswith(f"{address}/training?at.training-run=")
+    assert link.startswith(f"{address}/training?")
+    assert "hold=4" in link
     paused = sender.page.locator(WORDS).evaluate(PLACES)
 
     stranger = new_tab().open(link.removeprefix(address))
@@ -64,6 +67,13 @@ def test_a_link_and_a_saved_animation_show_the_senders_picture(new_tab, address,
     slide.keyboard.press("Home")
     slide.keyboard.press("ArrowRight")
     expect(slide.get_by_role("slider")).to_have_value("1")
-    slide.get_by_role("slider").fill(link.split("=")[1].split("&")[0])
+    slide.get_by_role("slider").fill("4")
     slide.wait_for_function("paused => `${chart.data[2].x}` === `${paused}`", arg=paused)
     assert not trouble
+
+
+def test_the_page_and_its_link_follow_the_window_where_it_comes_to_rest(new_tab):
+    tab = new_tab().open("/corpus?view=window&center=2")
+    tab.main.get_by_role("button", name="Play").click()
+    expect(tab.main.locator("[data-look=center]")).to_have_text("rules", timeout=30_000)
+    tab.page.wait_for_url("**center=3*")

@@ -40,7 +40,7 @@ def test_every_frame_shows_its_own_epoch():
         assert lengths.x == pytest.approx(run.lengths[epoch, order], abs=1e-3)
         assert loss.y == run.loss[:epoch][-1:]
     assert figure.data[2].x == figure.frames[1].data[2].x
-    assert (len(figure.frames), figure.layout.meta["frame"]) == (4, 1)
+    assert (len(figure.frames), figure.data[0].meta) == (4, 1)
 
 
 def test_a_run_of_one_moment_has_nothing_to_play():

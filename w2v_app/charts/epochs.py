@@ -77,10 +77,10 @@ def dashboard(run: Timeline, *, shown: int = -1, height: int = 490) -> go.Figure
     return playable(still, frames, _labels(run), shown=shown, redraw=True)
 
 
-def cosine_matrix(run: Timeline) -> go.Figure:
-    """The final cosines of the first words, in their given order so that two runs compare."""
+def cosine_matrix(run: Timeline, moment: int = -1) -> go.Figure:
+    """The cosines of the first words, in their given order so that two runs compare."""
     words = run.words[:MATRIX_WORDS]
-    cells = run.cosines[-1, : len(words), : len(words)]
+    cells = run.cosines[moment, : len(words), : len(words)]
     across, down = _word_axes(words)
     traces = _dressed(_matrix(words), _cells(cells))
     return style.figure(traces, height=340, xaxis=across, yaxis=down)

@@ -44,11 +44,15 @@ class Animation(go.Figure):
 
     def to_dict(self) -> dict[str, Any]:
         whole = super().to_dict()
-        whole["layout"]["meta"] = {"frame": self.opening}
         if (at := self._paused) is not None:
             for trace, changes in zip(whole["data"], self._reel.frames[at], strict=False):
                 trace.update(changes)
-        frames = [{"name": str(i), "data": list(each)} for i, each in enumerate(self._reel.frames)]
+        # A frame's number is part of its data, so that it always tells which one is drawn.
+        whole["data"][0]["meta"] = self.opening
+        frames = [
+            {"name": str(at), "data": [first | {"meta": at}, *others]}
+            for at, (first, *others) in enumerate(self._reel.frames)
+        ]
         return whole | {"frames": frames}
 
 

@@ -18,8 +18,7 @@ def slide(figure: Animation, title: str, details: str) -> bytes:
     # The template has Streamlit's stand-in colors.
     layout = {name: value for name, value in whole["layout"].items() if name != "template"}
     layout["margin"] = {"l": 24, "r": 24, "t": 32, "b": 24}
-    stops = reel.stops
-    frames = reel.frames if stops else reel.frames[:-1]  # with no slider, the last only goes back
+    stops, frames = reel.stops, reel.frames
     playing = {
         "data": whole["data"],
         "layout": layout,

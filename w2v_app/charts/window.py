@@ -16,7 +16,7 @@ EDGE = 1.25  # room for the words on each side of the lines, which run from 0 to
 
 
 def sliding_window(words: Sequence[str], part: Passage, center: int) -> go.Figure:
-    """Centers on the left and contexts on the right. Play goes through them all and comes back.
+    """Centers on the left and contexts on the right. There is a frame for each center.
 
     A point reports its word, and its place in `words` as y.
     """
@@ -41,9 +41,9 @@ def sliding_window(words: Sequence[str], part: Passage, center: int) -> go.Figur
         },
         yaxis={"range": [len(words) - 0.4, -0.6], "visible": False, "fixedrange": True},
     )
-    frames = [_stop(part, at) for at in [*part.centers, center]]
-    # No labels, so no slider: the page has one, which its table follows too.
-    return playable(made, frames, [], shown=0, redraw=True, slowest=STEP_MILLISECONDS)
+    frames, shown = [_stop(part, at) for at in part.centers], part.centers.index(center)
+    # No labels, so no slider: the page has one for the whole sentence.
+    return playable(made, frames, [], shown=shown, redraw=True, slowest=STEP_MILLISECONDS)
 
 
 def _stop(part: Passage, center: int) -> list[dict[str, Any]]:

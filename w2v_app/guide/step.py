@@ -51,7 +51,9 @@ class Step:
         return {
             name: text
             for name, text in link.items()
-            if name not in (NAME, *self.about, *self.stated) and text != setup.get(name)
+            if name not in (NAME, *self.about, *self.stated)
+            and not name.startswith(links.PAUSED)
+            and text != setup.get(name)
         }
 
     def is_as_asked(self, link: Mapping[str, str], added: Mapping[str, str]) -> bool:

@@ -1,64 +1,74 @@
-// Play and the slider of an animation. The frame on screen is kept in the chart's layout.meta, so
-// the controls follow when the server sends a new figure.
+// Play and the slider of an animation. `root.at` is the frame that is wanted, and the `meta` of the
+// chart's first trace is the one that is drawn. A page that follows it is told where it rests.
 
 const MARKUP = `<button type="button" disabled>Play</button><input type="range" aria-label="Frame" value="0" disabled><span></span>`;
 const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+const REST_MILLISECONDS = 200; // so that a row of key presses is told once
 
-export default function ({ data, parentElement }) {
+export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".player") ?? build(parentElement, data);
   const [button, slider, stop] = root.children;
   const chart = () => document.querySelector(`.st-key-chart-${data.name} .js-plotly-plot`);
-  const frame = () => chart()?.layout?.meta?.frame;
-  const frames = () => chart()?._transitionData?._frames ?? [];
+  const drawn = () => chart()?.data?.[0]?.meta;
   let drawing = false;
   slider.max = data.last;
   slider.hidden = !data.stops.length;
+  if (data.opening !== root.opening || root.at > data.last) {
+    root.opening = data.opening;
+    // The page's answer to a pause must not undo what was done since. Any other move holds.
+    const answered = root.told.indexOf(data.opening) + 1;
+    root.told = answered ? root.told.slice(answered) : [];
+    if (!answered) {
+      clearTimeout(root.resting);
+      Object.assign(root, { at: data.opening, playing: false });
+    }
+  }
 
-  function follow() {
-    button.disabled = slider.disabled = frame() === undefined;
+  async function show() {
+    button.disabled = slider.disabled = drawn() === undefined;
     button.textContent = root.playing ? "Pause" : "Play";
     button.dataset.playing = root.playing;
-    slider.value = frame() ?? data.opening;
-    stop.textContent = slider.ariaValueText = data.stops[slider.value] ?? "";
-  }
-  async function show(next) {
-    if (!frames()[next]) return;
-    chart().layout.meta = { frame: next };
-    root.playing &&= next < data.last;
-    follow();
+    slider.value = root.at;
+    stop.textContent = slider.ariaValueText = data.stops[root.at] ?? "";
+    const frame = chart()?._transitionData?._frames?.[root.at];
+    if (!frame || drawn() === root.at) return;
     drawing = true;
-    await draw(chart(), frames()[next], data.redraw);
+    await draw(chart(), frame, data.redraw).catch(() => {}); // overtaken by another, or removed
     drawing = false;
   }
+  function move(at, playing) {
+    Object.assign(root, { at, playing: playing && at < data.last });
+    show();
+    clearTimeout(root.resting);
+    if (!data.followed || root.playing) return;
+    root.resting = setTimeout(() => {
+      root.told.push(at);
+      setTriggerValue("paused", at);
+    }, REST_MILLISECONDS);
+  }
 
-  button.onclick = () => {
-    root.playing = !root.playing;
-    if (root.playing) show(frame() < data.last ? frame() : 0);
-    follow();
-  };
-  slider.oninput = () => {
-    root.playing = false;
-    show(slider.valueAsNumber);
-  };
+  button.onclick = () => move(root.playing || root.at < data.last ? root.at : 0, !root.playing);
+  slider.oninput = () => move(slider.valueAsNumber, false);
   const ticking = setInterval(() => {
-    if (root.playing && !drawing) show(frame() < data.last ? frame() + 1 : 0);
-    else follow();
+    if (root.playing && !drawing && drawn() !== undefined) move(root.at + 1, true);
+    else if (!drawing) show();
   }, data.milliseconds);
-  follow();
+  show();
   return () => clearInterval(ticking);
 }
 
 // Plotly's animation is quick, but it wipes a heatmap at each frame, which makes that flicker.
-function draw(chart, frame, redraw) {
-  if (!redraw) return Plotly.animate(chart, [frame.name], AT_ONCE).catch(() => {}); // overtaken
+async function draw(chart, frame, redraw) {
+  if (!redraw) return Plotly.animate(chart, [frame.name], AT_ONCE);
   frame.data.forEach((changes, trace) => Object.assign(chart.data[trace], changes));
   return Plotly.redraw(chart);
 }
 
-function build(parent, { autoplay }) {
+function build(parent, { autoplay, opening }) {
   const root = Object.assign(document.createElement("div"), { className: "player" });
   root.innerHTML = MARKUP;
-  root.playing = autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const playing = autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  Object.assign(root, { opening, playing, at: playing ? 0 : opening, told: [] });
   parent.append(root);
   return root;
 }

@@ -1,9 +1,12 @@
 """Showing an animation: a copied link keeps its frame, and a button saves it for slides."""
 
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app import links, wording
 from w2v_app.charts.player import Animation
@@ -17,49 +20,77 @@ from w2v_core.text.corpus import Corpus
 SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 TOLD = (*SUMMARY, "learning_rate", "seed")
 
+Hold = Callable[[int], Mapping[str, Any]]
 
-def chart(figure: go.Figure, name: str, heading: tuple[str, str], also: words.Also = None) -> None:
-    """Like `words.chart`. `heading` is the saved file's, from `of_model` or `of_corpus`."""
-    if not isinstance(figure, Animation):  # there was only one frame
-        words.chart(figure, name, also)
-        return
-    if figure.reel.stops:
-        usual, last = figure.reel.shown, len(figure.reel.frames) - 1
-        frame.current().drawn.setdefault("animations", {})[name] = usual
-        frames = Option(default=usual, label="Frame", help="", low=0, high=last)
-        if (paused := link.read(links.PAUSED + name, frames)) != usual:
-            figure.pause_at(paused)
+
+def chart(
+    figure: go.Figure,
+    name: str,
+    heading: tuple[str, str],
+    also: words.Also = None,
+    hold: Hold | None = None,
+) -> int:
+    """Like `words.chart`. Returns the frame on screen, for whatever is drawn beside it.
+
+    heading  the saved file's, from `of_model` or `of_corpus`
+    hold     for a page that follows the chart: the link's values for the frame where it is paused
+    """
     with st.container(gap=None):
-        player(figure, name, also)
-        show.download(
-            "Download animation",
-            f"{name}.html",
-            lambda: slide(figure, *heading),
-            mime="text/html",
-            help="One HTML file that plays offline, for slides.",
-        )
+        on_screen = player(figure, name, also, hold=hold)
+        if isinstance(figure, Animation):
+            show.download(
+                "Download animation",
+                f"{name}.html",
+                lambda: slide(figure, *heading),
+                mime="text/html",
+                help="One HTML file that plays offline, for slides.",
+            )
+    return on_screen
 
 
 def player(
-    figure: go.Figure, name: str, also: words.Also = None, *, autoplay: bool = False
-) -> None:
+    figure: go.Figure,
+    name: str,
+    also: words.Also = None,
+    *,
+    hold: Hold | None = None,
+    autoplay: bool = False,
+) -> int:
     """The chart under its controls, which a keyboard reaches and a saved picture leaves out."""
-    with st.container(gap=None):
-        if isinstance(figure, Animation):
-            reel = figure.reel
-            data = {
-                "name": name,
-                "stops": list(reel.stops),
-                "opening": figure.opening,
-                "last": len(reel.frames) - 1,
-                "milliseconds": reel.milliseconds,
-                "redraw": reel.redraw,
-                "autoplay": autoplay,
-            }
-            st.components.v2.component("player", js=SCRIPT, isolate_styles=False)(
-                key=f"player-{name}", data=data
-            )
+    if not isinstance(figure, Animation):  # there was only one frame
         words.chart(figure, name, also)
+        return 0
+    reel, key, last = figure.reel, f"player-{name}", len(figure.reel.frames) - 1
+    frame.current().drawn.setdefault("animations", {})[name] = reel.shown
+    frames = Option(default=reel.shown, label="Frame", help="", low=0, high=last)
+    if (linked := link.read(links.PAUSED + name, frames)) != reel.shown:
+        figure.pause_at(linked)
+
+    def paused() -> None:
+        if hold and (at := st.session_state[key].paused) in range(last + 1):
+            link.update(**hold(at))
+
+    data = {
+        "name": name,
+        "stops": list(reel.stops),
+        "opening": figure.opening,
+        "last": last,
+        "milliseconds": reel.milliseconds,
+        "redraw": reel.redraw,
+        "autoplay": autoplay and linked == reel.shown,
+        "followed": hold is not None,
+    }
+    with st.container(gap=None):
+        st.components.v2.component("player", js=SCRIPT, isolate_styles=False)(
+            key=key, data=data, on_paused_change=paused
+        )
+        words.chart(figure, name, also)
+    return figure.opening
+
+
+def following(name: str, **look: Any) -> DeltaGenerator:
+    """A container for what follows the paused frame. It fades during Play, when it lags behind."""
+    return st.container(key=f"following-{name}", **look)
 
 
 def of_model(model: Model) -> tuple[str, str]:

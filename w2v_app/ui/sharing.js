@@ -53,7 +53,7 @@ function address({ query, animations }) {
   const paused = [];
   for (const [name, usual] of Object.entries(animations)) {
     const chart = document.querySelector(`.st-key-chart-${name} .js-plotly-plot`);
-    const frame = chart?.layout?.meta?.frame ?? usual;
+    const frame = chart?.data?.[0]?.meta ?? usual;
     if (frame !== usual) paused.push(`at.${name}=${frame}`);
   }
   const values = [...paused, ...query.split("&").filter((v) => v && !v.startsWith("at."))];

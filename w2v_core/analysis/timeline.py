@@ -9,6 +9,7 @@ import numpy as np
 
 from w2v_core.analysis.projection import Plane, fit_plane
 from w2v_core.model import Model
+from w2v_core.vectors import Vectors
 
 MOST_MOMENTS = 101
 TREND_EPOCHS = 10
@@ -70,6 +71,10 @@ class Timeline:
         best = cosines.argmax()
         return self.words[first[best]], self.words[second[best]], float(cosines[best])
 
+    def mean_cosine(self, moment: int = -1) -> float:
+        """Over all pairs of the words. 1 means that all point the same way."""
+        return float(self.cosines[moment][np.triu_indices(len(self.words), 1)].mean())
+
     def moment_at(self, epoch: float) -> int:
         """The moment nearest to a number of epochs done."""
         return int(np.abs(self.epochs - epoch).argmin())
@@ -83,6 +88,12 @@ def followed_words(model: Model) -> int:
     """How many of the commonest words a timeline can be made of."""
     frames = model.tables.get("frames")
     return len(model.vectors) if frames is None else frames.shape[1]
+
+
+def vectors_at(model: Model, epoch: float) -> Vectors:
+    """The vectors of the followed words, at the kept moment that is nearest to `epoch`."""
+    frame = model.tables["frames"][np.abs(model.tables["frame_epochs"] - epoch).argmin()]
+    return Vectors(model.vectors.words[: len(frame)], frame, reading=model.source.reading)
 
 
 def timeline(model: Model, rows: Sequence[int] | None = None, *, center: bool = False) -> Timeline:

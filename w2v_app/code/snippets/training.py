@@ -6,6 +6,7 @@ from w2v_app.code import openings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Code, Script
 from w2v_app.report.recipes import query_command
+from w2v_core.analysis.choosing import rows_to_follow
 from w2v_core.analysis.company import count_company
 from w2v_core.analysis.cost import rows_a_guess
 from w2v_core.analysis.fit import counts_as_trained, glove_fit, pmi_fit
@@ -13,6 +14,7 @@ from w2v_core.analysis.geometry import TwoArrows, arrow
 from w2v_core.analysis.homework import parse_vectors, typed_step
 from w2v_core.analysis.reweighting import with_power
 from w2v_core.analysis.subwords import pieces
+from w2v_core.analysis.timeline import timeline, vectors_at
 from w2v_core.model import Model
 from w2v_core.training.glove import glove_counts
 from w2v_core.training.gradient_check import analytic_gradients, numerical_gradients
@@ -65,7 +67,10 @@ def epochs(script: Script, screen: Screen) -> None:
     file, model, word = openings.model(script, screen), screen.one(Model), screen.get("word", "")
     if len(model.history.loss) > 1:
         script.add('print("first loss:", model.history.loss[0], "last:", model.history.loss[-1])')
-    if openings.has_direction(model.vectors, word):
+    if (epoch := screen.get("neighbors_at")) is not None:
+        script.assign("then", vectors_at, Code("model"), epoch)
+        openings.print_neighbors(script, word, of="then")
+    elif openings.has_direction(model.vectors, word):
         openings.print_neighbors(script, word, of="model.vectors")
         script.commands.append(query_command("neighbors", file, word))
 
@@ -112,11 +117,15 @@ def negatives(script: Script, screen: Screen) -> None:
     without, pushed = _both(script, screen)
     script.add(
         """
-        for k in (0, $k):
+        for k, moment in zip((0, $k), $moments):
             model = w2v.train(corpus, replace(settings, negatives=k))
-            print(f"final loss with k = {k}:", model.history.loss[-1])
+            run = timeline(model, rows_to_follow(model))
+            print(f"k = {k}:", run.mean_cosine(moment), "final loss:", run.loss[-1])
         """,
         replace,
+        timeline,
+        rows_to_follow,
+        moments=screen["moments"],
         k=getattr(pushed.settings, "negatives", 0),
     )
     for name, model in {"without": without, "with": pushed}.items():
@@ -125,11 +134,15 @@ def negatives(script: Script, screen: Screen) -> None:
 
 def tables(script: Script, screen: Screen) -> None:
     one, two = _both(script, screen)
+    vectors = "model.vectors"
+    if (epoch := screen.get("cosines_at")) is not None:
+        vectors = f"{script.name(vectors_at)}(model, {script.literal(epoch)})"
     script.add(
         """
         company = count_company(w2v.make_stream(corpus, settings), settings.window)
         for tied in (True, False):
-            vectors = w2v.train(corpus, replace(settings, tied=tied)).vectors
+            model = w2v.train(corpus, replace(settings, tied=tied))
+            vectors = $vectors
             row = vectors.row($word)
             for other in [*company.beside(row), *company.alike(row)]:
                 word = vectors.words[other]
@@ -137,6 +150,7 @@ def tables(script: Script, screen: Screen) -> None:
         """,
         replace,
         count_company,
+        vectors=Code(vectors),
         word=screen["word"],
     )
     for name, model in {"one-table": one, "two-tables": two}.items():

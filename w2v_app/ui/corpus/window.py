@@ -7,6 +7,7 @@ import streamlit as st
 from w2v_app.charts import chips, style
 from w2v_app.charts.window import sliding_window
 from w2v_app.ui import animations, link, sidebar, words
+from w2v_app.ui.code.shown import note
 from w2v_app.ui.corpus import filtered, finding
 from w2v_app.wording import counted, plain
 from w2v_core.text.passage import Passage, passage
@@ -31,34 +32,36 @@ def draw() -> None:
         return
     part = passage(sentence, here.center, settings.window, CENTERS_SHOWN)
     shown = [stream.vocabulary.words[word] for word in part.ids]
-    center = here.center - part.start
+    first_token = here.token - here.center + part.start
+    marks, (left, right) = st.container(), st.columns([3, 2], gap="large")
+    with left:
+        frame = animations.chart(
+            sliding_window(shown, part, here.center - part.start),
+            "window",
+            animations.of_corpus("The sliding window", corpus, settings),
+            lambda point: finding.link_to(stream, first_token + point["y"]),
+            hold=lambda frame: finding.link_to(stream, first_token + part.centers[frame]),
+        )
+    center = part.centers[frame]
+    here = here._replace(center=part.start + center, token=first_token + center)
+    note(place=here)
     contexts = part.pairs.context[part.pairs.center == center].tolist()
 
-    with st.container(border=True):
+    with marks.container(border=True):
         looks = dict.fromkeys(contexts, "context") | {center: "center"}
         marked = [chips.Chip(word, looks.get(at, "plain")) for at, word in enumerate(shown)]
         goes_on = part.start + len(shown) < len(sentence)
-        st.html(chips.row(marked, before=part.start > 0, after=goes_on))
+        animations.following("chips").html(chips.row(marked, before=part.start > 0, after=goes_on))
         with st.container(horizontal=True, vertical_alignment="bottom"):
             _draw_steps(stream, here.token)
             finding.center_slider(here.center, len(sentence))
     if len(part.centers) < len(sentence):
         first = part.start + part.centers.start
-        st.caption(
+        marks.caption(
             f"This sentence has {len(sentence):,} words. Centers {first + 1:,} to "
             f"{first + len(part.centers):,} are drawn; slide on for the rest."
         )
-
-    left, right = st.columns([3, 2], gap="large")
-    with left:
-        first_token = here.token - center
-        animations.chart(
-            sliding_window(shown, part, center),
-            "window",
-            animations.of_corpus("The sliding window", corpus, settings),
-            lambda point: finding.link_to(stream, first_token + point["y"]),
-        )
-    with right:
+    with right, animations.following("pairs"):
         st.markdown(
             f":blue[**{plain(shown[center])}**] makes {counted(len(contexts), 'pair')}. "
             + ("The window stops at the sentence's ends." * (len(contexts) < 2 * settings.window))

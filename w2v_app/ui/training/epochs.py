@@ -1,7 +1,5 @@
 """The whole run: play, pause and scrub through it, for any model."""
 
-import math
-
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -11,18 +9,22 @@ from w2v_app.ui import (
     animations,
     controls,
     first_word,
+    link,
     models,
     prose,
     vector_downloads,
     words,
 )
-from w2v_app.ui.training import watching
+from w2v_app.ui.code import shown
+from w2v_app.ui.training import holding, watching
+from w2v_app.ui.training.holding import Held
 from w2v_app.wording import number
 from w2v_core.analysis.choosing import rows_to_follow
 from w2v_core.analysis.timeline import TREND_EPOCHS, Timeline, timeline
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.settings import Settings
+from w2v_core.vectors import Vectors
 
 NUMBERS_SHOWN = 8  # of each vector, in the table
 
@@ -39,25 +41,45 @@ def draw(corpus: Corpus, settings: Settings) -> None:
         return
     rows = rows_to_follow(model, word)
     run = timeline(model, rows, center=len(rows) > charts.FEW_WORDS)
-    last = math.ceil(run.epochs[-1])
-    held = last
-    with bar:
-        if len(run.epochs) > 1:
-            tip = "The chart opens at this epoch, and the table and the link keep it."
-            held = controls.number("hold", "Hold at epoch", 0, last, last, width=160, help=tip)
-        vector_downloads.menu(model.vectors, corpus.name, model)
-    moment = run.moment_at(held) if held < last else len(run.epochs) - 1
-
     with run_place:
         st.markdown(_story(model, run))
-        figure = charts.dashboard(run, shown=moment)
-        animations.chart(figure, "training-run", animations.of_model(model))
+        held = holding.play(charts.dashboard, run, model, "training-run")
         st.caption(_legend(model, run))
-    near, table = st.columns(2, gap="large")
+    with bar:
+        if len(run.epochs) > 1:
+            holding.draw_box(run, held)
+        _offer_vectors(model, held, corpus.name)
+    near, table = animations.following("epoch").columns(2, gap="large")
     with near:
-        watching.neighbors(model.vectors, word, "neighbors")
+        _draw_neighbors(model, held, word)
     with table:
-        _draw_numbers(run, moment)
+        _draw_numbers(run, held.moment)
+
+
+def _offer_vectors(model: Model, held: Held, name: str) -> None:
+    if held.epoch is None:
+        vector_downloads.menu(model.vectors, name, model)
+        return
+    then = held.vectors(model)
+    some = _some(then, model)
+    vector_downloads.menu(then, f"{name} epoch {held.epoch:g}{some}")
+    link.button("Go to the end", **{holding.NAME: None})
+    st.caption(f"The download has the vectors {held.when}{some}. The whole model is at the end.")
+
+
+def _draw_neighbors(model: Model, held: Held, word: str) -> None:
+    then = held.vectors(model)
+    if held.epoch is None:
+        watching.neighbors(then, word)
+    elif word not in then:
+        watching.neighbors(model.vectors, word, f" {holding.END.when}")
+    else:
+        shown.note(neighbors_at=held.epoch)
+        watching.neighbors(then, word, f" {held.when}{_some(then, model)}")
+
+
+def _some(then: Vectors, model: Model) -> str:
+    return f", of the {len(then):,} commonest words" * (len(then) < len(model.vectors))
 
 
 def _story(model: Model, run: Timeline) -> str:
@@ -108,12 +130,12 @@ def _draw_numbers(run: Timeline, moment: int) -> None:
     table = pd.DataFrame(run.vectors[moment], columns=[f"v{n}" for n in np.arange(dim) + 1])
     table.insert(0, "length", run.lengths[moment])
     table.insert(0, "word", run.words)
-    shown = table.iloc[:, : 2 + NUMBERS_SHOWN]
-    figures = dict.fromkeys(shown.columns[1:], st.column_config.NumberColumn(format="%.3f"))
+    first = table.iloc[:, : 2 + NUMBERS_SHOWN]
+    figures = dict.fromkeys(first.columns[1:], st.column_config.NumberColumn(format="%.3f"))
     words.table(
         table,
         "vectors-at-epoch",
-        shown=shown,
+        shown=first,
         column_config=figures,
         height=min(320, 38 + 35 * len(table)),
     )

@@ -5,7 +5,8 @@ from dataclasses import replace
 import streamlit as st
 
 from w2v_app.charts import epochs as charts
-from w2v_app.ui import words
+from w2v_app.ui import animations, words
+from w2v_app.ui.code import shown
 from w2v_app.ui.training import pairing
 from w2v_app.wording import number
 from w2v_core.analysis.choosing import rows_to_follow
@@ -29,22 +30,31 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     }
     sides = pairing.train_both(corpus, variants)
     means = [mean_cosine(model) for _, model in sides]
-    for (column, model), mean, name in zip(sides, means, ("without", "with"), strict=True):
+    moments = []
+    for (column, model), name in zip(sides, ("without", "with"), strict=True):
         run = timeline(model, rows_to_follow(model))
         with column:
-            with st.container(horizontal=True):
+            figures = st.container(horizontal=True)
+            held = pairing.draw_run(run, model, f"{name}-negatives")
+            with figures:
                 tip = "Over all pairs of the words drawn. 1 means that all point the same way."
-                st.metric("Mean cosine", number(mean, 2), help=tip)
+                with animations.following(f"mean-{name}", width="content"):
+                    st.metric("Mean cosine", number(run.mean_cosine(held.moment), 2), help=tip)
                 st.metric("Final loss", f"{run.loss[-1]:.3g}")
-            pairing.draw_run(run, model, f"{name}-negatives")
-            words.chart(charts.cosine_matrix(run), f"cosines-{name}-negatives")
+            with animations.following(f"cosines-{name}"):
+                words.chart(charts.cosine_matrix(run, held.moment), f"cosines-{name}-negatives")
+                st.caption(f"The cosine of each pair {held.when}.")
+        moments.append(held.moment)
+    shown.note(moments=moments)
     losses = [model.history.loss[-1] for _, model in sides]
     verdict.markdown(_verdict(means[0], means[1], losses[0] < losses[1]))
     pairing.offer_seeds(corpus, variants, mean_cosine, "mean cosine of all pairs")
 
 
 def _verdict(without: float, pushed: float, lower_loss: bool) -> str:
-    figures = f"the mean cosine is {number(without, 2)}, against {number(pushed, 2)} with negatives"
+    figures = (
+        f"the mean cosine ends at {number(without, 2)}, against {number(pushed, 2)} with negatives"
+    )
     if without - pushed < CLEAR_GAP:
         text = f"**In this run, leaving them out did not crowd the words clearly more:** {figures}."
     elif without >= COLLAPSED:

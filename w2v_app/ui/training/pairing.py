@@ -10,8 +10,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app.charts import epochs, runs
 from w2v_app.jobs.task import Report, Task
-from w2v_app.ui import animations, frame, models, prose, show, slow
-from w2v_app.ui.training import watching
+from w2v_app.ui import frame, models, prose, show, slow
+from w2v_app.ui.training import holding, watching
 from w2v_app.wording import number
 from w2v_core.analysis.contrast import over_seeds
 from w2v_core.analysis.timeline import Timeline
@@ -49,13 +49,15 @@ def train_both(
     return sides
 
 
-def draw_run(run: Timeline, model: Model, name: str) -> None:
-    animations.chart(epochs.moving_words(run, height=370), name, animations.of_model(model))
+def draw_run(run: Timeline, model: Model, name: str) -> holding.Held:
+    """Both sides are held at one epoch, so pausing either brings the other along."""
+    held = holding.play(partial(epochs.moving_words, height=370), run, model, name)
     cut = f"{len(run.words)} of {len(model.vectors):,} words." * (
         len(run.words) < len(model.vectors)
     )
     if caption := f"{cut} {prose.projection(run.plane)}".strip():
         st.caption(caption)
+    return held
 
 
 def offer_seeds(

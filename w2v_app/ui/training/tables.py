@@ -9,8 +9,9 @@ from w2v_app.charts import epochs as charts
 from w2v_app.charts import style
 from w2v_app.charts.bars import cosine_bars
 from w2v_app.jobs.task import Task
-from w2v_app.ui import controls, first_word, prose, slow, words
-from w2v_app.ui.training import pairing
+from w2v_app.ui import animations, controls, first_word, prose, slow, words
+from w2v_app.ui.code import shown
+from w2v_app.ui.training import holding, pairing
 from w2v_app.wording import number
 from w2v_core.analysis.choosing import rows_to_follow
 from w2v_core.analysis.company import count_company
@@ -39,12 +40,12 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     }
     sides = pairing.train_both(corpus, variants)
     models = dict(zip(variants, (model for _, model in sides), strict=True))
+    helds = []
     for (column, model), name in zip(sides, ("one-table", "two-tables"), strict=True):
         rows = rows_to_follow(model)
         with column:
-            pairing.draw_run(
-                timeline(model, rows, center=len(rows) > charts.FEW_WORDS), model, name
-            )
+            run = timeline(model, rows, center=len(rows) > charts.FEW_WORDS)
+            helds.append(pairing.draw_run(run, model, name))
 
     st.subheader("What became similar?", anchor=False)
     vectors = models["One table"].vectors
@@ -63,13 +64,23 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     beside = [vectors.words[each] for each in company.beside(row)]
     alike = [vectors.words[each] for each in company.alike(row)]
     groups = {"Words that stand beside": beside, "Words that share neighbors with": alike}
-    for column, (title, others) in zip(st.columns(2, gap="large"), groups.items(), strict=True):
+    # The bars set the runs side by side, so they need one epoch, and words that were kept then.
+    held, kept = helds[0], helds[0].vectors(models["One table"])
+    if held != helds[1] or any(each not in kept for each in (word, *beside, *alike)):
+        held = holding.END
+    shown.note(cosines_at=held.epoch)
+    then = {name: held.vectors(model) for name, model in models.items()}
+    columns = animations.following("cosines").columns(2, gap="large")
+    for column, (title, others) in zip(columns, groups.items(), strict=True):
         with column:
             st.markdown(f"{title} {prose.word(word)}{'' if others else ': none in this text.'}")
             if others:
-                series = {name: cosines_with(m.vectors, word, others) for name, m in models.items()}
+                series = {name: cosines_with(each, word, others) for name, each in then.items()}
                 words.chart(cosine_bars(others, series), "-".join(title.lower().split()))
-    st.caption("Both groups are picked from counts of the text, not from either run.")
+    st.caption(
+        f"The cosines {held.when}. Both groups are picked from counts of the text, not from "
+        "either run."
+    )
     if beside and alike:
         verdict.markdown(_verdict(models, word, beside, alike))
     if alike:

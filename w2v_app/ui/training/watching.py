@@ -32,13 +32,13 @@ def live_loss(settings: Settings, progress: Progress) -> None:
         st.vega_lite_chart(spec=curve, height=LIVE_HEIGHT)
 
 
-def neighbors(vectors: Vectors, word: str, name: str) -> None:
+def neighbors(vectors: Vectors, word: str, when: str = "") -> None:
     """A word's nearest words. A click on one makes it the watched word."""
-    if near := _nearest(vectors, word):
-        words.chart(cosine_bars(list(near), {"cosine": list(near.values())}), name)
+    if near := _nearest(vectors, word, when):
+        words.chart(cosine_bars(list(near), {"cosine": list(near.values())}), "neighbors")
 
 
-def _nearest(vectors: Vectors, word: str, when: str = "") -> dict[str, float]:
+def _nearest(vectors: Vectors, word: str, when: str) -> dict[str, float]:
     """Draw a heading and return the neighbors, or say why there are none."""
     try:
         near = dict(vectors.neighbors(word))
