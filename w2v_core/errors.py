@@ -19,10 +19,10 @@ def quoted(text: str | bytes) -> str:
     return f"“{printable}{'…' * (len(text) > 40)}”"
 
 
-def listed(words: Sequence[str]) -> str:
+def listed(words: Sequence[str], most: int = 3) -> str:
     """The first few of some words, and how many more there are."""
-    more = f" and {len(words) - 3:,} more" if len(words) > 3 else ""
-    return ", ".join(map(quoted, words[:3])) + more
+    more = f" and {len(words) - most:,} more" if len(words) > most else ""
+    return ", ".join(map(quoted, words[:most])) + more
 
 
 def byte_size(size: float, figures: int = 3) -> str:

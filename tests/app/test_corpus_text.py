@@ -202,3 +202,15 @@ def test_a_corpus_that_the_app_was_started_with_can_be_read_again(visit, tmp_pat
     page = visit("corpus", view="text")
     control(page, "toggle", "Keep case").set_value(True)
     assert in_use(page.press("Read again")).sentence_tokens(0)[:2] == ["The", "miller"]
+
+
+def test_the_encoding_of_a_stop_list_is_told_and_can_be_chosen(page):
+    control(page, "selectbox", "Encoding of your own list").set_value("windows-1252")
+    upload(page, {"stop.txt": "à\nêtre\noù\n".encode("cp1252")}, "Add your own list")
+    assert page.link["stop_words"] == "où à être"
+    assert "Read stop.txt as windows-1252, which gives “à”" in page.text
+
+
+def test_what_was_left_out_is_shown(page):
+    use(page, {"a.json": b'{"title": "Town", "posts": [{"text": "a b"}, {"text": "c d"}]}'})
+    assert "Left out what lies outside the table: “title”." in page.text

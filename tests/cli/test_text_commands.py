@@ -116,3 +116,18 @@ def test_variants(w2v):
 def test_mistakes(w2v, arguments, cause):
     Path("empty.txt").touch()
     assert cause in w2v.refuses("vocab", *arguments.split())
+
+
+def test_a_stop_list_says_how_it_was_read_and_its_encoding_can_be_named(w2v, repository):
+    stops = repository / "tests/text/misread/stop-list-1252.txt"
+    Path("a.txt").write_text("Où être à la mer", "utf-8")
+    ran = w2v("vocab", "a.txt", "--stop-words", stops)
+    assert "Read stop-list-1252.txt as windows-125" in ran.err
+    assert "--list-encoding" in ran.err
+    assert "Stop words that the text lacks: " in ran.err
+    assert words(w2v, "a.txt", "--stop-words", stops, "--list-encoding", "cp1252") == {"mer": 1}
+
+
+def test_vocab_names_what_was_left_out(w2v, repository):
+    ran = w2v("vocab", repository / "tests/text/misread/described.json")
+    assert "Left out what lies outside the table: “description”." in ran.err

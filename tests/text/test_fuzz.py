@@ -95,7 +95,17 @@ def test_what_the_csv_module_writes_is_read_back(cells, separator):
     csv.writer(out := io.StringIO(), delimiter=separator).writerows(
         [("id", "text"), *enumerate(cells)]
     )
-    corpus = read_corpus(Upload("a.csv", out.getvalue().encode()), column="text")
+    upload = Upload("a.csv", out.getvalue().encode())
+    try:
+        corpus = read_corpus(upload, column="text")
+    except InputError as error:
+        refusal = str(error)
+        corpus = None
+    if corpus is None:  # Lines of one cell that each hold a tab may as well be rows.
+        assert separator == "\t"
+        assert "closes on a later line" in refusal
+        assert any("\t" in cell.partition("\n")[2] for cell in cells)
+        return
     assert (
         corpus.fingerprint == read_documents(cells, columns={"id": range(len(cells))}).fingerprint
     )

@@ -96,10 +96,9 @@ def test_other_cells_are_tidied_and_a_chinese_name_is_not_prose():
 
 
 def test_limits_on_a_line(monkeypatch):
-    monkeypatch.setattr("w2v_core.text.limits.MAX_COLUMNS", 2)
-    with pytest.raises(InputError, match="past the limit"):
-        read("a.csv", "text,a,b,c\n")
-    monkeypatch.setattr("w2v_core.text.records.MAX_RECORD", 20)
+    with pytest.raises(InputError, match=r"past the limit of 30,\d+ columns"):
+        read("a.csv", "text" + ",a" * 31_000, most_bytes=100_000)
+    monkeypatch.setattr("w2v_core.text.limits.MAX_RECORD", 20)
     with pytest.raises(InputError, match="Save it as JSON Lines"):
         read("a.json", TABLES["list.json"])
 

@@ -24,7 +24,7 @@ def listed(stream):
 
 
 def test_the_stream_against_a_plain_loop(sentences):
-    corpus = read_corpus(sentences)
+    corpus = read_corpus(sentences, tokens="words")
     counts = dict(zip(corpus.words, corpus.counts.tolist(), strict=True))
     out = {word: count for word, count in counts.items() if count < 12 or word == "york"}
     stream = make_stream(corpus, WordFilter(min_count=12, stop_words=("York",)))

@@ -17,7 +17,7 @@ from w2v_app.cli.setting_flags import given, group_flags, model_settings
 from w2v_app.sources.corpora import BUILT_IN, load_built_in
 from w2v_app.sources.recipes import settings_for
 from w2v_app.wording import counted
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, listed
 from w2v_core.text import word_lists
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.reading import read_corpus
@@ -51,6 +51,11 @@ text_flags = together(
         help="Words to leave out: a file, or words between commas. Alone, English function words.",
     ),
     _flag("--stop-word", metavar="WORD", multiple=True, help="One such word, letter for letter."),
+    _flag(
+        "--list-encoding",
+        metavar="NAME",
+        help="The encoding of stop lists and tables of variants; by default it is detected.",
+    ),
 )
 
 
@@ -65,6 +70,8 @@ class Request:
     reading: dict[str, Any]  # only what was given
     settings: dict[str, Any]  # the same, and the model's name
     inputs: tuple[Path, ...]  # every file and folder that is read
+    list_notes: tuple[str, ...]  # how the files of stop words and variants were read
+    filed_stop_words: tuple[str, ...]  # those that came from files
 
     @classmethod
     def of(cls, flags: Mapping[str, Any]) -> "Request":
@@ -73,10 +80,20 @@ class Request:
             corpus, stop_lists = stop_lists[-1:], (*stop_lists[:-1], ENGLISH)
         if not corpus:
             raise InputError(f"Name a corpus: files, folders or one of {', '.join(BUILT_IN)}.")
-        stop_words = [word for listed in stop_lists for word in _stop_list(listed)]
+        encoding = flags["list_encoding"]
+        notes: list[str] = []
+        lists = {value: _stop_list(value, encoding, notes) for value in stop_lists}
+        stop_words = [word for words in lists.values() for word in words]
         variants = [
-            pair for file in flags["variant_files"] for pair in word_lists.read_variants(file)
+            pair
+            for file in flags["variant_files"]
+            for pair in word_lists.read_variants(file, encoding, notes)
         ]
+        if encoding and not notes:
+            raise InputError("--list-encoding is for a file of stop words or variants. Give one.")
+        filed = [word for value in filter(os.path.isfile, lists) for word in lists[value]]
+        if not encoding and not "".join(filed + variants).isascii():
+            notes.append("If those letters are wrong, give --list-encoding, such as windows-1252.")
         named = (*corpus, *stop_lists, *flags["variant_files"])
         return cls(
             corpus,
@@ -86,6 +103,8 @@ class Request:
             given(flags, Reading) | {"variants": (*variants, *flags["variant"])},
             model_settings(flags) | {"stop_words": (*stop_words, *flags["stop_word"])},
             tuple(Path(name) for name in named if os.path.exists(name)),
+            tuple(notes),
+            tuple(filed),
         )
 
     def read(self) -> Corpus:
@@ -108,7 +127,11 @@ class Request:
             "document": corpus.n_documents,
         }
         found = ", ".join(counted(size, noun) for noun, size in sizes.items())
-        output.note(f"Read {corpus.name}: {found}.", *corpus.notes)
+        output.note(f"Read {corpus.name}: {found}.", *corpus.notes, *self.list_notes)
+        if self.filed_stop_words and (
+            absent := word_lists.absent_words(self.filed_stop_words, corpus)
+        ):
+            output.note(f"Stop words that the text lacks: {listed(absent, 8)}.")
         return corpus
 
     def settings_for(self, corpus: Corpus) -> Settings:
@@ -141,11 +164,11 @@ def built_in(names: Sequence[str]) -> str | None:
     return None
 
 
-def _stop_list(value: str) -> tuple[str, ...]:
+def _stop_list(value: str, encoding: str | None, notes: list[str]) -> tuple[str, ...]:
     if value.lower() == ENGLISH:
         return word_lists.english_stop_words()
     if os.path.isfile(value):
-        return word_lists.read_stop_words(value)
+        return word_lists.read_stop_words(value, encoding, notes)
     if os.path.exists(value) or not re.search(r"[,\s]", value) or re.search(r"[/\\]|\.\w+$", value):
         raise InputError(
             f"There is no stop list {value}. Give --stop-words a file, words between commas, or "

@@ -26,7 +26,8 @@ def assemble(
 ) -> Corpus:
     """Make a corpus of a scan, which is used up. Empty sentences and documents are dropped."""
     piece_counts = runs.count(scan.pieces, len(scan.spellings))
-    _mend_broken_words(scan.spellings, piece_counts, reading)
+    if reading.is_prose:
+        _mend_broken_words(scan.spellings, piece_counts, reading)
     words, tokens, lengths, too_long = _tokenize(scan.spellings, piece_counts, reading, allowed)
     if not len(tokens):
         hint = f" of up to {limits.MAX_WORD_LENGTH} characters" if too_long else ""

@@ -1,27 +1,31 @@
 """Gathers documents from files and strings, with their columns and notes on what was done."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
-from w2v_core.errors import InputError
-from w2v_core.text import tables
+from w2v_core.errors import InputError, listed
+from w2v_core.text import about_files
 from w2v_core.text.assemble import assemble
-from w2v_core.text.columns import Value, fold, typed
+from w2v_core.text.column_store import ColumnStore
+from w2v_core.text.columns import Value, fold
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.decoding import open_text
 from w2v_core.text.files import TABLE_SUFFIXES, File
-from w2v_core.text.grids import Record, csv_records
+from w2v_core.text.grids import csv_records
 from w2v_core.text.gutenberg import without_gutenberg
 from w2v_core.text.kinds import NotText
 from w2v_core.text.limits import Limits
-from w2v_core.text.records import json_records, xlsx_records
+from w2v_core.text.records import json_records
 from w2v_core.text.scanner import CHUNK, Scanner
+from w2v_core.text.tables import MOST_NAMED, ColumnNeeded, Record, Table, documents
 from w2v_core.text.tokens import Reading
+from w2v_core.text.workbooks import xlsx_records
 
-_YEAR = re.compile(r"(?<!\d)(1[4-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
+_MOST_REASONS = 5  # for leaving out files; further files are only named
+_MOST_NOTES = 30  # on tables; likewise
 
 
 class Collector:
@@ -30,98 +34,106 @@ class Collector:
     def __init__(
         self, reading: Reading, allowed: Limits, on_read: Callable[[int], object] | None = None
     ) -> None:
+        self.notes: list[str] = []
         self._reading, self._allowed = reading, allowed
         self._scanner = Scanner(allowed, prose=reading.is_prose, on_read=on_read)
-        self._documents = 0
-        self._columns: dict[str, list[Value]] = {}
-        self._names: dict[str, str] = {}  # a column's name, folded or as written → as first seen
+        self._columns = ColumnStore(allowed)
         self._encodings: dict[str, str] = {}
-        self._notes: list[str] = []
-        self._left_out: list[str] = []
+        self._left_out: dict[str, str] = {}  # file → why
+        self._table_notes: dict[str, list[str]] = defaultdict(list)  # note → its files
 
     def add_text(self, text: str, cells: Mapping[str, Value]) -> None:
         """Add a string as one document."""
         self._add((text[start : start + CHUNK] for start in range(0, len(text), CHUNK)), cells)
 
-    def add_table(
-        self, records: Iterator[Record], name: str, column: str | None, shared: dict[str, Value]
-    ) -> None:
-        """Add each row as one document. `shared` holds cells that every row gets."""
-        for text, cells in tables.documents(records, name, column, self._notes):
-            self.add_text(text, shared | cells)
+    def add_files(self, files: Sequence[File], column: str | None, encoding: str | None) -> None:
+        """Add each plain file as one document, and each table as one a row, or as their columns."""
+        files = about_files.without_descriptions(files, self.notes)
+        alone = len(files) == 1
+        catalog = about_files.Catalog(files)
+        undated = []
 
-    def add_file(self, file: File, column: str | None, encoding: str | None, alone: bool) -> None:
-        """Add a plain file as one document, or a table as one a row."""
-        try:
-            if file.suffix == ".xlsx":
-                with file.open() as stream:
-                    records = xlsx_records(stream, file.name, column, self._allowed, self._notes)
-                    self._add_table_file(file, records, column, alone)
-                return
-            with open_text(file, encoding) as text:
-                if file.suffix in (".csv", ".tsv"):
-                    self._add_table_file(file, csv_records(text, file.name, column), column, alone)
-                elif file.suffix in TABLE_SUFFIXES:
-                    records = json_records(text, file.name, self._allowed)
-                    self._add_table_file(file, records, column, alone)
+        def open_table(file: File) -> AbstractContextManager[tuple[Iterable[Record], Table]]:
+            return self._open_table(file, Table(file.name, column, self._allowed, alone), encoding)
+
+        for file in catalog.candidates:
+            with suppress(NotText), open_table(file) as (records, table):
+                catalog.join(records, file, table)
+        for file in filter(catalog.holds_documents, files):
+            is_table = file.suffix in TABLE_SUFFIXES
+            shared = {} if alone and is_table else about_files.path_columns(file) | catalog[file]
+            try:
+                if is_table:
+                    with open_table(file) as (records, table):
+                        for text, cells in documents(records, table):
+                            self.add_text(text, shared | cells)
                 else:
-                    self._add(iter(partial(text.read, CHUNK), ""), _path_columns(file))
-                self._encodings[file.name] = text.encoding
-        except (NotText, tables.ColumnNeeded) as error:
-            if file.named or alone or getattr(error, "has_prose", False):
-                raise
-            self._left_out.append(str(error))
+                    with open_text(file, encoding) as stream:
+                        self._add(iter(partial(stream.read, CHUNK), ""), shared)
+                        self._encodings[file.name] = stream.encoding
+            except (NotText, ColumnNeeded) as error:
+                if file.named or alone or getattr(error, "has_prose", False):
+                    raise
+                self._left_out[file.name] = str(error)
+                continue
+            has_year = any(fold(key) == "year" and cell for key, cell in shared.items())
+            if shared and not has_year and about_files.years(file):
+                undated.append(file.name)
+        if undated:
+            self.notes.append(f"Gave no year to files whose path holds several: {listed(undated)}.")
+        self.notes += catalog.notes()
 
     def corpus(self, name: str, *, one_sentence_a_line: bool = False) -> Corpus:
         """Everything that was added."""
-        if self._left_out and not self._documents:
-            raise InputError(f"Nothing in {name} can be read. {self._left_out[0]}")
-        columns = {
-            key: typed(cells + [None] * (self._documents - len(cells)))
-            for key, cells in self._columns.items()
-        }
-        columns = {key: cells for key, cells in columns.items() if set(cells) != {None}}
+        if self._left_out and not self._columns.documents:
+            why = next(iter(self._left_out.values()))
+            raise InputError(f"Nothing in {name} can be read. {why}")
+        columns = self._columns.finish()
         prose = self._reading.is_prose and not one_sentence_a_line
         scan = self._scanner.finish()
         corpus = assemble(scan, self._reading, name, columns, self._allowed, prose=prose)
-        notes = [*self._encoding_notes(), *dict.fromkeys(self._notes)]
-        notes += [f"Left out: {message}" for message in self._left_out[:5]]
-        if len(self._left_out) > 5:
-            notes.append(f"Left out more files that hold no text: {len(self._left_out) - 5:,}.")
+        notes = [*self._file_notes(), *dict.fromkeys(self.notes), *self._columns.notes]
         return replace(corpus, encodings=self._encodings, notes=(*notes, *corpus.notes))
 
-    def _add_table_file(
-        self, file: File, records: Iterator[Record], column: str | None, alone: bool
-    ) -> None:
-        shared = {} if alone else _path_columns(file)
-        self.add_table(records, file.name, column, shared)
+    @contextmanager
+    def _open_table(
+        self, file: File, table: Table, encoding: str | None
+    ) -> Iterator[tuple[Iterable[Record], Table]]:
+        if file.suffix == ".xlsx":
+            with file.open() as stream:
+                yield xlsx_records(stream, table), table
+        else:
+            read = csv_records if file.suffix in (".csv", ".tsv") else json_records
+            with open_text(file, encoding) as text:
+                try:
+                    yield read(text, table), table
+                except RecursionError as error:
+                    raise InputError(f"{file.name} is nested too deeply. Flatten it.") from error
+                self._encodings[file.name] = text.encoding
+        for note in table.notes:
+            self._table_notes[note] += [] if table.alone else [file.name]
 
     def _add(self, chunks: Iterable[str], cells: Mapping[str, Value]) -> None:
-        for key, cell in cells.items():
-            if key not in self._names:
-                self._names[key] = self._names.setdefault(fold(key), key)
-            column = self._columns.setdefault(self._names[key], [])
-            self._allowed.check("table_cells", (self._documents + 1) * len(self._columns))
-            # Pad over documents without this column; a table's cell replaces one from the path.
-            column[self._documents :] = [None] * (self._documents - len(column)) + [cell]
-        self._documents += 1
-        self._allowed.check("documents", self._documents)
-        note = partial(self._notes.append, "Left out Project Gutenberg's header and license.")
+        self._columns.add(cells)
+        note = partial(self.notes.append, "Left out Project Gutenberg's header and license.")
         self._scanner.add(without_gutenberg(chunks, note))
 
-    def _encoding_notes(self) -> Iterator[str]:
-        used = Counter(self._encodings.values())
-        for encoding, _ in used.most_common():
-            files = [name for name, its in self._encodings.items() if its == encoding]
-            more = f" and {len(files) - 3:,} more" if len(files) > 3 else ""
-            which = f": {', '.join(files[:3])}{more}" if len(used) > 1 else ""
-            yield f"Read as {encoding}{which}."
+    def _file_notes(self) -> Iterator[str]:
+        used = defaultdict(list)
+        for name, encoding in self._encodings.items():
+            used[encoding].append(name)
+        for encoding, names in sorted(used.items(), key=lambda pair: -len(pair[1])):
+            yield f"Read as {encoding}: {_few(names)}." if len(used) > 1 else f"Read as {encoding}."
+        notes = list(self._table_notes.items())
+        for note, names in notes[:_MOST_NOTES]:
+            yield f"{_few(names)}: {note}" if names else note
+        if more := [name for _, names in notes[_MOST_NOTES:] for name in names]:
+            yield f"Read a table alone to see the rest of its notes: {_few(more)}."
+        yield from (f"Left out: {why}" for why in [*self._left_out.values()][:_MOST_REASONS])
+        if more := [*self._left_out][_MOST_REASONS:]:
+            yield f"Left out more files that hold no text: {listed(more, MOST_NAMED)}."
 
 
-def _path_columns(file: File) -> dict[str, Value]:
-    """whig/1841-tyler.txt has the name 1841-tyler, the folder whig and the year 1841."""
-    name = file.parts[-1][: len(file.parts[-1]) - len(file.packing)]
-    if file.suffix[1:].isalpha():
-        name = name[: -len(file.suffix)]
-    year = next(filter(None, map(_YEAR.search, reversed(file.parts))), None)
-    return {"name": name, "folder": "/".join(file.parts[:-1]), "year": year and int(year[1])}
+def _few(files: list[str]) -> str:
+    names = list(dict.fromkeys(files))
+    return ", ".join(names[:3]) + (f" and {len(names) - 3:,} more" if len(names) > 3 else "")

@@ -34,12 +34,12 @@ def fold(text: object) -> str:
 
 def typed(cells: Iterable[Value]) -> tuple[Value, ...]:
     """A column as numbers if every filled cell holds one, otherwise as text. Empty is None."""
-    texts = ["" if cell is None else normalize("NFC", str(cell).strip()) for cell in cells]
-    distinct = set(texts) - {""}
-    if not all(_NUMBER.fullmatch(text) for text in distinct):
-        return tuple(text or None for text in texts)
-    numbers = {text: _number(text) for text in distinct}
-    return tuple(numbers.get(text) for text in texts)
+    given = ["" if cell is None else str(cell) for cell in cells]
+    texts = {cell: text for cell in set(given) if (text := normalize("NFC", cell.strip()))}
+    if not all(map(_NUMBER.fullmatch, texts.values())):
+        return tuple(map(texts.get, given))
+    numbers = {cell: _number(text) for cell, text in texts.items()}
+    return tuple(map(numbers.get, given))
 
 
 def moments(cells: Sequence[Value]) -> list[Value]:

@@ -3,12 +3,13 @@
 import codecs
 import io
 import os
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, listed
 from w2v_core.text.files import ABOUT_THE_DATA, File, Upload, find_files, packing_of
 from w2v_core.text.kinds import NotText, refuse_other_kinds
 from w2v_core.text.limits import UPLOADED
@@ -18,6 +19,8 @@ COMMON_ENCODINGS = (
     *("iso-8859-1", "iso-8859-2", "koi8-r", "gb18030", "big5", "shift_jis", "euc-kr"),
 )
 _EXAMINED_BYTES = 8_000_000
+# Rare ones that a short text in Windows-1252 would be taken for. They can still be named.
+_TOO_RARE = ("iso-8859-1", "iso-8859-3", "iso-8859-4", "iso-8859-15", "mac-latin2", "mac-cyrillic")
 
 
 def check_encoding(encoding: str) -> None:
@@ -53,8 +56,19 @@ def open_text(file: File, encoding: str | None = None) -> Iterator[io.TextIOWrap
             ) from error
 
 
-def read_list(source: str | os.PathLike[str] | Upload, most_bytes: int, what: str) -> str:
-    """The whole text of one short file, plain or compressed. `what` says what it should hold."""
+def read_list(
+    source: str | os.PathLike[str] | Upload,
+    most_bytes: int,
+    what: str,
+    encoding: str | None = None,
+    notes: list[str] | None = None,
+) -> str:
+    """The whole text of one short file, plain or compressed. `what` says what it should hold.
+
+    A short list gives detection little to go by, so `notes` is told what came of its accents.
+    """
+    if encoding:
+        check_encoding(encoding)
     given = source if isinstance(source, Upload) else Path(source)
     remedy = f"Give {what} as one text or CSV file."
     allowed = replace(UPLOADED, unpacked_bytes=most_bytes, remedy=remedy)
@@ -69,13 +83,27 @@ def read_list(source: str | os.PathLike[str] | Upload, most_bytes: int, what: st
             files = [file for file in files if not ABOUT_THE_DATA.match(file.parts[-1])]
         if len(files) != 1 or files[0].suffix == ".xlsx":
             raise InputError(f"Cannot open {given.name}. {remedy}")
-        with open_text(files[0]) as text:
-            return text.read()
+        with open_text(files[0], encoding) as decoded:
+            text = decoded.read()
+    if notes is not None:
+        accented = [
+            word
+            for word in dict.fromkeys(re.findall(r"[^\s,;]+", text[:100_000]))
+            if not word.isascii()
+        ]
+        sample = f", which gives {listed(accented)}" if accented else ""
+        notes.append(f"Read {given.name} as {decoded.encoding}{sample}.")
+    return text
 
 
 def _detect(data: bytes) -> str | None:
     import chardet
 
-    era = chardet.EncodingEra.MODERN_WEB
-    encoding = chardet.detect(data, max_bytes=len(data) or 1, encoding_era=era)["encoding"]
+    era = chardet.EncodingEra
+    encoding = chardet.detect(
+        data,
+        max_bytes=len(data) or 1,
+        encoding_era=era.MODERN_WEB | era.LEGACY_ISO | era.LEGACY_MAC,
+        exclude_encodings=_TOO_RARE,
+    )["encoding"]
     return encoding and encoding.lower().replace("ascii", "utf-8")  # ASCII is a part of UTF-8.

@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import takewhile
 from pathlib import Path
 from typing import IO, Any
@@ -59,12 +59,12 @@ class File:
     def name(self) -> str:
         return "/".join(self.parts)
 
-    @property
+    @cached_property
     def packing(self) -> str:
         """.gz, .bz2, .xz or nothing."""
         return next((ending for ending in UNPACKERS if self.name.lower().endswith(ending)), "")
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         """The ending that tells the kind of file: .csv for speeches.CSV.gz."""
         return os.path.splitext(self.parts[-1].lower().removesuffix(self.packing))[1]

@@ -1,92 +1,120 @@
-"""CSV files and worksheets as records: find the separator, and the header below any title."""
+"""CSV files and worksheets as records: cut lines into cells, and give the cells their names."""
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from statistics import median
+from itertools import chain, groupby, islice
 from typing import IO, Any
 
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, listed
 from w2v_core.text import limits
-from w2v_core.text.columns import fold
+from w2v_core.text.headers import FIGURE, TITLE_ROWS, Row, find_header
+from w2v_core.text.tables import (
+    MOST_NAMED,
+    PROSE_WORDS,
+    Cells,
+    Record,
+    Table,
+    count_words,
+    distinct_names,
+)
 
-Record = dict[str, str]
-Row = tuple[int, list[str]]  # its line number and its cells
-
-TEXT_NAMES = frozenset(["text", "body", "content", "sentence", "review", "comment", "speech"])
 _SEPARATORS = "\t;|,"
 _NO_SEPARATOR = "\x1f"
-_CLEAR_MAJORITY = 0.6  # If fewer rows agree under every separator, the file is one column.
-_SAMPLE_ROWS = 200
-_TITLE_ROWS = 20
-# A number, a date or a sentence: what a header does not hold.
-_DATA = re.compile(r".{200,}|[\W\d]*\d[\W\d]*|(?=(?:\S+\s+){3}).*[.!][\"”’']?|.*[。！]", re.DOTALL)
+_STATED = re.compile(r'"?sep=([\t;|,])"?[\t;|, ]*')  # Excel's first line
+_QUOTED_CELL = re.compile(r'(?<![^\n\t;|,]) ?"(?:[^"]++|"")*+(?:"(?= *+(?:[\n\t;|,]|\Z))|\Z)')
+_BLANKED = str.maketrans(dict.fromkeys("\n" + _SEPARATORS, " "))
+_CLEAR_MAJORITY = 0.6  # If no separator cuts so many rows, the file is one column.
+_SAMPLE_CHARACTERS = 200_000
+_SAMPLE_ROWS = 100
 
 csv.field_size_limit(2**31 - 1)  # A cell may hold a whole book.
 
 
-def csv_records(text: IO[str], name: str, column: str | None) -> Iterator[Record]:
+def csv_records(text: IO[str], table: Table) -> Iterator[Record]:
     """The rows of a CSV or TSV file."""
-    sample = text.read(2_000_000).lstrip("\ufeff").split("\n")
-    separator = _separator(sample, column)
-    quoted = True
-    if separator in ("\t", _NO_SEPARATOR):  # Here quotation marks are often just part of the text.
-        try:
-            for _ in _csv_rows(text, name, separator, quoted):
-                pass
-        except InputError:
-            quoted = False
-    return grid_records(_csv_rows(text, name, separator, quoted), name, column, strict=True)
+    separator = _separator(text.read(_SAMPLE_CHARACTERS).lstrip("\ufeff"), table)
+    quoted = separator not in ("\t", _NO_SEPARATOR) or _has_quoted_cells(text, table, separator)
+    return map(Record, named_rows(_rows(text, table, separator, quoted), table, strict=True))
 
 
-def grid_records(
-    rows: Iterable[Row], name: str, column: str | None, *, strict: bool
-) -> Iterator[Record]:
+def named_rows(rows: Iterable[Row], table: Table, *, strict: bool = False) -> Iterator[Cells]:
     """The rows below the header, by column name. Without a header, columns are numbered.
 
     `strict` refuses a row that is wider than the header, since its cells may have slipped.
     """
-    filled = ((line, cells) for line, row in rows if (cells := _trimmed(row)))
+    filled = _filled(rows, table)
     sample = list(islice(filled, _SAMPLE_ROWS))
     if not sample:
         return
-    start, has_header = _find_header([cells for _, cells in sample], column)
-    header = sample[start][1] if has_header else []
-    names = _names(header, max(len(cells) for _, cells in sample[start:]))
+    header_row, start = find_header(sample, table)
+    header = header_row[1] if header_row else []
+    if others := [
+        ", ".join(filter(None, row[1])) for row in sample[:start] if row is not header_row
+    ]:
+        table.notes.append(
+            f"Left out titles and further header rows: {listed(others, MOST_NAMED)}."
+        )
+    if not header:
+        table.notes.append("No row names the columns, so they are numbered.")
+    heading = [cells for _, cells in sample[:start]]
+    names, repeats = distinct_names(header), 0
     for line, cells in chain(sample[start:], filled):
-        if cells == header:
+        if cells in heading:  # where files were joined
+            repeats += 1
             continue
-        if len(cells) > len(header) and has_header and strict:
-            raise InputError(
-                f"{name}, line {line:,}, has {len(cells)} cells, but the header names "
-                f"{len(header)}. Put quotation marks around text that holds the separator, "
-                "or give every column a name."
-            )
         if len(cells) > len(names):
-            names = _names(header, len(cells))
+            if header and strict:
+                raise InputError(
+                    f"{table.name}, line {line:,}, has {len(cells)} cells, but the header names "
+                    f"{len(header)}. Put quotation marks around text that holds the separator, "
+                    "or give every column a name."
+                )
+            names = distinct_names(header + [""] * (2 * len(cells) - len(header)))
         yield dict(zip(names, cells, strict=False))
+    if repeats:
+        table.notes.append(f"Left out rows that repeat the header: {repeats:,}.")
 
 
-def table_lines(text: IO[str], name: str, separator: str = _NO_SEPARATOR) -> Iterator[str]:
-    """The lines of a table, each within the limits."""
+def table_lines(text: IO[str], table: Table) -> Iterator[str]:
+    """The lines of a table from its start, each within the limit."""
+    text.seek(0)
     while line := text.readline(limits.MAX_RECORD + 1):
-        if len(line) > limits.MAX_RECORD or line.count(separator) > limits.MAX_COLUMNS:
+        if len(line) > limits.MAX_RECORD:
             raise InputError(
-                f"{name} has a line past the limit of {limits.MAX_RECORD:,} characters or "
-                f"{limits.MAX_COLUMNS:,} cells. Write one document a line."
+                f"{table.name} has a line past the limit of {limits.MAX_RECORD:,} characters. "
+                "Write one document a line."
             )
         yield line.lstrip("\ufeff")
 
 
-def _csv_rows(text: IO[str], name: str, separator: str, quoted: bool) -> Iterator[Row]:
-    text.seek(0)
-    # csv's strict mode would refuse a space after a closing quotation mark.
-    lines = (line.rstrip(" \n") + "\n" for line in table_lines(text, name, separator))
+def _filled(rows: Iterable[Row], table: Table) -> Iterator[Row]:
+    """The rows that hold anything, without their outer spaces and their last empty cells."""
+    count = width = 0
+    for line, row in rows:
+        cells = [cell.strip() for cell in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            count, width = count + 1, max(width, len(cells))
+            if count <= _SAMPLE_ROWS or width == len(cells) > 1000:
+                table.allowed.check("columns", width, table.name)
+                table.allowed.check("table_cells", min(count, _SAMPLE_ROWS) * width, table.name)
+            yield line, cells
+
+
+def _rows(text: IO[str], table: Table, separator: str, quoted: bool) -> Iterator[Row]:
+    def lines() -> Iterator[str]:
+        for number, line in enumerate(table_lines(text, table)):
+            if len(line) > table.allowed.table_cells:
+                table.allowed.check("table_cells", line.count(separator), table.name)
+            # csv's strict mode would refuse a space after a closing quotation mark.
+            line = line.rstrip(" \n")
+            yield "\n" if number == 0 and _STATED.fullmatch(line) else line + "\n"
+
     quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     reader = csv.reader(
-        lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
+        lines(), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
     )
     line = 1
     try:
@@ -94,91 +122,74 @@ def _csv_rows(text: IO[str], name: str, separator: str, quoted: bool) -> Iterato
             yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
-        raise InputError(
-            f"{name}, line {line:,}, has a quotation mark that is not closed at the end of its "
-            'cell. Inside a quoted cell, write each quotation mark twice ("").'
+        raise _Unclosed(
+            f"{table.name}, line {line:,}, has a quotation mark that is not closed at the end of "
+            'its cell. Inside a quoted cell, write each quotation mark twice ("").'
         ) from error
 
 
-def _separator(lines: list[str], column: str | None) -> str:
-    """The one that sets a likely header apart, or else cuts most rows into as many cells."""
-
-    def merit(separator: str) -> tuple[bool, float]:
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        rows = list(islice(filter(_trimmed, reader), _SAMPLE_ROWS)) or [[]]
-        named = _named_row(rows, column)
-        if separator == _NO_SEPARATOR:
-            return named is not None, _CLEAR_MAJORITY
-        if named is not None and len(rows[named]) > 1:
-            return True, 1.0
-        widths = [len(row) for row in rows]
-        titles = next((row for row, width in enumerate(widths[:_TITLE_ROWS]) if width > 1), 0)
-        width, agreeing = Counter(widths[titles:]).most_common(1)[0]
-        first = next((line for line in lines if separator in line), "")
-        in_prose = separator in ",;" and first.count(separator) == first.count(separator + " ")
-        if width == 1 or (in_prose and _DATA.fullmatch(first)):
-            return False, 0.0
-        # Lines above the table count little against it, if it is the larger part.
-        return False, agreeing / (len(rows) - 0.9 * titles * (agreeing > min(titles, 2)))
-
-    return max(_SEPARATORS + _NO_SEPARATOR, key=merit)
+class _Unclosed(InputError):
+    """A quotation mark that cannot be the one around a cell."""
 
 
-def _named_row(rows: list[list[str]], column: str | None) -> int | None:
-    """The first row that names the text column."""
-    names = TEXT_NAMES if column is None else TEXT_NAMES | {fold(column)}
-    for number, row in enumerate(rows[:_TITLE_ROWS]):
-        if any(len(cell) < 200 and fold(cell) in names for cell in row):
-            return number
-    return None
-
-
-def _find_header(rows: list[list[str]], column: str | None) -> tuple[int, bool]:
-    """The row at which the table starts, and whether it is a header."""
-    widths = Counter(map(len, rows))
-    width = max(widths, key=lambda width: (widths[width], width))
-    wide = [number for number, row in enumerate(rows) if len(row) >= width]
-    is_data = [any(_DATA.fullmatch(cell) for cell in row) for row in rows]
-    named = _named_row(rows, column)
-    # A title may be the one word "Text", and a row of data may hold it.
-    if (
-        named is not None
-        and (len(rows[named]) > 1 or named in wide)
-        and (named <= wide[0] or not is_data[named])
-    ):
-        return named, True
-    if width == 1 and len(widths) == 1:
-        words = [len(row[0].split()) for row in rows]
-        return 0, not is_data[0] and 2 * words[0] < median(words) and words[0] <= 3
-    # A line of the title block may be as wide as the table: "Exported;2024-05-01".
-    for number in wide[:3]:
-        row, below = rows[number], rows[number + 1 :]
-        repeats = any(
-            cell and [cell] == other[place : place + 1]
-            for other in below
-            if other != row
-            for place, cell in enumerate(row)
+def _has_quoted_cells(text: IO[str], table: Table, separator: str) -> bool:
+    """Between tabs, or in one column, quotation marks are often just part of the text."""
+    doubtful = 0
+    try:
+        for line, cells in _rows(text, table, separator, quoted=True):
+            if len(cells) > 1 and not doubtful and "\n" in (row := separator.join(cells)):
+                tabs = {each.count(separator) for each in row.split("\n") if each}
+                doubtful = line if tabs == {len(cells) - 1} else 0
+    except _Unclosed:
+        table.notes.append("Quotation marks do not pair up, so they were read as part of the text.")
+        return False
+    if doubtful:
+        raise InputError(
+            f"{table.name}, line {doubtful:,}, has a quotation mark that closes on a later line. "
+            "The lines between may be rows of their own, or all one cell. Delete the mark if they "
+            "are rows, or save the table as CSV if they are one cell."
         )
-        stands_out = number == wide[0] or (bool(below) and all(is_data[number + 1 :][:5]))
-        if not is_data[number] and not repeats and stands_out and (len(row) > 1 or width == 1):
-            return number, True
-    return (wide[0] if len(rows[0]) == 1 else 0), False
+    return True
 
 
-def _trimmed(cells: list[str]) -> list[str]:
-    """A row without its outer spaces and its last empty cells."""
-    cells = [cell.strip() for cell in cells]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
+def _separator(sample: str, table: Table) -> str:
+    """The one that cuts the longest run of rows."""
+    if stated := _STATED.fullmatch(sample.partition("\n")[0]):
+        return stated[1]
+    outside_quotes = _QUOTED_CELL.sub(lambda cell: cell[0].translate(_BLANKED), sample)
+    lines = outside_quotes.split("\n")
+    lines = list(islice((line for line in lines if line.strip(_SEPARATORS + ' "')), _SAMPLE_ROWS))
+    fits = {mark: _fit([line.split(mark) for line in lines], mark) for mark in _SEPARATORS}
+    best, *rivals = (mark for mark, fit in fits.items() if fit == max(fits.values()))
+    if not any(fits[best]):
+        return _NO_SEPARATOR
+    if rivals and best != "\t":  # Unlike the others, a tab is never part of a cell.
+        raise InputError(
+            f"The cells of {table.name} may be separated by “{best}” or by “{rivals[0]}”. Say "
+            f"which, with sep={best} or sep={rivals[0]} alone on the first line."
+        )
+    return best
 
 
-def _names(header: list[str], width: int) -> list[str]:
-    """A name for each column, no two alike."""
-    names: dict[str, str] = {}
-    for number, cell in enumerate(header + [""] * (width - len(header)), start=1):
-        name = " ".join(cell.split()) or f"column {number}"
-        while fold(name) in names:
-            name += f" {number}"
-        names[fold(name)] = name
-    return list(names.values())
+def _fit(rows: list[list[str]], mark: str) -> tuple[int, int]:
+    """The longest run of rows that a mark cuts, and how many in all; zeros if it is punctuation."""
+    cut = [len(row) > 1 for row in rows]
+    # In prose a comma or a semicolon has a space after it. In a table it seldom has.
+    tight = [
+        any(mark in "\t|" or cell[:1] != " " or cell[1:2] == '"' for cell in row[1:])
+        for row in rows
+    ]
+    for start, row in enumerate(rows[:TITLE_ROWS]):
+        if not cut[start]:
+            continue
+        is_terse = all(count_words(cell) < PROSE_WORDS for cell in row[:_SAMPLE_ROWS])
+        below = len(rows) - start
+        if tight[start]:
+            is_usual = sum(tight[start:]) >= _CLEAR_MAJORITY * below and below > min(start, 1)
+            fits = is_usual or (is_terse and start == 0 and all(row))
+        else:
+            is_start = is_terse or bool(FIGURE.fullmatch(row[0]))
+            fits = is_start and all(cut[start:]) and below > start
+        if fits:
+            return max(len(list(run)) for is_cut, run in groupby(cut) if is_cut), sum(cut)
+    return 0, 0

@@ -7,7 +7,6 @@ from w2v_core.errors import InputError, byte_size
 
 MAX_UPLOAD_BYTES = 200_000_000  # all the uploads of one corpus, as sent
 MAX_RECORD = 100_000_000  # characters in a line of a table, or in a JSON file that is one value
-MAX_COLUMNS = 1_000_000  # separators in one line of a CSV file
 MAX_WORD_LENGTH = 100  # characters; a longer word is left out, with a note
 MAX_PACKING = 100  # past the size allowed to uploads, a file may unpack to this many times its own
 
@@ -16,6 +15,8 @@ MAX_PACKING = 100  # past the size allowed to uploads, a file may unpack to this
 _BYTES_EACH = {
     "documents": 80,
     "table_cells": 30,
+    "columns": 200,
+    "characters_in_columns": 1,
     "lines": 40,
     "sentences": 40,
     "tokens": 4,
@@ -33,6 +34,8 @@ class Limits:
     unpacked_bytes: int
     documents: int
     table_cells: int
+    columns: int
+    characters_in_columns: int  # in their names or their cells, where one may be used many times
     lines: int
     sentences: int
     tokens: int
@@ -65,6 +68,8 @@ UPLOADED = Limits(
     unpacked_bytes=500_000_000,
     documents=2_000_000,
     table_cells=20_000_000,
+    columns=1_000_000,
+    characters_in_columns=500_000_000,
     lines=10_000_000,
     sentences=20_000_000,
     tokens=100_000_000,
@@ -76,6 +81,8 @@ LOCAL = Limits(
     unpacked_bytes=10_000_000_000,
     documents=50_000_000,
     table_cells=500_000_000,
+    columns=1_000_000,
+    characters_in_columns=10_000_000_000,
     lines=200_000_000,
     sentences=400_000_000,
     tokens=2_000_000_000,

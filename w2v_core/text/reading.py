@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from w2v_core.errors import InputError
 from w2v_core.text import limits
@@ -15,6 +14,7 @@ from w2v_core.text.columns import Value
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.decoding import check_encoding
 from w2v_core.text.files import TABLE_SUFFIXES, Upload, find_files, path_parts
+from w2v_core.text.python_sources import read_frame, read_sentences
 from w2v_core.text.tokens import Reading
 
 __all__ = ["Upload", "read_corpus", "read_documents", "read_text"]
@@ -27,9 +27,9 @@ _FILE_NAME = re.compile(r"\S+\.(txt|md|csv|tsv|xlsx|json|jsonl|ndjson|zip|gz|bz2
 
 
 def read_corpus(
-    source: Source | Iterable[Source | Sequence[str]],
+    source: Source | Iterable[Source | Sequence[str] | Sequence[int]],
     *,
-    tokens: str = "words",
+    tokens: str | None = None,
     keep_case: bool = False,
     lines: bool = False,
     column: str | None = None,
@@ -42,11 +42,15 @@ def read_corpus(
     """Read a file, a folder, an archive or an `Upload`; a list of those; or a list of sentences.
 
     A list of strings is a list of sentences, unless the strings are paths of files.
-    A pandas DataFrame is read as a table.
+    Lists of tokens stay as given, unless `tokens` says how to cut them; all else is cut into words.
+    A pandas DataFrame or Series has one document a row.
     `most_bytes` lowers the limit on unpacked text, and the other limits with it.
     `on_progress` gets the fraction read, and may raise `Stop`. docs/text.md has the rules.
     """
-    reading = _reading(tokens, keep_case, lines, variants)
+    reading, split = (
+        _reading(tokens or "words", keep_case, lines, variants),
+        tokens not in (None, "given"),
+    )
     items = (
         list(source) if isinstance(source, Iterable) and not isinstance(source, str) else [source]
     )
@@ -54,15 +58,13 @@ def read_corpus(
         raise InputError("A dict is not a text. Give a list of its values, or a pandas DataFrame.")
     uploaded = any(isinstance(item, Upload) for item in items)
     allowed = (limits.UPLOADED if uploaded else limits.LOCAL).within(most_bytes)
-    if hasattr(source, "itertuples"):
-        corpus = _read_frame(source, reading, allowed, column or None)
-    elif isinstance(source, str) or _are_files(items):
+    if not hasattr(source, "itertuples") and (isinstance(source, str) or _are_files(items)):
         files = [item if isinstance(item, Upload) else _path(item) for item in items]
         corpus = _read_files(files, reading, allowed, column or None, encoding or None, on_progress)
+    elif hasattr(source, "iloc"):
+        corpus = read_frame(source, reading, allowed, column or None, split=split)
     else:
-        collector = Collector(reading, allowed)
-        collector.add_text("\n\n".join(map(_sentence, items)), {})
-        corpus = collector.corpus("The list of sentences", one_sentence_a_line=True)
+        corpus = read_sentences(items, reading, allowed, split=split)
     return corpus.where(where) if where and where.strip() else corpus
 
 
@@ -99,15 +101,6 @@ def read_documents(
     return collector.corpus(name)
 
 
-def _read_frame(frame: Any, reading: Reading, allowed: limits.Limits, column: str | None) -> Corpus:
-    names = [str(name) for name in frame.columns]
-    rows = frame.astype(str).where(frame.notna(), "").itertuples(index=False, name=None)
-    records = (dict(zip(names, row, strict=True)) for row in rows)
-    collector = Collector(reading, allowed)
-    collector.add_table(records, "The DataFrame", column, {})
-    return collector.corpus("The DataFrame")
-
-
 def _read_files(
     sources: list[Path | Upload],
     reading: Reading,
@@ -126,8 +119,7 @@ def _read_files(
             raise InputError(f"{name} holds no files. Give text files, or tables of text.")
         total = sum(file.size for file in files) or 1
         collector = Collector(reading, allowed, lambda done: report(0.9 * min(done / total, 1)))
-        for file in files:
-            collector.add_file(file, column, encoding, alone=len(files) == 1)
+        collector.add_files(files, column, encoding)
     corpus = collector.corpus(name)
     if column and not any(file.suffix in TABLE_SUFFIXES for file in files):
         note = (
@@ -171,11 +163,3 @@ def _path(item: object) -> Path:
     if not isinstance(item, str | os.PathLike) or item == "":
         raise InputError(f"{item!r:.80} is not a path. Give files and sentences separately.")
     return Path(item)
-
-
-def _sentence(item: object) -> str:
-    """A string, or a list of tokens as gensim takes them, on one line."""
-    words = item.split() if isinstance(item, str) else item
-    if not isinstance(words, list | tuple) or not all(isinstance(word, str) for word in words):
-        raise InputError(f"{item!r:.80} is not a sentence. Give a path, or a list of strings.")
-    return " ".join(words)

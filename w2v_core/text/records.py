@@ -1,130 +1,143 @@
-"""JSON and xlsx files as records."""
+"""JSON files as records.
 
-import datetime
+Objects inside a record become columns such as user.name, and each list of objects becomes a part of
+its own. A file that is one object may hold tables in any of the usual layouts.
+"""
+
 import json
-import warnings
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import IO, Any
 
 from w2v_core.errors import InputError
-from w2v_core.text.columns import fold
-from w2v_core.text.grids import Record, Row, grid_records, table_lines
-from w2v_core.text.limits import MAX_RECORD, Limits
+from w2v_core.text import limits
+from w2v_core.text.grids import table_lines
+from w2v_core.text.json_tables import Object, grid_rows, take_tables
+from w2v_core.text.tables import (
+    TEXT_NAMES,
+    Cells,
+    Record,
+    Table,
+    distinct_names,
+)
 
 
-def json_records(text: IO[str], name: str, allowed: Limits) -> Iterator[Record]:
-    """One record a line, or a single JSON value: a list of records, or an object with one."""
+def json_records(text: IO[str], table: Table) -> Iterable[Record]:
+    """One record a line, or a single JSON value."""
     lines = (
         (number, content)
-        for number, line in enumerate(table_lines(text, name), start=1)
+        for number, line in enumerate(table_lines(text, table), start=1)
         if (content := line.strip())
     )
     number, first = next(lines, (1, "[]"))
+    records = _Flattener(table).records
+    if first[0] == "[" or first[-1] in "{[,":
+        text.seek(0)
+        number, first = 1, text.read(limits.MAX_RECORD + 1).lstrip("\ufeff")
+        if len(first) > limits.MAX_RECORD:
+            raise InputError(
+                f"{table.name} is one JSON value, past the limit of {limits.MAX_RECORD:,} "
+                "characters. Save it as JSON Lines, one object a line."
+            )
+    elif second := next(lines, None):
+        values = (_parsed(*line, table) for line in chain([(number, first), second], lines))
+        return chain.from_iterable(map(records, values))
+    value = _parsed(number, first, table)
+    if isinstance(value, list):
+        return chain.from_iterable(map(records, grid_rows(value, table) or value))
+    if not isinstance(value, dict):
+        return records(value)
+    tables = [(".".join(keys) or "rows", rows) for keys, rows in take_tables(value, table)]
+    inner = (record for part, rows in tables for row in rows for record in records(row, part, 1))
+    return [*records(value), *inner]
 
-    def parsed(value: str) -> Any:
-        allowed.check("table_cells", sum(map(value.count, ("{", "[", '",'))), name)
-        return json.loads(value)
 
+def _parsed(number: int, text: str, table: Table) -> Any:
+    table.allowed.check("table_cells", sum(map(text.count, "{[,")), table.name)
     try:
-        if first[0] == "[" or first[-1] in "{[,":
-            text.seek(0)
-            number, whole = 1, text.read(MAX_RECORD + 1).lstrip("\ufeff")
-            if len(whole) > MAX_RECORD:
-                raise InputError(
-                    f"{name} is one JSON value, past the limit of {MAX_RECORD:,} characters. "
-                    "Save it as JSON Lines, one object a line."
-                )
-            yield from map(_flat, _listed(parsed(whole)))
-            return
-        second = next(lines, None)
-        if second is None:
-            yield from map(_flat, _listed(parsed(first)))
-            return
-        for number, line in chain([(number, first), second], lines):  # noqa: B007, B020
-            yield _flat(parsed(line))
-    except (UnicodeError, InputError):
-        raise
+        return _DECODER.decode(text)
     except (ValueError, RecursionError) as error:
-        number += getattr(error, "lineno", 1) - 1
         raise InputError(
-            f"{name}, line {number:,}, is not JSON. Write one object a line, as in "
-            '{"text": "…", "year": 1900}.'
+            f"{table.name}, line {number + getattr(error, 'lineno', 1) - 1:,}, is not JSON. Write "
+            'one object a line, as in {"text": "…", "year": 1900}.'
         ) from error
 
 
-def xlsx_records(
-    stream: IO[bytes], name: str, column: str | None, allowed: Limits, notes: list[str]
-) -> Iterator[Record]:
-    """The rows of the worksheet with the most text, and of others with the same columns."""
-    sheets = {
-        title: records
-        for title, rows in _worksheets(stream, name, allowed).items()
-        if (records := list(grid_records(rows, name, column, strict=False)))
-    }
-    names = {title: set(map(fold, chain(*records))) for title, records in sheets.items()}
-
-    def merit(title: str) -> tuple[bool, int]:
-        length = sum(len(cell) for record in sheets[title] for cell in record.values())
-        return column is not None and fold(column) in names[title], length
-
-    main = max(sheets, key=merit, default="")
-    chosen = [title for title in sheets if names[title] == names[main]]
-    if others := [title for title in sheets if title not in chosen]:
-        notes.append(f"{name}: left out the sheets with other columns ({', '.join(others)}).")
-    for title in chosen:
-        extra = {"sheet": title} if len(chosen) > 1 else {}
-        yield from (extra | record for record in sheets[title])
+def _object(pairs: list[tuple[str, Any]]) -> Object:
+    """A key that is given twice keeps both of its values."""
+    if len(found := dict(pairs)) == len(pairs):
+        return found
+    keys, values = zip(*pairs, strict=True)
+    return dict(zip(distinct_names(keys), values, strict=True))
 
 
-def _worksheets(stream: IO[bytes], name: str, allowed: Limits) -> dict[str, list[Row]]:
-    import openpyxl
-
-    sheets: dict[str, list[Row]] = {}
-    cells = 0
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            workbook = openpyxl.load_workbook(stream, read_only=True, data_only=True)
-            for sheet in workbook.worksheets:
-                sheet.reset_dimensions()  # Some programs record a wrong size.
-                sheets[sheet.title] = rows = []
-                for number, row in enumerate(sheet.iter_rows(values_only=True), start=1):
-                    allowed.check("table_cells", cells := cells + (len(row) or 1), name)
-                    if row:
-                        rows.append((number, [_cell(value) for value in row]))
-    except InputError:
-        raise
-    except Exception as error:  # openpyxl reports damage through a dozen kinds of exception.
-        raise InputError(f"{name} is not a sound xlsx file. Save it again, or as CSV.") from error
-    return sheets
+_DECODER = json.JSONDecoder(object_pairs_hook=_object)
 
 
-def _listed(value: Any) -> list[Any]:
-    if isinstance(value, dict):
-        lists = [one for one in value.values() if isinstance(one, list) and one]
-        lists = [one for one in lists if isinstance(one[0], dict)]
-        if len(lists) == 1 and not any(
-            isinstance(one, str) and " " in one for one in value.values()
-        ):
-            return lists[0]
-    return value if isinstance(value, list) else [value]
+class _Flattener:
+    """Makes records of values. Each path of keys is spelled out and counted once."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._paths: dict[tuple[str, str, str], str] = {}
+        self._characters = 0
+
+    def records(
+        self, value: Any, part: str = "", depth: int = 0, parents: tuple[Cells, ...] = ()
+    ) -> Iterator[Record]:
+        """The value's own record, then those of the objects in its lists."""
+        cells: Cells = {}
+        lists: dict[str, list[Object]] = defaultdict(list)
+        self._fill(cells, lists, value if isinstance(value, dict) else {"text": value}, part, "")
+        yield Record(cells, part, depth, parents)
+        for path, items in lists.items():
+            inner, outer = self._path("", part, path), (cells, *parents)
+            for item in items:
+                yield from self.records(item, inner, depth + 1, outer)
+
+    def _fill(
+        self, cells: Cells, lists: dict[str, list[Object]], value: Object, part: str, above: str
+    ) -> None:
+        for key, item in value.items():
+            path = self._path(part, above, key)
+            if isinstance(item, dict):
+                self._fill(cells, lists, item, part, path)
+                continue
+            while path in cells:  # {"a.b": 1, "a": {"b": 2}}
+                path = self._path(part, path, "again")
+            if isinstance(item, list):
+                cells[path] = _joined(item, key, lists, path)
+            else:
+                cells[path] = _cell(item)
+
+    def _path(self, part: str, above: str, key: str) -> str:
+        if (path := self._paths.get((part, above, key))) is None:
+            allowed, name = self._table.allowed, self._table.name
+            self._characters += len(part) + len(above) + len(key)
+            allowed.check("characters_in_columns", self._characters, name)
+            allowed.check("columns", len(self._paths) + 1, name)
+            path = self._paths[part, above, key] = _cell(f"{above}.{key}" if above else key)
+        return path
 
 
-def _flat(value: Any, key: str = "") -> Record:
-    """Nested objects become columns such as user.name."""
-    if not isinstance(value, dict):
-        return {key or "text": _cell(value)}
-    record: Record = {}
-    for inner, item in value.items():
-        record |= _flat(item, _cell(f"{key}.{inner}" if key else inner))
-    return record
+def _joined(items: list[Any], key: str, lists: dict[str, list[Object]], path: str) -> str:
+    """A list as one cell. An object in running text gives its words; any other goes to `lists`."""
+    is_text = key.lower() in TEXT_NAMES or any(isinstance(item, str) for item in items)
+    texts = []
+    for item in items:
+        if isinstance(item, dict):
+            own = [name for name in item if is_text and (name == key or name.lower() in TEXT_NAMES)]
+            texts += [_joined([item.pop(name)], key, lists, path) for name in own]
+            lists[path].append(item)
+        else:
+            texts.append(_joined(item, key, lists, path) if isinstance(item, list) else _cell(item))
+    return " ".join(texts)
 
 
 def _cell(value: Any) -> str:
-    if isinstance(value, list):
-        return " ".join(_cell(item) for item in value if not isinstance(item, dict))
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(value, str) and value.isascii():
+        return value
     if value is None or value != value:  # null or NaN
         return ""
     return str(value).encode(errors="replace").decode()  # JSON can hold half an emoji.

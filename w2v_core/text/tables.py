@@ -1,19 +1,34 @@
-"""Tables with a text column: each row is a document, and its other cells are its columns."""
+"""Tables with a text column: each record is a document, and its other cells are its columns.
 
-from collections.abc import Iterable, Iterator
+Every reader of tables keeps to three rules. Whatever is not read is named in a note. Of two
+plausible readings neither is taken, and the refusal names both. What a file expands to is counted
+against the limits before it is made.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from itertools import chain, islice
 from statistics import fmean
+from typing import NamedTuple
 
-import regex
-
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, listed
 from w2v_core.text.columns import fold
-from w2v_core.text.grids import TEXT_NAMES, Record
+from w2v_core.text.limits import Limits
 from w2v_core.text.tokens import Reading
 
-_SAMPLE_ROWS = 2000
-_PROSE_WORDS = 4  # a cell, on average; names and dates have fewer
-_IDENTIFIER = regex.compile(r"[!-~]*")  # ASCII with no space: a URL, a path, a code
+Cells = dict[str, str]
+
+TEXT_NAMES = frozenset(["text", "body", "content", "sentence", "review", "comment", "speech"])
+PROSE_WORDS = 4  # a cell, on average; names and dates have fewer
+MOST_NAMED = 12  # in a note on what was left out
+SAMPLE_RECORDS = 2000
+_SAMPLE_CELLS = 100
+_IDENTIFIER = re.compile(r"[!-~]*")  # ASCII with no space: a URL, a path, a code
+_ASCII_WORD = re.compile(r"(?:^|\s)[^\w\s]*[A-Za-z]")
+_WORDS = Reading()
 
 
 class ColumnNeeded(InputError):
@@ -25,54 +40,169 @@ class ColumnNeeded(InputError):
         self.has_prose = has_prose
 
 
-def documents(
-    records: Iterator[Record], name: str, column: str | None, notes: list[str]
-) -> Iterator[tuple[str, Record]]:
-    """Each row's text, and its other cells."""
-    sample = list(islice(records, _SAMPLE_ROWS))
-    if not sample:
+@dataclass(frozen=True)
+class Table:
+    """A table that is being read: what was asked of it, and what there is to say about it."""
+
+    name: str
+    column: str | None  # the text column, if it was named
+    allowed: Limits
+    alone: bool = True  # no other file is read with it
+    notes: list[str] = field(default_factory=list)
+    part_notes: dict[str, list[str]] = field(default_factory=dict)  # told only if the part is read
+
+
+class Record(NamedTuple):
+    """A row of a table, or an object of a JSON file."""
+
+    cells: Cells
+    part: str = ""  # its worksheet, or the path of the JSON list that it is in
+    depth: int = 0  # how many such lists it is in
+    parents: tuple[Cells, ...] = ()  # the records that hold it, nearest first
+
+
+@dataclass
+class _Column:
+    """One column of one part, as far as the sample shows it."""
+
+    part: str
+    depth: int
+    key: str
+    cells: list[str] = field(default_factory=list)  # the first that are filled
+    size: int = 0  # characters in all
+
+    @cached_property
+    def words(self) -> float:
+        return fmean(map(count_words, self.cells or [""]))
+
+    @property
+    def path(self) -> str:
+        return f"{self.part}.{self.key}"
+
+
+def documents(records: Iterable[Record], table: Table) -> Iterator[tuple[str, Cells]]:
+    """Each record's text, and its other cells. A list is sampled whole, so no part is missed."""
+    rest = iter(records)
+    sample = list(rest if isinstance(records, list) else islice(rest, SAMPLE_RECORDS))
+    if not any(record.cells for record in sample):
         return
-    chosen = _text_column(sample, name, column)
-    if column is None:
-        notes.append(f"The text is that of the column {chosen!r}.")
-    for record in chain(sample, records):
-        key = chosen if chosen in record else _find(record, chosen)
-        yield record.pop(key or chosen, ""), record
+    chosen = _text_columns(sample, table)
+    text, parts = chosen[0], dict.fromkeys((column.part, column.depth) for column in chosen)
+    if table.column is None:
+        table.notes.append(f"The text is that of the column {text.key[:80]!r}.")
+    part_column = "part" if text.depth else "sheet"
+    is_text = cache(lambda key: fold(key) == fold(text.key))
+    outside: dict[tuple[str, int], dict[str, None]] = defaultdict(dict)  # keys, by part
+    handed_down: set[tuple[int, str]] = set()
+    for cells, part, depth, parents in chain(sample, rest):
+        if (part, depth) not in parts:
+            outside[part, depth].update((key, None) for key, cell in cells.items() if cell)
+            continue
+        found = cells.pop(text.key if text.key in cells else next(filter(is_text, cells), ""), "")
+        for level, parent in enumerate(parents, start=1):
+            cells |= {"parent." * level + key: cell for key, cell in parent.items()}
+            handed_down.update((depth - level, key) for key in parent)
+        yield found, {part_column: part} | cells if len(parts) > 1 else cells
+    if len(parts) > 1:
+        table.notes.append(f"Read as one table: {listed([part for part, _ in parts], MOST_NAMED)}.")
+    table.notes.extend(note for part, _ in parts for note in table.part_notes.get(part, ()))
+    left_out = dict.fromkeys(
+        f"{part[:100]}.{key[:100]}" if depth else part or key  # A worksheet goes whole.
+        for (part, depth), keys in outside.items()
+        for key in keys
+        if not ((depth, key) in handed_down and text.part.startswith(part))
+    )
+    if left_out:
+        table.notes.append(
+            f"Left out what lies outside the table: {listed([*left_out], MOST_NAMED)}."
+        )
 
 
-def _text_column(sample: list[Record], name: str, column: str | None) -> str:
-    cells: dict[str, list[str]] = {}
-    for record in sample:
-        for key, cell in record.items():
-            filled = cells.setdefault(key, [])
-            if cell and len(filled) < 100:
-                filled.append(cell)
-    if column is not None and (found := _find(cells, column)):
-        return found
-    words = {key: fmean(map(_count_words, filled or [""])) for key, filled in cells.items()}
-    choices = sorted(words, key=lambda key: -words[key])
-    listed = ", ".join(choices[:30])
-    prose = [key for key in choices if words[key] >= _PROSE_WORDS]
-    prose = prose or [key for key in choices if fold(key) in TEXT_NAMES and words[key]]
-    prose = prose or [key for key in choices if words[key] >= 2 or len(choices) == 1]
-    if column is not None:
-        problem = f"{name} has no column {column!r}"
-    elif len(prose) == 1:
-        return prose[0]
-    else:
-        problem = f"{name} has {'several columns' if prose else 'no column'} of prose"
-    message = f"{problem}. Name the column that holds the text: {listed}."
-    raise ColumnNeeded(message, choices, has_prose=bool(prose))
-
-
-def _find(names: Iterable[str], wanted: str) -> str | None:
-    return next((name for name in names if fold(name) == fold(wanted)), None)
-
-
-def _count_words(cell: str) -> float:
+def count_words(cell: str) -> float:
+    """About how many words a cell starts with."""
     start = cell[:200]
     if _IDENTIFIER.fullmatch(start):
         return int(start.isalpha())
-    words = [token for token in Reading().split(start) if token[0].isalpha()]
+    if start.isascii():
+        return len(_ASCII_WORD.findall(start))
+    words = [token for token in _WORDS.split(start) if token[0].isalpha()]
     # In text without spaces a token is a character, and a word is about two.
     return max(min(len(words), len(start.split())), len(words) / 2)
+
+
+def distinct_names(header: Sequence[str]) -> list[str]:
+    """A name for each column, no two alike. One with no name, or a taken one, gets its number."""
+    names: dict[str, str] = {}
+    for number, cell in enumerate(header, start=1):
+        name = " ".join(cell.split()) or f"column {number}"
+        while fold(name) in names:
+            name += f" {number}"
+        names[fold(name)] = name
+    return list(names.values())
+
+
+def _text_columns(sample: list[Record], table: Table) -> list[_Column]:
+    """The text column, in each of the parts that have it."""
+    columns, lengths = _columns(sample), Counter(record.part for record in sample)
+    if table.column is None:
+        # What a file says once, such as its description, yields to a longer column of many cells.
+        sizes = [one.size for one in columns if lengths[one.part] > 1 and one.words >= 2]
+        longest = max(sizes, default=0)
+        likely = _likely(
+            [
+                one
+                for one in columns
+                if lengths[one.part] > 1 or one.size >= longest or fold(one.key) in TEXT_NAMES
+            ]
+        )
+        problem = f"has {'several columns' if likely else 'no column'} of prose"
+    else:
+        wanted = fold(table.column)
+        likely = [one for one in columns if fold(one.key) == wanted]
+        if not likely and (exact := [one for one in columns if fold(one.path) == wanted]):
+            return exact[:1]
+        # Of a post and its replies, the name alone means the post, unless the replies say more.
+        if likely:
+            outer = min(likely, key=lambda one: one.depth)
+            likely = [one for one in likely if one is outer or one.size > outer.size]
+        problem = f"has {'more than one' if likely else 'no'} column {table.column!r}"
+
+    if len({(one.depth, fold(one.key)) for one in likely}) == 1:
+        text = likely[0]
+        same = [
+            one for one in columns if (one.depth, fold(one.key)) == (text.depth, fold(text.key))
+        ]
+        # In JSON, lists of tags or links may have a key of the same name.
+        least = min(2, max(one.words for one in same)) if text.depth else 0
+        return [one for one in same if one.words >= least]
+    depths = defaultdict(set)
+    for one in columns:
+        depths[fold(one.key)].add(one.depth)
+    ranked = sorted(columns, key=lambda one: -one.words)[:1000]
+    choices = dict.fromkeys(
+        one.path if len(depths[fold(one.key)]) > 1 else one.key for one in ranked
+    )
+    shown = ", ".join(choice[:80] for choice in islice(choices, 30))
+    message = f"{table.name} {problem}. Name the column that holds the text: {shown}."
+    raise ColumnNeeded(message, choices, has_prose=bool(likely or _likely(columns)))
+
+
+def _columns(sample: list[Record]) -> list[_Column]:
+    columns: dict[tuple[str, int, str], _Column] = {}
+    for cells, part, depth, _ in sample:
+        for key, cell in cells.items():
+            if (column := columns.get((part, depth, key))) is None:
+                column = columns[part, depth, key] = _Column(part, depth, key)
+            column.size += len(cell)
+            if cell and len(column.cells) < _SAMPLE_CELLS:
+                column.cells.append(cell)
+    return list(columns.values())
+
+
+def _likely(columns: list[_Column]) -> list[_Column]:
+    """Those that hold prose, or phrases under a name such as `text`; failing that, any words."""
+    named = [one for one in columns if one.words and fold(one.key) in TEXT_NAMES]
+    prose = [one for one in columns if one.words >= PROSE_WORDS]
+    if prose:
+        return prose + [one for one in named if one.words >= 2]
+    return named or [one for one in columns if one.words >= 2 or len(columns) == 1]

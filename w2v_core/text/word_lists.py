@@ -2,10 +2,12 @@
 
 import csv
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from w2v_core.errors import InputError
 from w2v_core.text.columns import fold
+from w2v_core.text.corpus import Corpus
 from w2v_core.text.decoding import read_list
 from w2v_core.text.files import Upload
 
@@ -64,14 +66,25 @@ def parse_variants(text: str) -> tuple[str, ...]:
     return tuple(sorted({" ".join(words) for _, words in rows}))
 
 
-def read_stop_words(source: str | Path | Upload) -> tuple[str, ...]:
-    """A stop list from a text or CSV file."""
-    return parse_stop_words(read_list(source, _MAX_LIST_BYTES, "a list of words"))
+def read_stop_words(
+    source: str | Path | Upload, encoding: str | None = None, notes: list[str] | None = None
+) -> tuple[str, ...]:
+    """A stop list from a text or CSV file. `notes` is told how it was decoded."""
+    return parse_stop_words(read_list(source, _MAX_LIST_BYTES, "a list of words", encoding, notes))
 
 
-def read_variants(source: str | Path | Upload) -> tuple[str, ...]:
-    """A table of spelling variants from a text or CSV file."""
-    return parse_variants(read_list(source, _MAX_LIST_BYTES, "a list of words"))
+def read_variants(
+    source: str | Path | Upload, encoding: str | None = None, notes: list[str] | None = None
+) -> tuple[str, ...]:
+    """A table of spelling variants from a text or CSV file, likewise."""
+    return parse_variants(read_list(source, _MAX_LIST_BYTES, "a list of words", encoding, notes))
+
+
+def absent_words(words: Iterable[str], corpus: Corpus) -> list[str]:
+    """The words of a list that a text lacks in any case; first those that may be misdecoded."""
+    present = set(map(str.lower, corpus.words))
+    absent = {word for word in words if corpus.reading.normalize(word).lower() not in present}
+    return sorted(absent, key=lambda word: (word.isascii(), word))
 
 
 def _word_column(text: str) -> str:

@@ -42,16 +42,7 @@ def choices(origin: Origin, key: str, *, of_files: bool = False) -> Callable[[],
     lines = st.toggle(line.label, now.lines, key=f"{key}-lines", help=line.help)
     encoding = column = None
     if of_files:
-        encodings = list(dict.fromkeys(["", *COMMON_ENCODINGS, origin.encoding]))
-        encoding = st.selectbox(
-            "Encoding",
-            encodings,
-            encodings.index(origin.encoding),
-            lambda name: name or "Detect, file by file",
-            key=f"{key}-encoding",
-            help="Choose one, or type the name of another.",
-            accept_new_options=True,
-        )
+        encoding = choose_encoding("Encoding", f"{key}-encoding", origin.encoding)
         column = st.text_input(
             "Text column of a table", origin.column, key=f"{key}-column", placeholder="Detect"
         )
@@ -66,16 +57,34 @@ def choices(origin: Origin, key: str, *, of_files: bool = False) -> Callable[[],
     table = st.file_uploader(
         "Or a file of variants", key=f"{key}-variants-file", max_upload_size=10
     )
+    table_encoding = choose_encoding("Encoding of that file", f"{key}-variants-encoding")
 
     def apply() -> Origin:
         variants = parse_variants(typed)
-        variants += read_variants(Upload(table.name, table.getvalue())) if table else ()
+        if table:
+            upload = Upload(table.name, table.getvalue())
+            variants += read_variants(upload, table_encoding, workspace().notices)
         reading = Reading(tokens=tokens, keep_case=keep_case, lines=lines, variants=variants)
         return replace(
             origin, reading=reading, column=(column or "").strip(), encoding=encoding or ""
         )
 
     return apply
+
+
+def choose_encoding(label: str, key: str, now: str = "") -> str:
+    """A menu of encodings. Empty means that it is detected."""
+    encodings = list(dict.fromkeys(["", *COMMON_ENCODINGS, now]))
+    chosen = st.selectbox(
+        label,
+        encodings,
+        encodings.index(now),
+        lambda name: name or "Detect, file by file",
+        key=key,
+        help="Choose one, or type the name of another.",
+        accept_new_options=True,
+    )
+    return chosen or ""
 
 
 def draw_in_sidebar(*, expanded: bool = True) -> None:

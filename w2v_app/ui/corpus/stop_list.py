@@ -7,6 +7,7 @@ import streamlit as st
 
 from w2v_app import links
 from w2v_app.ui import controls, frame, link
+from w2v_app.ui.corpus.reading import choose_encoding
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import counted, plain
 from w2v_core.errors import InputError
@@ -25,6 +26,7 @@ def draw_in_sidebar(*, with_words: bool = True) -> None:
         if with_words:
             controls.setting("stop_words", option)
         english = st.button("Add common English words")
+        encoding = choose_encoding("Encoding of your own list", "stop-list-encoding")
         key = f"stop-list-{st.session_state.setdefault('_stop_lists', 0)}"
         file = st.file_uploader(
             "Add your own list",
@@ -35,7 +37,9 @@ def draw_in_sidebar(*, with_words: bool = True) -> None:
         if file or english:
             try:
                 upload = file and Upload(file.name, file.getvalue())
-                _add(words, read_stop_words(upload) if upload else english_stop_words())
+                notes: list[str] = []
+                more = read_stop_words(upload, encoding, notes) if upload else english_stop_words()
+                _add(words, more, notes)
             except InputError as error:
                 st.error(plain(error), icon=":material/error:")
             else:
@@ -45,7 +49,7 @@ def draw_in_sidebar(*, with_words: bool = True) -> None:
             link.button("Empty the list", stop_words=None)
 
 
-def _add(words: Iterable[str], more: tuple[str, ...]) -> None:
+def _add(words: Iterable[str], more: tuple[str, ...], notes: list[str]) -> None:
     both = sorted({*words, *more})
     if not more:
         raise InputError("The file has no words. Give one stop word a line.")
@@ -55,4 +59,7 @@ def _add(words: Iterable[str], more: tuple[str, ...]) -> None:
             "settings. Shorten it, or use w2v train --stop-words on your own computer."
         )
     link.update(stop_words=both)
-    workspace().notices.append(f"The stop list now has {counted(len(both), 'word')}.")
+    notes = [f"The stop list now has {counted(len(both), 'word')}.", *notes]
+    if not "".join(more).isascii():
+        notes.append("Wrong letters? Empty the list, choose its encoding, and add it again.")
+    workspace().notices.append(" ".join(notes))
