@@ -148,6 +148,14 @@ def test_runs_with_one_table_and_with_two_are_told_apart_and_removed_singly(visi
     assert "of 2 seeds" in page.follow("Train 2 times (toy)").text
 
 
+def test_a_run_on_a_menus_default_is_found_after_that_has_changed(visit, monkeypatch):
+    monkeypatch.setattr("w2v_app.estimates.agreeing", lambda *_: {"seconds": 30})
+    page = visit("compare", vectors="open")
+    first = open_file(page, "b.txt", vectors_with("ant")).link["vectors"]
+    open_file(page, "a.txt", vectors_with("ant") + b"ox 1 1 1\n").press("Compare A and B").finish()
+    assert page.links["Compare A and B (a.txt, b.txt)"][1]["b"] == first
+
+
 def test_a_reading_that_cannot_be_kept_leaves_the_one_before(visit, monkeypatch):
     page = visit("corpus", view="text")
     page.app.query_params["corpus"] = name = add_text(page, "a.txt", "Ant ant")

@@ -114,7 +114,8 @@ def _run_here(task: Task[Any]) -> Callable[[Job[Any]], Run]:
     page = frame.current()
     made = not all(isinstance(source, Corpus) for source in task.sources)  # found by fingerprint
     inputs = tuple(page.results) if made and not task.quick else ()
-    return partial(Run, page=page.page, link=st.query_params.to_dict(), inputs=inputs)
+    link = st.query_params.to_dict() | page.drawn.get("chosen", {})  # a menu's default may change
+    return partial(Run, page=page.page, link=link, inputs=inputs)
 
 
 def _wait(job: Job[T], unseen_seconds: float) -> T:

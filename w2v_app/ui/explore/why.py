@@ -34,6 +34,11 @@ def draw(used: InUse, word: str) -> None:
 
     st.subheader(f"{a} and {b}: cosine {found.cosine:z.2f}", anchor=False)
     st.markdown(_summary(found, model.settings.window))
+    if found.letters:
+        st.caption(
+            f"fastText also builds both words from the piece “{plain(found.letters)}”, so part of "
+            "their cosine is spelling, which no context explains."
+        )
     if found.shared:
         left, right = st.columns(2, gap="large")
         with left:
@@ -64,6 +69,7 @@ def draw(used: InUse, word: str) -> None:
                 corpus,
                 (found.a, found.b)[place],
                 stream=text.stream,
+                literal=True,
                 near=None if beside == ANY else beside,
                 window=model.settings.window,
             )
