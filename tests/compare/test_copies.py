@@ -125,7 +125,7 @@ def test_a_text_on_several_sides_stays_once_on_each():
     kept = [sentences_of(sides.corpus.select(documents)) for documents in sides.documents]
     assert kept == [[a, b], [b, c], [c]]
     assert sides.copies == Copies(documents=4)
-    assert sides.notes[0].endswith("once on each: 2 copied documents.")
+    assert sides.notes[0].endswith("once on each, which keeps 2 copied documents.")
     assert sides.corpus.document_name(4) == "x, document 6"
 
 

@@ -73,7 +73,7 @@ def test_a_look_alike_is_stable_only_if_the_text_supports_it():
         near = sum(each.word in dict(twin.neighbors(stem[0])) for twin in runs.twins) / 5
         assert each.spelling == (each.word in stem and near < min(0.8, each.share))
     assert "parliaments" in runs.stability("parliament").stable
-    assert w2v.explain(corpus, model, *stem[:2]).letters == "<inter"
+    assert w2v.explain(corpus, model, *stem[:2]).letters == "inter…"
 
 
 def test_shares_and_intervals_match_a_plain_count(resamples, model):

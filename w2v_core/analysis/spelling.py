@@ -8,7 +8,7 @@ from w2v_core.vectors import Vectors
 def shared_letters(vectors: Vectors, a: str, b: str) -> str:
     """The longest n-gram whose row is part of both words' vectors; "" if none is.
 
-    `<` and `>` mark a word's ends. Two n-grams that fall in one bucket share its row too.
+    It is written as `inter…`, `…nation…` or `…al`. Two n-grams in one bucket share its row too.
     """
     settings = vectors.word_filter
     if not isinstance(settings, FastText):
@@ -16,7 +16,8 @@ def shared_letters(vectors: Vectors, a: str, b: str) -> str:
     own, other = settings.ngrams(a), set(settings.buckets_of(settings.ngrams(b)).tolist())
     buckets = settings.buckets_of(own).tolist()
     shared = (gram for gram, bucket in zip(own, buckets, strict=True) if bucket in other)
-    return max(shared, key=len, default="")
+    longest = max(shared, key=len, default="")
+    return longest and f"…{longest}…".removeprefix("…<").removesuffix(">…")
 
 
 def without_spelling(settings: Settings) -> Settings:

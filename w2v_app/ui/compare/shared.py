@@ -66,8 +66,8 @@ def compared(
     )
     about += f" {sides.copies.note}" if sides.copies else ""
     found = slow.need(task, about=about, keep=True)
-    for note in found.widest.notes:
-        st.info(plain(note), icon=":material/info:")
+    if notes := found.widest.notes:
+        st.info("  \n".join(map(plain, notes)), icon=":material/info:")
     return found
 
 

@@ -112,7 +112,7 @@ def without_copies(sides: Sides) -> Sides:
         corpus = corpus.select_sentences(np.flatnonzero(~repeated))
     note = copies.note
     if shared := Copies.among(corpus, anywhere[~repeated]):
-        note += f" A text that is on several sides counts once on each: {shared}."
+        note += f" Across sides it counts once on each, which keeps {shared}."
     return Sides(corpus, sides.names, documents, (*sides.notes, *filter(None, [note])), copies)
 
 
