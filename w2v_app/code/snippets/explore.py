@@ -106,7 +106,7 @@ def trust(script: Script, screen: Screen) -> None:
         """
         found = w2v.stability(corpus, $word, runs=$runs, model=model)
         for each in found.neighbors:
-            print(each.word, each.cosine, each.low, each.high, each.share)
+            print(each.word, each.cosine, each.low, each.high, round(each.share, 2))
         """,
         word=word,
         runs=runs,
