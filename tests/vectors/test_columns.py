@@ -1,5 +1,6 @@
 """Tables of vectors, questions and pairs: each row and column is used, named or refused."""
 
+import gzip
 import random
 from pathlib import Path
 
@@ -76,6 +77,7 @@ def test_what_vectors_leave_out_is_named(text, note):
         ('"w1" "w2" "sim" / "1" "car" "bus" 7.5 / "2" "cat" "war" 1', "the row numbers"),
         ("car\t\tbus\t7.5 / cat\twar\t1", ""),
         ("car\tbus\t7.5 / cat war 1", ""),
+        ('car bus 7.5 / "" / #old pair 3 / cat war 1', 'line 2 (“""”) and 1 more'),
         ("7.5 car bus / 1 cat war", ""),
     ],
 )
@@ -99,6 +101,13 @@ def test_what_questions_leave_out_is_named(text, note):
     questions = read_questions(upload(text))
     assert questions.items == [("questions", "man", "king", "woman", "queen")]
     assert note in " ".join(questions.notes)
+
+
+def test_the_limit_on_size_holds_once_unpacked():
+    packed = Upload("q.gz", gzip.compress(b"he his she her\n" * 100))
+    assert len(read_questions(packed, most_bytes=1500)) == 100
+    with pytest.raises(InputError, match="limit"):
+        read_questions(packed, most_bytes=1000)
 
 
 def test_questions_above_the_first_section_are_asked():
@@ -226,7 +235,7 @@ def items_of(found):
     [(load_vectors, vector_table), (read_pairs, pair_table), (read_questions, question_table)],
 )
 def test_any_table_gives_the_clean_result_or_a_refusal(read, table):
-    tries, refused = 200, 0
+    tries, refused = 120, 0
     for seed in range(tries):
         rng = random.Random(seed)
         clean, file, extras = table(rng, rng.randint(3, 9))

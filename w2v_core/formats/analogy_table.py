@@ -48,7 +48,7 @@ def questions_in(top: list[Row], rest: Iterable[Row]) -> Found[Question]:
         four = row.pick(words)
         if name := _section(row):
             section = name
-        elif all(four) and len(row.cells) <= len(table.columns) and row.cells[0][:1] != "#":
+        elif all(four) and len(row.cells) <= len(table.columns) and not row.is_struck_out:
             if sections and (name := ", ".join(filter(None, row.pick(sections)))):
                 section = known.setdefault(name, name)
             found.items.append(Question(section, *map(known.setdefault, four, four)))

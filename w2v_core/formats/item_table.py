@@ -25,6 +25,11 @@ class Row(NamedTuple):
     def filled(self) -> list[str]:
         return list(filter(None, self.cells))
 
+    @property
+    def is_struck_out(self) -> bool:
+        """With no space after its #, a line is no comment for sure, so it is named as left out."""
+        return self.line.lstrip(' "').startswith("#")
+
     def pick(self, columns: Iterable[Column]) -> list[str]:
         return [self.cells[each.place] if each.place < len(self.cells) else "" for each in columns]
 

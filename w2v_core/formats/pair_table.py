@@ -44,8 +44,8 @@ def pairs_in(top: list[Row], rest: Iterable[Row]) -> Found[Pair]:
     first, known = None, dict[str, str]()  # A word is kept once, however often it occurs.
     for row in table.rows:
         a, b, cell = row.pick([*words, score])
-        fits = (is_ragged or len(row.cells) <= len(table.columns)) and row.cells[0][:1] != "#"
-        if a and b and fits and (value := _score_in(cell)) is not None:
+        fits = is_ragged or len(row.cells) <= len(table.columns)
+        if a and b and fits and not row.is_struck_out and (value := _score_in(cell)) is not None:
             found.items.append(Pair(known.setdefault(a, a), known.setdefault(b, b), value))
             first = first or row
         else:
@@ -76,10 +76,10 @@ def _names_a_score(name: str) -> bool:
 
 def _merit(row: Row) -> int:
     """A header names both words, the score, or all three. But `a b 3` is a pair."""
-    words = set(filter(WORD_NAME.fullmatch, row.cells))
     numbers = list(filter(is_number, row.cells))
-    if numbers and not (len(numbers) > 1 and counts_up(numbers)):  # which would number raters
-        return 2 * (sum(len(word) > 1 for word in words) == 2)
+    if numbers and not (len(numbers) > 1 and counts_up(numbers)):  # as raters are numbered
+        return 0
+    words = set(filter(WORD_NAME.fullmatch, row.cells))
     signs = 2 * (len(words) == 2) + any(map(_names_a_score, row.cells))
     return signs if len(row.filled) >= 3 else 0
 
