@@ -168,4 +168,4 @@ def test_nobody_is_asked_to_upload_wikipedia(visit):
 
 def test_why_says_when_fasttext_gives_two_words_the_same_piece(visit):
     link = {"view": "why", "model": "fasttext", "epochs": 2, "word": "man", "other": "woman"}
-    assert "from the piece “man>”" in visit("explore", **link).text
+    assert "from the piece “…man”" in visit("explore", **link).text
