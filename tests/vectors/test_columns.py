@@ -103,6 +103,11 @@ def test_what_questions_leave_out_is_named(text, note):
     assert note in " ".join(questions.notes)
 
 
+def test_a_note_shows_what_came_of_the_accents():
+    questions = read_questions(Upload("q", "he fiancé she fiancée".encode("utf-16")))
+    assert "“fiancé”, “fiancée”" in questions.notes[0]
+
+
 def test_the_limit_on_size_holds_once_unpacked():
     packed = Upload("q.gz", gzip.compress(b"he his she her\n" * 100))
     assert len(read_questions(packed, most_bytes=1500)) == 100
@@ -245,5 +250,5 @@ def test_any_table_gives_the_clean_result_or_a_refusal(read, table):
             refused += 1
             continue
         assert items_of(found) == clean, file.data.decode()
-        assert len(found.notes) >= bool(extras), file.data.decode()
+        assert not extras or "left out" in " ".join(found.notes).lower(), file.data.decode()
     assert refused < tries / 2

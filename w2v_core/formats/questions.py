@@ -61,7 +61,9 @@ def _read(
     expected: str,
 ) -> Listing[Item]:
     """`parse` takes the first rows and the others. An item has at least so many `cells`."""
-    text = read_list(file, min(MAX_BYTES, most_bytes or MAX_BYTES), "the questions or pairs")
+    most = min(MAX_BYTES, most_bytes or MAX_BYTES)
+    how_read: list[str] = []
+    text = read_list(file, most, "the questions or pairs", notes=how_read)
     try:
         if text.count("\n") >= MAX_LINES:
             raise InputError(f"It has more than {MAX_LINES:,} lines. Split it.")
@@ -79,6 +81,8 @@ def _read(
             f"Left out line {row.number:,} ({quoted(row.line.strip())}){more}. A line should hold "
             f"{expected}."
         )
+    if not text.isascii():  # Detection has little to go by in a short file.
+        found.notes += how_read
     return Listing(name_of(file), found.items, found.notes)
 
 
