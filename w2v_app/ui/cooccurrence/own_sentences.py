@@ -17,7 +17,7 @@ def offer(counting: Counting) -> None:
     def use() -> None:
         state = st.session_state
         text, exactly = state["own_text"], state["own_exactly"]
-        reading = Reading(tokens="spaces" if exactly else "words", keep_case=exactly, lines=True)
+        reading = Reading(tokens="spaces", keep_case=True) if exactly else Reading(lines=True)
         # Another corpus empties the link. What the last one brought along, such as START and END,
         # was never in it, and so only the visitor's choices are put back.
         chosen = {name: st.query_params[name] for name in CHOICES if name in st.query_params}
