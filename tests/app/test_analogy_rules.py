@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 import pytest
 
+from w2v_app import named_questions
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
 from w2v_app.ui import vector_downloads, words
@@ -95,6 +96,16 @@ def test_the_download_is_of_the_vectors_on_screen(visit, monkeypatch):
     assert np.allclose(before.matrix, toy().tables["frames"][0])
     assert np.array_equal(after.matrix, toy().vectors.matrix)
     assert model.settings == toy().settings
+
+
+def test_many_questions_are_put_to_the_vectors_before_training_too(visit):
+    page = visit("analogies", when="before").set("view", "score")
+    known, start = toy().vectors.words, toy().tables["frames"][0]
+    questions = named_questions("toy")
+    right = sum(by_hand(known, start, "add", a, b, c) == d for _, a, b, c, d in questions)
+    assert right < 3
+    assert f"{right} of 3 right, before training" in page.text
+    assert "3 of 3 right\n" in page.set("when", "after").text
 
 
 def test_two_of_three_is_rounded_before_the_table_cuts_it_off(visit):

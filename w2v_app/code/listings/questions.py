@@ -44,7 +44,7 @@ def score(screen: Screen) -> Listing:
     listing = [Listed(score_every_way, "Score the same questions under four rules."), SCORE]
     if screen.one(dict)["add"].asked:
         listing.append(Listed(answering._answer_batch, "Answer many questions at once."))
-    return listing
+    return [*[BEFORE] * (screen.get("when") == "before"), *listing]
 
 
 def ladder(screen: Screen) -> Listing:

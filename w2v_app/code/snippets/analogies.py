@@ -8,7 +8,7 @@ from w2v_app.cli.reproduce import command
 from w2v_app.code import openings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Code, Script
-from w2v_app.report.recipes import query_command
+from w2v_app.report.recipes import VectorFile, query_command
 from w2v_app.sources.questions import QuestionSet
 from w2v_core.analysis.scorecard import WAYS, is_telling
 from w2v_core.analysis.seeds import SeedRuns, answers_of, train_seeds
@@ -18,15 +18,7 @@ from w2v_core.training.replay import initial_vectors
 
 def one_sum(script: Script, screen: Screen) -> None:
     expression = _typed(screen)
-    if screen.get("when") == "before":
-        if screen.trained:
-            openings.model(script, screen)
-        else:
-            openings.opened_model(script, screen.in_use)
-        script.add("vectors = initial_vectors(model)", initial_vectors)
-        script.commands.clear()  # `w2v` keeps no untrained vectors
-    else:
-        file = openings.vectors(script, screen)
+    if file := _vectors(script, screen):
         script.commands.append(query_command("analogy", file, expression, **_rule(screen)))
     script.add(
         """
@@ -62,7 +54,7 @@ def seeds(script: Script, screen: Screen) -> None:
 
 
 def score(script: Script, screen: Screen) -> None:
-    file, name = openings.vectors(script, screen), screen["questions"]
+    file, name = _vectors(script, screen), screen["questions"]
     if links.is_own(name):
         name = screen.one(QuestionSet).file
         script.assign("questions", read_questions, name)
@@ -79,10 +71,33 @@ def score(script: Script, screen: Screen) -> None:
             """,
             way=screen["method"],
         )
+        section = screen.get("section")
+        script.add(
+            """
+            for failure in card[$way]$relation.failures[:5]:
+                print(*failure.question[1:], "answered:", failure.predicted)
+            """,
+            way=screen["method"],
+            relation=Code(f".sections[{script.literal(section)}]" if section else ""),
+        )
     else:
         script.add('print("asked:", card["add"].asked, "of:", card["add"].total)')
-    flags = {"first": file.first, "analogies": name, "top": screen["top"], **_rule(screen)}
-    script.commands.append(command("evaluate", [file.path], flags))
+    if file:
+        flags = {"first": file.first, "analogies": name, "top": screen["top"], **_rule(screen)}
+        script.commands.append(command("evaluate", [file.path], flags))
+
+
+def _vectors(script: Script, screen: Screen) -> VectorFile | None:
+    """Give the script the `vectors` on screen. `w2v` has no file of those before training."""
+    if screen.get("when") != "before":
+        return openings.vectors(script, screen)
+    if screen.trained:
+        openings.model(script, screen)
+    else:
+        openings.opened_model(script, screen.in_use)
+    script.add("vectors = initial_vectors(model)", initial_vectors)
+    script.commands.clear()
+    return None
 
 
 def _rule(screen: Screen) -> dict[str, Any]:

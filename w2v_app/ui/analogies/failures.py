@@ -4,6 +4,7 @@ import streamlit as st
 
 from w2v_app.ui import controls, words
 from w2v_app.ui.analogies.rules import LABELS
+from w2v_app.ui.code import shown
 from w2v_core.analysis.asking import riddle_of
 from w2v_core.analysis.scoring import AnalogyScore, Question
 from w2v_core.vectors import Vectors
@@ -19,6 +20,7 @@ def draw(vectors: Vectors, score: AnalogyScore, rule: str) -> None:
     relation = controls.choice("relation", "Relation", menu, width=420)
     if relation != EVERY:
         score = score.sections[sections[relation]]
+        shown.note(section=sections[relation])
     wrong = score.failures
     if not wrong:
         st.markdown(f"None, of {score.asked:,} asked.")
@@ -28,7 +30,7 @@ def draw(vectors: Vectors, score: AnalogyScore, rule: str) -> None:
         riddle = riddle_of(
             vectors, Question("", row["minus"], row["plus"], row["start"], row["expected"])
         )
-        return {"view": None, "sum": f"{riddle.sum} = {riddle.expected}", "when": None}
+        return {"view": None, "sum": f"{riddle.sum} = {riddle.expected}"}
 
     st.caption(f"{len(wrong):,} wrong, of {score.asked:,} asked. Click a row to open its analogy.")
     rows = {

@@ -8,21 +8,17 @@ import streamlit as st
 from w2v_app import estimates
 from w2v_app.charts import style
 from w2v_app.charts.parallelogram import parallelogram
-from w2v_app.jobs.task import Task, is_public, publish
-from w2v_app.ui import controls, frame, link, slow, vector_downloads, words
-from w2v_app.ui.analogies import question, rules
-from w2v_app.ui.vectors import InUse, in_use
+from w2v_app.jobs.task import Task
+from w2v_app.ui import link, slow, words
+from w2v_app.ui.analogies import moments, question, rules
+from w2v_app.ui.vectors import in_use
 from w2v_app.wording import plain
 from w2v_core.analysis.analogy import Analogy, solve_analogy
 from w2v_core.analysis.asking import WELL_SEEN
 from w2v_core.analysis.parallelogram import Drawing, draw_sum
 from w2v_core.analysis.scorecard import WAYS, Way
-from w2v_core.analysis.seeds import starts_at_random
-from w2v_core.model import Model
-from w2v_core.training.replay import initial_vectors
 from w2v_core.vectors import Vectors
 
-MOMENTS = {"after": "After training", "before": "Before training"}
 ANSWERS = 10
 SEARCHED = 1000  # answers among which the expected word is looked for
 CLOSE_CALL = 0.02  # of the answer's score
@@ -34,21 +30,14 @@ def draw() -> None:
         "Take one word's vector, subtract a second and add a third. Which word is nearest to that?"
     )
     asking = st.container()
-    moments = {"after": used.vectors} | _before(used)
     with st.container(horizontal=True, vertical_alignment="center"):
-        tabs = {"style": "tabs", "label_visibility": "collapsed", "width": "content"}
-        when = controls.choice("when", "When", MOMENTS, **tabs) if len(moments) > 1 else "after"
-        rule = rules.choose()
+        when, rule = moments.choose(used), rules.choose()
         question.offer_reference()
-    vectors = moments[when]
-    with frame.current().settings:
-        if when == "before":
-            vector_downloads.menu(vectors, f"{used.saved_as} before training")
-        else:
-            vector_downloads.menu(vectors, used.saved_as, used.model)
+    at = {each: moments.vectors(used, each) for each in moments.on_record(used)}
+    vectors = at[when]
     with asking:
         asked = question.ask(used)
-    solved = slow.need(_solving(moments, asked.expression, WAYS[rule]))
+    solved = slow.need(_solving(at, asked.expression, WAYS[rule]))
     found = solved[when]
     expected = [each for each in found.answers[ANSWERS:] if each.word == asked.expected]
     analogy = replace(found, answers=found.answers[:ANSWERS] + expected)
@@ -70,9 +59,9 @@ def draw() -> None:
         "The margin over the runner-up": _margin(analogy),
         "Without the arithmetic": _baseline(analogy),
     }
-    for other in moments.keys() - {when}:
+    for other in at.keys() - {when}:
         answer = solved[other].answer
-        checks[MOMENTS[other]] = f"The same sum gives **{plain(answer)}**" + (
+        checks[moments.LABELS[other]] = f"The same sum gives **{plain(answer)}**" + (
             ", from vectors that are still random." if other == "before" else "."
         )
     for column, (title, text) in zip(
@@ -83,38 +72,20 @@ def draw() -> None:
         link.button("Was it luck? Try other seeds", view="seeds")
 
 
-def _before(used: InUse) -> dict[str, Vectors]:
-    """The vectors before training, if there was such a moment and it is on record."""
-    model = used.model
-    if model and starts_at_random(model.settings):
-        return {"before": slow.need(_recalling(model))}
-    if st.query_params.get("when") == "before":
-        frame.note("These vectors keep no record of a random start, so they are shown as they are.")
-    return {}
-
-
-def _solving(moments: dict[str, Vectors], expression: str, way: Way) -> Task[dict[str, Analogy]]:
+def _solving(at: dict[str, Vectors], expression: str, way: Way) -> Task[dict[str, Analogy]]:
     """The sum's answers at each moment. 3CosMul searches all the words once for each term."""
-    after = moments["after"]
+    after = at["after"]
     searches = 3 + len(after.terms(expression)) * (way.method == "mul")
     return Task(
         "Work out the sum",
-        tuple(moments.values()),
+        tuple(at.values()),
         (expression, way),
         lambda _: {
             when: solve_analogy(vectors, expression, SEARCHED, way.method, way.allow_inputs)
-            for when, vectors in moments.items()
+            for when, vectors in at.items()
         },
-        **estimates.searching(after, searches * len(moments)),
+        **estimates.searching(after, searches * len(at)),
     )
-
-
-def _recalling(model: Model) -> Task[Vectors]:
-    def run(_: object) -> Vectors:
-        start = initial_vectors(model)
-        return publish(start) if is_public(model) else start
-
-    return Task("Recall the start", (model,), None, run, **estimates.starting(model))
 
 
 def _verdict(analogy: Analogy, expected: str | None, vectors: Vectors, untrained: bool) -> str:
@@ -197,7 +168,7 @@ def _how_to_read(drawing: Drawing, dim: int) -> str:
     )
     return (
         f"{text} This is a projection from {dim:,} dimensions onto the plane {plane}. "
-        "The answer lies off that plane, and can look nearer than it is: trust the table."
+        "Any other word lies off that plane, and can look nearer than it is: trust the table."
     )
 
 

@@ -1,5 +1,7 @@
 """The choice of the rule by which an analogy is answered. It holds in all of the page's views."""
 
+from typing import Any
+
 from w2v_app.ui import controls
 from w2v_core.analysis.scorecard import WAYS
 
@@ -17,6 +19,5 @@ MEANINGS = {
 
 def choose() -> str:
     """Draw the choice, and return the rule's name in WAYS."""
-    return controls.choice(
-        "method", "Rule", LABELS, style="tabs", label_visibility="collapsed", width="content"
-    )
+    look: dict[str, Any] = {"label_visibility": "collapsed", "width": "content", "wrap": True}
+    return controls.choice("method", "Rule", LABELS, style="tabs", **look)

@@ -9,7 +9,7 @@ from w2v_app.charts.scores import MOST_RELATIONS, relation_scores
 from w2v_app.jobs.task import Task
 from w2v_app.sources.questions import QuestionSet
 from w2v_app.ui import controls, link, show, slow
-from w2v_app.ui.analogies import failures, question, question_sets, rules
+from w2v_app.ui.analogies import failures, moments, question, question_sets, rules
 from w2v_app.ui.vectors import in_use
 from w2v_app.wording import plain
 from w2v_core.analysis.scorecard import (
@@ -25,9 +25,11 @@ from w2v_core.vectors import Vectors
 
 
 def draw() -> None:
-    used = in_use()
-    vectors = used.vectors
+    used = in_use(download=False)
     left, right = st.columns(2)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        when, rule = moments.choose(used), rules.choose()
+    vectors = moments.vectors(used, when)
     with left:
         name = question_sets.choose(used)
     with right:
@@ -44,14 +46,14 @@ def draw() -> None:
     chosen = question_sets.load(name)
     about = f"{len(chosen.questions):,} questions. {plain(chosen.origin)}"
     card = slow.need(scoring(vectors, chosen, top), about=about)
-    rule = rules.choose()
     score = card[rule]
     if not is_telling(score):
         st.caption(about)
         _say_not_covered(score)
         return
 
-    st.subheader(f"{score.right:,} of {score.asked:,} right", anchor=False)
+    untrained = ", before training" * (when == "before")
+    st.subheader(f"{score.right:,} of {score.asked:,} right{untrained}", anchor=False)
     st.markdown(f"{about} {_coverage(score)}")
     for column, (way, each) in zip(st.columns(len(card)), card.items(), strict=True):
         with column.container(gap=None):

@@ -11,7 +11,7 @@ from w2v_app import estimates
 from w2v_app.charts.seeds import seed_grid
 from w2v_app.jobs.task import Task
 from w2v_app.ui import controls, frame, link, models, show, slow
-from w2v_app.ui.analogies import question, rules
+from w2v_app.ui.analogies import moments, question, rules
 from w2v_app.ui.vectors import TRAINED, in_use
 from w2v_app.wording import plain
 from w2v_core.analysis.asking import Riddle
@@ -22,7 +22,6 @@ from w2v_core.training.estimate import estimate_seconds
 SEEDS, FEW_SEEDS = 100, 5
 PATIENCE_SECONDS = 30  # fewer seeds are proposed where a hundred would take longer
 MENU_ROWS = 3
-MOMENTS = {"before": "Before training", "after": "After training"}
 
 
 def draw() -> None:
@@ -91,12 +90,12 @@ def _answers(runs: SeedRuns, expression: str, way: Way) -> dict[str, list[str | 
     """Each seed's answer, at each moment."""
     return {
         when: answers_of(getattr(runs, when), expression, way.method, way.allow_inputs)
-        for when in MOMENTS
+        for when in ("before", "after")
     }
 
 
 def _draw_moment(when: str, answers: Sequence[str | None], wanted: str) -> None:
-    st.markdown(f"**{MOMENTS[when]}:** {answers.count(wanted)} of {len(answers)}")
+    st.markdown(f"**{moments.LABELS[when]}:** {answers.count(wanted)} of {len(answers)}")
     show.chart(
         seed_grid(answers, wanted),
         f"seeds-{when}",
