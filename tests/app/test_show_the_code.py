@@ -37,7 +37,7 @@ VILLAGE = "corpus=village&epochs=1&dim=8"
 # Each view is drawn on a short run of the toy, but for these. Each link is one more run.
 OTHERWISE = {
     "corpus/filters": ["corpus=village&stop_words=the&where=day<=9"],
-    "corpus/phrases": ["corpus=village"],
+    "corpus/phrases": ["corpus=village&phrase_threshold=0.5&list=weakest"],
     "corpus/window": ["sentence=2&center=2&at.window=2"],
     "cooccurrence/matrix": ["", "weight=log", "corpus=village&smoothing=0.75&shift=2"],
     "cooccurrence/svd": ["", "corpus=village&by_distance=1"],
@@ -63,7 +63,7 @@ OTHERWISE = {
     "training/tables": ["epochs=5&hold=1"],
     "analogies/sum": ["epochs=4", "when=before&method=mul", "vectors=reference&method=inputs"],
     "analogies/seeds": ["seeds=3&epochs=5&method=nearest"],
-    "analogies/score": ["epochs=4&method=inputs"],
+    "analogies/score": ["when=before&method=inputs&relation=1"],
     "real/models": ["dim=2"],
     "real/ladder": ["", "rung=toy&epochs=5"],
     "explore/map": ["epochs=4", f"{VILLAGE}&of=common&size=12&by=tsne"],
@@ -222,6 +222,18 @@ def test_what_is_listed_ran_and_what_is_printed_is_on_the_page(panel, address, m
     if address != "real/ladder?":  # its figures are recorded
         assert len(page.script.lines) <= 10
         check_lines(page)
+
+
+@pytest.mark.parametrize(
+    ("address", "expected"),
+    [
+        ("corpus/pairs?word=queen", ["queen", 2, 2]),
+        ("corpus/counts?word=Queen", ["queen", 1]),
+        ("real/senses?sentence_2=the bank was muddy", ["muddy", 1.0]),
+    ],
+)
+def test_what_was_typed_on_the_page_reaches_the_lines(panel, address, expected):
+    assert check_lines(panel(address))[-1] == expected
 
 
 def test_a_wrong_number_would_be_noticed(panel):

@@ -5,7 +5,8 @@ from typing import Any
 from w2v_app.cli.reproduce import command
 from w2v_app.code import openings
 from w2v_app.code.screen import Screen
-from w2v_app.code.script import Script
+from w2v_app.code.script import Code, Script
+from w2v_core.text.passage import context_counts
 from w2v_core.text.sampling import noise_distribution
 from w2v_core.text.thinning import thin
 from w2v_core.text.vocabulary import WordFilter, phrase_candidates
@@ -60,6 +61,17 @@ def pairs(script: Script, screen: Screen) -> None:
         count_pairs,
         window=screen.sidebar.window,
     )
+    if word := screen.get("contexts_of"):
+        script.add(
+            """
+            words = stream.vocabulary.words
+            counts = context_counts(stream, words.index($word), window=$window, size=len(words))
+            print($word, "pairs:", counts.sum(), "contexts:", (counts > 0).sum())
+            """,
+            context_counts,
+            word=word,
+            window=screen.sidebar.window,
+        )
 
 
 def counts(script: Script, screen: Screen) -> None:
@@ -68,6 +80,8 @@ def counts(script: Script, screen: Screen) -> None:
         for word, count in zip(corpus.words[:10], corpus.counts):
             print(word, count)
     """)
+    if word := screen.get("found"):
+        script.add("print($word, corpus.counts[corpus.index[$word]])", word=word)
 
 
 def filters(script: Script, screen: Screen) -> None:
@@ -104,12 +118,22 @@ def phrases(script: Script, screen: Screen) -> None:
     if not screen.one(list):  # no two words stand side by side often enough
         return
     _filter(script, screen, phrases=max(1, screen.sidebar.phrases))
+    joined = "[p for p in found if p.score > keep.phrase_threshold]"
+    listed = {
+        "best": joined,
+        "common": f"sorted({joined}, key=lambda p: -p.count)",
+        "weakest": f"{joined}[::-1]",
+        "missed": "[p for p in found if p.score <= keep.phrase_threshold]",
+    }
     script.add(
         """
-        for phrase in phrase_candidates(corpus, keep, limit=5):
-            print(phrase.word, phrase.score)
+        found = phrase_candidates(corpus, keep)
+        listed = $listed
+        for phrase in listed[:5]:
+            print(phrase.word, phrase.count, phrase.score)
         """,
         phrase_candidates,
+        listed=Code(listed[screen["list"]]),
     )
 
 

@@ -8,11 +8,13 @@ from w2v_app.report.recipes import Recipe, VectorFile, query_command
 from w2v_app.sources.questions import BUILT_IN, own_set
 from w2v_app.sources.vectors import REFERENCE
 from w2v_core.analysis.lineup import Entry
+from w2v_core.analysis.senses import in_context
 from w2v_core.analysis.senses import senses as two_senses
 from w2v_core.analysis.sizes import size_of
 from w2v_core.errors import InputError
 from w2v_core.formats.load import Opened
 from w2v_core.model import Model
+from w2v_core.text.word_lists import english_stop_words
 from w2v_core.vectors import Vectors
 
 
@@ -80,19 +82,27 @@ def lineup(script: Script, screen: Screen) -> None:
     entries: list[Entry] = screen.find(list) or []
     word = screen.get("word", "")
     able = [each for each in entries if each.vectors and openings.has_direction(each.vectors, word)]
-    if able:
-        openings.corpus(script, screen.text)
-        for entry in able:
-            script.options(entry.settings.name, entry.settings)
-        script.add(
-            """
-            for settings in $lineup:
-                near = w2v.train(corpus, settings).vectors.neighbors($word, 8)
-                print(f"{settings.title}:", *dict(near))
-            """,
-            lineup=[Code(entry.settings.name) for entry in able],
-            word=word,
-        )
+    if not able:
+        return
+    openings.corpus(script, screen.text)
+    for entry in able:
+        script.options(entry.settings.name, entry.settings)
+    script.add(
+        """
+        models = [w2v.train(corpus, settings) for settings in $lineup]
+        for model in models:
+            print(f"{model.settings.title}:", *dict(model.vectors.neighbors($word, 8)))
+        """,
+        lineup=[Code(entry.settings.name) for entry in able],
+        word=word,
+    )
+    if name := screen.get("scored_on"):
+        script.assign("questions", named_questions, name)
+        script.add("""
+            for model in models:
+                score = w2v.score_analogies(model.vectors, questions)
+                print(f"{model.settings.title}, right:", score.accuracy)
+        """)
 
 
 def senses(script: Script, screen: Screen) -> None:
@@ -102,6 +112,17 @@ def senses(script: Script, screen: Screen) -> None:
         script.commands.clear()
         script.assign("found", two_senses, Code("vectors"), *words)
         script.add('print("to the cues:", *found.to_cues, "between them:", found.between_cues)')
+        script.listed("sentences", screen["sentences"])
+        script.add(
+            """
+            for words in sentences:
+                vector, attention = in_context(vectors, found.word, words, english_stop_words())
+                for word, share in attention[:6]:
+                    print("attention:", word, share)
+            """,
+            in_context,
+            english_stop_words,
+        )
 
 
 def _answers(vectors: Vectors, expression: str) -> bool:

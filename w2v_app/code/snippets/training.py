@@ -12,6 +12,7 @@ from w2v_core.analysis.cost import rows_a_guess
 from w2v_core.analysis.fit import counts_as_trained, glove_fit, pmi_fit
 from w2v_core.analysis.geometry import TwoArrows, arrow
 from w2v_core.analysis.homework import parse_vectors, typed_step
+from w2v_core.analysis.ratios import probability_ratios
 from w2v_core.analysis.reweighting import with_power
 from w2v_core.analysis.subwords import pieces
 from w2v_core.analysis.timeline import timeline, vectors_at
@@ -93,6 +94,15 @@ def fasttext(script: Script, screen: Screen) -> None:
 
 def glove(script: Script, screen: Screen) -> None:
     _fit(script, screen, glove_counts, glove_fit)
+    if asked := screen.get("ratios_of"):
+        script.add(
+            """
+            for ratio in probability_ratios(model, counts, $a, $b, also=$also):
+                print(ratio.context, ratio.counted, ratio.learned)
+            """,
+            probability_ratios,
+            **dict(zip(("a", "b", "also"), asked, strict=True)),
+        )
 
 
 def bridge(script: Script, screen: Screen) -> None:

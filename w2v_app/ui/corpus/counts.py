@@ -6,6 +6,7 @@ import streamlit as st
 
 from w2v_app.charts import frequency
 from w2v_app.ui import controls, link, sidebar, words
+from w2v_app.ui.code import shown
 from w2v_app.ui.corpus import finding, listing
 from w2v_app.wording import counted, plain
 from w2v_core.analysis.tallies import rarer_than
@@ -25,6 +26,7 @@ def draw() -> None:
     with right:
         focus = finding.find(corpus, corpus, controls.word("", "Find a word"))
         if focus is not None:
+            shown.note(found=known[focus])
             st.markdown(
                 f"**{plain(known[focus])}** has rank {focus + 1:,} and occurs "
                 f"{counted(counts[focus], 'time')}."

@@ -6,6 +6,7 @@ import streamlit as st
 from w2v_app.charts import style
 from w2v_app.charts.bars import word_bars
 from w2v_app.ui import link, sidebar, words
+from w2v_app.ui.code import shown
 from w2v_app.ui.corpus import filtered, finding
 from w2v_app.wording import counted, plain
 from w2v_core.text.passage import context_counts, pairs_from
@@ -57,6 +58,7 @@ def draw() -> None:
         )
     with right:
         center = int(stream.ids[token]) if here.word is None else here.word
+        shown.note(contexts_of=known[center])
         _draw_contexts(stream, center, settings.window, staying)
 
 

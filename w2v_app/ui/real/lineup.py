@@ -12,6 +12,7 @@ from w2v_app.jobs.task import Report, Task, is_public, publish
 from w2v_app.sources.questions import BUILT_IN, gensim_file, own_set_of, question_sets
 from w2v_app.sources.recipes import settings_for
 from w2v_app.ui import controls, first_word, link, show, sidebar, slow, words
+from w2v_app.ui.code import shown
 from w2v_app.ui.real import common
 from w2v_app.wording import plain
 from w2v_core.analysis.lineup import Entry, train_each
@@ -96,6 +97,7 @@ def _draw_scores(trained: list[tuple[Entry, Vectors]], own: str | None) -> None:
             labels = [f"{each:.1%}" for each in accuracies]
             title = f"analogies right (coverage {scores[0].coverage:.0%})"
             show.chart(named_bars(titles, accuracies, labels, title), "models-accuracy")
+            shown.note(scored_on=name)
     with right:
         labels = [common.seconds(each) for each in times]
         bars = named_bars(titles, times, labels, "training time", color=style.SERIES[1])

@@ -131,7 +131,7 @@ def _draw_sentences(used: vectors.InUse, found: Senses) -> list[np.ndarray]:
     )
     static = _listed(table.neighbors(found.word, NEIGHBORS))
     st.markdown(f"Without it, {word} has the same neighbors in every sentence: {static}.")
-    moved = []
+    moved, sentences = [], []
     for at, column in enumerate(st.columns(2, border=True)):
         with column:
             usual = _sentence(used, found.word, found.cues[at])
@@ -146,6 +146,8 @@ def _draw_sentences(used: vectors.InUse, found: Senses) -> list[np.ndarray]:
             )
             st.caption(f"Attention: {shares}." if shares else "No word here to attend to.")
         moved.append(vector)
+        sentences.append(list(dict.fromkeys(around)))
+    shown.note(sentences=sentences)
     return moved
 
 

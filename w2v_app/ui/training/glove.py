@@ -6,6 +6,7 @@ from scipy import sparse
 
 from w2v_app.charts import fit as charts
 from w2v_app.ui import controls, first_word, link, models, prose, show, words
+from w2v_app.ui.code import shown
 from w2v_app.ui.training import fitting, watching
 from w2v_app.wording import plain
 from w2v_core.analysis.fit import glove_fit
@@ -91,9 +92,9 @@ def _draw_ratios(model: Model, counts: sparse.csr_array, usual: str) -> None:
         b = controls.text("against", "Against", contrast) or contrast
     with third:
         also = controls.text("contexts", "Contexts of your own", placeholder="Any words")
-    ratios = probability_ratios(
-        model, counts, a, b, also=also.replace(",", " ").split()[:MOST_TYPED]
-    )
+    own = also.replace(",", " ").split()[:MOST_TYPED]
+    ratios = probability_ratios(model, counts, a, b, also=own)
+    shown.note(ratios_of=(a, b, own))
     a, b = vectors.spelling(a), vectors.spelling(b)
     st.markdown(" ".join(filter(None, [_leaning(ratios[0], a, 1), _leaning(ratios[-1], b, -1)])))
     words.chart(charts.ratio_dots(ratios, a, b), "ratios")
