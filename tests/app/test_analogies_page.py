@@ -105,7 +105,7 @@ def test_every_corpus_gets_a_menu_of_its_own_words(visit, corpus):
 
 
 def test_an_expected_word_far_down_is_shown_at_its_true_rank(visit):
-    fan = "".join(f"w{step} 9.5 {step}\n" for step in range(30)).encode()
+    fan = "".join(f"w{step} 9.5 {step}.0\n" for step in range(30)).encode()
     page = upload(visit("analogies", vectors="open"), "fan.txt", fan).set("sum", "w0 = w24")
     assert list(answers(page)["rank"]) == [*range(1, 12), 25]
     assert "the expected **w24** is at rank 25" in page.text

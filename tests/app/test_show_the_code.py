@@ -340,7 +340,7 @@ def test_part_of_an_opened_vector_file(panel, visit):
 
 
 def test_an_outdated_model_is_repeated_with_its_own_settings(panel):
-    page = panel("training/epochs?epochs=5&seed=3")
+    page = panel(f"training/epochs?{VILLAGE}&seed=3")
     page.app.query_params.update(epochs="1000", negatives="20", window="4")
     assert "Outdated" in page.run().text
     assert page.script.python.strip() in [block.value for block in page.app.code]
