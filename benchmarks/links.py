@@ -1,6 +1,6 @@
 """How much work can a link start with no button pressed? The limit is about two seconds.
 
-    python -m benchmarks.links [PAGE…] [--links 12] [--seed 0]
+    python -m benchmarks.links [PAGE…] [--links 4] [--seed 0]
 
 For every view and each of several kinds of data, controls are moved at random, often to the end of
 their range. Each link so made is opened on an empty cache, and timed until its page is drawn and
@@ -8,7 +8,6 @@ its runs have ended. The built-in corpora are read beforehand, as on a server th
 """
 
 import argparse
-import logging
 import math
 import time
 from collections.abc import Iterator
@@ -19,7 +18,7 @@ import numpy as np
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from benchmarks.redraw import OTHER_DATA, ROOT, controls, draw, views
+from benchmarks.redraw import OTHER_DATA, ROOT, controls, draw, quiet_server, views
 from w2v_app.ui.link import PAGES
 from w2v_app.ui.slow import LINK_SECONDS
 from w2v_app.ui.visitor import visitors
@@ -44,7 +43,7 @@ def main() -> None:
     parser.add_argument("--links", type=int, default=4, help="for each view and kind of data")
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
-    logging.disable(logging.WARNING)
+    quiet_server()
     random, timed = np.random.default_rng(given.seed), []
     for page in given.pages:
         app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=300)

@@ -19,6 +19,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner.script_runner import ScriptRunner
 from streamlit.testing.v1 import AppTest
 
+from w2v_app.jobs.visitors import Visitors
 from w2v_app.ui.link import PAGES
 
 ROOT = Path(__file__).parents[1]
@@ -34,7 +35,7 @@ def main() -> None:
     parser.add_argument("--controls", nargs="+", help="only these, by their names in links")
     arguments = parser.parse_args()
     clock = time.process_time if arguments.cpu else time.perf_counter
-    logging.disable(logging.WARNING)
+    quiet_server()
 
     seconds: list[float] = []
     run_script = ScriptRunner._run_script
@@ -70,6 +71,12 @@ def main() -> None:
         f"\n{len(everything)} controls: median {statistics.median(everything):.0f} ms, "
         f"slowest {max(everything):.0f} ms, {over} at or over {TARGET_MS} ms."
     )
+
+
+def quiet_server() -> None:
+    """No warnings, and no sweeper: each cleared cache would leave one more of its threads."""
+    logging.disable(logging.WARNING)
+    patch.object(Visitors, "sweep_forever", lambda _: None).start()
 
 
 def views(app: AppTest) -> list[dict[str, str]]:
