@@ -74,6 +74,11 @@ def test_a_table_of_text_whose_ids_match_files_is_still_read():
     assert corpus.n_documents == 4
 
 
+def test_an_empty_table_is_named():
+    corpus = read(TEXTS | {"a.jsonl": "", "b.csv": ""})
+    assert "a.jsonl, b.csv: It has no rows." in corpus.notes
+
+
 def test_a_readme_is_read_if_it_is_named_or_all_there_is():
     assert read({"a/README.md": "One.", "b/README.md": "Two."}).n_documents == 2
     assert read_corpus([Upload("README", b"One."), Upload("a.txt", b"Two.")]).n_documents == 2

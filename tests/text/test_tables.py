@@ -39,6 +39,7 @@ TABLES = {
     "hint.csv": f'\ufeffsep=;\r\nyear;said\r\n1901;{A}\r\n1902;"{B}"\r\n',
     "spaced.csv": f'year, said \n1901, "{A}" \n1902 , {B}',
     "index.csv": f',year,said\n0,1901.0,"{A}"\n1,1902.0,{B}\n',
+    "footer.csv": f'year,said\n1901,"{A}"\n1902,{B}\nTotal: 2\n',
     "twice.csv": f'year,said\n1901,"{A}"\nyear,said\n1902,{B}\n',
     "two-lines.csv": f'year,said\n1901,"{A.replace(" and", chr(10) + "and")}"\n1902,{B}\n',
     "tabs.csv": f"year\tsaid\n1901\t{A}\n1902\t{B}\n".encode("utf-16"),

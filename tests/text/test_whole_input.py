@@ -103,6 +103,10 @@ def test_every_layout_that_pandas_writes(orient):
     [
         (f"Ann,{A}\nBob,{B}\nCy,{C}\n", {A: [B, C], "column 2": LINES}),
         (f"who,said\nAnn,Yes\nBob,{B}\nCy,{C}\n", {"said": ["Yes", B, C], "Yes": [B, C]}),
+        (
+            f"What did you see?\n{B}\n{C}",
+            {"What did you see?": [B, C], "column 1": ["What did you see?", B, C]},
+        ),
         (f"{A}\ncomment\n{B}\n", {"comment": [B], "column 1": [A, "comment", B]}),
     ],
 )

@@ -8,7 +8,7 @@ import numpy as np
 
 from w2v_core.errors import InputError, listed
 from w2v_core.text import limits, runs
-from w2v_core.text.columns import Columns
+from w2v_core.text.columns import Columns, Value, typed
 from w2v_core.text.corpus import Corpus, Written
 from w2v_core.text.scanner import BROKEN, Scan
 from w2v_core.text.sentences import sentence_starts
@@ -67,9 +67,17 @@ def assemble(
         sentence_starts=np.append(starts[filled], len(ids)),
         document_starts=np.append(document_starts[documents], len(filled)),
         written=Written(spellings, scan.pieces, bounds),
-        columns={key: tuple(cells[row] for row in documents) for key, cells in columns.items()},
+        columns={key: _kept(cells, documents) for key, cells in columns.items()}
+        if empty
+        else columns,
         notes=tuple(notes),
     )
+
+
+def _kept(cells: tuple[Value, ...], documents: list[int]) -> tuple[Value, ...]:
+    """These documents' cells. Without a last row such as `Total`, they may all be numbers."""
+    kept = tuple(cells[row] for row in documents)
+    return typed(kept) if str in map(type, kept) else kept
 
 
 def _named(documents: list[int], columns: Columns) -> str:

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, islice
+from itertools import chain, groupby, islice, pairwise
 from typing import IO, Any
 
 from w2v_core.errors import InputError, listed
@@ -23,6 +23,7 @@ _SEPARATORS = "\t;|,"
 _NO_SEPARATOR = "\x1f"
 _STATED = re.compile(r'"?sep=([\t;|,])"?[\t;|, ]*')  # Excel's first line
 _QUOTED_CELL = re.compile(r'(?<![^\n\t;|,]) ?"(?:[^"]++|"")*+(?:"(?= *+(?:[\n\t;|,]|\Z))|\Z)')
+_THOUSANDS = re.compile(r"\d{3}\b")
 _BLANKED = str.maketrans(dict.fromkeys("\n" + _SEPARATORS, " "))
 _CLEAR_MAJORITY = 0.6  # If no separator cuts so many rows, the file is one column.
 _SAMPLE_CHARACTERS = 200_000
@@ -171,24 +172,27 @@ def _separator(sample: str, table: Table) -> str:
     return best
 
 
+def _is_tight(before: str, mark: str, after: str) -> bool:
+    """In prose a comma or a semicolon has a space after it, or thousands. In a table, seldom."""
+    in_number = mark == "," and before[-1:].isdigit() and _THOUSANDS.match(after)
+    return mark in "\t|" or after[:2] == ' "' or not (after[:1] == " " or in_number)
+
+
 def _fit(rows: list[list[str]], mark: str) -> tuple[int, int]:
     """The longest run of rows that a mark cuts, and how many in all; zeros if it is punctuation."""
     cut = [len(row) > 1 for row in rows]
-    # In prose a comma or a semicolon has a space after it. In a table it seldom has.
-    tight = [
-        any(mark in "\t|" or cell[:1] != " " or cell[1:2] == '"' for cell in row[1:])
-        for row in rows
-    ]
+    tight = [any(_is_tight(before, mark, after) for before, after in pairwise(row)) for row in rows]
     for start, row in enumerate(rows[:TITLE_ROWS]):
         if not cut[start]:
             continue
         is_terse = all(count_words(cell) < PROSE_WORDS for cell in row[:_SAMPLE_ROWS])
         below = len(rows) - start
+        is_start = is_terse or bool(FIGURE.fullmatch(row[0]))  # a header, or a row with an id
         if tight[start]:
-            is_usual = sum(tight[start:]) >= _CLEAR_MAJORITY * below and below > min(start, 1)
+            needed = _CLEAR_MAJORITY if is_start or start == 0 else 1
+            is_usual = sum(tight[start:]) >= needed * below and below > min(start, 1)
             fits = is_usual or (is_terse and start == 0 and all(row))
         else:
-            is_start = is_terse or bool(FIGURE.fullmatch(row[0]))
             fits = is_start and all(cut[start:]) and below > start
         if fits:
             return max(len(list(run)) for is_cut, run in groupby(cut) if is_cut), sum(cut)

@@ -21,7 +21,8 @@ Row = tuple[int, list[str]]  # its line number and its cells
 TITLE_ROWS = 20  # titles and header rows together
 FIGURE = re.compile(r"\W*+\d[\W\dTZEe]*+")  # a number, a date or a time
 _LONGEST_NAME = 200
-_CODE = re.compile(r"(?=.{,40}\Z)(?=.*\d)\S+( \S+){,2}")  # R_1abc, 4 March 1841
+_CODE = re.compile(r"(?=.*\d).{,40}")  # R_1abc, 4 March 1841
+_LEAST_CODES = 5  # A few names may each hold a digit by chance.
 _DIGITS = re.compile(r"\d+")
 _SENTENCE = re.compile(r"(?=(?:\S+\s+){3}).*[.!][\"”’']?|.*[。！]", re.DOTALL)
 _NO_VALUE = frozenset(["", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown"])
@@ -59,7 +60,8 @@ class _Signs:
     def like_document(self) -> bool:
         is_sentence = not self.misfits and _SENTENCE.fullmatch(self.text[-_LONGEST_NAME:])
         is_long = len(self.text) >= _LONGEST_NAME and len(self.misfits) < 2
-        return bool(self.fits or is_sentence or is_long)
+        outweighed = self.is_label and bool(self.misfits)  # as 2019 is in `id, 2019, remarks`
+        return bool(self.fits > outweighed or is_sentence or is_long)
 
     @property
     def merit(self) -> tuple[bool, bool, bool, int]:
@@ -102,7 +104,10 @@ class _Grid:
             return best
         if numbered := _NUMBERED.fullmatch(self._wanted):  # a column that no header may name
             return best if found and not any(best.cells[int(numbered[1]) - 1 :][:1]) else None
-        if not found and not best.like_header and (best.like_document or self._width == 1):
+        # One column gives few signs. There, only a lone question is in doubt for want of them.
+        questions = [text.endswith("?") for text in self._columns[self._text]]
+        is_plain = self._width == 1 and not (questions[0] and sum(questions) <= len(questions) / 3)
+        if not found and not best.like_header and (best.like_document or is_plain):
             return None
         if self._matters() and (other := self._other_name(best, found)):
             raise ColumnNeeded(
@@ -146,7 +151,7 @@ class _Grid:
             is_named = row.is_wanted or row.has_usual_name
             is_clear = row.like_header and not row.like_document
             if among_documents:  # where a short text alone is no sign
-                could = (is_named and not row.fits) or (is_clear and bool(row.misfits))
+                could = not row.fits and (is_named or (is_clear and bool(row.misfits)))
             else:
                 could = is_clear or (is_named and (row.place <= self._first or not row.fits))
             if could:
@@ -180,7 +185,7 @@ class _Grid:
         later = [at for at in range(place + 1, len(self._rows)) if self._rows[at][1] != cells]
         misfits, has_figure, recurs = [], False, False
         for number, cell in enumerate(cells):
-            if cell.lower() in _NO_VALUE or number == self._text:
+            if cell.lower() in _NO_VALUE:
                 continue
             column = (self._columns[number][at][:_LONGEST_NAME] for at in later)
             below = [other for other in column if other.lower() not in _NO_VALUE]
@@ -188,9 +193,10 @@ class _Grid:
             if FIGURE.fullmatch(cell):
                 has_figure |= bool(figures)
                 continue
-            codes = [] if _DIGITS.search(cell) else _run_of(_CODE.fullmatch, below)
+            codes = [] if _DIGITS.search(cell) else _run_of(_CODE.fullmatch, below, _LEAST_CODES)
             misfits += [cell] if figures or codes else []
-            recurs |= _pattern(cell) in map(_pattern, figures or codes or below)
+            if number != self._text:
+                recurs |= _pattern(cell) in map(_pattern, figures or codes or below)
         text, words = self._columns[self._text][place], self._words[place]
         others = [self._words[at] for at in later if self._words[at]] or [0]
         is_short = words < PROSE_WORDS and 2 * max(words, 1) <= median(others)
@@ -211,11 +217,11 @@ class _Grid:
         )
 
 
-def _run_of(is_of_kind: Callable[[str], object], cells: list[str]) -> list[str]:
+def _run_of(is_of_kind: Callable[[str], object], cells: list[str], least: int = 1) -> list[str]:
     """The cells from the first of a kind on, if they are most, and nine in ten are of that kind."""
     rest = list(dropwhile(lambda cell: not is_of_kind(cell), cells))
     count = sum(1 for cell in rest if is_of_kind(cell))
-    return rest if count >= 0.9 * len(rest) and 2 * len(rest) >= len(cells) else []
+    return rest if count >= max(least, 0.9 * len(rest)) and 2 * len(rest) >= len(cells) else []
 
 
 def _pattern(cell: str) -> str:

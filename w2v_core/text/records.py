@@ -30,7 +30,9 @@ def json_records(text: IO[str], table: Table) -> Iterable[Record]:
         for number, line in enumerate(table_lines(text, table), start=1)
         if (content := line.strip())
     )
-    number, first = next(lines, (1, "[]"))
+    number, first = next(lines, (1, ""))
+    if not first:
+        return []
     records = _Flattener(table).records
     if first[0] == "[" or first[-1] in "{[,":
         text.seek(0)

@@ -85,6 +85,7 @@ def documents(records: Iterable[Record], table: Table) -> Iterator[tuple[str, Ce
     rest = iter(records)
     sample = list(rest if isinstance(records, list) else islice(rest, SAMPLE_RECORDS))
     if not any(record.cells for record in sample):
+        table.notes.append("It has no rows.")
         return
     chosen = _text_columns(sample, table)
     text, parts = chosen[0], dict.fromkeys((column.part, column.depth) for column in chosen)
