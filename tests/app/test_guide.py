@@ -40,7 +40,7 @@ def test_the_whole_path(visit):
             assert step.waiting in page.text
             assert all(run.job.task.quick for run in page.workspace.runs)
             assert "Retrain 10 times" in [button.label for button in page.app.button]
-            page.set("runs", 2).finish()  # so few start by themselves
+            page.set("runs", 2).press("Retrain 2 times").finish()
             assert "of the 2 runs" in said(page)
             assert "reset this step to check your guess" in said(page)  # which was about 10 runs
         else:

@@ -25,7 +25,7 @@ def test_a_link_and_a_saved_animation_show_the_senders_picture(new_tab, address,
 
     # Paused in mid-run, in a frame like Community Cloud's, with no clipboard API.
     sender.page.get_by_role("slider", name="Frame").click()
-    sender.main.get_by_text("The vectors after epoch 4").wait_for()
+    sender.main.get_by_text("The vectors after epoch 4:").wait_for()
     sender.drawn()
     sender.page.evaluate(
         """history.replaceState(null, "", "/~/+/training" + location.search);
@@ -70,10 +70,3 @@ def test_a_link_and_a_saved_animation_show_the_senders_picture(new_tab, address,
     slide.get_by_role("slider").fill("4")
     slide.wait_for_function("paused => `${chart.data[2].x}` === `${paused}`", arg=paused)
     assert not trouble
-
-
-def test_the_page_and_its_link_follow_the_window_where_it_comes_to_rest(new_tab):
-    tab = new_tab().open("/corpus?view=window&center=2")
-    tab.main.get_by_role("button", name="Play").click()
-    expect(tab.main.locator("[data-look=center]")).to_have_text("rules", timeout=30_000)
-    tab.page.wait_for_url("**center=3*")

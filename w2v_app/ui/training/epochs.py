@@ -63,7 +63,7 @@ def _offer_vectors(model: Model, held: Held, name: str) -> None:
     then = held.vectors(model)
     some = _some(then, model)
     vector_downloads.menu(then, f"{name} epoch {held.epoch:g}{some}")
-    link.button("Go to the end", **{holding.NAME: None})
+    link.button("Go to the end", hold=None)
     st.caption(f"The download has the vectors {held.when}{some}. The whole model is at the end.")
 
 
