@@ -15,6 +15,7 @@ from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
 from w2v_core.training.fasttext import FastText
 from w2v_core.vectors import Ranking
+from w2v_core.wildcards import STAR
 
 LONG_ENOUGH = 8  # letters, for a slip to leave most n-grams whole
 SEARCHED = 300
@@ -29,7 +30,9 @@ def draw(corpus: Corpus, settings: FastText) -> None:
     )
     model = models.trained(corpus, settings, live=watching.live(corpus, settings), outdated=False)
     common = model.vectors.words[:SEARCHED]
-    real = max(common, key=lambda word: min(len(word), LONG_ENOUGH))[: LONGEST_WORD - 1]
+    # Misspelled, a word with a star would be taken for a pattern.
+    real = max(common, key=lambda word: (STAR not in word, min(len(word), LONG_ENOUGH)))
+    real = real[: LONGEST_WORD - 1]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         slip = misspell(real)
         typed = controls.text("spelling", "Any word, or a misspelling", slip, width=280) or slip
