@@ -2,13 +2,16 @@
 
 import gzip
 import tracemalloc
+from functools import partial
 
 import pytest
 
+from w2v_app.jobs import uploads
 from w2v_core import InputError, Stop, read_corpus
 from w2v_core.formats import streams
 from w2v_core.formats.load import open_vectors
 from w2v_core.text.reading import Upload, read_text
+from w2v_core.text.word_lists import read_stop_words, read_variants
 
 PROSE = b"The king rules the land.\n" * 40
 ROWS = b"".join(b"w%d 0.5 0.25\n" % number for number in range(100))
@@ -63,3 +66,23 @@ def test_only_what_is_read_of_vectors_counts_and_reports_progress(monkeypatch):
 
     with pytest.raises(Stop):
         open_vectors(upload, on_progress=stop)
+
+
+@pytest.mark.parametrize(
+    ("reading", "line"),
+    [
+        (uploads.reading_questions, b"man king woman queen\n"),
+        (partial(uploads.reading_words, read_stop_words), b"a\n"),
+        (partial(uploads.reading_words, read_variants), b"a b\n"),
+    ],
+)
+def test_a_packed_list_keeps_within_what_was_reserved(reading, line):
+    reading(Upload("list", line), 0).run(float)  # Libraries are loaded once, outside the budget.
+    with pytest.raises(InputError, match="past the limit"):
+        reading(Upload("list", gzip.compress(line * 100_000)), 2_000_000).run(float)
+    task = reading(Upload("list", gzip.compress(line * (16_000 // len(line)))), 4_000_000)
+    tracemalloc.start()
+    task.run(float)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < task.memory <= 2_000_000

@@ -101,7 +101,7 @@ def test_every_layout_that_pandas_writes(orient):
 @pytest.mark.parametrize(
     ("content", "readings"),
     [
-        (f"Ann,{A}\nBob,{B}\nCy,{C}\n", {A: [B, C], "column 2": LINES}),
+        (f"Ann,{A}\nBob,{B}\nCy,{C}\n", {"column 2": LINES, A: [B, C]}),
         (f"who,said\nAnn,Yes\nBob,{B}\nCy,{C}\n", {"said": ["Yes", B, C], "Yes": [B, C]}),
         (
             f"What did you see?\n{B}\n{C}",

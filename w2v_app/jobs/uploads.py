@@ -4,18 +4,21 @@ What a file unpacks to is not known beforehand. So a reading takes up to half of
 and the reader refuses any input that would need more.
 """
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from w2v_app.jobs.limits import MB
-from w2v_app.jobs.task import Report, Task
+from w2v_app.jobs.task import Report, T, Task
 from w2v_app.sources.origins import Origin
 from w2v_core.analysis.scoring import Question
 from w2v_core.formats.load import Opened, open_vectors
-from w2v_core.formats.questions import Listing, read_questions
+from w2v_core.formats.questions import MAX_BYTES, Listing, read_questions
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.files import Upload
+from w2v_core.text.files import Upload, packing_of
 from w2v_core.text.limits import MAX_UPLOAD_BYTES, UPLOADED
+from w2v_core.text.word_lists import MAX_LIST_BYTES
 
 UPLOADER_MB = 2**20  # Streamlit's megabyte, on Windows and on the server
 FIXED_BYTES = 30 * MB
@@ -36,6 +39,7 @@ class Cost(NamedTuple):
 
 TEXT = Cost(peak=12, kept=5)  # Prose peaks at 4. The file is kept too, to be read again.
 VECTORS = Cost(peak=6, kept=2)
+WORDS = Cost(peak=120, kept=10)  # a stop list or variants; the peak is for a letter a line
 
 
 def offer(cost: Cost, spare: int, allowance: int) -> int:
@@ -72,11 +76,24 @@ def reading_vectors(file: Upload, first: int | None, spare: int) -> Task[Opened]
     return Task("Reading", (run,), first, run, seconds, memory=memory)
 
 
-def reading_questions(file: Upload) -> Task[Listing[Question]]:
-    def run(_: Report) -> Listing[Question]:
-        return read_questions(file)
+def reading_questions(file: Upload, spare: int) -> Task[Listing[Question]]:
+    return _reading_list(partial(read_questions, file), file, spare, QUESTIONS_PEAK, MAX_BYTES)
 
-    return Task("Reading", (run,), None, run, memory=QUESTIONS_PEAK * len(file.data))
+
+def reading_words(read: Callable[..., T], file: Upload, spare: int) -> Task[T]:
+    """A stop list or a table of variants. `read` takes the file and `most_bytes`."""
+    return _reading_list(partial(read, file), file, spare, WORDS.peak, MAX_LIST_BYTES)
+
+
+def _reading_list(
+    read: Callable[..., T], file: Upload, spare: int, peak: int, limit: int
+) -> Task[T]:
+    most = min(limit, spare // 2 // peak if packing_of(file.data[:10]) else len(file.data))
+
+    def run(_: Report) -> T:
+        return read(most_bytes=most)
+
+    return Task("Reading", (run,), None, run, memory=peak * most)
 
 
 def _most_bytes(cost: Cost, spare: int) -> int:

@@ -96,7 +96,7 @@ class Catalog:
             else:
                 self._cells[text] = self[text] | {key: cell for key, cell in cells.items() if cell}
         self._joined.add(file)
-        table.notes.append(f"Its columns are joined to the files that {key[:80]!r} names.")
+        table.notes.append(f"Joined to the texts by the names in the column {key[:80]!r}.")
         if unmatched:
             table.notes.append(f"Left out rows that name no single file: {listed(unmatched)}.")
 

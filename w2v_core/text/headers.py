@@ -113,7 +113,7 @@ class _Grid:
             raise ColumnNeeded(
                 f"{self._name}, line {best.line:,}, may or may not be the header. Name the column "
                 f"that holds the text: {quoted(best.text)} if it is, or {quoted(other)} if not.",
-                [best.text, other],
+                [other, best.text] if best.is_prose else [best.text, other],
             )
         return best
 

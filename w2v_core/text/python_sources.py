@@ -55,6 +55,7 @@ def read_frame(
     found = documents((Record(dict(zip(names, row, strict=True))) for row in rows), table)
     first = next(found, ("", {}))
     found = chain([first], found)
+    # The text column is the one that a document's other cells lack.
     texts = next((lists[name] for name in names if name not in first[1]), [])
     if texts and not split:
         store = ColumnStore(allowed)

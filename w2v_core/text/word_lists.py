@@ -11,7 +11,7 @@ from w2v_core.text.corpus import Corpus
 from w2v_core.text.decoding import read_list
 from w2v_core.text.files import Upload
 
-_MAX_LIST_BYTES = 10_000_000
+MAX_LIST_BYTES = 10_000_000
 _ENGLISH = """
 a an the this that these those each every either neither some any all both few many much more most
 other another such own same no nor not only very too so than then there here now just also again
@@ -67,17 +67,25 @@ def parse_variants(text: str) -> tuple[str, ...]:
 
 
 def read_stop_words(
-    source: str | Path | Upload, encoding: str | None = None, notes: list[str] | None = None
+    source: str | Path | Upload,
+    encoding: str | None = None,
+    notes: list[str] | None = None,
+    *,
+    most_bytes: int = MAX_LIST_BYTES,
 ) -> tuple[str, ...]:
     """A stop list from a text or CSV file. `notes` is told how it was decoded."""
-    return parse_stop_words(read_list(source, _MAX_LIST_BYTES, "a list of words", encoding, notes))
+    return parse_stop_words(read_list(source, most_bytes, "a list of words", encoding, notes))
 
 
 def read_variants(
-    source: str | Path | Upload, encoding: str | None = None, notes: list[str] | None = None
+    source: str | Path | Upload,
+    encoding: str | None = None,
+    notes: list[str] | None = None,
+    *,
+    most_bytes: int = MAX_LIST_BYTES,
 ) -> tuple[str, ...]:
     """A table of spelling variants from a text or CSV file, likewise."""
-    return parse_variants(read_list(source, _MAX_LIST_BYTES, "a list of words", encoding, notes))
+    return parse_variants(read_list(source, most_bytes, "a list of words", encoding, notes))
 
 
 def absent_words(words: Iterable[str], corpus: Corpus) -> list[str]:

@@ -77,6 +77,6 @@ def _draw_uploader(own: QuestionSet | None) -> None:
 
 
 def _keep(file: Upload) -> str:
-    listing = slow.now(uploads.reading_questions(file))
+    listing = slow.now(uploads.reading_questions(file, workspace().spare))
     questions = QuestionSet(file.name, "", tuple(listing), tuple(listing.notes), file.name)
     return workspace().add_questions(questions, hashlib.sha256(file.data).hexdigest())

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from w2v_app.jobs import uploads
 from w2v_app.sources.origins import Origin
 from w2v_app.ui import frame, link, sidebar, slow, texts
+from w2v_app.ui.uploader import offered_uploader
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import counted, plain
 from w2v_core.errors import InputError
@@ -15,7 +18,7 @@ from w2v_core.text.corpus import Corpus
 from w2v_core.text.decoding import COMMON_ENCODINGS
 from w2v_core.text.files import Upload
 from w2v_core.text.tokens import Reading
-from w2v_core.text.word_lists import parse_variants, read_variants
+from w2v_core.text.word_lists import MAX_LIST_BYTES, parse_variants, read_variants
 
 TOKENS = {
     "words": "Words",
@@ -54,16 +57,15 @@ def choices(origin: Origin, key: str, *, of_files: bool = False) -> Callable[[],
         key=f"{key}-variants",
         help="A variant and then its standard spelling on each line.",
     )
-    table = st.file_uploader(
-        "Or a file of variants", key=f"{key}-variants-file", max_upload_size=10
+    table = offered_uploader(
+        "Or a file of variants", uploads.WORDS, key=f"{key}-variants-file", most=MAX_LIST_BYTES
     )
     table_encoding = choose_encoding("Encoding of that file", f"{key}-variants-encoding")
 
     def apply() -> Origin:
         variants = parse_variants(typed)
         if table:
-            upload = Upload(table.name, table.getvalue())
-            variants += read_variants(upload, table_encoding, workspace().notices)
+            variants += read_words(read_variants, table, table_encoding, workspace().notices)
         reading = Reading(tokens=tokens, keep_case=keep_case, lines=lines, variants=variants)
         return replace(
             origin, reading=reading, column=(column or "").strip(), encoding=encoding or ""
@@ -79,7 +81,7 @@ def choose_encoding(label: str, key: str, now: str = "") -> str:
         label,
         encodings,
         encodings.index(now),
-        lambda name: name or "Detect, file by file",
+        lambda name: name or "Detect",
         key=key,
         help="Choose one, or type the name of another.",
         accept_new_options=True,
@@ -106,6 +108,14 @@ def draw_in_sidebar(*, expanded: bool = True) -> None:
 def read(origin: Origin) -> Corpus:
     """Read in turn, under a progress bar."""
     return slow.now(uploads.reading_text(origin, workspace().spare))
+
+
+def read_words(
+    read: Callable[..., tuple[str, ...]], file: Any, encoding: str, notes: list[str]
+) -> tuple[str, ...]:
+    """Read an uploader's stop list or table of variants, in turn."""
+    read, upload = partial(read, encoding=encoding, notes=notes), Upload(file.name, file.getvalue())
+    return slow.now(uploads.reading_words(read, upload, workspace().spare))
 
 
 def announce(corpus: Corpus) -> None:

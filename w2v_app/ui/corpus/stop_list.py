@@ -7,11 +7,10 @@ import streamlit as st
 
 from w2v_app import links
 from w2v_app.ui import controls, frame, link
-from w2v_app.ui.corpus.reading import choose_encoding
+from w2v_app.ui.corpus.reading import choose_encoding, read_words
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import counted, plain
 from w2v_core.errors import InputError
-from w2v_core.text.files import Upload
 from w2v_core.text.vocabulary import WordFilter
 from w2v_core.text.word_lists import english_stop_words, read_stop_words
 
@@ -36,9 +35,12 @@ def draw_in_sidebar(*, with_words: bool = True) -> None:
         )
         if file or english:
             try:
-                upload = file and Upload(file.name, file.getvalue())
                 notes: list[str] = []
-                more = read_stop_words(upload, encoding, notes) if upload else english_stop_words()
+                more = (
+                    read_words(read_stop_words, file, encoding, notes)
+                    if file
+                    else english_stop_words()
+                )
                 _add(words, more, notes)
             except InputError as error:
                 st.error(plain(error), icon=":material/error:")
