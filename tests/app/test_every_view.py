@@ -53,7 +53,7 @@ def test_a_click_on_any_word_puts_it_in_focus(visit, monkeypatch, page, view, mo
     monkeypatch.setattr(show, "chart", keeping(charts))
     monkeypatch.setattr(show, "table", keeping(tables))
     assert not visit(page, view=view, corpus="toy", **more).app.dataframe  # none goes round them
-    monkeypatch.setattr(link, "update", lambda **changed: changes.append(changed))
+    monkeypatch.setattr(link, "write", changes.append)
     monkeypatch.setattr(st, "toast", lambda text: None)
 
     for figure, name, click in charts:
@@ -76,8 +76,8 @@ def test_a_click_on_any_word_puts_it_in_focus(visit, monkeypatch, page, view, mo
 
 def training_work(corpus, settings, *_, **__):
     scored = settings.window * (1 + getattr(settings, "negatives", 0))
-    numbers = corpus.n_tokens * getattr(settings, "epochs", 1) * scored * settings.dim
-    return numbers / 4e9 + corpus.n_tokens * getattr(settings, "epochs", 1) / 2e6
+    read = corpus.counts[corpus.counts >= settings.min_count].sum() * getattr(settings, "epochs", 1)
+    return read * scored * settings.dim / 4e9 + read / 2e6
 
 
 # What each costly function was asked to do, counted from its arguments and not from any estimate.

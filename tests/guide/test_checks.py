@@ -14,6 +14,7 @@ from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
 from w2v_app.sources.vectors import open_available
 from w2v_core import Vectors, train
+from w2v_core.analysis.copies import Copies
 from w2v_core.analysis.stability import Resamples
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
 from w2v_core.counts.svd import decompose
@@ -188,7 +189,7 @@ def test_stable_neighbors(fickle, choice):
     words, angles = ["king", *(f"w{n}" for n in range(1, 40))], np.linspace(0, 2, 40)
     moved = np.where((np.arange(40) > 0) & (np.arange(40) <= fickle), 3, angles)
     whole, other = (Vectors(words, np.c_[np.cos(a), np.sin(a)]) for a in (angles, moved))
-    runs = Resamples(whole, [whole] * 7 + [other] * 3, "sentences")
+    runs = Resamples(whole, [whole] * 7 + [other] * 3, [], "sentences", Copies())
     finding = find(10, runs)
     assert finding.choice == choice
     assert f"**{10 - fickle} of 10**" in finding.evidence
