@@ -138,7 +138,7 @@ def _dressed(looks: list[Trace], frame: list[Trace]) -> list[Trace]:
 
 
 def _labels(run: Timeline) -> list[str]:
-    return [f"{round(epoch, 1):g}" for epoch in run.epochs]
+    return [f"{round(epoch, 2):g}" for epoch in run.epochs]
 
 
 def _matrix(words: Sequence[str]) -> list[Trace]:

@@ -25,7 +25,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   }
 
   async function show() {
-    button.disabled = slider.disabled = drawn() === undefined;
+    if (drawn() !== undefined) button.disabled = slider.disabled = false;
     button.textContent = root.playing ? "Pause" : "Play";
     button.dataset.playing = root.playing;
     slider.value = root.at;
@@ -59,6 +59,10 @@ export default function ({ data, parentElement, setTriggerValue }) {
 
 // Plotly's animation is quick, but it wipes a heatmap at each frame, which makes that flicker.
 async function draw(chart, frame, redraw) {
+  // Streamlit stores the figure on these events. If it has just laid out a new chart, it then
+  // swaps the two layouts forever, and the tab hangs.
+  chart.removeAllListeners("plotly_redraw");
+  chart.removeAllListeners("plotly_animated");
   if (!redraw) return Plotly.animate(chart, [frame.name], AT_ONCE);
   frame.data.forEach((changes, trace) => Object.assign(chart.data[trace], changes));
   return Plotly.redraw(chart);

@@ -123,7 +123,7 @@ def _legend(model: Model, run: Timeline) -> str:
 
 
 def _draw_numbers(run: Timeline, moment: int) -> None:
-    when = f" after epoch {round(run.epochs[moment], 1):g}" if len(run.epochs) > 1 else ""
+    when = f" after epoch {round(run.epochs[moment], 2):g}" if len(run.epochs) > 1 else ""
     dim = run.vectors.shape[2]
     cut = f": the first {NUMBERS_SHOWN} of {dim} numbers" if dim > NUMBERS_SHOWN else ""
     st.markdown(f"The vectors{when}{cut}")

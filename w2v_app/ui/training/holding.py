@@ -26,7 +26,7 @@ class Held(NamedTuple):
     def when(self) -> str:
         if self.epoch is None:
             return "at the end of the run"
-        return f"after epoch {round(self.epoch, 1):g}"
+        return f"after epoch {round(self.epoch, 2):g}"
 
     def vectors(self, model: Model) -> Vectors:
         """In mid-run, a large vocabulary has only its commonest words."""
