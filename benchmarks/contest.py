@@ -15,7 +15,8 @@ import w2v_core as w2v
 from w2v_app.sources.questions import gensim_file
 from w2v_core.analysis.scoring import Question, score_analogies, score_pairs
 from w2v_core.formats.questions import read_pairs, read_questions
-from w2v_core.training.settings import Predictive, Settings
+from w2v_core.models.word2vec import Predictive
+from w2v_core.settings import Settings
 
 Trainer = Callable[[Path, Any], w2v.Vectors]
 

@@ -4,7 +4,7 @@
 
 Each run draws a corpus, a model and all its settings at random, often at the end of their range.
 The app starts a run unasked if its estimate is short, so what counts most is the longest of those.
-`--fit` prints the rates that fit the runs best, for w2v_core/training/estimate.py. Check new rates
+`--fit` prints the rates that fit the runs best, for w2v_core/models/cost.py. Check new rates
 with another seed.
 """
 
@@ -23,11 +23,10 @@ import w2v_core as w2v
 from w2v_app.jobs.task import QUICK_SECONDS, SMALL_BYTES
 from w2v_app.sources.corpora import load_built_in
 from w2v_core.errors import InputError, Stop
+from w2v_core.models.catalog import MODELS
+from w2v_core.models.cost import SECONDS_PER, estimate_bytes, estimate_seconds, training_work
 from w2v_core.options import Option
-from w2v_core.training.catalog import MODELS
-from w2v_core.training.estimate import SECONDS_PER, estimate_seconds, training_work
-from w2v_core.training.memory import estimate_bytes
-from w2v_core.training.settings import Settings
+from w2v_core.settings import Settings
 
 SHORTEST, LONGEST = 0.05, 4.0  # estimated seconds; other runs are far from the line, and not made
 GIVEN_UP = 20  # seconds

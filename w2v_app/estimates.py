@@ -13,13 +13,18 @@ from w2v_core.analysis.agreement import MOST_WORDS
 from w2v_core.analysis.resampling import runs_at_once
 from w2v_core.counts.svd import EXACT_UP_TO
 from w2v_core.model import Model
+from w2v_core.models.cost import (
+    counting_work,
+    estimate_bytes,
+    estimate_seconds,
+    seconds_for,
+    svd_work,
+)
+from w2v_core.models.workload import Workload
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import WordFilter
-from w2v_core.training.estimate import counting_work, estimate_seconds, seconds_for, svd_work
-from w2v_core.training.memory import estimate_bytes
-from w2v_core.training.settings import Settings
-from w2v_core.training.workload import Workload
 from w2v_core.vectors import Vectors
 
 SECONDS_A_TOKEN, BYTES_A_TOKEN = 2e-8, 14  # for one simple pass over a text

@@ -9,8 +9,8 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
+from w2v_core.models.catalog import MODELS
 from w2v_core.options import Option
-from w2v_core.training.catalog import MODELS
 
 MODEL_SETTINGS = frozenset(
     {"model", *(name for kind in MODELS.values() for name in kind.options())}

@@ -24,16 +24,17 @@ from w2v_core.formats.model_file import load_model
 from w2v_core.formats.questions import read_pairs, read_questions
 from w2v_core.formats.save import save_vectors
 from w2v_core.model import Model
+from w2v_core.models.catalog import recommended
+from w2v_core.models.fasttext import FastText
+from w2v_core.models.glove import GloVe
+from w2v_core.models.monitor import Progress
+from w2v_core.models.replay import Replay
+from w2v_core.models.svd import SVD
+from w2v_core.models.train import train
+from w2v_core.models.word2vec import CBOW, SkipGram
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.reading import read_corpus, read_text
 from w2v_core.text.vocabulary import WordFilter, make_stream
-from w2v_core.training.catalog import recommended
-from w2v_core.training.counting_settings import SVD, GloVe
-from w2v_core.training.fasttext import FastText
-from w2v_core.training.progress import Progress
-from w2v_core.training.replay import Replay
-from w2v_core.training.settings import CBOW, SkipGram
-from w2v_core.training.train import train
 from w2v_core.vectors import Vectors
 
 __all__ = [

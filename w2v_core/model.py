@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 
 from w2v_core.errors import InputError
+from w2v_core.settings import Compose, Settings, Tables
 from w2v_core.text.columns import matching
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import Vocabulary
-from w2v_core.training.settings import Compose, Settings, Tables
 from w2v_core.vectors import Vectors
 
 MOST_BRACKETS = 6  # from the end of a corpus's name, where a filter may begin

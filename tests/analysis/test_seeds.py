@@ -7,8 +7,8 @@ from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
 from w2v_core.analysis.seeds import answers_of, train_seeds
 from w2v_core.errors import Stop
-from w2v_core.training.replay import initial_vectors
-from w2v_core.training.train import train
+from w2v_core.models.replay import initial_vectors
+from w2v_core.models.train import train
 from w2v_core.vectors import Vectors
 
 TOY = load_built_in("toy")

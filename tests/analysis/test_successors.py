@@ -17,9 +17,8 @@ from w2v_core.analysis.senses import find_cues, in_context, senses
 from w2v_core.analysis.subwords import misspell, pieces
 from w2v_core.counts.weighting import pmi, ppmi
 from w2v_core.errors import InputError, Stop
+from w2v_core.models.glove import cell_step, glove_counts
 from w2v_core.text.vocabulary import make_stream
-from w2v_core.training.glove import glove_counts
-from w2v_core.training.glove_step import cell_step
 
 TOY, VILLAGE = load_built_in("toy"), load_built_in("village")
 SMALL = {"min_count": 1, "subsample": 0}

@@ -12,8 +12,9 @@ from w2v_app.sources.recipes import settings_for
 from w2v_core.analysis import choosing, contrast, tallies
 from w2v_core.analysis.gradient_table import gradient_table
 from w2v_core.counts.svd import decompose
-from w2v_core.training.gradient_check import step_on
-from w2v_core.training.train import train
+from w2v_core.models.objectives.negative import NegativeSampling
+from w2v_core.models.step import step_on
+from w2v_core.models.train import train
 
 TOY = load_built_in("toy")
 
@@ -52,7 +53,9 @@ def test_each_seed_is_measured_as_its_own_run_would_be():
 
 def test_a_step_goes_down_its_numerical_gradient():
     random = np.random.default_rng(0)
-    step = step_on(random.normal(size=(1, 3)), random.normal(size=(3, 3)), np.eye(3)[0], 0.1)
+    step = step_on(
+        NegativeSampling, random.normal(size=(1, 3)), random.normal(size=(3, 3)), np.eye(3)[0], 0.1
+    )
     table = gradient_table(step)
     assert table.agrees
     assert table.after == pytest.approx(table.before - 0.1 * table.numerical, abs=1e-7)

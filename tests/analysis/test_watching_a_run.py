@@ -10,14 +10,14 @@ import pytest
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
 from w2v_core.analysis.company import count_company
-from w2v_core.analysis.cost import rows_a_guess, rows_as_vocabulary_grows
+from w2v_core.analysis.cost import rows_as_vocabulary_grows, rows_per_example
 from w2v_core.analysis.effect import effect_of
 from w2v_core.analysis.geometry import TwoArrows, arrow
 from w2v_core.analysis.timeline import MOST_MOMENTS, timeline
+from w2v_core.models.replay import Replay, initial_vectors
+from w2v_core.models.train import train
+from w2v_core.models.word2vec import both_tables
 from w2v_core.text.vocabulary import make_stream
-from w2v_core.training.network import both_tables
-from w2v_core.training.replay import Replay, initial_vectors
-from w2v_core.training.train import train
 
 TOY = load_built_in("toy")
 
@@ -69,24 +69,24 @@ def test_a_long_run_is_thinned_and_a_model_without_frames_has_one_moment():
 def test_the_effect_of_a_step_is_that_of_taking_it_on_the_whole_tables(given):
     model = toy_model(**given)
     replay = Replay(TOY, model)
-    for index in range(len(replay.guesses(2))):
+    for index in range(len(replay.examples(2))):
         moment = replay.moment(2, index)
         effect = effect_of(moment.step, tied=model.settings.tied)
         moment.step.apply(*both_tables(moment.tables))
-        again = moment.guess.step(replay.network, moment.tables)
+        again = moment.example.step(replay.network, moment.tables)
         assert effect.after.scores == pytest.approx(again.scores, abs=1e-6)
-        assert effect.pull + effect.push == pytest.approx(moment.step.input_move, abs=1e-6)
+        assert effect.pull + effect.push == pytest.approx(moment.step.input_update, abs=1e-6)
 
 
-def test_rows_a_guess_on_a_tree_worked_by_hand():
-    rows = rows_a_guess(np.array([4, 2, 1, 1]), negatives=5)
+def test_rows_per_example_on_a_tree_worked_by_hand():
+    rows = rows_per_example(np.array([4, 2, 1, 1]), negatives=5)
     assert rows == {"negative": 6, "hierarchical": (4 * 1 + 2 * 2 + 3 + 3) / 8, "softmax": 4}
 
 
 def test_the_tree_line_lies_just_under_real_huffman_trees():
     sizes, curves = rows_as_vocabulary_grows(5)
     for size, line in zip(sizes[:22:3], curves["hierarchical"][:22:3], strict=True):
-        real = rows_a_guess(10**9 // np.arange(1, size + 1), 5)["hierarchical"]
+        real = rows_per_example(10**9 // np.arange(1, size + 1), 5)["hierarchical"]
         assert 0 <= real - line < 0.15
 
 

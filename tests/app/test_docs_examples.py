@@ -21,7 +21,7 @@ import pytest
 from w2v_app.cli.program import w2v as program
 from w2v_app.sources import corpora
 from w2v_core import read_corpus
-from w2v_core.training import catalog, word2vec
+from w2v_core.models import catalog, train
 
 ROOT = Path(__file__).parents[2]
 PAGES = {
@@ -57,7 +57,7 @@ def stand_ins(w2v, monkeypatch):
     monkeypatch.setattr(corpora, "_usual", lambda name: sotu if name == "sotu" else usual(name))
     brief = (100_000, {"min_count": 1, "dim": 8, "epochs": 2, "subsample": 0.0})
     monkeypatch.setattr(catalog, "BY_SIZE", (catalog.BY_SIZE[0], brief))
-    monkeypatch.setattr(word2vec, "MOST_PAIR_WORK", 3_000)  # pair by pair is slow, but for the toy
+    monkeypatch.setattr(train, "MOST_PAIR_WORK", 3_000)  # pair by pair is slow, but for the toy
 
 
 @pytest.mark.usefixtures("stand_ins")

@@ -13,8 +13,8 @@ from w2v_app.ui import link, show
 from w2v_core.analysis import agreement, alignment, scoring, word_map
 from w2v_core.counts import matrix, svd
 from w2v_core.errors import InputError
+from w2v_core.models.train import train
 from w2v_core.text import vocabulary
-from w2v_core.training.train import train
 
 PAGES = Path(__file__).parents[2] / "pages"
 VIEWS = [

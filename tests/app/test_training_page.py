@@ -9,9 +9,9 @@ import pytest
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
 from w2v_app.ui import models
+from w2v_core.models.catalog import MODELS
+from w2v_core.models.train import train
 from w2v_core.text.reading import read_text
-from w2v_core.training.catalog import MODELS
-from w2v_core.training.train import train
 
 VIEWS = ["primer", "step", "epochs", "fasttext", "glove", "svd", "negatives", "tables", "cost"]
 VIEWS += ["homework", "bridge"]
@@ -161,7 +161,7 @@ def test_a_background_run_shows_its_loss_and_neighbors_and_can_be_stopped(visit,
 
         return train(corpus, settings, pause)
 
-    monkeypatch.setattr("w2v_core.training.monitor.REPORT_SECONDS", 0)
+    monkeypatch.setattr("w2v_core.models.monitor.REPORT_SECONDS", 0)
     monkeypatch.setattr(models, "train", train_until_halfway)
     monkeypatch.setattr(models, "estimate_seconds", lambda *_: 60)
     page = visit("training", corpus="village", seed=404).press("Train")

@@ -6,7 +6,7 @@ from w2v_app import preload
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
 from w2v_core.formats.model_file import model_to_bytes
-from w2v_core.training.train import train
+from w2v_core.models.train import train
 
 IN_USE = "st.session_state.got = None\nst.session_state.got = vectors.in_use()"
 GLOVE = b"cat 1 0\ndog 0.9 0.1\n*car* 0 1\n"

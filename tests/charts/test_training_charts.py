@@ -10,8 +10,10 @@ import pytest
 from w2v_app.charts import epochs, primer, runs, step, style, tables, tree
 from w2v_core.analysis.effect import effect_of
 from w2v_core.analysis.timeline import Timeline
-from w2v_core.training.gradient_check import step_on
-from w2v_core.training.huffman import build_tree
+from w2v_core.models.objectives.hierarchical import build_tree
+from w2v_core.models.objectives.negative import NegativeSampling
+from w2v_core.models.objectives.softmax import FullSoftmax
+from w2v_core.models.step import step_on
 
 MARKUP = "<b>$1</b>"
 
@@ -24,7 +26,7 @@ def some_run(words=("he", MARKUP, "2020"), dim=2):
 def some_effect(rate=0.5, count=3, softmax=False):
     random = np.random.default_rng(1)
     vectors = random.normal(size=(1, 2)), random.normal(size=(count, 2))
-    taken = step_on(*vectors, np.eye(count)[0], rate, softmax=softmax)
+    taken = step_on(FullSoftmax if softmax else NegativeSampling, *vectors, np.eye(count)[0], rate)
     return effect_of(taken), step.Cast(["in"], [f"w{n}" for n in range(count)])
 
 

@@ -19,8 +19,8 @@ from w2v_core.analysis.stability import Resamples
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
 from w2v_core.counts.svd import decompose
 from w2v_core.formats.load import Opened
+from w2v_core.models.replay import Replay, initial_vectors
 from w2v_core.text.vocabulary import WordFilter, make_stream
-from w2v_core.training.replay import Replay, initial_vectors
 
 PROVERBS = [["All", "that", "glitters", "isn't", "gold"], ["All's", "well", "that", "ends", "well"]]
 
@@ -116,7 +116,7 @@ def test_share_kept(rank, choice):
 def test_chance_after_a_step_is_that_of_the_tables_at_the_next_step(rate, step, choice):
     model = trained(learning_rate=rate)
     now, then = (Replay(load_built_in("toy"), model).moment(0, at) for at in (step - 1, step))
-    center, context = now.guess.inputs[0], now.guess.target
+    center, context = now.example.inputs[0], now.example.target
     before, after = (
         1 / (1 + np.exp(-table[center] @ table[context]))
         for table in (now.tables["input"], then.tables["input"])

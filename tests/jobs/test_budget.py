@@ -21,9 +21,9 @@ from w2v_app.sources.origins import Origin
 from w2v_app.sources.questions import QuestionSet
 from w2v_core.errors import InputError
 from w2v_core.formats.load import Opened
+from w2v_core.models.cost import estimate_bytes
 from w2v_core.text.files import Upload
 from w2v_core.text.reading import read_text
-from w2v_core.training.memory import estimate_bytes
 
 
 def result_of(megabytes, name="Work", seconds=60):

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 
 from w2v_core.errors import InputError
 from w2v_core.text import tokens, word_lists
+from w2v_core.text.files import Upload
 from w2v_core.text.pieces import PieceTable
-from w2v_core.text.reading import Upload, read_corpus, read_documents, read_text
+from w2v_core.text.reading import read_corpus, read_documents, read_text
 from w2v_core.text.tokens import Reading
 
 fuzz = settings(

@@ -10,7 +10,8 @@ from w2v_app.jobs import uploads
 from w2v_core import InputError, Stop, read_corpus
 from w2v_core.formats import streams
 from w2v_core.formats.load import open_vectors
-from w2v_core.text.reading import Upload, read_text
+from w2v_core.text.files import Upload
+from w2v_core.text.reading import read_text
 from w2v_core.text.word_lists import read_stop_words, read_variants
 
 PROSE = b"The king rules the land.\n" * 40

@@ -3,7 +3,8 @@ import textwrap
 import pytest
 
 from w2v_core.text import scanner
-from w2v_core.text.reading import Upload, read_corpus, read_text
+from w2v_core.text.files import Upload
+from w2v_core.text.reading import read_corpus, read_text
 
 PARAGRAPHS = [
     "Chapter One",

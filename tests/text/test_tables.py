@@ -6,7 +6,8 @@ import openpyxl
 import pytest
 
 from w2v_core.errors import InputError
-from w2v_core.text.reading import Upload, read_corpus
+from w2v_core.text.files import Upload
+from w2v_core.text.reading import read_corpus
 from w2v_core.text.tables import ColumnNeeded
 
 A, B = "The café opens early, and shuts late.", "A man works; a woman works too."

@@ -3,7 +3,8 @@ import pytest
 
 from w2v_core.errors import InputError
 from w2v_core.text import sampling, windows, word_lists
-from w2v_core.text.reading import Upload, read_corpus
+from w2v_core.text.files import Upload
+from w2v_core.text.reading import read_corpus
 from w2v_core.text.vocabulary import WordFilter, make_stream, phrase_candidates
 
 

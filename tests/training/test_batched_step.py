@@ -7,13 +7,14 @@ import numpy as np
 import pytest
 
 import w2v_core as w2v
+from w2v_core.models.catalog import MODELS
+from w2v_core.models.fast.batches import Batch, make_piece, shuffled_batches, shuffled_spans
+from w2v_core.models.fast.network import BatchedNetwork
+from w2v_core.models.fast.rows import Rows, add_to_rows
+from w2v_core.models.fast.step import BatchedStep, row_rates
+from w2v_core.models.step import compute_step
+from w2v_core.models.word2vec import Network, both_tables
 from w2v_core.text.vocabulary import make_stream
-from w2v_core.training.batched_step import BatchedStep, row_rates
-from w2v_core.training.batches import Batch, make_piece, shuffled_batches, shuffled_spans
-from w2v_core.training.catalog import MODELS
-from w2v_core.training.network import both_tables, build_network
-from w2v_core.training.rows import Rows, add_to_rows
-from w2v_core.training.step import compute_step
 
 RATE = 0.01
 WORDS = ["ant", "ants", "bee", "bees", "cat", "cats", "dog", "eel", "fox", "gnu", "hen"]
@@ -23,16 +24,16 @@ def small_run(settings):
     random = np.random.default_rng(0)
     lines = [" ".join(random.choice(WORDS, random.integers(1, 15))) for _ in range(30)]
     stream = make_stream(w2v.read_corpus(lines), settings)
-    return build_network(settings, stream.vocabulary), stream, random
+    return Network.of(settings, stream.vocabulary), stream, random
 
 
 def whole_piece(network, stream, random):
     (spans,) = shuffled_spans(len(stream.ids), 1, random)
     keep = np.ones(len(stream.vocabulary.words))
-    return make_piece(stream, spans, keep, network.inputs.block, random)
+    return make_piece(stream, spans, keep, BatchedNetwork.of(network).inputs.block, random)
 
 
-def weighted_guesses(network, batch):
+def weighted_examples(network, batch):
     """(position in the batch, weight, input rows, target), by a naive loop over a fixed window."""
     ids, sentences, size = batch.piece.ids, batch.piece.sentences, batch.size
     window = network.settings.window
@@ -43,8 +44,8 @@ def weighted_guesses(network, batch):
     for place, center in enumerate(centers):
         near = range(max(0, center - window), min(len(ids), center + window + 1))
         contexts = [at for at in near if at != center and sentences[at] == sentences[center]]
-        guesses = network.inputs.guesses(ids[center], [ids[at] for at in contexts])
-        for at, (inputs, target) in zip(contexts, guesses, strict=False):
+        examples = network.inputs.examples(ids[center], [ids[at] for at in contexts])
+        for at, (inputs, target) in zip(contexts, examples, strict=False):
             if network.settings.name == "cbow":
                 yield place, 1.0, inputs, target
             elif at // size == center // size:
@@ -70,24 +71,29 @@ def test_a_batched_step_is_a_weighted_sum_of_one_pair_steps(model, changes):
         name: random.normal(0, 0.5, table.shape).astype(np.float32)
         for name, table in network.first_tables().items()
     }
-    piece, block = whole_piece(network, stream, random), network.inputs.block
+    batched = BatchedNetwork.of(network)
+    piece, block = whole_piece(network, stream, random), batched.inputs.block
     batch = Batch(piece, random.permutation(len(piece.ids) // block), block)
-    step = BatchedStep.plan(network, batch, random)
+    step = BatchedStep.plan(batched.inputs, batched.objective, batch, random)
     negatives = random.integers(len(WORDS), size=(4, 6))
     if settings.loss == "negative":
-        step = replace(step, outputs=network.objective.plan_with(step.inputs.guesses, negatives))
+        step = replace(step, outputs=batched.objective.plan_with(step.inputs.examples, negatives))
 
     expected, loss = {name: table.astype(float) for name, table in tables.items()}, 0.0
-    for place, weight, inputs, target in weighted_guesses(network, batch):
+    for place, weight, inputs, target in weighted_examples(network, batch):
         scored = [(weight, *network.objective.scored_rows(target, random))]
         if settings.loss == "negative":
             shared = negatives[place * len(negatives) // len(piece.ids)]
             others, share = shared[shared != target], settings.negatives / len(shared)
             scored = [(weight, [target], np.ones(1)), (weight * share, others, 0 * others)]
         for part, rows, labels in scored:
-            softmax = network.objective.softmax
             one = compute_step(
-                *both_tables(tables), inputs, np.array(rows), labels, RATE * part, softmax=softmax
+                settings.objective,
+                *both_tables(tables),
+                inputs,
+                np.array(rows),
+                labels,
+                RATE * part,
             )
             one.apply(*both_tables(expected))
             loss += part * one.loss
@@ -103,17 +109,18 @@ def test_a_batched_step_is_a_weighted_sum_of_one_pair_steps(model, changes):
 def test_over_all_block_offsets_pairs_weigh_what_word2vec_expects(shrink):
     settings = w2v.SkipGram(window=5, shrink_window=shrink, min_count=1)
     stream = make_stream(w2v.read_corpus(["a b c d e f g h i j k l", "m n"]), settings)
-    network, random = build_network(settings, stream.vocabulary), np.random.default_rng(0)
+    network, random = Network.of(settings, stream.vocabulary), np.random.default_rng(0)
     pieces = [whole_piece(network, stream, random) for _ in range(200)]
     by_offset = {int((piece.sentences < 0).sum()): piece for piece in pieces}
-    assert len(by_offset) == network.inputs.block
+    inputs = BatchedNetwork.of(network).inputs
+    assert len(by_offset) == inputs.block
 
     found = np.zeros((14, 14))
     for piece in by_offset.values():
-        for batch in shuffled_batches(piece, network.inputs.block, 32, random):
-            guesses = network.inputs.plan(batch, random).guesses
-            cells = guesses.targets[:, :, None], guesses.targets[:, None, :]
-            np.add.at(found, cells, guesses.weights / len(by_offset))
+        for batch in shuffled_batches(piece, inputs.block, 32, random):
+            examples = inputs.plan(batch, random).examples
+            cells = examples.targets[:, :, None], examples.targets[:, None, :]
+            np.add.at(found, cells, examples.weights / len(by_offset))
     for i, j in np.ndindex(14, 14):
         distance = abs(i - j)
         paired = 0 < distance <= 5 and (i < 12) == (j < 12)
@@ -123,10 +130,11 @@ def test_over_all_block_offsets_pairs_weigh_what_word2vec_expects(shrink):
 def test_cbow_draws_each_radius_equally_often():
     settings = w2v.CBOW(window=4, min_count=1)
     stream = make_stream(w2v.read_corpus(["a b " * 2000]), settings)
-    network, random = build_network(settings, stream.vocabulary), np.random.default_rng(0)
+    network, random = Network.of(settings, stream.vocabulary), np.random.default_rng(0)
     piece = whole_piece(network, stream, random)
-    (batch,) = shuffled_batches(piece, network.inputs.block, 10**6, random)
-    assert network.inputs.plan(batch, random).pairs == pytest.approx(4000 * 5, rel=0.03)
+    inputs = BatchedNetwork.of(network).inputs
+    (batch,) = shuffled_batches(piece, inputs.block, 10**6, random)
+    assert inputs.plan(batch, random).pairs == pytest.approx(4000 * 5, rel=0.03)
 
 
 def test_pieces_hold_every_token_once_and_subsample_as_asked():
@@ -145,11 +153,9 @@ def test_pieces_hold_every_token_once_and_subsample_as_asked():
 def test_negatives_follow_the_noise_distribution():
     settings = w2v.SkipGram(min_count=1, negatives=50)
     stream = make_stream(w2v.read_corpus(["a " * 16 + "b c"]), settings)
-    objective, random = (
-        build_network(settings, stream.vocabulary).objective,
-        np.random.default_rng(0),
-    )
-    shared = objective.draw_shared(200, random)
+    network, random = Network.of(settings, stream.vocabulary), np.random.default_rng(0)
+    objective = network.objective
+    shared = BatchedNetwork.of(network).objective.draw_shared(200, random)
     assert np.bincount(shared.ravel()) / shared.size == pytest.approx([0.8, 0.1, 0.1], abs=0.01)
     alone = np.concatenate([objective.scored_rows(1, random)[0][1:] for _ in range(200)])
     assert np.bincount(alone) / len(alone) == pytest.approx([8 / 9, 0, 1 / 9], abs=0.01)

@@ -7,11 +7,13 @@ from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
 from w2v_app.sources.recipes import settings_for
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
 from w2v_core.formats.model_file import load_model
+from w2v_core.models import counted_run, glove
+from w2v_core.models.cost import estimate_seconds
+from w2v_core.models.fast import glove as fast
+from w2v_core.models.fast.glove import tile_step
+from w2v_core.models.glove import adagrad, cell_step, cell_weight
+from w2v_core.models.replay import initial_vectors
 from w2v_core.text.vocabulary import make_stream
-from w2v_core.training import counted_run, glove, glove_step
-from w2v_core.training.estimate import estimate_seconds
-from w2v_core.training.glove_step import adagrad, cell_step, cell_weight, tile_step
-from w2v_core.training.replay import initial_vectors
 
 both = pytest.mark.parametrize("name", ["glove", "svd"])
 
@@ -43,7 +45,7 @@ def test_a_cell_gradient_matches_finite_differences(count):
 
 
 def test_a_tile_step_is_the_sum_of_its_cell_steps(monkeypatch):
-    monkeypatch.setattr(glove_step, "CELLS_AT_ONCE", 4)
+    monkeypatch.setattr(fast, "CELLS_AT_ONCE", 4)
     random = np.random.default_rng(0)
     words, contexts = random.normal(size=(5, 4)), random.normal(size=(6, 4))
     counts = random.poisson(1, (5, 6)) * random.uniform(0, 9, (5, 6))
@@ -73,7 +75,7 @@ def test_tiles_cover_the_distance_weighted_counts_once(village):
     rows = [plain.index[word] for word in stream.vocabulary.words]
     assert np.allclose(counts.toarray(), plain.matrix.toarray()[np.ix_(rows, rows)])
     covered = np.zeros(counts.shape)
-    for tile in glove.cut_into_tiles(counts, [7, 30, len(rows) - 37], lambda fraction: None):
+    for tile in fast.cut_into_tiles(counts, [7, 30, len(rows) - 37], lambda fraction: None):
         covered[tile.words, tile.contexts] += tile.counts.toarray()
     assert np.array_equal(covered, counts.toarray())
 

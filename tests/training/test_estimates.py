@@ -6,12 +6,11 @@ import w2v_core as w2v
 from w2v_app.jobs.task import QUICK_SECONDS
 from w2v_app.sources.corpora import load_built_in
 from w2v_core.counts.matrix import count_matrix
+from w2v_core.models.cost import estimate_bytes, estimate_seconds
+from w2v_core.models.fast.network import BatchedNetwork, choose_batching
+from w2v_core.models.word2vec import Network
+from w2v_core.models.workload import Workload
 from w2v_core.text.vocabulary import WordFilter, make_stream
-from w2v_core.training.estimate import estimate_seconds
-from w2v_core.training.memory import estimate_bytes
-from w2v_core.training.network import build_network
-from w2v_core.training.pace import choose_pace
-from w2v_core.training.workload import Workload
 
 EVERY_WORD = WordFilter(min_count=1)
 
@@ -48,14 +47,14 @@ def test_a_run_that_is_long_in_only_one_way_is_not_called_quick(corpus, model, g
     assert estimate_seconds(corpus, w2v.recommended(corpus, model, **given)) > 2 * QUICK_SECONDS
 
 
-def test_a_containers_quota_bounds_the_lanes_and_their_memory(monkeypatch):
+def test_a_containers_quota_bounds_the_workers_and_their_memory(monkeypatch):
     sotu, settings = load_built_in("sotu"), w2v.SkipGram(asynchronous=True, learning_rate=1e-3)
     vocabulary = make_stream(sotu, settings).vocabulary
-    network, lanes, sizes = build_network(settings, vocabulary), [], []
+    network, workers, sizes = BatchedNetwork.of(Network.of(settings, vocabulary)), [], []
     monkeypatch.setattr("os.cpu_count", lambda: 64)
     for quota in (1, 4):
         monkeypatch.setattr(joblib, "cpu_count", lambda quota=quota: quota)
-        lanes.append(choose_pace(network, vocabulary.counts, one_thread=False).lanes)
+        workers.append(choose_batching(network, vocabulary.counts, one_thread=False).workers)
         sizes.append(estimate_bytes(sotu, settings))
-    assert lanes == [1, 4]
+    assert workers == [1, 4]
     assert sizes[0] < sizes[1]

@@ -4,7 +4,7 @@ import pytest
 import w2v_core as w2v
 from w2v_app.sources.corpora import load_built_in
 from w2v_core.formats.model_file import load_model
-from w2v_core.training.ngrams import ngram_hashes, ngrams
+from w2v_core.models.fasttext import ngram_hashes, ngrams
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +54,7 @@ def test_ngram_lengths_must_be_in_order():
 
 
 def test_ngram_rows_count_toward_the_size_limit(monkeypatch):
-    monkeypatch.setattr("w2v_core.training.settings.MOST_NUMBERS", 1000)
+    monkeypatch.setattr("w2v_core.settings.MOST_NUMBERS", 1000)
     toy = load_built_in("toy")
     with pytest.raises(w2v.InputError, match="words and n-grams × 100 dimensions"):
         w2v.train(toy, w2v.FastText(min_count=1, subsample=0))

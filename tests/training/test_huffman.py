@@ -3,8 +3,8 @@ import heapq
 import numpy as np
 import pytest
 
-from w2v_core.training.huffman import build_tree
-from w2v_core.training.step import sigmoid
+from w2v_core.models.objective import sigmoid
+from w2v_core.models.objectives.hierarchical import build_tree
 
 
 def test_codes_follow_the_original_program():

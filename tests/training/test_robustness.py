@@ -9,7 +9,7 @@ import pytest
 
 import w2v_core as w2v
 from w2v_app.sources.corpora import load_built_in
-from w2v_core.training.network import build_network
+from w2v_core.models.word2vec import Network
 
 CASES = {
     "defaults": {},
@@ -83,9 +83,9 @@ def test_the_largest_batches_do_not_overshoot(kind, loss, changes, monkeypatch):
         if progress.fraction > 0.04:
             raise w2v.Stop
 
-    monkeypatch.setattr("w2v_core.training.pace.FEWEST_BATCHES", 100)
+    monkeypatch.setattr("w2v_core.models.fast.network.FEWEST_BATCHES", 100)
     settings, curve = kind(dim=50, loss=loss, **changes), []
     model = w2v.train(load_built_in("sotu"), settings, stop_early)
-    untrained = build_network(settings, model.vocabulary).objective.untrained_loss
+    untrained = Network.of(settings, model.vocabulary).objective.untrained_loss
     assert curve[-1][1] < 1.1 * untrained
     assert model.vectors.lengths.max() < 30

@@ -3,8 +3,10 @@ import math
 import numpy as np
 import pytest
 
-from w2v_core.training.gradient_check import analytic_gradients, numerical_gradients, step_on
-from w2v_core.training.step import compute_step, sigmoid
+from w2v_core.models.objective import sigmoid
+from w2v_core.models.objectives import OBJECTIVES
+from w2v_core.models.objectives.negative import NegativeSampling
+from w2v_core.models.step import analytic_gradients, compute_step, numerical_gradients, step_on
 
 
 def plain_loss(inputs, rows, labels, softmax):
@@ -28,19 +30,21 @@ def finite_differences(loss, table):
 
 @pytest.mark.parametrize("n_inputs", [1, 3])
 @pytest.mark.parametrize(
-    ("labels", "softmax"), [([1, 0, 0], False), ([0, 1, 1, 0], False), ([0, 0, 1, 0, 0], True)]
+    ("loss", "labels"),
+    [("negative", [1, 0, 0]), ("hierarchical", [0, 1, 1, 0]), ("softmax", [0, 0, 1, 0, 0])],
 )
-def test_moves_are_the_gradient(n_inputs, labels, softmax):
+def test_updates_are_the_gradient(n_inputs, loss, labels):
+    softmax = loss == "softmax"
     random, labels = np.random.default_rng(0), np.array(labels, dtype=float)
     inputs, rows = random.normal(size=(n_inputs, 4)), random.normal(size=(len(labels), 4))
-    step = step_on(inputs, rows, labels, 0.1, softmax=softmax)
+    step = step_on(OBJECTIVES[loss], inputs, rows, labels, 0.1)
     by_input = finite_differences(lambda x: plain_loss(x, rows, labels, softmax), inputs)
     by_row = finite_differences(lambda u: plain_loss(inputs, u, labels, softmax), rows)
 
     assert step.loss == pytest.approx(plain_loss(inputs, rows, labels, softmax))
-    assert step.row_moves == pytest.approx(-0.1 * by_row, abs=1e-8)
-    assert step.input_move == pytest.approx(-0.1 * n_inputs * by_input[0], abs=1e-8)
-    assert step.input_moves.sum(axis=0) == pytest.approx(step.input_move)
+    assert step.row_updates == pytest.approx(-0.1 * by_row, abs=1e-8)
+    assert step.input_update == pytest.approx(-0.1 * n_inputs * by_input[0], abs=1e-8)
+    assert step.g == pytest.approx(0.1 * (labels - step.probabilities))
     for found in analytic_gradients(step), numerical_gradients(step):
         assert found.inputs == pytest.approx(by_input, abs=1e-7)
         assert found.rows == pytest.approx(by_row, abs=1e-7)
@@ -51,17 +55,19 @@ def test_one_table_with_repeated_rows_takes_one_sgd_step():
     inputs, rows, labels = np.array([0]), np.array([1, 0, 2, 2]), np.array([1.0, 0, 0, 0])
     slopes = finite_differences(lambda t: plain_loss(t[inputs], t[rows], labels, False), table)
     expected = table - 0.3 * slopes
-    compute_step(table, table, inputs, rows, labels, 0.3).apply(table, table)
+    compute_step(NegativeSampling, table, table, inputs, rows, labels, 0.3).apply(table, table)
     assert table == pytest.approx(expected, abs=1e-8)
 
 
 def test_a_step_is_large_when_wrong_and_near_zero_when_right():
-    right = step_on(np.array([[3.0, 0]]), np.array([[3.0, 0]]), np.ones(1), 0.3)
-    wrong = step_on(np.array([[3.0, 0]]), np.array([[-3.0, 0]]), np.ones(1), 0.3)
+    right = step_on(NegativeSampling, np.array([[3.0, 0]]), np.array([[3.0, 0]]), np.ones(1), 0.3)
+    wrong = step_on(NegativeSampling, np.array([[3.0, 0]]), np.array([[-3.0, 0]]), np.ones(1), 0.3)
     assert right.g[0] == pytest.approx(0, abs=1e-4)
     assert wrong.g[0] == pytest.approx(0.3, abs=1e-4)
 
 
 def test_extreme_scores_stay_finite():
     assert sigmoid(np.array([-1e4, 0, 1e4])).tolist() == [0, 0.5, 1]
-    assert step_on(np.array([[100.0]]), np.array([[-100.0]]), np.ones(1)).loss == 1e4
+    assert (
+        step_on(NegativeSampling, np.array([[100.0]]), np.array([[-100.0]]), np.ones(1)).loss == 1e4
+    )

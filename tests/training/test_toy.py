@@ -8,8 +8,8 @@ import pytest
 import w2v_core as w2v
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
-from w2v_core.training.network import both_tables
-from w2v_core.training.replay import Replay, initial_vectors
+from w2v_core.models.replay import Replay, initial_vectors
+from w2v_core.models.word2vec import both_tables
 
 TOY = load_built_in("toy")
 ANALOGIES = {"king - man + woman": "queen", "king - he + she": "queen", "man - he + she": "woman"}
@@ -38,11 +38,11 @@ def test_the_recipe():
 
 def test_an_epoch_has_sixteen_pairs_with_two_negatives_each():
     replay, words = Replay(TOY, trained()), trained().vocabulary.words
-    pairs = [(words[guess.inputs[0]], words[guess.target]) for guess in replay.guesses(0)]
+    pairs = [(words[guess.inputs[0]], words[guess.target]) for guess in replay.examples(0)]
     assert pairs[:4] == [("he", "king"), ("king", "he"), ("king", "rules"), ("rules", "king")]
     assert len(pairs) == 16
     assert ("he", "rules") not in pairs
-    for guess in (guess for epoch in range(80) for guess in replay.guesses(epoch)):
+    for guess in (guess for epoch in range(80) for guess in replay.examples(epoch)):
         assert guess.labels.tolist() == [1, 0, 0]
         assert guess.target not in guess.rows[1:]
 
@@ -52,7 +52,7 @@ def test_stepping_through_an_epoch_gives_exactly_that_epochs_picture(changes):
     model = trained(**changes)
     replay = Replay(TOY, model)
     for epoch in (0, 37, 79):
-        last = replay.moment(epoch, len(replay.guesses(epoch)) - 1)
+        last = replay.moment(epoch, len(replay.examples(epoch)) - 1)
         last.step.apply(*both_tables(last.tables))
         assert np.array_equal(last.tables["input"], model.tables["frames"][epoch + 1])
     assert np.array_equal(model.tables["frames"][-1], model.vectors.matrix)

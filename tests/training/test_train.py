@@ -5,22 +5,22 @@ import pytest
 
 import w2v_core as w2v
 from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
-from w2v_core.training.objectives.softmax import MOST_WORDS
-from w2v_core.training.replay import Replay
+from w2v_core.models.objectives.softmax import FullSoftmax
+from w2v_core.models.replay import Replay
 
 VILLAGE, TOY = load_built_in("village"), load_built_in("toy")
 
 
 @pytest.fixture
 def large(monkeypatch):
-    """Words rare enough for two lanes, and batches as large as those of a long run."""
-    monkeypatch.setattr("w2v_core.training.pace.FEWEST_BATCHES", 50)
+    """Words rare enough for two workers, and batches as large as those of a long run."""
+    monkeypatch.setattr("w2v_core.models.fast.network.FEWEST_BATCHES", 50)
     words = np.random.default_rng(0).integers(3000, size=(8000, 20))
     return w2v.read_corpus([" ".join(map(str, line)) for line in words], tokens="spaces")
 
 
-def lane_threads():
-    return [thread for thread in threading.enumerate() if thread.name.startswith("lane")]
+def worker_threads():
+    return [thread for thread in threading.enumerate() if thread.name.startswith("worker")]
 
 
 @pytest.mark.parametrize("loss", ["negative", "hierarchical", "softmax"])
@@ -39,19 +39,19 @@ def test_both_trainers_reach_the_same_loss(model, monkeypatch):
     part = VILLAGE.select_sentences(range(150))
     settings = w2v.recommended(part, model, epochs=8, window=2, subsample=0, dim=10)
     by_pairs = w2v.train(part, settings).history
-    monkeypatch.setattr("w2v_core.training.word2vec.MOST_PAIR_WORK", 0)
+    monkeypatch.setattr("w2v_core.models.train.MOST_PAIR_WORK", 0)
     batched = w2v.train(part, settings).history
     assert (by_pairs.trainer, batched.trainer) == ("pairs", "batched")
     assert batched.loss[-1] == pytest.approx(by_pairs.loss[-1], rel=0.06)
     assert batched.pairs == pytest.approx(by_pairs.pairs, rel=0.03)
 
 
-def test_two_lanes_give_the_same_vectors_every_time(large):
-    lanes = []
+def test_two_workers_give_the_same_vectors_every_time(large):
+    workers = []
     settings = w2v.SkipGram(dim=16, epochs=2)
-    first = w2v.train(large, settings, lambda progress: lanes.append(len(lane_threads())))
+    first = w2v.train(large, settings, lambda progress: workers.append(len(worker_threads())))
     second = w2v.train(large, settings)
-    assert max(lanes) == 2
+    assert max(workers) == 2
     assert first.history.loss == second.history.loss
     for name, table in first.tables.items():
         assert np.array_equal(table, second.tables[name])
@@ -59,7 +59,7 @@ def test_two_lanes_give_the_same_vectors_every_time(large):
     assert not np.array_equal(first.vectors.matrix, other.vectors.matrix)
 
 
-def test_asynchronous_lanes_learn_as_much(large):
+def test_asynchronous_workers_learn_as_much(large):
     losses = [
         w2v.train(large, w2v.SkipGram(dim=16, epochs=2, asynchronous=mode)).history.loss[-1]
         for mode in (False, True)
@@ -75,19 +75,19 @@ def test_stop_returns_a_labeled_model_and_leaves_no_thread(large, asynchronous):
     model = w2v.train(large, w2v.SkipGram(epochs=1000, asynchronous=asynchronous), stop)
     assert model.history.stopped
     assert len(model.history.loss) < 1000
-    assert not lane_threads()
+    assert not worker_threads()
 
 
-def test_an_interrupt_or_a_failing_lane_leaves_no_thread(large, monkeypatch):
+def test_an_interrupt_or_a_failing_worker_leaves_no_thread(large, monkeypatch):
     def fail(*arguments, error=MemoryError):
         raise error
 
     with pytest.raises(KeyboardInterrupt):
         w2v.train(large, w2v.SkipGram(epochs=1000), lambda _: fail(error=KeyboardInterrupt))
-    monkeypatch.setattr("w2v_core.training.batched_step.add_to_rows", fail)
+    monkeypatch.setattr("w2v_core.models.fast.step.add_to_rows", fail)
     with pytest.raises(MemoryError):
         w2v.train(large, w2v.SkipGram(epochs=1000))
-    assert not lane_threads()
+    assert not worker_threads()
 
 
 def test_progress_rises_to_one_with_snapshots():
@@ -109,7 +109,7 @@ def test_a_large_runs_step_is_on_a_copy():
     replay = Replay(VILLAGE, model)
     moment = replay.moment(0, 5)
     assert not replay.exact
-    assert np.array_equal(moment.step.hidden, before[moment.guess.inputs[0]])
+    assert np.array_equal(moment.step.hidden, before[moment.example.inputs[0]])
     assert np.array_equal(model.vectors.matrix, before)
     with pytest.raises(w2v.InputError, match="trained on"):
         Replay(TOY, model)
@@ -129,7 +129,11 @@ def test_divergence_names_the_learning_rate(corpus, loss, rate):
         (["word word word"], {}, "two different words"),
         (["one", "two", "three"], {}, "No sentence has two words"),
         (["one two"], {"subsample": 1e-12}, "leaves almost nothing"),
-        ([" ".join(map(str, range(MOST_WORDS + 1)))], {"loss": "softmax"}, "20,000 words"),
+        (
+            [" ".join(map(str, range(FullSoftmax.most_words + 1)))],
+            {"loss": "softmax"},
+            "20,000 words",
+        ),
     ],
 )
 def test_what_cannot_be_trained_is_refused_with_its_cause(lines, changes, message):

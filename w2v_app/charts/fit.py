@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from w2v_app.charts import grids, style
 from w2v_core.analysis.fit import Fit
 from w2v_core.analysis.ratios import Ratio
-from w2v_core.training.glove_step import cell_weight
+from w2v_core.models.glove import cell_weight
 
 MOST_DOTS = 2_000
 

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from w2v_app.charts import style
 from w2v_app.charts.arrows import arrows, framing
 from w2v_core.analysis.geometry import TwoArrows, arrow
-from w2v_core.training.step import sigmoid
+from w2v_core.models.objective import sigmoid
 
 HEIGHT = 360
 

@@ -7,12 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import grids, style
-
-LOSSES = {
-    "negative": "Negative sampling",
-    "hierarchical": "Huffman tree",
-    "softmax": "Full softmax",
-}
+from w2v_core.models.objectives import OBJECTIVES
 
 
 def loss_curve(curve: Sequence[tuple[float, float]], epochs: int | None = None) -> dict[str, Any]:
@@ -61,7 +56,7 @@ def cost_curves(
     for (loss, rows), color in zip(curves.items(), style.SERIES, strict=False):
         line, dot = {"color": color, "width": 3}, {"color": color, "size": 12}
         traces += [
-            go.Scatter(x=sizes, y=rows, mode="lines", name=LOSSES[loss], line=line),
+            go.Scatter(x=sizes, y=rows, mode="lines", name=OBJECTIVES[loss].title, line=line),
             go.Scatter(x=[own["softmax"]], y=[own[loss]], marker=dot, showlegend=False),
         ]
     axis = {"type": "log", "dtick": 1}

@@ -10,6 +10,7 @@ from w2v_app.charts import grids, style
 from w2v_app.charts.arrows import arrows, framing, labels_off_lines, strokes
 from w2v_core.analysis.effect import Effect
 from w2v_core.analysis.projection import Plane, fit_plane
+from w2v_core.models.objectives.softmax import FullSoftmax
 
 MOST_ARROWS = 8  # of scored rows
 NAMED_BARS = 30
@@ -39,7 +40,7 @@ def magnification(effect: Effect, plane: Plane) -> int:
     """1, 2, 5, 10, 20…: enough for the longest move to be seen beside the longest vector."""
     step, shown = effect.before, effect.strongest(MOST_ARROWS)
     vectors = plane.apply(np.vstack([step.input_vectors, step.row_vectors[shown]]))
-    moves = plane.apply(np.vstack([effect.pull, effect.push, step.row_moves[shown]]))
+    moves = plane.apply(np.vstack([effect.pull, effect.push, step.row_updates[shown]]))
     vector, move = (np.linalg.norm(each, axis=1).max() for each in (vectors, moves))
     factors = [digit * 10**power for power in range(9) for digit in (1, 2, 5)]
     return next((factor for factor in factors if factor * move >= 0.2 * vector), 1)
@@ -53,7 +54,7 @@ def step_arrows(effect: Effect, cast: Cast, plane: Plane, zoom: int = 1) -> go.F
     step, shown = effect.before, effect.strongest(MOST_ARROWS)
     inputs, hidden = plane.apply(step.input_vectors), plane.apply(step.hidden)
     rows, right = plane.apply(step.row_vectors[shown]), step.labels[shown] == 1
-    moved = rows + zoom * plane.apply(step.row_moves[shown])
+    moved = rows + zoom * plane.apply(step.row_updates[shown])
     pulled = hidden + zoom * plane.apply(effect.pull)
     pushed = pulled + zoom * plane.apply(effect.push)
 
@@ -93,7 +94,10 @@ def step_arrows(effect: Effect, cast: Cast, plane: Plane, zoom: int = 1) -> go.F
 
 def softmax_bars(effect: Effect, cast: Cast) -> go.Figure:
     """Every word's probability, commonest word first, with the real word marked."""
-    chances, real = effect.before.probabilities, int(effect.before.labels.argmax())
+    chances, real = (
+        FullSoftmax.probabilities(effect.before.scores),
+        int(effect.before.labels.argmax()),
+    )
     named = len(chances) <= NAMED_BARS
     words = [style.escape(word) for word in cast.rows]
     hover = {"hovertext": words, "hovertemplate": "%{hovertext}: %{y:.3g}<extra></extra>"}

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from w2v_app.charts import style
 from w2v_app.charts.arrows import strokes
-from w2v_core.training.huffman import HuffmanTree
+from w2v_core.models.objectives.hierarchical import HuffmanTree
 
 WHOLE_TREE = 12  # words; a larger tree is drawn as the path alone, with what it passes by
 ROW = 52  # pixels

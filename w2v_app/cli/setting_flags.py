@@ -11,9 +11,9 @@ import click
 from w2v_app.cli.command import Decorator, Flag, together
 from w2v_app.cli.reproduce import flag_name
 from w2v_core.errors import InputError
+from w2v_core.models.catalog import MODELS
 from w2v_core.options import Option, Options
 from w2v_core.text.vocabulary import WordFilter
-from w2v_core.training.catalog import MODELS
 
 _MODEL_SETTINGS = dict.fromkeys(name for kind in MODELS.values() for name in kind.options())
 _WHEN_BARE = {"phrases": 1}

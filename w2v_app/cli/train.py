@@ -16,10 +16,10 @@ from w2v_core.formats.destination import Destination, Kind
 from w2v_core.formats.model_file import MODEL, save_model
 from w2v_core.formats.save import format_of, kind_of, save_vectors
 from w2v_core.model import Model
+from w2v_core.models.monitor import Progress
+from w2v_core.models.train import train as train_model
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.progress import Progress
-from w2v_core.training.settings import Settings
-from w2v_core.training.train import train as train_model
 
 _VECTOR_ENDINGS = (".txt", ".vec", ".bin")
 

@@ -8,7 +8,7 @@ from w2v_app.report.recipes import Text, VectorFile
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_core.counts.weighting import Weighting
 from w2v_core.model import Model
-from w2v_core.training.settings import Settings
+from w2v_core.settings import Settings
 from w2v_core.vectors import Vectors
 
 T = TypeVar("T")

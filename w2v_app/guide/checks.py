@@ -17,10 +17,11 @@ from w2v_core.counts.weighting import row_cosines
 from w2v_core.errors import InputError
 from w2v_core.formats.load import Opened
 from w2v_core.model import Model
+from w2v_core.models.objective import sigmoid
+from w2v_core.models.replay import Moment
+from w2v_core.models.word2vec import Predictive
 from w2v_core.text.vocabulary import Stream
 from w2v_core.text.windows import sentence_pairs
-from w2v_core.training.replay import Moment
-from w2v_core.training.settings import Predictive
 from w2v_core.vectors import Vectors
 
 SUM = "king − man + woman"
@@ -84,9 +85,9 @@ def chance_after_a_step(screen: Screen) -> Finding:
     moment = screen.result(Moment)
     effect = effect_of(moment.step, tied=settings.tied)
     real = int(moment.step.labels.argmax())
-    before, after = (float(step.probabilities[real]) for step in (effect.before, effect.after))
+    before, after = (float(sigmoid(step.scores[real])) for step in (effect.before, effect.after))
     words = model.vocabulary.words
-    pair = " + ".join(words[row] for row in moment.step.inputs), words[moment.guess.target]
+    pair = " + ".join(words[row] for row in moment.step.inputs), words[moment.example.target]
     return Finding(
         "jumps" if after - before >= JUMP else "creeps" if after > before else "falls",
         f"For the real pair ({plain(pair[0])}, {plain(pair[1])}), the chance goes from "

@@ -7,7 +7,6 @@ from w2v_app.charts.agreement import aligned_words, overlaps
 from w2v_app.report import findings
 from w2v_app.report.document import (
     Block,
-    Recipe,
     Report,
     Section,
     Table,
@@ -16,6 +15,7 @@ from w2v_app.report.document import (
     sentences_table,
     settings_table,
 )
+from w2v_app.report.recipes import Recipe
 from w2v_core.analysis.agreement import Agreement
 from w2v_core.analysis.change.comparison import Comparison, Side
 from w2v_core.analysis.change.periods import Periods

@@ -13,8 +13,8 @@ from w2v_app.report.recipes import Recipe
 from w2v_core.analysis.concordance import Concordance, Line
 from w2v_core.model import Model
 from w2v_core.options import Options
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.settings import Settings
 from w2v_core.vectors import Vectors
 
 TEMPLATE = Path(__file__).with_name("report.html")

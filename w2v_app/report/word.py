@@ -6,15 +6,8 @@ from w2v_app.charts.explore import among_random_pairs
 from w2v_app.charts.stability import stability_chart
 from w2v_app.charts.word_map import map_chart
 from w2v_app.report import findings
-from w2v_app.report.document import (
-    Block,
-    Recipe,
-    Report,
-    Section,
-    Table,
-    model_tables,
-    sentences_table,
-)
+from w2v_app.report.document import Block, Report, Section, Table, model_tables, sentences_table
+from w2v_app.report.recipes import Recipe
 from w2v_core.analysis.concordance import concordance
 from w2v_core.analysis.neighborhood import neighborhood, random_pairs
 from w2v_core.analysis.stability import Stability

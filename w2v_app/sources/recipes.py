@@ -3,9 +3,10 @@
 from typing import Any
 
 from w2v_app.sources.corpora import load_built_in
+from w2v_core.models.catalog import MODELS, recommended
+from w2v_core.models.word2vec import Predictive
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.catalog import MODELS, recommended
-from w2v_core.training.settings import Predictive, Settings
 
 # The worked example: small enough to draw without projecting, and to follow by hand.
 TOY_RECIPE: dict[str, Any] = {

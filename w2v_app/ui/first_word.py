@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import chain, islice
 
 from w2v_core.analysis.choosing import content_first, with_direction
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.settings import Settings
 from w2v_core.vectors import Vectors
 
 TELLING = {"toy": "king", "village": "king", "sotu": "army", "reference": "king"}

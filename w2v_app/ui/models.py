@@ -9,11 +9,10 @@ from w2v_app.ui import slow, texts
 from w2v_app.ui.sidebar import SUMMARY
 from w2v_app.wording import plain
 from w2v_core.model import Model
+from w2v_core.models.cost import estimate_bytes, estimate_seconds
+from w2v_core.models.train import train
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.estimate import estimate_seconds
-from w2v_core.training.memory import estimate_bytes
-from w2v_core.training.settings import Settings
-from w2v_core.training.train import train
 
 
 def training(corpus: Corpus, settings: Settings, label: str = "Train") -> Task[Model]:

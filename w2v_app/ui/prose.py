@@ -16,9 +16,10 @@ def word(text: str, color: str = "") -> str:
 
 def words(texts: Iterable[str], color: str = "", most: int = 6) -> str:
     """ "a, b and c"."""
-    marked = [word(text, color) for text in texts]
-    if len(marked) > most:
-        marked[most - 1 :] = [f"{len(marked) - most + 1} more"]
+    listed = list(texts)
+    marked = [word(text, color) for text in listed[:most]]
+    if len(listed) > most:
+        marked[-1] = f"{len(listed) - most + 1} more"
     return " and ".join(filter(None, [", ".join(marked[:-1]), *marked[-1:]]))
 
 

@@ -10,7 +10,7 @@ from w2v_app.sources.origins import origin_of
 from w2v_app.ui import frame, linked, sidebar, vectors
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
-from w2v_core.training.settings import Settings
+from w2v_core.settings import Settings
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 CHAT_LENGTH = 2_000  # characters in a message, in the strictest of the common chats

@@ -17,10 +17,10 @@ from w2v_app.ui import controls, frame, link, linked, slow
 from w2v_app.ui.visitor import workspace
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
+from w2v_core.models.catalog import MODELS
 from w2v_core.options import Option
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.catalog import MODELS
-from w2v_core.training.settings import Settings
 
 IN_SIGHT = 6
 FIRST = ("dim", "window", "negatives", "epochs", "learning_rate", "seed", "tied", "min_count")

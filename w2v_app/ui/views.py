@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app.ui import controls, frame, link
-from w2v_core.training.settings import Settings
+from w2v_core.settings import Settings
 
 
 class View(NamedTuple):

@@ -8,9 +8,9 @@ import numpy as np
 
 from w2v_core.analysis.choosing import rows_to_follow
 from w2v_core.model import Model
+from w2v_core.models.train import train
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.settings import Settings
-from w2v_core.training.train import train
 from w2v_core.vectors import Vectors
 
 COLLAPSED = 0.9  # a mean cosine from which all words point the same way

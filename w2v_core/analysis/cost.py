@@ -1,28 +1,31 @@
-"""How many output rows each loss scores and moves for one guess."""
+"""How many output rows each loss scores and moves for one example."""
 
 from functools import cache
 
 import numpy as np
 
-from w2v_core.training.huffman import build_tree
+from w2v_core.models.objectives import OBJECTIVES
+from w2v_core.models.objectives.hierarchical import build_tree
 
 LARGEST_VOCABULARY = 3_000_000
 
 
-def rows_a_guess(counts: np.ndarray, negatives: int) -> dict[str, float]:
+def rows_per_example(counts: np.ndarray, negatives: int) -> dict[str, float]:
     """By loss, for a vocabulary with these counts, in falling order. The tree's is a mean."""
+    depth = float(np.average(build_tree(counts).depths, weights=counts))
     return {
-        "negative": 1 + negatives,
-        "hierarchical": float(np.average(build_tree(counts).depths, weights=counts)),
-        "softmax": len(counts),
+        loss: kind.rows_per_example(len(counts), depth, negatives)
+        for loss, kind in OBJECTIVES.items()
     }
 
 
 def rows_as_vocabulary_grows(negatives: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
-    """Vocabulary sizes, and the rows a guess at each, for counts that follow Zipf's law."""
+    """Vocabulary sizes, and the rows scored at each, for counts that follow Zipf's law."""
     sizes, bits = _zipf_entropies()
-    flat = np.full(len(sizes), 1 + negatives)
-    return sizes, {"negative": flat, "hierarchical": bits, "softmax": sizes}
+    return sizes, {
+        loss: np.vectorize(kind.rows_per_example)(sizes, bits, negatives)
+        for loss, kind in OBJECTIVES.items()
+    }
 
 
 @cache

@@ -1,12 +1,13 @@
-"""What one step does: its pull and its push, and the same guess made again afterward."""
+"""What one step does: its pull and its push, and the same prediction made again afterward."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from w2v_core.training.network import both_tables
-from w2v_core.training.replay import Replay
-from w2v_core.training.step import Step, compute_step
+from w2v_core.models.objectives.softmax import FullSoftmax
+from w2v_core.models.replay import Replay
+from w2v_core.models.step import Step, compute_step
+from w2v_core.models.word2vec import both_tables
 
 CANDIDATES = 16
 
@@ -19,12 +20,16 @@ class Effect:
     @property
     def pull(self) -> np.ndarray:
         """(D,): the input rows' move toward the rows that should have scored 1."""
-        return self.before.input_moves[self.before.labels == 1].sum(axis=0)
+        return self._update_from(label=1)
 
     @property
     def push(self) -> np.ndarray:
         """(D,): their move away from the others. Pull and push add up to the whole move."""
-        return self.before.input_moves[self.before.labels == 0].sum(axis=0)
+        return self._update_from(label=0)
+
+    def _update_from(self, label: int) -> np.ndarray:
+        step = self.before
+        return (step.g[:, None] * step.row_vectors)[step.labels == label].sum(axis=0)
 
     @property
     def probability(self) -> float:
@@ -44,22 +49,22 @@ def effect_of(step: Step, *, tied: bool = False) -> Effect:
     table = np.concatenate([step.input_vectors, step.row_vectors])[firsts]
     inputs, rows = np.split(places, [len(step.inputs)])
 
-    def guess() -> Step:
+    def predict() -> Step:
         rate = step.learning_rate
-        return compute_step(table, table, inputs, rows, step.labels, rate, softmax=step.softmax)
+        return compute_step(step.objective, table, table, inputs, rows, step.labels, rate)
 
-    guess().apply(table, table)
-    return Effect(step, guess())
+    predict().apply(table, table)
+    return Effect(step, predict())
 
 
 def clearest_step(replay: Replay) -> int:
     """Which of an exact run's first steps to show first. In a projection, simply the first."""
-    start = replay.moment(0, 0) if replay.exact and replay.guesses(0) else None
-    if start is None or len(start.step.hidden) > 2 or replay.network.objective.softmax:
+    start = replay.moment(0, 0) if replay.exact and replay.examples(0) else None
+    if start is None or len(start.step.hidden) > 2 or start.step.objective is FullSoftmax:
         return 0
     clarities = []
-    for guess in replay.guesses(0)[:CANDIDATES]:
-        step = guess.step(replay.network, start.tables)
+    for example in replay.examples(0)[:CANDIDATES]:
+        step = example.step(replay.network, start.tables)
         step.apply(*both_tables(start.tables))
         clarities.append(round(_clarity(step), 3))
     return int(np.argmax(clarities))

@@ -12,11 +12,10 @@ from scipy import sparse
 
 from w2v_core.errors import InputError
 from w2v_core.model import Model
+from w2v_core.models.counted_run import count_stream
+from w2v_core.models.word2vec import Predictive, both_tables
 from w2v_core.text.sampling import noise_distribution, window_weights
 from w2v_core.text.vocabulary import Stream
-from w2v_core.training.counted_run import count_stream
-from w2v_core.training.network import both_tables
-from w2v_core.training.settings import Predictive
 
 MOST_CELLS = 20_000  # a random sample this large gives a correlation to about two decimals
 MOST_DRAWN_TOKENS = 5_000_000

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2v_core.training.step import sigmoid
+from w2v_core.models.objective import sigmoid
 
 
 def arrow(degrees: float, length: float) -> np.ndarray:

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2v_core.training.gradient_check import analytic_gradients, numerical_gradients
-from w2v_core.training.step import Step
+from w2v_core.models.step import Step, analytic_gradients, numerical_gradients
 
 AGREEMENT = 1e-5  # of the largest gradient
 
@@ -35,5 +34,5 @@ def gradient_table(step: Step) -> GradientTable:
     both = analytic_gradients(step), numerical_gradients(step)
     analytic, numerical = (np.vstack([each.inputs, each.rows]) for each in both)
     before = np.vstack([step.input_vectors, step.row_vectors])
-    moves = np.vstack([*[step.input_move] * len(step.inputs), step.row_moves])
-    return GradientTable(before, analytic, numerical, before + moves)
+    updates = np.vstack([*[step.input_update] * len(step.inputs), step.row_updates])
+    return GradientTable(before, analytic, numerical, before + updates)

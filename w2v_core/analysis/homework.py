@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from w2v_core.errors import InputError
-from w2v_core.training.gradient_check import step_on
-from w2v_core.training.step import Step
+from w2v_core.models.objectives import OBJECTIVES
+from w2v_core.models.step import Step, step_on
 
 MOST_VECTORS = 20
 MOST_NUMBERS = 20  # in a vector
@@ -35,7 +35,7 @@ def typed_step(
     """The mean of `inputs`, scored against `right` (label 1) and `wrong` (label 0)."""
     if not inputs:
         raise InputError("There is no input vector. Type its numbers, such as 0.5, -0.2.")
-    if loss != "hierarchical" and len(right) != 1:
+    if OBJECTIVES[loss].rows_are_words and len(right) != 1:
         raise InputError(f"A step guesses one real word. Type one vector for it, not {len(right)}.")
     if not right + wrong:
         raise InputError("The path has no branch. Type a vector for at least one.")
@@ -47,7 +47,7 @@ def typed_step(
         )
     labels = np.repeat([1.0, 0.0], [len(right), len(wrong)])
     rows = np.array(right + wrong)
-    return step_on(np.array(inputs), rows, labels, learning_rate, softmax=loss == "softmax")
+    return step_on(OBJECTIVES[loss], np.array(inputs), rows, labels, learning_rate)
 
 
 def _numbers(row: str, what: str) -> list[float]:

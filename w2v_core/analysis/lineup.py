@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from w2v_core.analysis.resampling import train_whole
 from w2v_core.errors import InputError
+from w2v_core.models.cost import estimate_seconds
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.estimate import estimate_seconds
-from w2v_core.training.settings import Settings
 from w2v_core.vectors import Vectors
 
 

@@ -12,11 +12,11 @@ from w2v_core.cores import one_blas_thread, usable_cores
 from w2v_core.errors import Stop
 from w2v_core.importing import IMPORTING
 from w2v_core.model import Model
+from w2v_core.models.monitor import REPORT_SECONDS
+from w2v_core.models.train import train
+from w2v_core.settings import Settings
 from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus, Indices
-from w2v_core.training.monitor import REPORT_SECONDS
-from w2v_core.training.settings import Settings
-from w2v_core.training.train import train
 
 T = TypeVar("T")
 Report = Callable[[float], object]  # takes the fraction done, and may raise Stop

@@ -7,7 +7,7 @@ from scipy import sparse
 
 from w2v_core.counts.weighting import marginals, pmi
 from w2v_core.model import Model, vectors_of
-from w2v_core.training.counting_settings import SVD
+from w2v_core.models.svd import SVD
 from w2v_core.vectors import Vectors
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from w2v_core.analysis.analogy import score_words
 from w2v_core.analysis.resampling import train_whole
 from w2v_core.errors import InputError
+from w2v_core.models.replay import initial_vectors
+from w2v_core.models.svd import SVD
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.counting_settings import SVD
-from w2v_core.training.replay import initial_vectors
-from w2v_core.training.settings import Settings
 from w2v_core.vectors import Vectors
 
 MOST_NUMBERS = 25_000_000  # kept of all runs together: 100 MB

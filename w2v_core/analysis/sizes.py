@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from w2v_core.model import Model
-from w2v_core.training.counting_settings import SVD, GloVe
-from w2v_core.training.settings import Predictive
+from w2v_core.models.glove import GloVe
+from w2v_core.models.svd import SVD
+from w2v_core.models.word2vec import Predictive
 from w2v_core.vectors import Vectors
 
 BYTES_A_NUMBER = 4

@@ -1,7 +1,8 @@
 """Telling spelling from use. fastText draws look-alikes together, whatever the text says."""
 
-from w2v_core.training.fasttext import FastText
-from w2v_core.training.settings import Settings, SkipGram
+from w2v_core.models.fasttext import FastText
+from w2v_core.models.word2vec import SkipGram
+from w2v_core.settings import Settings
 from w2v_core.vectors import Vectors
 
 

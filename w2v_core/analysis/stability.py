@@ -14,11 +14,11 @@ from w2v_core.analysis.resampling import Report, Units, repeat, train_whole, uni
 from w2v_core.analysis.spelling import shared_letters, without_spelling
 from w2v_core.errors import InputError
 from w2v_core.model import Model, Source, vectors_of
+from w2v_core.models.catalog import recommended
 from w2v_core.options import Option
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import make_stream
-from w2v_core.training.catalog import recommended
-from w2v_core.training.settings import Settings
 from w2v_core.vectors import Vectors, top_rows
 
 T = TypeVar("T")

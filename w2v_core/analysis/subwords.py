@@ -6,7 +6,7 @@ import numpy as np
 
 from w2v_core.errors import InputError
 from w2v_core.model import Model
-from w2v_core.training.fasttext import FastText
+from w2v_core.models.fasttext import FastText
 
 LONGEST_WORD = 40
 EXAMPLES = 4

@@ -20,9 +20,9 @@ from w2v_core.formats.limits import Limits
 from w2v_core.formats.model_checks import check_model
 from w2v_core.formats.streams import File, as_zip, limits_of, opened
 from w2v_core.model import History, Model, Source
+from w2v_core.models.catalog import MODELS
 from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import Vocabulary
-from w2v_core.training.catalog import MODELS
 
 FORMAT = "word-vector-lab"
 VERSION = 1

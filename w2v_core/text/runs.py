@@ -56,3 +56,8 @@ def rank(words: Sequence[str], counts: np.ndarray) -> tuple[np.ndarray, np.ndarr
     ranks = np.full(len(words), -1, np.int32)
     ranks[order] = np.arange(len(order))
     return order, ranks
+
+
+def equal_shares(lengths: np.ndarray) -> np.ndarray:
+    """For each item, 1 / the length of its run: the weights that make a run's sum its mean."""
+    return np.repeat(1 / np.maximum(lengths, 1).astype(np.float32), lengths)

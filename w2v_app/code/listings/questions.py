@@ -11,8 +11,8 @@ from w2v_core.analysis.scorecard import score_every_way
 from w2v_core.analysis.scoring import score_analogies
 from w2v_core.analysis.seeds import SeedRuns, answers_of, train_seeds
 from w2v_core.analysis.sizes import size_of
-from w2v_core.training.replay import initial_vectors
-from w2v_core.training.train import train
+from w2v_core.models.replay import initial_vectors
+from w2v_core.models.train import train
 from w2v_core.vectors import Vectors
 
 ADD_UP = Listed(Vectors.add_up, "Scale each word to length 1, and add or subtract it.")

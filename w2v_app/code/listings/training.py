@@ -6,16 +6,17 @@ from w2v_app.code.listings.cooccurrence import DECOMPOSE, PPMI
 from w2v_app.code.screen import Screen
 from w2v_core.analysis import fit, geometry, reweighting
 from w2v_core.analysis.company import count_company
-from w2v_core.analysis.cost import rows_a_guess
+from w2v_core.analysis.cost import rows_per_example
 from w2v_core.analysis.effect import effect_of
 from w2v_core.analysis.homework import typed_step
 from w2v_core.analysis.subwords import pieces
 from w2v_core.model import Model
-from w2v_core.training import gradient_check
-from w2v_core.training.huffman import build_tree
-from w2v_core.training.ngrams import ngram_hashes, ngrams
-from w2v_core.training.replay import Replay
-from w2v_core.training.step import sigmoid
+from w2v_core.models import step as steps
+from w2v_core.models.fasttext import ngram_hashes, ngrams
+from w2v_core.models.objective import sigmoid
+from w2v_core.models.objectives import OBJECTIVES
+from w2v_core.models.objectives.hierarchical import build_tree
+from w2v_core.models.replay import Replay
 
 TREE = Listed(build_tree, "Join the two rarest, over and over, so common words get short paths.")
 
@@ -66,15 +67,15 @@ def tables(screen: Screen) -> Listing:
 
 
 def cost(screen: Screen) -> Listing:
-    return [Listed(rows_a_guess, "How many rows each loss scores for one guess."), TREE]
+    return [Listed(rows_per_example, "How many rows each loss scores for one guess."), TREE]
 
 
 def homework(screen: Screen) -> Listing:
     return [
         Listed(typed_step, "Check the typed vectors, and label them."),
-        models.COMPUTE,
-        Listed(gradient_check.analytic_gradients, "The gradient by the formula."),
-        Listed(gradient_check.numerical_gradients, "The gradient by nudging each number."),
+        *models.update(OBJECTIVES[screen["scoring"]]),
+        Listed(steps.analytic_gradients, "The gradient by the formula."),
+        Listed(steps.numerical_gradients, "The gradient by nudging each number."),
     ]
 
 

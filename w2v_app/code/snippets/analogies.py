@@ -13,7 +13,7 @@ from w2v_app.sources.questions import QuestionSet
 from w2v_core.analysis.scorecard import WAYS, is_telling
 from w2v_core.analysis.seeds import SeedRuns, answers_of, train_seeds
 from w2v_core.formats.questions import read_questions
-from w2v_core.training.replay import initial_vectors
+from w2v_core.models.replay import initial_vectors
 
 
 def one_sum(script: Script, screen: Screen) -> None:

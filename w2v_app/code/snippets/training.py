@@ -8,7 +8,7 @@ from w2v_app.code.script import Code, Script
 from w2v_app.report.recipes import query_command
 from w2v_core.analysis.choosing import rows_to_follow
 from w2v_core.analysis.company import count_company
-from w2v_core.analysis.cost import rows_a_guess
+from w2v_core.analysis.cost import rows_per_example
 from w2v_core.analysis.fit import counts_as_trained, glove_fit, pmi_fit
 from w2v_core.analysis.geometry import TwoArrows, arrow
 from w2v_core.analysis.homework import parse_vectors, typed_step
@@ -17,8 +17,9 @@ from w2v_core.analysis.reweighting import with_power
 from w2v_core.analysis.subwords import pieces
 from w2v_core.analysis.timeline import timeline, vectors_at
 from w2v_core.model import Model
-from w2v_core.training.glove import glove_counts
-from w2v_core.training.gradient_check import analytic_gradients, numerical_gradients
+from w2v_core.models.glove import glove_counts
+from w2v_core.models.replay import Moment
+from w2v_core.models.step import analytic_gradients, numerical_gradients
 
 
 def home(script: Script, screen: Screen) -> None:
@@ -56,7 +57,7 @@ def step(script: Script, screen: Screen) -> None:
             at = step.labels.argmax()  # the real word
             print("h·u:", step.scores[at], "p:", step.probabilities[at], "g:", step.g[at])
         """)
-    else:
+    elif screen.one(Moment).step.probabilities is not None:
         script.add("""
             for score, p, g in zip(step.scores, step.probabilities, step.g):
                 print("h·u:", score, "σ:", p, "g:", g)
@@ -173,10 +174,10 @@ def cost(script: Script, screen: Screen) -> None:
     script.add(
         """
         counts = w2v.make_stream(corpus, settings).vocabulary.counts
-        for loss, rows in rows_a_guess(counts, settings.negatives).items():
+        for loss, rows in rows_per_example(counts, settings.negatives).items():
             print(f"{loss}:", rows)
         """,
-        rows_a_guess,
+        rows_per_example,
     )
 
 

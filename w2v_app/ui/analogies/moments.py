@@ -8,7 +8,7 @@ from w2v_app.ui import controls, frame, slow, vector_downloads
 from w2v_app.ui.vectors import InUse
 from w2v_core.analysis.seeds import starts_at_random
 from w2v_core.model import Model
-from w2v_core.training.replay import initial_vectors
+from w2v_core.models.replay import initial_vectors
 from w2v_core.vectors import Vectors
 
 LABELS = {"after": "After training", "before": "Before training"}

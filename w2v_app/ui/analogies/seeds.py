@@ -17,7 +17,7 @@ from w2v_app.wording import plain
 from w2v_core.analysis.asking import Riddle
 from w2v_core.analysis.scorecard import WAYS, Way
 from w2v_core.analysis.seeds import SeedRuns, answers_of, most_seeds, starts_at_random, train_seeds
-from w2v_core.training.estimate import estimate_seconds
+from w2v_core.models.cost import estimate_seconds
 
 SEEDS, FEW_SEEDS = 100, 5
 PATIENCE_SECONDS = 30  # fewer seeds are proposed where a hundred would take longer

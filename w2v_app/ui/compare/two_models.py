@@ -17,9 +17,9 @@ from w2v_app.ui.compare import shared
 from w2v_app.ui.vectors import TRAINED, InUse
 from w2v_app.wording import plain
 from w2v_core.analysis.agreement import Agreement, compare_models
+from w2v_core.models.catalog import MODELS
+from w2v_core.settings import Settings
 from w2v_core.text.vocabulary import WordFilter
-from w2v_core.training.catalog import MODELS
-from w2v_core.training.settings import Settings
 
 NAMES = ("Model A", "Model B")
 IN_SIGHT = ("dim", "window", "seed")

@@ -14,8 +14,8 @@ from w2v_app.ui.cooccurrence import own_sentences
 from w2v_app.wording import plain
 from w2v_core.counts.cooccurrence import Cooccurrence, Counting, cooccurrence
 from w2v_core.counts.weighting import Weighting
+from w2v_core.models.catalog import recommended
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.catalog import recommended
 
 BY_HAND = 2_000  # tokens; up to here the page opens on what a hand count would give
 WEIGHTS = {"raw": "Count", "log": "Log", "ppmi": "PPMI"}

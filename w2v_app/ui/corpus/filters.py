@@ -12,9 +12,9 @@ from w2v_app.jobs.task import Task
 from w2v_app.ui import link, show, sidebar, slow
 from w2v_app.ui.corpus import filtered, finding, listing, stop_list
 from w2v_app.wording import counted, plain
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.thinning import Fate, Thinning, neighborhood, thin
-from w2v_core.training.settings import Settings
 
 TOKENS_SHOWN = 60
 NEXT_SENTENCES = 3  # short sentences are followed by a few more

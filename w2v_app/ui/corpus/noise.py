@@ -12,10 +12,10 @@ from w2v_app.charts.bars import word_bars
 from w2v_app.ui import controls, link, show, sidebar, words
 from w2v_app.ui.corpus import filtered, listing
 from w2v_app.wording import plain
+from w2v_core.models.word2vec import Predictive
 from w2v_core.text.frequency import by_band, shares
 from w2v_core.text.sampling import noise_distribution
 from w2v_core.text.vocabulary import Vocabulary
-from w2v_core.training.settings import Predictive
 
 MOST_BARS = 10
 

@@ -18,8 +18,9 @@ from w2v_app.wording import amount, plain
 from w2v_core.errors import InputError
 from w2v_core.formats.spreadsheet import table_to_csv
 from w2v_core.model import Model
+from w2v_core.models.word2vec import SkipGram
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.settings import Settings, SkipGram
 
 NEIGHBORS = 6
 

@@ -20,10 +20,10 @@ from w2v_core.analysis.scorecard import FEWEST_IN_ALL
 from w2v_core.analysis.scoring import Pair, score_pairs
 from w2v_core.errors import InputError
 from w2v_core.formats.questions import read_pairs
+from w2v_core.models.catalog import MODELS
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import WordFilter
-from w2v_core.training.catalog import MODELS
-from w2v_core.training.settings import Settings
 from w2v_core.vectors import Vectors
 
 SHARED = ("dim", "seed", *WordFilter.options())

@@ -10,7 +10,8 @@ from w2v_core.analysis.scoring import AnalogyScore
 from w2v_core.analysis.sizes import GOOGLE_NEWS, Size
 from w2v_core.errors import byte_size
 from w2v_core.model import Model
-from w2v_core.training.settings import Predictive, Settings
+from w2v_core.models.word2vec import Predictive
+from w2v_core.settings import Settings
 
 PUBLISHED, DERIVED = "published", "derived"
 UNRECORDED, UNUSED = "not recorded", "does not apply"

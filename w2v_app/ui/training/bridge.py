@@ -7,8 +7,8 @@ import streamlit as st
 from w2v_app.ui import link, models
 from w2v_app.ui.training import fitting, watching
 from w2v_core.analysis.fit import counts_as_trained, pmi_fit, subsamplings
+from w2v_core.models.word2vec import Predictive
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.settings import Predictive
 
 USUAL_FLOOR = 10
 ROOMY = 8  # dimensions

@@ -22,8 +22,8 @@ from w2v_app.wording import number
 from w2v_core.analysis.choosing import rows_to_follow
 from w2v_core.analysis.timeline import TREND_EPOCHS, Timeline, timeline
 from w2v_core.model import Model
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.settings import Settings
 from w2v_core.vectors import Vectors
 
 NUMBERS_SHOWN = 8  # of each vector, in the table

@@ -12,8 +12,8 @@ from w2v_app.ui.training import watching
 from w2v_app.wording import plain
 from w2v_core.analysis.subwords import LONGEST_WORD, Piece, misspell, pieces
 from w2v_core.model import Model
+from w2v_core.models.fasttext import FastText
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.fasttext import FastText
 from w2v_core.vectors import Ranking
 from w2v_core.wildcards import STAR
 

@@ -14,10 +14,10 @@ from w2v_app.wording import number
 from w2v_core.analysis.fit import MOST_CELLS, Fit
 from w2v_core.analysis.tallies import cells_from
 from w2v_core.model import Model
+from w2v_core.models.train import check_trainable
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Stream, Vocabulary, make_stream
-from w2v_core.training.settings import Settings
-from w2v_core.training.train import check_trainable
 
 FLOORS = (1, 3, 10, 30, 100)  # of a pair's count
 FEWEST_CELLS, FEWEST_UNASKED = 30, 500  # that a floor must leave, to be offered or preset

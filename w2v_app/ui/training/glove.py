@@ -13,10 +13,8 @@ from w2v_core.analysis.fit import glove_fit
 from w2v_core.analysis.ratios import Ratio, probability_ratios
 from w2v_core.errors import InputError
 from w2v_core.model import Model
+from w2v_core.models.glove import GloVe, cell_weight, glove_counts
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.counting_settings import GloVe
-from w2v_core.training.glove import glove_counts
-from w2v_core.training.glove_step import cell_weight
 
 MOST_TYPED = 10
 CONTRASTS = {"king": "queen", "army": "navy", "ice": "steam"}

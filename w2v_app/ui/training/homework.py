@@ -6,23 +6,16 @@ import numpy as np
 import streamlit as st
 
 from w2v_app import links
-from w2v_app.charts.runs import LOSSES
 from w2v_app.ui import controls, link, show
-from w2v_app.ui.training.step_text import FORMULAS
 from w2v_core.analysis.gradient_table import gradient_table
 from w2v_core.analysis.homework import MOST_NUMBERS, MOST_VECTORS, parse_vectors, typed_step
+from w2v_core.models.objectives import OBJECTIVES
+from w2v_core.models.step import NUDGE, Step
+from w2v_core.models.word2vec import Predictive
 from w2v_core.options import Option
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.gradient_check import NUDGE
-from w2v_core.training.settings import Predictive
-from w2v_core.training.step import Step
 
 EXAMPLE = {"inputs": "0.5, -0.2", "right": "0.3, 0.8", "wrong": "0.9, 0.1; -0.4, 0.6"}
-OUTPUTS = {
-    "negative": ("Real word", "Negatives"),
-    "hierarchical": ("Branches turning left", "Branches turning right"),
-    "softmax": ("Real word", "All other words"),
-}
 
 
 def draw(corpus: Corpus, settings: Predictive) -> None:
@@ -31,32 +24,33 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
         "vector is skip-gram; several are averaged, as in CBOW. The sidebar plays no part here."
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        loss = controls.choice("scoring", "Loss", LOSSES, settings.loss, width=220)
+        titles = {name: kind.title for name, kind in OBJECTIVES.items()}
+        loss = controls.choice("scoring", "Loss", titles, settings.loss, width=220)
         rate = controls.number("rate", "Learning rate", 0.0, 100.0, 0.1, width=160)
-    typed = []
-    for column, name, label in zip(st.columns(3), EXAMPLE, ("Input", *OUTPUTS[loss]), strict=True):
+    objective, typed = OBJECTIVES[loss], []
+    labels = ("Input", *reversed(objective.headings))
+    for column, name, label in zip(st.columns(3), EXAMPLE, labels, strict=True):
         with column:
             typed.append((_vector_box(name, label), label))
     inputs, right, wrong = (parse_vectors(text, label) for text, label in typed)
     step = typed_step(inputs, right, wrong, rate, loss)
 
-    if loss == "hierarchical":
-        names = _numbered("left", len(right)) + _numbered("right", len(wrong))
-    else:
-        names = ["real word", *_numbered("negative" if loss == "negative" else "other", len(wrong))]
+    names = _numbered(objective.roles[1], len(right)) + _numbered(objective.roles[0], len(wrong))
     st.subheader("The guess", anchor=False)
     hidden = ", ".join(f"{value:z.6g}" for value in step.hidden)
-    st.markdown(
-        f"The input, or the inputs' mean, is $h=({hidden})$. Each other vector $u$ gets a "
-        "probability $p$, which should have been its label."
-    )
-    st.markdown(rf"$\text{{loss}}=\displaystyle {FORMULAS[loss]}={step.loss:.6f}$")
-    guess = {"u": names, "h·u": step.scores, "p": step.probabilities, "label": step.labels}
-    _table(guess | {"g = (label − p) × rate": step.g, "loss": step.losses + 0.0}, "guess")
+    guess, error = {"u": names, "h·u": step.scores}, "−∂loss/∂(h·u)"
+    told = f"The input, or the inputs' mean, is $h=({hidden})$."
+    if step.probabilities is not None:
+        guess["p"], error = step.probabilities, "(label − p)"
+        told += " Each other vector $u$ gets a probability $p$, which should have been its label."
+    st.markdown(told)
+    st.markdown(rf"$\text{{loss}}=\displaystyle {objective.formula}={step.loss:.6f}$")
+    guess |= {"label": step.labels, f"g = {error} × rate": step.g, "loss": step.losses + 0.0}
+    _table(guess, "guess")
     _draw_gradients(step, _numbered("input", len(inputs)) + names)
 
 
-def link_to(step: Step, loss: str) -> dict[str, Any] | None:
+def link_to(step: Step) -> dict[str, Any] | None:
     """The link's values for this step typed in, if it is small enough to type."""
     right = step.labels == 1
     groups = (step.input_vectors, step.row_vectors[right], step.row_vectors[~right])
@@ -65,7 +59,11 @@ def link_to(step: Step, loss: str) -> dict[str, Any] | None:
     texts = ["; ".join(", ".join(f"{x:z.5g}" for x in row) for row in each) for each in groups]
     if max(map(len, texts)) > links.MAX_TEXT:
         return None
-    values = {"view": "homework", "scoring": loss, "rate": f"{step.learning_rate:.5g}"}
+    values = {
+        "view": "homework",
+        "scoring": step.objective.name,
+        "rate": f"{step.learning_rate:.5g}",
+    }
     return values | dict(zip(EXAMPLE, texts, strict=True))
 
 
@@ -80,10 +78,13 @@ def _vector_box(name: str, label: str) -> str:
 
 def _draw_gradients(step: Step, names: list[str]) -> None:
     found = gradient_table(step)
+    slope = r"(p-\text{label})"
+    if step.probabilities is None:
+        slope = r"\frac{\partial\,\text{loss}}{\partial(h\cdot u)}"
     st.subheader("The gradient, two ways", anchor=False)
     st.markdown(
         "The **gradient** says how fast the loss grows with each number. *Analytic* is the "
-        r"formula: $(p-\text{label})\,h$ for each $u$, and $\sum(p-\text{label})\,u$ for $h$. "
+        rf"formula: ${slope}\,h$ for each $u$, and $\sum{slope}\,u$ for $h$. "
         f"*Numerical* nudges the number by ±{NUDGE:f} and measures the change in the loss."
     )
     if found.agrees:

@@ -12,8 +12,8 @@ from w2v_app.wording import number
 from w2v_core.analysis.choosing import rows_to_follow
 from w2v_core.analysis.contrast import CLEAR_GAP, COLLAPSED, mean_cosine
 from w2v_core.analysis.timeline import timeline
+from w2v_core.models.word2vec import Predictive
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.settings import Predictive
 
 
 def draw(corpus: Corpus, settings: Predictive) -> None:

@@ -16,10 +16,9 @@ from w2v_app.wording import number
 from w2v_core.analysis.contrast import over_seeds
 from w2v_core.analysis.timeline import Timeline
 from w2v_core.model import Model
+from w2v_core.models.cost import estimate_bytes, estimate_seconds
+from w2v_core.models.word2vec import Predictive
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.estimate import estimate_seconds
-from w2v_core.training.memory import estimate_bytes
-from w2v_core.training.settings import Predictive
 
 SEEDS = 30
 LONGEST_WAIT = 60  # seconds; more seeds are not offered on a larger run

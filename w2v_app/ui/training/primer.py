@@ -6,8 +6,8 @@ from w2v_app.charts import primer, style
 from w2v_app.ui import controls, link, show
 from w2v_app.wording import number
 from w2v_core.analysis.geometry import TwoArrows, arrow
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.settings import Settings
 
 LONGEST = 2.5
 PRESETS = {"Same way": 0, "Right angle": 90, "Opposite": 180}

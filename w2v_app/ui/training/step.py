@@ -8,16 +8,16 @@ import streamlit as st
 
 from w2v_app.charts import step as charts
 from w2v_app.charts import style, tables, tree
-from w2v_app.charts.runs import LOSSES
 from w2v_app.ui import link, models, prose, show, words
 from w2v_app.ui.training import homework, stepping, watching
 from w2v_app.ui.training.step_text import Telling
 from w2v_core.analysis.effect import Effect, effect_of
+from w2v_core.models.objectives import OBJECTIVES
+from w2v_core.models.objectives.hierarchical import HierarchicalSoftmax
+from w2v_core.models.objectives.softmax import FullSoftmax
+from w2v_core.models.replay import Moment
+from w2v_core.models.word2vec import CBOW, Predictive, SkipGram, both_tables
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.network import both_tables
-from w2v_core.training.objectives.hierarchical import HierarchicalSoftmax
-from w2v_core.training.replay import Moment
-from w2v_core.training.settings import CBOW, Predictive, SkipGram
 
 MOST_TABLE_ROWS = 60
 
@@ -40,7 +40,7 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     moment = stepping.choose_moment(corpus, model, replay)
     objective = replay.network.objective
     effect = effect_of(moment.step, tied=settings.tied)
-    telling = Telling(moment.guess, effect, settings, model.vocabulary.words)
+    telling = Telling(moment.example, effect, settings, model.vocabulary.words)
     cast = telling.cast
 
     picture, story = st.columns([6, 5], gap="large")
@@ -48,16 +48,16 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
         _draw_arrows(effect, cast, settings.tied)
     with story:
         with st.container(border=True, gap=None):
-            thinned = corpus.sentence_tokens(moment.guess.sentence)
-            skipped = ", less the words skipped" * (len(thinned) > len(moment.guess.words))
+            thinned = corpus.sentence_tokens(moment.example.sentence)
+            skipped = ", less the words skipped" * (len(thinned) > len(moment.example.words))
             st.markdown(telling.sentence())
-            st.caption(f"Sentence {moment.guess.sentence + 1:,}{skipped}")
+            st.caption(f"Sentence {moment.example.sentence + 1:,}{skipped}")
         st.markdown("\n".join(f"1. {stage}" for stage in telling.stages()))
 
     _offer_others(settings)
     if isinstance(objective, HierarchicalSoftmax):
         _draw_tree(objective, telling)
-    elif objective.softmax:
+    elif isinstance(objective, FullSoftmax):
         st.subheader("A probability for every word", anchor=False)
         st.markdown("The bars add up to 1, so the real word's can only rise if the others fall.")
         words.chart(charts.softmax_bars(effect, cast), "softmax")
@@ -79,7 +79,7 @@ def _draw_arrows(effect: Effect, cast: charts.Cast, tied: bool) -> None:
 
 
 def _draw_tree(objective: HierarchicalSoftmax, telling: Telling) -> None:
-    step, target, known = telling.effect.before, telling.guess.target, telling.vocabulary
+    step, target, known = telling.effect.before, telling.example.target, telling.vocabulary
     color = telling.cast.right_color
     st.subheader("The path down the tree", anchor=False)
     st.markdown(
@@ -88,20 +88,16 @@ def _draw_tree(objective: HierarchicalSoftmax, telling: Telling) -> None:
         f"multiplied: **{telling.effect.probability:.3g}**. So this guess scores "
         f"{len(step.rows)} of the branches, in place of {len(known):,} words."
     )
-    words.chart(tree.huffman_path(objective.tree, known, target, step.probabilities, color), "tree")
+    lefts = objective.probabilities(step.scores)
+    words.chart(tree.huffman_path(objective.tree, known, target, lefts, color), "tree")
     if len(known) > tree.WHOLE_TREE:
         st.caption("Only the path is drawn. Each side shows its commonest word, and how many more.")
 
 
 def _draw_numbers(telling: Telling) -> None:
     before, after, cast = telling.effect.before, telling.effect.after, telling.cast
-    loss = telling.settings.loss
-    wrong, right = {
-        "negative": ("negative", "real word"),
-        "hierarchical": ("turn right", "turn left"),
-        "softmax": ("other word", "real word"),
-    }[loss]
-    chance = "probability" if loss == "softmax" else "σ"
+    softmax, (wrong, right) = before.objective is FullSoftmax, before.objective.roles
+    chance = "probability" if softmax else "σ"
     table = pd.DataFrame(
         {
             "u": cast.rows,
@@ -114,10 +110,12 @@ def _draw_numbers(telling: Telling) -> None:
             f"{chance} after the step": after.probabilities,
         }
     )
+    if before.probabilities is None:
+        table = table.drop(columns=[chance, f"{chance} after the step"])
     st.subheader("Every number", anchor=False)
     st.markdown(telling.loss())
     shown = table.iloc[telling.effect.strongest(MOST_TABLE_ROWS)]
-    if loss == "softmax":
+    if softmax:
         shown = shown.sort_values(["should be", chance], ascending=False)
     figures = {name: st.column_config.NumberColumn(format="%.4f") for name in table.columns[2:]}
     del figures["should be"]
@@ -130,7 +128,7 @@ def _draw_numbers(telling: Telling) -> None:
         "h is the vector that guesses, and u each one that it is scored against. The moves are "
         f"u += g·h and h += Σ g·u, all from the vectors as they were before the step.{cut}"
     )
-    if typed := homework.link_to(before, loss):
+    if typed := homework.link_to(before):
         link.to("training", "Check this step by hand", icon=":material/edit:", **typed)
 
 
@@ -149,7 +147,7 @@ def _draw_tables(moment: Moment, telling: Telling) -> None:
         parts = [("One table", input_table, scored | inputs, False)]
     else:
         st.subheader("The two tables", anchor=False)
-        tree_rows = telling.settings.loss == "hierarchical"
+        tree_rows = not cast.rows_are_words
         text = (
             "The whole model is two tables. The input table guesses, and is kept as the word "
             f"vectors. The output table has a row for each {'branch' if tree_rows else 'word'}."
@@ -179,6 +177,6 @@ def _offer_others(settings: Predictive) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("See the step with", width="content")
         link.button(other.title, model=other.name, **afresh)
-        for loss, title in LOSSES.items():
+        for loss, objective in OBJECTIVES.items():
             if loss != settings.loss:
-                link.button(title, loss=loss, **afresh)
+                link.button(objective.title, loss=loss, **afresh)

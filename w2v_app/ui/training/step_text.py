@@ -3,58 +3,53 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from w2v_app.charts import style
 from w2v_app.charts.step import Cast
 from w2v_app.ui.prose import INK, word, words
 from w2v_app.wording import number, plain
 from w2v_core.analysis.effect import Effect
-from w2v_core.training.pairs import Guess
-from w2v_core.training.settings import CBOW, Predictive
+from w2v_core.models.objectives.softmax import FullSoftmax
+from w2v_core.models.sgd import Example
+from w2v_core.models.word2vec import CBOW, Predictive
 
 BEYOND_WINDOW = 4  # words of the sentence shown on each side
 MOST_TERMS = 6
-FORMULAS = {
-    "negative": r"-\ln\sigma(h\cdot u_{\text{real}})-\sum_{\text{negatives}}\ln\sigma(-h\cdot u)",
-    "hierarchical": r"-\sum_{\text{left}}\ln\sigma(h\cdot u)"
-    r"-\sum_{\text{right}}\ln\sigma(-h\cdot u)",
-    "softmax": r"-\ln\dfrac{e^{h\cdot u_{\text{real}}}}{\sum_{\text{all words}}e^{h\cdot u}}",
-}
 
 
 @dataclass(frozen=True)
 class Telling:
     """Markdown about one guess of a run."""
 
-    guess: Guess
+    example: Example
     effect: Effect
     settings: Predictive
     vocabulary: tuple[str, ...]
 
     @cached_property
     def cast(self) -> Cast:
-        inputs = [self.vocabulary[row] for row in self.guess.inputs]
-        if of_words := self.settings.loss != "hierarchical":
-            rows = [self.vocabulary[row] for row in self.guess.rows.tolist()]
+        inputs = [self.vocabulary[row] for row in self.example.inputs]
+        if of_words := self.settings.objective.rows_are_words:
+            rows = [self.vocabulary[row] for row in self.example.rows.tolist()]
         else:
-            rows = [f"branch {n + 1}" for n in range(len(self.guess.rows))]
+            rows = [f"branch {n + 1}" for n in range(len(self.example.rows))]
         if isinstance(self.settings, CBOW):
             return Cast(inputs, rows, style.CONTEXT, style.CENTER, of_words)
         return Cast(inputs, rows, rows_are_words=of_words)
 
     def sentence(self) -> str:
         """The words around the center, with those in play marked."""
-        guess, cbow = self.guess, isinstance(self.settings, CBOW)
-        inks = dict.fromkeys(guess.contexts if cbow else [guess.contexts[guess.turn]], "green")
-        inks[guess.center] = "blue"
-        first = max(0, min(guess.center, *guess.contexts) - BEYOND_WINDOW)
-        last = min(len(guess.words), max(guess.center, *guess.contexts) + BEYOND_WINDOW + 1)
+        example, cbow = self.example, isinstance(self.settings, CBOW)
+        inks = dict.fromkeys(
+            example.contexts if cbow else [example.contexts[example.turn]], "green"
+        )
+        inks[example.center] = "blue"
+        first = max(0, min(example.center, *example.contexts) - BEYOND_WINDOW)
+        last = min(len(example.words), max(example.center, *example.contexts) + BEYOND_WINDOW + 1)
         shown = ["…"] * (first > 0)
         for place in range(first, last):
-            text, ink = plain(self.vocabulary[guess.words[place]]), inks.get(place)
+            text, ink = plain(self.vocabulary[example.words[place]]), inks.get(place)
             shown.append(f":{ink}-background[:{ink}[**{text}**]]" if ink else f":gray[{text}]")
-        return " ".join(shown + ["…"] * (last < len(guess.words)))
+        return " ".join(shown + ["…"] * (last < len(example.words)))
 
     def stages(self) -> list[str]:
         """Pick, guess, compare, move."""
@@ -62,14 +57,10 @@ class Telling:
 
     def loss(self) -> str:
         """LaTeX: the loss's formula, and then with this step's numbers in it."""
-        step, loss = self.effect.before, self.settings.loss
-        if loss == "softmax":
-            filled = rf"-\ln {step.probabilities[step.labels.argmax()]:.3g}"
-        else:
-            signed = np.where(step.labels == 1, step.scores, -step.scores)
-            filled = "".join(rf"-\ln\sigma({score:z.3f})" for score in signed[:MOST_TERMS])
-            filled += r"-\dots" * (len(signed) > MOST_TERMS)
-        lines = (rf"\text{{loss}}={FORMULAS[loss]}", rf"\qquad={filled}={step.loss:.3f}")
+        step, objective = self.effect.before, self.settings.objective
+        terms = objective.written_terms(step.scores, step.labels)
+        filled = "".join(terms[:MOST_TERMS]) + r"-\dots" * (len(terms) > MOST_TERMS)
+        lines = (rf"\text{{loss}}={objective.formula}", rf"\qquad={filled}={step.loss:.3f}")
         return "\n\n".join(f"${line}$" for line in lines)
 
     @property
@@ -79,7 +70,7 @@ class Telling:
 
     @property
     def _real(self) -> str:
-        return word(self.vocabulary[self.guess.target], self.cast.right_color)
+        return word(self.vocabulary[self.example.target], self.cast.right_color)
 
     def _pick(self) -> str:
         cast = self.cast
@@ -92,46 +83,47 @@ class Telling:
                 f"The vectors of the context, {words(cast.inputs, cast.input_color)}, are averaged "
                 f"into one, **h**. It must guess the center word, {self._real}. "
             )
-        if self.settings.loss == "softmax":
-            text += f"All {len(cast.rows):,} words compete."
-        elif self.settings.loss == "hierarchical":
-            turns = ", ".join("left" if label else "right" for label in self.guess.labels)
-            text += f"The way to it down a tree of all words is: {turns}."
-        elif len(cast.rows) > 1:
-            drawn = words(cast.rows[1:], style.NEGATIVE)
-            text += f"Drawn at random as wrong answers, or *negatives*: {drawn}."
-        else:
-            text += "With k = 0 there is no wrong answer to push away."
+        labels = self.example.labels
+        wrong = (name for name, label in zip(cast.rows, labels, strict=True) if not label)
+        text += self.settings.objective.describe(labels, words(wrong, style.NEGATIVE))
         return f"**Pick.** {text}"
 
     def _guess(self) -> str:
         step, place = self.effect.before, self._featured
-        score, chance = number(step.scores[place]), number(step.probabilities[place])
-        if self.settings.loss == "hierarchical":
+        score = number(step.scores[place])
+        text = f"**Guess.** The dot product of {self._hidden} and {self._real} is {score}. "
+        if step.probabilities is None:
+            return text
+        chance = number(step.probabilities[place])
+        if not self.cast.rows_are_words:
             return (
                 f"**Guess.** Each branch has a vector. The dot product of {self._hidden} with the "
                 f"first is {score}, and σ({score}) = **{chance}** is the chance of turning left."
             )
-        text = f"**Guess.** The dot product of {self._hidden} and {self._real} is {score}. "
-        if self.settings.loss == "softmax":
+        if step.objective is FullSoftmax:
             return text + f"Its share of e^score among all words is a probability of **{chance}**."
         return text + f"So the chance that they are a real pair is σ({score}) = **{chance}**."
 
     def _compare(self) -> str:
         step, place = self.effect.before, self._featured
         label = int(step.labels[place])
+        if step.probabilities is None:
+            return (
+                "**Compare.** How fast the loss falls as that rises, times the learning rate, is "
+                f"the size of the move: g = **{number(step.g[place])}**."
+            )
         text = (
             f"**Compare.** It should have been {label}. The error times the learning rate is the "
             f"size of the move: g = ({label} − {number(step.probabilities[place])}) × "
             f"{step.learning_rate:.3g} = **{number(step.g[place])}**."
         )
-        if self.settings.loss != "hierarchical" and len(step.rows) > 1:
+        if self.cast.rows_are_words and len(step.rows) > 1:
             text += " A wrong answer should get 0, so its g is below zero."
         return text
 
     def _move(self) -> str:
         before, after = self.effect.before, self.effect.after
-        tree = self.settings.loss == "hierarchical"
+        tree = not self.cast.rows_are_words
         toward = "each left turn's branch" if tree else self._real
         away = "each right turn's" if tree else "each wrong answer"
         pull = f":{INK[self.cast.right_color]}[**pull**]"
@@ -154,4 +146,4 @@ class Telling:
     @property
     def _featured(self) -> int:
         """The row whose numbers the text follows: the real word's, or the first branch's."""
-        return self.guess.target if self.settings.loss == "softmax" else 0
+        return int(self.example.labels.argmax()) if self.cast.rows_are_words else 0

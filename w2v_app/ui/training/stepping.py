@@ -10,8 +10,8 @@ from w2v_app.jobs.task import T, Task
 from w2v_app.ui import controls, frame, link, slow
 from w2v_core.analysis.effect import clearest_step
 from w2v_core.model import Model
+from w2v_core.models.replay import Moment, Replay
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.replay import Moment, Replay
 
 LISTING = 0.3  # the share of an epoch's time that it takes to list its steps
 
@@ -70,9 +70,9 @@ def choose_moment(corpus: Corpus, model: Model, replay: Replay) -> Moment:
 
 def _steps(replay: Replay, epoch: int) -> Steps:
     replay.tables_before(epoch - 1)  # which the replay keeps, for each of the epoch's steps
-    earlier = ({"epoch": e, "step": len(replay.guesses(e - 1))} for e in range(epoch - 1, 0, -1))
+    earlier = ({"epoch": e, "step": len(replay.examples(e - 1))} for e in range(epoch - 1, 0, -1))
     return Steps(
-        len(replay.guesses(epoch - 1)),
+        len(replay.examples(epoch - 1)),
         1 + clearest_step(replay) if epoch == 1 else 1,
         next((place for place in earlier if place["step"]), None),
     )

@@ -16,11 +16,11 @@ from w2v_app.wording import number, plain
 from w2v_core.analysis.reweighting import context_scores, dimension_shares, shift_cut, with_power
 from w2v_core.errors import InputError
 from w2v_core.model import Model
+from w2v_core.models.counted_run import count_stream
+from w2v_core.models.svd import SVD
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import window_weights
 from w2v_core.text.vocabulary import Vocabulary
-from w2v_core.training.counted_run import count_stream
-from w2v_core.training.counting_settings import SVD
 from w2v_core.vectors import Vectors, top_rows
 
 LISTED = 8

@@ -18,15 +18,15 @@ from w2v_core.analysis.company import count_company
 from w2v_core.analysis.contrast import closeness, cosines_with
 from w2v_core.analysis.timeline import timeline
 from w2v_core.model import Model
+from w2v_core.models.word2vec import Predictive
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import make_stream
-from w2v_core.training.settings import Predictive
 
 CLEAR_GAP = 0.05  # between two mean cosines
 
 
 def draw(corpus: Corpus, settings: Predictive) -> None:
-    tree = settings.loss == "hierarchical"
+    tree = not settings.objective.rows_are_words
     st.markdown(
         "With **one table**, a word has one vector, so a step pulls words that stand *together* "
         "toward each other. Real word2vec has **two**: a word guesses with one vector, and is "

@@ -11,9 +11,9 @@ from w2v_app.ui import first_word, prose, words
 from w2v_app.ui.slow import Live
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
+from w2v_core.models.monitor import Progress
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.progress import Progress
-from w2v_core.training.settings import Settings
 from w2v_core.vectors import Vectors
 
 LIVE_HEIGHT = 320

@@ -17,11 +17,16 @@ from w2v_core.analysis.copies import Copies
 from w2v_core.analysis.resampling import runs_at_once
 from w2v_core.analysis.spelling import without_spelling
 from w2v_core.errors import InputError
+from w2v_core.models.catalog import recommended
+from w2v_core.models.cost import (
+    BYTES_A_NUMBER,
+    BYTES_A_TOKEN,
+    BYTES_A_WORD,
+    estimate_bytes,
+    estimate_seconds,
+)
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.catalog import recommended
-from w2v_core.training.estimate import estimate_seconds
-from w2v_core.training.memory import BYTES_A_NUMBER, BYTES_A_TOKEN, BYTES_A_WORD, estimate_bytes
-from w2v_core.training.settings import Settings
 from w2v_core.vectors import Ranking, Vectors
 
 RISK = 0.01  # that noise gets even one word called changed, if it behaves as `noise` assumes

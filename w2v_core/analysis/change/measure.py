@@ -13,9 +13,9 @@ from w2v_core.analysis.change.sides import Sides
 from w2v_core.analysis.change.units import Units, units_of
 from w2v_core.analysis.resampling import Report, repeat, train_whole
 from w2v_core.options import Options, option
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import joined_tokens, stop_set
-from w2v_core.training.settings import Settings
 from w2v_core.vectors import Vectors
 
 LEAST_SPREAD = 2.5  # documents or blocks, in effect; with fewer, a use is one author's whim

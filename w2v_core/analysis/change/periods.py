@@ -7,8 +7,8 @@ from typing import NamedTuple
 from w2v_core.analysis.change.comparison import Comparison, Move, Side, compare_all, spelling
 from w2v_core.analysis.change.measure import Control, Pair
 from w2v_core.analysis.change.sides import Sides, periods
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.training.settings import Settings
 from w2v_core.vectors import Ranking
 
 

@@ -1,0 +1,233 @@
+"""About how much time and memory training takes.
+
+Its time is the amount of each kind of work, times a rate. The amounts follow the trainers' loops
+and the shapes of their arrays. The rates were fitted to real runs over the whole range of every
+setting by benchmarks/estimates.py, which also checks them.
+"""
+
+import numpy as np
+
+from w2v_core.cores import usable_cores
+from w2v_core.counts.lanczos import search_shape
+from w2v_core.counts.svd import EXACT_UP_TO
+from w2v_core.models.fast.batches import LARGEST_GROUP
+from w2v_core.models.fast.glove import n_groups
+from w2v_core.models.fast.network import (
+    BATCHED_OBJECTIVES,
+    FEWEST_BATCHES,
+    BatchedNetwork,
+    choose_batching,
+)
+from w2v_core.models.fast.step import Shape
+from w2v_core.models.fasttext import FastText
+from w2v_core.models.glove import GloVe
+from w2v_core.models.objectives.negative import SampledNegatives
+from w2v_core.models.svd import EFFORT, SVD
+from w2v_core.models.train import trains_by_pairs
+from w2v_core.models.word2vec import CBOW, Network, Predictive
+from w2v_core.models.workload import Workload
+from w2v_core.settings import Settings
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.vocabulary import Vocabulary
+
+Work = dict[str, float]  # a kind of work → how much of it
+
+SECONDS_PER: Work = {
+    "run": 0.015,
+    "token filtered": 8.1e-09,
+    "token searched for phrases": 2.1e-08,
+    "word": 3.4e-07,
+    "table number": 4.7e-08,
+    "token counted": 3.1e-08,
+    "pair counted": 1e-08,
+    "cell counted": 7.5e-08,
+    "dense SVD": 4e-10,
+    "Lanczos product": 2.3e-10,
+    "Lanczos QR": 5.6e-09,
+    "Lanczos projection": 2.2e-10,
+    "Lanczos eigenproblem": 1.5e-10,
+    "tile cut": 5.1e-05,
+    "tile step": 0.00016,
+    "tile number": 6.1e-09,
+    "GloVe cell": 2.9e-08,
+    "GloVe cell number": 7.5e-10,
+    "n-gram": 2.5e-07,
+    "n-gram number": 4e-09,
+    "tree leaf": 3.2e-06,
+    "token read": 4e-09,
+    "plain epoch": 0.00012,
+    "plain sentence": 3.2e-06,
+    "plain example": 3.5e-05,
+    "plain negative": 9.5e-07,
+    "plain row": 4.4e-08,
+    "plain number": 1.1e-08,
+    "epoch": 0.00034,
+    "batch": 0.00059,
+    "token": 1.9e-07,
+    "token number": 1.4e-09,
+    "window cell": 1.1e-08,
+    "context": 4.9e-08,
+    "context number": 2.1e-10,
+    "input row": 1e-07,
+    "input number": 8.1e-10,
+    "negative score": 1.5e-08,
+    "product number": 9.8e-11,
+    "negative row": 5.6e-08,
+    "negative number": 2.1e-09,
+    "tree batch": 0.00034,
+    "branch score": 2.3e-08,
+    "branch number": 5.3e-10,
+    "softmax target": 1.5e-08,
+    "softmax score": 3.9e-09,
+    "softmax number": 6e-11,
+    "softmax table number": 1.8e-09,
+}
+LETTERS_PER_WORD = 9  # with the two brackets that fastText adds
+BYTES_A_NUMBER = 4
+BYTES_A_TOKEN = 12  # the stream, and the making of it
+BYTES_A_WORD = 150  # its spelling and count, in the vocabulary or left out of it
+BYTES_A_CELL = 28  # of a count matrix, with the copies that adding and weighing make
+FULL_BATCH = 2048  # tokens, for which the figures in `_batch_bytes` hold
+
+
+def estimate_seconds(corpus: Corpus, settings: Settings) -> float:
+    return seconds_for(training_work(corpus, settings))
+
+
+def seconds_for(work: Work) -> float:
+    return sum(SECONDS_PER[kind] * amount for kind, amount in work.items())
+
+
+def training_work(corpus: Corpus, settings: Settings) -> Work:
+    load = Workload.of(corpus, settings, settings.subsample)
+    work: Work = {
+        "run": 1,
+        "token filtered": corpus.n_tokens,
+        "token searched for phrases": corpus.n_tokens * settings.phrases,
+        "word": len(corpus.words) + load.words * (1 + settings.phrases),
+    }
+    if load.words < 2:
+        return work
+    work["table number"] = load.words * settings.dim
+    if isinstance(settings, Predictive):
+        return work | _predictive_work(corpus, load, settings)
+    work |= counting_work(load, settings.window)
+    if isinstance(settings, GloVe):
+        return work | _glove_work(load, settings)
+    assert isinstance(settings, SVD)
+    return work | svd_work(load.words, load.cells(settings.window), settings.dim, EFFORT)
+
+
+def counting_work(load: Workload, window: int) -> Work:
+    return {
+        "token counted": load.tokens,
+        "pair counted": load.tokens * window,
+        "cell counted": load.cells(window),
+    }
+
+
+def svd_work(words: int, cells: float, rank: int, effort: float) -> Work:
+    """The full SVD is cubic. Lanczos multiplies by each direction, and keeps all orthogonal."""
+    if words <= EXACT_UP_TO:
+        return {"dense SVD": words**3}
+    width, directions = search_shape(words, rank, effort)
+    return {
+        "Lanczos product": cells * directions,
+        "Lanczos QR": words * directions * width,
+        "Lanczos projection": words * directions**2,
+        "Lanczos eigenproblem": directions**3,
+    }
+
+
+def _glove_work(load: Workload, settings: GloVe) -> Work:
+    cells = load.words**2 if settings.added_count else load.cells(settings.window)
+    groups = n_groups(load.words)
+    return {
+        "tile cut": groups**2,
+        "tile step": settings.epochs * groups**2,
+        "tile number": settings.epochs * groups * load.words * (settings.dim + 1),
+        "GloVe cell": (settings.epochs + 2) * cells,
+        "GloVe cell number": settings.epochs * cells * settings.dim,
+    }
+
+
+def _predictive_work(corpus: Corpus, load: Workload, settings: Predictive) -> Work:
+    reach = (settings.window + 1) / 2 if settings.shrink_window else settings.window
+    contexts, work = load.contexts(reach), {}
+    mixed = contexts if isinstance(settings, CBOW) else 1  # input rows in a hidden vector
+    if isinstance(settings, FastText):
+        lengths = range(settings.shortest_ngram, settings.longest_ngram + 1)
+        mixed += sum(max(1, LETTERS_PER_WORD - length + 1) for length in lengths)
+        work["n-gram"] = load.words * mixed
+        work["n-gram number"] = min(load.words * mixed, settings.buckets) * settings.dim
+    if not trains_by_pairs(corpus.n_tokens, settings):
+        work["token read"] = corpus.n_tokens * settings.epochs
+        return work | _batched_work(settings, load, mixed)
+    examples = settings.epochs * load.tokens * (1 if isinstance(settings, CBOW) else contexts)
+    scored = settings.objective.rows_per_example(
+        load.words, np.log2(load.words), settings.negatives
+    )
+    drawn = settings.negatives * issubclass(settings.objective, SampledNegatives)
+    return work | {
+        "plain epoch": settings.epochs,
+        "plain sentence": settings.epochs * corpus.n_sentences,
+        "plain example": examples,
+        "plain negative": examples * drawn,
+        "plain row": examples * (mixed + scored),
+        "plain number": examples * (mixed + scored) * settings.dim,
+    }
+
+
+def _batched_work(settings: Predictive, load: Workload, mixed: float) -> Work:
+    network = _batched(settings)
+    batching = choose_batching(network, load.counts, one_thread=False)
+    size, dim = batching.blocks * network.inputs.block, settings.dim
+    batches = settings.epochs * (load.tokens / size + 1)
+    tokens = min(batches * size, settings.epochs * (load.tokens + LARGEST_GROUP))
+    if isinstance(settings, CBOW):
+        targets, work = 1, {"context": tokens * mixed, "context number": tokens * mixed * dim}
+    else:
+        distinct = float(-np.expm1(-load.counts * (size / load.tokens)).sum())  # words in a batch
+        rows = batches * distinct * mixed
+        targets, work = network.inputs.block, {"input row": rows, "input number": rows * dim}
+    work |= {"batch": batches, "token": tokens, "token number": tokens * dim}
+    work["window cell"] = tokens * targets
+    work |= network.objective.work(Shape(batches, tokens, size, targets, load.words, dim))
+    share = 1 if batching.workers == 1 else 0.7  # of the time that one thread would take
+    return {"epoch": settings.epochs} | {kind: share * amount for kind, amount in work.items()}
+
+
+def _batched(settings: Predictive) -> BatchedNetwork:
+    """The shapes of a batch do not depend on the words, so two stand in for them all."""
+    return BatchedNetwork.of(Network.of(settings, Vocabulary(("a", "b"), np.ones(2, int))))
+
+
+def estimate_bytes(corpus: Corpus, settings: Settings) -> int:
+    """The peak memory beyond the corpus. It errs on the high side."""
+    load = Workload.of(corpus, settings, settings.subsample)
+    words, tokens = load.words, load.tokens
+    text = BYTES_A_TOKEN * corpus.n_tokens + BYTES_A_WORD * len(corpus.words)
+    row = BYTES_A_NUMBER * settings.dim
+    if isinstance(settings, Predictive):
+        rows = 4.0 * words  # two tables, and copies for whoever watches
+        if isinstance(settings, FastText):
+            lengths = settings.longest_ngram - settings.shortest_ngram + 1
+            text += 100 * words * lengths  # each word's list of n-grams
+            rows += min(settings.buckets, (1.6 * words + 4000) * lengths)
+        return int(text + rows * row + _batch_bytes(words, tokens, settings))
+    cells = load.cells(settings.window)
+    if isinstance(settings, GloVe) and settings.added_count:
+        cells = 1.3 * words**2
+    unsorted = min(30e6, 40 * tokens * settings.window)  # pairs, before equal ones are added up
+    return int(text + unsorted + BYTES_A_CELL * cells + 7 * words * row)
+
+
+def _batch_bytes(words: int, tokens: float, settings: Predictive) -> float:
+    """The rows that the batches in flight have gathered, and their scores."""
+    full = (20e6 + 0.15e6 * settings.dim) * (1 + (settings.window + settings.negatives) / 100)
+    if settings.loss in BATCHED_OBJECTIVES:
+        full += _batched(settings).objective.extra_bytes(words)
+    workers = usable_cores() / 2 if settings.asynchronous else 1
+    return full * float(
+        np.clip(tokens * settings.epochs / FEWEST_BATCHES / FULL_BATCH, 0.1, workers)
+    )

@@ -1,0 +1,163 @@
+"""The batched trainer: workers, each a thread, go through an epoch's pieces of text."""
+
+import threading
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+
+import numpy as np
+
+from w2v_core.cores import one_blas_thread
+from w2v_core.models.fast.batches import make_piece, shuffled_batches, shuffled_spans
+from w2v_core.models.fast.network import BatchedNetwork, choose_batching
+from w2v_core.models.fast.step import BatchedStep, Update
+from w2v_core.models.monitor import REPORT_SECONDS, Monitor, Tally
+from w2v_core.models.word2vec import Network
+from w2v_core.settings import Tables
+from w2v_core.text.sampling import keep_probability
+from w2v_core.text.vocabulary import Stream
+
+FRAMES = 20  # kept over a run
+MEASURED_BATCHES = 50  # at least this many in an epoch, evenly spread, have their loss measured
+
+
+class RoundRobinLock:
+    """Workers compute at once but touch the tables in a fixed order, so every run is alike."""
+
+    def __init__(self, n_workers: int) -> None:
+        self.order = deque(range(n_workers))
+        self.gates = [threading.Semaphore(worker == 0) for worker in range(n_workers)]
+
+    @contextmanager
+    def turn(self, worker: int, *, last: bool = False) -> Iterator[None]:
+        """Wait for this worker's turn. Each must end with a `last` one, or the rest would wait."""
+        self.gates[worker].acquire()
+        try:
+            yield
+        finally:
+            self.order.popleft()
+            if not last:
+                self.order.append(worker)
+            if self.order:
+                self.gates[self.order[0]].release()
+
+
+class Hogwild:
+    """Lock-free SGD (Niu et al., 2011, Hogwild!), as in word2vec's own program: no worker waits.
+
+    Now and then one overwrites another's update, but too seldom to matter, as updates are sparse.
+    """
+
+    @contextmanager
+    def turn(self, worker: int, *, last: bool = False) -> Iterator[None]:
+        yield
+
+
+class Engine:
+    def __init__(
+        self, network: Network, stream: Stream, tables: Tables, monitor: Monitor, one_thread: bool
+    ) -> None:
+        self.network, self.stream, self.tables, self.monitor = network, stream, tables, monitor
+        counts = stream.vocabulary.counts
+        self.keep = keep_probability(counts, network.settings.subsample).astype(np.float32)
+        self.batched = BatchedNetwork.of(network)
+        self.batching = choose_batching(self.batched, counts * self.keep, one_thread)
+        self.halted = threading.Event()
+        self.reporting = threading.Lock()  # the workers stand still for as long as a report takes
+        self.epochs_done = 0.0
+        self.next_frame = 1
+
+    def train(self) -> None:
+        """The workers work; this thread reports, so that Ctrl-C and `Stop` are heard at once."""
+        # The products are small: the workers use the cores better than BLAS's own threads would.
+        with one_blas_thread(), ThreadPoolExecutor(self.batching.workers, "worker") as pool:
+            try:
+                for epoch in range(self.network.settings.epochs):
+                    self.train_epoch(pool, epoch)
+            finally:
+                self.halted.set()
+
+    def train_epoch(self, pool: ThreadPoolExecutor, epoch: int) -> None:
+        n_workers, settings = self.batching.workers, self.network.settings
+        spans = shuffled_spans(len(self.stream.ids), n_workers, self.network.random_for(epoch))
+        pieces = list(enumerate(spans, 1))
+        lock = Hogwild() if settings.asynchronous else RoundRobinLock(n_workers)
+        tallies = [Tally() for _ in range(n_workers)]
+        workers = [
+            pool.submit(
+                self.run_worker, worker, lock, self.steps(epoch, pieces[worker::n_workers]), tally
+            )
+            for worker, tally in enumerate(tallies)
+        ]
+        while True:
+            finished, running = wait(workers, REPORT_SECONDS, FIRST_EXCEPTION)
+            for worker in finished:
+                worker.result()
+            if not running:
+                break
+            with self.reporting:
+                self.monitor.report(self.epochs_done, sum(tallies, Tally()))
+        self.monitor.finish_epoch(sum(tallies, Tally()))
+        self.reach(epoch + 1)
+        self.monitor.report(epoch + 1)
+
+    def steps(
+        self, epoch: int, pieces: list[tuple[int, np.ndarray]]
+    ) -> Iterator[tuple[float, BatchedStep]]:
+        """A worker's steps, each with how many epochs are done when it is taken."""
+        inputs, objective = self.batched.inputs, self.batched.objective
+        block = inputs.block
+        for done, (number, spans) in enumerate(pieces):
+            random = self.network.random_for(epoch, number)
+            piece = make_piece(self.stream, spans, self.keep, block, random)
+            for index, batch in enumerate(
+                shuffled_batches(piece, block, self.batching.blocks, random)
+            ):
+                within = index * self.batching.blocks * block / len(piece.ids)
+                step = BatchedStep.plan(inputs, objective, batch, random)
+                yield epoch + (done + within) / len(pieces), step
+
+    def run_worker(
+        self,
+        worker: int,
+        lock: RoundRobinLock | Hogwild,
+        steps: Iterator[tuple[float, BatchedStep]],
+        tally: Tally,
+    ) -> None:
+        """In its turn, a worker adds its last batch's updates and gathers the next batch's rows."""
+        update: Update | None = None
+        stride = max(1, self.batching.batches_per_epoch // MEASURED_BATCHES)
+        try:
+            for index, (epochs_done, step) in enumerate(steps):
+                with self.reporting:
+                    if self.halted.is_set():
+                        break
+                with lock.turn(worker), np.errstate(all="ignore"):
+                    if update:
+                        update.apply(self.tables)
+                        update = None
+                    if worker == 0:
+                        self.reach(epochs_done)
+                    gathered = step.gather(self.tables)
+                rate = self.network.settings.rate_at(epochs_done)
+                with np.errstate(all="ignore"):  # overflow is divergence, which the monitor names
+                    update = step.compute(
+                        gathered, rate, 1 / self.batching.workers, index % stride == stride // 2
+                    )
+                del gathered
+                tally.pairs += step.inputs.pairs
+                if update.loss is not None:
+                    tally.loss += update.loss
+                    tally.examples += float(step.inputs.examples.totals.sum())
+        finally:
+            with lock.turn(worker, last=True), np.errstate(all="ignore"):
+                if update:
+                    update.apply(self.tables)
+
+    def reach(self, epochs_done: float) -> None:
+        self.epochs_done = epochs_done
+        frame = int(epochs_done * FRAMES / self.network.settings.epochs)
+        if frame >= self.next_frame:
+            self.monitor.keep_frame(epochs_done)
+            self.next_frame = frame + 1

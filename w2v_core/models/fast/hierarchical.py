@@ -1,0 +1,150 @@
+"""Hierarchical softmax in batches: the targets' Huffman paths, laid out as small matrices.
+
+Paths overlap: all begin at the root, and neighboring leaves share nearly everything. So a block
+lists each branch once, however many of its targets pass it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from w2v_core.models.fast.rows import Rows, dot_products, fast_sigmoid
+from w2v_core.models.fast.step import BatchedObjective, Examples, Gradient, OutputPlan, Shape
+from w2v_core.models.objective import logistic_loss
+from w2v_core.models.objectives.hierarchical import HierarchicalSoftmax, HuffmanTree
+from w2v_core.models.word2vec import Predictive
+from w2v_core.text import runs
+
+LONE_EXAMPLES_PER_BLOCK = 8
+TARGETS_PER_STACK = 1024
+
+
+@dataclass(frozen=True, eq=False)
+class Stack:
+    """n blocks, each of B hidden vectors and L branches. Shorter ones are padded, at no weight."""
+
+    hiddens: np.ndarray  # (n, B) which of the batch's hidden vectors
+    branches: np.ndarray  # (n, L)
+    passing: np.ndarray  # (n, B, L) the weight of a vector's examples that pass a branch
+    labeled: np.ndarray  # (n, B, L) the part of it with label 1
+
+
+class Paths:
+    def __init__(self, tree: HuffmanTree) -> None:
+        self.tree = tree
+        self.width = tree.bits.shape[1]
+        # A word's bits as one number, root first. Sorting by it orders the leaves left to right.
+        wide_enough = np.int32 if self.width < 32 else np.int64
+        self.codes: np.ndarray = np.zeros(len(tree.depths), dtype=wide_enough)
+        for level in range(self.width):
+            self.codes = 2 * self.codes + tree.bits[:, level] * (level < tree.depths)
+
+    def stacks(self, examples: Examples) -> Iterator[Stack]:
+        """Blocks with about as many branches are stacked together, so that little is padding."""
+        hiddens, targets, weights = self.blocks(examples)
+        codes = self.codes.take(targets)
+        words, levels, starts = self.branches_passed(targets, codes)
+        branches = self.tree.branches.take(words * self.width + levels).astype(np.intp)
+        # Cut short just below a branch, the code of a word that passes it is `lefts` or one more.
+        cuts = (self.width - 1 - levels).astype(codes.dtype)
+        lefts = self.codes.take(words) >> cuts & ~1
+
+        lengths = np.diff(starts)
+        by_length = lengths.argsort(kind="stable")
+        for some in np.array_split(by_length, -(-targets.size // TARGETS_PER_STACK)):
+            along = np.arange(lengths[some[-1]])
+            real = along < lengths[some, None]
+            cells = (starts[some, None] + along) * real
+            ways = codes[some, :, None] >> cuts.take(cells)[:, None]
+            ways -= np.where(real, lefts.take(cells), -2)[:, None]
+            labeled = weights[some] @ (ways == 0).astype(np.float32)
+            passing = weights[some] @ (ways == 1).astype(np.float32) + labeled
+            yield Stack(hiddens[some], branches.take(cells), passing, labeled)
+
+    def blocks(self, examples: Examples) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Hidden vectors (n, B), targets (n, B) and weights (n, B, B). CBOW's lone examples can go
+        in any block, so they are put with those whose targets are their neighbors in the tree."""
+        hiddens: np.ndarray
+        if examples.targets.shape[1] > 1:
+            hiddens = np.arange(examples.targets.size).reshape(examples.targets.shape)
+            return hiddens, examples.targets, examples.weights
+        targets = examples.targets.ravel()
+        hiddens = self.codes.take(targets).argsort().reshape(-1, LONE_EXAMPLES_PER_BLOCK)
+        diagonal = np.eye(LONE_EXAMPLES_PER_BLOCK, dtype=np.float32)
+        return hiddens, targets.take(hiddens), examples.totals.take(hiddens)[:, None] * diagonal
+
+    def branches_passed(
+        self, targets: np.ndarray, codes: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each block's branches, as a word that passes it and its level; and where blocks begin.
+
+        Taken left to right, a leaf adds the branches below where it parts from the one before.
+        """
+        ordered = np.take_along_axis(targets, codes.argsort(axis=1), axis=1)
+        codes, depths = self.codes.take(ordered), self.tree.depths.take(ordered)
+        differing_bits = np.frexp(codes[:, 1:] ^ codes[:, :-1])[1]
+        shared = np.zeros_like(depths)
+        shared[:, 1:] = np.minimum(self.width - differing_bits + 1, depths[:, 1:])
+        added = depths - shared
+        levels = runs.spans(shared.ravel(), added.ravel())
+        return np.repeat(ordered, added.ravel()), levels, runs.starts_of(added.sum(axis=1))
+
+
+class BatchedHierarchicalSoftmax(BatchedObjective):
+    input_limit = 1.0
+    output_limit = 12.0
+    largest_batch = 8192  # the more targets, the more branches they share
+
+    def __init__(self, settings: Predictive, plain: HierarchicalSoftmax, _: float) -> None:
+        self.n_rows, self.paths = plain.n_rows, Paths(plain.tree)
+
+    def plan(self, examples: Examples, random: np.random.Generator) -> OutputPlan:
+        """A block's hidden vectors are scored against every branch that any of its targets passes.
+
+        A cell's g is Σ weight·(label − σ) over those examples, which is `labeled` − `passing`·σ.
+        """
+        stacks = list(self.paths.stacks(examples))
+        rows = Rows(np.concatenate([stack.branches.ravel() for stack in stacks]), self.n_rows)
+        loads = np.concatenate([stack.passing.sum(axis=1).ravel() for stack in stacks])
+        ends = np.cumsum([stack.branches.size for stack in stacks])
+
+        def gradient(hidden: np.ndarray, vectors: np.ndarray, rates: np.ndarray) -> Gradient:
+            gradients, all_scores = np.empty_like(hidden), []
+            updates = np.empty((ends[-1], hidden.shape[1]), dtype=np.float32)
+            for stack, end in zip(stacks, ends, strict=True):
+                uses, shape = slice(end - stack.branches.size, end), stack.branches.shape
+                blocks = hidden.take(stack.hiddens, axis=0)  # (n, B, D)
+                branches = updates[uses].reshape(
+                    *shape, -1
+                )  # (n, L, D); their updates replace them
+                vectors.take(rows.places[uses].reshape(shape), axis=0, out=branches, mode="clip")
+                scores = dot_products(blocks, branches)  # (n, B, L)
+                g = stack.labeled - stack.passing * fast_sigmoid(scores)
+                gradients[stack.hiddens] = g @ branches
+                np.matmul(g.mT, blocks, out=branches)
+                all_scores.append(scores)
+
+            def loss() -> float:  # −log σ(s) is −log σ(−s) − s
+                return sum(
+                    float((stack.passing * logistic_loss(scores, 0) - stack.labeled * scores).sum())
+                    for stack, scores in zip(stacks, all_scores, strict=True)
+                )
+
+            return Gradient(gradients, rows.spread(updates, rates.take(rows.places)), loss)
+
+        return OutputPlan(rows, rows.total(loads), gradient)
+
+    def work(self, shape: Shape) -> dict[str, float]:
+        depth = np.log2(shape.words)
+        branches = min(shape.words, max(shape.targets, 2) * depth / 2)  # that a block's paths pass
+        return {
+            "tree leaf": shape.words,
+            "tree batch": shape.batches,
+            "branch score": shape.tokens * branches,
+            "branch number": shape.tokens * depth * shape.dim,
+            "product number": shape.tokens * branches * (shape.dim + shape.targets),
+        }
+
+    def extra_bytes(self, words: int) -> float:
+        return 30e6

@@ -1,0 +1,55 @@
+"""The full softmax in batches."""
+
+import numpy as np
+
+from w2v_core.models.fast.rows import Rows
+from w2v_core.models.fast.step import BatchedObjective, Examples, Gradient, OutputPlan, Shape
+from w2v_core.models.objectives.softmax import FullSoftmax, log_softmax
+from w2v_core.models.word2vec import Predictive
+
+CELLS_AT_ONCE = 500_000  # scores held at a time
+
+
+class BatchedFullSoftmax(BatchedObjective):
+    input_limit = 2.0
+    output_limit = 1.0
+    largest_batch = 1024  # so that Stop is heard soon, even with many words
+
+    def __init__(self, settings: Predictive, plain: FullSoftmax, _: float) -> None:
+        self.n_rows, self.rows = plain.n_rows, Rows(plain.rows, plain.n_rows)
+
+    def plan(self, examples: Examples, random: np.random.Generator) -> OutputPlan:
+        """A hidden vector's probabilities are computed once, and serve all its examples."""
+        n_blocks, block = examples.targets.shape
+        at_once = max(1, CELLS_AT_ONCE // (block * self.n_rows))
+
+        def gradient(hidden: np.ndarray, vectors: np.ndarray, rates: np.ndarray) -> Gradient:
+            gradients, updates, loss = np.empty_like(hidden), np.zeros_like(vectors), 0.0
+            for first in range(0, n_blocks, at_once):
+                weights = examples.weights[first : first + at_once].reshape(-1, block)
+                targets = examples.targets[first : first + at_once].repeat(block, axis=0)
+                some = slice(first * block, first * block + len(weights))
+                cells = (np.arange(len(weights))[:, None], targets)
+                log_probabilities = log_softmax(hidden[some] @ vectors.T)
+                loss -= float((weights * log_probabilities[cells]).sum())
+                g = -examples.totals[some, None] * np.exp(log_probabilities)
+                np.add.at(g, cells, weights)
+                gradients[some] = g @ vectors
+                updates += g.T @ hidden[some]
+            return Gradient(gradients, rates[:, None] * updates, lambda: loss)
+
+        loads = np.bincount(examples.targets.ravel(), examples.totals, self.n_rows)
+        return OutputPlan(self.rows, loads, gradient)
+
+    def work(self, shape: Shape) -> dict[str, float]:
+        scores = shape.tokens * shape.words
+        passes = shape.batches + scores / CELLS_AT_ONCE  # over the whole output table
+        return {
+            "softmax target": shape.tokens * shape.targets,
+            "softmax score": scores,
+            "softmax number": scores * shape.dim,
+            "softmax table number": passes * shape.words * shape.dim,
+        }
+
+    def extra_bytes(self, words: int) -> float:
+        return 4000 * words

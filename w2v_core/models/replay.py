@@ -1,0 +1,86 @@
+"""Looking at single steps: of a small run, exactly as taken; of a large one, on a copy."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
+
+from w2v_core.errors import InputError
+from w2v_core.model import Model
+from w2v_core.models.glove import GloVe, untrained_tables
+from w2v_core.models.sgd import Example, epoch_examples, train_epoch
+from w2v_core.models.step import Step
+from w2v_core.models.word2vec import Network, Predictive, both_tables
+from w2v_core.settings import Tables
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.vocabulary import Stream, make_stream
+from w2v_core.vectors import Vectors
+
+MOST_STEPS_ON_A_COPY = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """One step, and the tables just before it."""
+
+    example: Example
+    step: Step
+    tables: Tables
+
+
+class Replay:
+    """The steps of a model's run.
+
+    If the model was trained by pairs, `exact` is true: an epoch's steps are the very ones taken,
+    and lead to the next epoch's tables. A batched run took no single steps. It has one epoch, 0, of
+    steps that the start of the text would take from the trained tables, each on a fresh copy.
+    """
+
+    def __init__(self, corpus: Corpus, model: Model) -> None:
+        model.source.require(corpus)
+        self.network = _network_of(model)
+        self.stream: Stream = make_stream(corpus, model.settings)
+        self.exact = model.history.trainer == "pairs"
+        self.epochs = max(1, len(model.history.loss)) if self.exact else 1
+        self._starts = {0: self.network.first_tables() if self.exact else model.tables}
+
+    def tables_before(self, epoch: int) -> Tables:
+        """The tables as an epoch begins. The run is repeated only as far as has been asked for."""
+        for earlier in range(len(self._starts) - 1, epoch):
+            tables = _copy(self._starts[earlier])
+            train_epoch(self.network, self.stream, tables, earlier)
+            self._starts[earlier + 1] = tables
+        return self._starts[epoch]
+
+    def examples(self, epoch: int) -> list[Example]:
+        """An epoch's examples in order. Subsampling can leave a small text with none."""
+        examples = epoch_examples(self.network, self.stream, epoch)
+        return list(examples if self.exact else islice(examples, MOST_STEPS_ON_A_COPY))
+
+    def moment(self, epoch: int, index: int) -> Moment:
+        """Step `index` of an epoch. In an exact run, the steps before it are taken first."""
+        examples, tables = self.examples(epoch), self.tables_before(epoch)
+        if self.exact:
+            tables = _copy(tables)
+            for earlier in examples[:index]:
+                earlier.step(self.network, tables).apply(*both_tables(tables))
+        return Moment(examples[index], examples[index].step(self.network, tables), tables)
+
+
+def initial_vectors(model: Model) -> Vectors:
+    """The model's vectors before any training."""
+    if isinstance(model.settings, GloVe):
+        first = untrained_tables(model.settings, len(model.vocabulary))
+        return replace(model, tables=first).vectors
+    network = _network_of(model)
+    return replace(model, tables=network.completed(network.first_tables())).vectors
+
+
+def _network_of(model: Model) -> Network:
+    if not isinstance(model.settings, Predictive):
+        raise InputError(f"{model.settings.title} does not learn by guessing. Choose skip-gram.")
+    return Network.of(model.settings, model.vocabulary)
+
+
+def _copy(tables: Tables) -> Tables:
+    return {name: np.copy(table) for name, table in tables.items()}

@@ -1,0 +1,127 @@
+"""`train`: a corpus and settings in, a model out."""
+
+import time
+
+import numpy as np
+
+from w2v_core.errors import InputError, Stop
+from w2v_core.model import History, Model, Source, vectors_of
+from w2v_core.models.catalog import recommended
+from w2v_core.models.fast.engine import Engine
+from w2v_core.models.fast.glove import train_glove
+from w2v_core.models.fast.network import BATCHED_OBJECTIVES
+from w2v_core.models.glove import GloVe
+from w2v_core.models.monitor import Monitor, OnProgress
+from w2v_core.models.sgd import train_by_pairs
+from w2v_core.models.svd import SVD, train_svd
+from w2v_core.models.word2vec import Network, Predictive
+from w2v_core.settings import Settings
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.sampling import keep_probability
+from w2v_core.text.vocabulary import Stream, make_stream
+from w2v_core.vectors import Vectors
+
+FEWEST_MEETINGS = 2  # with a typical word, in a whole run, that subsampling must leave
+MOST_PAIR_WORK = 50_000  # tokens × epochs × window
+MOST_REPLAY_NUMBERS = 5_000_000  # tokens × epochs × dimensions
+
+
+def train(
+    corpus: Corpus,
+    settings: Settings | None = None,
+    on_progress: OnProgress | None = None,
+    *,
+    one_thread: bool = False,
+) -> Model:
+    """Train a model; with no settings, skip-gram with those recommended for the corpus.
+
+    `on_progress` is called several times a second. If it raises `Stop`, the model comes back as it
+    then is, with `history.stopped` set. `one_thread` keeps the batched engine to one core, which
+    gets most from the cores when each has a run of its own. It gives other vectors than two do.
+    """
+    if not isinstance(corpus, Corpus) or not isinstance(settings, Settings | None):
+        raise TypeError("Call train(read_corpus(…), settings), with settings such as SkipGram().")
+    settings = settings or recommended(corpus)
+    stream = make_stream(corpus, settings)
+    check_trainable(stream, settings)
+    if isinstance(settings, GloVe):
+        return train_glove(stream, settings, Source.of(corpus), on_progress)
+    if isinstance(settings, SVD):
+        return train_svd(stream, settings, Source.of(corpus), on_progress)
+    assert isinstance(settings, Predictive)
+    return train_word2vec(stream, settings, Source.of(corpus), on_progress, one_thread)
+
+
+def check_trainable(stream: Stream, settings: Settings) -> None:
+    words = stream.vocabulary.words
+    if len(words) < 2:
+        raise InputError(
+            f"Training needs at least two different words, and there is only “{words[0]}”. "
+            f"Add more text, or lower the minimum count."
+        )
+    if np.diff(stream.sentence_starts).max() < 2:
+        raise InputError(
+            "No sentence has two words, so no word has a context to learn from. Give running text "
+            "and not a list of words, or lower the minimum count."
+        )
+    settings.check_table(len(words))
+    counts = stream.vocabulary.counts
+    keep = keep_probability(counts, settings.subsample)
+    draws = settings.epochs if isinstance(settings, Predictive) else 1
+    if np.median(keep) < 0.5 and np.median(counts * keep) * draws < FEWEST_MEETINGS:
+        raise InputError(
+            f"Subsampling with t = {settings.subsample:g} leaves almost nothing of so short a "
+            f"text. Raise the subsampling t, or set it to 0."
+        )
+
+
+def trains_by_pairs(n_tokens: int, settings: Predictive) -> bool:
+    """A small run is quick pair by pair, and replayable. Some objectives have no other way."""
+    read = n_tokens * settings.epochs
+    small = read * settings.window <= MOST_PAIR_WORK and read * settings.dim <= MOST_REPLAY_NUMBERS
+    return small or settings.loss not in BATCHED_OBJECTIVES
+
+
+def train_word2vec(
+    stream: Stream,
+    settings: Predictive,
+    source: Source,
+    on_progress: OnProgress | None,
+    one_thread: bool,
+) -> Model:
+    vocabulary = stream.vocabulary
+    network = Network.of(settings, vocabulary)
+    tables = network.first_tables()
+    by_pairs = trains_by_pairs(source.tokens, settings)
+
+    def snapshot() -> Vectors:
+        with np.errstate(all="ignore"):
+            matrix = network.inputs.word_vectors(tables["input"], len(vocabulary.words))
+        np.nan_to_num(matrix, copy=False, posinf=0, neginf=0)
+        return vectors_of(matrix, vocabulary, settings, source)
+
+    monitor = Monitor(network, tables, snapshot, on_progress)
+    stopped = False
+    try:
+        with np.errstate(all="ignore"):  # overflow is divergence, which the monitor names
+            if by_pairs:
+                train_by_pairs(network, stream, tables, monitor)
+            else:
+                Engine(network, stream, tables, monitor, one_thread).train()
+    except Stop:
+        stopped = True
+    monitor.check_result()
+    if not stopped and not monitor.finished.pairs:
+        raise InputError(
+            "Subsampling left no two words side by side, so nothing was learned. Raise the "
+            "subsampling t, or set it to 0."
+        )
+    history = History(
+        trainer="pairs" if by_pairs else "batched",
+        loss=tuple(monitor.losses),
+        pairs=round(monitor.finished.pairs),
+        seconds=time.perf_counter() - monitor.started,
+        stopped=stopped,
+    )
+    kept = network.completed(tables) | monitor.frame_tables()
+    return Model(settings, vocabulary, kept, history, source)

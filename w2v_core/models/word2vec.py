@@ -1,0 +1,178 @@
+"""word2vec's two models, skip-gram and CBOW: their settings, and the network that they share.
+
+The network is two tables. An input layer averages some rows of the first into a hidden vector h,
+and an objective scores h against rows of the second. The models differ only in the input layer.
+Mikolov et al. (2013), Efficient Estimation of Word Representations in Vector Space.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from w2v_core.errors import InputError
+from w2v_core.models.objective import Objective
+from w2v_core.models.objectives import OBJECTIVES
+from w2v_core.options import option, with_default
+from w2v_core.settings import Settings, Tables
+from w2v_core.text.vocabulary import Vocabulary
+
+
+class InputLayer(ABC):
+    """Turns a window into examples. Unless a subclass adds more, its table has one row a word."""
+
+    def __init__(self, n_words: int) -> None:
+        self.n_rows = n_words
+
+    @abstractmethod
+    def examples(self, center: int, contexts: list[int]) -> Iterator[tuple[np.ndarray, int]]:
+        """(input rows, target): which rows are averaged to predict which word."""
+
+    def word_vectors(self, table: np.ndarray, n_words: int) -> np.ndarray:
+        """The commonest words' vectors, as a new array, from the input table."""
+        return table[:n_words].copy()
+
+    def derived_tables(self, table: np.ndarray) -> Tables:
+        """What a model must keep, beside its trained tables, to give its word vectors."""
+        return {}
+
+
+class CenterWord(InputLayer):
+    def examples(self, center: int, contexts: list[int]) -> Iterator[tuple[np.ndarray, int]]:
+        """Skip-gram: h is the center word's row, and it predicts each context word in turn."""
+        inputs = np.array([center])
+        for context in contexts:
+            yield inputs, context
+
+
+class ContextMean(InputLayer):
+    def examples(self, center: int, contexts: list[int]) -> Iterator[tuple[np.ndarray, int]]:
+        """CBOW: h is the mean of the context words' rows, and it predicts the center word."""
+        if contexts:
+            yield np.array(contexts), center
+
+
+@dataclass(frozen=True, kw_only=True)
+class Predictive(Settings):
+    """The settings of the models that learn by predicting nearby words."""
+
+    epochs: int = option(5, "Epochs", "How many times to read the text.", low=1, high=1000)
+    negatives: int = option(
+        5,
+        "Negatives k",
+        "Random words pushed away for each real pair (negative sampling only).",
+        low=0,
+        high=50,
+    )
+    learning_rate: float = option(
+        0.025, "Learning rate", "The size of the first steps.", low=1e-6, high=100
+    )
+    tied: bool = option(
+        False, "One table", "Use the same vector for a word as center and as context."
+    )
+    loss: str = option(
+        "negative",
+        "Loss",
+        "Score a guess against a few random words, along a path down a tree, or against all words.",
+        choices=tuple(OBJECTIVES),
+    )
+    schedule: str = option(
+        "linear",
+        "Rate schedule",
+        "linear falls to almost 0 over the run; inverse is rate / (1 + epoch / 5).",
+        choices=("linear", "inverse"),
+    )
+    shrink_window: bool = option(
+        True, "Shrinking window", "Draw each window's size from 1 up, so near words count more."
+    )
+    noise_exponent: float = option(
+        0.75,
+        "Noise exponent",
+        "Negatives are drawn in proportion to count to this power.",
+        low=0,
+        high=1,
+    )
+    asynchronous: bool = option(
+        False,
+        "Asynchronous",
+        "Let every core update the tables without waiting. Faster, but no two runs are the same.",
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.tied and not self.objective.rows_are_words:
+            raise InputError(
+                f"The {self.loss} loss needs two tables, since the rows of its second one are not "
+                "words. Turn off One table, or choose another loss."
+            )
+
+    @property
+    def objective(self) -> type[Objective]:
+        return OBJECTIVES[self.loss]
+
+    def input_layer(self, words: Sequence[str]) -> InputLayer:
+        return CenterWord(len(words))
+
+    def rate_at(self, epochs_done: float) -> float:
+        """The learning rate after a number of epochs, which may be fractional."""
+        if self.schedule == "inverse":
+            return self.learning_rate / (1 + int(epochs_done) / 5)
+        return self.learning_rate * max(1e-4, 1 - epochs_done / self.epochs)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkipGram(Predictive):
+    """From a word, predict each word around it."""
+
+    name = "skipgram"
+    title = "Skip-gram"
+
+
+@dataclass(frozen=True, kw_only=True)
+class CBOW(Predictive):
+    """Continuous bag of words: from the mean of the words around a gap, predict the word in it."""
+
+    name = "cbow"
+    title = "CBOW"
+
+    learning_rate: float = with_default(Predictive, "learning_rate", 0.05)
+
+    def input_layer(self, words: Sequence[str]) -> InputLayer:
+        return ContextMean(len(words))
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    settings: Predictive
+    inputs: InputLayer
+    objective: Objective
+
+    @classmethod
+    def of(cls, settings: Predictive, vocabulary: Vocabulary) -> "Network":
+        inputs = settings.input_layer(vocabulary.words)
+        return cls(settings, inputs, settings.objective(settings, vocabulary.counts))
+
+    def first_tables(self) -> Tables:
+        """Input rows start small and random, within ±1/D. Output rows start at zero."""
+        dim = self.settings.dim
+        random = np.random.default_rng(self.settings.seed)
+        start = random.random((self.inputs.n_rows, dim), dtype=np.float32)
+        start -= 0.5
+        start *= 2 / dim
+        if self.settings.tied:
+            return {"input": start}
+        return {"input": start, "output": np.zeros((self.objective.n_rows, dim), np.float32)}
+
+    def completed(self, tables: Tables) -> Tables:
+        """The trained tables, with whatever else a model needs to give its word vectors."""
+        return tables | self.inputs.derived_tables(tables["input"])
+
+    def random_for(self, epoch: int, piece: int = 0) -> np.random.Generator:
+        """Each epoch has random numbers of its own, so that it can be replayed alone."""
+        return np.random.default_rng([self.settings.seed, 1 + epoch, piece])
+
+
+def both_tables(tables: Tables) -> tuple[np.ndarray, np.ndarray]:
+    """The input and the output table: the same array, if there is only one."""
+    return tables["input"], tables.get("output", tables["input"])

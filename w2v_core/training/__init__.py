@@ -1,1 +1,0 @@
-"""Settings, the one-pair step, the batched engine and what they share."""

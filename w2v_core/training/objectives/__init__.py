@@ -1,1 +1,0 @@
-"""What a hidden vector is scored against: negatives, a path down a tree, or every word."""
