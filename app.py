@@ -1,6 +1,6 @@
 """Word Vector Lab: `streamlit run app.py`. This is the Home page; the others are in pages/."""
 
-from w2v_app.ui import home, shell
+from w2v_app.shell import home, layout
 
-with shell.page("home", heading=False):
+with layout.page("home", heading=False):
     home.draw()

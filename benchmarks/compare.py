@@ -13,10 +13,10 @@ import numpy as np
 
 import w2v_core as w2v
 from w2v_app.sources.corpora import load_built_in
-from w2v_core.analysis.change.sides import Sides, split, without_copies
-from w2v_core.analysis.copies import distinct
+from w2v_core.compare.sides import Sides, split, without_copies
+from w2v_core.io.documents.reading import read_documents
 from w2v_core.text import runs
-from w2v_core.text.reading import read_documents
+from w2v_core.text.copies import distinct
 
 SWAPPED = ("army", "money")
 THINNED = slice(100, 500, 10)  # by rank

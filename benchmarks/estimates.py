@@ -23,8 +23,10 @@ import w2v_core as w2v
 from w2v_app.jobs.task import QUICK_SECONDS, SMALL_BYTES
 from w2v_app.sources.corpora import load_built_in
 from w2v_core.errors import InputError, Stop
+from w2v_core.models import cost
 from w2v_core.models.catalog import MODELS
-from w2v_core.models.cost import SECONDS_PER, estimate_bytes, estimate_seconds, training_work
+from w2v_core.models.cost import SECONDS_PER, training_work
+from w2v_core.models.workload import Workload
 from w2v_core.options import Option
 from w2v_core.settings import Settings
 
@@ -89,7 +91,7 @@ def cases(random: np.random.Generator) -> Iterator[tuple[w2v.Corpus, Settings]]:
             corpus = texts[random.integers(len(texts))]
             with suppress(InputError):
                 settings = w2v.recommended(corpus, kind.name, **some_of(kind.options(), random))
-                if SHORTEST <= estimate_seconds(corpus, settings) <= LONGEST:
+                if SHORTEST <= cost.training(corpus, settings)["seconds"] <= LONGEST:
                     break
         yield corpus, settings
 
@@ -120,7 +122,7 @@ def seconds(corpus: w2v.Corpus, settings: Settings) -> Run:
 
     w2v.train(corpus, settings, give_up)
     taken = time.perf_counter() - start
-    return Run(corpus, settings, estimate_seconds(corpus, settings), taken)
+    return Run(corpus, settings, cost.training(corpus, settings)["seconds"], taken)
 
 
 def megabytes(corpus: w2v.Corpus, settings: Settings) -> Run:
@@ -130,7 +132,7 @@ def megabytes(corpus: w2v.Corpus, settings: Settings) -> Run:
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    return Run(corpus, settings, estimate_bytes(corpus, settings) / 1e6, peak / 1e6)
+    return Run(corpus, settings, cost.training(corpus, settings)["memory"] / 1e6, peak / 1e6)
 
 
 def report(runs: list[Run], line: float) -> None:
@@ -148,7 +150,10 @@ def report(runs: list[Run], line: float) -> None:
 
 def fit(runs: list[Run]) -> dict[str, float]:
     """Least squares on log(estimated ÷ measured). A rate that the runs say little about stays."""
-    works = [training_work(run.corpus, run.settings) for run in runs]
+    works = [
+        training_work(corpus, Workload.of(corpus, settings, settings.subsample), settings)
+        for corpus, settings, *_ in runs
+    ]
     now = np.array(
         [[rate * work.get(kind, 0) for kind, rate in SECONDS_PER.items()] for work in works]
     )

@@ -21,8 +21,8 @@ from streamlit.testing.v1 import AppTest
 import w2v_core as w2v
 from benchmarks import contest
 from w2v_app import preload
+from w2v_app.session.link import PAGES
 from w2v_app.sources.corpora import BUILT_IN, load_built_in
-from w2v_app.ui.link import PAGES
 
 ROOT = Path(__file__).parents[1]
 RUNS, PEER_RUNS = 10, 3

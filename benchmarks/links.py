@@ -19,9 +19,9 @@ import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.redraw import OTHER_DATA, ROOT, controls, draw, quiet_server, views
-from w2v_app.ui.link import PAGES
-from w2v_app.ui.slow import LINK_SECONDS
-from w2v_app.ui.visitor import visitors
+from w2v_app.session.link import PAGES
+from w2v_app.session.visitor import visitors
+from w2v_app.widgets.slow import LINK_SECONDS
 
 Link = dict[str, str]
 

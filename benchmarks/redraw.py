@@ -20,7 +20,7 @@ from streamlit.runtime.scriptrunner.script_runner import ScriptRunner
 from streamlit.testing.v1 import AppTest
 
 from w2v_app.jobs.visitors import Visitors
-from w2v_app.ui.link import PAGES
+from w2v_app.session.link import PAGES
 
 ROOT = Path(__file__).parents[1]
 TARGET_MS = 300

@@ -23,10 +23,10 @@ import psutil
 from gensim.models import KeyedVectors
 from gensim.test.utils import datapath
 
-from w2v_core.analysis.scoring import TOP, score_analogies
-from w2v_core.formats.load import load_vectors
-from w2v_core.formats.questions import read_questions
-from w2v_core.formats.save import save_vectors
+from w2v_core.evaluate.scoring import TOP, score_analogies
+from w2v_core.io.questions.reading import read_questions
+from w2v_core.io.vectors.load import load_vectors
+from w2v_core.io.vectors.save import save_vectors
 from w2v_core.vectors import Vectors
 
 GOOGLE = datapath("questions-words.txt")

@@ -7,11 +7,12 @@ The imports wait for the first call, because every module of the package passes 
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from w2v_core.analysis.scoring import Question
+    from w2v_core.evaluate.scoring import Question
+    from w2v_core.model import Model
     from w2v_core.text.corpus import Corpus
     from w2v_core.vectors import Vectors
 
-__all__ = ["named_corpus", "named_questions", "named_vectors"]
+__all__ = ["named_corpus", "named_model", "named_questions", "named_vectors"]
 
 
 def named_corpus(name: str, **reading: Any) -> "Corpus":
@@ -29,6 +30,16 @@ def named_vectors(name: str, first: int | None = None) -> "Vectors":
     from w2v_app.sources.vectors import resolve_vectors
 
     return resolve_vectors(name, first).vectors
+
+
+def named_model(name: str) -> "Model":
+    """`reference` as a whole model, with its settings and `about`; or a `.w2v` file by its path."""
+    from w2v_app.sources.vectors import resolve_vectors
+    from w2v_core.errors import InputError
+
+    if (model := resolve_vectors(name).model) is None:
+        raise InputError(f"{name} holds vectors alone, and no model. Open it with named_vectors.")
+    return model
 
 
 def named_questions(name: str) -> "tuple[Question, ...]":

@@ -10,9 +10,9 @@ from typing import Any
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.once import once
 from w2v_app.sources.vectors import resolve_vectors
-from w2v_core.formats.load import Opened
+from w2v_core.io.documents.reading import read_corpus
+from w2v_core.io.vectors.load import Opened
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.reading import read_corpus
 
 CORPUS_VARIABLE = "W2V_CORPUS"  # a built-in name, or what `joined` makes of paths
 COLUMN_VARIABLE = "W2V_COLUMN"

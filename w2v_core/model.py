@@ -117,7 +117,7 @@ class Model:
 
     def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
         """Write a `.w2v` file. Only `force` replaces a file that holds something else."""
-        from w2v_core.formats.model_file import save_model  # which itself needs Model
+        from w2v_core.io.model_file import save_model
 
         if Path(path).suffix.lower() != ".w2v":
             raise InputError(

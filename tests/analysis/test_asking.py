@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from w2v_core.analysis.analogy import solve_analogy
-from w2v_core.analysis.asking import CLASSIC, Riddle, make_menu, read_sum, riddle_of
-from w2v_core.analysis.parallelogram import draw_sum
-from w2v_core.analysis.scoring import Question
+from w2v_app.views.analogies.asking import CLASSIC, Riddle, make_menu, read_sum, riddle_of
+from w2v_app.views.analogies.parallelogram import draw_sum
 from w2v_core.errors import InputError
+from w2v_core.evaluate.analogy import solve_analogy
+from w2v_core.evaluate.scoring import Question
 from w2v_core.vectors import Vectors
 
 RELATIONS = {

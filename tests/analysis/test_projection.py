@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from sklearn.decomposition import PCA
 
-from w2v_core.analysis.projection import fit_plane, leading_signs, turned
 from w2v_core.errors import InputError
+from w2v_core.linalg import fit_plane, leading_signs, turned
 
 ROWS = np.random.default_rng(0).normal(size=(30, 6)) * np.arange(1, 7) + 3
 

@@ -5,7 +5,7 @@ import pytest
 
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
-from w2v_core.analysis.seeds import answers_of, train_seeds
+from w2v_app.views.analogies.reseeding import answers_of, train_seeds
 from w2v_core.errors import Stop
 from w2v_core.models.replay import initial_vectors
 from w2v_core.models.train import train

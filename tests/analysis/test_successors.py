@@ -8,13 +8,18 @@ import numpy as np
 import pytest
 
 from w2v_app.sources.corpora import load_built_in
+from w2v_app.views.real.lineup_runs import train_each
+from w2v_app.views.real.sense_vectors import find_cues, in_context, senses
+from w2v_app.views.training.fit import counts_as_trained, glove_fit, pmi_fit
+from w2v_app.views.training.ratios import probability_ratios
+from w2v_app.views.training.reweighting import (
+    context_scores,
+    dimension_shares,
+    shift_cut,
+    with_power,
+)
+from w2v_app.views.training.subwords import misspell, pieces
 from w2v_core import SVD, FastText, GloVe, SkipGram, Vectors, read_corpus, train
-from w2v_core.analysis.fit import counts_as_trained, glove_fit, pmi_fit
-from w2v_core.analysis.lineup import train_each
-from w2v_core.analysis.ratios import probability_ratios
-from w2v_core.analysis.reweighting import context_scores, dimension_shares, shift_cut, with_power
-from w2v_core.analysis.senses import find_cues, in_context, senses
-from w2v_core.analysis.subwords import misspell, pieces
 from w2v_core.counts.weighting import pmi, ppmi
 from w2v_core.errors import InputError, Stop
 from w2v_core.models.glove import cell_step, glove_counts

@@ -9,8 +9,10 @@ from scipy import sparse
 
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
-from w2v_core.analysis import choosing, contrast, tallies
-from w2v_core.analysis.gradient_table import gradient_table
+from w2v_app.views.cooccurrence import tallies
+from w2v_app.views.training import contrast
+from w2v_app.views.training.gradient_table import gradient_table
+from w2v_app.widgets import choosing
 from w2v_core.counts.svd import decompose
 from w2v_core.models.objectives.negative import NegativeSampling
 from w2v_core.models.step import step_on

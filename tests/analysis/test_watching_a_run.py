@@ -9,11 +9,11 @@ import pytest
 
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
-from w2v_core.analysis.company import count_company
-from w2v_core.analysis.cost import rows_as_vocabulary_grows, rows_per_example
-from w2v_core.analysis.effect import effect_of
-from w2v_core.analysis.geometry import TwoArrows, arrow
-from w2v_core.analysis.timeline import MOST_MOMENTS, timeline
+from w2v_app.views.training.company import count_company
+from w2v_app.views.training.effect import effect_of
+from w2v_app.views.training.primer import TwoArrows, arrow
+from w2v_app.views.training.rows_scored import rows_as_vocabulary_grows, rows_per_example
+from w2v_app.views.training.timeline import MOST_MOMENTS, timeline
 from w2v_core.models.replay import Replay, initial_vectors
 from w2v_core.models.train import train
 from w2v_core.models.word2vec import both_tables

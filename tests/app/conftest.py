@@ -9,8 +9,8 @@ from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 from w2v_app.jobs.visitors import Visitors
-from w2v_app.ui.link import PAGES
-from w2v_app.ui.visitor import visitors
+from w2v_app.session.link import PAGES
+from w2v_app.session.visitor import visitors
 
 st.get_option("server.port")  # read config.toml now, before a test changes folder
 
@@ -130,8 +130,10 @@ def visit_script(tmp_path, repository):
         lines = "".join(f"    {line.strip(' ')}\n" for line in body.strip().split("\n"))
         (tmp_path / "app.py").write_text(
             "import streamlit as st\n"
-            "from w2v_app.ui import controls, link, models, shell, show, sidebar, slow, vectors\n"
-            f"with shell.page('home'):\n{lines}",
+            "from w2v_app.shell import layout\n"
+            "from w2v_app.session import link\n"
+            "from w2v_app.widgets import controls, models, show, sidebar, slow, vectors\n"
+            f"with layout.page('home'):\n{lines}",
             encoding="utf-8",
         )
         return Visit(AppTest.from_file(str(tmp_path / "app.py"), default_timeout=60), link)

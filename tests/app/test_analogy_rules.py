@@ -9,11 +9,11 @@ import pytest
 from w2v_app import named_questions
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
-from w2v_app.ui import vector_downloads, words
+from w2v_app.views.analogies.asking import riddle_of
+from w2v_app.widgets import vector_downloads, words
 from w2v_core import Vectors, solve_analogy, train
-from w2v_core.analysis.asking import riddle_of
-from w2v_core.analysis.scorecard import WAYS, score_every_way
-from w2v_core.analysis.scoring import Question
+from w2v_core.evaluate.scorecard import WAYS, score_every_way
+from w2v_core.evaluate.scoring import Question
 
 TOY = load_built_in("toy")
 SEEDS = 12

@@ -8,8 +8,8 @@ import pytest
 from w2v_app.report.document import Table
 from w2v_app.sources import village
 from w2v_app.sources.origins import Origin
-from w2v_app.ui import reports
-from w2v_core.text.files import Upload
+from w2v_app.widgets import reports
+from w2v_core.io.files import Upload
 
 QUICK = {"model": "svd", "dim": 16}
 

@@ -10,11 +10,11 @@ from w2v_app.charts.filling import filling_matrix
 from w2v_app.charts.word_matrix import number, word_matrix
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.origins import origin_of
-from w2v_app.ui import show
-from w2v_app.ui.cooccurrence import files
+from w2v_app.views.cooccurrence import files
+from w2v_app.views.cooccurrence.filling_steps import filling
+from w2v_app.widgets import show
 from w2v_core.counts import svd
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
-from w2v_core.counts.filling import filling
 
 VIEWS = ("onehot", "fill", "matrix", "svd", "plane")
 

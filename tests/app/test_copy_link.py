@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from w2v_app import parcels, preload
+from w2v_app.session.link import PAGES
 from w2v_app.sources.origins import Origin
-from w2v_app.ui import controls
-from w2v_app.ui.link import PAGES
+from w2v_app.widgets import controls
 from w2v_core.errors import InputError
-from w2v_core.formats.load import open_vectors
-from w2v_core.text.files import Upload
+from w2v_core.io.files import Upload
+from w2v_core.io.vectors.load import open_vectors
 from w2v_core.text.tokens import Reading
 
 TEXT = "The Cat sees the dog\nthe dog sees a bird\na bird eats the seed\nthe Cat eats fish"

@@ -1,10 +1,10 @@
 """Wherever a model is saved again, its source, license and scores go with it."""
 
 from w2v_app.sources.vectors import REFERENCE_PATH
-from w2v_app.ui import show
+from w2v_app.widgets import show
 from w2v_core import load_model
-from w2v_core.formats.load import open_vectors
-from w2v_core.text.files import Upload
+from w2v_core.io.files import Upload
+from w2v_core.io.vectors.load import open_vectors
 
 
 def assert_credited(file):

@@ -1,29 +1,24 @@
 """Two promises that hold for every view: its words can be clicked, and no link makes it work."""
 
-import ast
 import json
 import sys
-from pathlib import Path
 
 import pandas as pd
 import pytest
 import streamlit as st
 
-from w2v_app.ui import link, show
-from w2v_core.analysis import agreement, alignment, scoring, word_map
+from w2v_app.session import link
+from w2v_app.widgets import show
+from w2v_app.widgets.views import views_of
+from w2v_core.compare import agreement, alignment
 from w2v_core.counts import matrix, svd
 from w2v_core.errors import InputError
+from w2v_core.evaluate import scoring
+from w2v_core.explore import word_map
 from w2v_core.models.train import train
 from w2v_core.text import vocabulary
 
-PAGES = Path(__file__).parents[2] / "pages"
-VIEWS = [
-    (script.stem, key.value)
-    for script in sorted(PAGES.glob("*.py"))
-    for line in ast.parse(script.read_text("utf-8")).body
-    if isinstance(line, ast.Assign) and line.targets[0].id == "VIEWS"
-    for key in line.value.keys
-]
+VIEWS = [(page, view) for page in list(link.PAGES)[1:] for view in views_of(page)]
 TOY_WORDS = {"he", "she", "king", "queen", "man", "woman", "rules", "works"}
 
 

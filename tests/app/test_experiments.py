@@ -11,9 +11,9 @@ from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.questions import load_questions
 from w2v_app.sources.recipes import settings_for
 from w2v_core import SkipGram, train
-from w2v_core.analysis.scoring import score_analogies
+from w2v_core.evaluate.scoring import score_analogies
+from w2v_core.io.documents.reading import read_text
 from w2v_core.models.catalog import MODELS
-from w2v_core.text.reading import read_text
 
 SUCCESSORS = [{"view": name, "model": name} for name in ("glove", "fasttext", "svd")]
 VIEWS = [("training", link) for link in [*SUCCESSORS, {"view": "bridge"}]]

@@ -11,7 +11,7 @@ import pytest
 import w2v_core as w2v
 from w2v_app import preload
 from w2v_app.sources.corpora import load_built_in
-from w2v_app.ui import show
+from w2v_app.widgets import show
 
 VIEWS = ("near", "why", "meaning", "map", "axes", "length", "trust")
 VILLAGE = {"corpus": "village", "epochs": 5}

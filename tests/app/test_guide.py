@@ -3,7 +3,7 @@
 import pytest
 
 from w2v_app.guide.path import STEPS, address
-from w2v_app.ui import models
+from w2v_app.widgets import models
 
 # What each step's own setup gives. tests/guide checks these against computations of its own.
 OUTCOMES = ["neither", "4", "1", "half", "creeps", "he", "crowd", "queen", "palace", "most", "king"]

@@ -3,7 +3,7 @@
 import pytest
 
 from w2v_app import preload
-from w2v_app.ui.home import DEMONSTRATIONS
+from w2v_app.shell.home import DEMONSTRATIONS
 
 
 @pytest.mark.parametrize("number", range(6))

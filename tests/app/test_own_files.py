@@ -5,8 +5,8 @@ import shlex
 from pathlib import Path
 
 from w2v_app.sources.origins import Origin
-from w2v_app.ui.compare import two_models
-from w2v_core.text.files import Upload
+from w2v_app.views.compare import two_models
+from w2v_core.io.files import Upload
 
 IN_USE = "st.session_state.got = vectors.in_use()"
 QUIZ = b"man king woman queen\n"
@@ -47,7 +47,7 @@ def test_vector_files_of_one_name_and_one_file_cut_short_are_each_chosen(visit_s
 
 def test_corpora_of_one_name_are_each_chosen_and_named_apart_in_a_command(visit_script):
     body = """
-    from w2v_app.ui import texts
+    from w2v_app.widgets import texts
     st.session_state.got = sidebar.corpus()
     st.session_state.second = texts.second_text(st.query_params.get("other", "toy"))
     """
@@ -137,7 +137,7 @@ def test_remove_everything_asks_first(visit_script):
 
 
 def test_runs_with_one_table_and_with_two_are_told_apart_and_removed_singly(visit, monkeypatch):
-    monkeypatch.setattr("w2v_app.estimates.retraining", lambda *_, **__: {"seconds": 30})
+    monkeypatch.setattr("w2v_app.cost.retraining", lambda *_, **__: {"seconds": 30})
     page = visit("analogies", view="seeds", seeds=2, epochs=3).press("Train 2 times").finish()
     page.press("Does it hold with two tables?").press("Train 2 times").finish()
     one, two = (label for label in page.links if label.startswith("Train 2 times"))

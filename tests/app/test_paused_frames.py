@@ -9,7 +9,7 @@ from scipy.spatial import distance
 
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
-from w2v_app.ui import animations, vector_downloads
+from w2v_app.widgets import animations, vector_downloads
 from w2v_core import train
 
 

@@ -10,8 +10,8 @@ from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.origins import Origin
 from w2v_app.sources.recipes import settings_for
 from w2v_core import load_model, read_corpus, train
-from w2v_core.formats.model_file import model_to_bytes
-from w2v_core.text.files import Upload
+from w2v_core.io.files import Upload
+from w2v_core.io.model_file import model_to_bytes
 
 LETTERS = (
     b"year,place,text\n1950,Bern (old),the cat sat on the mat\n1955,Rome,the dog sat on the mat\n"
@@ -86,7 +86,7 @@ def test_add_the_text_keeps_the_model_and_its_filter(visit):
 
 def test_the_commands_for_a_saved_model_have_its_filter(visit_script):
     body = """
-    from w2v_app.ui import texts
+    from w2v_app.widgets import texts
     st.session_state.text = texts.text_of(vectors.in_use().corpus)
     """
     page = visit_script(body, vectors="open")

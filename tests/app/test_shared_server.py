@@ -13,9 +13,10 @@ import w2v_core as w2v
 from w2v_app.jobs.kept import Run
 from w2v_app.jobs.task import Task
 from w2v_app.jobs.visitors import new_key
+from w2v_app.session.visitor import visitors
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
-from w2v_app.ui.visitor import visitors
+from w2v_core.models import cost
 
 
 @pytest.fixture
@@ -73,7 +74,7 @@ def test_a_run_that_is_too_large_is_refused_with_the_command_that_does_it(visit,
 def test_the_command_of_a_refused_run_gives_the_same_model(visit, server, w2v, tmp_path):
     server(W2V_LONGEST_RUN_MINUTES=1)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("w2v_app.ui.models.estimate_seconds", lambda *_: 600)
+        patch.setattr(cost, "training", lambda *_: cost.Cost(seconds=600, memory=0))
         page = visit("training", corpus="toy", seed=7)
     assert "would take about 10 minutes" in page.text
     words = shlex.split(page.app.code[0].value.splitlines()[0])[1:]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from w2v_core.text.reading import read_text
+from w2v_core.io.documents.reading import read_text
+from w2v_core.models import cost
 
 SETTINGS = "st.session_state.got = sidebar.settings(sidebar.corpus())"
 TRAIN = """
@@ -121,7 +122,7 @@ def test_quick_work_runs_by_itself_and_its_mistakes_are_plain(visit_script):
 
 
 def test_quick_runs_that_add_up_to_a_slow_one_wait_for_a_button(visit_script, monkeypatch):
-    monkeypatch.setattr("w2v_app.ui.models.estimate_seconds", lambda *_: 0.9)
+    monkeypatch.setattr(cost, "training", lambda *_: cost.Cost(seconds=0.9, memory=0))
     page = visit_script("""
         corpus, settings = sidebar.corpus(), sidebar.settings(sidebar.corpus())
         from dataclasses import replace
@@ -133,7 +134,7 @@ def test_quick_runs_that_add_up_to_a_slow_one_wait_for_a_button(visit_script, mo
 
 
 def test_slow_work_waits_for_its_button_and_an_earlier_result_is_marked(visit_script, monkeypatch):
-    monkeypatch.setattr("w2v_app.ui.models.estimate_seconds", lambda *_: 30)
+    monkeypatch.setattr(cost, "training", lambda *_: cost.Cost(seconds=30, memory=0))
     page = visit_script(TRAIN, epochs=5)
     assert got(page) is None
     assert "Takes about 30 seconds" in page.text

@@ -1,6 +1,5 @@
 """Show the code is honest: what it lists has run, and what its lines print is on the page."""
 
-import ast
 import base64
 import html
 import json
@@ -21,17 +20,18 @@ from w2v_app.cli.program import w2v as program
 from w2v_app.code import catalog
 from w2v_app.code.screen import NamedText, Screen
 from w2v_app.report.recipes import Text
+from w2v_app.session.link import PAGES
+from w2v_app.shell import code_contents as contents
 from w2v_app.sources import corpora
 from w2v_app.sources.origins import Origin
 from w2v_app.sources.questions import QuestionSet
-from w2v_app.ui.code import contents
-from w2v_app.ui.link import PAGES
+from w2v_app.widgets.views import views_of
 from w2v_core import InputError, SkipGram, Stop, read_corpus, read_questions, save_vectors, train
 from w2v_core.counts import svd
-from w2v_core.formats.load import open_vectors
-from w2v_core.text.files import Upload
+from w2v_core.io.files import Upload
+from w2v_core.io.vectors.load import open_vectors
+from w2v_core.io.word_lists import english_stop_words
 from w2v_core.text.tokens import Reading
-from w2v_core.text.word_lists import english_stop_words
 
 VILLAGE = "corpus=village&epochs=1&dim=8"
 # Each view is drawn on a short run of the toy, but for these. Each link is one more run.
@@ -71,9 +71,10 @@ OTHERWISE = {
     "compare/corpora": [f"{VILLAGE}&random_splits=4"],
     "compare/periods": [f"{VILLAGE}&random_splits=4&period_count=2"],
 }
+VIEWS = [(page, view) for page in PAGES for view in views_of(page)]
 CASES = [
     f"{page}/{view}?{link}"
-    for page, view in catalog.VIEWS
+    for page, view in VIEWS
     for link in OTHERWISE.get(f"{page}/{view}", ["epochs=4"])
 ]
 NUMBER = re.compile(r"(-?\d[\d,]*(?:\.(\d+))?)(%?)")
@@ -84,8 +85,10 @@ def panel(visit, monkeypatch, tmp_path):
     """`panel("training/step?dim=3")` opens the view and its code, and starts what waits."""
     made = []
 
-    def keep(*arguments):
-        made.append(catalog.code_for(*arguments))
+    code_on_screen = contents.code_on_screen
+
+    def keep():
+        made.append(code_on_screen())
         return made[-1]
 
     def open_panel(address, page=None):
@@ -106,7 +109,7 @@ def panel(visit, monkeypatch, tmp_path):
         page.listing, page.script = made[-1]
         return page
 
-    monkeypatch.setattr(contents, "code_for", keep)
+    monkeypatch.setattr(contents, "code_on_screen", keep)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("W2V_CACHE", str(tmp_path / "cache"))
     return open_panel
@@ -187,19 +190,6 @@ def check_lines(page):
         assert line
         assert any(all(holds(place, each) for each in line) for place in shown), line
     return lines
-
-
-def test_every_view_of_every_page_is_in_the_catalog(repository):
-    views = {("home", "")}
-    for name in PAGES.keys() - {"home"}:
-        script = ast.parse((repository / PAGES[name].script).read_text("utf-8"))
-        (table,) = [
-            node.value
-            for node in script.body
-            if isinstance(node, ast.Assign) and node.targets[0].id == "VIEWS"
-        ]
-        views |= {(name, key.value) for key in table.keys}
-    assert views == set(catalog.VIEWS)
 
 
 @pytest.mark.parametrize("address", CASES)

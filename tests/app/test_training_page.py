@@ -8,10 +8,11 @@ import pytest
 
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
-from w2v_app.ui import models
+from w2v_app.widgets import models
+from w2v_core.io.documents.reading import read_text
+from w2v_core.models import cost
 from w2v_core.models.catalog import MODELS
 from w2v_core.models.train import train
-from w2v_core.text.reading import read_text
 
 VIEWS = ["primer", "step", "epochs", "fasttext", "glove", "svd", "negatives", "tables", "cost"]
 VIEWS += ["homework", "bridge"]
@@ -163,7 +164,7 @@ def test_a_background_run_shows_its_loss_and_neighbors_and_can_be_stopped(visit,
 
     monkeypatch.setattr("w2v_core.models.monitor.REPORT_SECONDS", 0)
     monkeypatch.setattr(models, "train", train_until_halfway)
-    monkeypatch.setattr(models, "estimate_seconds", lambda *_: 60)
+    monkeypatch.setattr(cost, "training", lambda *_: cost.Cost(seconds=60, memory=0))
     page = visit("training", corpus="village", seed=404).press("Train")
     assert halfway.wait(60)
     page.follow("Home").follow("Training")

@@ -6,7 +6,7 @@ import streamlit as st
 
 import w2v_core as w2v
 from w2v_app.jobs.uploads import UPLOADER_MB
-from w2v_core.formats.load import Opened
+from w2v_core.io.vectors.load import Opened
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def hold(page, megabytes):
     return page.run()
 
 
-ADDING = "from w2v_app.ui.corpus import adding\nadding.draw()"
+ADDING = "from w2v_app.views.corpus import adding\nadding.draw()"
 
 
 @pytest.mark.parametrize(("held", "offer"), [(0.1, 3), (14, 1)])
@@ -40,7 +40,7 @@ def test_text_as_large_as_the_offer_is_read_and_kept(small_server, held, offer):
 
 
 def test_vectors_as_large_as_the_offer_are_read_and_kept(small_server):
-    page = small_server("from w2v_app.ui import vector_files\nvector_files.uploader()")
+    page = small_server("from w2v_app.widgets import vector_files\nvector_files.uploader()")
     page = hold(page, 14)
     rows = box(page).proto.max_upload_size_mb * UPLOADER_MB // 408 - 1
     row = np.full(100, 0.3, np.float32).tobytes()

@@ -8,8 +8,10 @@ import zipfile
 import numpy as np
 import streamlit as st
 
+from w2v_core.models import cost
+
 PAGE = """
-from w2v_app.ui.corpus import adding
+from w2v_app.views.corpus import adding
 st.session_state.got = None
 if st.query_params.get("vectors") != "open": adding.draw()
 st.session_state.got = vectors.in_use(outdated=False)
@@ -125,7 +127,9 @@ def zipped(data):
 
 
 def test_the_page_shows_what_was_chosen(visit_script, monkeypatch):
-    monkeypatch.setattr("w2v_app.ui.models.estimate_seconds", lambda *_: 30)  # so it is listed
+    monkeypatch.setattr(
+        cost, "training", lambda *_: cost.Cost(seconds=30, memory=0)
+    )  # so it is listed
     did = set()
     for seed in SEEDS:
         st.cache_resource.clear()  # or the toy would be trained already

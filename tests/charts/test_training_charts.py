@@ -7,9 +7,10 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
-from w2v_app.charts import epochs, primer, runs, step, style, tables, tree
-from w2v_core.analysis.effect import effect_of
-from w2v_core.analysis.timeline import Timeline
+from w2v_app.charts import epochs, runs, step, style, tables, tree
+from w2v_app.views.training import primer
+from w2v_app.views.training.effect import effect_of
+from w2v_app.views.training.timeline import Timeline
 from w2v_core.models.objectives.hierarchical import build_tree
 from w2v_core.models.objectives.negative import NegativeSampling
 from w2v_core.models.objectives.softmax import FullSoftmax

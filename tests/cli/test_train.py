@@ -12,11 +12,11 @@ from w2v_app.cli.train import train as command
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
 from w2v_core import SkipGram, read_corpus, train
-from w2v_core.formats.load import load_vectors
-from w2v_core.formats.model_file import load_model
+from w2v_core.io.model_file import load_model
+from w2v_core.io.vectors.load import load_vectors
+from w2v_core.io.word_lists import english_stop_words
 from w2v_core.models.catalog import MODELS
 from w2v_core.text.tokens import Reading
-from w2v_core.text.word_lists import english_stop_words
 
 TEXT = "The king rules the town. The queen rules the land, 1,000 times.\n"
 

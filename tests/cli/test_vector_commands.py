@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from w2v_app.sources import downloads, questions
-from w2v_core.formats.load import load_vectors
+from w2v_core.io.vectors.load import load_vectors
 
 VECTORS = """6 3
 king 1 1 0

@@ -5,7 +5,7 @@ import pytest
 from scipy.linalg import orthogonal_procrustes
 
 import w2v_core as w2v
-from w2v_core.analysis.alignment import rotation
+from w2v_core.compare.alignment import rotation
 
 WORDS = [f"w{number}" for number in range(600)]
 ROWS = np.random.default_rng(0).normal(size=(600, 8))

@@ -9,12 +9,12 @@ import w2v_core as w2v
 from benchmarks.compare import halves, swapped, thinned
 from w2v_app.sources import village
 from w2v_app.sources.corpora import load_built_in
-from w2v_core.analysis.alignment import by_strength
-from w2v_core.analysis.change import sides as dividing
-from w2v_core.analysis.change.comparison import judge
-from w2v_core.analysis.change.noise import Moves, without_leaks
-from w2v_core.analysis.change.units import units_of
-from w2v_core.text.reading import read_documents, read_text
+from w2v_core.compare import sides as dividing
+from w2v_core.compare.alignment import by_strength
+from w2v_core.compare.change import judge
+from w2v_core.compare.noise import Moves, without_leaks
+from w2v_core.compare.units import units_of
+from w2v_core.io.documents.reading import read_documents, read_text
 from w2v_core.text.tokens import Reading
 
 QUICK = w2v.SVD(dim=16, min_count=2, subsample=0.01)

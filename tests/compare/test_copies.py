@@ -8,11 +8,10 @@ import pytest
 import w2v_core as w2v
 from benchmarks.compare import reprinted, swapped
 from w2v_app.sources.corpora import load_built_in
-from w2v_core.analysis import copies
-from w2v_core.analysis.change.sides import periods, split, without_copies
-from w2v_core.analysis.copies import Copies, distinct
-from w2v_core.text import runs
-from w2v_core.text.reading import read_documents
+from w2v_core.compare.sides import periods, split, without_copies
+from w2v_core.io.documents.reading import read_documents
+from w2v_core.text import copies, runs
+from w2v_core.text.copies import Copies, distinct
 from w2v_core.text.tokens import Reading
 
 QUICK = w2v.SVD(dim=16, min_count=5, subsample=0.01)

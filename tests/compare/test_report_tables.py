@@ -1,8 +1,8 @@
 """How a report writes its cells."""
 
 from w2v_app.report.document import Report, Section, Table, sentences_table
-from w2v_core.analysis.concordance import concordance
-from w2v_core.text.reading import read_text
+from w2v_core.explore.concordance import concordance
+from w2v_core.io.documents.reading import read_text
 
 
 def test_a_columns_numbers_line_up():

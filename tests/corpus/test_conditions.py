@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from w2v_app.ui.corpus import conditions
+from w2v_app.views.corpus import conditions
 from w2v_core.errors import InputError
 from w2v_core.text.columns import matching, one_of, opposites
 

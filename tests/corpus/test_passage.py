@@ -7,11 +7,18 @@ import numpy as np
 import pytest
 
 from w2v_app.sources.corpora import load_built_in
-from w2v_core.text import frequency
-from w2v_core.text.passage import context_counts, locate, next_use, opening, pairs_from, passage
-from w2v_core.text.reading import read_text
+from w2v_app.views.corpus import frequency
+from w2v_app.views.corpus.passage import (
+    context_counts,
+    locate,
+    next_use,
+    opening,
+    pairs_from,
+    passage,
+)
+from w2v_app.views.corpus.thinning import Fate, neighborhood, thin
+from w2v_core.io.documents.reading import read_text
 from w2v_core.text.sampling import keep_probability
-from w2v_core.text.thinning import Fate, neighborhood, thin
 from w2v_core.text.vocabulary import WordFilter, make_stream
 
 TEXT = "a b c a d e f a b c d e f a\nrare\nb\nc a\nodd\na a a b"

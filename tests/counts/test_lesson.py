@@ -9,7 +9,7 @@ from w2v_core.counts.cooccurrence import Counting, cooccurrence
 from w2v_core.counts.matrix import one_hot
 from w2v_core.counts.svd import decompose
 from w2v_core.counts.weighting import row_cosines
-from w2v_core.text.reading import read_text
+from w2v_core.io.documents.reading import read_text
 
 WORDS = ("All", "All's", "END", "START", "ends", "glitters", "gold", "isn't", "that", "well")
 CELLS = (

@@ -9,8 +9,8 @@ from sklearn.decomposition import PCA
 import w2v_core as w2v
 from w2v_app.charts.word_map import map_chart
 from w2v_app.sources.village import FEATURES
-from w2v_core.analysis.axes import parse_pairs
-from w2v_core.analysis.neighborhood import random_pairs, suggestions
+from w2v_core.explore.axes import parse_pairs
+from w2v_core.explore.neighbors import random_pairs, suggestions
 
 
 def random_vectors(words, dim=8, **details):

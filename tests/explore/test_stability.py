@@ -14,8 +14,8 @@ from scipy import stats
 import w2v_core as w2v
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.village import SYNONYMS
-from w2v_core.analysis.resampling import repeat, units
-from w2v_core.text.reading import read_documents
+from w2v_core.io.documents.reading import read_documents
+from w2v_core.models.resampling import repeat, units
 from w2v_core.text.tokens import Reading
 
 QUICK = w2v.recommended(load_built_in("village"), "svd", dim=8, subsample=0)
@@ -126,7 +126,7 @@ def test_the_command_checks_every_word_given(w2v, w2v_result):
 
 
 def test_the_command_refuses_before_it_trains(w2v, monkeypatch):
-    monkeypatch.setattr("w2v_core.analysis.resampling.train", None)
+    monkeypatch.setattr("w2v_core.models.resampling.train", None)
     assert "Did you mean king" in w2v.refuses("stability", "village", "--word", "kingg")
     assert "from 2 to 200" in w2v.refuses("stability", "village", "--word=king", "--runs=1")
 

@@ -18,7 +18,8 @@ from w2v_core.analysis.copies import Copies
 from w2v_core.analysis.stability import Resamples
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
 from w2v_core.counts.svd import decompose
-from w2v_core.formats.load import Opened
+from w2v_core.evaluate.stability import Resamples
+from w2v_core.io.vectors.load import Opened
 from w2v_core.models.replay import Replay, initial_vectors
 from w2v_core.text.vocabulary import WordFilter, make_stream
 

@@ -20,10 +20,10 @@ from w2v_app.jobs.visitors import Visitors, new_key
 from w2v_app.sources.origins import Origin
 from w2v_app.sources.questions import QuestionSet
 from w2v_core.errors import InputError
-from w2v_core.formats.load import Opened
-from w2v_core.models.cost import estimate_bytes
-from w2v_core.text.files import Upload
-from w2v_core.text.reading import read_text
+from w2v_core.io.documents.reading import read_text
+from w2v_core.io.files import Upload
+from w2v_core.io.vectors.load import Opened
+from w2v_core.models import cost
 
 
 def result_of(megabytes, name="Work", seconds=60):
@@ -110,7 +110,7 @@ def test_training_takes_less_memory_than_estimated_but_not_far_less(prose, setti
     w2v.train(corpus, settings)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert peak < estimate_bytes(corpus, settings) < 5 * peak
+    assert peak < cost.training(corpus, settings)["memory"] < 5 * peak
 
 
 def test_a_run_that_would_not_fit_is_refused_and_never_starts(visitors, work, ended):

@@ -2,10 +2,10 @@ import pickle
 
 import pytest
 
-from w2v_core.analysis.change.sides import periods
+from w2v_core.compare.sides import periods
 from w2v_core.errors import InputError
+from w2v_core.io.documents.reading import read_documents
 from w2v_core.text.columns import moments
-from w2v_core.text.reading import read_documents
 
 TEXTS = ["B b. “A, c!”", "...", "C c c.", "D — a."]
 COLUMNS = {

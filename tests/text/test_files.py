@@ -10,9 +10,9 @@ from dataclasses import replace
 import pytest
 
 from w2v_core.errors import InputError, Stop
+from w2v_core.io.documents.reading import read_corpus, read_text
+from w2v_core.io.files import Upload
 from w2v_core.text import limits
-from w2v_core.text.files import Upload
-from w2v_core.text.reading import read_corpus, read_text
 
 CLEAN = (
     "The café opens early, and the king doesn't mind.\n"

@@ -8,11 +8,11 @@ import pytest
 
 from w2v_app.jobs import uploads
 from w2v_core import InputError, Stop, read_corpus
-from w2v_core.formats import streams
-from w2v_core.formats.load import open_vectors
-from w2v_core.text.files import Upload
-from w2v_core.text.reading import read_text
-from w2v_core.text.word_lists import read_stop_words, read_variants
+from w2v_core.io.documents.reading import read_text
+from w2v_core.io.files import Upload
+from w2v_core.io.vectors import streams
+from w2v_core.io.vectors.load import open_vectors
+from w2v_core.io.word_lists import read_stop_words, read_variants
 
 PROSE = b"The king rules the land.\n" * 40
 ROWS = b"".join(b"w%d 0.5 0.25\n" % number for number in range(100))

@@ -6,9 +6,9 @@ import openpyxl
 import pytest
 
 from w2v_core.errors import InputError
-from w2v_core.text.files import Upload
-from w2v_core.text.reading import read_corpus
-from w2v_core.text.tables import ColumnNeeded
+from w2v_core.io.documents.reading import read_corpus
+from w2v_core.io.files import Upload
+from w2v_core.io.tables.records import ColumnNeeded
 
 A, B = "The café opens early, and shuts late.", "A man works; a woman works too."
 RECORDS = [{"year": 1901, "said": A}, {"year": 1902, "said": B}]

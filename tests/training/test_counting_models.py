@@ -6,9 +6,8 @@ import w2v_core as w2v
 from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
 from w2v_app.sources.recipes import settings_for
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
-from w2v_core.formats.model_file import load_model
-from w2v_core.models import counted_run, glove
-from w2v_core.models.cost import estimate_seconds
+from w2v_core.io.model_file import load_model
+from w2v_core.models import cost, counted_run, glove
 from w2v_core.models.fast import glove as fast
 from w2v_core.models.fast.glove import tile_step
 from w2v_core.models.glove import adagrad, cell_step, cell_weight
@@ -133,7 +132,7 @@ def test_the_recommended_settings_suit_a_handful_of_words(name, corpus):
     corpus = load_built_in(corpus)
     model = trained(corpus, name)
     assert model.vectors.lengths.min() > 0.1
-    assert 0 < estimate_seconds(corpus, model.settings) < 1
+    assert 0 < cost.training(corpus, model.settings)["seconds"] < 1
 
 
 @both

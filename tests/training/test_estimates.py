@@ -6,7 +6,7 @@ import w2v_core as w2v
 from w2v_app.jobs.task import QUICK_SECONDS
 from w2v_app.sources.corpora import load_built_in
 from w2v_core.counts.matrix import count_matrix
-from w2v_core.models.cost import estimate_bytes, estimate_seconds
+from w2v_core.models import cost
 from w2v_core.models.fast.network import BatchedNetwork, choose_batching
 from w2v_core.models.word2vec import Network
 from w2v_core.models.workload import Workload
@@ -44,7 +44,10 @@ def test_phrases_are_counted_as_the_words_that_they_add():
 )
 def test_a_run_that_is_long_in_only_one_way_is_not_called_quick(corpus, model, given):
     corpus = load_built_in(corpus)
-    assert estimate_seconds(corpus, w2v.recommended(corpus, model, **given)) > 2 * QUICK_SECONDS
+    assert (
+        cost.training(corpus, w2v.recommended(corpus, model, **given))["seconds"]
+        > 2 * QUICK_SECONDS
+    )
 
 
 def test_a_containers_quota_bounds_the_workers_and_their_memory(monkeypatch):
@@ -55,6 +58,6 @@ def test_a_containers_quota_bounds_the_workers_and_their_memory(monkeypatch):
     for quota in (1, 4):
         monkeypatch.setattr(joblib, "cpu_count", lambda quota=quota: quota)
         workers.append(choose_batching(network, vocabulary.counts, one_thread=False).workers)
-        sizes.append(estimate_bytes(sotu, settings))
+        sizes.append(cost.training(sotu, settings)["memory"])
     assert workers == [1, 4]
     assert sizes[0] < sizes[1]

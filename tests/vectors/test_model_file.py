@@ -10,12 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from w2v_core.errors import InputError
-from w2v_core.formats.load import open_vectors
-from w2v_core.formats.model_file import load_model, model_to_bytes, save_model
+from w2v_core.io.documents.reading import read_corpus
+from w2v_core.io.files import Upload
+from w2v_core.io.model_file import load_model, model_to_bytes, save_model
+from w2v_core.io.vectors.load import open_vectors
 from w2v_core.models.catalog import MODELS, recommended
 from w2v_core.models.train import train
-from w2v_core.text.files import Upload
-from w2v_core.text.reading import read_corpus
 
 FILES = Path(__file__).parent / "files"
 CORPUS = read_corpus(

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from w2v_core import InputError, Vectors, load_vectors, save_vectors
-from w2v_core.formats.load import open_vectors
-from w2v_core.text.files import Upload
+from w2v_core.io.files import Upload
+from w2v_core.io.vectors.load import open_vectors
 
 WORDS = ("1990", "new york 2", "word", "café")
 MATRIX = np.arange(12, dtype="f4").reshape(4, 3) / 7

@@ -13,10 +13,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from w2v_core.errors import InputError
-from w2v_core.formats import streams
-from w2v_core.formats.limits import Limits
-from w2v_core.formats.load import load_vectors, open_vectors
-from w2v_core.text.files import Upload
+from w2v_core.io.files import Upload
+from w2v_core.io.vectors import streams
+from w2v_core.io.vectors.limits import Limits
+from w2v_core.io.vectors.load import load_vectors, open_vectors
 
 FILES = Path(__file__).parent / "files"
 CLEAN = (FILES / "clean.txt").read_bytes()

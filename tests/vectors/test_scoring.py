@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from w2v_app.sources.questions import built_in_questions
-from w2v_core.analysis import answering
-from w2v_core.analysis.analogy import solve_analogy
-from w2v_core.analysis.scoring import Pair, Question, score_analogies, score_pairs
 from w2v_core.errors import InputError
-from w2v_core.formats.questions import read_pairs, read_questions
-from w2v_core.text.files import Upload
+from w2v_core.evaluate import answering
+from w2v_core.evaluate.analogy import solve_analogy
+from w2v_core.evaluate.scoring import Pair, Question, score_analogies, score_pairs
+from w2v_core.io.files import Upload
+from w2v_core.io.questions.reading import read_pairs, read_questions
 from w2v_core.vectors import Vectors
 
 

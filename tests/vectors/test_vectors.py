@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from w2v_core.analysis.analogy import solve_analogy
 from w2v_core.errors import InputError
+from w2v_core.evaluate.analogy import solve_analogy
 from w2v_core.expression import write_sum
 from w2v_core.vectors import Vectors, top_rows
 

@@ -9,17 +9,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from w2v_core.errors import InputError
-from w2v_core.formats.atomic import write_atomically
-from w2v_core.formats.load import load_vectors
-from w2v_core.formats.save import (
+from w2v_core.io.atomic import write_atomically
+from w2v_core.io.files import Upload
+from w2v_core.io.spreadsheet import table_to_csv
+from w2v_core.io.vectors.load import load_vectors
+from w2v_core.io.vectors.save import (
     export_notes,
     save_vectors,
     unwritable,
     vectors_to_bytes,
     with_underscores,
 )
-from w2v_core.formats.spreadsheet import table_to_csv
-from w2v_core.text.files import Upload
 from w2v_core.vectors import Vectors
 
 WORDS = ["king", "café", "東京", "=1+1", "'=x", "nan", "2020", '"', "a,b", "a\u00a0b", "</s>"]

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from w2v_app.charts import style
 from w2v_app.charts.arrows import framing, strokes
 from w2v_app.charts.plane import word_trace
-from w2v_core.analysis.agreement import Agreement, AlignedMap
+from w2v_core.compare.agreement import Agreement, AlignedMap
 
 SIDE_COLORS = style.SERIES[:2]
 LONGEST_NAME = 40

@@ -7,8 +7,8 @@ import plotly.graph_objects as go
 
 from w2v_app.charts import style
 from w2v_app.charts.plane import SAME_PLACE, place_labels
-from w2v_core.analysis.change.comparison import Comparison
-from w2v_core.analysis.change.periods import Stage
+from w2v_core.compare.change import Comparison
+from w2v_core.compare.periods import Stage
 
 LABELED = 14
 COUNT_TICKS = [step * 10**power for power in range(1, 9) for step in (1, 3)]

@@ -8,9 +8,9 @@ import plotly.graph_objects as go
 from w2v_app.charts import style
 from w2v_app.charts.bars import word_bars
 from w2v_app.charts.plane import word_trace
-from w2v_core.analysis.axes import Axis
-from w2v_core.analysis.lengths import Lengths
-from w2v_core.analysis.neighborhood import Near, RandomPairs
+from w2v_core.explore.axes import Axis
+from w2v_core.explore.lengths import Lengths
+from w2v_core.explore.neighbors import Near, RandomPairs
 from w2v_core.vectors import Vectors
 
 MOST_NAMED = 15

@@ -13,8 +13,8 @@ from w2v_app.charts.word_matrix import (
     number,
     outlines,
 )
+from w2v_app.views.cooccurrence.filling_steps import Filling, Window
 from w2v_core.counts.cooccurrence import Cooccurrence
-from w2v_core.counts.filling import Filling, Window
 
 QUOTED = 3  # words on either side of the center
 LINE = 40  # letters that fit across a phone

@@ -6,8 +6,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import grids, style
-from w2v_core.analysis.fit import Fit
-from w2v_core.analysis.ratios import Ratio
+from w2v_app.views.training.fit import Fit
+from w2v_app.views.training.ratios import Ratio
 from w2v_core.models.glove import cell_weight
 
 MOST_DOTS = 2_000

@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import style
-from w2v_core.text.frequency import spread_ranks, zipf_counts
+from w2v_app.views.corpus.frequency import spread_ranks, zipf_counts
 from w2v_core.text.phrases import Phrase
 
 MOST_POINTS = 600

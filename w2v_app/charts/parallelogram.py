@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import plane, style
-from w2v_core.analysis.parallelogram import Drawing
+from w2v_app.views.analogies.parallelogram import Drawing
 
 INPUT, ANSWER, OTHER = style.ACCENT, style.SERIES[1], style.MUTED
 HEIGHT = 440

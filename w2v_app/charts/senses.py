@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from w2v_app.charts import style
 from w2v_app.charts.plane import word_trace
-from w2v_core.analysis.senses import Senses, between_cues
+from w2v_app.views.real.sense_vectors import Senses, between_cues
 from w2v_core.vectors import Vectors
 
 SIDE_COLORS = style.SERIES[1:3]

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import plotly.graph_objects as go
 
 from w2v_app.charts import style
+from w2v_app.views.real.size_counts import Size
 from w2v_app.wording import POWERS, amount
-from w2v_core.analysis.sizes import Size
 from w2v_core.errors import byte_size
 
 MEASURES = {

@@ -4,7 +4,7 @@ import plotly.graph_objects as go
 
 from w2v_app.charts import style
 from w2v_app.charts.bars import in_rows
-from w2v_core.analysis.stability import Stability
+from w2v_core.evaluate.stability import Stability
 
 
 def stability_chart(found: Stability) -> go.Figure:

@@ -8,8 +8,8 @@ import plotly.graph_objects as go
 
 from w2v_app.charts import grids, style
 from w2v_app.charts.arrows import arrows, framing, labels_off_lines, strokes
-from w2v_core.analysis.effect import Effect
-from w2v_core.analysis.projection import Plane, fit_plane
+from w2v_app.views.training.effect import Effect
+from w2v_core.linalg import Plane, fit_plane
 from w2v_core.models.objectives.softmax import FullSoftmax
 
 MOST_ARROWS = 8  # of scored rows

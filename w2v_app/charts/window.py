@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from w2v_app.charts import style
 from w2v_app.charts.player import playable
-from w2v_core.text.passage import Passage
+from w2v_app.views.corpus.passage import Passage
 
 STEP_MILLISECONDS = 700
 LONGEST_LABEL = 18

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 
 from w2v_app.charts import style
 from w2v_app.charts.plane import word_trace
-from w2v_core.analysis.word_map import WordMap
+from w2v_core.explore.word_map import WordMap
 
 MOST_LABELS_3D = 30
 LABEL_GAP_3D = (100, 30)  # pixels: across, and up

@@ -20,14 +20,14 @@ from w2v_app.sources import hub
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.downloads import PRETRAINED
 from w2v_app.sources.vectors import available_vectors, files_of
-from w2v_core.analysis.agreement import compare_models
-from w2v_core.analysis.change import sides as dividing
-from w2v_core.analysis.change.comparison import spelling
-from w2v_core.analysis.change.measure import Control
-from w2v_core.analysis.change.periods import compare_periods
+from w2v_core.compare import sides as dividing
+from w2v_core.compare.agreement import compare_models
+from w2v_core.compare.change import spelling
+from w2v_core.compare.measure import Control
+from w2v_core.compare.periods import compare_periods
 from w2v_core.errors import InputError
-from w2v_core.formats.destination import Destination
-from w2v_core.formats.load import open_vectors
+from w2v_core.io.destination import Destination
+from w2v_core.io.vectors.load import open_vectors
 
 VECTOR_ENDINGS = (".w2v", ".bin", ".vec")
 FEWEST_TELLING_DIMENSIONS = 10  # A line of text may well end in a number or two.

@@ -12,11 +12,11 @@ from w2v_app.cli.vector_flags import VECTORS_HELP, open_source, vector_flags
 from w2v_app.sources import questions as known
 from w2v_app.sources.corpora import KNOWN_ANALOGIES
 from w2v_app.wording import counted
-from w2v_core.analysis import scoring
-from w2v_core.analysis.analogy import METHODS
-from w2v_core.analysis.scorecard import is_telling
 from w2v_core.errors import InputError
-from w2v_core.formats.questions import read_pairs, read_questions
+from w2v_core.evaluate import scoring
+from w2v_core.evaluate.analogy import METHODS
+from w2v_core.evaluate.scorecard import is_telling
+from w2v_core.io.questions.reading import read_pairs, read_questions
 
 QUESTION_SETS = (known.GOOGLE, known.BUILT_IN, *KNOWN_ANALOGIES)
 PAIR_SETS = {"wordsim353": "wordsim353.tsv", "simlex999": "simlex999.txt"}

@@ -5,7 +5,7 @@ import click
 from w2v_app.cli import output
 from w2v_app.cli.command import WordsCommand, json_flag
 from w2v_app.cli.vector_flags import VECTORS_HELP, open_source, vector_flags
-from w2v_core.analysis.analogy import METHODS, solve_analogy
+from w2v_core.evaluate.analogy import METHODS, solve_analogy
 from w2v_core.vectors import Ranking, Vectors
 
 _how_many = click.option(

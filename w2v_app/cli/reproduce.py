@@ -4,10 +4,10 @@ import math
 from collections.abc import Mapping, Sequence
 
 from w2v_app.cli import quoting
+from w2v_core.io.word_lists import english_stop_words
 from w2v_core.options import Options
 from w2v_core.settings import Settings
 from w2v_core.text.tokens import Reading
-from w2v_core.text.word_lists import english_stop_words
 
 ENGLISH = "english"  # names the built-in stop list
 LONGEST_SUMMED_UP = 200  # characters of one list

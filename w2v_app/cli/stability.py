@@ -9,7 +9,7 @@ from w2v_app.cli.command import Command, json_flag
 from w2v_app.cli.reproduce import summary
 from w2v_app.cli.setting_flags import model_flags
 from w2v_app.cli.text_flags import Request, text_flags
-from w2v_core.analysis.stability import RUNS, Neighbor, Stability, stabilities
+from w2v_core.evaluate.stability import RUNS, Neighbor, Stability, stabilities
 
 
 @click.command(cls=Command)

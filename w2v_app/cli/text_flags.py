@@ -18,10 +18,10 @@ from w2v_app.sources.corpora import BUILT_IN, load_built_in
 from w2v_app.sources.recipes import settings_for
 from w2v_app.wording import counted
 from w2v_core.errors import InputError, listed
+from w2v_core.io import word_lists
+from w2v_core.io.documents.reading import read_corpus
 from w2v_core.settings import Settings
-from w2v_core.text import word_lists
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.reading import read_corpus
 from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import WordFilter
 

@@ -5,7 +5,7 @@ import click
 from w2v_app.cli import bars, output
 from w2v_app.cli.command import together
 from w2v_app.sources.vectors import resolve_vectors
-from w2v_core.formats.load import Opened
+from w2v_core.io.vectors.load import Opened
 
 VECTORS_HELP = (
     "VECTORS is a .w2v model; a word2vec, GloVe, fastText .vec or CSV file, plain or compressed; "

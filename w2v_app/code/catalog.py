@@ -17,7 +17,6 @@ from w2v_app.code.snippets import training as training_lines
 Entry = tuple[Callable[[Screen], Listing], Callable[[Script, Screen], None]]
 
 VIEWS: dict[tuple[str, str], Entry] = {
-    ("home", ""): (training.epochs, training_lines.home),
     ("corpus", "text"): (corpus.text, corpus_lines.text),
     ("corpus", "tokens"): (corpus.tokens, corpus_lines.tokens),
     ("corpus", "window"): (corpus.window, corpus_lines.window),
@@ -31,7 +30,6 @@ VIEWS: dict[tuple[str, str], Entry] = {
     ("cooccurrence", "matrix"): (cooccurrence.matrix, counting_lines.matrix),
     ("cooccurrence", "svd"): (cooccurrence.svd, counting_lines.svd),
     ("cooccurrence", "plane"): (cooccurrence.plane, counting_lines.plane),
-    ("training", "primer"): (training.primer, training_lines.primer),
     ("training", "step"): (training.step, training_lines.step),
     ("training", "epochs"): (training.epochs, training_lines.epochs),
     ("training", "fasttext"): (training.fasttext, training_lines.fasttext),

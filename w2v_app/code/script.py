@@ -11,8 +11,8 @@ import numpy as np
 
 import w2v_app
 import w2v_core
+from w2v_core.io.word_lists import english_stop_words
 from w2v_core.options import Options
-from w2v_core.text.word_lists import english_stop_words
 
 WIDTH = 76
 INDENT = "    "
@@ -71,6 +71,7 @@ class Script:
         if name in w2v_core.__all__ and getattr(w2v_core, name) is thing:
             return f"w2v.{name}"
         module = "w2v_app" if getattr(w2v_app, name, None) is thing else thing.__module__
+        module = "w2v_app.lessons" if module.startswith("w2v_app.views.") else module
         self.imports.setdefault(module.partition("._")[0], set()).add(name)
         return name
 

@@ -12,13 +12,13 @@ from typing import NamedTuple
 from w2v_app.jobs.limits import MB
 from w2v_app.jobs.task import Report, T, Task
 from w2v_app.sources.origins import Origin
-from w2v_core.analysis.scoring import Question
-from w2v_core.formats.load import Opened, open_vectors
-from w2v_core.formats.questions import MAX_BYTES, Listing, read_questions
+from w2v_core.evaluate.scoring import Question
+from w2v_core.io.files import Upload, packing_of
+from w2v_core.io.questions.reading import MAX_BYTES, Listing, read_questions
+from w2v_core.io.vectors.load import Opened, open_vectors
+from w2v_core.io.word_lists import MAX_LIST_BYTES
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.files import Upload, packing_of
 from w2v_core.text.limits import MAX_UPLOAD_BYTES, UPLOADED
-from w2v_core.text.word_lists import MAX_LIST_BYTES
 
 UPLOADER_MB = 2**20  # Streamlit's megabyte, on Windows and on the server
 FIXED_BYTES = 30 * MB

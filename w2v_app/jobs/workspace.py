@@ -21,7 +21,7 @@ from w2v_app.jobs.titles import titles
 from w2v_app.sources.origins import whole_of
 from w2v_app.sources.questions import QuestionSet
 from w2v_core.errors import InputError
-from w2v_core.formats.load import Opened
+from w2v_core.io.vectors.load import Opened
 from w2v_core.text.corpus import Corpus
 
 MAX_ACTIVE = 3  # slow runs of one visitor, waiting or running

@@ -16,9 +16,9 @@ from w2v_app.report.document import (
     settings_table,
 )
 from w2v_app.report.recipes import Recipe
-from w2v_core.analysis.agreement import Agreement
-from w2v_core.analysis.change.comparison import Comparison, Side
-from w2v_core.analysis.change.periods import Periods
+from w2v_core.compare.agreement import Agreement
+from w2v_core.compare.change import Comparison, Side
+from w2v_core.compare.periods import Periods
 from w2v_core.model import Model
 
 LISTED = 30  # words in a table that is not folded

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from w2v_core.analysis.agreement import Agreement, AlignedMap, aligned_map
-from w2v_core.analysis.change.comparison import RISK, Comparison, Move, Side
-from w2v_core.analysis.change.measure import LEAST_SPREAD
-from w2v_core.analysis.change.periods import Stage
-from w2v_core.analysis.spelling import shared_letters
+from w2v_core.compare.agreement import Agreement, AlignedMap, aligned_map
+from w2v_core.compare.change import RISK, Comparison, Move, Side
+from w2v_core.compare.measure import LEAST_SPREAD
+from w2v_core.compare.periods import Stage
 from w2v_core.model import Model
+from w2v_core.models.spelling import shared_letters
 from w2v_core.vectors import Ranking, Vectors
 
 Columns = dict[str, list[Any]]

@@ -6,9 +6,9 @@ from pathlib import PurePosixPath
 
 from w2v_app.cli.reproduce import command, train_command
 from w2v_app.sources.origins import Origin
-from w2v_core.analysis.change.measure import Control
+from w2v_core.compare.measure import Control
+from w2v_core.io.files import Upload
 from w2v_core.settings import Settings
-from w2v_core.text.files import Upload
 from w2v_core.text.tokens import Reading
 
 PASTED = "pasted.txt"

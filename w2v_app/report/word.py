@@ -8,10 +8,10 @@ from w2v_app.charts.word_map import map_chart
 from w2v_app.report import findings
 from w2v_app.report.document import Block, Report, Section, Table, model_tables, sentences_table
 from w2v_app.report.recipes import Recipe
-from w2v_core.analysis.concordance import concordance
-from w2v_core.analysis.neighborhood import neighborhood, random_pairs
-from w2v_core.analysis.stability import Stability
-from w2v_core.analysis.word_map import FEWEST_WORDS, word_map
+from w2v_core.evaluate.stability import Stability
+from w2v_core.explore.concordance import concordance
+from w2v_core.explore.neighbors import neighborhood, random_pairs
+from w2v_core.explore.word_map import FEWEST_WORDS, word_map
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import make_stream

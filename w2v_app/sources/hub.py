@@ -10,7 +10,7 @@ from pathlib import Path
 from w2v_app.sources.downloads import CACHE_VARIABLE, cache_folder
 from w2v_app.sources.token_table import NEEDS_EXTRA, read_token_table
 from w2v_core.errors import InputError
-from w2v_core.formats.save import save_vectors
+from w2v_core.io.vectors.save import save_vectors
 
 PREFIX = "hf:"
 _NAME = re.compile(r"hf:(?!.*(--|\.\.))(\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)

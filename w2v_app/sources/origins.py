@@ -7,9 +7,9 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from w2v_app.sources.corpora import BUILT_IN, load_built_in
+from w2v_core.io.documents.reading import read_corpus, read_text
+from w2v_core.io.files import Upload
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.files import Upload
-from w2v_core.text.reading import read_corpus, read_text
 from w2v_core.text.tokens import Reading
 
 NAME_LENGTH = 24

@@ -7,10 +7,10 @@ from pathlib import Path
 from w2v_app.sources import downloads, hub
 from w2v_app.sources.token_table import WHOLE_WORDS, read_token_table
 from w2v_core.errors import InputError, byte_size, quoted
-from w2v_core.formats.limits import UPLOAD
-from w2v_core.formats.load import Opened, open_vectors
-from w2v_core.formats.projector import files_beside
-from w2v_core.text.reading import OnProgress
+from w2v_core.io.documents.reading import OnProgress
+from w2v_core.io.vectors.limits import UPLOAD
+from w2v_core.io.vectors.load import Opened, open_vectors
+from w2v_core.io.vectors.projector import files_beside
 
 REFERENCE = "reference"
 REFERENCE_PATH = Path(__file__).parent.parent / "data" / "reference.w2v"

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from w2v_core.cores import one_blas_thread
+from w2v_core.threads import one_blas_thread
 
 BANDS = 2  # multiplied side by side; fixed, so that sums round alike whatever the number of cores
 

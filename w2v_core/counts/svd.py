@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from w2v_core.analysis.projection import leading_signs
 from w2v_core.counts.lanczos import first_singular
 from w2v_core.errors import InputError
+from w2v_core.linalg import leading_signs
 
 EXACT_UP_TO = 600  # words; the full dense SVD of this many takes a fraction of a second
 

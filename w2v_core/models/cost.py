@@ -1,13 +1,15 @@
-"""About how much time and memory training takes.
+"""The one cost model: about how much time and memory training and counting take.
 
-Its time is the amount of each kind of work, times a rate. The amounts follow the trainers' loops
+A time is the amount of each kind of work, times a rate. The amounts follow the trainers' loops
 and the shapes of their arrays. The rates were fitted to real runs over the whole range of every
 setting by benchmarks/estimates.py, which also checks them.
 """
 
-import numpy as np
+from typing import TypedDict
 
-from w2v_core.cores import usable_cores
+import numpy as np
+from scipy import sparse
+
 from w2v_core.counts.lanczos import search_shape
 from w2v_core.counts.svd import EXACT_UP_TO
 from w2v_core.models.fast.batches import LARGEST_GROUP
@@ -22,13 +24,15 @@ from w2v_core.models.fast.step import Shape
 from w2v_core.models.fasttext import FastText
 from w2v_core.models.glove import GloVe
 from w2v_core.models.objectives.negative import SampledNegatives
+from w2v_core.models.resampling import runs_at_once
 from w2v_core.models.svd import EFFORT, SVD
 from w2v_core.models.train import trains_by_pairs
 from w2v_core.models.word2vec import CBOW, Network, Predictive
 from w2v_core.models.workload import Workload
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.vocabulary import Vocabulary
+from w2v_core.text.vocabulary import Vocabulary, WordFilter
+from w2v_core.threads import usable_cores
 
 Work = dict[str, float]  # a kind of work → how much of it
 
@@ -82,24 +86,78 @@ SECONDS_PER: Work = {
     "softmax number": 6e-11,
     "softmax table number": 1.8e-09,
 }
+SECONDS_PER_PASS = 2e-8  # for each token, in one simple pass over a text
+PHRASE_PASSES = 10  # what joining phrases once takes, in such passes
 LETTERS_PER_WORD = 9  # with the two brackets that fastText adds
-BYTES_A_NUMBER = 4
-BYTES_A_TOKEN = 12  # the stream, and the making of it
-BYTES_A_WORD = 150  # its spelling and count, in the vocabulary or left out of it
-BYTES_A_CELL = 28  # of a count matrix, with the copies that adding and weighing make
+BYTES_PER_NUMBER = 4
+BYTES_PER_TOKEN = 12  # the stream, and the making of it
+BYTES_PER_WORD = 150  # its spelling and count, in the vocabulary or left out of it
+BYTES_PER_CELL = 28  # of a count matrix, with the copies that adding and weighing make
 FULL_BATCH = 2048  # tokens, for which the figures in `_batch_bytes` hold
 
 
-def estimate_seconds(corpus: Corpus, settings: Settings) -> float:
-    return seconds_for(training_work(corpus, settings))
+class Cost(TypedDict):
+    seconds: float
+    memory: float  # the peak, in bytes, beyond the corpus; it errs on the high side
+
+
+def total(*costs: Cost) -> Cost:
+    """Of steps that each keep their result."""
+    return Cost(seconds=sum(c["seconds"] for c in costs), memory=sum(c["memory"] for c in costs))
+
+
+def training(corpus: Corpus, settings: Settings) -> Cost:
+    load = Workload.of(corpus, settings, settings.subsample)
+    seconds = seconds_for(training_work(corpus, load, settings))
+    return Cost(seconds=seconds, memory=_training_bytes(corpus, load, settings))
+
+
+def retraining(
+    corpus: Corpus, settings: Settings, runs: int, kept: float = 0, *, abreast: bool = False
+) -> Cost:
+    """Runs one after another, or `abreast` on resampled text. Of each, `kept` bytes stay."""
+    one, drawn = training(corpus, settings), stream(corpus, WordFilter(), passes=3)
+    each = total(one, drawn) if abreast else one
+    at_once = runs_at_once(runs) if abreast else 1
+    return Cost(seconds=runs * each["seconds"], memory=at_once * each["memory"] + runs * kept)
+
+
+def stream(corpus: Corpus, chosen: WordFilter, passes: float = 1) -> Cost:
+    """Filtering a text, and going over it so many times in all."""
+    passes += PHRASE_PASSES * chosen.phrases
+    memory = corpus.n_tokens * BYTES_PER_TOKEN * (1.2 + chosen.phrases / 2)
+    return Cost(seconds=corpus.n_tokens * passes * SECONDS_PER_PASS, memory=memory)
+
+
+def counting(
+    corpus: Corpus, chosen: WordFilter, window: int, *, times: int = 1, dense: bool = False
+) -> Cost:
+    """A matrix of co-occurrences, counted so many `times`. A `dense` one has every cell filled."""
+    load = Workload.of(corpus, chosen)
+    cells = load.words**2 if dense else load.cells(window)
+    seconds = times * seconds_for(counting_work(load, window)) + dense * cells * 3e-8
+    return total(stream(corpus, chosen), Cost(seconds=seconds, memory=34.0 * cells))
+
+
+def weighing(counts: sparse.csr_array) -> Cost:
+    """The PMI of every cell."""
+    return Cost(seconds=counts.nnz * 4e-8, memory=counts.nnz * 20)
+
+
+def decomposing(matrix: sparse.csr_array) -> Cost:
+    """The first thirty singular vectors, or all those of a small matrix."""
+    size = matrix.shape[0]
+    if size <= EXACT_UP_TO:
+        return Cost(seconds=seconds_for(svd_work(size, matrix.nnz, size, 1)), memory=size**2 * 48)
+    seconds = 2 * seconds_for(svd_work(size, matrix.nnz, 31, effort=8))  # in 64-bit floats
+    return Cost(seconds=seconds, memory=14 * matrix.nnz + 2800 * size)
 
 
 def seconds_for(work: Work) -> float:
     return sum(SECONDS_PER[kind] * amount for kind, amount in work.items())
 
 
-def training_work(corpus: Corpus, settings: Settings) -> Work:
-    load = Workload.of(corpus, settings, settings.subsample)
+def training_work(corpus: Corpus, load: Workload, settings: Settings) -> Work:
     work: Work = {
         "run": 1,
         "token filtered": corpus.n_tokens,
@@ -202,12 +260,10 @@ def _batched(settings: Predictive) -> BatchedNetwork:
     return BatchedNetwork.of(Network.of(settings, Vocabulary(("a", "b"), np.ones(2, int))))
 
 
-def estimate_bytes(corpus: Corpus, settings: Settings) -> int:
-    """The peak memory beyond the corpus. It errs on the high side."""
-    load = Workload.of(corpus, settings, settings.subsample)
+def _training_bytes(corpus: Corpus, load: Workload, settings: Settings) -> int:
     words, tokens = load.words, load.tokens
-    text = BYTES_A_TOKEN * corpus.n_tokens + BYTES_A_WORD * len(corpus.words)
-    row = BYTES_A_NUMBER * settings.dim
+    text = BYTES_PER_TOKEN * corpus.n_tokens + BYTES_PER_WORD * len(corpus.words)
+    row = BYTES_PER_NUMBER * settings.dim
     if isinstance(settings, Predictive):
         rows = 4.0 * words  # two tables, and copies for whoever watches
         if isinstance(settings, FastText):
@@ -219,7 +275,7 @@ def estimate_bytes(corpus: Corpus, settings: Settings) -> int:
     if isinstance(settings, GloVe) and settings.added_count:
         cells = 1.3 * words**2
     unsorted = min(30e6, 40 * tokens * settings.window)  # pairs, before equal ones are added up
-    return int(text + unsorted + BYTES_A_CELL * cells + 7 * words * row)
+    return int(text + unsorted + BYTES_PER_CELL * cells + 7 * words * row)
 
 
 def _batch_bytes(words: int, tokens: float, settings: Predictive) -> float:

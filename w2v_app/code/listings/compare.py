@@ -2,13 +2,13 @@
 
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.screen import Screen
-from w2v_core.analysis.agreement import compare_models
-from w2v_core.analysis.alignment import aligned, rotation
-from w2v_core.analysis.change import sides
-from w2v_core.analysis.change.comparison import judge
-from w2v_core.analysis.change.measure import measure
-from w2v_core.analysis.change.noise import expected_noise
-from w2v_core.analysis.change.periods import Periods
+from w2v_core.compare import sides
+from w2v_core.compare.agreement import compare_models
+from w2v_core.compare.alignment import aligned, rotation
+from w2v_core.compare.change import judge
+from w2v_core.compare.measure import measure
+from w2v_core.compare.noise import expected_noise
+from w2v_core.compare.periods import Periods
 
 ROTATION = Listed(rotation, "The turn that lays one set of vectors best over the other.")
 MEASURING = [

@@ -2,20 +2,15 @@
 
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.screen import Screen
+from w2v_app.code.training import DECOMPOSE, PPMI
+from w2v_app.views.cooccurrence.filling_steps import filling
 from w2v_core.counts import matrix as counting
-from w2v_core.counts import svd as factoring
 from w2v_core.counts import weighting
 from w2v_core.counts.cooccurrence import cooccurrence
-from w2v_core.counts.filling import filling
 from w2v_core.counts.lanczos import _search
 from w2v_core.counts.svd import Decomposition
 
 COUNT = Listed(counting.count_matrix, "Count who follows whom, and add the mirror image.")
-PPMI = [
-    Listed(weighting.pmi, "Compare each count with what chance would give."),
-    Listed(weighting.ppmi, "Keep only what is above chance."),
-]
-DECOMPOSE = Listed(factoring.decompose, "Split the matrix into layers, the strongest first.")
 SHORT_ROWS = Listed(Decomposition.vectors, "A word's vector is its share in the first layers.")
 
 

@@ -2,12 +2,13 @@
 
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.screen import Screen
-from w2v_core.text import frequency, passage, sampling, windows
+from w2v_app.views.corpus import frequency, passage
+from w2v_app.views.corpus.thinning import thin
 from w2v_core.text import phrases as joining
+from w2v_core.text import sampling, windows
 from w2v_core.text.assemble import assemble
 from w2v_core.text.runs import rank
 from w2v_core.text.sentences import sentence_starts
-from w2v_core.text.thinning import thin
 from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import make_stream, phrase_candidates
 

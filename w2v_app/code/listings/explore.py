@@ -3,16 +3,16 @@
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.listings.questions import COSINES
 from w2v_app.code.screen import Screen
-from w2v_core.analysis import stability
-from w2v_core.analysis import word_map as mapping
-from w2v_core.analysis.axes import Axis, word_axis
-from w2v_core.analysis.contexts import Contexts
-from w2v_core.analysis.copies import repeated_sentences
-from w2v_core.analysis.lengths import lengths_by_count
-from w2v_core.analysis.neighborhood import random_pairs
-from w2v_core.analysis.projection import fit_plane
-from w2v_core.analysis.resampling import units
-from w2v_core.analysis.sentence_search import SentenceIndex, index_sentences
+from w2v_core.evaluate import stability
+from w2v_core.explore import word_map as mapping
+from w2v_core.explore.axes import Axis, word_axis
+from w2v_core.explore.contexts import Contexts
+from w2v_core.explore.lengths import lengths_by_count
+from w2v_core.explore.neighbors import random_pairs
+from w2v_core.explore.sentence_search import SentenceIndex, index_sentences
+from w2v_core.linalg import fit_plane
+from w2v_core.models.resampling import units
+from w2v_core.text.copies import repeated_sentences
 from w2v_core.vectors import Vectors
 
 

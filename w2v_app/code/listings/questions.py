@@ -1,16 +1,16 @@
 """Asking finished vectors: Analogies, and This vs real."""
 
+from w2v_app.code import training as models
 from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.listings import models
 from w2v_app.code.screen import Screen
 from w2v_app.sources.ladder import recipe
-from w2v_core.analysis import analogy, answering
-from w2v_core.analysis import senses as two_senses
-from w2v_core.analysis.lineup import train_each
-from w2v_core.analysis.scorecard import score_every_way
-from w2v_core.analysis.scoring import score_analogies
-from w2v_core.analysis.seeds import SeedRuns, answers_of, train_seeds
-from w2v_core.analysis.sizes import size_of
+from w2v_app.views.analogies.reseeding import SeedRuns, answers_of, train_seeds
+from w2v_app.views.real import sense_vectors as two_senses
+from w2v_app.views.real.lineup_runs import train_each
+from w2v_app.views.real.size_counts import size_of
+from w2v_core.evaluate import analogy, answering
+from w2v_core.evaluate.scorecard import score_every_way
+from w2v_core.evaluate.scoring import score_analogies
 from w2v_core.models.replay import initial_vectors
 from w2v_core.models.train import train
 from w2v_core.vectors import Vectors

@@ -1,33 +1,23 @@
 """Training, and the picture on Home."""
 
+from w2v_app.code import training as models
 from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.listings import models
-from w2v_app.code.listings.cooccurrence import DECOMPOSE, PPMI
 from w2v_app.code.screen import Screen
-from w2v_core.analysis import fit, geometry, reweighting
-from w2v_core.analysis.company import count_company
-from w2v_core.analysis.cost import rows_per_example
-from w2v_core.analysis.effect import effect_of
-from w2v_core.analysis.homework import typed_step
-from w2v_core.analysis.subwords import pieces
+from w2v_app.code.training import DECOMPOSE, PPMI
+from w2v_app.views.training import fit, reweighting
+from w2v_app.views.training.company import count_company
+from w2v_app.views.training.effect import effect_of
+from w2v_app.views.training.rows_scored import rows_per_example
+from w2v_app.views.training.subwords import pieces
+from w2v_app.views.training.typed import typed_step
 from w2v_core.model import Model
 from w2v_core.models import step as steps
 from w2v_core.models.fasttext import ngram_hashes, ngrams
-from w2v_core.models.objective import sigmoid
 from w2v_core.models.objectives import OBJECTIVES
 from w2v_core.models.objectives.hierarchical import build_tree
 from w2v_core.models.replay import Replay
 
 TREE = Listed(build_tree, "Join the two rarest, over and over, so common words get short paths.")
-
-
-def primer(screen: Screen) -> Listing:
-    return [
-        Listed(geometry.arrow, "Two numbers from an angle and a length."),
-        Listed(vars(geometry.TwoArrows)["dot"].fget, "Multiply the matching numbers, and add."),
-        Listed(vars(geometry.TwoArrows)["cosine"].fget, "The same, with the lengths divided out."),
-        Listed(sigmoid, "Squeeze any score to between 0 and 1."),
-    ]
 
 
 def step(screen: Screen) -> Listing:

@@ -10,9 +10,9 @@ from w2v_app.code.screen import Screen
 from w2v_app.code.script import Code, Script
 from w2v_app.report.recipes import VectorFile, query_command
 from w2v_app.sources.questions import QuestionSet
-from w2v_core.analysis.scorecard import WAYS, is_telling
-from w2v_core.analysis.seeds import SeedRuns, answers_of, train_seeds
-from w2v_core.formats.questions import read_questions
+from w2v_app.views.analogies.reseeding import SeedRuns, answers_of, train_seeds
+from w2v_core.evaluate.scorecard import WAYS, is_telling
+from w2v_core.io.questions.reading import read_questions
 from w2v_core.models.replay import initial_vectors
 
 

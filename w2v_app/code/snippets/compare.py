@@ -6,8 +6,8 @@ from w2v_app.code import openings
 from w2v_app.code.screen import NamedVectors, Screen
 from w2v_app.code.script import Script
 from w2v_app.report import recipes
-from w2v_core.analysis.change.periods import Periods
-from w2v_core.analysis.change.sides import split
+from w2v_core.compare.periods import Periods
+from w2v_core.compare.sides import split
 from w2v_core.model import Model
 
 

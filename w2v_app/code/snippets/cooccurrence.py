@@ -3,11 +3,11 @@
 from w2v_app.code import openings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Script
-from w2v_core.analysis.projection import turned
+from w2v_app.views.cooccurrence.filling_steps import filling
 from w2v_core.counts.cooccurrence import Cooccurrence
-from w2v_core.counts.filling import filling
 from w2v_core.counts.svd import Decomposition
 from w2v_core.counts.weighting import row_cosines
+from w2v_core.linalg import turned
 
 FEW_WORDS = 12  # a matrix of so many is printed whole
 

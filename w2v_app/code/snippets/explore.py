@@ -4,8 +4,8 @@ from w2v_app.code import openings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Script
 from w2v_app.report.recipes import query_command, stability_command
-from w2v_core.analysis.lengths import lengths_by_count
-from w2v_core.analysis.word_map import WordMap
+from w2v_core.explore.lengths import lengths_by_count
+from w2v_core.explore.word_map import WordMap
 
 
 def near(script: Script, screen: Screen) -> None:

@@ -7,14 +7,14 @@ from w2v_app.code.script import Code, Script
 from w2v_app.report.recipes import Recipe, VectorFile, query_command
 from w2v_app.sources.questions import BUILT_IN, own_set
 from w2v_app.sources.vectors import REFERENCE
-from w2v_core.analysis.lineup import Entry
-from w2v_core.analysis.senses import in_context
-from w2v_core.analysis.senses import senses as two_senses
-from w2v_core.analysis.sizes import size_of
+from w2v_app.views.real.lineup_runs import Entry
+from w2v_app.views.real.sense_vectors import in_context
+from w2v_app.views.real.sense_vectors import senses as two_senses
+from w2v_app.views.real.size_counts import size_of
 from w2v_core.errors import InputError
-from w2v_core.formats.load import Opened
+from w2v_core.io.vectors.load import Opened
+from w2v_core.io.word_lists import english_stop_words
 from w2v_core.model import Model
-from w2v_core.text.word_lists import english_stop_words
 from w2v_core.vectors import Vectors
 
 

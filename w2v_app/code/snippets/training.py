@@ -6,42 +6,19 @@ from w2v_app.code import openings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Code, Script
 from w2v_app.report.recipes import query_command
-from w2v_core.analysis.choosing import rows_to_follow
-from w2v_core.analysis.company import count_company
-from w2v_core.analysis.cost import rows_per_example
-from w2v_core.analysis.fit import counts_as_trained, glove_fit, pmi_fit
-from w2v_core.analysis.geometry import TwoArrows, arrow
-from w2v_core.analysis.homework import parse_vectors, typed_step
-from w2v_core.analysis.ratios import probability_ratios
-from w2v_core.analysis.reweighting import with_power
-from w2v_core.analysis.subwords import pieces
-from w2v_core.analysis.timeline import timeline, vectors_at
+from w2v_app.views.training.company import count_company
+from w2v_app.views.training.fit import counts_as_trained, glove_fit, pmi_fit
+from w2v_app.views.training.ratios import probability_ratios
+from w2v_app.views.training.reweighting import with_power
+from w2v_app.views.training.rows_scored import rows_per_example
+from w2v_app.views.training.subwords import pieces
+from w2v_app.views.training.timeline import timeline, vectors_at
+from w2v_app.views.training.typed import parse_vectors, typed_step
+from w2v_app.widgets.choosing import rows_to_follow
 from w2v_core.model import Model
 from w2v_core.models.glove import glove_counts
 from w2v_core.models.replay import Moment
 from w2v_core.models.step import analytic_gradients, numerical_gradients
-
-
-def home(script: Script, screen: Screen) -> None:
-    openings.model(script, screen)
-    script.add("""
-        for word, vector in zip(model.vectors.words, model.vectors.matrix):
-            print(word, *vector.astype(float).round(3))
-    """)
-
-
-def primer(script: Script, screen: Screen) -> None:
-    for name in "ab":
-        script.assign(name, arrow, degrees=screen[f"{name}_angle"], length=screen[f"{name}_length"])
-    script.add(
-        """
-        pair = TwoArrows(a, b)
-        print("dot product:", pair.dot)
-        print("cosine:", pair.cosine)
-        print("probability:", pair.probability)
-        """,
-        TwoArrows,
-    )
 
 
 def step(script: Script, screen: Screen) -> None:

@@ -8,7 +8,6 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from w2v_core.cores import one_blas_thread
 from w2v_core.models.fast.batches import make_piece, shuffled_batches, shuffled_spans
 from w2v_core.models.fast.network import BatchedNetwork, choose_batching
 from w2v_core.models.fast.step import BatchedStep, Update
@@ -17,6 +16,7 @@ from w2v_core.models.word2vec import Network
 from w2v_core.settings import Tables
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Stream
+from w2v_core.threads import one_blas_thread
 
 FRAMES = 20  # kept over a run
 MEASURED_BATCHES = 50  # at least this many in an epoch, evenly spread, have their loss measured

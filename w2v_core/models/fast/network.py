@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2v_core.cores import usable_cores
 from w2v_core.models.fast.batches import blocks_per_round
 from w2v_core.models.fast.hierarchical import BatchedHierarchicalSoftmax
 from w2v_core.models.fast.inputs import BatchedCenterWord, BatchedContextMean, BatchedSubwordMean
@@ -13,6 +12,7 @@ from w2v_core.models.fast.negative import BatchedNegativeSampling
 from w2v_core.models.fast.softmax import BatchedFullSoftmax
 from w2v_core.models.fast.step import BatchedInputs, BatchedObjective
 from w2v_core.models.word2vec import Network, Predictive
+from w2v_core.threads import usable_cores
 
 BATCHED_INPUTS: dict[str, Callable[..., BatchedInputs]] = {
     "skipgram": BatchedCenterWord,

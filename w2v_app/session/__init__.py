@@ -1,0 +1,1 @@
+"""One browser tab: its link, its workspace, and the page being drawn."""

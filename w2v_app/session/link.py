@@ -1,0 +1,122 @@
+"""The URL as the one place where settings live, and links that carry them."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from w2v_app import links
+from w2v_app.session import frame
+from w2v_app.wording import plain
+from w2v_core.errors import InputError
+from w2v_core.options import Option
+
+
+class Page(NamedTuple):
+    script: str
+    title: str
+    question: str
+
+
+PAGES = {
+    "home": Page("app.py", "Home", "What is this?"),
+    "corpus": Page("pages/corpus.py", "Corpus & pairs", "What does the model get to see?"),
+    "cooccurrence": Page(
+        "pages/cooccurrence.py", "Co-occurrence & SVD", "How far does counting go?"
+    ),
+    "training": Page(
+        "pages/training.py", "Training", "What does one step do, and what do millions do?"
+    ),
+    "analogies": Page("pages/analogies.py", "Analogies", "Does king − man + woman really work?"),
+    "real": Page(
+        "pages/real.py", "This vs real", "What changes between the toy and the real thing?"
+    ),
+    "explore": Page(
+        "pages/explore.py", "Explore", "What is near this word, why, and can I trust it?"
+    ),
+    "compare": Page(
+        "pages/compare.py", "Compare", "What differs between two models, or two corpora?"
+    ),
+}
+
+
+def read(name: str, option: Option) -> Any:
+    """The link's value, or the default if it has none. Nonsense gets the default and a note."""
+    text = st.query_params.get(name)
+    if text is None:
+        return option.default
+    try:
+        return links.decode(text, option)
+    except InputError:
+        # A value of our own that another control has since put out of range needs no note.
+        if st.session_state.get("_written", {}).get(name) != text:
+            allowed = option.allowed if len(option.choices) < 10 else "one of those on offer"
+            default = links.encode(option.default)
+            frame.note(
+                f"The link says **{name}={plain(text[:40])}**, but that must be {plain(allowed)}. "
+                + (f"Using {plain(default)} instead." if default else "It is left out.")
+            )
+        return option.default
+
+
+def update(**changes: Any) -> None:
+    """Change this page's link; None removes a value. Call it in a callback, or rerun after it."""
+    if not is_tick():
+        write(changes)
+
+
+def write(changes: Mapping[str, Any]) -> None:
+    """Like `update`, for a click in a part of the page that a timer redraws."""
+    settle()
+    link = links.changed(st.query_params.to_dict(), changes)
+    st.session_state.setdefault("_written", {}).update(
+        {name: link[name] for name in changes if name in link}
+    )
+    st.query_params.from_dict(link)
+    st.session_state["_link"] = link
+
+
+def is_tick() -> bool:
+    """Whether only a part of the page is being redrawn, as a progress bar is by its timer.
+
+    The browser sends its address and all of its controls along, and they may date from before the
+    last click was answered. To believe them would undo that click.
+    """
+    run = get_script_run_ctx()
+    return bool(run and run.fragment_ids_this_run)
+
+
+def settle() -> None:
+    """Remember the page's link. In a tick, go back to the one that was remembered."""
+    if not is_tick():
+        st.session_state["_link"] = st.query_params.to_dict()
+    elif st.query_params.to_dict() != st.session_state["_link"]:
+        st.query_params.from_dict(st.session_state["_link"])
+
+
+def carried() -> dict[str, str]:
+    """The part of the link that follows the visitor to another page."""
+    return {name: text for name, text in st.query_params.to_dict().items() if name in links.CARRIED}
+
+
+def to(page: str, label: str, /, *, fresh: bool = False, icon: str = "", **changes: Any) -> None:
+    """Draw a link to a page (this one too) that keeps the session.
+
+    It carries the corpus, settings and word, with `changes` on top. A `fresh` link carries
+    nothing else, so that a demonstration looks the same for everyone.
+    """
+    if page == "home":  # which offers to resume the guided path, and is else its way out
+        changes = {"guide": None} | changes
+    exactly(page, label, links.changed({} if fresh else carried(), changes), icon)
+
+
+def exactly(page: str, label: str, link: Mapping[str, str], icon: str = "") -> None:
+    """Draw a link to a page with just these values."""
+    st.page_link(PAGES[page].script, label=label, icon=icon, query_params=dict(link))
+
+
+def button(label: str, /, *, key: str | None = None, primary: bool = False, **changes: Any) -> None:
+    """Draw a button that changes some values on this page and leaves the rest."""
+    kind: Any = "primary" if primary else "secondary"
+    st.button(label, key=key, type=kind, on_click=update, kwargs=changes)

@@ -1,0 +1,63 @@
+"""The open panel: the source that computed the view, and the lines that repeat it."""
+
+import streamlit as st
+
+from w2v_app.code.catalog import code_for
+from w2v_app.code.listing import Listing
+from w2v_app.code.script import Script
+from w2v_app.session import frame
+from w2v_app.widgets import show
+from w2v_app.widgets.on_screen import on_screen
+from w2v_app.widgets.views import views_of
+from w2v_app.wording import plain
+
+
+def code_on_screen() -> tuple[Listing, Script]:
+    """Both are empty where the view has only explained why there is nothing to compute."""
+    page, script = frame.current(), Script()
+    view = views_of(page.page)[page.view]
+    if view.listing is None or view.script is None:
+        return code_for(page.page, page.view, on_screen())
+    if page.shown is None:
+        return [], script
+    view.script(script, page.shown)
+    return view.listing(page.shown), script
+
+
+def draw() -> None:
+    listing, script = code_on_screen()
+    if not listing:
+        st.caption("Nothing has been computed here yet. The code appears with the result.")
+        return
+    source, repeat = st.tabs(["How it was computed", "Repeat it in Python"])
+    with source:
+        _draw_source(listing)
+    with repeat:
+        _draw_script(script)
+
+
+def _draw_source(listing: Listing) -> None:
+    st.caption("This is the code that ran, read from the installed files.")
+    for number, listed in enumerate(listing, 1):
+        with st.container(gap="xsmall"):
+            st.markdown(f"**{number}. {plain(listed.lead_in)}**")
+            st.caption(f"`{listed.name}` · `{listed.file}`")
+            st.code(listed.source, "python")
+
+
+def _draw_script(script: Script) -> None:
+    if not script.lines:
+        st.caption("There is no run on screen to repeat.")
+        return
+    st.markdown("These lines repeat this result. Run them in a clone, or after `pip install .`")
+    with st.container(gap="xsmall"):
+        st.code(script.python, "python")
+        with st.container(horizontal=True):
+            show.download("repeat.py", "repeat.py", script.python.encode)
+            for name, text in script.files.items():
+                show.download(name, name, text.encode)
+    if script.commands:
+        st.markdown("Or in a terminal:")
+        st.code("\n\n".join(script.commands), None, wrap_lines=True)
+    if script.remarks:
+        st.caption(plain(" ".join(script.remarks)))

@@ -1,0 +1,69 @@
+"""Choosing, pasting or uploading text, and what came of reading it."""
+
+from typing import Any
+
+import streamlit as st
+
+from w2v_app import links
+from w2v_app.charts import chips
+from w2v_app.session import link
+from w2v_app.sources.corpora import BUILT_IN
+from w2v_app.views.corpus import adding, documents, reading, stop_list
+from w2v_app.views.corpus.passage import opening
+from w2v_app.widgets import sidebar
+from w2v_app.widgets.views import View
+from w2v_app.wording import plain
+from w2v_core.text.corpus import Corpus
+
+LITTLE_TEXT = 100_000  # words
+OPENING_CHARACTERS = 140
+
+
+def draw() -> None:
+    left, right = st.columns(2, gap="large")
+    with left:
+        adding.draw()  # first, so that it is there even if the link's corpus is not
+    with right:
+        corpus = sidebar.corpus()
+        with st.container(border=True):
+            _draw_summary(corpus)
+    reading.draw_in_sidebar(expanded=False)  # or its uploader is taken for the one for text
+    stop_list.draw_in_sidebar()
+    documents.draw(corpus)
+
+
+def _draw_summary(corpus: Corpus) -> None:
+    name = sidebar.corpus_name()
+    st.markdown(f"In use on every page: **{plain(corpus.name)}**")
+    figures = {
+        "Words": corpus.n_tokens,
+        "Different": len(corpus.words),
+        "Sentences": corpus.n_sentences,
+        "Documents": corpus.n_documents,
+    }
+    for pair in (list(figures)[:2], list(figures)[2:]):
+        with st.container(horizontal=True, wrap=False):
+            for label in pair:
+                st.metric(label, f"{figures[label]:,}")
+    first = (opening(corpus, each, OPENING_CHARACTERS) for each in range(corpus.n_sentences)[:2])
+    st.html(chips.quotation(" / ".join(first), "It begins"))
+    if corpus.notes:
+        st.markdown("\n".join(f"- {plain(note)}" for note in corpus.notes))
+    if corpus.encodings:
+        st.caption("Wrong letters, or the wrong column? Change How it is read, in the sidebar.")
+    if name not in BUILT_IN and corpus.n_tokens < LITTLE_TEXT:
+        st.caption(
+            "This is enough to watch the method work. Neighbors that mean something usually take "
+            f"{LITTLE_TEXT:,} words or more."
+        )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        kind: Any = "secondary" if name in BUILT_IN else "primary"  # until then, adding comes first
+        if st.button("Train on this text", type=kind, icon=":material/arrow_forward:"):
+            training = link.PAGES["training"].script
+            values = links.changed(link.carried(), {"view": "epochs", "vectors": None})
+            st.switch_page(training, query_params=values)
+        link.to("explore", "Look up a word")
+        link.to("corpus", "See its tokens", view="tokens")
+
+
+VIEW: View[None] = View(name="text", title="Your text", place=1, draw=draw)

@@ -1,0 +1,57 @@
+"""The corpus's sentences for a query: by meaning, beside those found by keyword."""
+
+import streamlit as st
+
+from w2v_app import estimates, links
+from w2v_app.jobs.task import Task
+from w2v_app.session import frame
+from w2v_app.views.explore import shared
+from w2v_app.widgets import controls, sentences, slow
+from w2v_app.widgets.vectors import InUse
+from w2v_app.widgets.views import View
+from w2v_app.wording import plain
+from w2v_core.explore.sentence_search import Hit, index_sentences
+
+
+def draw(used: InUse, word: str) -> None:
+    corpus, model = shared.own_text(used, "Searching sentences")
+    typed = controls.text(
+        "query",
+        "Find sentences about",
+        placeholder=f"{word} (or type several words, or a whole sentence)",
+        max_chars=links.MAX_TEXT,
+    )
+    with frame.current().data:
+        n = controls.number("hits", "Sentences", 1, 200, 10, step=5)
+    cost = estimates.indexing(corpus, model)
+    index = slow.need(
+        Task("Index", (corpus, model), None, lambda _: index_sentences(corpus, model), **cost),
+        about="Searching by meaning needs a vector for every sentence.",
+    )
+    found = index.search(typed or word, n)
+    if found.unknown:
+        st.caption(f"Left out of the meaning, having no vector: {plain(', '.join(found.unknown))}")
+    left, right = st.columns(2, gap="large")
+    with left:
+        st.subheader("By meaning", anchor=False)
+        new = sum(not hit.line.match for hit in found.by_meaning)
+        st.caption(
+            "Nearest by averaged word vectors." + f" Keywords miss {new} of these." * bool(new)
+            if found.by_meaning
+            else "No word of the query has a vector."
+        )
+        _draw_hits(found.by_meaning, "by-meaning", "cosine")
+    with right:
+        st.subheader("By keyword", anchor=False)
+        st.caption(
+            f"Sentences with a word of the query: {found.n_keyword:,}. Rare words count most."
+        )
+        _draw_hits(found.by_keyword, "by-keyword", "match")
+    st.caption("An average ignores word order and negation, and favors short sentences.")
+
+
+def _draw_hits(hits: list[Hit], name: str, measure: str) -> None:
+    sentences.ranked([hit.line for hit in hits], name, [hit.score for hit in hits], measure)
+
+
+VIEW: View[None] = View(name="meaning", title="Search by meaning", place=3, draw=draw)

@@ -1,0 +1,102 @@
+"""A word's neighbors, how unusual their cosines are, and the word's own sentences."""
+
+from functools import partial
+
+import streamlit as st
+
+from w2v_app.charts.explore import among_random_pairs
+from w2v_app.jobs.task import Task
+from w2v_app.report import findings
+from w2v_app.session import frame, link
+from w2v_app.views.explore import shared
+from w2v_app.widgets import controls, sentences, slow, words
+from w2v_app.widgets.vectors import InUse
+from w2v_app.widgets.views import View
+from w2v_app.wording import plain
+from w2v_core.explore.concordance import concordance
+from w2v_core.explore.neighbors import RAREST, Near, neighborhood, random_pairs
+
+RARITY = "random pairs this close"
+FEW_USES = 50
+
+
+def draw(used: InUse, word: str) -> None:
+    vectors = used.vectors
+    with frame.current().data:
+        n = controls.number("neighbors", "Neighbors", 1, 200, 10, step=5)
+        quoted = controls.number("quoted", "Sentences", 1, 200, 6, step=5) if used.corpus else 0
+    pairs = slow.cached(Task("Sample pairs", (vectors,), None, lambda _: random_pairs(vectors)))
+    near = neighborhood(vectors, word, n, pairs)
+    st.subheader(f"Nearest to {plain(word)}", anchor=False)
+    if not near:
+        st.info("There is no other word to be near.")
+        return
+    row = vectors.find(word)
+    if row is not None and vectors.counts is not None:
+        count = int(vectors.counts[row])
+        st.markdown(
+            f"Seen {count:,} time{'s' * (count != 1)}; rank {row + 1:,} of {len(vectors):,} words."
+            + " That is little to learn from, so expect luck in this list." * (count < FEW_USES)
+        )
+    left, right = st.columns(2, gap="large")
+    with left:
+        _draw_table(near, findings.letters_column(vectors, word, (each.word for each in near)))
+    with right:
+        words.chart(among_random_pairs(pairs, near), "random-pairs")
+        st.caption(
+            f"Two words picked at random have a cosine of about {pairs.quantile(0.5):z.2f}, and 9 "
+            f"pairs in 10 lie between {pairs.quantile(0.05):z.2f} and {pairs.quantile(0.95):z.2f}. "
+            "*By chance* is how often they are as close as that neighbor. Some word has to be "
+            "nearest, so a rare cosine does not yet make a reliable neighbor."
+        )
+    if used.corpus is None or used.model is None:
+        st.caption(f"Sentences need the text that made these vectors. {shared.no_text(used)}")
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        link.button(f"Why {plain(near[0].word)}?", key="why", view="why", other=None)
+        link.button("Would another run agree?", view="trust")
+        if used.trained_here and used.corpus.n_documents > 1 and used.corpus.columns:
+            link.to("compare", "Did its use change?", view="corpora", word=word)
+    st.subheader("In the text", anchor=False)
+    stream = None
+    if used.model.settings.phrases and row is not None:  # "new" is then not the one of "new_york"
+        stream = slow.need(shared.contexts_task(used.corpus, used.model)).stream
+    search = partial(concordance, used.corpus, word, stream=stream, literal=True)
+    sentences.draw(search, quoted, "sentences")
+
+
+def _draw_table(near: list[Near], letters: findings.Columns) -> None:
+    table = {
+        "word": [each.word for each in near],
+        "cosine": [each.cosine for each in near],
+        "count": [each.count for each in near],
+        RARITY: [each.rarity for each in near],
+        **letters,
+    }
+    if near[0].count is None:
+        del table["count"]
+    words.table(
+        table,
+        "neighbors",
+        shown=table | {RARITY: [_one_in(each.rarity) for each in near]},
+        height="content" if len(near) <= 15 else 560,
+        column_config={
+            "cosine": st.column_config.NumberColumn(format="%.3f"),
+            "count": st.column_config.NumberColumn(format="localized"),
+            RARITY: st.column_config.TextColumn(
+                "by chance", alignment="right", help="How many random pairs of words are this close"
+            ),
+        },
+    )
+    st.caption("Click a word to put it in focus, here and on every other page.")
+    if letters:
+        st.caption(findings.LETTERS_CAPTION)
+
+
+def _one_in(share: float) -> str:
+    if share < RAREST:
+        return f"under 1 in {1 / RAREST:,.0f}"
+    return f"{share:.0%}" if share > 0.5 else f"1 in {float(f'{1 / share:.2g}'):,.0f}"
+
+
+VIEW: View[None] = View(name="near", title="Neighbors", place=1, draw=draw)

@@ -1,0 +1,119 @@
+"""Retrain on resampled text, and see which neighbors stay."""
+
+from typing import Any
+
+import streamlit as st
+
+from w2v_app.charts.stability import stability_chart
+from w2v_app.jobs.task import Report, Task
+from w2v_app.report.recipes import stability_command
+from w2v_app.session import frame, link
+from w2v_app.session.visitor import workspace
+from w2v_app.views.analogies.reseeding import MOST_NUMBERS
+from w2v_app.views.explore import shared
+from w2v_app.widgets import controls, models, slow, texts, words
+from w2v_app.widgets.vectors import InUse
+from w2v_app.widgets.views import View
+from w2v_app.wording import plain
+from w2v_core.evaluate.stability import (
+    RUNS,
+    STABLE,
+    Resamples,
+    Stability,
+    resample,
+    stability,
+    trainings,
+)
+from w2v_core.model import Model
+from w2v_core.models import cost
+from w2v_core.text.corpus import Corpus
+
+REMEDY = " More text steadies a word's neighbors. Until then, quote its sentences."
+
+
+def draw(used: InUse, word: str) -> None:
+    corpus, model = shared.own_text(used, "Retraining")
+    used.vectors.row(word)  # a vector made from a word's letters is in no run's table
+    if model.history.stopped:
+        st.info("This model's training was stopped early. Train it to the end, then check it.")
+        return
+    with frame.current().data:
+        runs = controls.setting("runs", RUNS)
+    st.markdown(
+        "A slightly different text would give different neighbors. To see how different, draw "
+        "parts of this text at random, some twice and some never, train again, and repeat."
+    )
+    about = models.about(corpus, model.settings)
+    found = _about(word, slow.need(_task(corpus, model, word, runs), about=about))
+
+    total, stable = len(found.neighbors), len(found.stable)
+    title = f"{stable} of {total} neighbors of {plain(word)} are stable"
+    st.subheader(title if found.telling else "Too few words to tell", anchor=False)
+    st.markdown(plain(found.verdict) + REMEDY * (found.telling and 2 * stable < total))
+    left, right = st.columns(2, gap="large")
+    with left:
+        words.chart(stability_chart(found), "stability")
+    with right:
+        config = dict.fromkeys(
+            ("cosine", "mean", "low", "high"), st.column_config.NumberColumn(format="%.2f")
+        )
+        config["share"] = st.column_config.NumberColumn(format="percent", step=0.01)
+        columns = table(found)
+        shown = {name: columns[name] for name in ("word", *config)}
+        words.table(columns, "stability", shown=shown, column_config=config, height="content")
+    if found.others:
+        often = ", ".join(f"{plain(each.word)} ({each.share:.0%})" for each in found.others)
+        st.markdown(f"Not in this list, but often among the ten nearest: {often}.")
+    st.caption(
+        f"Each run redrew the {found.resampled}. A circle is the *mean* cosine of the runs. Its "
+        "bar, *low* to *high*, covers what 95% of further runs should give. *Share* is how many "
+        f"runs had the word among the ten nearest: from {STABLE:.0%} it is stable, and its circle "
+        f"is filled{', unless it is there for its spelling' * bool(found.by_spelling)}. A resample "
+        "holds about two thirds of the text, so its cosines can sit apart from the whole text's. "
+        "Stable means that the text supports a neighbor, not that the two words mean the same."
+    )
+
+
+def finished(used: InUse, word: str) -> Stability | None:
+    """The check of a word, if its runs are already done. This starts nothing."""
+    if used.corpus is None or used.model is None or word not in used.vectors:
+        return None
+    job = workspace().find(_task(used.corpus, used.model, word, link.read("runs", RUNS)))
+    return _about(word, job.value) if job and job.state == "finished" and job.value else None
+
+
+def table(found: Stability) -> dict[str, list[Any]]:
+    names = ("word", "cosine", "mean", "low", "high", "share", "stable", "spelling")
+    return {name: [getattr(each, name) for each in found.neighbors] for name in names}
+
+
+def _task(corpus: Corpus, model: Model, word: str, runs: int) -> Task[Resamples | Stability]:
+    """One set of runs serves every word, unless they are too large to keep."""
+    trained = runs * len(trainings(model.settings))
+    keep_all = trained * model.vectors.matrix.size <= MOST_NUMBERS
+
+    def run(report: Report) -> Resamples | Stability:
+        if keep_all:
+            return resample(corpus, model, runs, report)
+        return stability(corpus, word, runs=runs, model=model, on_progress=report)
+
+    def locally() -> str:
+        return stability_command(texts.text_of(corpus), model.settings, word, runs)
+
+    kept = keep_all * model.vectors.matrix.nbytes
+    return Task(
+        "Check stability",
+        (corpus, model),
+        (runs, None if keep_all else model.vectors.spelling(word)),
+        run,
+        button=f"Retrain {runs} times",
+        locally=locally,
+        **cost.retraining(corpus, model.settings, trained, kept, abreast=True),
+    )
+
+
+def _about(word: str, result: Resamples | Stability) -> Stability:
+    return result.stability(word) if isinstance(result, Resamples) else result
+
+
+VIEW: View[None] = View(name="trust", title="Can I trust it?", place=7, draw=draw)

@@ -1,0 +1,111 @@
+"""Why two words are close: their contexts, and the sentences that those come from."""
+
+from functools import partial
+
+import streamlit as st
+
+from w2v_app.charts import style
+from w2v_app.charts.bars import word_bars
+from w2v_app.session import link
+from w2v_app.views.explore import search, shared
+from w2v_app.widgets import controls, sentences, slow, words
+from w2v_app.widgets.vectors import InUse
+from w2v_app.widgets.views import View
+from w2v_app.wording import plain
+from w2v_core.explore.concordance import concordance
+from w2v_core.explore.contexts import Context, Explanation
+
+ANY = "any context"  # no word has a space
+SENTENCES = 6
+
+
+def draw(used: InUse, word: str) -> None:
+    corpus, model = shared.own_text(used, "Explaining a similarity")
+    vectors = used.vectors
+    near = [other for other, _ in vectors.neighbors(word, 6)]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        other = controls.text("other", "Compared with", placeholder=near[0], width=240)
+        search.offer(
+            "Neighbors", near, lambda each: link.update(other=each), label_visibility="collapsed"
+        )
+    if not other or vectors.spelling(other) == word:
+        other = near[0]
+    text = slow.need(shared.contexts_task(corpus, model))
+    found = text.explain(word, other)
+    a, b = plain(found.a), plain(found.b)
+
+    st.subheader(f"{a} and {b}: cosine {found.cosine:z.2f}", anchor=False)
+    st.markdown(_summary(found, model.settings.window))
+    if found.letters:
+        st.caption(
+            f"fastText also builds both words from the piece “{plain(found.letters)}”, so part of "
+            "their cosine is spelling, which no context explains."
+        )
+    if found.shared:
+        left, right = st.columns(2, gap="large")
+        with left:
+            names, shares = zip(*(each[:2] for each in found.shared), strict=True)
+            title, series = "share of the similarity", {"share": shares}
+            figure = word_bars(names, series, title, ".1%", colors=[style.CONTEXT])
+            words.chart(figure, "shared-contexts")
+        with right:
+            _draw_contexts(found.shared, found, "shared-contexts")
+
+    st.subheader("What tells them apart", anchor=False)
+    sides = zip(st.columns(2, gap="large"), (a, b), (found.only_a, found.only_b), strict=True)
+    for place, (column, name, own) in enumerate(sides, 1):
+        with column:
+            st.markdown(f"More typical of **{name}**")
+            _draw_contexts(own[:8], found, f"contexts-of-word-{place}")
+
+    st.subheader("The sentences behind it", anchor=False)
+    listed = [each.word for each in (*found.shared, *found.only_a[:8], *found.only_b[:8])]
+    choices = [*dict.fromkeys(listed), ANY]
+    usual = choices[0] if found.shared else ANY  # so that both words have sentences
+    beside = controls.choice("beside", "With this word in the window", choices, usual, width=240)
+    for place, column in enumerate(st.columns(2, gap="large")):
+        with column:
+            st.markdown(f"**{(a, b)[place]}**")
+            find = partial(
+                concordance,
+                corpus,
+                (found.a, found.b)[place],
+                stream=text.stream,
+                literal=True,
+                near=None if beside == ANY else beside,
+                window=model.settings.window,
+            )
+            sentences.draw(find, SENTENCES, f"sentences-of-word-{place + 1}")
+
+
+def _summary(found: Explanation, window: int) -> str:
+    text = f"The model saw only which words stand at most {window} apart. "
+    if not found.shared:
+        return text + (
+            "These two share **no** context more often than by chance, so their cosine comes from "
+            "standing together, from words farther afield, or from luck."
+        )
+    return text + (
+        f"These two share **{found.n_shared:,}** context{'s' * (found.n_shared > 1)} more often "
+        f"than by chance. Counting contexts alone gives a cosine of {found.profile_cosine:.2f}, "
+        "which is split up below. It measures the model's evidence, so it is not the same "
+        "number as the model's cosine."
+    )
+
+
+def _draw_contexts(contexts: list[Context], found: Explanation, name: str) -> None:
+    if not contexts:
+        st.caption("Nothing.")
+        return
+    with_a, with_b = f"times with {found.a}", f"times with {found.b}"
+    table = {
+        "context": [each.word for each in contexts],
+        "share": [each.share for each in contexts],
+        with_a: [each.with_a for each in contexts],
+        with_b: [each.with_b for each in contexts],
+    }
+    config = {"share": st.column_config.NumberColumn(format="percent", step=0.001)}
+    words.table(table, name, ["context"], column_config=config, height="content", row_height=31)
+
+
+VIEW: View[None] = View(name="why", title="Why?", place=2, draw=draw)

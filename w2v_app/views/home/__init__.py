@@ -1,0 +1,1 @@
+"""Home: what is this, and where do I start?"""

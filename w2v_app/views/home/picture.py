@@ -1,0 +1,32 @@
+"""The toy's words finding their places, on Home."""
+
+import streamlit as st
+
+from w2v_app.charts.epochs import moving_words
+from w2v_app.code.script import Script
+from w2v_app.code.training import training
+from w2v_app.sources.recipes import settings_for
+from w2v_app.views.training.timeline import timeline
+from w2v_app.widgets import animations, models, openings, sidebar, slow
+from w2v_app.widgets.views import View
+from w2v_core.model import Model
+
+
+def draw() -> Model:
+    toy = sidebar.named_corpus("toy")
+    model = slow.cached(models.training(toy, settings_for(toy)))
+    animations.player(moving_words(timeline(model), height=390), "toy-training", autoplay=True)
+    sentences = " · ".join(f"*{toy.sentence(number)}*" for number in range(toy.n_sentences))
+    st.caption(f"{len(model.vectors)} words find their places, learning from {sentences}")
+    return model
+
+
+def script(script: Script, model: Model) -> None:
+    openings.model(script, sidebar.named_corpus("toy"), model)
+    script.add("""
+        for word, vector in zip(model.vectors.words, model.vectors.matrix):
+            print(word, *vector.astype(float).round(3))
+    """)
+
+
+VIEW = View(name="", title="Home", draw=draw, listing=training, script=script)

@@ -1,0 +1,145 @@
+"""The whole run: play, pause and scrub through it, for any model."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from w2v_app.charts import epochs as charts
+from w2v_app.session import link
+from w2v_app.views.training import holding, watching
+from w2v_app.views.training.holding import Held
+from w2v_app.views.training.timeline import TREND_EPOCHS, Timeline, timeline
+from w2v_app.widgets import (
+    animations,
+    controls,
+    first_word,
+    models,
+    prose,
+    shown,
+    vector_downloads,
+    words,
+)
+from w2v_app.widgets.choosing import rows_to_follow
+from w2v_app.widgets.views import View
+from w2v_app.wording import number
+from w2v_core.model import Model
+from w2v_core.settings import Settings
+from w2v_core.text.corpus import Corpus
+from w2v_core.vectors import Vectors
+
+NUMBERS_SHOWN = 8  # of each vector, in the table
+
+
+def draw(corpus: Corpus, settings: Settings) -> None:
+    run_place = st.container()
+    bar = st.container(horizontal=True, vertical_alignment="bottom")
+    with bar:
+        word = controls.word(first_word.of_corpus(corpus, settings), "Word to watch", width=200)
+    with run_place:
+        model = models.trained(corpus, settings, live=watching.live(corpus, settings))
+    if not model.vectors.matrix.any():
+        run_place.info("This run has no vectors to show: they are all zero.")
+        return
+    rows = rows_to_follow(model, word)
+    run = timeline(model, rows, center=len(rows) > charts.FEW_WORDS)
+    with run_place:
+        st.markdown(_story(model, run))
+        held = holding.play(charts.dashboard, run, model, "training-run")
+        st.caption(_legend(model, run))
+    with bar:
+        if len(run.epochs) > 1:
+            holding.draw_box(run, held)
+        _offer_vectors(model, held, corpus.name)
+    near, table = animations.following("epoch").columns(2, gap="large")
+    with near:
+        _draw_neighbors(model, held, word)
+    with table:
+        _draw_numbers(run, held.moment)
+
+
+def _offer_vectors(model: Model, held: Held, name: str) -> None:
+    if held.epoch is None:
+        vector_downloads.menu(model.vectors, name, model)
+        return
+    then = held.vectors(model)
+    some = _some(then, model)
+    vector_downloads.menu(then, f"{name} epoch {held.epoch:g}{some}")
+    link.button("Go to the end", hold=None)
+    st.caption(f"The download has the vectors {held.when}{some}. The whole model is at the end.")
+
+
+def _draw_neighbors(model: Model, held: Held, word: str) -> None:
+    then = held.vectors(model)
+    if held.epoch is None:
+        watching.neighbors(then, word)
+    elif word not in then:
+        watching.neighbors(model.vectors, word, f" {holding.END.when}")
+    else:
+        shown.note(neighbors_at=held.epoch)
+        watching.neighbors(then, word, f" {held.when}{_some(then, model)}")
+
+
+def _some(then: Vectors, model: Model) -> str:
+    return f", of the {len(then):,} commonest words" * (len(then) < len(model.vectors))
+
+
+def _story(model: Model, run: Timeline) -> str:
+    if len(run.epochs) > 1:
+        text = (
+            "An **epoch** is one reading of the whole text. Press **Play** to watch the words "
+            "leave their random start, or drag the slider. "
+        )
+    else:
+        text = f"Here is where {model.settings.title} left the words; there is no motion to play. "
+    if len(run.loss) > 1:
+        first, last = run.loss[0], run.loss[-1]
+        verb = "fell" if last < first and not run.jitters else "went"
+        text += (
+            f"Over {len(run.loss)} epochs the **loss**, which measures how wrong the model is, "
+            f"{verb} from {first:.3g} to {last:.3g}. "
+        )
+    a, b, cosine = run.closest_pair()
+    return (
+        text + f"Of the words drawn, {prose.words([a, b])} end closest: cosine {number(cosine, 2)}."
+    )
+
+
+def _legend(model: Model, run: Timeline) -> str:
+    parts = [prose.projection(run.plane)]
+    if run.centered:
+        parts.append("The drift that all these words share is taken out of the picture.")
+    if len(run.words) < len(model.vectors):
+        parts.append(f"Drawn: {len(run.words)} common words of {len(model.vectors):,}.")
+    if len(run.words) > charts.MATRIX_WORDS:
+        parts.append(f"The matrix and the lengths show {charts.MATRIX_WORDS} of them.")
+    parts.append(
+        "In the matrix, purple is the same direction (1) and yellow the opposite (−1). The cosine "
+        "ignores length."
+    )
+    if run.jitters:
+        parts.append(f"The loss jitters, so the bold line is its mean over {TREND_EPOCHS} epochs.")
+    if getattr(model.settings, "loss", "") == "negative" and len(model.vectors) <= charts.FEW_WORDS:
+        parts.append("Among so few words a negative is often a true neighbor, which adds loss.")
+    return " ".join(parts).strip()
+
+
+def _draw_numbers(run: Timeline, moment: int) -> None:
+    when = f" after epoch {round(run.epochs[moment], 2):g}" if len(run.epochs) > 1 else ""
+    dim = run.vectors.shape[2]
+    cut = f": the first {NUMBERS_SHOWN} of {dim} numbers" if dim > NUMBERS_SHOWN else ""
+    st.markdown(f"The vectors{when}{cut}")
+    table = pd.DataFrame(run.vectors[moment], columns=[f"v{n}" for n in np.arange(dim) + 1])
+    table.insert(0, "length", run.lengths[moment])
+    table.insert(0, "word", run.words)
+    first = table.iloc[:, : 2 + NUMBERS_SHOWN]
+    figures = dict.fromkeys(first.columns[1:], st.column_config.NumberColumn(format="%.3f"))
+    words.table(
+        table,
+        "vectors-at-epoch",
+        shown=first,
+        column_config=figures,
+        height=min(320, 38 + 35 * len(table)),
+    )
+
+
+VIEW: View[None] = View(name="epochs", title="The whole run", place=3, draw=draw)

@@ -1,0 +1,136 @@
+"""fastText: a word taken apart into n-grams, and what each adds to its vector."""
+
+import streamlit as st
+
+from w2v_app import estimates
+from w2v_app.charts import style
+from w2v_app.charts.bars import cosine_bars, named_bars
+from w2v_app.jobs.task import Task
+from w2v_app.session import link
+from w2v_app.views.training import watching
+from w2v_app.views.training.subwords import LONGEST_WORD, Piece, misspell, pieces
+from w2v_app.widgets import controls, models, prose, show, shown, slow, words
+from w2v_app.widgets.views import View
+from w2v_app.wording import plain
+from w2v_core.model import Model
+from w2v_core.models.fasttext import FastText
+from w2v_core.text.corpus import Corpus
+from w2v_core.vectors import Ranking
+from w2v_core.wildcards import STAR
+
+LONG_ENOUGH = 8  # letters, for a slip to leave most n-grams whole
+SEARCHED = 300
+ROOMY = 8  # dimensions
+
+
+def draw(corpus: Corpus, settings: FastText) -> None:
+    st.markdown(
+        f"fastText is skip-gram with one change. Every run of {settings.shortest_ngram} to "
+        f"{settings.longest_ngram} letters, an *n-gram*, has a vector too, and a word is the mean "
+        "of its pieces. So a word that was never in the text still gets a vector."
+    )
+    model = models.trained(corpus, settings, live=watching.live(corpus, settings), outdated=False)
+    common = model.vectors.words[:SEARCHED]
+    # Misspelled, a word with a star would be taken for a pattern.
+    real = max(common, key=lambda word: (STAR not in word, min(len(word), LONG_ENOUGH)))
+    real = real[: LONGEST_WORD - 1]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        slip = misspell(real)
+        typed = controls.text("spelling", "Any word, or a misspelling", slip, width=280) or slip
+        for at, example in enumerate((real, slip, f"un{real}ish"[:LONGEST_WORD])):
+            link.button(plain(example), key=f"example-{at}", spelling=example)
+
+    shown.note(spelling=typed)
+    word = model.vectors.spelling(typed)
+    parts, nearest = slow.need(_taking_apart(model, settings, word))
+    st.markdown(_summary(word, parts))
+    if not any(part.vector.any() for part in parts):
+        return
+    shares, near = st.columns(2, gap="large")
+    with shares:
+        st.markdown("What each piece adds")
+        bars = named_bars(
+            [_name(part) for part in parts],
+            [part.share for part in parts],
+            [f"{part.share:z.0%}" if part.vector.any() else "never seen" for part in parts],
+            "share of the word's vector",
+            color=[style.MUTED if part.borrowed else style.ACCENT for part in parts],
+            row=21,
+        )
+        show.chart(bars, "pieces")
+    with near:
+        st.markdown(f"Nearest to {prose.word(word)}")
+        cosines = dict(model.vectors.neighbors(word))
+        figure = cosine_bars(list(cosines), {"cosine": list(cosines.values())})
+        words.chart(figure, "neighbors", lambda point: {"spelling": point["customdata"]})
+        st.caption(
+            "Click a neighbor to take it apart. Spelling can mislead: words that merely look "
+            "alike are drawn together too."
+        )
+        if settings.dim < ROOMY:
+            st.caption("In so few dimensions, many words point almost the same way.")
+            link.button("Try the State of the Union", corpus="sotu", model="fasttext")
+    _draw_table(parts, nearest)
+    st.caption(
+        "< and > mark a word's ends. Each n-gram is hashed into one of "
+        f"{settings.buckets:,} buckets; the {len(model.tables['buckets']):,} in use have a row, "
+        "and the others take no memory. Shares add up to 100%; a piece that points away from the "
+        "whole has a negative one."
+    )
+
+
+def _taking_apart(
+    model: Model, settings: FastText, word: str
+) -> Task[tuple[list[Piece], list[Ranking]]]:
+    """The word's pieces, and the words nearest to each piece alone."""
+    vectors = model.vectors
+
+    def run(_: object) -> tuple[list[Piece], list[Ranking]]:
+        parts = pieces(model, word)
+        return parts, [vectors.nearest(p.vector, 3) if p.vector.any() else [] for p in parts]
+
+    searches = 2 * len(settings.ngrams(word[:LONGEST_WORD]))  # among spellings, and among vectors
+    return Task(
+        "Take the word apart", (model,), word, run, **estimates.searching(vectors, searches)
+    )
+
+
+def _name(part: Piece) -> str:
+    return "its own row" if part.bucket is None else part.text
+
+
+def _summary(word: str, parts: list[Piece]) -> str:
+    if parts and parts[0].bucket is None:
+        return (
+            f"{prose.word(word)} is in the vocabulary. Its own row gives **{parts[0].share:z.0%}** "
+            f"of its vector, and its {len(parts) - 1} n-grams give the rest."
+        )
+    known, borrowed = sum(part.words > 0 for part in parts), sum(part.borrowed for part in parts)
+    text = (
+        f"{prose.word(word)} is not in the vocabulary, so skip-gram would have no vector for it. "
+    )
+    if not known + borrowed:
+        return text + "Nor has fastText: no word here shares an n-gram with it. Try a closer one."
+    text += f"**{known} of its {len(parts)}** n-grams are in words that were trained."
+    if borrowed:
+        text += f" {borrowed} more, in gray, fell into the bucket of some other n-gram by accident."
+    return text
+
+
+def _draw_table(parts: list[Piece], nearest: list[Ranking]) -> None:
+    columns = {
+        "piece": [_name(part) for part in parts],
+        "share": [round(100 * part.share, 1) for part in parts],
+        "words with it": [part.words for part in parts],
+        "such as": [", ".join(part.examples) for part in parts],
+        "nearest to it alone": [", ".join(dict(near)) for near in nearest],
+        "bucket": ["" if part.bucket is None else str(part.bucket) for part in parts],
+    }
+    percent = st.column_config.NumberColumn(format="%.1f%%")
+    lists = ["such as", "nearest to it alone"]
+    words.table(columns, "pieces", (), lists=lists, column_config={"share": percent})
+
+
+VIEW: View[None] = View(
+    name="fasttext", title="Pieces of words", place=4, models=("fasttext",), draw=draw
+)

@@ -1,0 +1,93 @@
+"""What the views share that set a model beside the counts of its corpus."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import streamlit as st
+from scipy import sparse
+
+from w2v_app.charts.fit import MOST_DOTS, fit_scatter
+from w2v_app.jobs.task import Report, Task
+from w2v_app.views.cooccurrence.tallies import cells_from
+from w2v_app.views.training.fit import MOST_CELLS, Fit
+from w2v_app.widgets import controls, slow, words
+from w2v_app.wording import number
+from w2v_core.model import Model
+from w2v_core.models import cost
+from w2v_core.models.train import check_trainable
+from w2v_core.settings import Settings
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.vocabulary import Stream, Vocabulary, make_stream
+
+FLOORS = (1, 3, 10, 30, 100)  # of a pair's count
+FEWEST_CELLS, FEWEST_UNASKED = 30, 500  # that a floor must leave, to be offered or preset
+# These change no count, so changing them does not count again.
+NOT_COUNTING = {"dim", "negatives", "learning_rate", "x_max", "weight_exponent"}
+NOT_COUNTING |= {"smoothing", "shift", "singular_power", "noise_exponent"}
+
+
+def counted(
+    corpus: Corpus,
+    settings: Settings,
+    count: Callable[[Stream, Report], sparse.csr_array],
+    times: int = 1,
+) -> tuple[Vocabulary, sparse.csr_array]:
+    """The model's count matrix, for which `count` goes over the text so many `times`."""
+
+    def run(report: Report) -> tuple[Vocabulary, sparse.csr_array]:
+        stream = make_stream(corpus, settings)
+        check_trainable(stream, settings)
+        return stream.vocabulary, count(stream, report)
+
+    options = settings.options()
+    key = replace(settings, **{n: options[n].default for n in NOT_COUNTING if n in options})
+    dense = bool(getattr(settings, "added_count", 0))
+    priced = cost.counting(corpus, settings, settings.window, times=times, dense=dense)
+    task = Task("Count the pairs", (corpus,), key, run, **priced)
+    return slow.need(task, about=f"The pairs as {settings.title} meets them.")
+
+
+def draw_fit(
+    model: Model,
+    counts: sparse.csr_array,
+    fit_of: Callable[[Model, sparse.csr_array, float], Fit],
+    titles: tuple[str, str],
+    usual_floor: int,
+) -> None:
+    """The scatter and its figures, for the pairs that were counted often enough."""
+
+    def fit_from(floor: int) -> Fit:
+        rows = 2 * min(counts.nnz, MOST_CELLS) * model.vectors.matrix[0].nbytes
+        task = Task("Fit", (model,), floor, lambda _: fit_of(model, counts, floor), memory=rows)
+        return slow.cached(task)
+
+    left = cells_from(counts, FLOORS)
+    floors = [floor for floor in FLOORS if left[floor] >= FEWEST_CELLS]
+    floor = 0
+    if floors:
+        labels = {"0": "any"} | {str(each): f"{each}+" for each in floors}
+        ample = [each for each in floors if left[each] >= FEWEST_UNASKED]
+        usual = max((each for each in ample if each <= usual_floor), default=0)
+        floor = int(
+            controls.choice("seen", "Pairs with a count of", labels, str(usual), style="tabs")
+        )
+    fit = fit_from(floor)
+    with st.container(horizontal=True):
+        st.metric("Correlation", _correlation(fit), help="Pearson's r. 1 is a straight line.")
+        st.metric("Mean miss", number(fit.miss, 2), help="How far a dot is from the diagonal.")
+        st.metric("Pairs", f"{fit.total:,}")
+    words.chart(fit_scatter(fit, model.vocabulary.words, *titles), "counted-and-learned")
+    remarks = ["Point at a dot for its words, or click it to put the first in focus."]
+    if fit.total > MOST_DOTS:
+        remarks += [f"{MOST_DOTS:,} pairs are drawn, chosen at random."]
+    if fit.total > len(fit.counts):
+        remarks += [f"The figures come from {len(fit.counts):,}."]
+    if floor:
+        remarks += [f"With the rarer pairs too, the correlation is {_correlation(fit_from(0))}."]
+    elif fit.correlation is None:
+        remarks += ["All these pairs have the same target, so there is nothing to correlate."]
+    st.caption(" ".join(remarks))
+
+
+def _correlation(fit: Fit) -> str:
+    return "undefined" if fit.correlation is None else number(fit.correlation, 2)

@@ -1,0 +1,123 @@
+"""Typed-in vectors: a step's numbers, with the analytic gradient beside the numerical one."""
+
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from w2v_app import links
+from w2v_app.session import link
+from w2v_app.views.training.gradient_table import gradient_table
+from w2v_app.views.training.typed import MOST_NUMBERS, MOST_VECTORS, parse_vectors, typed_step
+from w2v_app.widgets import controls, show
+from w2v_app.widgets.views import View
+from w2v_core.models.objectives import OBJECTIVES
+from w2v_core.models.step import NUDGE, Step
+from w2v_core.models.word2vec import Predictive
+from w2v_core.options import Option
+from w2v_core.text.corpus import Corpus
+
+EXAMPLE = {"inputs": "0.5, -0.2", "right": "0.3, 0.8", "wrong": "0.9, 0.1; -0.4, 0.6"}
+
+
+def draw(corpus: Corpus, settings: Predictive) -> None:
+    st.markdown(
+        "Type the vectors of an exercise, one a line, to get every number of its step. One input "
+        "vector is skip-gram; several are averaged, as in CBOW. The sidebar plays no part here."
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        titles = {name: kind.title for name, kind in OBJECTIVES.items()}
+        loss = controls.choice("scoring", "Loss", titles, settings.loss, width=220)
+        rate = controls.number("rate", "Learning rate", 0.0, 100.0, 0.1, width=160)
+    objective, typed = OBJECTIVES[loss], []
+    labels = ("Input", *reversed(objective.headings))
+    for column, name, label in zip(st.columns(3), EXAMPLE, labels, strict=True):
+        with column:
+            typed.append((_vector_box(name, label), label))
+    inputs, right, wrong = (parse_vectors(text, label) for text, label in typed)
+    step = typed_step(inputs, right, wrong, rate, loss)
+
+    names = _numbered(objective.roles[1], len(right)) + _numbered(objective.roles[0], len(wrong))
+    st.subheader("The guess", anchor=False)
+    hidden = ", ".join(f"{value:z.6g}" for value in step.hidden)
+    guess, error = {"u": names, "h·u": step.scores}, "−∂loss/∂(h·u)"
+    told = f"The input, or the inputs' mean, is $h=({hidden})$."
+    if step.probabilities is not None:
+        guess["p"], error = step.probabilities, "(label − p)"
+        told += " Each other vector $u$ gets a probability $p$, which should have been its label."
+    st.markdown(told)
+    st.markdown(rf"$\text{{loss}}=\displaystyle {objective.formula}={step.loss:.6f}$")
+    guess |= {"label": step.labels, f"g = {error} × rate": step.g, "loss": step.losses + 0.0}
+    _table(guess, "guess")
+    _draw_gradients(step, _numbered("input", len(inputs)) + names)
+
+
+def link_to(step: Step) -> dict[str, Any] | None:
+    """The link's values for this step typed in, if it is small enough to type."""
+    right = step.labels == 1
+    groups = (step.input_vectors, step.row_vectors[right], step.row_vectors[~right])
+    if len(step.hidden) > MOST_NUMBERS or max(map(len, groups)) > MOST_VECTORS:
+        return None
+    texts = ["; ".join(", ".join(f"{x:z.5g}" for x in row) for row in each) for each in groups]
+    if max(map(len, texts)) > links.MAX_TEXT:
+        return None
+    values = {
+        "view": "homework",
+        "scoring": step.objective.name,
+        "rate": f"{step.learning_rate:.5g}",
+    }
+    return values | dict(zip(EXAMPLE, texts, strict=True))
+
+
+def _vector_box(name: str, label: str) -> str:
+    """In the link, a semicolon stands for a line break."""
+    text = link.read(name, Option(default=EXAMPLE[name], label=label, help=""))
+    lines = text.replace("; ", "\n")
+    bound = controls.bind(name, lines, EXAMPLE[name], lambda typed: typed.replace("\n", "; "))
+    st.text_area(label, lines, height=110, max_chars=links.MAX_TEXT - MOST_VECTORS, **bound)
+    return text
+
+
+def _draw_gradients(step: Step, names: list[str]) -> None:
+    found = gradient_table(step)
+    slope = r"(p-\text{label})"
+    if step.probabilities is None:
+        slope = r"\frac{\partial\,\text{loss}}{\partial(h\cdot u)}"
+    st.subheader("The gradient, two ways", anchor=False)
+    st.markdown(
+        "The **gradient** says how fast the loss grows with each number. *Analytic* is the "
+        rf"formula: ${slope}\,h$ for each $u$, and $\sum{slope}\,u$ for $h$. "
+        f"*Numerical* nudges the number by ±{NUDGE:f} and measures the change in the loss."
+    )
+    if found.agrees:
+        st.success(
+            f"They agree: the largest difference is {found.gap:.1e}.", icon=":material/check:"
+        )
+    else:
+        st.warning(
+            f"They differ by up to {found.gap:.1e}: numbers this large blur so small a nudge."
+        )
+    count, dim = found.before.shape
+    columns = {"vector": np.repeat(names, dim), "number": np.tile(np.arange(dim) + 1, count)}
+    columns |= {name: getattr(found, name).ravel() for name in ("before", "analytic", "numerical")}
+    _table(columns | {"after the step": found.after.ravel()}, "gradients")
+    if (n := len(step.inputs)) > 1:
+        st.caption(
+            f"h is the mean of {n} inputs, so each has 1/{n} of its gradient. Even so, word2vec "
+            f"moves each by the whole of it, {n} times as far as plain gradient descent would."
+        )
+
+
+def _numbered(name: str, count: int) -> list[str]:
+    return [name] if count == 1 else [f"{name} {n + 1}" for n in range(count)]
+
+
+def _table(columns: dict[str, Any], name: str) -> None:
+    six = st.column_config.NumberColumn(format="%.6f")
+    figures = {each: six for each in list(columns)[1:] if each not in ("label", "number")}
+    show.table(columns, name, column_config=figures)
+
+
+VIEW: View[None] = View(
+    name="homework", title="Check by hand", place=10, models=("skipgram", "cbow"), draw=draw
+)

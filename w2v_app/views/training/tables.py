@@ -1,0 +1,113 @@
+"""One table beside two: whether words that stand together, or words used alike, end up similar."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from w2v_app.charts import epochs as charts
+from w2v_app.charts import style
+from w2v_app.charts.bars import cosine_bars
+from w2v_app.jobs.task import Task
+from w2v_app.views.training import holding, pairing
+from w2v_app.views.training.company import count_company
+from w2v_app.views.training.contrast import closeness, cosines_with
+from w2v_app.views.training.timeline import timeline
+from w2v_app.widgets import animations, controls, first_word, prose, shown, slow, words
+from w2v_app.widgets.choosing import rows_to_follow
+from w2v_app.widgets.views import View
+from w2v_app.wording import number
+from w2v_core.model import Model
+from w2v_core.models import cost
+from w2v_core.models.word2vec import Predictive
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.vocabulary import make_stream
+
+CLEAR_GAP = 0.05  # between two mean cosines
+
+
+def draw(corpus: Corpus, settings: Predictive) -> None:
+    tree = not settings.objective.rows_are_words
+    st.markdown(
+        "With **one table**, a word has one vector, so a step pulls words that stand *together* "
+        "toward each other. Real word2vec has **two**: a word guesses with one vector, and is "
+        "guessed with another. Words with the *same neighbors* are then pulled toward the same "
+        "places." + " Both runs use negative sampling, since a tree needs two tables." * tree
+    )
+    verdict = st.container()
+    variants = {
+        title: replace(settings, tied=tied, loss="negative" if tree else settings.loss)
+        for title, tied in (("One table", True), ("Two tables", False))
+    }
+    sides = pairing.train_both(corpus, variants)
+    models = dict(zip(variants, (model for _, model in sides), strict=True))
+    helds = []
+    for (column, model), name in zip(sides, ("one-table", "two-tables"), strict=True):
+        rows = rows_to_follow(model)
+        with column:
+            run = timeline(model, rows, center=len(rows) > charts.FEW_WORDS)
+            helds.append(pairing.draw_run(run, model, name))
+
+    st.subheader("What became similar?", anchor=False)
+    vectors = models["One table"].vectors
+    typed = controls.word(first_word.of_corpus(corpus, settings), "Cosines with", width=200)
+    row = vectors.row(typed)
+    word = vectors.words[row]
+    company = slow.need(
+        Task(
+            "Count the neighbors",
+            (corpus,),
+            replace(settings, seed=0),
+            lambda _: count_company(make_stream(corpus, settings), settings.window),
+            **cost.counting(corpus, settings, settings.window),
+        )
+    )
+    beside = [vectors.words[each] for each in company.beside(row)]
+    alike = [vectors.words[each] for each in company.alike(row)]
+    groups = {"Words that stand beside": beside, "Words that share neighbors with": alike}
+    # The bars set the runs side by side, so they need one epoch, and words that were kept then.
+    held, kept = helds[0], helds[0].vectors(models["One table"])
+    if held != helds[1] or any(each not in kept for each in (word, *beside, *alike)):
+        held = holding.END
+    shown.note(cosines_at=held.epoch)
+    then = {name: held.vectors(model) for name, model in models.items()}
+    columns = animations.following("cosines").columns(2, gap="large")
+    for column, (title, others) in zip(columns, groups.items(), strict=True):
+        with column:
+            st.markdown(f"{title} {prose.word(word)}{'' if others else ': none in this text.'}")
+            if others:
+                series = {name: cosines_with(each, word, others) for name, each in then.items()}
+                words.chart(cosine_bars(others, series), "-".join(title.lower().split()))
+    st.caption(
+        f"The cosines {held.when}. Both groups are picked from counts of the text, not from "
+        "either run."
+    )
+    if beside and alike:
+        verdict.markdown(_verdict(models, word, beside, alike))
+    if alike:
+        title = f"mean cosine of {style.escape(word)} with words used like it"
+        pairing.offer_seeds(corpus, variants, lambda m: closeness(m.vectors, word, alike), title)
+
+
+def _verdict(models: dict[str, Model], word: str, beside: list[str], alike: list[str]) -> str:
+    lines = [
+        f"In this text {prose.word(word)} stands beside {prose.words(beside)}, and shares "
+        f"neighbors with {prose.words(alike)}.\n"
+    ]
+    for title, model in models.items():
+        near, like = (closeness(model.vectors, word, others) for others in (beside, alike))
+        if abs(near - like) < CLEAR_GAP:
+            finding = "about as close to both groups"
+        else:
+            finding = (
+                f"closer to the words {'**beside it**' if near > like else '**used like it**'}"
+            )
+        lines.append(
+            f"- With {title.lower()} it ends {finding}: a mean cosine of {number(near, 2)} with "
+            f"the first group, and {number(like, 2)} with the second."
+        )
+    return "\n".join(lines)
+
+
+VIEW: View[None] = View(
+    name="tables", title="One table or two", place=8, models=("skipgram", "cbow"), draw=draw
+)

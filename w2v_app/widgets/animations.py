@@ -1,0 +1,113 @@
+"""Showing an animation: a copied link keeps its frame, and a button saves it for slides."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from w2v_app import links, wording
+from w2v_app.charts.player import Animation
+from w2v_app.charts.slide import slide
+from w2v_app.session import frame, link
+from w2v_app.widgets import show, words
+from w2v_app.widgets.sidebar import SUMMARY
+from w2v_core.model import Model
+from w2v_core.options import Option, Options
+from w2v_core.text.corpus import Corpus
+
+SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
+TOLD = (*SUMMARY, "learning_rate", "seed")
+
+Hold = Callable[[int], Mapping[str, Any]]
+
+
+def chart(
+    figure: go.Figure,
+    name: str,
+    heading: tuple[str, str],
+    also: words.Also = None,
+    hold: Hold | None = None,
+) -> int:
+    """Like `words.chart`. Returns the frame on screen, for whatever is drawn beside it.
+
+    heading  the saved file's, from `of_model` or `of_corpus`
+    hold     for a page that follows the chart: the link's values for the frame where it is paused
+    """
+    with st.container(gap=None):
+        on_screen = player(figure, name, also, hold=hold)
+        if isinstance(figure, Animation):
+            show.download(
+                "Download animation",
+                f"{name}.html",
+                lambda: slide(figure, *heading),
+                mime="text/html",
+                help="One HTML file that plays offline, for slides.",
+            )
+    return on_screen
+
+
+def player(
+    figure: go.Figure,
+    name: str,
+    also: words.Also = None,
+    *,
+    hold: Hold | None = None,
+    autoplay: bool = False,
+) -> int:
+    """The chart under its controls, which a keyboard reaches and a saved picture leaves out."""
+    if not isinstance(figure, Animation):  # there was only one frame
+        words.chart(figure, name, also)
+        return 0
+    reel, key, last = figure.reel, f"player-{name}", len(figure.reel.frames) - 1
+    frame.current().animations[name] = reel.shown
+    frames = Option(default=reel.shown, label="Frame", help="", low=0, high=last)
+    if (linked := link.read(links.PAUSED + name, frames)) != reel.shown:
+        figure.pause_at(linked)
+
+    def paused() -> None:
+        if hold and (at := st.session_state[key].paused) in range(last + 1):
+            link.update(**hold(at))
+
+    data = {
+        "name": name,
+        "stops": list(reel.stops),
+        "opening": figure.opening,
+        "last": last,
+        "milliseconds": reel.milliseconds,
+        "redraw": reel.redraw,
+        "autoplay": autoplay and linked == reel.shown,
+        "followed": hold is not None,
+    }
+    with st.container(gap=None):
+        st.components.v2.component("player", js=SCRIPT, isolate_styles=False)(
+            key=key, data=data, on_paused_change=paused
+        )
+        words.chart(figure, name, also)
+    return figure.opening
+
+
+def following(name: str, **look: Any) -> DeltaGenerator:
+    """A container for what follows the paused frame. It fades during Play, when it lags behind."""
+    return st.container(key=f"following-{name}", **look)
+
+
+def of_model(model: Model) -> tuple[str, str]:
+    """A run's title, and its settings: the usual few, and any other that is not the default."""
+    settings, source = model.settings, model.source
+    told = wording.describe(settings, dict.fromkeys([*TOLD, *_unusual(settings)]))
+    title = f"{settings.title} on {source.name}"
+    return title + ", stopped early" * model.history.stopped, f"{source.tokens:,} words · {told}"
+
+
+def of_corpus(what: str, corpus: Corpus, settings: Options) -> tuple[str, str]:
+    """The heading for an animation that needs no model."""
+    more = [name for name in _unusual(settings) if name in ("stop_words", "phrases", "by_distance")]
+    told = wording.describe(settings, ["window", "min_count", *more])
+    return f"{what}: {corpus.name}", f"{corpus.n_tokens:,} words · {told}"
+
+
+def _unusual(settings: Options) -> list[str]:
+    return [n for n, each in settings.options().items() if getattr(settings, n) != each.default]

@@ -1,0 +1,49 @@
+"""Which words to show, when there are too many to show them all."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain, islice
+
+from w2v_app.views.training.timeline import followed_words
+from w2v_core.io.word_lists import english_stop_words
+from w2v_core.model import Model
+from w2v_core.vectors import Vectors
+
+MOST_FOLLOWED = 40
+
+
+def is_function_word(word: str) -> bool:
+    """Whether it is one of the, of, and…, which every text is full of."""
+    return word.lower() in _function_words()
+
+
+def content_first(words: Iterable[str]) -> Iterator[str]:
+    """The words in their order, but with the function words put off to the end."""
+    put_off = []
+    for word in words:
+        if is_function_word(word):
+            put_off.append(word)
+        else:
+            yield word
+    yield from put_off
+
+
+def with_direction(vectors: Vectors) -> Iterator[str]:
+    """The words whose vectors are not zero, the commonest first."""
+    return (word for word, length in zip(vectors.words, vectors.lengths, strict=True) if length)
+
+
+def rows_to_follow(model: Model, word: str | None = None) -> list[int]:
+    """All of a small vocabulary. Else `word`, and common words that carry meaning."""
+    count, vectors = followed_words(model), model.vectors
+    if count <= MOST_FOLLOWED:
+        return list(range(count))
+    watched = vectors.find(word) if word else None
+    first = [watched] if watched is not None and watched < count else []
+    common = islice(content_first(islice(vectors.words, count)), MOST_FOLLOWED)
+    return list(dict.fromkeys(chain(first, map(vectors.index.__getitem__, common))))[:MOST_FOLLOWED]
+
+
+@cache
+def _function_words() -> frozenset[str]:
+    return frozenset(english_stop_words())

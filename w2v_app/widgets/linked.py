@@ -1,0 +1,192 @@
+"""The data that a link names: text that came inside it, and what to say of data that did not.
+
+Text in a link is read from the link and takes no place in the workspace, so it is there whatever
+the workspace holds, and after a refresh or a restart.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from textwrap import shorten
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from w2v_app import links, parcels, preload
+from w2v_app.jobs.task import publish
+from w2v_app.jobs.uploads import reading_text
+from w2v_app.session import frame, link
+from w2v_app.session.visitor import workspace
+from w2v_app.sources.origins import Origin
+from w2v_app.widgets import controls, removal, slow
+from w2v_app.wording import plain
+from w2v_core.errors import InputError
+from w2v_core.text.corpus import Corpus
+
+CORPORA = ("corpus", "other")  # the link's names for corpora
+REMEMBERED = 4  # texts from links that stay in a tab's menus
+TITLE_LENGTH = 80
+AGAIN = "Ask the sender for the whole link."
+
+
+@dataclass
+class _Arrival:
+    parcel: str
+    origin: Origin
+    pasted: Corpus | None = None  # once it has been read
+
+
+def asked(key: str) -> str:
+    """The name of the data that the link asks for, if any. Text that lost its name still asks."""
+    return st.query_params.get(key) or ("my-" if f"{key}.text" in st.query_params else "")
+
+
+def stays_behind(name: str) -> bool:
+    """Whether a name stands for data that another browser or another server may lack."""
+    return links.is_own(name) or name == preload.NAME
+
+
+def picker(key: str, label: str, titles: Mapping[str, str], name: str, **widget: Any) -> None:
+    """A menu of data, which is empty when the link names something absent.
+
+    Its default differs between visitors and servers, so it writes down every choice, and a copied
+    link spells out even the default.
+    """
+    if name in titles:
+        frame.current().menus[label] = titles[name]
+    elif f"{key}.text" not in st.query_params:
+        removal.move_on(key, name)
+    chosen()[key] = name
+
+    def text_of(choice: str) -> dict[str, str]:
+        from_link = choice in _arrivals() and choice not in workspace().corpora
+        return {f"{key}.text": _arrivals()[choice].parcel} if from_link else {}
+
+    shown = name if name in titles else None
+    bound = controls.bind(key, shown, default="", also=text_of, among=titles)
+    st.selectbox(
+        label,
+        list(titles),
+        list(titles).index(shown) if shown else None,
+        titles.__getitem__,
+        placeholder="Choose…",
+        **bound,
+        **widget,
+    )
+
+
+def chosen() -> dict[str, str]:
+    """What this page's menus of data show, by their names in the link."""
+    return frame.current().chosen
+
+
+def note_vectors(name: str) -> None:
+    """Note that the page shows these ready-made vectors, chosen in a menu or not."""
+    frame.current().vectors_shown[name] = None
+
+
+def titles() -> dict[str, str]:
+    """The corpora that links have brought to this tab, by name."""
+    arrivals = _arrivals()
+    for key in CORPORA:
+        name, parcel = asked(key), st.query_params.get(f"{key}.text")
+        if parcel and links.is_own(name) and parcel != getattr(arrivals.get(name), "parcel", ""):
+            arrivals.pop(name, None)
+            with suppress(InputError):  # `missing` says why
+                arrivals[name] = _Arrival(parcel, parcels.unpack(parcel))
+    unused = [name for name in arrivals if name not in map(asked, CORPORA)]
+    for name in unused[: max(0, len(arrivals) - REMEMBERED)]:
+        del arrivals[name]
+    return {name: f"From a link: {_called(each.origin)}" for name, each in arrivals.items()}
+
+
+def corpus(name: str) -> Corpus:
+    """The corpus for one of the names in `titles`. Reading a large one waits for a button."""
+    arrival = _arrivals()[name]
+    if arrival.origin.built_in:
+        found = _read_built_in(arrival.origin)
+    else:
+        found = arrival.pasted = arrival.pasted or arrival.origin.read()
+    if not name.startswith(links.own_name(found.fingerprint)):
+        raise InputError(f"The text in this link is not the one that the link names. {AGAIN}")
+    return found
+
+
+def origin(name: str) -> Origin:
+    """Where the corpus for one of the names in `titles` is read from."""
+    return _arrivals()[name].origin
+
+
+def is_same(key: str, fingerprint: str) -> bool:
+    """Whether this server's `given` data is what the link's sender had under that name."""
+    return st.query_params.get(f"{key}.id") in (None, fingerprint[: links.ID_LENGTH])
+
+
+def check_whole() -> None:
+    """End the page here if a long value, such as a stop list, has lost its end."""
+    if cut := links.cut_off(st.query_params.to_dict()):
+        st.warning(
+            f"This link was cut off: **{plain(cut[0][:40])}** is not all there. {AGAIN}",
+            icon=":material/content_cut:",
+        )
+        _forget("Go on with what is left", *(f"{name}.length" for name in cut))
+        raise frame.Halt
+
+
+def missing(key: str, name: str, kind: str, absent: str) -> DeltaGenerator:
+    """Say what the link lacks. Returns a row below that, for the ways on."""
+    title = _title(key) or ("" if stays_behind(name) else plain(name[:40]))
+    message = f"This link uses {kind}{f', **{title}**,' * bool(title)} {absent}. "
+    if name == preload.NAME:
+        message += "The sender's app was started with data that this one was not."
+    elif key in ("vectors", "b") and not links.is_own(name):
+        message += "A downloaded set stays with the computer that ran `w2v download`."
+    else:
+        message += (
+            "Uploads and long texts stay with the browser that added them. "
+            "Add the same again and reopen this link, or choose something else."
+        )
+    if (parcel := st.query_params.get(f"{key}.text")) is not None:
+        try:
+            parcels.unpack(parcel)
+        except InputError as error:
+            message = f"{error} {AGAIN}"
+    with frame.provisional(f"missing-{key}"):
+        st.warning(message, icon=":material/folder_off:")
+        with (row := st.container(horizontal=True)):
+            if name == preload.NAME and f"{key}.id" in st.query_params and _has_given(key):
+                _forget("Use this app's own", f"{key}.id", f"{key}.title")
+    return row
+
+
+def _forget(label: str, *names: str) -> None:
+    st.button(label, on_click=link.update, kwargs=dict.fromkeys(names))
+
+
+def _has_given(key: str) -> bool:
+    return (
+        preload.corpus_name() == preload.NAME if key in CORPORA else bool(preload.vectors_title())
+    )
+
+
+def _arrivals() -> dict[str, _Arrival]:
+    return st.session_state.setdefault("_texts_from_links", {})
+
+
+def _title(key: str) -> str:
+    return plain(st.query_params.get(f"{key}.title", "")[:TITLE_LENGTH])
+
+
+def _called(origin: Origin) -> str:
+    if origin.built_in:
+        return f"{origin.built_in}, read another way"
+    return shorten(origin.text[:200], 26, placeholder="…")
+
+
+def _read_built_in(origin: Origin) -> Corpus:
+    """A class on one link shares the reading, and the runs on it."""
+    own = reading_text(origin, workspace().spare)
+    task = replace(own, name="Read the corpus", sources=(), settings=origin)
+    task = replace(task, run=lambda report: publish(own.run(report)))
+    return slow.need(task, about=f"This link reads **{origin.built_in}** with options of its own.")

@@ -1,0 +1,63 @@
+"""Gathering what the view has just drawn into a `Screen`."""
+
+from dataclasses import replace
+
+from w2v_app.code.screen import NamedText, NamedVectors, Screen
+from w2v_app.report.recipes import Text
+from w2v_app.session import frame
+from w2v_app.sources.origins import origin_of, whole_of
+from w2v_app.sources.vectors import REFERENCE
+from w2v_app.widgets import reports, sidebar, texts, vectors
+from w2v_app.widgets.vectors import TRAINED, InUse
+from w2v_core.model import Model
+from w2v_core.text.corpus import Corpus
+
+
+def on_screen() -> Screen:
+    page = frame.current()
+    shown = page.noted_values
+    used: InUse | None = shown.get("used")
+    values = [job.value for job in page.results]
+    read = [source for job in page.results for source in job.task.sources]
+    text = None
+    if page.corpus:
+        text = _named(texts.text_in_use(), sidebar.corpus())
+    elif used and used.corpus:
+        text = _named(texts.text_of(used.corpus), used.corpus)
+    comparing = page.view if page.page == "compare" else ""
+    return Screen(
+        shown,
+        [*values, *(each for each in read if not isinstance(each, Model))],
+        text,
+        page.chosen_settings,
+        _named_vectors(used, reports.vectors_name()) if used else None,
+        _second_text(shown["other"]) if comparing == "corpora" else None,
+        _second_vectors(shown["b"], values) if comparing == "models" else None,
+    )
+
+
+def _named(text: Text, corpus: Corpus) -> NamedText:
+    origin = origin_of(whole_of(corpus)[0])
+    return NamedText(text, corpus.fingerprint, origin.text if origin else "")
+
+
+def _named_vectors(used: InUse, link_name: str) -> NamedVectors:
+    file = None if used.trained_here else reports.vector_file(used, link_name, "")
+    if file and link_name == REFERENCE:  # always opened whole
+        file = replace(file, first=None)
+    return NamedVectors(used.vectors, used.model, file)
+
+
+def _second_text(name: str) -> NamedText | None:
+    if name not in sidebar.corpus_titles():  # the corpus is split, and compared with itself
+        return None
+    return _named(texts.second_text(name), sidebar.named_corpus(name))
+
+
+def _second_vectors(name: str, values: list[object]) -> NamedVectors:
+    if name == TRAINED:
+        model = [each for each in values if isinstance(each, Model)][1]
+        return NamedVectors(model.vectors, model)
+    opened = vectors.named(name)
+    assert opened
+    return _named_vectors(InUse(opened.name, opened.vectors, opened.model, None, False), name)

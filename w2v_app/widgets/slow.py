@@ -1,0 +1,206 @@
+"""Getting the result of slow work onto a page: at once, or by a button, progress and Stop."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from w2v_app import wording
+from w2v_app.jobs.job import Job
+from w2v_app.jobs.kept import Run
+from w2v_app.jobs.task import T, Task
+from w2v_app.jobs.workspace import MAX_ACTIVE
+from w2v_app.session import frame
+from w2v_app.session.visitor import workspace
+from w2v_app.widgets import progress
+from w2v_app.wording import plain
+from w2v_core.errors import InputError
+from w2v_core.options import Options
+from w2v_core.text.corpus import Corpus
+
+LINK_SECONDS = 2  # of quick work on one page, in all; what would pass it gets a button
+PATIENCE_SECONDS = 4  # quick work that takes longer gets a progress bar after all
+POLL_SECONDS = 0.3
+
+Live = Callable[[Any], None]  # draws the last thing that the work reported
+
+
+def cached(task: Task[T]) -> T:
+    """The result of work that is always brief. Nothing is drawn, unless the server is busy."""
+    return _wait(workspace().start(task), PATIENCE_SECONDS)
+
+
+def now(task: Task[T]) -> T:
+    """Work that a click has just asked for, such as reading an upload. The page waits for it.
+
+    It takes its turn like any other, ends if the visitor moves on, and is not kept.
+    """
+    space = workspace()
+    job = space.start(task)
+    try:
+        return _wait(job, POLL_SECONDS)
+    finally:
+        space.discard(job)
+
+
+def need(task: Task[T], **how: Any) -> T:
+    """Like `offer`, but the page ends here until there is a result."""
+    result = offer(task, **how)
+    if result is None:
+        raise frame.Halt
+    return result
+
+
+def offer(
+    task: Task[T],
+    *,
+    about: str = "",
+    live: Live | None = None,
+    keep: bool = False,
+    outdated: bool = False,
+) -> T | None:
+    """The task's result if it is cached or quick; otherwise a button, then progress, and None.
+
+    about     Markdown beside the button: the settings that it will run with
+    live      draws extras under the progress bar, as often as that is redrawn
+    keep      hold even a quick result in the workspace
+    outdated  until there is a result, return a stopped run's or an earlier one's, marked so
+    """
+    space, page = workspace(), frame.current()
+    job = space.find(task)
+    unasked = _needs_no_button(task)
+    if job is None and unasked and not space.refusal(task):
+        job = space.start(task)
+        job.ended.wait(PATIENCE_SECONDS)
+    if job and (job.active or (job.state == "finished" and (keep or not unasked))):
+        space.keep(_run_here(task)(job))
+
+    if job and job.active:
+        page.watched.append(job)
+        with st.container(border=True):
+            progress.refreshing(_watch)(job, about, live)
+        return None
+    if job and job.state == "finished":
+        page.results.append(job)
+        return job.value
+
+    refusal = space.refusal(task)
+    if job and job.error and not refusal:
+        if task.quick or not isinstance(job.error, InputError):
+            space.drop(job)
+            raise job.error
+        st.error(plain(job.error), icon=":material/error:")
+    with frame.provisional(_name(task)), st.container(border=True):
+        if about:
+            st.markdown(about)
+        if refusal:
+            _draw_refusal(task, refusal)
+        else:
+            _draw_start(task, job)
+    return _stand_in(task, job) if outdated else None
+
+
+def _needs_no_button(task: Task[Any]) -> bool:
+    """Cached work counts toward the page's limit too, so that drawing it again starts no more."""
+    page = frame.current()
+    with_it = page.unasked | {(task.subject, task.settings): task.seconds}
+    if fits := task.quick and sum(with_it.values()) <= LINK_SECONDS:
+        page.unasked = with_it
+    return fits
+
+
+def _run_here(task: Task[Any]) -> Callable[[Job[Any]], Run]:
+    """Ties a job to the page as it is now, which a button's callback can no longer see."""
+    page = frame.current()
+    made = not all(isinstance(source, Corpus) for source in task.sources)  # found by fingerprint
+    inputs = tuple(page.results) if made and not task.quick else ()
+    link = st.query_params.to_dict() | page.chosen  # a menu's default may change
+    return partial(Run, page=page.page, link=link, inputs=inputs)
+
+
+def _wait(job: Job[T], unseen_seconds: float) -> T:
+    if not job.ended.wait(unseen_seconds):
+        bar = st.empty()
+        while not job.ended.wait(POLL_SECONDS):
+            bar.progress(job.fraction, progress.status(job))
+        bar.empty()
+    return job.result()
+
+
+def _watch(job: Job[Any], about: str, live: Live | None) -> None:
+    progress.draw(job, f"stop-{_name(job.task)}")
+    others = job.audience - 1
+    shared = f"You share it with {others} other{'s' * (others > 1)}. " if others > 0 else ""
+    stays = "You can change page or refresh: the run goes on."
+    if job.state == "waiting":
+        stays = "Other runs have the server. You keep your place if you change page or refresh."
+    st.caption(f"{about} {shared}{stays}".strip())
+    if live and (reported := job.progress) is not None:
+        try:
+            live(reported)
+        except InputError as error:
+            st.warning(plain(error))
+
+
+def _draw_start(task: Task[Any], last: Job[Any] | None) -> None:
+    run_of = _run_here(task)
+
+    def start() -> None:
+        if workspace().may_start:
+            workspace().keep(run_of(workspace().start(task)))
+
+    remark, allowed = f"Takes about {wording.duration(task.seconds)}.", workspace().may_start
+    if not allowed:
+        remark = f"You have {MAX_ACTIVE} runs under way. Stop one in the sidebar, or let it finish."
+    elif workspace().is_active_for_others(task):
+        remark = "Someone has already started this very run. The button joins it."
+        remark += f" In all it takes about {wording.duration(task.seconds)}."
+    elif last and last.state == "stopped":
+        remark = f"Stopped at {last.fraction:.0%}. Starting again t{remark[1:]}"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(
+            plain(task.label),
+            key=f"start-{_name(task)}",
+            type="primary",
+            icon=":material/play_arrow:",
+            on_click=start,
+            disabled=not allowed,
+        )
+        st.caption(remark)
+
+
+def _draw_refusal(task: Task[Any], refusal: InputError) -> None:
+    st.warning(f"{plain(refusal)} Or do it on your own computer:", icon=":material/memory:")
+    st.code(task.locally() if task.locally else "w2v app", language=None, wrap_lines=True)
+
+
+def _stand_in(task: Task[T], attempt: Job[T] | None) -> T | None:
+    """A stopped run's result, or else an earlier run's, under a warning."""
+    page = frame.current()
+    if attempt and attempt.value is not None:
+        st.warning(
+            f"Below is the run that was **stopped at {attempt.fraction:.0%}**, not a finished one.",
+            icon=":material/stop_circle:",
+        )
+        page.results.append(attempt)
+        page.stopped = True
+        return attempt.value
+    run = workspace().earlier(task)
+    if run is None:
+        return None
+    then, wanted = run.job.task.settings, task.settings
+    both = isinstance(then, Options) and isinstance(wanted, Options)
+    used = wording.differences(then, wanted) if both else ""  # type: ignore[arg-type]
+    st.warning(
+        f"**Outdated.** Below is your earlier run, made with {plain(used) or 'other settings'}.",
+        icon=":material/history:",
+    )
+    page.results.append(run.job)
+    page.outdated = then
+    return run.job.value
+
+
+def _name(task: Task[Any]) -> str:
+    """A widget key for the task. Two tasks on one page need different labels."""
+    return "-".join(task.label.lower().split())

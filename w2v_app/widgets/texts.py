@@ -1,0 +1,51 @@
+"""Where the corpora on screen came from, so that a command or a report can name them."""
+
+from w2v_app import preload
+from w2v_app.report.recipes import PASTED, Text
+from w2v_app.session import frame
+from w2v_app.session.visitor import workspace
+from w2v_app.sources.corpora import BUILT_IN
+from w2v_app.sources.origins import Origin, origin_of, whole_of
+from w2v_app.widgets import sidebar
+from w2v_core.text.corpus import Corpus
+
+
+def origin_named(name: str) -> Origin | None:
+    if name in BUILT_IN:
+        return Origin(built_in=name, reading=BUILT_IN[name].reading)
+    if name == preload.NAME:
+        column, encoding = (preload.corpus_options()[key] or "" for key in ("column", "encoding"))
+        return Origin(files=tuple(preload.corpus_paths()), column=column, encoding=encoding)
+    return origin_of(sidebar.named_corpus(name))
+
+
+def text_named(name: str, where: str | None = None, pasted: str = PASTED) -> Text:
+    """The corpus that links call `name`."""
+    if origin := origin_named(name):
+        return Text.of(origin, where, pasted)
+    corpus = sidebar.named_corpus(name)
+    return Text((corpus.name,), corpus.reading, where=where)
+
+
+def text_in_use() -> Text:
+    """The sidebar's corpus, with its filter if that took effect."""
+    return text_named(sidebar.corpus_name(), whole_of(sidebar.corpus())[1])
+
+
+def second_text(name: str) -> Text:
+    """The corpus that the sidebar's is compared with."""
+    text = text_named(name, pasted="pasted-b.txt")
+    a, b = (origin_named(each) for each in (sidebar.corpus_name(), name))
+    are_other_files = a and b and b.files and b.files != a.files
+    return text.apart_from(text_in_use()) if are_other_files else text
+
+
+def text_of(corpus: Corpus) -> Text:
+    """Any corpus: the sidebar's, or one that a view or a model file chose."""
+    if corpus is frame.current().corpus:
+        return text_in_use()
+    whole, where = whole_of(corpus)
+    if origin := origin_of(whole):
+        return Text.of(origin, where)
+    own = (name for name, each in workspace().corpora.items() if each is whole)
+    return text_named(next(own, whole.name if whole.name in BUILT_IN else preload.NAME), where)

@@ -1,0 +1,70 @@
+"""The menu that saves vectors. Files are made in turn, since a whole class may click at once."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from w2v_app.jobs.task import Report, Task
+from w2v_app.session.visitor import workspace
+from w2v_app.widgets import show, slow
+from w2v_app.wording import plain
+from w2v_core.io.model_file import model_to_bytes
+from w2v_core.io.vectors.save import FORMATS, export_notes, vectors_to_bytes, with_underscores
+from w2v_core.model import Model
+from w2v_core.vectors import Vectors
+
+ENDINGS = re.compile(r"(\.(txt|vec|bin|w2v|csv|tsv|jsonl|xlsx|zip|gz|bz2|xz))+$", re.IGNORECASE)
+
+
+def menu(vectors: Vectors, name: str, model: Model | None = None) -> None:
+    """A menu of buttons that save vectors in every format."""
+    stem = show.file_stem(ENDINGS.sub("", name)) or "vectors"
+    stem += "-stopped" if model and model.history.stopped else ""
+    popover = st.popover(
+        "Download vectors", icon=":material/download:", key=f"save-{stem}", on_change="rerun"
+    )
+    if not popover.open:  # checking every word against every format takes a moment
+        return
+    space = workspace()
+    with popover, st.container(gap=None):
+        if model:
+            # However full the server is, a visitor can take their model home.
+            memory = min(2 * sum(table.nbytes for table in model.tables.values()), space.spare)
+            saving = Task("Save", (model,), None, lambda _: model_to_bytes(model), memory=memory)
+            show.download("Model, with settings and history (.w2v)", f"{stem}.w2v", _later(saving))
+        for key, kind in FORMATS.items():
+            check = Task("Check the words", (vectors,), key, partial(_writable, vectors, key))
+            writable, notes = slow.cached(check)
+            memory = vectors.matrix.size * (8 if key == "binary" else 16)
+            write = partial(_write, writable or vectors, key)
+            export = Task("Export", (vectors,), key, write, memory=memory)
+            if refusal := space.refusal(export):
+                notes = [f"{refusal} w2v convert does it on your own computer."]
+            show.download(
+                f"{kind.title} ({kind.suffix})",
+                f"{stem}-{key}{kind.suffix}",
+                _later(export),
+                disabled=bool(refusal) or (key == "projector" and vectors.dim < 2),
+            )
+            for note in notes:
+                st.caption(plain(note))
+
+
+def _writable(vectors: Vectors, format: str, _: Report) -> tuple[Vectors | None, list[str]]:
+    """Vectors with mended words, if the format needs any, and what to tell whoever saves them."""
+    mended = with_underscores(vectors, format)
+    if mended is vectors:
+        return None, export_notes(vectors, format)
+    return mended, [mended.notes[-1], *export_notes(mended, format)]
+
+
+def _write(vectors: Vectors, format: str, _: Report) -> bytes:
+    return vectors_to_bytes(vectors, format)
+
+
+def _later(task: Task[bytes]) -> Callable[[], bytes]:
+    """For a download button, which calls it with no page."""
+    space = workspace()
+    return lambda: space.start(task).result()

@@ -1,0 +1,97 @@
+"""Opening a vector file: the uploader, and what a file says of itself."""
+
+import hashlib
+
+import streamlit as st
+
+from w2v_app import wording
+from w2v_app.charts import style
+from w2v_app.jobs import uploads
+from w2v_app.session import link
+from w2v_app.session.visitor import workspace
+from w2v_app.sources.vectors import available_vectors
+from w2v_app.widgets import show, slow
+from w2v_app.widgets.uploader import offered_uploader
+from w2v_app.wording import plain
+from w2v_core.errors import InputError
+from w2v_core.io.files import Upload
+from w2v_core.io.vectors.load import Opened
+from w2v_core.io.vectors.save import FORMATS
+
+
+def uploader() -> None:
+    """Open an uploaded file and switch to it. Also lists the vectors that need no upload."""
+    st.subheader("Open a vector file", anchor=False)
+    st.markdown(
+        "word2vec text or binary, GloVe or fastText `.vec`, plain or compressed; or a `.w2v` model "
+        "saved from this app. The format is told from the contents. Only you will see it."
+    )
+    first = st.number_input(
+        "Read only the first words",
+        min_value=1,
+        value=None,
+        step=10_000,
+        placeholder="All of them",
+        help="Most files list the commonest words first.",
+        width=240,
+    )
+    # A new key empties the uploader, so that the server does not hold the file as well.
+    attempt = st.session_state.setdefault("_vector_uploads", 0)
+    if file := offered_uploader("Vector file", uploads.VECTORS, key=f"vector-file-{attempt}"):
+        try:
+            upload, space = Upload(file.name, file.getvalue()), workspace()
+            opened = slow.now(uploads.reading_vectors(upload, first, space.spare))
+            digest = hashlib.sha256(upload.data)
+            digest.update(str(len(opened.vectors)).encode())
+            size = wording.counted(len(opened.vectors), "word")
+            is_cut = opened.vectors.partial and first == len(opened.vectors)
+            title = opened.name + f" (first {size})" * is_cut
+            link.update(vectors=(name := space.add_opened(opened, digest.hexdigest(), title)))
+            space.notices.append(
+                f"Opened {space.files.titles[name]}: {size}. To score it, see Many questions under "
+                "Analogies. To convert it, see Download vectors in the sidebar."
+            )
+        except InputError as error:
+            st.session_state["_vector_refusal"] = str(error)
+        st.session_state["_vector_uploads"] += 1
+        st.rerun()
+    if refusal := st.session_state.pop("_vector_refusal", None):
+        st.error(plain(refusal), icon=":material/error:")
+
+    if available := available_vectors():
+        st.markdown("**Or use vectors that are already here**")
+        with st.container(horizontal=True):
+            for name, title in available.items():
+                link.button(plain(title), vectors=name)
+    st.caption(
+        "On your own computer, `w2v download` fetches Google News, GloVe and other published "
+        "sets, and `w2v app --vectors FILE` opens a larger file."
+    )
+
+
+def describe(opened: Opened) -> None:
+    """Size, format and notes; for a model file, its settings and history too."""
+    vectors, model = opened.vectors, opened.model
+    kind = FORMATS[opened.format].title if opened.format in FORMATS else opened.format
+    st.caption(f"{len(vectors):,} words × {vectors.dim:,} dimensions · {plain(kind)}")
+    for note in vectors.notes:
+        st.caption(plain(note))
+    if facts := wording.recorded(opened.about):
+        lines = (f"**{plain(label)}:** {plain(text)}" for label, text in facts)
+        st.caption("  \n".join(["Recorded in the file", *lines]))
+    if model is None:
+        return
+    settings, history = model.settings, model.history
+    if history.stopped:
+        st.warning("This run was stopped before its end.", icon=":material/stop_circle:")
+    panel = st.expander("How it was trained", key="how-trained", on_change="rerun")
+    with panel:
+        st.markdown(
+            f"**{settings.title}** on {plain(model.source.name)} ({model.source.tokens:,} words), "
+            f"in {wording.duration(history.seconds)}."
+        )
+        st.caption(plain(wording.describe(settings, settings.options())))
+        if panel.open and len(history.loss) > 1:  # plotly cannot draw at no width
+            line = {"type": "scatter", "x0": 1, "y": history.loss, "mode": "lines"}
+            titles = {"xaxis_title": "epoch", "yaxis_title": "mean loss"}
+            show.chart(style.figure([line], height=190, **titles), "loss-of-opened-model")

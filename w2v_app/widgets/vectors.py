@@ -1,0 +1,165 @@
+"""The vectors in use on a page: trained here from the sidebar's settings, or ready-made."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from w2v_app import estimates, preload
+from w2v_app.jobs.task import Task, call, publish
+from w2v_app.names import told_apart, yours
+from w2v_app.session import frame, link
+from w2v_app.session.visitor import workspace
+from w2v_app.sources.vectors import available_vectors, open_available
+from w2v_app.widgets import (
+    controls,
+    linked,
+    model_text,
+    models,
+    shown,
+    sidebar,
+    slow,
+    vector_downloads,
+    vector_files,
+)
+from w2v_app.wording import plain
+from w2v_core.io.vectors.load import Opened
+from w2v_core.model import Model
+from w2v_core.text.corpus import Corpus
+from w2v_core.vectors import Vectors
+
+TRAINED = "trained"
+UPLOAD = "open"
+FIRST_WORDS = 200_000  # of a downloaded set, unless the visitor asks for more
+
+
+@dataclass(frozen=True)
+class InUse:
+    name: str  # as the user knows them; escape it before showing it
+    vectors: Vectors
+    model: Model | None  # for vectors trained here, or opened from a model file
+    corpus: Corpus | None  # only ever the one that made the model
+    trained_here: bool
+    link_name: str = TRAINED  # what links call them
+
+    @property
+    def saved_as(self) -> str:
+        """What a download of them is named after."""
+        return self.corpus.name if self.trained_here and self.corpus else self.name
+
+
+def in_use(default: str = TRAINED, *, download: bool = True, **how: Any) -> InUse:
+    """Draw the sidebar (vectors; corpus and settings, if they are trained here) and get them.
+
+    The page ends here if they need a button, a file or more time. Without `download` the view
+    draws its own menu of downloads. Other keywords go to `models.trained`.
+    """
+    used = _in_use(default, **how)
+    if download:
+        with frame.current().settings:
+            vector_downloads.menu(used.vectors, used.saved_as, used.model)
+    shown.note(used=used)
+    return used
+
+
+def second(label: str, menu: Mapping[str, str], **widget: Any) -> str:
+    """Draw a menu of vectors, as the link's `b`, and return the choice: at first, the top one."""
+    name = linked.asked("b")
+    if name not in menu and name in ("", TRAINED, *titles()):  # none, or model A has taken it
+        name = next(iter(menu))
+    linked.picker("b", label, menu, name, **widget)
+    with frame.current().notes:
+        _require("b", name, menu)
+    return name
+
+
+def _in_use(default: str, **how: Any) -> InUse:
+    linked.check_whole()
+    default = preload.NAME if preload.vectors_title() else default
+    if default != TRAINED and st.query_params.get("corpus"):
+        default = TRAINED  # whoever chose a corpus wants its vectors
+    name = linked.asked("vectors") or default
+    offered = {TRAINED: "Trained here", **titles(), UPLOAD: "Open a file…"}
+    with frame.current().data:
+        linked.picker("vectors", "Vectors", offered, name)
+
+    if name == TRAINED:
+        corpus = sidebar.corpus()
+        model = models.trained(corpus, sidebar.settings(corpus), **how)
+        return InUse(f"{model.settings.title} on {corpus.name}", model.vectors, model, corpus, True)
+    _require("vectors", name, offered)
+    if name == UPLOAD:
+        vector_files.uploader()
+        raise frame.Halt
+
+    first = FIRST_WORDS
+    if name in available_vectors() and name != "reference":
+        with frame.current().data:
+            first = controls.number("first", "First words", 1, 3_000_000, FIRST_WORDS, step=50_000)
+    ready = named(name, first)
+    if ready is None:
+        raise frame.Halt
+    with frame.current().settings:
+        vector_files.describe(ready)
+    text = model_text.find(ready.model) if ready.model else None
+    return InUse(ready.name, ready.vectors, ready.model, text, False, name)
+
+
+def titles() -> dict[str, str]:
+    """The ready-made vectors that this visitor can choose from, by their names in links."""
+    given = {preload.NAME: title} if (title := preload.vectors_title()) else {}
+    own = yours({name: opened.name for name, opened in workspace().opened.items()})
+    return told_apart(given | own | available_vectors())
+
+
+def named(name: str, first: int = FIRST_WORDS) -> Opened | None:
+    """The vectors for a name in `titles`. A large download is None until its button is pressed."""
+    linked.note_vectors(name)
+    if name in workspace().opened:
+        return workspace().opened[name]
+    if name == preload.NAME:
+        with st.spinner("Opening the vectors…"):
+            return _published(preload.vectors())
+    return slow.offer(
+        Task(
+            f"Open {name}",
+            (),
+            first,
+            lambda report: _published(open_available(name, first, report)),
+            **estimates.opening(name, first),
+        ),
+        about=f"**{plain(titles()[name])}**: up to {first:,} words, from this computer's cache.",
+    )
+
+
+def opened_model() -> tuple[str, Opened] | None:
+    """The visitor's own model file, if the link has them working with one, and its name there."""
+    name = linked.asked("vectors") or ("" if linked.asked("corpus") else preload.NAME)
+    opened = named(name) if linked.stays_behind(name) and name in titles() else None
+    return (name, opened) if opened and opened.model else None
+
+
+def fingerprint(vectors: Vectors) -> str:
+    """Tells one file from another by its size and by a thousand rows from all over it."""
+    step = 1 + len(vectors) // 1000
+    digest = hashlib.sha256(ascii((len(vectors), vectors.words[::step])).encode())
+    digest.update(vectors.matrix[::step].tobytes())
+    return digest.hexdigest()
+
+
+def _require(key: str, name: str, offered: Mapping[str, str]) -> None:
+    """End the page here unless the vectors that the link names under `key` are to be had."""
+    if name in offered:
+        given = named(name) if name == preload.NAME else None
+        if given is None or linked.is_same(key, fingerprint(given.vectors)):
+            return
+    with linked.missing(key, name, "vectors", "that are not here"):
+        link.button("Open a file", vectors=UPLOAD)
+    raise frame.Halt
+
+
+def _published(opened: Opened) -> Opened:
+    call(publish(opened.vectors), opened.name)
+    return opened

@@ -1,0 +1,82 @@
+"""What a view declares of itself, and how a page finds its views and chooses one."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from w2v_app.code.listing import Listing
+from w2v_app.code.script import Script
+from w2v_app.session import frame, link
+from w2v_app.widgets import controls
+from w2v_core.settings import Settings
+
+Shown = TypeVar("Shown")
+
+
+@dataclass(frozen=True, kw_only=True)
+class View(Generic[Shown]):
+    """A module or a folder in views/<page>/ that has one of these, as `VIEW`, is on that page."""
+
+    name: str  # in links
+    title: str
+    place: int = 100  # in the switcher
+    models: tuple[str, ...] = ()  # those that it applies to, by name; none means all
+    # Takes what its page hands to all its views. Returns what it showed, or None if only a message.
+    draw: Callable[..., Shown | None]
+    listing: Callable[[Shown], Listing] | None = None  # the functions that computed that
+    script: Callable[[Script, Shown], None] | None = None  # writes the lines that repeat it
+
+    def suits(self, settings: Settings | None) -> bool:
+        return settings is None or not self.models or settings.name in self.models
+
+    def show(self, *given: Any) -> None:
+        """Draw it, and leave its result for Show the code and the guide."""
+        page = frame.current()
+        page.view, page.shown = self.name, self.draw(*given)
+
+
+@cache
+def views_of(page: str) -> dict[str, View[Any]]:
+    """A page's views by name, in the order of its switcher."""
+    package = importlib.import_module(f"w2v_app.views.{page}")
+    names = (each.name for each in pkgutil.iter_modules(package.__path__, f"{package.__name__}."))
+    found = [view for name in names if (view := vars(importlib.import_module(name)).get("VIEW"))]
+    return {view.name: view for view in sorted(found, key=lambda view: (view.place, view.name))}
+
+
+def choose(default: str | None = None, settings: Settings | None = None) -> View[Any]:
+    """Draw the switcher, with the views that suit these settings. The default is the first."""
+    page, asked = frame.current(), st.query_params.get("view")
+    views = views_of(page.page)
+    titles = {name: v.title for name, v in views.items() if v.suits(settings) or name == asked}
+    name = controls.view(titles, default)
+    if settings and not views[name].suits(settings):
+        unsuited, name = titles[name], default or next(iter(titles))
+        frame.note(
+            f"**{unsuited}** does not apply to {settings.title}. Here is **{titles[name]}**."
+        )
+        page.view = name
+    return views[name]
+
+
+def onward() -> DeltaGenerator:
+    """The place for a view's closing "Next: …". The guided path hides it, having its own."""
+    return st.container(key="next-view")
+
+
+def link_to_next(settings: Settings) -> None:
+    """For a page whose views are a lesson, in order."""
+    page = frame.current()
+    views = views_of(page.page)
+    suited = [name for name, view in views.items() if view.suits(settings)]
+    for name in suited[suited.index(page.view) + 1 :][:1]:
+        with onward():
+            link.to(
+                page.page, f"Next: {views[name].title}", icon=":material/arrow_forward:", view=name
+            )

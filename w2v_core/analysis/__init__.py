@@ -1,1 +1,0 @@
-"""What can be learned from a set of vectors: scores, projections, explanations, comparisons."""

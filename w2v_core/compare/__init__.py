@@ -1,0 +1,1 @@
+"""What differs between two sets of vectors, two texts, or several periods?"""

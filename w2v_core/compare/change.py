@@ -1,0 +1,206 @@
+"""`compare`: the words that two texts use differently, beyond what random splits produce."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import ndtri
+
+from w2v_core.compare.measure import Control, Measured, Pair, measure
+from w2v_core.compare.noise import Moves, expected_noise
+from w2v_core.compare.sides import Sides, split, two_corpora, without_copies
+from w2v_core.compare.units import units_of
+from w2v_core.errors import InputError
+from w2v_core.explore.concordance import Concordance, concordance
+from w2v_core.models import cost
+from w2v_core.models.catalog import recommended
+from w2v_core.models.resampling import runs_at_once
+from w2v_core.models.spelling import without_spelling
+from w2v_core.settings import Settings
+from w2v_core.text.copies import Copies
+from w2v_core.text.corpus import Corpus
+from w2v_core.vectors import Ranking, Vectors
+
+RISK = 0.01  # that noise gets even one word called changed, if it behaves as `noise` assumes
+FEWEST_SIGHTINGS = 3  # random splits in which a word must be on both sides
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    name: str
+    corpus: Corpus
+    vectors: Vectors
+
+    def count(self, word: str) -> int:
+        row = self.corpus.index.get(word)
+        return 0 if row is None else int(self.corpus.counts[row])
+
+    def sentences(self, word: str, limit: int = 20) -> Concordance:
+        return concordance(self.corpus, word, limit=limit, literal=True)
+
+    def neighbors(self, word: str, n: int = 10) -> Ranking:
+        """None where the word is too rare to have a vector."""
+        row = self.vectors.index.get(word)
+        return (
+            [] if row is None or not self.vectors.lengths[row] else self.vectors.neighbors(word, n)
+        )
+
+
+def spelling(sides: Sequence[Side], word: str) -> str:
+    """A typed word as the sides spell it. If no side has it, the error suggests spellings."""
+    for form in sides[0].vectors.forms(word):
+        if any(form in side.corpus.index for side in sides):
+            return form
+    max(sides, key=lambda side: len(side.vectors)).vectors.row(word)
+    raise InputError(f"“{word}” is not in the text. Choose another word.")
+
+
+class Move(NamedTuple):
+    """One word between two sides. A distance is 1 − cosine, after alignment."""
+
+    word: str
+    score: float  # z: standard deviations beyond chance
+    distance: float
+    chance: float  # the distance to expect of a random split
+    needed: float  # the distance that would count as a change
+    changed: bool
+    counts: tuple[int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    sides: tuple[Side, Side]
+    settings: Settings
+    control: Control
+    moves: tuple[Move, ...]  # every tested word, highest score first
+    bar: float  # the score that a word must beat
+    chance_scores: np.ndarray  # (splits, words): each random split judged by the others
+    copies: Copies  # in all the sides together
+    notes: tuple[str, ...]
+
+    @property
+    def tested(self) -> int:
+        return len(self.moves)
+
+    @cached_property
+    def changed(self) -> list[Move]:
+        """The words that beat the control, most changed first."""
+        return [move for move in self.moves if move.changed]
+
+    @cached_property
+    def by_word(self) -> dict[str, Move]:
+        return {move.word: move for move in self.moves}
+
+    @property
+    def drift(self) -> float:
+        """How many times further than by chance the typical word moves."""
+        return float(np.median([m.distance / max(m.chance, 1e-6) for m in self.moves]))
+
+
+def compare(
+    a: Corpus | Sides,
+    b: Corpus | str | None = None,
+    settings: Settings | None = None,
+    control: Control | None = None,
+    on_progress: Callable[[float], object] = lambda fraction: None,
+) -> Comparison:
+    """Compare two corpora; a corpus split by a condition such as `"year<1900"`; or two `Sides`.
+
+    Copies count once, and fastText is trained without its n-grams. The settings default to those
+    recommended for both sides together. `on_progress` may raise Stop, which is passed on.
+    """
+    if isinstance(a, Corpus) and b is not None:
+        a = split(a, b) if isinstance(b, str) else two_corpora(a, b)
+    elif not isinstance(a, Sides) or b is not None or len(a.names) != 2:
+        raise InputError("Compare two corpora, or a corpus and a condition such as 'year<1900'.")
+    return compare_all(a, settings, control, on_progress)[1][0, 1]
+
+
+def compare_all(
+    sides: Sides,
+    settings: Settings | None,
+    control: Control | None,
+    on_progress: Callable[[float], object],
+) -> tuple[list[Side], dict[Pair, Comparison]]:
+    """The trained sides, and a comparison of every pair of them. The pairs share one `RISK`."""
+    sides = without_copies(sides)
+    settings, control = settings or recommended(sides.corpus), control or Control()
+    measured = measure(sides, without_spelling(settings), control, on_progress)
+    trained = list(map(Side, sides.names, measured.texts, measured.vectors))
+    tests = sum(len(words) for words, _ in measured.moves.values())
+    said = sides.copies or Copies(), (*sides.notes, *_notes(sides, settings, measured))
+    return trained, {
+        (a, b): Comparison((trained[a], trained[b]), settings, control, *judge(*each, tests), *said)
+        for (a, b), each in measured.moves.items()
+    }
+
+
+def judge(words: list[str], moves: Moves, tests: int) -> tuple[tuple[Move, ...], float, np.ndarray]:
+    """Score the real split (the first) against the others: the moves, the bar, the chance scores.
+
+    The bar is the z that noise passes once in `tests` / RISK tries (Bonferroni). If a random split
+    gives an unchanged word more, noise is wilder than the formula knows, and that is the bar.
+    """
+    kept = np.flatnonzero(np.isfinite(moves.distance[1:]).sum(axis=0) >= FEWEST_SIGHTINGS)
+    if not len(kept):
+        raise InputError(
+            "The random splits have too few words in common to measure noise. Give more text, or "
+            "lower the min count."
+        )
+    randoms = list(range(1, len(moves.distance)))
+    chance_scores = np.array([_scores_of_chance(moves, each, randoms, kept) for each in randoms])
+
+    real = moves.take([0], kept)
+    noise = expected_noise(moves.take(randoms, kept), real)
+    scores = noise.score(real.distance[0])
+    bar = float(-ndtri(RISK / tests))
+    bar = float(np.nanmax(chance_scores[:, scores <= bar], initial=bar))
+    numbers = np.array([scores, real.distance[0], noise.distance(0), noise.distance(bar)]).T
+    found = [
+        Move(words[row], score, distance, chance, needed, score > bar, (int(a), int(b)))
+        for row, (score, distance, chance, needed), (a, b) in zip(
+            kept, numbers.tolist(), real.counts[0].T, strict=True
+        )
+    ]
+    return tuple(sorted(found, key=lambda move: -move.score)), bar, chance_scores
+
+
+def comparing_cost(sides: Sides, settings: Settings, control: Control) -> cost.Cost:
+    """All the text is trained on once for the real split, and once for each random one."""
+    units_of(sides)  # so that a text too short to shuffle is refused before the button
+    corpus, runs = sides.corpus, control.random_splits + 1
+    splits = cost.retraining(corpus, without_spelling(settings), runs, abreast=True)
+    words = int((corpus.counts >= settings.min_count).sum())
+    side = cost.BYTES_PER_WORD * len(corpus.words) + cost.BYTES_PER_NUMBER * settings.dim * words
+    held = (
+        cost.BYTES_PER_TOKEN * corpus.n_tokens + (runs_at_once(runs) + 1) * len(sides.names) * side
+    )
+    share = sum(sides.tokens) / corpus.n_tokens
+    return cost.Cost(seconds=share * splits["seconds"], memory=splits["memory"] + held)
+
+
+def _scores_of_chance(moves: Moves, split: int, randoms: list[int], kept: np.ndarray) -> np.ndarray:
+    others, own = moves.take([n for n in randoms if n != split], kept), moves.take([split], kept)
+    return expected_noise(others, own).score(own.distance[0])
+
+
+def _notes(sides: Sides, settings: Settings, measured: Measured) -> list[str]:
+    cut = [
+        name for name, is_cut in zip(sides.names, measured.units.in_blocks, strict=True) if is_cut
+    ]
+    notes = []
+    if cut:
+        notes.append(
+            f"There are too few documents to shuffle in {' and '.join(cut)}, so the control "
+            "shuffles blocks of sentences. A change then shows that these very texts differ, and "
+            "says nothing of others of their kind."
+        )
+    if without_spelling(settings) is not settings:
+        notes.append(
+            "fastText was trained without its pieces of words, which makes it skip-gram. With "
+            "them, words that are spelled alike would be neighbors and would move together, "
+            "whatever the text says."
+        )
+    return notes

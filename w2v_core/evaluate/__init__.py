@@ -1,0 +1,1 @@
+"""How good are some vectors? Analogies, word similarity, and stability under resampling."""

@@ -1,0 +1,185 @@
+"""Score vectors on analogy questions and on word pairs, by gensim's rules.
+
+Only the first `top` words exist. Case is ignored, and the commonest spelling supplies the vector.
+An item with an unknown word is not asked, so always read a score beside its coverage.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from w2v_core.errors import InputError
+from w2v_core.evaluate.analogy import check_method
+from w2v_core.evaluate.answering import answer_all
+from w2v_core.importing import IMPORTING
+from w2v_core.vectors import Vectors
+
+TOP = 30_000
+
+
+class Question(NamedTuple):
+    """a is to b as c is to d, so that b − a + c ≈ d."""
+
+    section: str
+    a: str
+    b: str
+    c: str
+    d: str
+
+
+class Pair(NamedTuple):
+    """Two words, and how similar people judged them."""
+
+    a: str
+    b: str
+    score: float
+
+
+class Outcome(NamedTuple):
+    """What became of one question."""
+
+    question: Question
+    missing: tuple[str, ...]  # its unknown words; it was asked only if there are none
+    predicted: str | None
+    right: bool
+
+
+@dataclass(frozen=True)
+class AnalogyScore:
+    """The outcomes of some questions, in their order."""
+
+    outcomes: Sequence[Outcome]
+
+    def __repr__(self) -> str:
+        return f"AnalogyScore(right={self.right}, asked={self.asked}, total={self.total})"
+
+    @property
+    def total(self) -> int:
+        return len(self.outcomes)
+
+    @cached_property
+    def asked(self) -> int:
+        return sum(not outcome.missing for outcome in self.outcomes)
+
+    @cached_property
+    def right(self) -> int:
+        return sum(outcome.right for outcome in self.outcomes)
+
+    @property
+    def accuracy(self) -> float | None:
+        """Right / asked, or None where nothing could be asked."""
+        return self.right / self.asked if self.asked else None
+
+    @property
+    def coverage(self) -> float:
+        """Asked / total."""
+        return self.asked / self.total if self.total else 0.0
+
+    @property
+    def failures(self) -> list[Outcome]:
+        """The questions that were asked and answered wrongly."""
+        return [outcome for outcome in self.outcomes if not (outcome.missing or outcome.right)]
+
+    @cached_property
+    def sections(self) -> dict[str, "AnalogyScore"]:
+        """A score for each section."""
+        groups: dict[str, list[Outcome]] = {}
+        for outcome in self.outcomes:
+            groups.setdefault(outcome.question.section, []).append(outcome)
+        return {name: AnalogyScore(group) for name, group in groups.items()}
+
+    def summary(self) -> dict[str, Any]:
+        """The figures, ready for JSON."""
+        sections = {name: score._figures() for name, score in self.sections.items()}
+        return {**self._figures(), "sections": sections}
+
+    def _figures(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("accuracy", "right", "asked", "total")}
+
+
+@dataclass(frozen=True)
+class PairScore:
+    """How well cosines follow people's judgments. A correlation is None where it is undefined."""
+
+    spearman: float | None
+    pearson: float | None
+    compared: list[tuple[Pair, float]] = field(repr=False)  # each pair asked, with its cosine
+    total: int
+
+    @property
+    def asked(self) -> int:
+        return len(self.compared)
+
+    def summary(self) -> dict[str, Any]:
+        """The figures, ready for JSON."""
+        return {name: getattr(self, name) for name in ("spearman", "pearson", "asked", "total")}
+
+
+def score_analogies(
+    vectors: Vectors,
+    questions: Iterable[Question],
+    top: int | None = TOP,
+    method: str = "add",
+    allow_inputs: bool = False,
+) -> AnalogyScore:
+    """Answer every question by "add" (3CosAdd), "mul" (3CosMul) or "nearest" (c's neighbor).
+
+    With `allow_inputs`, a, b and c may be the answer, which is usually forbidden.
+    """
+    check_method(method)
+    questions = list(questions)
+    found, same = look_up(vectors, {word for one in questions for word in one[1:]}, top)
+    rows = np.array([[found[word] for word in one[1:]] for one in questions], int).reshape(-1, 4)
+    asked = rows.min(axis=1) >= 0
+    answers = np.full(len(rows), -1)
+    answers[asked] = answer_all(vectors, rows[asked, :3], same, method, allow_inputs)
+    right = (answers >= 0) & (np.append(same, -1)[answers] == rows[:, 3])
+    return AnalogyScore(
+        [
+            Outcome(
+                question,
+                () if was_asked else tuple(word for word in question[1:] if found[word] < 0),
+                vectors.words[answer] if answer >= 0 else None,
+                is_right,
+            )
+            for question, was_asked, answer, is_right in zip(
+                questions, asked.tolist(), answers.tolist(), right.tolist(), strict=True
+            )
+        ]
+    )
+
+
+def score_pairs(vectors: Vectors, pairs: Iterable[Pair], top: int | None = TOP) -> PairScore:
+    """Correlate the pairs' cosines with their scores."""
+    with IMPORTING:
+        from scipy.stats import pearsonr, spearmanr
+
+    pairs = list(pairs)
+    found, _ = look_up(vectors, {word for pair in pairs for word in pair[:2]}, top)
+    asked = [pair for pair in pairs if found[pair.a] >= 0 and found[pair.b] >= 0]
+    cosines = [float(np.dot(*vectors.unit([found[a], found[b]]))) for a, b, _ in asked]
+    judged = [pair.score for pair in asked]
+    compared = list(zip(asked, cosines, strict=True))
+    if len(set(cosines)) < 2 or len(set(judged)) < 2:
+        return PairScore(None, None, compared, len(pairs))
+    spearman, pearson = spearmanr(judged, cosines)[0], pearsonr(judged, cosines)[0]
+    return PairScore(float(spearman), float(pearson), compared, len(pairs))
+
+
+def look_up(
+    vectors: Vectors, words: set[str], top: int | None
+) -> tuple[dict[str, int], np.ndarray]:
+    """Each word's row (−1 if unknown), and for every row the first that differs only in case."""
+    if top is not None and top < 1:
+        raise InputError(f"The number of words to score with must be 1 or more, not {top}.")
+    first: dict[str, int] = {}
+    same = [first.setdefault(word.upper(), row) for row, word in enumerate(vectors.words[:top])]
+
+    def row_of(word: str) -> int:
+        forms = map(str.upper, vectors.forms(word))
+        return next((first[form] for form in forms if form in first), -1)
+
+    return {word: row_of(word) for word in words}, np.array(same, int)

@@ -1,0 +1,318 @@
+"""Would a word's neighbors survive another sample of the same kind of text? A bootstrap."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from typing import Any, TypeVar
+
+import numpy as np
+from scipy.special import stdtrit
+
+from w2v_core.errors import InputError
+from w2v_core.model import Model, Source, vectors_of
+from w2v_core.models.catalog import recommended
+from w2v_core.models.resampling import Report, Units, repeat, train_whole, units
+from w2v_core.models.spelling import shared_letters, without_spelling
+from w2v_core.options import Option
+from w2v_core.settings import Settings
+from w2v_core.text.copies import Copies, distinct
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.vocabulary import make_stream
+from w2v_core.vectors import Vectors, top_rows
+
+T = TypeVar("T")
+
+TOP = 10  # a run keeps a neighbor if it is among this many nearest words
+STABLE = 0.8  # the share of runs that must keep it
+NEAR = 0.01  # without spelling, a look-alike must stay in this share of the words, or the top ten
+FEWEST_WORDS = 3 * TOP  # among fewer, chance alone keeps a word in the top ten too often
+ENOUGH_RUNS = 10
+RUNS = Option(default=10, label="Runs", help="How many times to retrain.", low=2, high=200)
+
+
+@dataclass(frozen=True)
+class Neighbor:
+    word: str
+    cosine: float  # in the model of the whole text
+    mean: float | None  # over the runs that have both words; None if there is none
+    low: float | None  # with `high`, where the cosine of 95% of further runs should fall
+    high: float | None
+    share: float  # of all runs: those that have it in their top ten
+    stable: bool
+    spelling: bool  # it owes its place to the letters that it shares, so it is never stable
+
+    @property
+    def mark(self) -> str:
+        return "stable" if self.stable else "spelling" if self.spelling else ""
+
+
+@dataclass(frozen=True)
+class Stability:
+    word: str
+    runs: int
+    resampled: str  # what was drawn: "20 documents"
+    neighbors: list[Neighbor]  # the model's top ten
+    others: list[Neighbor]  # not among them, yet in the top ten of at least half the runs
+    absent: int  # runs in which the word itself was too rare to get a vector
+    telling: bool  # whether the vocabulary is large enough for a top ten to mean something
+    copies: Copies  # left out before drawing
+
+    @property
+    def stable(self) -> list[str]:
+        return [each.word for each in self.neighbors if each.stable]
+
+    @property
+    def by_spelling(self) -> list[str]:
+        return [each.word for each in self.neighbors if each.spelling]
+
+    @property
+    def verdict(self) -> str:
+        """The result in plain words."""
+        if not self.telling:
+            return (
+                f"There is too little text to tell. With fewer than {FEWEST_WORDS} words, chance "
+                "alone keeps a word among the ten nearest, so none is called stable."
+            )
+        stable, total = self.stable, len(self.neighbors)
+        rule = f"among the ten nearest to “{self.word}” in at least {STABLE:.0%} of the runs"
+        if alike := self.by_spelling:
+            rule += " with the text's support"
+        if not stable:
+            text = f"Do not rely on this list: no neighbor stayed {rule}."
+        elif len(stable) == total:
+            text = f"You can rely on this list: every neighbor stayed {rule}."
+        else:
+            how_many = "most" if 2 * len(stable) > total else "part"
+            text = (
+                f"You can rely on {how_many} of this list: {len(stable)} of {total} neighbors "
+                f"stayed {rule} ({', '.join(stable)})."
+            )
+            if len(stable) + len(alike) < total:
+                text += " Others come and go." if alike else " The rest come and go."
+        if alike:
+            text += (
+                f" Spelling accounts for {', '.join(alike)}: trained without pieces of words, the "
+                f"runs do not keep {'them' if len(alike) > 1 else 'it'} near."
+            )
+        if self.absent:
+            text += f" In {self.absent} of {self.runs} runs the word was too rare to get a vector."
+        if self.runs < ENOUGH_RUNS:
+            text += f" With only {self.runs} runs this is a first impression."
+        return f"{text} {self.copies.note}".strip()
+
+    def summary(self) -> dict[str, Any]:
+        """Everything, as plain values for JSON."""
+        return asdict(self) | {"verdict": self.verdict}
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """What the runs draw from: a text without its copies, in units."""
+
+    corpus: Corpus
+    units: Units
+    copies: Copies
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> "Sample":
+        once, copies = distinct(corpus)
+        sample = cls(once, units(once), copies)
+        if len(sample.units) < 2:
+            raise sample.too_little(
+                "One sentence cannot be resampled: every draw is the same. Add more text."
+            )
+        return sample
+
+    def draw(self, random: np.random.Generator) -> Corpus:
+        """As many units as there are, with replacement."""
+        chosen = random.integers(len(self.units), size=len(self.units))
+        return self.corpus.select_sentences(self.units.sentences(chosen))
+
+    def too_little(self, message: str) -> InputError:
+        return InputError(f"{message} {self.copies.note}".strip())
+
+
+@dataclass(frozen=True, eq=False)
+class Resamples:
+    """A model's runs on resampled text, kept so that any word can be checked at once."""
+
+    vectors: Vectors  # of the whole text
+    runs: list[Vectors]  # with the same rows; zero where a run lacks the word
+    twins: list[Vectors]  # of fastText's runs: the same draws, learned without spelling
+    resampled: str
+    copies: Copies
+
+    def stability(self, word: str) -> Stability:
+        row = _row(self.vectors, word)
+        runs, twins = ([_cosines(row, run) for run in each] for each in (self.runs, self.twins))
+        return _judge(self.vectors, row, runs, twins, self.resampled, self.copies)
+
+
+def stability(
+    corpus: Corpus,
+    word: str,
+    settings: Settings | None = None,
+    runs: int = RUNS.default,
+    *,
+    model: Model | None = None,
+    on_progress: Report | None = None,
+) -> Stability:
+    """Check a word's ten nearest neighbors. Give the `model` if it is already trained.
+
+    `on_progress` may raise Stop, which is passed on.
+    """
+    return stabilities(corpus, [word], settings, runs, model=model, on_progress=on_progress)[0]
+
+
+def stabilities(
+    corpus: Corpus,
+    words: Sequence[str],
+    settings: Settings | None = None,
+    runs: int = RUNS.default,
+    *,
+    model: Model | None = None,
+    on_progress: Report | None = None,
+) -> list[Stability]:
+    """Check several words on one set of runs. Of each run only their cosines are kept."""
+    RUNS.check(runs)
+    corpus = model.source.require(corpus) if model else corpus
+    sample = Sample.of(corpus)
+    report, first = on_progress or (lambda fraction: None), 0.0
+    if model is None:
+        settings = settings or recommended(corpus)
+        vocabulary = make_stream(corpus, settings).vocabulary
+        blank = vectors_of(np.ones((len(vocabulary), 1)), vocabulary, settings, Source.of(corpus))
+        for word in words:
+            blank.row(word)  # refuse at once
+        first = 1 / (runs + 1)
+        model = train_whole(corpus, settings, lambda fraction: report(first * fraction))
+    elif settings not in (None, model.settings):
+        raise InputError("These are not the settings of the model. Give only one of the two.")
+    rows = list(dict.fromkeys(_row(model.vectors, word) for word in words))
+    kept = _retrain(
+        sample,
+        model,
+        runs,
+        lambda vectors: {row: _cosines(row, vectors) for row in rows},
+        lambda fraction: report(first + fraction - first * fraction),
+    )
+    found = []
+    for row in rows:
+        own, twins = ([run[row] for run in each] for each in kept)
+        found.append(_judge(model.vectors, row, own, twins, str(sample.units), sample.copies))
+    return found
+
+
+def resample(
+    corpus: Corpus, model: Model, runs: int = RUNS.default, on_progress: Report | None = None
+) -> Resamples:
+    """The same runs as `stability` makes, with all their vectors kept."""
+    RUNS.check(runs)
+    sample = Sample.of(model.source.require(corpus))
+    own, twins = _retrain(sample, model, runs, lambda vectors: vectors, on_progress)
+    return Resamples(model.vectors, own, twins, str(sample.units), sample.copies)
+
+
+def trainings(settings: Settings) -> list[Settings]:
+    """What is trained on each draw: the model and, if it reads spelling, a twin that does not."""
+    twin = without_spelling(settings)
+    return [settings] if twin is settings else [settings, twin]
+
+
+def _retrain(
+    sample: Sample,
+    model: Model,
+    runs: int,
+    keep: Callable[[Vectors], T],
+    on_progress: Report | None,
+) -> tuple[list[T], list[T]]:
+    """What is kept of the runs, and of their twins. Each run has a draw and a seed of its own."""
+    if model.history.stopped:
+        raise InputError("This model's training was stopped early. Train it to the end first.")
+    whole = model.vectors
+
+    def run(settings: Settings, number: int, report: Report) -> T:
+        random = np.random.default_rng([settings.seed, number])
+        text = sample.draw(random)
+        settings = replace(settings, seed=int(random.integers(2**31)))
+        try:
+            vectors = train_whole(text, settings, report, one_thread=True).vectors
+        except InputError as error:
+            message = f"A resample of the text could not be trained. {error}"
+            raise sample.too_little(message) from error
+        # A rare word may pass the min count only by being drawn twice. It is no candidate.
+        rows = np.array([vectors.index.get(word, -1) for word in whole.words])
+        return keep(Vectors(whole.words, np.where(rows[:, None] < 0, 0, vectors.matrix[rows])))
+
+    jobs = [partial(run, each, n) for each in trainings(model.settings) for n in range(runs)]
+    kept = repeat(jobs, on_progress)
+    return kept[:runs], kept[runs:]
+
+
+def _row(vectors: Vectors, word: str) -> int:
+    row = vectors.row(word)
+    vectors.direction(word)  # refuses a vector of zeros
+    return row
+
+
+def _cosines(row: int, run: Vectors) -> np.ndarray:
+    """(V,) cosines with one word: NaN for itself, and where the run lacks either word."""
+    cosines = run.cosines(run.matrix[row]).clip(-1, 1)
+    cosines[(run.lengths == 0) | (run.lengths[row] == 0)] = np.nan
+    cosines[row] = np.nan
+    return cosines
+
+
+def _judge(
+    vectors: Vectors,
+    row: int,
+    runs: list[np.ndarray],
+    twins: list[np.ndarray],
+    resampled: str,
+    copies: Copies,
+) -> Stability:
+    """Count the runs that keep each neighbor in their top ten. A run is (V,) cosines.
+
+    One that shares letters with the word owes its place to them if the twins keep it near less
+    often, and too seldom to be stable.
+    """
+    word, telling = vectors.words[row], len(vectors) >= FEWEST_WORDS
+    kept = _tally(vectors, runs, TOP)
+    supported = _tally(vectors, twins, max(TOP, round(NEAR * len(vectors))))
+
+    def neighbor(other: str) -> Neighbor:
+        values = np.array([cosines[vectors.index[other]] for cosines in runs], float)
+        share = kept[other] / len(runs)
+        spread = _interval(values[~np.isnan(values)])
+        cosine = vectors.similarity(word, other)
+        lifted = supported[other] / len(runs) < min(share, STABLE)
+        spelling = lifted and bool(shared_letters(vectors, word, other))
+        stable = telling and share >= STABLE and not spelling
+        return Neighbor(other, cosine, *spread, share, stable, spelling)
+
+    listed = [other for other, _ in vectors.neighbors(word, TOP)]
+    often = [each for each, n in kept.most_common() if 2 * n >= len(runs) and each not in listed]
+    absent = sum(bool(np.isnan(cosines).all()) for cosines in runs)
+    neighbors = list(map(neighbor, listed))
+    others = [each for each in map(neighbor, often) if not each.spelling]
+    return Stability(word, len(runs), resampled, neighbors, others, absent, telling, copies)
+
+
+def _tally(vectors: Vectors, runs: list[np.ndarray], nearest: int) -> Counter[str]:
+    """How many runs have each word among so many nearest."""
+    kept: Counter[str] = Counter()
+    for cosines in runs:
+        top = top_rows(np.nan_to_num(cosines, nan=-np.inf), nearest).tolist()
+        kept.update(vectors.words[each] for each in top if not np.isnan(cosines[each]))
+    return kept
+
+
+def _interval(values: np.ndarray) -> tuple[float | None, float | None, float | None]:
+    """The mean and the 95% prediction interval, mean ± t·s·√(1 + 1/n), within −1 to 1."""
+    n = len(values)
+    if not n:
+        return None, None, None
+    mean = float(values.mean())
+    half = float(stdtrit(n - 1, 0.975) * values.std(ddof=1) * np.sqrt(1 + 1 / n)) if n > 1 else 2.0
+    return mean, max(-1.0, mean - half), min(1.0, mean + half)

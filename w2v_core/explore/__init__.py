@@ -1,0 +1,1 @@
+"""What do some vectors say of a word? Neighbors, contexts, sentences, axes and maps."""

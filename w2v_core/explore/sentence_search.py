@@ -1,0 +1,158 @@
+"""Search by meaning: sentences ranked by their averaged word vectors, and plain keyword search."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from w2v_core import wildcards
+from w2v_core.errors import InputError
+from w2v_core.explore.concordance import Line, quote
+from w2v_core.explore.contexts import stream_of
+from w2v_core.model import Model
+from w2v_core.text import runs
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.tokens import PHRASE_JOINER
+from w2v_core.vectors import top_rows
+
+COMMON = 1e-3  # a word that makes up this share of the text counts half
+SENTENCES_AT_ONCE = 20_000
+MOST_FITTING = 100  # words for one pattern
+REPEATS = 20  # times as many sentences as were asked for are looked at, since some are the same
+
+
+class Hit(NamedTuple):
+    line: Line  # cut at the rarest of the query's words, if it has any
+    score: float
+
+
+@dataclass(frozen=True)
+class Search:
+    by_meaning: list[Hit]  # scored by cosine
+    by_keyword: list[Hit]  # scored by the share of the query that they hold, rare words first
+    n_keyword: int  # sentences with any of the query's words
+    unknown: list[str]  # the query's words that have no vector
+
+
+@dataclass(frozen=True, eq=False)
+class SentenceIndex:
+    """A sentence's vector is the sum of its words' rows of `table`. Only its length is stored."""
+
+    corpus: Corpus
+    model: Model
+    bags: sparse.csr_array  # (sentences, V) a 1 for each token
+    table: np.ndarray  # (V, D) weight · (direction − center)
+    center: np.ndarray  # (D,) what all sentences have in common
+    lengths: np.ndarray  # (sentences,)
+
+    def search(self, query: str, n: int = 10) -> Search:
+        """The `n` best sentences each way. One that is repeated word for word is listed once."""
+        tokens = [token for piece in query.split() for token in self._tokens(piece)]
+        if not tokens:
+            raise InputError("The query has no words. Type a few, or a whole sentence.")
+        held, rarest_first = self._keyword_scores(tokens)
+        parts = {word: self._vector(word) for word in self._phrased(tokens)}
+        total = sum(
+            (part for word in self._phrased(tokens) if (part := parts[word]) is not None),
+            np.zeros_like(self.center),
+        )
+        cosines = np.full(len(self.lengths), -np.inf)
+        if total.any():
+            dots = self.bags @ (self.table @ (total / np.linalg.norm(total)).astype("f4"))
+            np.divide(dots, self.lengths, out=cosines, where=self.lengths > 0)
+        shortest_first = held - 1e-12 * np.diff(self.corpus.sentence_starts)
+        return Search(
+            self._hits(cosines, cosines.clip(-1, 1), rarest_first, n),
+            self._hits(np.where(held > 0, shortest_first, -np.inf), held, rarest_first, n),
+            int(np.count_nonzero(held)),
+            [word for word, part in parts.items() if part is None],
+        )
+
+    def _tokens(self, piece: str) -> list[str]:
+        """A piece of the query as tokens. A pattern such as `immigra*` is the words that fit it."""
+        corpus = self.corpus
+        pattern = wildcards.normalized(piece, corpus.reading.normalize)
+        if (
+            wildcards.STAR not in piece
+            or not piece.strip(wildcards.STAR)
+            or pattern in corpus.index
+        ):
+            return corpus.reading.split(piece)
+        words = list(filter(wildcards.fits(pattern), corpus.words))
+        if len(words) > MOST_FITTING:
+            raise InputError(
+                f"“{piece}” fits {len(words):,} words, and the limit is {MOST_FITTING}. Give more "
+                "of its letters."
+            )
+        return words or [pattern]
+
+    def _phrased(self, tokens: list[str]) -> list[str]:
+        """The tokens, with the longest phrases that the model knows joined up."""
+        words, start, longest = [], 0, 2**self.model.settings.phrases
+        while start < len(tokens):
+            for end in range(min(len(tokens), start + longest), start, -1):
+                word = PHRASE_JOINER.join(tokens[start:end])
+                if word in self.model.vectors.index or end == start + 1:
+                    break
+            words.append(word)
+            start = end
+        return words
+
+    def _vector(self, word: str) -> np.ndarray | None:
+        vectors = self.model.vectors
+        if word in vectors.index:
+            return self.table[vectors.index[word]]
+        if vectors.left_out.get(word, 0) >= self.model.settings.min_count:
+            return None  # a stop word, which no sentence's vector holds either
+        try:
+            return vectors.direction(word) - self.center  # made from its parts, as fastText can
+        except InputError:
+            return None
+
+    def _keyword_scores(self, tokens: list[str]) -> tuple[np.ndarray, list[str]]:
+        """Each word of the query is worth ln(1 + sentences / sentences with it)."""
+        corpus = self.corpus
+        known = sorted({*tokens} & corpus.index.keys(), key=corpus.index.__getitem__, reverse=True)
+        scores, total = np.zeros(corpus.n_sentences), 0.0
+        for word in known:
+            places = np.flatnonzero(corpus.ids == corpus.index[word])
+            found = np.unique(corpus.sentence_starts.searchsorted(places, side="right") - 1)
+            worth = np.log1p(corpus.n_sentences / len(found))
+            scores[found] += worth
+            total += worth
+        return scores / (total or 1), known
+
+    def _hits(self, order: np.ndarray, scores: np.ndarray, words: list[str], n: int) -> list[Hit]:
+        hits: dict[tuple[str, ...], Hit] = {}
+        for sentence in top_rows(order, REPEATS * n).tolist():
+            if len(hits) == n or order[sentence] == -np.inf:
+                break
+            tokens = tuple(self.corpus.sentence_tokens(sentence))
+            if tokens not in hits:
+                word = next((word for word in words if word in tokens), "")
+                hits[tokens] = Hit(quote(self.corpus, sentence, word), float(scores[sentence]))
+        return list(hits.values())
+
+
+def index_sentences(corpus: Corpus, model: Model) -> SentenceIndex:
+    """Prepare a model's text for `search`.
+
+    A plain average is mostly "the" and "of". So a word of frequency f weighs a / (a + f), and the
+    average of the whole text is taken away.
+    """
+    stream, unit = stream_of(corpus, model), model.vectors.unit()
+    counts = stream.vocabulary.counts
+    weights = COMMON / (COMMON + counts / counts.sum())
+    center = np.average(unit, axis=0, weights=weights * counts)
+    table = (weights[:, None] * (unit - center)).astype("f4")
+    ones, shape = np.ones(stream.n_tokens, "f4"), (stream.n_sentences, len(table))
+    bags = sparse.csr_array((ones, stream.ids.copy(), stream.sentence_starts), shape)
+    blocks = runs.blocks(stream.n_sentences, SENTENCES_AT_ONCE)
+    lengths = np.concatenate([np.linalg.norm(bags[block] @ table, axis=1) for block in blocks])
+    return SentenceIndex(corpus, model, bags, table, center, lengths)
+
+
+def search_sentences(corpus: Corpus, model: Model, query: str, n: int = 10) -> Search:
+    """The corpus's sentences ranked for a query, by meaning and by keyword."""
+    return index_sentences(corpus, model).search(query, n)

@@ -1,1 +1,0 @@
-"""Vector files, the model file and tables for spreadsheets."""

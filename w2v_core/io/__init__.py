@@ -1,0 +1,1 @@
+"""Reading and writing: documents, tables, vector files, question files and the model file."""

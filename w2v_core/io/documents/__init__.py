@@ -1,0 +1,1 @@
+"""Files, folders and Python objects as the documents of a corpus."""

@@ -1,0 +1,139 @@
+"""Gathers documents from files and strings, with their columns and notes on what was done."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import replace
+from functools import partial
+
+from w2v_core.errors import InputError, listed
+from w2v_core.io.decoding import open_text
+from w2v_core.io.documents import about_files
+from w2v_core.io.documents.column_store import ColumnStore
+from w2v_core.io.documents.gutenberg import without_gutenberg
+from w2v_core.io.files import TABLE_SUFFIXES, File
+from w2v_core.io.kinds import NotText
+from w2v_core.io.tables.grids import csv_records
+from w2v_core.io.tables.json_records import json_records
+from w2v_core.io.tables.records import MOST_NAMED, ColumnNeeded, Record, Table, documents
+from w2v_core.io.tables.workbooks import xlsx_records
+from w2v_core.text.assemble import assemble
+from w2v_core.text.columns import Value, fold
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.limits import Limits
+from w2v_core.text.scanner import CHUNK, Scanner
+from w2v_core.text.tokens import Reading
+
+_MOST_REASONS = 5  # for leaving out files; further files are only named
+_MOST_NOTES = 30  # on tables; likewise
+
+
+class Collector:
+    """Add files or texts, then take the corpus. `on_read` gets the bytes of text so far."""
+
+    def __init__(
+        self, reading: Reading, allowed: Limits, on_read: Callable[[int], object] | None = None
+    ) -> None:
+        self.notes: list[str] = []
+        self._reading, self._allowed = reading, allowed
+        self._scanner = Scanner(allowed, prose=reading.is_prose, on_read=on_read)
+        self._columns = ColumnStore(allowed)
+        self._encodings: dict[str, str] = {}
+        self._left_out: dict[str, str] = {}  # file → why
+        self._table_notes: dict[str, list[str]] = defaultdict(list)  # note → its files
+
+    def add_text(self, text: str, cells: Mapping[str, Value]) -> None:
+        """Add a string as one document."""
+        self._add((text[start : start + CHUNK] for start in range(0, len(text), CHUNK)), cells)
+
+    def add_files(self, files: Sequence[File], column: str | None, encoding: str | None) -> None:
+        """Add each plain file as one document, and each table as one a row, or as their columns."""
+        files = about_files.without_descriptions(files, self.notes)
+        alone = len(files) == 1
+        catalog = about_files.Catalog(files)
+        undated = []
+
+        def open_table(file: File) -> AbstractContextManager[tuple[Iterable[Record], Table]]:
+            return self._open_table(file, Table(file.name, column, self._allowed, alone), encoding)
+
+        for file in catalog.candidates:
+            with suppress(NotText), open_table(file) as (records, table):
+                catalog.join(records, file, table)
+        for file in filter(catalog.holds_documents, files):
+            is_table = file.suffix in TABLE_SUFFIXES
+            shared = {} if alone and is_table else about_files.path_columns(file) | catalog[file]
+            try:
+                if is_table:
+                    with open_table(file) as (records, table):
+                        for text, cells in documents(records, table):
+                            self.add_text(text, shared | cells)
+                else:
+                    with open_text(file, encoding) as stream:
+                        self._add(iter(partial(stream.read, CHUNK), ""), shared)
+                        self._encodings[file.name] = stream.encoding
+            except (NotText, ColumnNeeded) as error:
+                if file.named or alone or getattr(error, "has_prose", False):
+                    raise
+                self._left_out[file.name] = str(error)
+                continue
+            has_year = any(fold(key) == "year" and cell for key, cell in shared.items())
+            if shared and not has_year and about_files.years(file):
+                undated.append(file.name)
+        if undated:
+            self.notes.append(f"Gave no year to files whose path holds several: {listed(undated)}.")
+        self.notes += catalog.notes()
+
+    def corpus(self, name: str, *, one_sentence_a_line: bool = False) -> Corpus:
+        """Everything that was added."""
+        if self._left_out and not self._columns.documents:
+            why = next(iter(self._left_out.values()))
+            raise InputError(f"Nothing in {name} can be read. {why}")
+        columns = self._columns.finish()
+        prose = self._reading.is_prose and not one_sentence_a_line
+        scan = self._scanner.finish()
+        corpus = assemble(scan, self._reading, name, columns, self._allowed, prose=prose)
+        notes = [*self._file_notes(), *dict.fromkeys(self.notes), *self._columns.notes]
+        return replace(corpus, encodings=self._encodings, notes=(*notes, *corpus.notes))
+
+    @contextmanager
+    def _open_table(
+        self, file: File, table: Table, encoding: str | None
+    ) -> Iterator[tuple[Iterable[Record], Table]]:
+        if file.suffix == ".xlsx":
+            with file.open() as stream:
+                yield xlsx_records(stream, table), table
+        else:
+            read = csv_records if file.suffix in (".csv", ".tsv") else json_records
+            with open_text(file, encoding) as text:
+                try:
+                    yield read(text, table), table
+                except RecursionError as error:
+                    raise InputError(f"{file.name} is nested too deeply. Flatten it.") from error
+                self._encodings[file.name] = text.encoding
+        for note in table.notes:
+            self._table_notes[note] += [] if table.alone else [file.name]
+
+    def _add(self, chunks: Iterable[str], cells: Mapping[str, Value]) -> None:
+        self._columns.add(cells)
+        note = partial(self.notes.append, "Left out Project Gutenberg's header and license.")
+        self._scanner.add(without_gutenberg(chunks, note))
+
+    def _file_notes(self) -> Iterator[str]:
+        used = defaultdict(list)
+        for name, encoding in self._encodings.items():
+            used[encoding].append(name)
+        for encoding, names in sorted(used.items(), key=lambda pair: -len(pair[1])):
+            yield f"Read as {encoding}: {_few(names)}." if len(used) > 1 else f"Read as {encoding}."
+        notes = list(self._table_notes.items())
+        for note, names in notes[:_MOST_NOTES]:
+            yield f"{_few(names)}: {note}" if names else note
+        if more := [name for _, names in notes[_MOST_NOTES:] for name in names]:
+            yield f"Read a table alone to see the rest of its notes: {_few(more)}."
+        yield from (f"Left out: {why}" for why in [*self._left_out.values()][:_MOST_REASONS])
+        if more := [*self._left_out][_MOST_REASONS:]:
+            yield f"Left out more files that hold no text: {listed(more, MOST_NAMED)}."
+
+
+def _few(files: list[str]) -> str:
+    names = list(dict.fromkeys(files))
+    return ", ".join(names[:3]) + (f" and {len(names) - 3:,} more" if len(names) > 3 else "")

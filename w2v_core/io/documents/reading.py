@@ -1,0 +1,165 @@
+"""Read text of any supported kind into a Corpus."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from w2v_core.errors import InputError
+from w2v_core.io.decoding import check_encoding
+from w2v_core.io.documents.collector import Collector
+from w2v_core.io.documents.python_sources import read_frame, read_sentences
+from w2v_core.io.files import TABLE_SUFFIXES, Upload, find_files, path_parts
+from w2v_core.text import limits
+from w2v_core.text.columns import Value
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.tokens import Reading
+
+__all__ = ["Upload", "read_corpus", "read_documents", "read_text"]
+
+Source = str | os.PathLike[str] | Upload
+Variants = Sequence[str] | Mapping[str, str]
+OnProgress = Callable[[float], object]
+
+_FILE_NAME = re.compile(r"\S+\.(txt|md|csv|tsv|xlsx|json|jsonl|ndjson|zip|gz|bz2|xz)", re.I)
+
+
+def read_corpus(
+    source: Source | Iterable[Source | Sequence[str] | Sequence[int]],
+    *,
+    tokens: str | None = None,
+    keep_case: bool = False,
+    lines: bool = False,
+    column: str | None = None,
+    encoding: str | None = None,
+    where: str | None = None,
+    variants: Variants = (),
+    most_bytes: int | None = None,
+    on_progress: OnProgress | None = None,
+) -> Corpus:
+    """Read a file, a folder, an archive or an `Upload`; a list of those; or a list of sentences.
+
+    A list of strings is a list of sentences, unless the strings are paths of files.
+    Lists of tokens stay as given, unless `tokens` says how to cut them; all else is cut into words.
+    A pandas DataFrame or Series has one document a row.
+    `most_bytes` lowers the limit on unpacked text, and the other limits with it.
+    `on_progress` gets the fraction read, and may raise `Stop`. docs/text.md has the rules.
+    """
+    reading, split = (
+        _reading(tokens or "words", keep_case, lines, variants),
+        tokens not in (None, "given"),
+    )
+    items = (
+        list(source) if isinstance(source, Iterable) and not isinstance(source, str) else [source]
+    )
+    if isinstance(source, Mapping):
+        raise InputError("A dict is not a text. Give a list of its values, or a pandas DataFrame.")
+    uploaded = any(isinstance(item, Upload) for item in items)
+    allowed = (limits.UPLOADED if uploaded else limits.LOCAL).within(most_bytes)
+    if not hasattr(source, "itertuples") and (isinstance(source, str) or _are_files(items)):
+        files = [item if isinstance(item, Upload) else _path(item) for item in items]
+        corpus = _read_files(files, reading, allowed, column or None, encoding or None, on_progress)
+    elif hasattr(source, "iloc"):
+        corpus = read_frame(source, reading, allowed, column or None, split=split)
+    else:
+        corpus = read_sentences(items, reading, allowed, split=split)
+    return corpus.where(where) if where and where.strip() else corpus
+
+
+def read_text(
+    text: str,
+    *,
+    name: str = "Pasted text",
+    tokens: str = "words",
+    keep_case: bool = False,
+    lines: bool = False,
+    variants: Variants = (),
+    most_bytes: int | None = None,
+) -> Corpus:
+    """Read typed or pasted text as one document. It is never taken for a path."""
+    allowed = limits.UPLOADED.within(most_bytes)
+    allowed.check("unpacked_bytes", len(text))
+    collector = Collector(_reading(tokens, keep_case, lines, variants), allowed)
+    collector.add_text(text, {})
+    return collector.corpus(name)
+
+
+def read_documents(
+    texts: Iterable[str],
+    reading: Reading | None = None,
+    *,
+    name: str = "Text",
+    columns: Mapping[str, Iterable[Value]] | None = None,
+) -> Corpus:
+    """Read each string as a document. `columns` has a value for each of them."""
+    collector = Collector(reading or Reading(), limits.LOCAL)
+    columns = columns or {}
+    for text, *cells in zip(texts, *columns.values(), strict=True):
+        collector.add_text(text, dict(zip(columns, cells, strict=True)))
+    return collector.corpus(name)
+
+
+def _read_files(
+    sources: list[Path | Upload],
+    reading: Reading,
+    allowed: limits.Limits,
+    column: str | None,
+    encoding: str | None,
+    on_progress: OnProgress | None,
+) -> Corpus:
+    if encoding:
+        check_encoding(encoding)
+    name = _name(sources)
+    report = on_progress or (lambda fraction: None)
+    with ExitStack() as stack:
+        files = find_files(sources, allowed, stack)
+        if not files:
+            raise InputError(f"{name} holds no files. Give text files, or tables of text.")
+        total = sum(file.size for file in files) or 1
+        collector = Collector(reading, allowed, lambda done: report(0.9 * min(done / total, 1)))
+        collector.add_files(files, column, encoding)
+    corpus = collector.corpus(name)
+    if column and not any(file.suffix in TABLE_SUFFIXES for file in files):
+        note = (
+            f"The column {column!r} was not used: only .csv, .tsv, .jsonl and .xlsx have columns."
+        )
+        corpus = replace(corpus, notes=(*corpus.notes, note))
+    report(1.0)
+    return corpus
+
+
+def _name(sources: list[Path | Upload]) -> str:
+    """The first file or folder that was given, and how many more."""
+    tops = (
+        path_parts(one.name)[:1]
+        if isinstance(one, Upload)
+        else path_parts(os.path.abspath(one))[-1:]
+        for one in sources
+    )
+    first, *others = sorted({"".join(top) or "The text" for top in tops})
+    return f"{first} and {len(others):,} more" if others else first
+
+
+def _reading(tokens: str, keep_case: bool, lines: bool, variants: Variants) -> Reading:
+    if isinstance(variants, Mapping):
+        variants = [f"{variant} {standard}" for variant, standard in variants.items()]
+    return Reading(tokens=tokens, keep_case=keep_case, lines=lines, variants=tuple(variants))
+
+
+def _are_files(items: Sequence[object]) -> bool:
+    """Strings are paths only if they look the part: `data` is a word, `a.txt` is not."""
+    if any(isinstance(item, os.PathLike | Upload) for item in items):
+        return True
+    if items and all(isinstance(item, str) and _FILE_NAME.fullmatch(item) for item in items):
+        return True  # even if missing, so that a mistyped name is reported
+    first = items[0] if items else None
+    looks_like_path = isinstance(first, str) and (Path(first).suffix or os.sep in first)
+    return bool(looks_like_path) and os.path.exists(str(first)) and str(first).strip("./\\") != ""
+
+
+def _path(item: object) -> Path:
+    if not isinstance(item, str | os.PathLike) or item == "":
+        raise InputError(f"{item!r:.80} is not a path. Give files and sentences separately.")
+    return Path(item)

@@ -1,0 +1,1 @@
+"""Test sets: analogy questions and scored pairs of words."""

@@ -1,0 +1,127 @@
+"""What tables of analogy questions and of word pairs share: titles, a header, columns of words."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Generic, NamedTuple, TypeVar
+
+from w2v_core.errors import InputError, quoted
+from w2v_core.evaluate.scoring import Pair, Question
+from w2v_core.io.tables.cells import Column, columns_of, in_brief, is_number, mostly, names_of
+
+Item = TypeVar("Item", Question, Pair)
+
+TITLE_LINES = 5
+WORD_NAME = re.compile(r"(word|term|w)[ _]?[1-4a-d]|[a-d]|answer|expected", re.IGNORECASE)
+
+
+class Row(NamedTuple):
+    number: int
+    line: str
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return list(filter(None, self.cells))
+
+    @property
+    def is_struck_out(self) -> bool:
+        """With no space after its #, a line is no comment for sure, so it is named as left out."""
+        return self.line.lstrip(' "').startswith("#")
+
+    def pick(self, columns: Iterable[Column]) -> list[str]:
+        return [self.cells[each.place] if each.place < len(self.cells) else "" for each in columns]
+
+
+@dataclass
+class Found(Generic[Item]):
+    """What some rows give. Each row is an item, a header or a section's name, or is left out."""
+
+    items: list[Item] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    first_left_out: Row | None = None
+    left_out: int = 0
+
+    def leave_out(self, *rows: Row) -> None:
+        self.first_left_out = self.first_left_out or next(iter(rows), None)
+        self.left_out += len(rows)
+
+
+class Table(NamedTuple):
+    titles: list[Row]
+    columns: list[Column]
+    rows: Iterable[Row]
+
+
+def find_table(
+    top: list[Row],
+    rest: Iterable[Row],
+    cells: int,
+    merit: Callable[[Row], int],
+    is_item: Callable[[Row], bool],
+) -> Table:
+    """The table that begins in the first rows. An item fills at least so many `cells`.
+
+    `merit` counts the signs that a row is a header, and `is_item` says whether it could be an item.
+    """
+    header = max(top[: TITLE_LINES + 1], key=merit, default=None)
+    if header and merit(header):
+        at = top.index(header)
+        refuse_lone_item(above := list(filter(is_item, top[:at])), header)
+        if not above:
+            sample = [row for row in top[at:] if row.cells != header.cells and is_item(row)]
+            names = names_of(header.cells, [row.cells for row in sample])
+            # Files that were joined repeat their header.
+            rows = (row for row in chain(top[at:], rest) if row.cells != header.cells)
+            return Table(top[:at], _columns(names, sample), rows)
+
+    sample = list(filter(is_item, top))
+    if mostly(len(row.filled) > cells for row in sample):
+        names = [""] * max(len(row.cells) for row in sample)
+        return Table([], _columns(names, sample), chain(top, rest))
+    # With no further columns, empty cells only line up the others.
+    columns = columns_of([""] * cells, [row.filled for row in sample if len(row.filled) == cells])
+    return Table([], columns, (Row(row.number, row.line, row.filled) for row in chain(top, rest)))
+
+
+def _columns(names: list[str], sample: list[Row]) -> list[Column]:
+    """A first row that alone has text in a column of numbers may be a title or a header too."""
+    if len(sample) > 2:
+        below = columns_of(names, [row.cells for row in sample[1:]])
+        for cell, column in zip(sample[0].cells, below, strict=False):
+            if cell and not is_number(cell) and column.is_numeric:
+                refuse_lone_item(sample[:1], sample[1])
+    return columns_of(names, [row.cells for row in sample])
+
+
+def refuse_lone_item(items: list[Row], opening: Row) -> None:
+    """One item above the `opening` of a table may be its title. Several are surely items."""
+    if len(items) == 1:
+        raise title_or_item(items[0], f"move it below line {opening.number:,}")
+
+
+def title_or_item(row: Row, remedy: str) -> InputError:
+    return InputError(
+        f"Line {row.number:,} ({quoted(row.line.strip())}) may be a title, or part of the test. If "
+        f"it is a title, put # and a space before it; if not, {remedy}."
+    )
+
+
+def named_words(columns: Iterable[Column]) -> dict[int, Column]:
+    """Which word each column is named for: 0 for `a` or `word 1`, and 3 for `d` or `answer`."""
+    named: dict[int, Column] = {}
+    for column in filter(lambda column: WORD_NAME.fullmatch(column.name), columns):
+        name = column.name.lower()
+        place = 3 if name in ("answer", "expected") else "abcd1234".index(name[-1]) % 4
+        if named.setdefault(place, column) is not column:
+            raise InputError(f"The same word may be in {named[place]} or in {column}. Rename one.")
+    return dict(sorted(named.items()))
+
+
+def text_columns(columns: Sequence[Column], wanted: int, remedy: str) -> list[Column]:
+    """The columns of words where no names tell: those of text, if there are just enough."""
+    texts = [column for column in columns if column.is_text]
+    if len(texts) > wanted:
+        raise InputError(f"Its words may be in any {wanted} of {in_brief(texts)}. {remedy}")
+    return texts

@@ -1,0 +1,130 @@
+"""Word pairs from the rows of a file: which columns hold the two words and the score."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from w2v_core.errors import InputError
+from w2v_core.evaluate.scoring import Pair
+from w2v_core.io.questions.items import (
+    WORD_NAME,
+    Found,
+    Row,
+    find_table,
+    named_words,
+    text_columns,
+    title_or_item,
+)
+from w2v_core.io.tables.cells import Column, counts_up, is_number, left_out, numbered_sets, without
+
+# A column is named as the score if its name is made of these words alone: `Human (mean)`.
+_SCORE_WORDS = re.compile(
+    r"(score|sim|similarity|simlex|relatedness|rating|judge?ment|human|gold|mean|average|avg)+s?"
+)
+_SPREAD = re.compile(r"\b(sd|std|stdev|stddev|variance|deviation)\b")
+_HEADER = "a header that names the columns word1, word2 and score"
+
+
+def pairs_in(top: list[Row], rest: Iterable[Row]) -> Found[Pair]:
+    """The pairs of all the rows. Those at the `top` settle the columns."""
+    found: Found[Pair] = Found()
+    table = find_table(top, rest, 3, _merit, _may_be_pair)
+    found.leave_out(*table.titles)
+    words = _word_columns(table.columns)
+    score = _score_column(without(table.columns, words), top)
+    if len(words) < 2 or score is None:
+        return found
+    found.notes += left_out(table.columns, [*words, score])
+    if found.notes or (score.name and not _names_a_score(score.name)):
+        found.notes.insert(0, f"The score is read from {score}.")
+
+    has_header = any(column.name for column in table.columns)
+    is_ragged = not has_header and len(table.columns) > 3  # Some pairs have more raters.
+    first, known = None, dict[str, str]()  # A word is kept once, however often it occurs.
+    for row in table.rows:
+        a, b, cell = row.pick([*words, score])
+        fits = is_ragged or len(row.cells) <= len(table.columns)
+        if a and b and fits and not row.is_struck_out and (value := _score_in(cell)) is not None:
+            found.items.append(Pair(known.setdefault(a, a), known.setdefault(b, b), value))
+            first = first or row
+        else:
+            found.leave_out(row)
+    if first and not has_header and _stands_out(found.items):
+        raise title_or_item(first, f"give the file {_HEADER}")
+    return found
+
+
+def _score_in(cell: str) -> float | None:
+    value = float(cell.replace(",", ".").replace("−", "-")) if is_number(cell) else math.nan
+    return value if math.isfinite(value) else None
+
+
+def _may_be_pair(row: Row) -> bool:
+    return len(row.filled) >= 3 and any(map(is_number, row.cells))
+
+
+def _stands_out(pairs: list[Pair]) -> bool:
+    """Whether the first score is far off the others' scale, as in `Word pairs 2020`."""
+    first, *others = (abs(score) for _, _, score in pairs)
+    return bool(others) and first > max(100, 10 * max(others))
+
+
+def _names_a_score(name: str) -> bool:
+    return bool(_SCORE_WORDS.fullmatch(re.sub(r"[\W\d_]", "", name.lower())))
+
+
+def _merit(row: Row) -> int:
+    """A header names both words, the score, or all three. But `a b 3` is a pair."""
+    numbers = list(filter(is_number, row.cells))
+    if numbers and not (len(numbers) > 1 and counts_up(numbers)):  # as raters are numbered
+        return 0
+    words = set(filter(WORD_NAME.fullmatch, row.cells))
+    signs = 2 * (len(words) == 2) + any(map(_names_a_score, row.cells))
+    return signs if len(row.filled) >= 3 else 0
+
+
+def _word_columns(columns: list[Column]) -> list[Column]:
+    """By their names; or the only two of text; or the first two of three, if they can be ids."""
+    if len(named := named_words(columns)) == 2:
+        return list(named.values())
+    words = text_columns(columns, 2, f"Give it {_HEADER}.")
+    if len(words) < 2 and len(columns) == 3:
+        return [column for column in columns[:2] if not column.has_fractions]
+    return words
+
+
+def _score_column(others: Sequence[Column], rows: Sequence[Row]) -> Column | None:
+    """The only column of numbers, or the one that is named as the score, or the raters' mean."""
+    numbers = [
+        column
+        for column in others
+        if (column.is_numeric or _names_a_score(column.name))
+        and not column.numbers_the_rows
+        and not _SPREAD.search(column.name.lower().replace("_", " "))
+    ]
+    if len(numbers) <= 1:
+        return next(iter(numbers), None)
+    raters = chain(*numbered_sets(numbers))
+    named = [column for column in without(numbers, raters) if _names_a_score(column.name)]
+    match named or _means(numbers, rows):
+        case [column]:
+            return column
+    one, other, *_ = named or numbers
+    raise InputError(
+        f"The score may be in {one} or in {other}. Keep one of them, or give the file {_HEADER}."
+    )
+
+
+def _means(numbers: Sequence[Column], rows: Sequence[Row]) -> list[Column]:
+    """Raters give whole numbers. Their mean is the one column of fractions, and lies among them."""
+    means = [column for column in numbers if not column.is_whole]
+    raters = [column for column in numbers if column.is_whole]
+    if len(means) != 1 or len(raters) < 3:
+        return []
+    lies_among = []
+    for row in rows:
+        mean, *scores = map(_score_in, row.pick([*means, *raters]))
+        if mean is not None and (given := [score for score in scores if score is not None]):
+            lies_among.append(min(given) - 0.5 <= mean <= max(given) + 0.5)
+    return means if sum(lies_among) >= 0.9 * len(lies_among) else []

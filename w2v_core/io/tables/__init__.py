@@ -1,0 +1,1 @@
+"""CSV, JSON and workbooks as records, with every row accounted for."""

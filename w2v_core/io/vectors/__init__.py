@@ -1,0 +1,1 @@
+"""Other programs' vector files: word2vec, GloVe, tables and the Embedding Projector."""

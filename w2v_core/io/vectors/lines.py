@@ -1,0 +1,137 @@
+"""Read vectors written as text, a word and its numbers on each line."""
+
+import csv
+import re
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from w2v_core.errors import InputError, quoted
+from w2v_core.io.spreadsheet import unguard
+from w2v_core.io.tables.cells import unquoted
+from w2v_core.io.vectors.collector import Collector
+from w2v_core.io.vectors.layout import NUMBER, Layout
+from w2v_core.io.vectors.streams import whole_lines
+from w2v_core.io.vectors.table import Places, cells_of
+
+_SPARE_BLANK_LINES = 10_000
+
+
+class _Record(NamedTuple):
+    word: bytes
+    fields: list[bytes]
+    times: bytes | None = None  # the word's count, if the table has such a column
+
+
+def read_lines(blocks: Iterable[bytes], layout: Layout, collector: Collector) -> None:
+    """Read the lines that follow the header."""
+    blank = b" \t\r\v\f" + layout.separator
+    done, header = layout.skipped, layout.header
+    for lines in whole_lines(blocks):
+        filled = (at for at, line in enumerate(lines) if line.strip(blank) and line != header)
+        chosen = list(islice(filled, collector.wanted))
+        if chosen:
+            places = [done + at + 1 for at in chosen]
+            words, rows, counts = _parse([lines[at] for at in chosen], places, layout)
+            collector.add(words, rows, "line", places, counts)
+        done += len(lines)
+        if collector.wanted == 0:
+            return
+        if done > 3 * collector.seen + _SPARE_BLANK_LINES:
+            raise InputError("It is mostly empty lines. Remove them.")
+
+
+def _parse(
+    lines: list[bytes], places: list[int], layout: Layout
+) -> tuple[list[bytes], np.ndarray, list[bytes]]:
+    """The words, (n, D) rows and any counts of some lines."""
+    if quick := _at_once(lines, layout):
+        return *quick, []
+    records = [_split(line, place, layout) for line, place in zip(lines, places, strict=True)]
+    texts = [b" ".join(record.fields).replace(b",", b".") for record in records]
+    rows = to_rows([text.replace("−".encode(), b"-") for text in texts], layout.dim)
+    if rows is not None:
+        counts = [record.times for record in records if record.times is not None]
+        return [record.word for record in records], rows, counts
+    place, value = next(
+        (place, field)
+        for place, record in zip(places, records, strict=True)
+        for field in record.fields
+        if not NUMBER.fullmatch(field)
+    )
+    raise InputError(f"At line {place}, {quoted(value)} is not a number. Mend or remove that line.")
+
+
+def _at_once(lines: list[bytes], layout: Layout) -> tuple[list[bytes], np.ndarray] | None:
+    """numpy reads the lines together, unless one is more than a bare word and its numbers."""
+    table = layout.places
+    if layout.separator in b",;" or table not in (None, Places.plain(layout.dim)):
+        return None
+    words, _, texts = zip(*(line.partition(layout.separator) for line in lines), strict=True)
+    if not all(map(bytes.strip, texts)) or (table and re.search(rb'[ "]', b"".join(words))):
+        return None
+    rows = to_rows(list(texts), layout.dim)
+    return None if rows is None else (list(words), rows)
+
+
+def to_rows(texts: list[bytes], dim: int) -> np.ndarray | None:
+    """(n, D) from n lines of numbers, or None unless each holds D numbers and nothing else."""
+    try:
+        rows = np.loadtxt(texts, dtype=np.float32, comments=None, ndmin=2, encoding="ascii")
+    except ValueError:
+        return None
+    return rows if rows.shape == (len(texts), dim) else None
+
+
+def _split(line: bytes, place: int, layout: Layout) -> _Record:
+    """A line's word and its D fields."""
+    try:
+        if layout.places:
+            record, has_extra = _from_cells(line, layout.separator, layout.places)
+        else:
+            record, has_extra = _from_end(line, layout.separator, layout.dim)
+    except csv.Error as error:
+        raise InputError(
+            f"At line {place}, the CSV is broken ({error}). Mend that line."
+        ) from error
+    if has_extra:
+        raise InputError(
+            f"At line {place} there are more than {layout.dim:,} numbers. Mend that line; if the "
+            "word itself ends in a number, join its parts with _."
+        )
+    if len(record.fields) < layout.dim:
+        raise InputError(
+            f"At line {place}, {quoted(record.word)} has {len(record.fields):,} of "
+            f"{layout.dim:,} numbers. Mend or remove that line."
+        )
+    return record
+
+
+def _from_end(line: bytes, separator: bytes, dim: int) -> tuple[_Record, bool]:
+    """The last D fields, after a word that may hold spaces; and whether there are more numbers."""
+    word, *fields = line.rsplit(None, dim)
+    if len(fields) < dim and line[:1].isspace() and NUMBER.fullmatch(word):
+        word, fields = b"", [word, *fields]
+    word = word.strip(b" \t")
+    extra = [bool(NUMBER.fullmatch(part)) for part in word.split()[1:]]
+    has_extra = separator in word and (any(extra[-1:]) or sum(extra) >= dim)
+    if b" " in word:  # pandas puts only such words in quotes.
+        word = _raw(unquoted(word.decode(errors="surrogateescape")))
+    return _Record(word, fields), has_extra
+
+
+def _from_cells(line: bytes, separator: bytes, places: Places) -> tuple[_Record, bool]:
+    """The parts of a table's row, and whether it has more cells than the table has columns."""
+    cells = cells_of(line.decode(errors="surrogateescape"), separator.decode())
+    filled = len(cells)
+    cells += [""] * (places.cells - filled)
+    fields = [_raw(cells[at]).strip() or b"(empty)" for at in places.dims if at < filled]
+    times = None if places.count is None else _raw(cells[places.count])
+    word = unguard(cells[places.word]) if separator in b",;" else cells[places.word]
+    return _Record(_raw(word), fields, times), filled > places.cells
+
+
+def _raw(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")

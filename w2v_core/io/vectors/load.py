@@ -1,0 +1,104 @@
+"""Open any file of vectors. Its contents, not its name, say what it is."""
+
+import io
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import asdict, dataclass
+from itertools import chain
+from typing import IO, Any
+
+from w2v_core.errors import InputError
+from w2v_core.io.model_file import is_model_file, read_model
+from w2v_core.io.vectors import projector
+from w2v_core.io.vectors.binary import read_binary
+from w2v_core.io.vectors.collector import Collector
+from w2v_core.io.vectors.layout import ends_lines_with_cr, find_layout
+from w2v_core.io.vectors.limits import Limits
+from w2v_core.io.vectors.lines import read_lines
+from w2v_core.io.vectors.streams import File, blocks_of, limits_of, name_of, opened, unpacked
+from w2v_core.model import Model
+from w2v_core.vectors import Vectors
+
+
+@dataclass(frozen=True)
+class Opened:
+    """Vectors, and what their file says about them."""
+
+    name: str
+    format: str  # w2v, word2vec, binary, glove, csv, projector or safetensors
+    vectors: Vectors
+    model: Model | None = None
+
+    @property
+    def about(self) -> Mapping[str, Any]:
+        """A model file's scores, source and license."""
+        return self.model.about if self.model else {}
+
+    @property
+    def settings(self) -> dict[str, Any] | None:
+        """A model file's settings, ready for JSON."""
+        if self.model is None:
+            return None
+        return {"model": self.model.settings.name, **asdict(self.model.settings)}
+
+
+def load_vectors(file: File, first: int | None = None) -> Vectors:
+    """The vectors of a `.w2v`, word2vec, GloVe, fastText `.vec`, CSV or Embedding Projector file.
+
+    `first` keeps only that many words from the top, where the commonest are.
+    """
+    return open_vectors(file, first).vectors
+
+
+def open_vectors(
+    file: File,
+    first: int | None = None,
+    *,
+    most_bytes: int | None = None,
+    on_progress: Callable[[float], object] = lambda fraction: None,
+) -> Opened:
+    """Like `load_vectors`, with the file's format and, for a `.w2v` file, its model.
+
+    `most_bytes` lowers the limit on what is read, once unpacked, and the other limits with it.
+    `on_progress` gets the fraction of the file that has been read, and may raise `Stop`.
+    """
+    if first is not None and first < 1:
+        raise InputError(f"The number of words to open must be 1 or more, not {first}.")
+    name, limits = name_of(file), limits_of(file).within(most_bytes)
+    file, words_file = projector.files_beside(file) or (file, None)
+    with opened(file) as stream:
+        size = stream.seek(0, io.SEEK_END)
+
+        def blocks(part: IO[bytes]) -> Iterator[bytes]:
+            if part is stream and first is None:
+                limits.check_size(size)
+            for block in blocks_of(part, limits):
+                on_progress(stream.tell() / size)
+                yield block
+
+        on_progress(0)
+        if is_model_file(stream):
+            model = read_model(stream, limits)
+            return Opened(name, "w2v", model.vectors.first(first), model)
+        if words_file:
+            with open(words_file, "rb") as words:
+                parts = blocks(stream), blocks_of(words, limits)
+                return Opened(name, "projector", projector.read(*parts, first, limits))
+        if members := projector.members_of(stream):
+            parts = blocks(members[0]), blocks_of(members[1], limits)
+            return Opened(name, "projector", projector.read(*parts, first, limits))
+        return _read_records(blocks(unpacked(stream)), name, first, limits)
+
+
+def _read_records(blocks: Iterator[bytes], name: str, first: int | None, limits: Limits) -> Opened:
+    head = next(blocks, b"")
+    if ends_lines_with_cr(head):
+        head, blocks = head.replace(b"\r", b"\n"), (part.replace(b"\r", b"\n") for part in blocks)
+    layout = find_layout(head, name)
+    collector = Collector(layout.dim, layout.promised, first, limits)
+    collector.notes += layout.notes
+    records = chain(head.split(b"\n", layout.skipped)[layout.skipped :], blocks)
+    if layout.format == "binary":
+        read_binary(records, collector)
+    else:
+        read_lines(records, layout, collector)
+    return Opened(name, layout.format, collector.finish())

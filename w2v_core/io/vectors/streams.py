@@ -1,0 +1,148 @@
+"""Open a path or an upload as bytes, unpacking it on the way."""
+
+import codecs
+import io
+import lzma
+import os
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from w2v_core.errors import InputError
+from w2v_core.io.files import ABOUT_THE_DATA, UNPACKERS, Upload, packing_of
+from w2v_core.io.vectors.limits import (
+    FEWER_WORDS,
+    FILE,
+    MAX_LINE_BYTES,
+    MAX_ZIP_MEMBERS,
+    UPLOAD,
+    Limits,
+)
+
+File = str | os.PathLike[str] | Upload
+BLOCK = 1 << 20
+
+_DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
+
+
+def name_of(file: File) -> str:
+    """The file's name, without its folder."""
+    return file.name if isinstance(file, Upload) else Path(file).name or str(file)
+
+
+def limits_of(file: File) -> Limits:
+    """An upload shares a server with others, so it gets lower limits than a local file."""
+    return UPLOAD if isinstance(file, Upload) else FILE
+
+
+@contextmanager
+def opened(file: File) -> Iterator[IO[bytes]]:
+    """The file's bytes. Whatever goes wrong in the block becomes a message that names the file."""
+    try:
+        if isinstance(file, Upload):
+            yield io.BytesIO(file.data)
+        elif os.path.isdir(path := os.path.expanduser(file)):
+            raise InputError("It is a folder. Name a file inside it.")
+        else:
+            with open(path, "rb") as stream:
+                if not stream.seekable():
+                    raise InputError("It is a pipe. Save its contents as a file first.")
+                yield stream
+    except InputError as error:
+        raise InputError(f"Cannot open {name_of(file)}. {error}") from error
+    except FileNotFoundError as error:
+        raise InputError(f"There is no file {file}. Check the name and the folder.") from error
+    except PermissionError as error:
+        raise InputError(f"Cannot open {file}: permission denied. Check its owner.") from error
+    except MemoryError as error:
+        raise InputError(f"{name_of(file)} does not fit in memory. {FEWER_WORDS}") from error
+    except (*_DAMAGE, OSError) as error:
+        raise InputError(
+            f"Cannot open {name_of(file)}. It is damaged or cut off ({error}). Get a fresh copy."
+        ) from error
+
+
+def peek(stream: IO[bytes], size: int) -> bytes:
+    """The first bytes of a file, which is left at its start."""
+    stream.seek(0)
+    head = stream.read(size)
+    stream.seek(0)
+    return head
+
+
+def as_zip(stream: IO[bytes]) -> zipfile.ZipFile | None:
+    """The stream as a zip archive, if it is one."""
+    if packing_of(peek(stream, 10)) != ".zip":
+        return None
+    try:
+        archive = zipfile.ZipFile(stream)
+    except ValueError as error:
+        raise zipfile.BadZipFile(error) from error
+    if len(archive.infolist()) > MAX_ZIP_MEMBERS:
+        raise InputError(f"It holds more than {MAX_ZIP_MEMBERS:,} files. Unzip it and open one.")
+    if any(member.flag_bits & 1 for member in archive.infolist()):
+        raise InputError("It is locked with a password. Unzip it first.")
+    if any(member.header_offset < 0 for member in archive.infolist()):
+        raise zipfile.BadZipFile("a part starts before the file does")
+    return archive
+
+
+def unpacked(stream: IO[bytes]) -> IO[bytes]:
+    """The contents of a plain, .gz, .bz2, .xz or one-file .zip stream."""
+    if archive := as_zip(stream):
+        return open_member(archive, _only_name(archive))
+    packing = packing_of(peek(stream, 10))
+    return UNPACKERS[packing](stream) if packing else stream
+
+
+def blocks_of(stream: IO[bytes], limits: Limits) -> Iterator[bytes]:
+    """A stream a block at a time, within the limit on size, and without a byte-order mark."""
+    size = 0
+    while block := stream.read(BLOCK):
+        limits.check_size(size + len(block))
+        yield block if size else block.removeprefix(codecs.BOM_UTF8)
+        size += len(block)
+
+
+def whole_lines(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
+    """For each block, the lines that end in it."""
+    rest = b""
+    for block in blocks:
+        *lines, rest = (rest + block).split(b"\n")
+        yield lines
+        if len(rest) > MAX_LINE_BYTES:
+            raise InputError(
+                f"A line is longer than {MAX_LINE_BYTES:,} bytes. Put each word on its own line."
+            )
+    yield [rest]
+
+
+def member_names(archive: zipfile.ZipFile) -> list[str]:
+    """The files of an archive, without hidden ones and the likes of a README."""
+    names = [name for name in archive.namelist() if not name.endswith("/")]
+    return [name for name in names if not ABOUT_THE_DATA.match(PurePosixPath(name).name)]
+
+
+def open_member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
+    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise InputError("It is zipped in an unusual way. Unzip it first.")
+    try:
+        return archive.open(name)
+    except ValueError as error:
+        raise zipfile.BadZipFile(error) from error
+
+
+def _only_name(archive: zipfile.ZipFile) -> str:
+    names = member_names(archive)
+    if "[Content_Types].xml" in names:
+        raise InputError("It is an Excel or Word file. Save it as CSV (UTF-8) and open that.")
+    if any(name.endswith((".pkl", ".npy")) for name in names):
+        raise InputError("It is a PyTorch or NumPy archive. Save the words and vectors as text.")
+    if len(names) != 1:
+        raise InputError(
+            f"It holds {len(names)} files ({', '.join(names[:5])}). Unzip it and open one."
+        )
+    return names[0]
