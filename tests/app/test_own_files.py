@@ -137,7 +137,7 @@ def test_remove_everything_asks_first(visit_script):
 
 
 def test_runs_with_one_table_and_with_two_are_told_apart_and_removed_singly(visit, monkeypatch):
-    monkeypatch.setattr("w2v_app.cost.retraining", lambda *_, **__: {"seconds": 30})
+    monkeypatch.setattr("w2v_core.models.cost.retraining", lambda *_, **__: {"seconds": 30})
     page = visit("analogies", view="seeds", seeds=2, epochs=3).press("Train 2 times").finish()
     page.press("Does it hold with two tables?").press("Train 2 times").finish()
     one, two = (label for label in page.links if label.startswith("Train 2 times"))

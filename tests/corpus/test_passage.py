@@ -9,7 +9,6 @@ import pytest
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.views.corpus import frequency
 from w2v_app.views.corpus.passage import (
-    context_counts,
     locate,
     next_use,
     opening,
@@ -20,6 +19,7 @@ from w2v_app.views.corpus.thinning import Fate, neighborhood, thin
 from w2v_core.io.documents.reading import read_text
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import WordFilter, make_stream
+from w2v_core.text.windows import context_counts
 
 TEXT = "a b c a d e f a b c d e f a\nrare\nb\nc a\nodd\na a a b"
 

@@ -14,13 +14,12 @@ from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
 from w2v_app.sources.vectors import open_available
 from w2v_core import Vectors, train
-from w2v_core.analysis.copies import Copies
-from w2v_core.analysis.stability import Resamples
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
 from w2v_core.counts.svd import decompose
 from w2v_core.evaluate.stability import Resamples
 from w2v_core.io.vectors.load import Opened
 from w2v_core.models.replay import Replay, initial_vectors
+from w2v_core.text.copies import Copies
 from w2v_core.text.vocabulary import WordFilter, make_stream
 
 PROVERBS = [["All", "that", "glitters", "isn't", "gold"], ["All's", "well", "that", "ends", "well"]]

@@ -13,10 +13,10 @@ ROOT = Path(__file__).parents[2]
 OURS = ("w2v_core", "w2v_app", "pages", "app.py")
 HUB_EXTRA = {"huggingface_hub", "safetensors", "ml_dtypes"}
 
+DRAWING = tuple(f"w2v_app/{name}/" for name in ("session", "widgets", "views", "shell"))
 # What may be imported only from these places.
 ONLY_FROM = {
-    "streamlit": ("w2v_app/ui/", "pages/", "app.py", "w2v_app/cli/app.py"),  # the last starts it
-    "w2v_app.ui": ("w2v_app/ui/", "pages/", "app.py"),
+    "streamlit": (*DRAWING, "w2v_app/cli/app.py"),  # the last starts it
     "w2v_app": ("w2v_app/", "pages/", "app.py"),
     "plotly": ("w2v_app/",),
     "click": ("w2v_app/cli/",),
@@ -72,7 +72,7 @@ def test_every_page_first_imports_from_the_package_that_waits_for_the_libraries(
     pages = [file for file in sources() if file.startswith(("pages/", "app.py"))]
     first = {page: next(name for file, name in imports() if file == page) for page in pages}
     assert len(first) == 8
-    assert {name.rpartition(".")[0] for name in first.values()} == {"w2v_app.ui"}
+    assert {name.rpartition(".")[0] for name in first.values()} == {"w2v_app.shell"}
 
 
 def test_late_imports_of_the_large_libraries_take_turns():
@@ -99,7 +99,7 @@ def test_the_core_prints_nothing():
             getattr(node, "id", "") == "print" or getattr(node, "attr", "") in ("stdout", "stderr")
         )
     }
-    assert printers == set()
+    assert printers == {"w2v_core/sgns.py"}  # and that only when it is run as a program
 
 
 def test_a_small_run_is_silent_and_loads_no_heavy_library(python, tmp_path):

@@ -92,7 +92,7 @@ def test_chunks_may_be_cut_anywhere(size, monkeypatch):
     whole = sentences(text)
     monkeypatch.setattr(scanner, "CHUNK", size)
     monkeypatch.setattr("w2v_core.io.documents.collector.CHUNK", size)
-    monkeypatch.setattr("w2v_core.text.gutenberg._LONGEST_MARKER", 0)
+    monkeypatch.setattr("w2v_core.io.documents.gutenberg._LONGEST_MARKER", 0)
     assert sentences(text) == whole == ["An example of it.", "国王。」", "女王。", "Then more."]
 
 

@@ -46,7 +46,6 @@ def training(model: Model) -> Listing:
     if model.history.trainer == "pairs":
         return [
             Listed(sgd.train_epoch, "This run is small, so it takes one step for each guess."),
-            Listed(sgd.epoch_examples, "Slide the window along the text."),
             *one_step(settings),
             Listed(Step.apply, "Add the moves to the tables."),
         ]

@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from w2v_app.views.corpus.passage import context_counts
 from w2v_core.errors import InputError
 from w2v_core.model import Model
 from w2v_core.models.spelling import shared_letters
 from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Stream, make_stream
+from w2v_core.text.windows import context_counts
 from w2v_core.vectors import top_rows
 
 SENTENCES_AT_ONCE = 20_000

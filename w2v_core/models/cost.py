@@ -149,7 +149,7 @@ def decomposing(matrix: sparse.csr_array) -> Cost:
     size = matrix.shape[0]
     if size <= EXACT_UP_TO:
         return Cost(seconds=seconds_for(svd_work(size, matrix.nnz, size, 1)), memory=size**2 * 48)
-    seconds = 2 * seconds_for(svd_work(size, matrix.nnz, 31, effort=8))  # in 64-bit floats
+    seconds = 2.5 * seconds_for(svd_work(size, matrix.nnz, 31, effort=8))  # in 64-bit floats
     return Cost(seconds=seconds, memory=14 * matrix.nnz + 2800 * size)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from w2v_core.text import runs
 from w2v_core.text.sampling import window_weights
+from w2v_core.text.token_ids import Sentences
 
 
 class Pairs(NamedTuple):
@@ -38,3 +39,15 @@ def count_pairs(sentence_starts: np.ndarray, window: int, shrink: bool = False) 
     lengths, sentences = np.unique(np.diff(sentence_starts), return_counts=True)
     at_distance = 2 * sentences @ np.maximum(lengths[:, None] - np.arange(1, window + 1), 0)
     return float(at_distance @ window_weights(window, shrink))
+
+
+def context_counts(text: Sentences, word: int, window: int, size: int) -> np.ndarray:
+    """How many pairs each of `size` words makes as the context of one center word."""
+    centers = np.flatnonzero(text.ids == word)
+    after = text.sentence_starts.searchsorted(centers, side="right")
+    starts, ends = text.sentence_starts[after - 1], text.sentence_starts[after]
+    counts = np.zeros(size, np.int64)
+    for offset in (*range(-window, 0), *range(1, window + 1)):
+        places = centers + offset
+        counts += np.bincount(text.ids[places[(places >= starts) & (places < ends)]], None, size)
+    return counts

@@ -11,6 +11,7 @@ from w2v_core.text.runs import rank
 from w2v_core.text.sentences import sentence_starts
 from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import make_stream, phrase_candidates
+from w2v_core.text.windows import context_counts
 
 STREAM = Listed(make_stream, "Leave out stop words and rare words, and number the rest.")
 KEEP = Listed(sampling.keep_probability, "The commoner a word, the more often it is skipped.")
@@ -38,7 +39,7 @@ def pairs(screen: Screen) -> Listing:
     total = Listed(windows.count_pairs, "Count all the pairs without making them.")
     if "place" not in screen.shown:  # there is no pair to list
         return [STREAM, total]
-    return [STREAM, total, PAIRS, Listed(passage.context_counts, "Tally one word's contexts.")]
+    return [STREAM, total, PAIRS, Listed(context_counts, "Tally one word's contexts.")]
 
 
 def counts(screen: Screen) -> Listing:

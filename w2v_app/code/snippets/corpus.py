@@ -6,11 +6,10 @@ from w2v_app.cli.reproduce import command
 from w2v_app.code import openings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Code, Script
-from w2v_app.views.corpus.passage import context_counts
 from w2v_app.views.corpus.thinning import thin
 from w2v_core.text.sampling import noise_distribution
 from w2v_core.text.vocabulary import WordFilter, phrase_candidates
-from w2v_core.text.windows import count_pairs, sentence_pairs
+from w2v_core.text.windows import context_counts, count_pairs, sentence_pairs
 
 MOST_TOKENS = 80  # of one sentence
 

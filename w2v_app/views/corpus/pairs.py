@@ -7,12 +7,12 @@ from w2v_app.charts import style
 from w2v_app.charts.bars import word_bars
 from w2v_app.session import link
 from w2v_app.views.corpus import filtered, finding
-from w2v_app.views.corpus.passage import context_counts, pairs_from
+from w2v_app.views.corpus.passage import pairs_from
 from w2v_app.widgets import shown, sidebar, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
 from w2v_core.text.vocabulary import Stream
-from w2v_core.text.windows import count_pairs
+from w2v_core.text.windows import context_counts, count_pairs
 from w2v_core.vectors import top_rows
 
 MOST_ROWS = 2000

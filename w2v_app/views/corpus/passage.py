@@ -58,18 +58,6 @@ def pairs_from(text: Sentences, token: int, window: int, most: int) -> Pairs:
     return Pairs(*np.concatenate(found, axis=1))
 
 
-def context_counts(text: Sentences, word: int, window: int, size: int) -> np.ndarray:
-    """How many pairs each of `size` words makes as the context of one center word."""
-    centers = np.flatnonzero(text.ids == word)
-    after = text.sentence_starts.searchsorted(centers, side="right")
-    starts, ends = text.sentence_starts[after - 1], text.sentence_starts[after]
-    counts = np.zeros(size, np.int64)
-    for offset in (*range(-window, 0), *range(1, window + 1)):
-        places = centers + offset
-        counts += np.bincount(text.ids[places[(places >= starts) & (places < ends)]], None, size)
-    return counts
-
-
 def opening(corpus: Corpus, sentence: int, characters: int) -> str:
     """A sentence as written, cut short with … if it is longer."""
     start, end = corpus.written.bounds[sentence]
