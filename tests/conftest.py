@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers already fill the cores
+
 
 @pytest.fixture(scope="session")
 def repository():

@@ -95,20 +95,16 @@ class Visit:
         return joined.replace("\\", "").replace("\u2060", "")
 
 
-@pytest.fixture(autouse=True)
-def _no_search_for_components(monkeypatch):
-    """Every AppTest would search all installed packages for components. The app uses none."""
+@pytest.fixture
+def light_server(monkeypatch):
+    # Every AppTest would search all installed packages for components. The app uses none.
     monkeypatch.setattr(BidiComponentManager, "discover_and_register_components", Mock())
-
-
-@pytest.fixture(autouse=True)
-def _no_sweeper(monkeypatch):
-    """Each cleared cache would leave one more thread that collects garbage until the tests end."""
+    # Each cleared cache would leave one more thread that collects garbage until the tests end.
     monkeypatch.setattr(Visitors, "sweep_forever", Mock())
 
 
 @pytest.fixture
-def visit(repository):
+def visit(repository, light_server):
     """`visit("training", corpus="village", dim=3)` opens a page as a new visitor would."""
 
     def open_page(page="home", /, **link):
@@ -119,7 +115,7 @@ def visit(repository):
 
 
 @pytest.fixture
-def visit_script(tmp_path, repository):
+def visit_script(tmp_path, repository, light_server):
     """`visit_script(body, **link)` draws some lines of Python inside the shell, as Home."""
     st.cache_resource.clear()
     (tmp_path / "pages").mkdir()

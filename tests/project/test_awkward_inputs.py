@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-TEXT = Path(__file__).with_name("text")
-VECTORS = Path(__file__).parents[1] / "vectors" / "files"
+TEXT = Path(__file__).parents[1] / "files" / "text"
+VECTORS = Path(__file__).parents[1] / "files" / "vectors"
 MARKUP = ["<b>bold</b>", "=SUM(A1)", "**stars**", "$x$", "null", "nan", "2020"]
 AS_WRITTEN = ("--tokens", "spaces", "--keep-case")
 

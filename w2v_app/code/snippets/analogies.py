@@ -6,6 +6,7 @@ from typing import Any
 from w2v_app import links, named_questions
 from w2v_app.cli.reproduce import command
 from w2v_app.code import openings
+from w2v_app.code.listings import questions as listings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Code, Script
 from w2v_app.report.recipes import VectorFile, query_command
@@ -117,3 +118,10 @@ def _keywords(script: Script, screen: Screen) -> Code:
 def _typed(screen: Screen) -> str:
     """The sum with the minus sign that is on a keyboard."""
     return screen["expression"].replace(" − ", " - ")
+
+
+VIEWS = {
+    "sum": (listings.one_sum, one_sum),
+    "seeds": (listings.seeds, seeds),
+    "score": (listings.score, score),
+}

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from w2v_app.code import openings
+from w2v_app.code.listings import compare as listings
 from w2v_app.code.screen import NamedVectors, Screen
 from w2v_app.code.script import Script
 from w2v_app.report import recipes
@@ -87,3 +88,10 @@ def _opening(script: Script, screen: Screen, flags: dict[str, object]) -> None:
     )
     script.commands += recipe.commands
     script.remark(*recipe.remarks)
+
+
+VIEWS = {
+    "models": (listings.models, models),
+    "corpora": (listings.corpora, corpora),
+    "periods": (listings.periods, periods),
+}

@@ -1,6 +1,7 @@
 """Co-occurrence & SVD."""
 
 from w2v_app.code import openings
+from w2v_app.code.listings import cooccurrence as listings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Script
 from w2v_app.views.cooccurrence.filling_steps import filling
@@ -103,3 +104,12 @@ def _svd(script: Script, screen: Screen) -> int:
     found, rank = screen.one(Decomposition), screen.get("rank", 1)
     script.add("svd = w2v.decompose(matrix, $n)", n=rank if found.exact else len(found.values))
     return rank
+
+
+VIEWS = {
+    "onehot": (listings.one_hot, one_hot),
+    "fill": (listings.fill, fill),
+    "matrix": (listings.matrix, matrix),
+    "svd": (listings.svd, svd),
+    "plane": (listings.plane, plane),
+}

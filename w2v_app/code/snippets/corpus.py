@@ -4,6 +4,7 @@ from typing import Any
 
 from w2v_app.cli.reproduce import command
 from w2v_app.code import openings
+from w2v_app.code.listings import corpus as listings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Code, Script
 from w2v_app.views.corpus.thinning import thin
@@ -154,3 +155,15 @@ def _filter(script: Script, screen: Screen, **changes: Any) -> None:
 def _stream(script: Script, screen: Screen) -> None:
     _filter(script, screen)
     script.add("stream = w2v.make_stream(corpus, keep)")
+
+
+VIEWS = {
+    "text": (listings.text, text),
+    "tokens": (listings.tokens, tokens),
+    "window": (listings.window, window),
+    "pairs": (listings.pairs, pairs),
+    "counts": (listings.counts, counts),
+    "filters": (listings.filters, filters),
+    "noise": (listings.noise, noise),
+    "phrases": (listings.phrases, phrases),
+}

@@ -1,6 +1,7 @@
 """Explore."""
 
 from w2v_app.code import openings
+from w2v_app.code.listings import explore as listings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Script
 from w2v_app.report.recipes import query_command, stability_command
@@ -123,3 +124,14 @@ def _model(script: Script, screen: Screen) -> None:
 def _vectors(script: Script, screen: Screen) -> None:
     openings.vectors(script, screen)
     script.commands = [line for line in script.commands if line.startswith("w2v download")]
+
+
+VIEWS = {
+    "near": (listings.near, near),
+    "why": (listings.why, why),
+    "meaning": (listings.meaning, meaning),
+    "map": (listings.word_map, word_map),
+    "axes": (listings.axes, axes),
+    "length": (listings.length, length),
+    "trust": (listings.trust, trust),
+}

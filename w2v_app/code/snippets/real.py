@@ -2,6 +2,7 @@
 
 from w2v_app import named_questions, named_vectors
 from w2v_app.code import openings
+from w2v_app.code.listings import questions as listings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Code, Script
 from w2v_app.report.recipes import Recipe, VectorFile, query_command
@@ -130,3 +131,12 @@ def _answers(vectors: Vectors, expression: str) -> bool:
         return bool(vectors.analogy(expression, 1))
     except InputError:
         return False
+
+
+VIEWS = {
+    "ladder": (listings.ladder, ladder),
+    "sizes": (listings.sizes, sizes),
+    "question": (listings.question, question),
+    "models": (listings.lineup, lineup),
+    "senses": (listings.senses, senses),
+}

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from w2v_app.code import openings
+from w2v_app.code.listings import training as listings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Code, Script
 from w2v_app.report.recipes import query_command
@@ -198,3 +199,17 @@ def _both(script: Script, screen: Screen) -> list[Model]:
     openings.corpus(script, screen.text)
     script.options("settings", both[1].settings)
     return both
+
+
+VIEWS = {
+    "step": (listings.step, step),
+    "epochs": (listings.epochs, epochs),
+    "fasttext": (listings.fasttext, fasttext),
+    "glove": (listings.glove, glove),
+    "svd": (listings.svd, svd),
+    "negatives": (listings.negatives, negatives),
+    "tables": (listings.tables, tables),
+    "cost": (listings.cost, cost),
+    "homework": (listings.homework, homework),
+    "bridge": (listings.bridge, bridge),
+}

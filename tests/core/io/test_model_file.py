@@ -17,7 +17,7 @@ from w2v_core.io.vectors.load import open_vectors
 from w2v_core.models.catalog import MODELS, recommended
 from w2v_core.models.train import train
 
-FILES = Path(__file__).parent / "files"
+FILES = Path(__file__).parents[2] / "files" / "vectors"
 CORPUS = read_corpus(
     ["the king rules the well-known café"] * 3 + ["the queen rules"] * 3 + ["a jester"]
 )

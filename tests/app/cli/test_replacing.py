@@ -131,7 +131,7 @@ def test_python_follows_the_same_rule():
 
 
 def test_a_model_saved_from_python_follows_it_too():
-    model = load_model(Path(__file__).parents[1] / "vectors/files/version-1-svd.w2v")
+    model = load_model(Path(__file__).parents[2] / "files/vectors/version-1-svd.w2v")
     Path("gensim.w2v").write_bytes(b"\x80\x04\x95 a pickle")
     with pytest.raises(InputError, match="force=True"):
         model.save("gensim.w2v")

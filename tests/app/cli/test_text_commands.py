@@ -119,7 +119,7 @@ def test_mistakes(w2v, arguments, cause):
 
 
 def test_a_stop_list_says_how_it_was_read_and_its_encoding_can_be_named(w2v, repository):
-    stops = repository / "tests/text/misread/stop-list-1252.txt"
+    stops = repository / "tests/files/misread/stop-list-1252.txt"
     Path("a.txt").write_text("Où être à la mer", "utf-8")
     ran = w2v("vocab", "a.txt", "--stop-words", stops)
     assert "Read stop-list-1252.txt as windows-125" in ran.err
@@ -129,5 +129,5 @@ def test_a_stop_list_says_how_it_was_read_and_its_encoding_can_be_named(w2v, rep
 
 
 def test_vocab_names_what_was_left_out(w2v, repository):
-    ran = w2v("vocab", repository / "tests/text/misread/described.json")
+    ran = w2v("vocab", repository / "tests/files/misread/described.json")
     assert "Left out what lies outside the table: “description”." in ran.err

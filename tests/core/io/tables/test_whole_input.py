@@ -19,7 +19,7 @@ from w2v_core.io.documents.reading import read_corpus
 from w2v_core.io.files import Upload
 from w2v_core.io.tables.records import ColumnNeeded
 
-MISREAD = Path(__file__).with_name("misread")
+MISREAD = Path(__file__).parents[3] / "files" / "misread"
 LINES = ["the ferry leaves before dawn", "gulls follow the ferry home", "the harbor smells of tar"]
 A, B, C = LINES
 

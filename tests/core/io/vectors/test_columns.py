@@ -10,7 +10,7 @@ import pytest
 from w2v_core import InputError, load_vectors, read_pairs, read_questions
 from w2v_core.io.files import Upload
 
-FILES = Path(__file__).parent / "files"
+FILES = Path(__file__).parents[3] / "files" / "vectors"
 
 
 def upload(text):

@@ -18,7 +18,7 @@ from w2v_core.io.vectors import streams
 from w2v_core.io.vectors.limits import Limits
 from w2v_core.io.vectors.load import load_vectors, open_vectors
 
-FILES = Path(__file__).parent / "files"
+FILES = Path(__file__).parents[3] / "files" / "vectors"
 CLEAN = (FILES / "clean.txt").read_bytes()
 ROWS = CLEAN.split(b"\n", 1)[1]
 WORDS = ("king", "queen", "café")

@@ -20,7 +20,7 @@ from w2v_app.sources import downloads, vectors
 from w2v_app.sources.vectors import available_vectors, open_available, resolve_vectors
 from w2v_core.errors import InputError, Stop
 
-CLEAN = Path(__file__).parent / "files" / "clean.txt"
+CLEAN = Path(__file__).parents[2] / "files" / "vectors" / "clean.txt"
 PACKED = gzip.compress(CLEAN.read_bytes())
 NAME = "glove-wiki-gigaword-50"
 
