@@ -2,8 +2,14 @@
 
 from collections.abc import Sequence
 
-from w2v_app.charts import change
-from w2v_app.charts.agreement import aligned_words, overlaps
+from w2v_app.charts.comparison import (
+    aligned_words,
+    overlaps,
+    scores_beside_chance,
+    scores_by_count,
+    uses_over_periods,
+    word_over_periods,
+)
 from w2v_app.report import findings
 from w2v_app.report.document import (
     Block,
@@ -30,13 +36,13 @@ def sides_report(name: str, comparison: Comparison, named: Sequence[str], recipe
     """The `named` words are described first, changed or not."""
     changed, moves = comparison.changed, comparison.moves
     blocks: list[Block] = [findings.verdict(comparison), *comparison.notes]
-    blocks.append(change.scores_by_count(comparison, named[0] if named else ""))
+    blocks.append(scores_by_count(comparison, named[0] if named else ""))
     if changed:
         top = findings.moves_table(comparison, changed[:LISTED], near=True)
         blocks.append(Table(top, "The words that changed most"))
     every = findings.tested_table(comparison)
     blocks.append(Table(every, f"All {len(moves):,} tested words", folded=True))
-    control: list[Block] = [findings.CONTROL_CAPTION, change.scores_beside_chance(comparison)]
+    control: list[Block] = [findings.CONTROL_CAPTION, scores_beside_chance(comparison)]
     words = dict.fromkeys([*named, *(move.word for move in changed[:DESCRIBED])])
     a, b = comparison.sides
     return Report(
@@ -68,11 +74,11 @@ def _word_over_periods(periods: Periods, word: str, one_of_several: bool) -> lis
     verdict = findings.stages_verdict(stages) + findings.stages_left_out(stages, periods.widest)
     blocks: list[Block] = [verdict, *periods.widest.notes]
     if any(stage.move for stage in stages):
-        blocks += [change.word_over_periods(stages), findings.PERIODS_CAPTION]
+        blocks += [word_over_periods(stages), findings.PERIODS_CAPTION]
     blocks += [
         Table(findings.stages_table(stages)),
         findings.NEIGHBORS_CAPTION,
-        change.uses_over_periods(stages),
+        uses_over_periods(stages),
     ]
     whose = f"“{word}”: " * one_of_several
     return [

@@ -2,8 +2,7 @@
 
 from dataclasses import asdict
 
-from w2v_app.charts.explore import among_random_pairs
-from w2v_app.charts.stability import stability_chart
+from w2v_app.charts.neighbors import among_random_pairs, stability_chart
 from w2v_app.charts.word_map import map_chart
 from w2v_app.report import findings
 from w2v_app.report.document import Block, Report, Section, Table, model_tables, sentences_table

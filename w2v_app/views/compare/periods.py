@@ -2,7 +2,10 @@
 
 import streamlit as st
 
-from w2v_app.charts import change
+from w2v_app.charts.comparison import (
+    uses_over_periods,
+    word_over_periods,
+)
 from w2v_app.jobs.task import Task
 from w2v_app.report import findings
 from w2v_app.report.comparing import periods_report
@@ -61,9 +64,9 @@ def draw() -> None:
             f"{word}-periods", lambda: periods_report(corpus.name, found, [word], recipe)
         )
     st.markdown(plain(findings.stages_verdict(stages) + findings.stages_left_out(stages, widest)))
-    charts = {"uses": change.uses_over_periods(stages)}
+    charts = {"uses": uses_over_periods(stages)}
     if any(stage.move for stage in stages):
-        charts = {"distance": change.word_over_periods(stages)} | charts
+        charts = {"distance": word_over_periods(stages)} | charts
     for place, (name, figure) in zip(
         st.columns(len(charts), gap="large"), charts.items(), strict=True
     ):

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from w2v_app import estimates, wording
-from w2v_app.charts.agreement import aligned_words
+from w2v_app.charts.comparison import aligned_words
 from w2v_app.jobs.task import Task
 from w2v_app.report import findings
 from w2v_app.report.recipes import Text, for_texts

@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app import estimates, wording
-from w2v_app.charts.agreement import overlaps
+from w2v_app.charts.comparison import overlaps
 from w2v_app.jobs.task import Task
 from w2v_app.report import findings
 from w2v_app.report.comparing import models_report

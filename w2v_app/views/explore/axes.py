@@ -1,12 +1,17 @@
 """Words placed along one or two axes that are made from pairs of opposites."""
 
+from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app import links
-from w2v_app.charts.explore import along_axis, between_axes
-from w2v_app.views.explore import shared
+from w2v_app.charts import style
+from w2v_app.charts.bars import word_bars
+from w2v_app.charts.plane import word_trace
+from w2v_app.views.explore import provenance
 from w2v_app.widgets import controls, show, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
@@ -22,6 +27,12 @@ EXAMPLES = (
 MOST_PLACED = 100
 ENDS = 8  # words from each end
 AGREEING = 0.3
+BAND = {
+    "type": "rect",
+    "fillcolor": style.tint(style.MUTED, 0.12),
+    "line": {"width": 0},
+    "layer": "below",
+}
 
 
 def draw(used: InUse, word: str) -> None:
@@ -43,7 +54,7 @@ def draw(used: InUse, word: str) -> None:
             **box,
         )
     hint = "Empty: the common words that lie farthest toward each end"
-    typed = shared.word_list(vectors, "placed", "Words to place", MOST_PLACED, placeholder=hint)
+    typed = provenance.word_list(vectors, "placed", "Words to place", MOST_PLACED, placeholder=hint)
     axes = [word_axis(vectors, pairs) for pairs in (first, second) if pairs]
     if not axes:
         st.info("Type a pair of opposites, such as he–she.")
@@ -84,6 +95,46 @@ def _agreement(axis: Axis) -> str:
     if axis.agreement < AGREEING:
         return f"{text}, so they hardly describe one direction."
     return f"{text}, so they do share a direction."
+
+
+def along_axis(axis: Axis, words: Sequence[str], focus: str) -> go.Figure:
+    """A bar a word, from the first end down to the second."""
+    places, ranked = zip(*sorted(zip(axis.place(words).tolist(), words, strict=True)), strict=True)
+    colors = [style.SERIES[1] if word == focus else style.ACCENT for word in ranked]
+    low, high = axis.usual
+    figure = word_bars(
+        ranked,
+        {"place": places},
+        _ends(axis),
+        ".2f",
+        colors=[colors],
+        reach=(min(*places, low), max(*places, high)),
+    )
+    figure.layout.shapes = [BAND | {"x0": low, "x1": high, "yref": "paper", "y0": 0, "y1": 1}]
+    return figure
+
+
+def between_axes(
+    across: Axis, up: Axis, words: Sequence[str], focus: str, pixels: float = 460
+) -> go.Figure:
+    points = np.column_stack([across.place(words), up.place(words)])
+    reach = 1.25 * float(np.abs(points).max()) or 1.0
+    colors = [style.SERIES[1] if word == focus else style.ACCENT for word in words]
+    scale = {"range": [-reach, reach], "showgrid": False, "zeroline": True}
+    scale |= {"zerolinecolor": style.FAINT}
+    (x0, x1), (y0, y1) = across.usual, up.usual
+    return style.figure(
+        [word_trace(words, points, span=2 * reach, pixels=pixels, colors=colors)],
+        height=580,
+        xaxis=scale | {"title": _ends(across)},
+        yaxis=scale | {"title": _ends(up)},
+        shapes=[BAND | {"x0": x0, "x1": x1, "y0": y0, "y1": y1}],
+    )
+
+
+def _ends(axis: Axis) -> str:
+    first, second = map(style.escape, axis.pairs[0])
+    return f"← {first}  ·  {second} →"
 
 
 VIEW: View[None] = View(name="axes", title="Axes", place=5, draw=draw)

@@ -1,14 +1,17 @@
 """Vector length against count."""
 
+from collections.abc import Sequence
+
+import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_app.charts.explore import length_against_count
+from w2v_app.charts import style
 from w2v_app.jobs.task import Task
 from w2v_app.widgets import slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
-from w2v_core.explore.lengths import lengths_by_count
-from w2v_core.vectors import top_rows
+from w2v_core.explore.lengths import Lengths, lengths_by_count
+from w2v_core.vectors import Vectors, top_rows
 
 LISTED = 10
 
@@ -43,6 +46,47 @@ def draw(used: InUse, word: str) -> None:
             config = {"length": st.column_config.NumberColumn(format="%.2f")}
             config[found.measure] = st.column_config.NumberColumn(format="localized")
             words.table(table, title.lower(), column_config=config)
+
+
+def length_against_count(vectors: Vectors, found: Lengths, focus: int | None) -> go.Figure:
+    def dots(rows: Sequence[int], **looks: object) -> go.Scatter:
+        words = [vectors.words[row] for row in rows]
+        return go.Scatter(
+            x=found.values[rows],
+            y=vectors.lengths[rows],
+            customdata=words,
+            text=list(map(style.escape, words)),
+            hovertemplate=f"%{{text}}: {found.measure} %{{x:,}}, length %{{y:.2f}}<extra></extra>",
+            showlegend=False,
+            **looks,
+        )
+
+    few = len(found.rows) < 200
+    marker = {"size": 8 if few else 5, "color": style.tint(style.ACCENT, 0.7 if few else 0.4)}
+    traces = [dots(found.rows.tolist(), mode="markers", marker=marker)]
+    if len(found.trend) > 2:
+        x, y = found.trend.T
+        line = {"color": style.MUTED, "width": 3}
+        traces.append(
+            go.Scatter(x=x, y=y, name="median", mode="lines", line=line, hoverinfo="skip")
+        )
+    if focus is not None:
+        looks = {
+            "marker": {"size": 13, "color": style.SERIES[1]},
+            "textfont": {"size": 15, "weight": 700},
+        }
+        traces.append(
+            dots([focus], mode="markers+text", textposition="top center", cliponaxis=False, **looks)
+        )
+    title = "count" if found.measure == "count" else "rank in the file (commonest first)"
+    steps = (1,) if found.values.max() > 100 * found.values.min() else (1, 2, 5)
+    ticks = [step * 10**power for power in range(12) for step in steps]
+    return style.figure(
+        traces,
+        height=480,
+        xaxis={"title": title, "type": "log", "tickvals": ticks},
+        yaxis={"title": "length of the vector", "rangemode": "tozero"},
+    )
 
 
 VIEW: View[None] = View(name="length", title="Length", place=6, draw=draw)

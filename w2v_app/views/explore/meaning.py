@@ -5,7 +5,7 @@ import streamlit as st
 from w2v_app import estimates, links
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame
-from w2v_app.views.explore import shared
+from w2v_app.views.explore import provenance
 from w2v_app.widgets import controls, sentences, slow
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
@@ -14,7 +14,7 @@ from w2v_core.explore.sentence_search import Hit, index_sentences
 
 
 def draw(used: InUse, word: str) -> None:
-    corpus, model = shared.own_text(used, "Searching sentences")
+    corpus, model = provenance.own_text(used, "Searching sentences")
     typed = controls.text(
         "query",
         "Find sentences about",

@@ -4,11 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from w2v_app.charts.explore import among_random_pairs
+from w2v_app.charts.neighbors import among_random_pairs
 from w2v_app.jobs.task import Task
 from w2v_app.report import findings
 from w2v_app.session import frame, link
-from w2v_app.views.explore import shared
+from w2v_app.views.explore import provenance
 from w2v_app.widgets import controls, sentences, slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
@@ -50,7 +50,7 @@ def draw(used: InUse, word: str) -> None:
             "nearest, so a rare cosine does not yet make a reliable neighbor."
         )
     if used.corpus is None or used.model is None:
-        st.caption(f"Sentences need the text that made these vectors. {shared.no_text(used)}")
+        st.caption(f"Sentences need the text that made these vectors. {provenance.no_text(used)}")
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         link.button(f"Why {plain(near[0].word)}?", key="why", view="why", other=None)
@@ -60,7 +60,7 @@ def draw(used: InUse, word: str) -> None:
     st.subheader("In the text", anchor=False)
     stream = None
     if used.model.settings.phrases and row is not None:  # "new" is then not the one of "new_york"
-        stream = slow.need(shared.contexts_task(used.corpus, used.model)).stream
+        stream = slow.need(provenance.contexts_task(used.corpus, used.model)).stream
     search = partial(concordance, used.corpus, word, stream=stream, literal=True)
     sentences.draw(search, quoted, "sentences")
 

@@ -4,13 +4,13 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_app.charts.stability import stability_chart
+from w2v_app.charts.neighbors import stability_chart
 from w2v_app.jobs.task import Report, Task
 from w2v_app.report.recipes import stability_command
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
 from w2v_app.views.analogies.reseeding import MOST_NUMBERS
-from w2v_app.views.explore import shared
+from w2v_app.views.explore import provenance
 from w2v_app.widgets import controls, models, slow, texts, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
@@ -32,7 +32,7 @@ REMEDY = " More text steadies a word's neighbors. Until then, quote its sentence
 
 
 def draw(used: InUse, word: str) -> None:
-    corpus, model = shared.own_text(used, "Retraining")
+    corpus, model = provenance.own_text(used, "Retraining")
     used.vectors.row(word)  # a vector made from a word's letters is in no run's table
     if model.history.stopped:
         st.info("This model's training was stopped early. Train it to the end, then check it.")

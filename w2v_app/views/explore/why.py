@@ -7,7 +7,7 @@ import streamlit as st
 from w2v_app.charts import style
 from w2v_app.charts.bars import word_bars
 from w2v_app.session import link
-from w2v_app.views.explore import search, shared
+from w2v_app.views.explore import provenance, search
 from w2v_app.widgets import controls, sentences, slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
@@ -20,7 +20,7 @@ SENTENCES = 6
 
 
 def draw(used: InUse, word: str) -> None:
-    corpus, model = shared.own_text(used, "Explaining a similarity")
+    corpus, model = provenance.own_text(used, "Explaining a similarity")
     vectors = used.vectors
     near = [other for other, _ in vectors.neighbors(word, 6)]
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -30,7 +30,7 @@ def draw(used: InUse, word: str) -> None:
         )
     if not other or vectors.spelling(other) == word:
         other = near[0]
-    text = slow.need(shared.contexts_task(corpus, model))
+    text = slow.need(provenance.contexts_task(corpus, model))
     found = text.explain(word, other)
     a, b = plain(found.a), plain(found.b)
 

@@ -8,7 +8,7 @@ from w2v_app import estimates
 from w2v_app.charts.word_map import map_chart
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame
-from w2v_app.views.explore import shared
+from w2v_app.views.explore import provenance
 from w2v_app.widgets import controls, show, slow, words
 from w2v_app.widgets.choosing import is_function_word, with_direction
 from w2v_app.widgets.vectors import InUse
@@ -63,7 +63,7 @@ def draw(used: InUse, word: str) -> None:
 def _choose(vectors: Vectors, which: str, word: str) -> list[str]:
     if which == "list":
         hint = "Words between commas, spaces or lines"
-        return shared.word_list(vectors, "mapped", "Words to map", MOST_WORDS, placeholder=hint)
+        return provenance.word_list(vectors, "mapped", "Words to map", MOST_WORDS, placeholder=hint)
     with frame.current().data:
         n = controls.number("size", "Words", FEWEST_WORDS, MOST_WORDS, USUAL_SIZE[which], step=20)
         if which == "near":

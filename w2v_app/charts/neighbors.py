@@ -1,10 +1,51 @@
-"""Each neighbor's cosine over runs on resampled text."""
+"""A word's neighbors against chance: among random pairs of words, and over bootstrap resamples."""
 
+from collections.abc import Sequence
+
+import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import style
 from w2v_app.charts.bars import in_rows
 from w2v_core.evaluate.stability import Stability
+from w2v_core.explore.neighbors import Near, RandomPairs
+
+MOST_NAMED = 15
+
+
+def among_random_pairs(pairs: RandomPairs, near: Sequence[Near]) -> go.Figure:
+    """A histogram of random pairs' cosines, and above it a dot for each neighbor."""
+    low = min(float(pairs.cosines[0]), near[-1].cosine, 0)
+    counts, edges = np.histogram(pairs.cosines, 60 if len(pairs.cosines) > 500 else 20, (low, 1))
+    shares, middle = counts / counts.sum(), low + 0.4 * (1 - low)
+    bars = go.Bar(
+        x=(edges[:-1] + edges[1:]) / 2,
+        y=shares,
+        name="random pairs",
+        marker_color=style.tint(style.MUTED, 0.5),
+        hoverinfo="skip",
+    )
+    dots = go.Scatter(
+        x=[each.cosine for each in near],
+        y=shares.max() * np.linspace(2.7, 1.15, len(near)),  # clear of the bars
+        name="neighbors",
+        mode="markers+text" if len(near) <= MOST_NAMED else "markers",
+        text=[style.label(each.word) for each in near],
+        textposition=["middle left" if each.cosine > middle else "middle right" for each in near],
+        cliponaxis=False,
+        marker={"size": 9, "color": style.ACCENT},
+        customdata=[each.word for each in near],
+        hovertext=[f"{style.escape(each.word)} {each.cosine:.2f}" for each in near],
+        hoverinfo="text",
+    )
+    height = 370 + 20 * max(0, min(len(near), MOST_NAMED) - 10)
+    return style.figure(
+        [bars, dots],
+        height=height,
+        bargap=0.05,
+        xaxis={"title": "cosine"},
+        yaxis={"visible": False},
+    )
 
 
 def stability_chart(found: Stability) -> go.Figure:

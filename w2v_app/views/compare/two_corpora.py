@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from w2v_app.charts import change
+from w2v_app.charts.comparison import (
+    scores_beside_chance,
+    scores_by_count,
+)
 from w2v_app.jobs.task import Task
 from w2v_app.report import findings
 from w2v_app.report.comparing import sides_report
@@ -96,9 +99,9 @@ def _draw_findings(comparison: Comparison, word: str) -> None:
     st.markdown(findings.verdict(comparison))
     left, right = st.columns([3, 2], gap="large")
     with left:
-        words.chart(change.scores_by_count(comparison, word), "changes")
+        words.chart(scores_by_count(comparison, word), "changes")
     with right:
-        show.chart(change.scores_beside_chance(comparison), "control")
+        show.chart(scores_beside_chance(comparison), "control")
         st.caption(findings.CONTROL_CAPTION)
     if changed := comparison.changed[:LISTED]:
         some = f"The top {LISTED}" if len(comparison.changed) > LISTED else "Changed words"
