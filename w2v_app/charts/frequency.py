@@ -66,8 +66,8 @@ def zipf(words: Sequence[str], counts: np.ndarray, min_count: int, focus: int | 
     return style.figure(
         traces,
         height=440,
-        xaxis=log_axis("rank, from the commonest word", -0.06 * across, 1.2 * across),
-        yaxis=log_axis("count", np.log10(counts[-1]) - 0.15 * up, 1.12 * up),
+        xaxis=style.log_axis("rank, from the commonest word", -0.06 * across, 1.2 * across),
+        yaxis=style.log_axis("count", np.log10(counts[-1]) - 0.15 * up, 1.12 * up),
     )
 
 
@@ -103,8 +103,8 @@ def phrase_scores(found: Sequence[Phrase], threshold: float) -> go.Figure:
     return style.figure(
         traces,
         height=420,
-        xaxis=log_axis("rank, from the best score", -0.1, np.log10(len(found)) + 0.1),
-        yaxis=log_axis("score", scores.min() - 0.2, scores.max() + 0.2),
+        xaxis=style.log_axis("rank, from the best score", -0.1, np.log10(len(found)) + 0.1),
+        yaxis=style.log_axis("score", scores.min() - 0.2, scores.max() + 0.2),
     )
 
 
@@ -114,12 +114,3 @@ def _named_ranks(size: int, focus: int | None) -> np.ndarray:
     if focus is None:
         return ranks
     return ranks[np.abs(np.log(ranks / (focus + 1))) > 0.12 * np.log(size)]
-
-
-def log_axis(title: str, low: float, high: float) -> dict[str, Any]:
-    """`low` and `high` are powers of ten."""
-    steps = (1,) if high - low > 2.5 else (1, 2, 5)
-    ticks = [step * 10.0**power for power in range(int(low) - 1, int(high) + 1) for step in steps]
-    labels = [f"{tick:,.10g}" for tick in ticks]
-    scale = {"type": "log", "range": [float(low), float(high)]}
-    return scale | {"title": title, "tickvals": ticks, "ticktext": labels}

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from w2v_app.charts import style
 from w2v_app.charts.fit import MOST_DOTS
-from w2v_app.charts.frequency import log_axis
+from w2v_app.charts.style import log_axis
 from w2v_app.views.training.reweighting import ContextScores, Cut, dimension_shares
 
 

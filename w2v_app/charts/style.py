@@ -56,6 +56,15 @@ def upright(x: float) -> dict[str, Any]:
     return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": DASHED}
 
 
+def log_axis(title: str, low: float, high: float) -> dict[str, Any]:
+    """A logarithmic axis. `low` and `high` are powers of ten."""
+    steps = (1,) if high - low > 2.5 else (1, 2, 5)
+    ticks = [step * 10.0**power for power in range(int(low) - 1, int(high) + 1) for step in steps]
+    labels = [f"{tick:,.10g}" for tick in ticks]
+    scale = {"type": "log", "range": [float(low), float(high)]}
+    return scale | {"title": title, "tickvals": ticks, "ticktext": labels}
+
+
 def figure(traces: Any = None, *, height: int = 380, **layout: Any) -> go.Figure:
     """A figure with the app's margins and a legend on top. Keywords are those of its layout."""
     usual: dict[str, Any] = {

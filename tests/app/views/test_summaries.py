@@ -9,8 +9,8 @@ from scipy import sparse
 
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
-from w2v_app.views.cooccurrence import tallies
 from w2v_app.views.training import contrast
+from w2v_app.views.training.fitting import cells_from
 from w2v_app.views.training.gradient_table import gradient_table
 from w2v_app.widgets import choosing
 from w2v_core.counts.svd import decompose
@@ -21,12 +21,9 @@ from w2v_core.models.train import train
 TOY = load_built_in("toy")
 
 
-def test_tallies():
+def test_cells_above_a_floor_and_the_share_that_a_rank_keeps():
     square = np.array([[9.0, 1, 4], [1, 9, 4], [4, 4, 9]])
-    assert tallies.strongest_pair(square) == (0, 2)
-    assert tallies.distinct_points(np.array([[0, 1], [-1e-9, 1], [1, 0]])) == 2
-    assert tallies.cells_from(sparse.csr_array(square), (1, 4, 10)) == {1: 9, 4: 7, 10: 0}
-    assert tallies.rarer_than(np.array([6, 2, 1, 1]), 2) == (0.5, 0.2)
+    assert cells_from(sparse.csr_array(square), (1, 4, 10)) == {1: 9, 4: 7, 10: 0}
     svd = decompose(sparse.csr_array(square), 3)
     kept = [np.square(svd.reconstruction(k)).sum() / np.square(square).sum() for k in (1, 2, 3)]
     assert svd.kept_by_rank() == pytest.approx(kept)

@@ -1,9 +1,6 @@
 """Single figures that sum up a matrix or a list of counts."""
 
-from collections.abc import Iterable
-
 import numpy as np
-from scipy import sparse
 
 
 def strongest_pair(square: np.ndarray) -> tuple[int, int]:
@@ -16,11 +13,6 @@ def strongest_pair(square: np.ndarray) -> tuple[int, int]:
 def distinct_points(rows: np.ndarray) -> int:
     """In how many places some vectors lie, rounding errors aside."""
     return len(np.unique(rows.round(6) + 0.0, axis=0))
-
-
-def cells_from(counts: sparse.csr_array, floors: Iterable[int]) -> dict[int, int]:
-    """For each floor, how many cells hold at least that count."""
-    return {floor: int(np.count_nonzero(counts.data >= floor)) for floor in floors}
 
 
 def rarer_than(counts: np.ndarray, least: int) -> tuple[float, float]:

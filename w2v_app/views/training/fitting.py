@@ -1,6 +1,6 @@
 """What the views share that set a model beside the counts of its corpus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import streamlit as st
@@ -8,7 +8,6 @@ from scipy import sparse
 
 from w2v_app.charts.fit import MOST_DOTS, fit_scatter
 from w2v_app.jobs.task import Report, Task
-from w2v_app.views.cooccurrence.tallies import cells_from
 from w2v_app.views.training.fit import MOST_CELLS, Fit
 from w2v_app.widgets import controls, slow, words
 from w2v_app.wording import number
@@ -91,3 +90,8 @@ def draw_fit(
 
 def _correlation(fit: Fit) -> str:
     return "undefined" if fit.correlation is None else number(fit.correlation, 2)
+
+
+def cells_from(counts: sparse.csr_array, floors: Iterable[int]) -> dict[int, int]:
+    """For each floor, how many cells hold at least that count."""
+    return {floor: int((counts.data >= floor).sum()) for floor in floors}

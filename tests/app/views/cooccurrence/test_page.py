@@ -12,6 +12,7 @@ from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.origins import origin_of
 from w2v_app.views.cooccurrence import files
 from w2v_app.views.cooccurrence.filling_steps import filling
+from w2v_app.views.cooccurrence.tallies import distinct_points, strongest_pair
 from w2v_app.widgets import show
 from w2v_core.counts import svd
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
@@ -137,6 +138,14 @@ def test_a_cell_is_labeled_where_a_click_reports_it():
     labels = dict(zip(zip(cells.y, cells.x, strict=True), cells.text, strict=True))
     assert labels == {(0, 0): "", (0, 1): "2.5", (1, 0): "10", (1, 1): ""}
     assert [number(value, 2) for value in (-1e-9, -1200, 0.126)] == ["0", "−1,200", "0.13"]
+
+
+def test_the_strongest_pair_is_the_first_largest_cell_off_the_diagonal():
+    assert strongest_pair(np.array([[9.0, 1, 4], [1, 9, 4], [4, 4, 9]])) == (0, 2)
+
+
+def test_points_that_differ_by_rounding_are_one():
+    assert distinct_points(np.array([[0, 1], [-1e-9, 1], [1, 0]])) == 2
 
 
 def test_the_factors_on_the_page_multiply_to_the_matrix(visit, saved):

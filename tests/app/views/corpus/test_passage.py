@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from w2v_app.sources.corpora import load_built_in
+from w2v_app.views.cooccurrence.tallies import rarer_than
 from w2v_app.views.corpus import frequency
 from w2v_app.views.corpus.passage import (
     locate,
@@ -119,6 +120,10 @@ def test_zipf_slope_recovers_a_power_law(slope):
     counts = (1e7 * np.arange(1, 5001) ** slope).astype(np.int64)
     assert frequency.zipf_slope(counts) == pytest.approx(slope, abs=1e-3)
     assert frequency.zipf_slope(counts[:8]) is None
+
+
+def test_rare_words_as_a_share_of_the_vocabulary_and_of_the_text():
+    assert rarer_than(np.array([6, 2, 1, 1]), 2) == (0.5, 0.2)
 
 
 def test_bands_and_ranks_cover_every_word():
