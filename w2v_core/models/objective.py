@@ -22,10 +22,16 @@ class Objective(ABC):
     summary: ClassVar[str]  # one sentence on what it scores
     formula: ClassVar[str]  # the loss, in LaTeX
     menu_place: ClassVar[int] = 100
-    roles: ClassVar[tuple[str, str]] = ("negative", "real word")  # of a row, by its label
-    headings: ClassVar[tuple[str, str]] = ("Negatives", "Real word")  # of all such rows
     rows_are_words: ClassVar[bool] = True
     most_words: ClassVar[float] = np.inf
+
+    # How one step is put into words. A pair is for label 0 and for label 1.
+    roles: ClassVar[tuple[str, str]] = ("negative", "real word")  # of a row
+    headings: ClassVar[tuple[str, str]] = ("Negatives", "Real word")  # of all such rows
+    directions: ClassVar[tuple[str, str]] = ("each wrong answer", "{target}")  # of h's update
+    row_name: ClassVar[str] = "row"  # where rows are not words
+    probability_name: ClassVar[str] = "probability"
+    prediction: ClassVar[str] = "{dot_product} is {score}, which gives a probability of **{p}**."
 
     def __init__(self, settings: "Predictive", counts: np.ndarray) -> None:
         """`counts` is (V,): how often the text has each word, in falling order."""

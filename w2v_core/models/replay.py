@@ -10,6 +10,7 @@ from w2v_core.model import Model
 from w2v_core.models.glove import GloVe, untrained_tables
 from w2v_core.models.sgd import Example, epoch_examples, train_epoch
 from w2v_core.models.step import Step
+from w2v_core.models.train import is_small_run
 from w2v_core.models.word2vec import Network, Predictive, both_tables
 from w2v_core.settings import Tables
 from w2v_core.text.corpus import Corpus
@@ -31,8 +32,8 @@ class Moment:
 class Replay:
     """The steps of a model's run.
 
-    If the model was trained by pairs, `exact` is true: an epoch's steps are the very ones taken,
-    and lead to the next epoch's tables. A batched run took no single steps. It has one epoch, 0, of
+    For a small run, `exact` is true: an epoch's steps are the very ones taken, and lead to the
+    next epoch's tables. A large run was batched, or is too long to repeat. It has one epoch, 0, of
     steps that the start of the text would take from the trained tables, each on a fresh copy.
     """
 
@@ -40,7 +41,8 @@ class Replay:
         model.source.require(corpus)
         self.network = _network_of(model)
         self.stream: Stream = make_stream(corpus, model.settings)
-        self.exact = model.history.trainer == "pairs"
+        small = is_small_run(model.source.tokens, self.network.settings)
+        self.exact = small and model.history.trainer == "pairs"
         self.epochs = max(1, len(model.history.loss)) if self.exact else 1
         self._starts = {0: self.network.first_tables() if self.exact else model.tables}
 

@@ -77,9 +77,12 @@ def check_trainable(stream: Stream, settings: Settings) -> None:
 
 def trains_by_pairs(n_tokens: int, settings: Predictive) -> bool:
     """A small run is quick pair by pair, and replayable. Some objectives have no other way."""
+    return is_small_run(n_tokens, settings) or settings.loss not in BATCHED_OBJECTIVES
+
+
+def is_small_run(n_tokens: int, settings: Predictive) -> bool:
     read = n_tokens * settings.epochs
-    small = read * settings.window <= MOST_PAIR_WORK and read * settings.dim <= MOST_REPLAY_NUMBERS
-    return small or settings.loss not in BATCHED_OBJECTIVES
+    return read * settings.window <= MOST_PAIR_WORK and read * settings.dim <= MOST_REPLAY_NUMBERS
 
 
 def train_word2vec(

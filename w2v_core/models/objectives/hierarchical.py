@@ -27,7 +27,11 @@ class HierarchicalSoftmax(Objective):
     menu_place = 2
     roles = ("turn right", "turn left")
     headings = ("Branches turning right", "Branches turning left")
+    directions = ("each right turn's", "each left turn's branch")
     rows_are_words = False
+    row_name = "branch"
+    probability_name = "σ"
+    prediction = "{dot_product} is {score}, and σ({score}) = **{p}** is the chance of turning left."
     written_terms = staticmethod(logistic_terms)
 
     def __init__(self, settings: "Predictive", counts: np.ndarray) -> None:

@@ -58,6 +58,10 @@ class NegativeSampling(SampledNegatives):
     summary = "Scores the real word and k random ones, however large the vocabulary."
     formula = r"-\ln\sigma(h\cdot u_{\text{real}})-\sum_{\text{negatives}}\ln\sigma(-h\cdot u)"
     menu_place = 1
+    probability_name = "σ"
+    prediction = (
+        "{dot_product} is {score}. So the chance that they are a real pair is σ({score}) = **{p}**."
+    )
     written_terms = staticmethod(logistic_terms)
 
     @staticmethod

@@ -32,6 +32,10 @@ class FullSoftmax(Objective):
     menu_place = 3
     roles = ("other word", "real word")
     headings = ("All other words", "Real word")
+    prediction = (
+        "{dot_product} is {score}. Its share of e^score among all words is a probability of "
+        "**{p}**."
+    )
 
     def __init__(self, settings: "Predictive", counts: np.ndarray) -> None:
         if len(counts) > self.most_words:
