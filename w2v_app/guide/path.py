@@ -1,7 +1,7 @@
 """The steps in order, and their links. Links hold a step's number, so add new steps at the end."""
 
 from w2v_app.guide import checks
-from w2v_app.guide.step import NAME, Step, Variation
+from w2v_app.guide.step import NAME, GuideStep, Variation
 from w2v_core.counts.cooccurrence import Counting
 from w2v_core.counts.weighting import Weighting
 from w2v_core.text.vocabulary import WordFilter
@@ -23,7 +23,7 @@ VILLAGE = _quoted(
 )
 
 _STEPS = (
-    Step(
+    GuideStep(
         title="One-hot vectors",
         lead="A **vector** is a list of numbers. The simplest kind, **one-hot**, gives each word a "
         "place of its own in the list, with a 1 there and 0 everywhere else. We compare two "
@@ -39,7 +39,7 @@ _STEPS = (
         idea="A one-hot vector names a word, and says nothing about it. To learn what a word is "
         "like, look at the words around it.",
     ),
-    Step(
+    GuideStep(
         title="The window",
         lead="Take each word in turn as the :blue[**center**]. The words close to it, on either "
         "side, are its :green[**context**]; the **window** says how close. Each center makes a "
@@ -55,7 +55,7 @@ _STEPS = (
         idea="Two neighbors make two pairs, one each way. Such pairs are all that a model sees.",
         variation=Variation("Try a window of 2", {"window": 2}),
     ),
-    Step(
+    GuideStep(
         title="Counting neighbors",
         lead="Now count the pairs in a table, or **matrix**, with a row for each "
         ":blue[**center**] and a column for each :green[**context**] word. The window is 1."
@@ -72,7 +72,7 @@ _STEPS = (
         "rows. But it is long, and mostly zeros.",
         variation=Variation("Try a window of 2", {"window": 2}),
     ),
-    Step(
+    GuideStep(
         title="Shorter vectors",
         lead="Each row of that matrix has 10 numbers; with a real text it would have 100,000. A "
         "method called **SVD** finds the best short version of every row. From the short rows we "
@@ -87,7 +87,7 @@ _STEPS = (
         idea="SVD puts the strongest patterns first, so a few numbers hold more than their share.",
         variation=Variation("Keep 6 numbers", {"rank": 6}),
     ),
-    Step(
+    GuideStep(
         title="One training step",
         lead="**Word2vec** skips the counting. It starts from random vectors, and guesses the "
         "chance that a pair of words is real: at first, about 50%. One step then **pulls** a real "
@@ -108,7 +108,7 @@ _STEPS = (
         "added up.",
         variation=Variation("Try another pair", {"epoch": 1, "step": 14}),
     ),
-    Step(
+    GuideStep(
         title="The whole run",
         lead="Repeat that step for every pair, and read the text 80 times over; each reading is "
         "an **epoch**. This toy model keeps **one table** of vectors, so a word has the same "
@@ -124,7 +124,7 @@ _STEPS = (
         "which draws together words that have the same neighbors.",
         variation=Variation("Try two tables", {"tied": False}),
     ),
-    Step(
+    GuideStep(
         title="No negatives",
         lead="Every step so far had a pull, toward a real neighbor, and a push, away from the "
         ":orange[**negatives**]. Now train the same model again without the push.",
@@ -143,7 +143,7 @@ _STEPS = (
         "random start, which is set by the **seed**.",
         variation=Variation("Try another seed", {"seed": 0}),
     ),
-    Step(
+    GuideStep(
         title=checks.SUM,
         lead="Vectors can be added and subtracted. Take *king*, subtract *man*, add *woman*, and "
         "look for the word nearest to the result, leaving those three out. The model has read "
@@ -159,7 +159,7 @@ _STEPS = (
         "neighbors, training tends to put the same step between them.",
         variation=Variation("Ask before training", {"when": "before"}),
     ),
-    Step(
+    GuideStep(
         title="A bigger text",
         lead="On to 20,000 words about a made-up village, and a model with two tables. In this "
         "text, *castle* and *palace* never share a sentence." + VILLAGE,
@@ -174,7 +174,7 @@ _STEPS = (
         "meet.",
         variation=Variation("Train for just 1 epoch", {"epochs": 1}),
     ),
-    Step(
+    GuideStep(
         title="Can I trust it?",
         lead="Some word has to be nearest, if only by luck. To test a list of neighbors, draw a "
         "random sample of the village's text, train again, and do that 10 times. A neighbor is "
@@ -190,7 +190,7 @@ _STEPS = (
         waiting="This answer takes some training. Start it with the button below, and the answer "
         "will appear here.",
     ),
-    Step(
+    GuideStep(
         title="Real vectors",
         lead="Last, real vectors, trained on Wikipedia, and the same sum as before. The usual "
         "rule leaves the sum's own three words out of the answers. This time, let them compete.",

@@ -21,7 +21,7 @@ class Variation(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Step:
+class GuideStep:
     """Its texts are Markdown, and state no result: results come from `check` alone."""
 
     title: str

@@ -9,7 +9,7 @@ from w2v_app import links, parcels, preload
 from w2v_app.session import frame
 from w2v_app.session.visitor import workspace
 from w2v_app.sources.origins import origin_of
-from w2v_app.widgets import linked, sidebar, vectors
+from w2v_app.widgets import data_menus, sidebar, vectors
 from w2v_app.wording import plain
 from w2v_core.settings import Settings
 
@@ -35,7 +35,7 @@ class Copy:
         return "Copy link" + f" without your {self.lacks}" * bool(self.lacks)
 
     def add_file(self, entry: str, title: str) -> None:
-        self.values[entry] = title[: linked.TITLE_LENGTH]
+        self.values[entry] = title[: data_menus.TITLE_LENGTH]
         self.lacks = "file"
         self.remarks.append(
             f"{title} cannot travel in a link. The link has its name, and says that it is missing."
@@ -46,7 +46,9 @@ def draw() -> None:
     """Call it after the page, which has by then said what it shows."""
     page = frame.current()
     copy = Copy(_spelled_out())
-    for key in linked.chosen() or BELONGING:  # Home chooses nothing, and hands on what it was given
+    for key in (
+        data_menus.chosen() or BELONGING
+    ):  # Home chooses nothing, and hands on what it was given
         _add_data(copy, key, copy.values.get(key, ""))
     _add_other_files(copy)
     _add_run(copy)
@@ -66,27 +68,27 @@ def draw() -> None:
 
 def _spelled_out() -> dict[str, str]:
     """The address's values, with the defaults that another browser might not share."""
-    page, chosen = frame.current(), linked.chosen()
+    page, chosen = frame.current(), data_menus.chosen()
     values = st.query_params.to_dict() | chosen | ({"view": page.view} if page.view else {})
     for (
         key,
         names,
     ) in BELONGING.items():  # one's own data is left out of a page that does not use it
-        if chosen and key not in chosen and linked.stays_behind(values.get(key, "")):
+        if chosen and key not in chosen and data_menus.stays_behind(values.get(key, "")):
             values = {n: text for n, text in values.items() if links.subject(n) not in names}
     return {name: text for name, text in values.items() if not name.endswith(".text")}
 
 
 def _add_data(copy: Copy, key: str, name: str) -> None:
-    if not linked.stays_behind(name):
+    if not data_menus.stays_behind(name):
         return
     own = workspace().files.titles
-    titles = sidebar.corpus_titles() if key in linked.CORPORA else own | vectors.titles()
+    titles = sidebar.corpus_titles() if key in data_menus.CORPORA else own | vectors.titles()
     if name not in titles:
         copy.remarks.append("It names data that is missing here too.")
     elif name == preload.NAME:
         _add_given(copy, key, titles[name])
-    elif key in linked.CORPORA:
+    elif key in data_menus.CORPORA:
         _add_corpus(copy, key, name)
     else:
         copy.add_file(f"{key}.title", own[name])
@@ -94,7 +96,7 @@ def _add_data(copy: Copy, key: str, name: str) -> None:
 
 def _add_corpus(copy: Copy, key: str, name: str) -> None:
     own = workspace().corpora.get(name)
-    origin = linked.origin(name) if own is None else origin_of(own)
+    origin = data_menus.origin(name) if own is None else origin_of(own)
     if origin and (parcel := parcels.pack(origin)):
         copy.values[f"{key}.text"] = parcel
         if origin.built_in and not origin.reading.variants:
@@ -116,14 +118,14 @@ def _add_corpus(copy: Copy, key: str, name: str) -> None:
 def _add_given(copy: Copy, key: str, title: str) -> None:
     """Every server calls the data that it was started with `given`, so the link says which."""
     if f"{key}.id" not in copy.values:
-        is_corpus = key in linked.CORPORA
+        is_corpus = key in data_menus.CORPORA
         digest = (
             preload.corpus().fingerprint
             if is_corpus
             else vectors.fingerprint(preload.vectors().vectors)
         )
         copy.values[f"{key}.id"] = digest[: links.ID_LENGTH]
-        copy.values[f"{key}.title"] = title[: linked.TITLE_LENGTH]
+        copy.values[f"{key}.title"] = title[: data_menus.TITLE_LENGTH]
     copy.remarks.append(f"It names {title}, and works where the app was started with that.")
 
 
@@ -132,8 +134,8 @@ def _add_other_files(copy: Copy) -> None:
     shown, opened = frame.current().vectors_shown, workspace().opened
     beside = [name for name in shown if name not in copy.values.values()]
     here = ", ".join(opened[name].name for name in beside if name in opened)
-    sent = copy.values.get(ALSO_SHOWN, "")[: linked.TITLE_LENGTH]
-    if sent and sent != here[: linked.TITLE_LENGTH]:
+    sent = copy.values.get(ALSO_SHOWN, "")[: data_menus.TITLE_LENGTH]
+    if sent and sent != here[: data_menus.TITLE_LENGTH]:
         frame.note(f"The sender also saw **{plain(sent)}** here. Files do not travel in a link.")
     if here:
         copy.add_file(ALSO_SHOWN, here)

@@ -14,7 +14,7 @@ from w2v_app.jobs.workspace import Workspace
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import visitors, workspace
 from w2v_app.sources.questions import QuestionSet
-from w2v_app.widgets import progress, removal
+from w2v_app.widgets import data_menus, slow
 from w2v_app.wording import plain
 from w2v_core.io.vectors.load import Opened
 from w2v_core.text.corpus import Corpus
@@ -25,7 +25,7 @@ Titles = dict[Job[Any], str]
 def draw() -> None:
     space, page = workspace(), frame.current()
     space.on_screen = {job.key for job in (*page.results, *page.watched)}
-    removal.announce()
+    _announce_removals()
     while space.notices:
         frame.note(plain(space.notices.pop(0)))
     if space.losses:
@@ -36,7 +36,7 @@ def draw() -> None:
     for job, run in runs.items():
         if job.active and job not in page.watched:
             with page.data.container(border=True):  # above the settings, or it is out of sight
-                progress.refreshing(_watch)(job, f"stop-elsewhere-{job.number}")
+                slow.refreshing(_watch)(job, f"stop-elsewhere-{job.number}")
                 _draw_link(run, titles.get(job, job.task.title))
     _draw_contents(space, runs, titles)
 
@@ -64,11 +64,11 @@ def _draw_contents(space: Workspace, runs: dict[Job[Any], Run], titles: Titles) 
         return
     with st.sidebar.expander("Your workspace", key="workspace"):
         for name, file in files.items():
-            with _row(name, partial(removal.remove_file, name)):
+            with _row(name, partial(_remove_file, name)):
                 st.markdown(plain(file.title))
                 st.caption(_size(file.item))
         for job in ended:
-            with _row(job.number, partial(removal.remove_run, job, titles[job])):
+            with _row(job.number, partial(_remove_run, job, titles[job])):
                 _draw_link(runs[job], titles[job] + " (stopped)" * (job.state == "stopped"))
         kept = wording.duration(60 * visitors().limits.keep_minutes)
         st.caption(
@@ -80,7 +80,7 @@ def _draw_contents(space: Workspace, runs: dict[Job[Any], Run], titles: Titles) 
             both = " and ".join(wording.counted(n, noun) for noun, n in counts.items() if n)
             st.warning(f"Remove {both}? This cannot be undone.")
             with st.container(horizontal=True):
-                st.button("Yes, remove", on_click=removal.remove_everything)
+                st.button("Yes, remove", on_click=_remove_everything)
                 st.button("Cancel", type="tertiary")
 
 
@@ -107,8 +107,36 @@ def _watch(job: Job[Any], key: str) -> None:
         workspace().notices.append(
             "Your run has finished. Open it under Your workspace, in the sidebar."
         )
-    progress.draw(job, key)
+    slow.progress_bar(job, key)
 
 
 def _draw_link(run: Run, title: str) -> None:
     link.exactly(run.page, plain(title), run.link)
+
+
+def _remove_file(name: str) -> None:
+    if file := workspace().files.by_name.get(name):
+        _tell(name, f"Removed **{plain(file.title)}**", workspace().remove(name))
+
+
+def _remove_run(job: Job[Any], title: str) -> None:
+    _tell(job.number, f"Removed the run **{plain(title)}**", workspace().remove_run(job))
+
+
+def _remove_everything() -> None:
+    data_menus.removal_notices().update(dict.fromkeys(workspace().files.by_name, ""))
+    workspace().clear()
+    _tell("everything", "Removed everything in your workspace", [])
+
+
+def _announce_removals() -> None:
+    """Call it after the page, which has by then drawn its menus of data."""
+    if said := list(filter(None, st.session_state.pop("_removals", {}).values())):
+        menus = frame.current().menus
+        shown = [f"\n- {plain(label)}: **{plain(title)}**" for label, title in menus.items()]
+        frame.note(" ".join(said) + " This page now shows:\n" * bool(shown) + "".join(shown))
+
+
+def _tell(what: object, removed: str, runs: list[str]) -> None:
+    along = f", with the work that was made from it: {plain('; '.join(runs))}" if runs else ""
+    data_menus.removal_notices()[what] = f"{removed}{along}."

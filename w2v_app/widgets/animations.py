@@ -9,8 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app import links, wording
-from w2v_app.charts.player import Animation
-from w2v_app.charts.slide import slide
+from w2v_app.charts.player import Animation, slide
 from w2v_app.session import frame, link
 from w2v_app.widgets import show, words
 from w2v_app.widgets.sidebar import SUMMARY

@@ -5,7 +5,7 @@ from typing import Any
 from w2v_app import wording
 from w2v_app.jobs.task import Report, Task, call, is_public, publish
 from w2v_app.report.recipes import for_training
-from w2v_app.widgets import slow, texts
+from w2v_app.widgets import slow, text_origins
 from w2v_app.widgets.sidebar import SUMMARY
 from w2v_app.wording import plain
 from w2v_core.model import Model
@@ -26,7 +26,7 @@ def training(corpus: Corpus, settings: Settings, label: str = "Train") -> Task[M
         return model
 
     def locally() -> str:
-        return for_training(texts.text_of(corpus), settings)
+        return for_training(text_origins.text_of(corpus), settings)
 
     priced = cost.training(corpus, settings)
     return Task("Train", (corpus,), settings, run, button=label, locally=locally, **priced)

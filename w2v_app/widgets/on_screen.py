@@ -7,8 +7,8 @@ from w2v_app.report.recipes import Text
 from w2v_app.session import frame
 from w2v_app.sources.origins import origin_of, whole_of
 from w2v_app.sources.vectors import REFERENCE
-from w2v_app.widgets import reports, sidebar, texts, vectors
-from w2v_app.widgets.vectors import TRAINED, InUse
+from w2v_app.widgets import sidebar, text_origins, vectors
+from w2v_app.widgets.vectors import TRAINED, InUse, vector_file
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
 
@@ -21,16 +21,16 @@ def on_screen() -> Screen:
     read = [source for job in page.results for source in job.task.sources]
     text = None
     if page.corpus:
-        text = _named(texts.text_in_use(), sidebar.corpus())
+        text = _named(text_origins.text_in_use(), sidebar.corpus())
     elif used and used.corpus:
-        text = _named(texts.text_of(used.corpus), used.corpus)
+        text = _named(text_origins.text_of(used.corpus), used.corpus)
     comparing = page.view if page.page == "compare" else ""
     return Screen(
         shown,
         [*values, *(each for each in read if not isinstance(each, Model))],
         text,
         page.chosen_settings,
-        _named_vectors(used, reports.vectors_name()) if used else None,
+        _named_vectors(used, used.link_name) if used else None,
         _second_text(shown["other"]) if comparing == "corpora" else None,
         _second_vectors(shown["b"], values) if comparing == "models" else None,
     )
@@ -42,7 +42,7 @@ def _named(text: Text, corpus: Corpus) -> NamedText:
 
 
 def _named_vectors(used: InUse, link_name: str) -> NamedVectors:
-    file = None if used.trained_here else reports.vector_file(used, link_name, "")
+    file = None if used.trained_here else vector_file(used, link_name, "")
     if file and link_name == REFERENCE:  # always opened whole
         file = replace(file, first=None)
     return NamedVectors(used.vectors, used.model, file)
@@ -51,7 +51,7 @@ def _named_vectors(used: InUse, link_name: str) -> NamedVectors:
 def _second_text(name: str) -> NamedText | None:
     if name not in sidebar.corpus_titles():  # the corpus is split, and compared with itself
         return None
-    return _named(texts.second_text(name), sidebar.named_corpus(name))
+    return _named(text_origins.second_text(name), sidebar.named_corpus(name))
 
 
 def _second_vectors(name: str, values: list[object]) -> NamedVectors:

@@ -10,8 +10,8 @@ from w2v_app.report.recipes import Text, VectorFile
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.origins import origin_of, whole_of
 from w2v_app.sources.vectors import REFERENCE, available_vectors
-from w2v_app.widgets import reports, texts
-from w2v_app.widgets.vectors import InUse
+from w2v_app.widgets import text_origins
+from w2v_app.widgets.vectors import InUse, vector_file
 from w2v_core import (
     Corpus,
     InputError,
@@ -32,7 +32,7 @@ def corpus(
     script: Script, corpus: Corpus, variable: str = "corpus", text: Text | None = None
 ) -> None:
     """Read a corpus again. `text` is how a command names it, where that is not the usual way."""
-    text = text or texts.text_of(corpus)
+    text = text or text_origins.text_of(corpus)
     first, origin = text.paths[0], origin_of(whole_of(corpus)[0])
     is_built_in = first in BUILT_IN and not text.remark  # An upload of that name has a remark.
     pasted, usual = (
@@ -77,7 +77,7 @@ def training(script: Script, text: Corpus, trained: Model, variable: str = "mode
 
 
 def train_command(script: Script, text: Corpus, trained: Model, path: str) -> VectorFile:
-    file = VectorFile.trained(texts.text_of(text), trained.settings, path)
+    file = VectorFile.trained(text_origins.text_of(text), trained.settings, path)
     script.commands += file.recipe.commands
     script.remark(STOPPED if trained.history.stopped else file.recipe.remarks[-1])
     return file
@@ -135,7 +135,7 @@ def has_direction(vectors: Vectors, word: str) -> bool:
 
 
 def _file(script: Script, used: InUse) -> VectorFile:
-    file = reports.vector_file(used, used.link_name, "")
+    file = vector_file(used, used.link_name, "")
     script.commands += file.recipe.commands
     script.remark(*file.recipe.remarks)
     return replace(file, first=None) if used.link_name == REFERENCE else file  # always opened whole

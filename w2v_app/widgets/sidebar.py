@@ -15,7 +15,7 @@ from w2v_app.session.visitor import workspace
 from w2v_app.sources import origins
 from w2v_app.sources.corpora import BUILT_IN, load_built_in
 from w2v_app.sources.recipes import settings_for
-from w2v_app.widgets import controls, linked, slow
+from w2v_app.widgets import controls, data_menus, slow
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.models.catalog import MODELS
@@ -32,15 +32,15 @@ def corpus(default: str = "toy") -> Corpus:
     """Draw the corpus picker and return the corpus. `default` holds until one is chosen."""
     page = frame.current()
     if page.corpus is None:
-        linked.check_whole()
+        data_menus.check_whole()
         titles = corpus_titles()
         default = preload.corpus_name() or default
-        name = linked.asked("corpus") or default
-        if name not in titles and not linked.stays_behind(name):
+        name = data_menus.asked("corpus") or default
+        if name not in titles and not data_menus.stays_behind(name):
             known = Option(default=default, label="Corpus", help="", choices=tuple(BUILT_IN))
             name = link.read("corpus", known)
         with frame.current().data:
-            linked.picker("corpus", "Corpus", titles, name)
+            data_menus.picker("corpus", "Corpus", titles, name)
         whole = _required("corpus", name, titles)
         with frame.current().data:
             text = _draw_filter(whole)
@@ -52,11 +52,11 @@ def corpus(default: str = "toy") -> Corpus:
 def second_corpus(label: str, menu: Mapping[str, str], default: str) -> str:
     """Draw a menu of corpora and further choices, as the link's `other`, and return the choice."""
     titles = corpus_titles()
-    name = linked.asked("other") or default
-    if name not in menu and (name in titles or not linked.stays_behind(name)):
+    name = data_menus.asked("other") or default
+    if name not in menu and (name in titles or not data_menus.stays_behind(name)):
         known = Option(default=default, label=label, help="", choices=tuple(menu))
         name = link.read("other", known)
-    linked.picker("other", label, menu, name)
+    data_menus.picker("other", label, menu, name)
     if name in titles or name not in menu:
         with frame.current().notes:
             _required("other", name, titles)
@@ -77,7 +77,7 @@ def corpus_titles() -> dict[str, str]:
     }
     if preload.corpus_name() == preload.NAME:
         titles[preload.NAME] = preload.corpus_title()
-    titles |= linked.titles()
+    titles |= data_menus.titles()
     titles |= yours({name: own.name for name, own in workspace().corpora.items()})
     return told_apart(titles)
 
@@ -87,7 +87,7 @@ def named_corpus(name: str) -> Corpus:
     if name in workspace().corpora:
         return workspace().corpora[name]
     if links.is_own(name):
-        return linked.corpus(name)
+        return data_menus.corpus(name)
     with st.spinner("Reading the corpus…"):
         return publish(load_built_in(name) if name in BUILT_IN else preload.corpus())
 
@@ -174,9 +174,9 @@ def _required(key: str, name: str, titles: Mapping[str, str]) -> Corpus:
     """The corpus that the link names under `key`. The page ends here if it is not to be had."""
     if name in titles:
         found = named_corpus(name)
-        if name != preload.NAME or linked.is_same(key, found.fingerprint):
+        if name != preload.NAME or data_menus.is_same(key, found.fingerprint):
             return found
-    with linked.missing(key, name, "a corpus", "that is not in your workspace"):
+    with data_menus.missing(key, name, "a corpus", "that is not in your workspace"):
         link.to("corpus", "Add your text", fresh=True, icon=":material/upload:", view="text")
         link.to(frame.current().page, "Use the four-sentence toy", fresh=True, corpus="toy")
     raise frame.Halt

@@ -1,7 +1,8 @@
 """Getting the result of slow work onto a page: at once, or by a button, progress and Stop."""
 
+import math
 from collections.abc import Callable
-from functools import partial
+from functools import partial, wraps
 from typing import Any
 
 import streamlit as st
@@ -11,9 +12,8 @@ from w2v_app.jobs.job import Job
 from w2v_app.jobs.kept import Run
 from w2v_app.jobs.task import T, Task
 from w2v_app.jobs.workspace import MAX_ACTIVE
-from w2v_app.session import frame
+from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
-from w2v_app.widgets import progress
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.options import Options
@@ -79,7 +79,7 @@ def offer(
     if job and job.active:
         page.watched.append(job)
         with st.container(border=True):
-            progress.refreshing(_watch)(job, about, live)
+            refreshing(_watch)(job, about, live)
         return None
     if job and job.state == "finished":
         page.results.append(job)
@@ -123,13 +123,13 @@ def _wait(job: Job[T], unseen_seconds: float) -> T:
     if not job.ended.wait(unseen_seconds):
         bar = st.empty()
         while not job.ended.wait(POLL_SECONDS):
-            bar.progress(job.fraction, progress.status(job))
+            bar.progress(job.fraction, _status(job))
         bar.empty()
     return job.result()
 
 
 def _watch(job: Job[Any], about: str, live: Live | None) -> None:
-    progress.draw(job, f"stop-{_name(job.task)}")
+    progress_bar(job, f"stop-{_name(job.task)}")
     others = job.audience - 1
     shared = f"You share it with {others} other{'s' * (others > 1)}. " if others > 0 else ""
     stays = "You can change page or refresh: the run goes on."
@@ -204,3 +204,41 @@ def _stand_in(task: Task[T], attempt: Job[T] | None) -> T | None:
 def _name(task: Task[Any]) -> str:
     """A widget key for the task. Two tasks on one page need different labels."""
     return "-".join(task.label.lower().split())
+
+
+UPDATES_A_SECOND = 3  # of all visitors' progress bars together, so that pages keep their speed
+STOP_SECONDS = 1
+
+
+def refreshing(draw: Callable[..., None]) -> Callable[..., None]:
+    """`draw` as a fragment that redraws each second, or less often when many are watching."""
+    seconds = max(1, math.ceil(workspace().runner.watchers / UPDATES_A_SECOND))
+
+    @wraps(draw)
+    def settled(*arguments: Any) -> None:
+        link.settle()
+        draw(*arguments)
+
+    return st.fragment(settled, run_every=seconds)
+
+
+def progress_bar(job: Job[Any], key: str) -> None:
+    """The bar and Stop. For fragments: it reruns the page when the job ends."""
+    if not job.active or not any(run.job is job for run in workspace().runs):
+        st.rerun()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.progress(job.fraction, _status(job))
+        if st.button("Stop", key=key, icon=":material/stop:"):
+            workspace().stop(job)
+            if not job.audience:
+                job.ended.wait(STOP_SECONDS)
+            st.rerun()
+
+
+def _status(job: Job[Any]) -> str:
+    """One line of Markdown."""
+    label = plain(job.task.label)
+    if place := workspace().runner.place(job):
+        where = "next" if place.number == 1 else f"number {place.number}"
+        return f"{label}: **{where} in line**, to start in about {wording.duration(place.seconds)}"
+    return f"{label}: {job.fraction:.0%}, about {wording.duration(job.seconds_left)} left"

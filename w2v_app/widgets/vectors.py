@@ -8,21 +8,23 @@ from typing import Any
 import streamlit as st
 
 from w2v_app import estimates, preload
+from w2v_app.cli.reproduce import command
 from w2v_app.jobs.task import Task, call, publish
 from w2v_app.names import told_apart, yours
+from w2v_app.report.recipes import Recipe, VectorFile
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
-from w2v_app.sources.vectors import available_vectors, open_available
+from w2v_app.sources import downloads
+from w2v_app.sources.vectors import REFERENCE, available_vectors, open_available
 from w2v_app.widgets import (
     controls,
-    linked,
-    model_text,
+    data_menus,
     models,
     shown,
     sidebar,
     slow,
-    vector_downloads,
-    vector_files,
+    text_origins,
+    uploaders,
 )
 from w2v_app.wording import plain
 from w2v_core.io.vectors.load import Opened
@@ -59,31 +61,31 @@ def in_use(default: str = TRAINED, *, download: bool = True, **how: Any) -> InUs
     used = _in_use(default, **how)
     if download:
         with frame.current().settings:
-            vector_downloads.menu(used.vectors, used.saved_as, used.model)
+            downloads.vectors_menu(used.vectors, used.saved_as, used.model)
     shown.note(used=used)
     return used
 
 
 def second(label: str, menu: Mapping[str, str], **widget: Any) -> str:
     """Draw a menu of vectors, as the link's `b`, and return the choice: at first, the top one."""
-    name = linked.asked("b")
+    name = data_menus.asked("b")
     if name not in menu and name in ("", TRAINED, *titles()):  # none, or model A has taken it
         name = next(iter(menu))
-    linked.picker("b", label, menu, name, **widget)
+    data_menus.picker("b", label, menu, name, **widget)
     with frame.current().notes:
         _require("b", name, menu)
     return name
 
 
 def _in_use(default: str, **how: Any) -> InUse:
-    linked.check_whole()
+    data_menus.check_whole()
     default = preload.NAME if preload.vectors_title() else default
     if default != TRAINED and st.query_params.get("corpus"):
         default = TRAINED  # whoever chose a corpus wants its vectors
-    name = linked.asked("vectors") or default
+    name = data_menus.asked("vectors") or default
     offered = {TRAINED: "Trained here", **titles(), UPLOAD: "Open a file…"}
     with frame.current().data:
-        linked.picker("vectors", "Vectors", offered, name)
+        data_menus.picker("vectors", "Vectors", offered, name)
 
     if name == TRAINED:
         corpus = sidebar.corpus()
@@ -91,7 +93,7 @@ def _in_use(default: str, **how: Any) -> InUse:
         return InUse(f"{model.settings.title} on {corpus.name}", model.vectors, model, corpus, True)
     _require("vectors", name, offered)
     if name == UPLOAD:
-        vector_files.uploader()
+        uploaders.open_vector_file()
         raise frame.Halt
 
     first = FIRST_WORDS
@@ -102,8 +104,8 @@ def _in_use(default: str, **how: Any) -> InUse:
     if ready is None:
         raise frame.Halt
     with frame.current().settings:
-        vector_files.describe(ready)
-    text = model_text.find(ready.model) if ready.model else None
+        uploaders.describe_vector_file(ready)
+    text = text_origins.training_corpus(ready.model) if ready.model else None
     return InUse(ready.name, ready.vectors, ready.model, text, False, name)
 
 
@@ -116,7 +118,7 @@ def titles() -> dict[str, str]:
 
 def named(name: str, first: int = FIRST_WORDS) -> Opened | None:
     """The vectors for a name in `titles`. A large download is None until its button is pressed."""
-    linked.note_vectors(name)
+    data_menus.note_vectors(name)
     if name in workspace().opened:
         return workspace().opened[name]
     if name == preload.NAME:
@@ -136,8 +138,8 @@ def named(name: str, first: int = FIRST_WORDS) -> Opened | None:
 
 def opened_model() -> tuple[str, Opened] | None:
     """The visitor's own model file, if the link has them working with one, and its name there."""
-    name = linked.asked("vectors") or ("" if linked.asked("corpus") else preload.NAME)
-    opened = named(name) if linked.stays_behind(name) and name in titles() else None
+    name = data_menus.asked("vectors") or ("" if data_menus.asked("corpus") else preload.NAME)
+    opened = named(name) if data_menus.stays_behind(name) and name in titles() else None
     return (name, opened) if opened and opened.model else None
 
 
@@ -153,9 +155,9 @@ def _require(key: str, name: str, offered: Mapping[str, str]) -> None:
     """End the page here unless the vectors that the link names under `key` are to be had."""
     if name in offered:
         given = named(name) if name == preload.NAME else None
-        if given is None or linked.is_same(key, fingerprint(given.vectors)):
+        if given is None or data_menus.is_same(key, fingerprint(given.vectors)):
             return
-    with linked.missing(key, name, "vectors", "that are not here"):
+    with data_menus.missing(key, name, "vectors", "that are not here"):
         link.button("Open a file", vectors=UPLOAD)
     raise frame.Halt
 
@@ -163,3 +165,16 @@ def _require(key: str, name: str, offered: Mapping[str, str]) -> None:
 def _published(opened: Opened) -> Opened:
     call(publish(opened.vectors), opened.name)
     return opened
+
+
+def vector_file(used: InUse, link_name: str, path: str) -> VectorFile:
+    """Vectors that were trained here are saved at `path`; others go by their own name."""
+    if used.trained_here and used.model:
+        return VectorFile.trained(text_origins.text_in_use(), used.model.settings, path)
+    first = len(used.vectors) if used.vectors.partial else None
+    if link_name not in available_vectors():
+        own = workspace().files.by_name.get(link_name)
+        name = own.brought_as if own else used.name
+        return VectorFile(name, Recipe(remarks=[f"Run this beside {name}."]), first)
+    download = [] if link_name == REFERENCE else [command("download", [link_name], {})]
+    return VectorFile(link_name, Recipe(download), first)

@@ -47,9 +47,9 @@ def test_vector_files_of_one_name_and_one_file_cut_short_are_each_chosen(visit_s
 
 def test_corpora_of_one_name_are_each_chosen_and_named_apart_in_a_command(visit_script):
     body = """
-    from w2v_app.widgets import texts
+    from w2v_app.widgets import text_origins
     st.session_state.got = sidebar.corpus()
-    st.session_state.second = texts.second_text(st.query_params.get("other", "toy"))
+    st.session_state.second = text_origins.second_text(st.query_params.get("other", "toy"))
     """
     page = visit_script(body)
     names = [add_text(page, "export.txt", word) for word in ("ant", "bee", "ox")]

@@ -9,7 +9,7 @@ from scipy.spatial import distance
 
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
-from w2v_app.widgets import animations, vector_downloads
+from w2v_app.widgets import animations, downloads
 from w2v_core import train
 
 
@@ -33,7 +33,7 @@ def pause(monkeypatch):
 def offered(monkeypatch):
     """What each menu of downloads was given."""
     given = []
-    monkeypatch.setattr(vector_downloads, "menu", lambda *arguments: given.append(arguments))
+    monkeypatch.setattr(downloads, "vectors_menu", lambda *arguments: given.append(arguments))
     return given
 
 

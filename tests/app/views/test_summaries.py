@@ -12,7 +12,7 @@ from w2v_app.sources.recipes import settings_for
 from w2v_app.views.training import contrast
 from w2v_app.views.training.fitting import cells_from
 from w2v_app.views.training.gradient_table import gradient_table
-from w2v_app.widgets import choosing
+from w2v_app.widgets import default_words
 from w2v_core.counts.svd import decompose
 from w2v_core.models.objectives.negative import NegativeSampling
 from w2v_core.models.step import step_on
@@ -30,14 +30,14 @@ def test_cells_above_a_floor_and_the_share_that_a_rank_keeps():
 
 
 def test_function_words_come_last_and_a_long_list_is_not_read_through():
-    assert list(choosing.content_first(["The", "army", "of", "navy"])) == [
+    assert list(default_words.content_first(["The", "army", "of", "navy"])) == [
         "army",
         "navy",
         "The",
         "of",
     ]
     words = iter(["the", "army", "navy"])
-    assert list(islice(choosing.content_first(words), 1)) == ["army"]
+    assert list(islice(default_words.content_first(words), 1)) == ["army"]
     assert list(words) == ["navy"]
 
 

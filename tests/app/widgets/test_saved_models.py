@@ -86,8 +86,8 @@ def test_add_the_text_keeps_the_model_and_its_filter(visit):
 
 def test_the_commands_for_a_saved_model_have_its_filter(visit_script):
     body = """
-    from w2v_app.widgets import texts
-    st.session_state.text = texts.text_of(vectors.in_use().corpus)
+    from w2v_app.widgets import text_origins
+    st.session_state.text = text_origins.text_of(vectors.in_use().corpus)
     """
     page = visit_script(body, vectors="open")
     page.workspace.add_corpus(Origin(files=(Upload("letters.csv", LETTERS),)).read())

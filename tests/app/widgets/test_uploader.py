@@ -40,7 +40,7 @@ def test_text_as_large_as_the_offer_is_read_and_kept(small_server, held, offer):
 
 
 def test_vectors_as_large_as_the_offer_are_read_and_kept(small_server):
-    page = small_server("from w2v_app.widgets import vector_files\nvector_files.uploader()")
+    page = small_server("from w2v_app.widgets import uploaders\nuploaders.open_vector_file()")
     page = hold(page, 14)
     rows = box(page).proto.max_upload_size_mb * UPLOADER_MB // 408 - 1
     row = np.full(100, 0.3, np.float32).tobytes()

@@ -15,7 +15,7 @@ from w2v_app.views.training.rows_scored import rows_per_example
 from w2v_app.views.training.subwords import pieces
 from w2v_app.views.training.timeline import timeline, vectors_at
 from w2v_app.views.training.typed import parse_vectors, typed_step
-from w2v_app.widgets.choosing import rows_to_follow
+from w2v_app.widgets.default_words import rows_to_follow
 from w2v_core.model import Model
 from w2v_core.models.glove import glove_counts
 from w2v_core.models.replay import Moment

@@ -8,7 +8,7 @@ from w2v_app import links
 from w2v_app.guide.path import STEPS
 from w2v_app.guide.progress import Answer
 from w2v_app.guide.screen import Finding, NoResult, Screen
-from w2v_app.guide.step import Step
+from w2v_app.guide.step import GuideStep
 from w2v_app.session import frame, link
 from w2v_app.shell.guide import trail
 
@@ -55,7 +55,7 @@ def _screen() -> Screen:
     return Screen(results, controls, page.corpus)
 
 
-def _draw_finding(step: Step, answer: Answer, finding: Finding) -> None:
+def _draw_finding(step: GuideStep, answer: Answer, finding: Finding) -> None:
     if finding == answer.outcome:
         _draw_grade(step, answer, finding.evidence)
         return
@@ -70,7 +70,7 @@ def _draw_finding(step: Step, answer: Answer, finding: Finding) -> None:
     )
 
 
-def _draw_grade(step: Step, answer: Answer, remark: str) -> None:
+def _draw_grade(step: GuideStep, answer: Answer, remark: str) -> None:
     choice = answer.outcome and answer.outcome.choice
     if not choice:
         st.info(f"**No choice fits this run.** {remark}", icon=":material/info:")

@@ -5,8 +5,9 @@ import streamlit as st
 from w2v_app import estimates
 from w2v_app.jobs.task import Task, is_public, publish
 from w2v_app.session import frame
+from w2v_app.sources import downloads
 from w2v_app.views.analogies.reseeding import starts_at_random
-from w2v_app.widgets import controls, slow, vector_downloads
+from w2v_app.widgets import controls, slow
 from w2v_app.widgets.vectors import InUse
 from w2v_core.model import Model
 from w2v_core.models.replay import initial_vectors
@@ -38,9 +39,9 @@ def choose(used: InUse) -> str:
     chosen = vectors(used, when)
     with frame.current().settings:
         if when == "before":
-            vector_downloads.menu(chosen, f"{used.saved_as} before training")
+            downloads.vectors_menu(chosen, f"{used.saved_as} before training")
         else:
-            vector_downloads.menu(chosen, used.saved_as, used.model)
+            downloads.vectors_menu(chosen, used.saved_as, used.model)
     return when
 
 

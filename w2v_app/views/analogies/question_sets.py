@@ -11,8 +11,8 @@ from w2v_app.names import yours
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
 from w2v_app.sources.questions import QuestionSet, load_questions, own_set, question_sets
-from w2v_app.widgets import linked, slow
-from w2v_app.widgets.uploader import offered_uploader
+from w2v_app.widgets import data_menus, slow
+from w2v_app.widgets.uploaders import offered_uploader
 from w2v_app.widgets.vectors import InUse
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
@@ -33,10 +33,10 @@ def choose(used: InUse) -> str:
     titles = ({name: load_questions(name).title} if name else {}) | question_sets()
     titles |= yours({name: own.title for name, own in workspace().questions.items()})
     titles[OWN] = "Your own file…"
-    if not links.is_own(name := linked.asked("questions")):
+    if not links.is_own(name := data_menus.asked("questions")):
         known = Option(default=next(iter(titles)), label="Questions", help="", choices=(*titles,))
         name = link.read("questions", known)
-    linked.picker("questions", "Questions", titles, name)
+    data_menus.picker("questions", "Questions", titles, name)
     return name
 
 
@@ -46,7 +46,7 @@ def load(name: str) -> QuestionSet:
         return publish(load_questions(name))
     own = workspace().questions.get(name)
     if own is None and (name != OWN or "questions.title" in st.query_params):
-        linked.missing("questions", name, "questions", "that are not in your workspace")
+        data_menus.missing("questions", name, "questions", "that are not in your workspace")
     _draw_uploader(own)
     if name == OWN:
         st.markdown(

@@ -11,8 +11,9 @@ from w2v_app.report import findings
 from w2v_app.report.comparing import periods_report
 from w2v_app.report.recipes import for_texts
 from w2v_app.session import link
+from w2v_app.sources import downloads
 from w2v_app.views.compare import shared
-from w2v_app.widgets import controls, reports, show, sidebar, slow, texts, words
+from w2v_app.widgets import controls, show, sidebar, slow, text_origins, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.compare.change import spelling
@@ -42,7 +43,7 @@ def draw() -> None:
             width=160,
             help="Each gets about as much text.",
         )
-    flags, text = {"periods": column, "period_count": n}, [texts.text_in_use()]
+    flags, text = {"periods": column, "period_count": n}, [text_origins.text_in_use()]
     sides = slow.cached(
         Task("Cut periods", (corpus,), (column, n), lambda _: periods(corpus, column, n))
     )
@@ -60,7 +61,7 @@ def draw() -> None:
     recipe = for_texts(text, flags | {"word": word}, widest.settings, widest.control)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.header(f"“{plain(word)}” over {len(stages)} periods", anchor=False)
-        reports.button(
+        downloads.report(
             f"{word}-periods", lambda: periods_report(corpus.name, found, [word], recipe)
         )
     st.markdown(plain(findings.stages_verdict(stages) + findings.stages_left_out(stages, widest)))

@@ -14,8 +14,9 @@ from w2v_app.report import findings
 from w2v_app.report.comparing import sides_report
 from w2v_app.report.recipes import Text, for_texts
 from w2v_app.session import frame
+from w2v_app.sources import downloads
 from w2v_app.views.compare import shared, splitting
-from w2v_app.widgets import reports, show, sidebar, slow, texts, words
+from w2v_app.widgets import show, sidebar, slow, text_origins, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.compare.change import Comparison, spelling
@@ -52,7 +53,7 @@ def draw() -> None:
     with findings_area:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.header(findings.headline(comparison), anchor=False)
-            reports.button(
+            downloads.report(
                 f"{word}-comparison", lambda: sides_report(name, comparison, [word], recipe)
             )
         _draw_findings(comparison, word)
@@ -65,7 +66,7 @@ def _choose_sides(corpus: Corpus) -> Chosen:
         Task("Find a split", (corpus,), (), lambda _: (usual_split(corpus), groups(corpus)))
     )
     own = [name for name in others if name.startswith("my-")]
-    text = texts.text_in_use()
+    text = text_origins.text_in_use()
     with st.container(horizontal=True):
         menu = {ITSELF: "Itself, split in two", **others}
         other = sidebar.second_corpus(
@@ -78,7 +79,7 @@ def _choose_sides(corpus: Corpus) -> Chosen:
             sides = slow.need(
                 Task("Pool the two", both, (), lambda _: two_corpora(*both), **priced)
             )
-            return Chosen(sides, both, [text, texts.second_text(other)], {})
+            return Chosen(sides, both, [text, text_origins.second_text(other)], {})
         condition = ""
         if corpus.n_documents > 1 and corpus.columns:
             condition, against = splitting.choose(corpus, usual, offered)

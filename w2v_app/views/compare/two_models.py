@@ -12,10 +12,11 @@ from w2v_app.report import findings
 from w2v_app.report.comparing import models_report
 from w2v_app.report.recipes import for_models
 from w2v_app.session import frame, link
+from w2v_app.sources import downloads
 from w2v_app.sources.recipes import settings_for
 from w2v_app.views.compare import shared
-from w2v_app.widgets import controls, models, reports, show, sidebar, slow, vectors, words
-from w2v_app.widgets.vectors import TRAINED, InUse
+from w2v_app.widgets import controls, models, show, sidebar, slow, vectors, words
+from w2v_app.widgets.vectors import TRAINED, InUse, vector_file
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.compare.agreement import Agreement, compare_models
@@ -58,15 +59,15 @@ def draw() -> None:
     shared.draw_neighbors(NAMES, (a.vectors, b.vectors), word, agreement.neighbors(word))
     shared.draw_map((a.vectors, b.vectors), len(agreement.words), word, agreement.map, NAMES)
 
-    first = reports.vector_file(a, reports.vectors_name(), "a.w2v")
-    third = [reports.vector_file(again, TRAINED, "a-again.w2v")] if again and baseline else []
-    second = reports.vector_file(b, b_name, "b.w2v").apart_from(first, *third)
+    first = vector_file(a, a.link_name, "a.w2v")
+    third = [vector_file(again, TRAINED, "a-again.w2v")] if again and baseline else []
+    second = vector_file(b, b_name, "b.w2v").apart_from(first, *third)
     recipe = for_models(first, [second, *third], word)
     names, both = (a.name, b.name), (a.model, b.model)
     with summary:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.header(findings.agreement_headline(agreement), anchor=False)
-            reports.button(
+            downloads.report(
                 "models", lambda: models_report(names, both, agreement, baseline, word, recipe)
             )
         st.markdown(findings.agreement_verdict(agreement, baseline, reseeded))
@@ -77,7 +78,7 @@ def _model_b(a: InUse) -> tuple[InUse, str]:
     offered = {TRAINED: "Trained on the same text"} if a.trained_here else {}
     offered |= vectors.titles()
     if len(offered) > 1 and not a.trained_here:
-        offered.pop(reports.vectors_name(), None)
+        offered.pop(a.link_name, None)
     st.markdown(f"**Model A** is the sidebar's: {plain(a.name)}.")
     row = st.container(horizontal=True)
     with row:

@@ -6,7 +6,7 @@ import streamlit as st
 from w2v_app.session import frame
 from w2v_app.views.cooccurrence.counting import Counted
 from w2v_app.widgets import controls, shown
-from w2v_app.widgets.choosing import is_function_word
+from w2v_app.widgets.default_words import is_function_word
 from w2v_app.wording import plain
 from w2v_core.io.word_lists import english_stop_words
 

@@ -11,8 +11,8 @@ from w2v_app.session.visitor import workspace
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.origins import Origin
 from w2v_app.views.corpus import reading
-from w2v_app.widgets import controls, model_text, sidebar, vectors
-from w2v_app.widgets.uploader import offered_uploader
+from w2v_app.widgets import controls, sidebar, text_origins, vectors
+from w2v_app.widgets.uploaders import offered_uploader
 from w2v_app.wording import counted, plain
 from w2v_core.errors import InputError
 from w2v_core.io.files import Upload
@@ -116,10 +116,10 @@ def _is_text_of(opened: Opened, corpus: Corpus) -> bool:
     """Whether the corpus made an opened model. Whoever was looking for that text is told."""
     assert opened.model
     source, notices = opened.model.source, workspace().notices
-    if model_text.within(corpus, opened.model):
+    if text_origins.training_part(corpus, opened.model):
         notices.append(f"It holds the text that made {opened.name}, which stays in use.")
         return True
-    if model_text.find(opened.model) is None:
+    if text_origins.training_corpus(opened.model) is None:
         notices.append(
             f"As it was read, this is not the text that made {opened.name}. That was "
             f"{source.name}, of {counted(source.tokens, 'word')}. The model is still in the "

@@ -11,8 +11,8 @@ from w2v_app.jobs import uploads
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
 from w2v_app.sources.origins import Origin
-from w2v_app.widgets import sidebar, slow, texts
-from w2v_app.widgets.uploader import offered_uploader
+from w2v_app.widgets import sidebar, slow, text_origins
+from w2v_app.widgets.uploaders import offered_uploader
 from w2v_app.wording import counted, plain
 from w2v_core.errors import InputError
 from w2v_core.io.decoding import COMMON_ENCODINGS
@@ -93,7 +93,7 @@ def choose_encoding(label: str, key: str, now: str = "") -> str:
 def draw_in_sidebar(*, expanded: bool = True) -> None:
     """The choices for the corpus in use, and a button that reads it again with them."""
     name = sidebar.corpus_name()
-    if (origin := texts.origin_named(name)) is None:
+    if (origin := text_origins.origin_named(name)) is None:
         return
     with frame.current().settings.expander("How it is read", expanded=expanded):
         with st.form(f"reading-{name}", border=False):

@@ -5,9 +5,10 @@ from functools import partial
 from w2v_app.report import recipes
 from w2v_app.report.word import word_report
 from w2v_app.session import frame, link
+from w2v_app.sources import downloads
 from w2v_app.views.explore import trust
-from w2v_app.widgets import reports, texts
-from w2v_app.widgets.vectors import InUse
+from w2v_app.widgets import text_origins
+from w2v_app.widgets.vectors import InUse, vector_file
 from w2v_core.options import Option
 
 NEIGHBORS = Option(default=10, label="Neighbors", help="", low=1, high=200)
@@ -18,10 +19,12 @@ def offer(used: InUse, word: str) -> None:
     word, n = used.vectors.spelling(word), link.read("neighbors", NEIGHBORS)
     checked, again = trust.finished(used, word), ""
     if checked and used.model and used.corpus:
-        text = texts.text_in_use() if used.trained_here else texts.text_of(used.corpus)
+        text = (
+            text_origins.text_in_use() if used.trained_here else text_origins.text_of(used.corpus)
+        )
         again = recipes.stability_command(text, used.model.settings, word, checked.runs)
-    file = reports.vector_file(used, reports.vectors_name(), "model.w2v")
+    file = vector_file(used, used.link_name, "model.w2v")
     recipe = recipes.for_word(file, word, n, again)
     report = partial(word_report, model=used.model, corpus=used.corpus, stability=checked)
     with frame.current().data:
-        reports.button(f"{word}-report", lambda: report(used.name, used.vectors, word, n, recipe))
+        downloads.report(f"{word}-report", lambda: report(used.name, used.vectors, word, n, recipe))

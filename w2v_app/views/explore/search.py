@@ -8,7 +8,7 @@ import streamlit as st
 from w2v_app import links
 from w2v_app.session import link
 from w2v_app.sources.vectors import REFERENCE, available_vectors
-from w2v_app.widgets import first_word, shown, words
+from w2v_app.widgets import default_words, shown, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
@@ -96,4 +96,4 @@ def offer_more_words(used: InUse) -> None:
 
 def _usual(used: InUse) -> str:
     source = used.model.source.name if used.model and used.name != REFERENCE else used.name
-    return first_word.of_vectors(used.vectors, source)
+    return default_words.of_vectors(used.vectors, source)

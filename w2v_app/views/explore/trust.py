@@ -11,7 +11,7 @@ from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
 from w2v_app.views.analogies.reseeding import MOST_NUMBERS
 from w2v_app.views.explore import provenance
-from w2v_app.widgets import controls, models, slow, texts, words
+from w2v_app.widgets import controls, models, slow, text_origins, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -98,7 +98,7 @@ def _task(corpus: Corpus, model: Model, word: str, runs: int) -> Task[Resamples 
         return stability(corpus, word, runs=runs, model=model, on_progress=report)
 
     def locally() -> str:
-        return stability_command(texts.text_of(corpus), model.settings, word, runs)
+        return stability_command(text_origins.text_of(corpus), model.settings, word, runs)
 
     kept = keep_all * model.vectors.matrix.nbytes
     return Task(

@@ -10,7 +10,7 @@ from w2v_app.jobs.task import Task
 from w2v_app.session import frame
 from w2v_app.views.explore import provenance
 from w2v_app.widgets import controls, show, slow, words
-from w2v_app.widgets.choosing import is_function_word, with_direction
+from w2v_app.widgets.default_words import is_function_word, with_direction
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain

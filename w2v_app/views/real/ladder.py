@@ -14,7 +14,7 @@ from w2v_app.sources.questions import BUILT_IN, own_set
 from w2v_app.sources.recipes import settings_for
 from w2v_app.sources.vectors import REFERENCE, available_vectors
 from w2v_app.views.real import common
-from w2v_app.widgets import controls, first_word, models, show, sidebar, slow
+from w2v_app.widgets import controls, default_words, models, show, sidebar, slow
 from w2v_app.widgets.views import View
 from w2v_app.wording import amount, plain
 from w2v_core.errors import InputError
@@ -170,7 +170,11 @@ def _draw_result(rung: str, corpus: Corpus, model: Model, word: str) -> None:
             f"(coverage {score.coverage:.0%})"
         )
     text = f"On **{plain(corpus.name)}**, in {common.seconds(model.history.seconds)}: {right}."
-    choices = (word, st.query_params.get("word", ""), first_word.of_corpus(corpus, model.settings))
+    choices = (
+        word,
+        st.query_params.get("word", ""),
+        default_words.of_corpus(corpus, model.settings),
+    )
     if known := next((each for each in choices if each in model.vectors), None):
         near = (plain(each) for each, _ in model.vectors.neighbors(known, NEIGHBORS))
         text += f" Near **{plain(known)}**: {', '.join(near)}."

@@ -14,7 +14,7 @@ from w2v_app.sources.questions import BUILT_IN, gensim_file, own_set_of, questio
 from w2v_app.sources.recipes import settings_for
 from w2v_app.views.real import common
 from w2v_app.views.real.lineup_runs import Entry, train_each
-from w2v_app.widgets import controls, first_word, show, shown, sidebar, slow, words
+from w2v_app.widgets import controls, default_words, show, shown, sidebar, slow, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
@@ -130,7 +130,7 @@ def _judged_pairs() -> tuple[Pair, ...]:
 
 def _draw_neighbors(trained: list[tuple[Entry, Vectors]], corpus: Corpus, chosen: Settings) -> None:
     st.subheader("Neighbors", anchor=False)
-    word = controls.word(first_word.of_corpus(corpus, chosen), width=280)
+    word = controls.word(default_words.of_corpus(corpus, chosen), width=280)
     columns: dict[str, list[str]] = {}
     refused: dict[str, list[str]] = {}
     for entry, vectors in trained:

@@ -9,7 +9,7 @@ from w2v_app.charts.senses import senses_chart
 from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE
 from w2v_app.views.real.sense_vectors import Senses, find_cues, in_context, senses
-from w2v_app.widgets import controls, first_word, prose, show, shown, vectors, words
+from w2v_app.widgets import controls, default_words, prose, show, shown, vectors, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import number, plain
 from w2v_core.explore.concordance import concordance
@@ -89,7 +89,7 @@ def _offer_reference() -> None:
 
 def _ask(table: Vectors, examples: list[str]) -> Senses:
     dull = set(english_stop_words())
-    usual = next((w for w in [*examples, "king"] if w in table), first_word.of_vectors(table))
+    usual = next((w for w in [*examples, "king"] if w in table), default_words.of_vectors(table))
     first, *others = st.columns(3)
     with first:
         word = table.spelling(controls.text("term", "A word with two senses", usual) or usual)

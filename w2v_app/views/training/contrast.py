@@ -6,7 +6,7 @@ from statistics import fmean
 
 import numpy as np
 
-from w2v_app.widgets.choosing import rows_to_follow
+from w2v_app.widgets.default_words import rows_to_follow
 from w2v_core.model import Model
 from w2v_core.models.train import train
 from w2v_core.settings import Settings

@@ -6,20 +6,12 @@ import streamlit as st
 
 from w2v_app.charts import epochs as charts
 from w2v_app.session import link
+from w2v_app.sources import downloads
 from w2v_app.views.training import holding, watching
 from w2v_app.views.training.holding import Held
 from w2v_app.views.training.timeline import TREND_EPOCHS, Timeline, timeline
-from w2v_app.widgets import (
-    animations,
-    controls,
-    first_word,
-    models,
-    prose,
-    shown,
-    vector_downloads,
-    words,
-)
-from w2v_app.widgets.choosing import rows_to_follow
+from w2v_app.widgets import animations, controls, default_words, models, prose, shown, words
+from w2v_app.widgets.default_words import rows_to_follow
 from w2v_app.widgets.views import View
 from w2v_app.wording import number
 from w2v_core.model import Model
@@ -34,7 +26,7 @@ def draw(corpus: Corpus, settings: Settings) -> None:
     run_place = st.container()
     bar = st.container(horizontal=True, vertical_alignment="bottom")
     with bar:
-        word = controls.word(first_word.of_corpus(corpus, settings), "Word to watch", width=200)
+        word = controls.word(default_words.of_corpus(corpus, settings), "Word to watch", width=200)
     with run_place:
         model = models.trained(corpus, settings, live=watching.live(corpus, settings))
     if not model.vectors.matrix.any():
@@ -59,11 +51,11 @@ def draw(corpus: Corpus, settings: Settings) -> None:
 
 def _offer_vectors(model: Model, held: Held, name: str) -> None:
     if held.epoch is None:
-        vector_downloads.menu(model.vectors, name, model)
+        downloads.vectors_menu(model.vectors, name, model)
         return
     then = held.vectors(model)
     some = _some(then, model)
-    vector_downloads.menu(then, f"{name} epoch {held.epoch:g}{some}")
+    downloads.vectors_menu(then, f"{name} epoch {held.epoch:g}{some}")
     link.button("Go to the end", hold=None)
     st.caption(f"The download has the vectors {held.when}{some}. The whole model is at the end.")
 

@@ -9,7 +9,7 @@ from w2v_app.session import link
 from w2v_app.views.training import fitting, watching
 from w2v_app.views.training.fit import glove_fit
 from w2v_app.views.training.ratios import Ratio, probability_ratios
-from w2v_app.widgets import controls, first_word, models, prose, show, shown, words
+from w2v_app.widgets import controls, default_words, models, prose, show, shown, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
@@ -48,7 +48,7 @@ def draw(corpus: Corpus, settings: GloVe) -> None:
 
     st.subheader("Why logarithms: ratios", anchor=False)
     try:
-        _draw_ratios(model, counts, first_word.of_corpus(corpus, settings))
+        _draw_ratios(model, counts, default_words.of_corpus(corpus, settings))
     except InputError as error:
         st.warning(plain(error), icon=":material/search_off:")
 

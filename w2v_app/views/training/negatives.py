@@ -9,7 +9,7 @@ from w2v_app.views.training import pairing
 from w2v_app.views.training.contrast import CLEAR_GAP, COLLAPSED, mean_cosine
 from w2v_app.views.training.timeline import timeline
 from w2v_app.widgets import animations, shown, words
-from w2v_app.widgets.choosing import rows_to_follow
+from w2v_app.widgets.default_words import rows_to_follow
 from w2v_app.widgets.views import View
 from w2v_app.wording import number
 from w2v_core.models.word2vec import Predictive

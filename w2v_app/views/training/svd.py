@@ -17,7 +17,7 @@ from w2v_app.views.training.reweighting import (
     shift_cut,
     with_power,
 )
-from w2v_app.widgets import controls, first_word, models, prose, show, slow, words
+from w2v_app.widgets import controls, default_words, models, prose, show, slow, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import number, plain
 from w2v_core.errors import InputError
@@ -44,7 +44,7 @@ def draw(corpus: Corpus, settings: SVD) -> None:
     vocabulary, counts = fitting.counted(
         corpus, settings, lambda stream, report: count_stream(stream, settings, weights, report)
     )
-    typed = controls.word(first_word.of_corpus(corpus, settings), width=280)
+    typed = controls.word(default_words.of_corpus(corpus, settings), width=280)
     bare = np.zeros((len(vocabulary), 0))  # The words can be looked up before there are vectors.
     lookup = Vectors(
         vocabulary.words,

@@ -12,8 +12,8 @@ from w2v_app.views.training import holding, pairing
 from w2v_app.views.training.company import count_company
 from w2v_app.views.training.contrast import closeness, cosines_with
 from w2v_app.views.training.timeline import timeline
-from w2v_app.widgets import animations, controls, first_word, prose, shown, slow, words
-from w2v_app.widgets.choosing import rows_to_follow
+from w2v_app.widgets import animations, controls, default_words, prose, shown, slow, words
+from w2v_app.widgets.default_words import rows_to_follow
 from w2v_app.widgets.views import View
 from w2v_app.wording import number
 from w2v_core.model import Model
@@ -49,7 +49,7 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
 
     st.subheader("What became similar?", anchor=False)
     vectors = models["One table"].vectors
-    typed = controls.word(first_word.of_corpus(corpus, settings), "Cosines with", width=200)
+    typed = controls.word(default_words.of_corpus(corpus, settings), "Cosines with", width=200)
     row = vectors.row(typed)
     word = vectors.words[row]
     company = slow.need(

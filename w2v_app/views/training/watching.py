@@ -7,7 +7,7 @@ import streamlit as st
 
 from w2v_app.charts import runs
 from w2v_app.charts.bars import cosine_bars
-from w2v_app.widgets import first_word, prose, words
+from w2v_app.widgets import default_words, prose, words
 from w2v_app.widgets.slow import Live
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
@@ -22,7 +22,7 @@ LIVE_HEIGHT = 320
 def live(corpus: Corpus, settings: Settings) -> Live:
     """Draws the loss so far and the watched word's neighbors."""
     typed = st.query_params.get("word")
-    return partial(_draw_live, typed, first_word.of_corpus(corpus, settings), settings)
+    return partial(_draw_live, typed, default_words.of_corpus(corpus, settings), settings)
 
 
 def live_loss(settings: Settings, progress: Progress) -> None:

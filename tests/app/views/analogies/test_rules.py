@@ -10,7 +10,7 @@ from w2v_app import named_questions
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
 from w2v_app.views.analogies.asking import riddle_of
-from w2v_app.widgets import vector_downloads, words
+from w2v_app.widgets import downloads, words
 from w2v_core import Vectors, solve_analogy, train
 from w2v_core.evaluate.scorecard import WAYS, score_every_way
 from w2v_core.evaluate.scoring import Question
@@ -89,7 +89,7 @@ def test_a_failure_opens_as_the_same_wrong_answer(visit, monkeypatch, rule):
 
 def test_the_download_is_of_the_vectors_on_screen(visit, monkeypatch):
     offered = []
-    monkeypatch.setattr(vector_downloads, "menu", lambda *given: offered.append(given))
+    monkeypatch.setattr(downloads, "vectors_menu", lambda *given: offered.append(given))
     visit("analogies", when="before").set("when", "after")
     (before, name), (after, _, model) = offered
     assert name == "toy before training"

@@ -8,7 +8,7 @@ import pytest
 from w2v_app.report.document import Table
 from w2v_app.sources import village
 from w2v_app.sources.origins import Origin
-from w2v_app.widgets import reports
+from w2v_app.widgets import downloads
 from w2v_core.io.files import Upload
 
 QUICK = {"model": "svd", "dim": 16}
@@ -18,7 +18,7 @@ QUICK = {"model": "svd", "dim": 16}
 def offered(monkeypatch):
     """The reports on offer, as functions that make them."""
     makers = []
-    monkeypatch.setattr(reports, "button", lambda name, make: makers.append(make))
+    monkeypatch.setattr(downloads, "report", lambda name, make: makers.append(make))
     return makers
 
 

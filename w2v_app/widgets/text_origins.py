@@ -1,12 +1,14 @@
 """Where the corpora on screen came from, so that a command or a report can name them."""
 
-from w2v_app import preload
+from w2v_app import links, preload
+from w2v_app.jobs.task import Task
 from w2v_app.report.recipes import PASTED, Text
 from w2v_app.session import frame
 from w2v_app.session.visitor import workspace
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.origins import Origin, origin_of, whole_of
-from w2v_app.widgets import sidebar
+from w2v_app.widgets import data_menus, sidebar, slow
+from w2v_core.model import Model, Source
 from w2v_core.text.corpus import Corpus
 
 
@@ -49,3 +51,29 @@ def text_of(corpus: Corpus) -> Text:
         return Text.of(origin, where)
     own = (name for name, each in workspace().corpora.items() if each is whole)
     return text_named(next(own, whole.name if whole.name in BUILT_IN else preload.NAME), where)
+
+
+def training_corpus(model: Model) -> Corpus | None:
+    """The documents that the model was trained on: a whole corpus, or a part of one."""
+    wholes = (sidebar.named_corpus(name) for name in sidebar.corpus_titles() if _tried(name, model))
+    return next(filter(None, (training_part(whole, model) for whole in wholes)), None)
+
+
+def training_part(whole: Corpus, model: Model) -> Corpus | None:
+    """The same, in one corpus."""
+    source = model.source
+    filters = Task("Find the filter", (whole,), source, lambda _: source.conditions_on(whole))
+    parts = (sidebar.filtered(whole, where) for where in slow.cached(filters))
+    return next((part for part in parts if _matches(source, part)), None)
+
+
+def _matches(source: Source, part: Corpus) -> bool:
+    return slow.cached(Task("Match the text", (part,), source, lambda _: source.matches(part)))
+
+
+def _tried(name: str, model: Model) -> bool:
+    """A built-in corpus takes time to read, so it must be the one that the model names."""
+    if name in BUILT_IN:
+        return model.source.name.partition(" (")[0] == name
+    in_link = links.is_own(name) and name not in workspace().corpora
+    return not data_menus.origin(name).built_in if in_link else True

@@ -19,7 +19,7 @@ from w2v_app.jobs.uploads import reading_text
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
 from w2v_app.sources.origins import Origin
-from w2v_app.widgets import controls, removal, slow
+from w2v_app.widgets import controls, slow
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.text.corpus import Corpus
@@ -56,7 +56,7 @@ def picker(key: str, label: str, titles: Mapping[str, str], name: str, **widget:
     if name in titles:
         frame.current().menus[label] = titles[name]
     elif f"{key}.text" not in st.query_params:
-        removal.move_on(key, name)
+        _move_on(key, name)
     chosen()[key] = name
 
     def text_of(choice: str) -> dict[str, str]:
@@ -190,3 +190,23 @@ def _read_built_in(origin: Origin) -> Corpus:
     task = replace(own, name="Read the corpus", sources=(), settings=origin)
     task = replace(task, run=lambda report: publish(own.run(report)))
     return slow.need(task, about=f"This link reads **{origin.built_in}** with options of its own.")
+
+
+def _move_on(key: str, name: str) -> None:
+    """If the link names a removed file under `key`, draw the page again without it.
+
+    It may have been removed just now, in another tab, or before Back was pressed.
+    """
+    if title := workspace().files.removed.get(name):
+        removal_notices().setdefault(name, f"You have removed **{plain(title)}**.")
+        others = {
+            entry: text
+            for entry, text in st.query_params.to_dict().items()
+            if links.subject(entry) in {*links.DATA, "first"} - {key}
+        }
+        link.update(**others, **{key: None})
+        st.rerun()
+
+
+def removal_notices() -> dict[object, str]:
+    return st.session_state.setdefault("_removals", {})

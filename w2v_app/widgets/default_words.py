@@ -1,4 +1,4 @@
-"""Which words to show, when there are too many to show them all."""
+"""The word that a view opens on, until the visitor puts one in focus."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -7,7 +7,39 @@ from itertools import chain, islice
 from w2v_app.views.training.timeline import followed_words
 from w2v_core.io.word_lists import english_stop_words
 from w2v_core.model import Model
+from w2v_core.settings import Settings
+from w2v_core.text.corpus import Corpus
 from w2v_core.vectors import Vectors
+
+TELLING = {"toy": "king", "village": "king", "sotu": "army", "reference": "king"}
+SEARCHED = 1000
+
+
+def of_corpus(corpus: Corpus, settings: Settings) -> str:
+    """One that these settings keep, for when there are no vectors yet."""
+    stopped = set(settings.stop_words)
+
+    def is_kept(word: str) -> bool:
+        is_seen = word in corpus.index and corpus.counts[corpus.index[word]] >= settings.min_count
+        return is_seen and word not in stopped
+
+    common = corpus.words[: SEARCHED + len(stopped)]
+    return _best(filter(is_kept, [TELLING.get(corpus.name, ""), *common]), corpus.words[0])
+
+
+def of_vectors(vectors: Vectors, name: str = "") -> str:
+    """One that has a direction, and is no number, sign or lone letter. `name` is their source's."""
+    if (telling := TELLING.get(name, "")) in vectors.index:
+        return telling
+    common = list(islice(with_direction(vectors), SEARCHED))
+    return _best(
+        (w for w in common if w.isalpha() and len(w) > 1), next(chain(common, vectors.words))
+    )
+
+
+def _best(words: Iterable[str], otherwise: str) -> str:
+    return next(content_first(words), otherwise)
+
 
 MOST_FOLLOWED = 40
 

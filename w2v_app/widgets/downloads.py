@@ -6,7 +6,8 @@ from functools import partial
 
 import streamlit as st
 
-from w2v_app.jobs.task import Report, Task
+from w2v_app.jobs.task import Task
+from w2v_app.report.document import Report
 from w2v_app.session.visitor import workspace
 from w2v_app.widgets import show, slow
 from w2v_app.wording import plain
@@ -18,7 +19,7 @@ from w2v_core.vectors import Vectors
 ENDINGS = re.compile(r"(\.(txt|vec|bin|w2v|csv|tsv|jsonl|xlsx|zip|gz|bz2|xz))+$", re.IGNORECASE)
 
 
-def menu(vectors: Vectors, name: str, model: Model | None = None) -> None:
+def vectors_menu(vectors: Vectors, name: str, model: Model | None = None) -> None:
     """A menu of buttons that save vectors in every format."""
     stem = show.file_stem(ENDINGS.sub("", name)) or "vectors"
     stem += "-stopped" if model and model.history.stopped else ""
@@ -52,7 +53,7 @@ def menu(vectors: Vectors, name: str, model: Model | None = None) -> None:
                 st.caption(plain(note))
 
 
-def _writable(vectors: Vectors, format: str, _: Report) -> tuple[Vectors | None, list[str]]:
+def _writable(vectors: Vectors, format: str, _: object) -> tuple[Vectors | None, list[str]]:
     """Vectors with mended words, if the format needs any, and what to tell whoever saves them."""
     mended = with_underscores(vectors, format)
     if mended is vectors:
@@ -60,7 +61,7 @@ def _writable(vectors: Vectors, format: str, _: Report) -> tuple[Vectors | None,
     return mended, [mended.notes[-1], *export_notes(mended, format)]
 
 
-def _write(vectors: Vectors, format: str, _: Report) -> bytes:
+def _write(vectors: Vectors, format: str, _: object) -> bytes:
     return vectors_to_bytes(vectors, format)
 
 
@@ -68,3 +69,16 @@ def _later(task: Task[bytes]) -> Callable[[], bytes]:
     """For a download button, which calls it with no page."""
     space = workspace()
     return lambda: space.start(task).result()
+
+
+def report(name: str, make: Callable[[], Report]) -> None:
+    """`make` runs at the click, and cannot use Streamlit."""
+    show.download(
+        "Download report",
+        f"{show.file_stem(name)}.html",
+        lambda: make().html(),
+        type="secondary",
+        mime="text/html",
+        help="One HTML file that opens offline: charts, tables, settings, and the command that "
+        "reproduces them.",
+    )

@@ -1,6 +1,7 @@
-"""Opening a vector file: the uploader, and what a file says of itself."""
+"""An uploader that offers what the server would accept from this visitor right now."""
 
 import hashlib
+from typing import Any
 
 import streamlit as st
 
@@ -11,15 +12,32 @@ from w2v_app.session import link
 from w2v_app.session.visitor import workspace
 from w2v_app.sources.vectors import available_vectors
 from w2v_app.widgets import show, slow
-from w2v_app.widgets.uploader import offered_uploader
 from w2v_app.wording import plain
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, byte_size
 from w2v_core.io.files import Upload
 from w2v_core.io.vectors.load import Opened
 from w2v_core.io.vectors.save import FORMATS
+from w2v_core.text.limits import MAX_UPLOAD_BYTES
 
 
-def uploader() -> None:
+def offered_uploader(
+    label: str, cost: uploads.Cost, *, key: str, most: int = MAX_UPLOAD_BYTES, **options: Any
+) -> Any:
+    """`st.file_uploader`, for files of up to `most` bytes."""
+    space, limit = workspace(), f"_limit-{key}"
+    offer = min(most, uploads.offer(cost, space.spare, space.allowance))
+    if not st.session_state.get(key) or limit not in st.session_state:  # A new limit empties it.
+        st.session_state[limit] = max(1, offer // uploads.UPLOADER_MB)
+    chosen = st.file_uploader(label, key=key, max_upload_size=st.session_state[limit], **options)
+    if offer < min(most, st.session_state[limit] * uploads.UPLOADER_MB):
+        st.caption(
+            f"Just now the server has room for only {byte_size(offer, 2)}. To make more, remove a "
+            "file or a run under Your workspace in the sidebar."
+        )
+    return chosen
+
+
+def open_vector_file() -> None:
     """Open an uploaded file and switch to it. Also lists the vectors that need no upload."""
     st.subheader("Open a vector file", anchor=False)
     st.markdown(
@@ -69,7 +87,7 @@ def uploader() -> None:
     )
 
 
-def describe(opened: Opened) -> None:
+def describe_vector_file(opened: Opened) -> None:
     """Size, format and notes; for a model file, its settings and history too."""
     vectors, model = opened.vectors, opened.model
     kind = FORMATS[opened.format].title if opened.format in FORMATS else opened.format
