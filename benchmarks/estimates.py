@@ -24,9 +24,8 @@ from w2v_app.jobs.task import QUICK_SECONDS, SMALL_BYTES
 from w2v_app.sources.corpora import load_built_in
 from w2v_core.errors import InputError, Stop
 from w2v_core.models import cost
-from w2v_core.models.catalog import MODELS
-from w2v_core.models.cost import SECONDS_PER, training_work
-from w2v_core.models.workload import Workload
+from w2v_core.models.cost import SECONDS_PER, Workload, training_work
+from w2v_core.models.train import MODELS
 from w2v_core.options import Option
 from w2v_core.settings import Settings
 

@@ -16,7 +16,7 @@ import w2v_core as w2v
 from benchmarks.contest import gensim, ours, report, run, write_sentences
 from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
 from w2v_core.evaluate.scoring import Question
-from w2v_core.models.catalog import MODELS
+from w2v_core.models.train import MODELS
 
 CASES: dict[str, dict[str, Any]] = {
     "sotu": {},

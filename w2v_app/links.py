@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
-from w2v_core.models.catalog import MODELS
+from w2v_core.models.train import MODELS
 from w2v_core.options import Option
 
 MODEL_SETTINGS = frozenset(

@@ -1,22 +1,19 @@
 """Word vectors in plain numpy: read a corpus, train a model, ask its vectors."""
 
 from w2v_core.compare.agreement import compare_models
-from w2v_core.compare.change import compare
-from w2v_core.compare.measure import Control
-from w2v_core.compare.periods import compare_periods
+from w2v_core.compare.change import compare, compare_periods
+from w2v_core.compare.control import Control
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
 from w2v_core.counts.svd import decompose
 from w2v_core.counts.weighting import Weighting
 from w2v_core.errors import InputError, Stop
 from w2v_core.evaluate.analogy import solve_analogy
-from w2v_core.evaluate.scorecard import score_every_way
-from w2v_core.evaluate.scoring import score_analogies, score_pairs
+from w2v_core.evaluate.scoring import score_analogies, score_every_way, score_pairs
 from w2v_core.evaluate.stability import resample, stabilities, stability
 from w2v_core.explore.axes import word_axis
 from w2v_core.explore.concordance import concordance
 from w2v_core.explore.contexts import explain
-from w2v_core.explore.lengths import lengths_by_count
-from w2v_core.explore.neighbors import neighborhood
+from w2v_core.explore.neighbors import lengths_by_count, neighborhood
 from w2v_core.explore.sentence_search import search_sentences
 from w2v_core.explore.word_map import word_map
 from w2v_core.io.documents.reading import read_corpus, read_text
@@ -25,13 +22,12 @@ from w2v_core.io.questions.reading import read_pairs, read_questions
 from w2v_core.io.vectors.load import load_vectors
 from w2v_core.io.vectors.save import save_vectors
 from w2v_core.model import Model
-from w2v_core.models.catalog import recommended
 from w2v_core.models.fasttext import FastText
 from w2v_core.models.glove import GloVe
 from w2v_core.models.monitor import Progress
 from w2v_core.models.replay import Replay
 from w2v_core.models.svd import SVD
-from w2v_core.models.train import train
+from w2v_core.models.train import recommended, train
 from w2v_core.models.word2vec import CBOW, SkipGram
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import WordFilter, make_stream

@@ -4,7 +4,7 @@ import threading
 
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from w2v_core.models.resampling import repeat
+from w2v_core.threads import repeat
 
 
 def blas_threads():

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from w2v_core.models.catalog import MODELS
+from w2v_core.models.train import MODELS
 
 
 def test_the_same_seed_gives_the_same_vectors_in_a_new_process(w2v, python):

@@ -9,8 +9,7 @@ from w2v_app.charts import style
 from w2v_app.charts.arrows import framing, strokes
 from w2v_app.charts.plane import SAME_PLACE, place_labels, word_trace
 from w2v_core.compare.agreement import Agreement, AlignedMap
-from w2v_core.compare.change import Comparison
-from w2v_core.compare.periods import Stage
+from w2v_core.compare.change import Comparison, Stage
 
 LABELED = 14
 COUNT_TICKS = [step * 10**power for power in range(1, 9) for step in (1, 3)]

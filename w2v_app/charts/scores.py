@@ -3,7 +3,7 @@
 import plotly.graph_objects as go
 
 from w2v_app.charts import style
-from w2v_core.evaluate.scorecard import FEWEST_IN_A_RELATION, WAYS, Scorecard, is_telling
+from w2v_core.evaluate.scoring import FEWEST_IN_A_RELATION, WAYS, Scorecard, is_telling
 
 MOST_RELATIONS = 30
 MARKS = {

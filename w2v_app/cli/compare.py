@@ -22,9 +22,8 @@ from w2v_app.sources.downloads import PRETRAINED
 from w2v_app.sources.vectors import available_vectors, files_of
 from w2v_core.compare import sides as dividing
 from w2v_core.compare.agreement import compare_models
-from w2v_core.compare.change import spelling
-from w2v_core.compare.measure import Control
-from w2v_core.compare.periods import compare_periods
+from w2v_core.compare.change import compare_periods, spelling
+from w2v_core.compare.control import Control
 from w2v_core.errors import InputError
 from w2v_core.io.destination import Destination
 from w2v_core.io.vectors.load import open_vectors

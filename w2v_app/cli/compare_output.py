@@ -13,7 +13,7 @@ from w2v_app.cli.text_flags import Request
 from w2v_app.report import findings
 from w2v_app.report.recipes import Recipe, VectorFile, for_models
 from w2v_core.compare.agreement import Agreement
-from w2v_core.compare.periods import Periods
+from w2v_core.compare.change import Periods
 from w2v_core.io.vectors.load import Opened
 from w2v_core.text.corpus import Corpus
 

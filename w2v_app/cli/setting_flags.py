@@ -11,7 +11,7 @@ import click
 from w2v_app.cli.command import Decorator, Flag, together
 from w2v_app.cli.reproduce import flag_name
 from w2v_core.errors import InputError
-from w2v_core.models.catalog import MODELS
+from w2v_core.models.train import MODELS
 from w2v_core.options import Option, Options
 from w2v_core.text.vocabulary import WordFilter
 

@@ -5,10 +5,9 @@ from w2v_core.counts.svd import decompose
 from w2v_core.counts.weighting import pmi, ppmi
 from w2v_core.model import Model
 from w2v_core.models import sgd
-from w2v_core.models.counted_run import count_stream
-from w2v_core.models.fast.engine import Engine
+from w2v_core.models.count_based import count_stream
+from w2v_core.models.fast.engine import BATCHED_INPUTS, BATCHED_OBJECTIVES, Engine
 from w2v_core.models.fast.glove import tile_step, train_glove
-from w2v_core.models.fast.network import BATCHED_INPUTS, BATCHED_OBJECTIVES
 from w2v_core.models.fast.step import BatchedStep, row_rates
 from w2v_core.models.fasttext import SubwordMean
 from w2v_core.models.glove import GloVe, adagrad, cell_weight

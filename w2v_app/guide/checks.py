@@ -6,13 +6,12 @@ from w2v_app.guide.screen import Finding, NoResult, Screen
 from w2v_app.views.training.contrast import CLEAR_GAP, mean_cosine
 from w2v_app.views.training.effect import effect_of
 from w2v_app.wording import counted, number, plain
-from w2v_core.counts.cooccurrence import Cooccurrence
-from w2v_core.counts.matrix import one_hot
+from w2v_core.counts.cooccurrence import Cooccurrence, one_hot
 from w2v_core.counts.svd import Decomposition
 from w2v_core.counts.weighting import row_cosines
 from w2v_core.errors import InputError
 from w2v_core.evaluate.analogy import Analogy, solve_analogy
-from w2v_core.evaluate.scorecard import WAYS
+from w2v_core.evaluate.scoring import WAYS
 from w2v_core.evaluate.stability import STABLE, Resamples, Stability
 from w2v_core.explore.concordance import concordance
 from w2v_core.io.vectors.load import Opened

@@ -23,8 +23,7 @@ from w2v_app.report.document import (
 )
 from w2v_app.report.recipes import Recipe
 from w2v_core.compare.agreement import Agreement
-from w2v_core.compare.change import Comparison, Side
-from w2v_core.compare.periods import Periods
+from w2v_core.compare.change import Comparison, Periods, Side
 from w2v_core.model import Model
 
 LISTED = 30  # words in a table that is not folded

@@ -6,11 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from w2v_core.compare.agreement import Agreement, AlignedMap, aligned_map
-from w2v_core.compare.change import RISK, Comparison, Move, Side
-from w2v_core.compare.measure import LEAST_SPREAD
-from w2v_core.compare.periods import Stage
+from w2v_core.compare.change import RISK, Comparison, Move, Side, Stage
+from w2v_core.compare.control import LEAST_SPREAD
 from w2v_core.model import Model
-from w2v_core.models.spelling import shared_letters
+from w2v_core.models.fasttext import shared_letters
 from w2v_core.vectors import Ranking, Vectors
 
 Columns = dict[str, list[Any]]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from w2v_app.sources.corpora import load_built_in
-from w2v_core.models.catalog import MODELS, recommended
+from w2v_core.models.train import MODELS, recommended
 from w2v_core.models.word2vec import Predictive
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus

@@ -18,7 +18,7 @@ from w2v_app.sources.recipes import settings_for
 from w2v_app.widgets import controls, data_menus, slow
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
-from w2v_core.models.catalog import MODELS
+from w2v_core.models.train import MODELS
 from w2v_core.options import Option
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus

@@ -30,13 +30,13 @@ def aligned(
     dim = max(a.dim, b.dim)
     fixed, loose = _directions(a, words, dim), _directions(b, words, dim)
     if weighted:
-        fixed, loose = by_strength(fixed), by_strength(loose)
+        fixed, loose = spectrally_weighted(fixed), spectrally_weighted(loose)
     moved = distances(fixed, loose @ rotation(loose, fixed))
     steady = moved <= np.quantile(moved, STEADY_SHARE)
     return fixed, loose @ rotation(loose[steady], fixed[steady])
 
 
-def by_strength(rows: np.ndarray) -> np.ndarray:
+def spectrally_weighted(rows: np.ndarray) -> np.ndarray:
     """Each direction weighted by how much the words differ along it: X·V·Σ·Vᵀ for X = U·Σ·Vᵀ.
 
     Training's noise lies mostly in the weak directions. Two weighted rows have the cosine of the

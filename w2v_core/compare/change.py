@@ -8,16 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtri
 
-from w2v_core.compare.measure import Control, Measured, Pair, measure
-from w2v_core.compare.noise import Moves, expected_noise
-from w2v_core.compare.sides import Sides, split, two_corpora, without_copies
-from w2v_core.compare.units import units_of
+from w2v_core.compare.control import Control, Measured, SidePair, measure
+from w2v_core.compare.noise import Measurements, expected_noise
+from w2v_core.compare.sides import Sides, periods, split, two_corpora, without_copies
 from w2v_core.errors import InputError
 from w2v_core.explore.concordance import Concordance, concordance
-from w2v_core.models import cost
-from w2v_core.models.catalog import recommended
-from w2v_core.models.resampling import runs_at_once
-from w2v_core.models.spelling import without_spelling
+from w2v_core.models.fasttext import without_spelling
+from w2v_core.models.train import recommended
 from w2v_core.settings import Settings
 from w2v_core.text.copies import Copies
 from w2v_core.text.corpus import Corpus
@@ -123,7 +120,7 @@ def compare_all(
     settings: Settings | None,
     control: Control | None,
     on_progress: Callable[[float], object],
-) -> tuple[list[Side], dict[Pair, Comparison]]:
+) -> tuple[list[Side], dict[SidePair, Comparison]]:
     """The trained sides, and a comparison of every pair of them. The pairs share one `RISK`."""
     sides = without_copies(sides)
     settings, control = settings or recommended(sides.corpus), control or Control()
@@ -132,12 +129,16 @@ def compare_all(
     tests = sum(len(words) for words, _ in measured.moves.values())
     said = sides.copies or Copies(), (*sides.notes, *_notes(sides, settings, measured))
     return trained, {
-        (a, b): Comparison((trained[a], trained[b]), settings, control, *judge(*each, tests), *said)
+        (a, b): Comparison(
+            (trained[a], trained[b]), settings, control, *score_changes(*each, tests), *said
+        )
         for (a, b), each in measured.moves.items()
     }
 
 
-def judge(words: list[str], moves: Moves, tests: int) -> tuple[tuple[Move, ...], float, np.ndarray]:
+def score_changes(
+    words: list[str], moves: Measurements, tests: int
+) -> tuple[tuple[Move, ...], float, np.ndarray]:
     """Score the real split (the first) against the others: the moves, the bar, the chance scores.
 
     The bar is the z that noise passes once in `tests` / RISK tries (Bonferroni). If a random split
@@ -167,21 +168,9 @@ def judge(words: list[str], moves: Moves, tests: int) -> tuple[tuple[Move, ...],
     return tuple(sorted(found, key=lambda move: -move.score)), bar, chance_scores
 
 
-def comparing_cost(sides: Sides, settings: Settings, control: Control) -> cost.Cost:
-    """All the text is trained on once for the real split, and once for each random one."""
-    units_of(sides)  # so that a text too short to shuffle is refused before the button
-    corpus, runs = sides.corpus, control.random_splits + 1
-    splits = cost.retraining(corpus, without_spelling(settings), runs, abreast=True)
-    words = int((corpus.counts >= settings.min_count).sum())
-    side = cost.BYTES_PER_WORD * len(corpus.words) + cost.BYTES_PER_NUMBER * settings.dim * words
-    held = (
-        cost.BYTES_PER_TOKEN * corpus.n_tokens + (runs_at_once(runs) + 1) * len(sides.names) * side
-    )
-    share = sum(sides.tokens) / corpus.n_tokens
-    return cost.Cost(seconds=share * splits["seconds"], memory=splits["memory"] + held)
-
-
-def _scores_of_chance(moves: Moves, split: int, randoms: list[int], kept: np.ndarray) -> np.ndarray:
+def _scores_of_chance(
+    moves: Measurements, split: int, randoms: list[int], kept: np.ndarray
+) -> np.ndarray:
     others, own = moves.take([n for n in randoms if n != split], kept), moves.take([split], kept)
     return expected_noise(others, own).score(own.distance[0])
 
@@ -204,3 +193,55 @@ def _notes(sides: Sides, settings: Settings, measured: Measured) -> list[str]:
             "whatever the text says."
         )
     return notes
+
+
+class Stage(NamedTuple):
+    """A word in one period."""
+
+    period: str
+    uses: int
+    per_million: float
+    neighbors: Ranking  # empty where the word is too rare to have a vector
+    is_start: bool  # the first period in which it can be tested
+    move: Move | None  # from that period; None there, and where it cannot be tested
+
+
+@dataclass(frozen=True, eq=False)
+class Periods:
+    sides: list[Side]
+    comparisons: dict[SidePair, Comparison]  # by the periods' numbers, the earlier first
+
+    @property
+    def widest(self) -> Comparison:
+        """The comparison of the periods furthest apart."""
+        return self.comparisons[max(self.comparisons, key=lambda pair: pair[1] - pair[0])]
+
+    def follow(self, word: str, n: int = 10) -> list[Stage]:
+        """A typed word in every period."""
+        word = spelling(self.sides, word)
+        tested = {p: c.by_word[word] for p, c in self.comparisons.items() if word in c.by_word}
+        start = min(tested)[0] if tested else -1
+        return [
+            Stage(
+                side.name,
+                side.count(word),
+                1e6 * side.count(word) / side.corpus.n_tokens,
+                side.neighbors(word, n),
+                number == start,
+                tested.get((start, number)),
+            )
+            for number, side in enumerate(self.sides)
+        ]
+
+
+def compare_periods(
+    corpus: Corpus | Sides,
+    column: str = "year",
+    n: int = 4,
+    settings: Settings | None = None,
+    control: Control | None = None,
+    on_progress: Callable[[float], object] = lambda fraction: None,
+) -> Periods:
+    """Train on each of `n` periods of a column, or on each of some ready `Sides`."""
+    sides = corpus if isinstance(corpus, Sides) else periods(corpus, column, n)
+    return Periods(*compare_all(sides, settings, control, on_progress))

@@ -20,15 +20,15 @@ RIDGE = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
-class Moves:
+class Measurements:
     """What was measured of W words in S splits."""
 
     distance: np.ndarray  # (S, W); NaN where a part lacked the word
     counts: np.ndarray  # (S, 2, W)
     spread: np.ndarray  # (S, 2, W)
 
-    def take(self, splits: np.ndarray | list[int], words: np.ndarray | slice) -> "Moves":
-        return Moves(*(array[splits][..., words] for array in vars(self).values()))
+    def take(self, splits: np.ndarray | list[int], words: np.ndarray | slice) -> "Measurements":
+        return Measurements(*(array[splits][..., words] for array in vars(self).values()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +63,7 @@ def without_leaks(distance: np.ndarray, tilt: np.ndarray) -> np.ndarray:
     return np.vstack([distance[0], less.filled(np.nan)])
 
 
-def expected_noise(control: Moves, real: Moves) -> Noise:
+def expected_noise(control: Measurements, real: Measurements) -> Noise:
     """The noise to expect in one split. Each word needs two or more distances in the control."""
     logs = np.log(control.distance + FLOOR)  # (S, W)
     seen = np.isfinite(logs)
@@ -84,7 +84,7 @@ def expected_noise(control: Moves, real: Moves) -> Noise:
     )
 
 
-def _traits(moves: Moves) -> np.ndarray:
+def _traits(moves: Measurements) -> np.ndarray:
     """What a word's noise depends on: (S, W, traits). Sampling error goes as 1/a + 1/b."""
     counts = np.maximum(moves.counts, 1)
     rarity = np.log((1 / counts).sum(axis=1))

@@ -4,7 +4,8 @@ Only the first `top` words exist. Case is ignored, and the commonest spelling su
 An item with an unknown word is not asked, so always read a score beside its coverage.
 """
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,9 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from w2v_core.errors import InputError
-from w2v_core.evaluate.analogy import check_method
-from w2v_core.evaluate.answering import answer_all
-from w2v_core.importing import IMPORTING
+from w2v_core.evaluate.analogy import METHODS, answer_all, check_method
+from w2v_core.threads import IMPORTING
 from w2v_core.vectors import Vectors
 
 TOP = 30_000
@@ -183,3 +183,48 @@ def look_up(
         return next((first[form] for form in forms if form in first), -1)
 
     return {word: row_of(word) for word in words}, np.array(same, int)
+
+
+class Way(NamedTuple):
+    """A rule for answering: how words are ranked, and whether an input may be the answer."""
+
+    title: str
+    method: str
+    allow_inputs: bool = False
+
+
+WAYS = {
+    "add": Way(METHODS["add"], "add"),
+    "mul": Way(METHODS["mul"], "mul"),
+    "inputs": Way("Inputs allowed", "add", allow_inputs=True),
+    "nearest": Way(METHODS["nearest"], "nearest"),
+}
+FEWEST_IN_ALL = 50
+FEWEST_IN_A_RELATION = 10
+
+Scorecard = dict[str, AnalogyScore]  # by the names of WAYS
+
+
+def score_every_way(
+    vectors: Vectors,
+    questions: Sequence[Question],
+    top: int,
+    on_progress: Callable[[float], None] = lambda fraction: None,
+) -> Scorecard:
+    """Score the questions in each of the WAYS, with the first `top` words."""
+    card = {}
+    for name, (_, method, allow_inputs) in WAYS.items():
+        card[name] = score_analogies(vectors, questions, top, method, allow_inputs)
+        on_progress(len(card) / len(WAYS))
+    return card
+
+
+def is_telling(score: AnalogyScore, fewest: int = FEWEST_IN_ALL) -> bool:
+    """Whether enough was asked for an accuracy to mean something: `fewest`, or half of all."""
+    return score.asked >= fewest or score.coverage >= 0.5
+
+
+def missing_words(score: AnalogyScore) -> list[tuple[str, int]]:
+    """The unknown words, each with the number of questions that need it, most needed first."""
+    needs = (word for outcome in score.outcomes for word in dict.fromkeys(outcome.missing))
+    return Counter(needs).most_common()

@@ -1,24 +1,24 @@
 """Would a word's neighbors survive another sample of the same kind of text? A bootstrap."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from typing import Any, TypeVar
 
 import numpy as np
 from scipy.special import stdtrit
 
 from w2v_core.errors import InputError
+from w2v_core.evaluate.bootstrap import Bootstrap, retrain
 from w2v_core.model import Model, Source, vectors_of
-from w2v_core.models.catalog import recommended
-from w2v_core.models.resampling import Report, Units, repeat, train_whole, units
-from w2v_core.models.spelling import shared_letters, without_spelling
+from w2v_core.models.fasttext import shared_letters
+from w2v_core.models.train import recommended, train_whole
 from w2v_core.options import Option
 from w2v_core.settings import Settings
-from w2v_core.text.copies import Copies, distinct
+from w2v_core.text.copies import Copies
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import make_stream
+from w2v_core.threads import OnFraction
 from w2v_core.vectors import Vectors, top_rows
 
 T = TypeVar("T")
@@ -107,33 +107,6 @@ class Stability:
 
 
 @dataclass(frozen=True, eq=False)
-class Sample:
-    """What the runs draw from: a text without its copies, in units."""
-
-    corpus: Corpus
-    units: Units
-    copies: Copies
-
-    @classmethod
-    def of(cls, corpus: Corpus) -> "Sample":
-        once, copies = distinct(corpus)
-        sample = cls(once, units(once), copies)
-        if len(sample.units) < 2:
-            raise sample.too_little(
-                "One sentence cannot be resampled: every draw is the same. Add more text."
-            )
-        return sample
-
-    def draw(self, random: np.random.Generator) -> Corpus:
-        """As many units as there are, with replacement."""
-        chosen = random.integers(len(self.units), size=len(self.units))
-        return self.corpus.select_sentences(self.units.sentences(chosen))
-
-    def too_little(self, message: str) -> InputError:
-        return InputError(f"{message} {self.copies.note}".strip())
-
-
-@dataclass(frozen=True, eq=False)
 class Resamples:
     """A model's runs on resampled text, kept so that any word can be checked at once."""
 
@@ -146,7 +119,7 @@ class Resamples:
     def stability(self, word: str) -> Stability:
         row = _row(self.vectors, word)
         runs, twins = ([_cosines(row, run) for run in each] for each in (self.runs, self.twins))
-        return _judge(self.vectors, row, runs, twins, self.resampled, self.copies)
+        return neighbor_stability(self.vectors, row, runs, twins, self.resampled, self.copies)
 
 
 def stability(
@@ -156,7 +129,7 @@ def stability(
     runs: int = RUNS.default,
     *,
     model: Model | None = None,
-    on_progress: Report | None = None,
+    on_progress: OnFraction | None = None,
 ) -> Stability:
     """Check a word's ten nearest neighbors. Give the `model` if it is already trained.
 
@@ -172,12 +145,12 @@ def stabilities(
     runs: int = RUNS.default,
     *,
     model: Model | None = None,
-    on_progress: Report | None = None,
+    on_progress: OnFraction | None = None,
 ) -> list[Stability]:
     """Check several words on one set of runs. Of each run only their cosines are kept."""
     RUNS.check(runs)
     corpus = model.source.require(corpus) if model else corpus
-    sample = Sample.of(corpus)
+    sample = Bootstrap.of(corpus)
     report, first = on_progress or (lambda fraction: None), 0.0
     if model is None:
         settings = settings or recommended(corpus)
@@ -190,7 +163,7 @@ def stabilities(
     elif settings not in (None, model.settings):
         raise InputError("These are not the settings of the model. Give only one of the two.")
     rows = list(dict.fromkeys(_row(model.vectors, word) for word in words))
-    kept = _retrain(
+    kept = retrain(
         sample,
         model,
         runs,
@@ -200,54 +173,20 @@ def stabilities(
     found = []
     for row in rows:
         own, twins = ([run[row] for run in each] for each in kept)
-        found.append(_judge(model.vectors, row, own, twins, str(sample.units), sample.copies))
+        found.append(
+            neighbor_stability(model.vectors, row, own, twins, str(sample.units), sample.copies)
+        )
     return found
 
 
 def resample(
-    corpus: Corpus, model: Model, runs: int = RUNS.default, on_progress: Report | None = None
+    corpus: Corpus, model: Model, runs: int = RUNS.default, on_progress: OnFraction | None = None
 ) -> Resamples:
     """The same runs as `stability` makes, with all their vectors kept."""
     RUNS.check(runs)
-    sample = Sample.of(model.source.require(corpus))
-    own, twins = _retrain(sample, model, runs, lambda vectors: vectors, on_progress)
+    sample = Bootstrap.of(model.source.require(corpus))
+    own, twins = retrain(sample, model, runs, lambda vectors: vectors, on_progress)
     return Resamples(model.vectors, own, twins, str(sample.units), sample.copies)
-
-
-def trainings(settings: Settings) -> list[Settings]:
-    """What is trained on each draw: the model and, if it reads spelling, a twin that does not."""
-    twin = without_spelling(settings)
-    return [settings] if twin is settings else [settings, twin]
-
-
-def _retrain(
-    sample: Sample,
-    model: Model,
-    runs: int,
-    keep: Callable[[Vectors], T],
-    on_progress: Report | None,
-) -> tuple[list[T], list[T]]:
-    """What is kept of the runs, and of their twins. Each run has a draw and a seed of its own."""
-    if model.history.stopped:
-        raise InputError("This model's training was stopped early. Train it to the end first.")
-    whole = model.vectors
-
-    def run(settings: Settings, number: int, report: Report) -> T:
-        random = np.random.default_rng([settings.seed, number])
-        text = sample.draw(random)
-        settings = replace(settings, seed=int(random.integers(2**31)))
-        try:
-            vectors = train_whole(text, settings, report, one_thread=True).vectors
-        except InputError as error:
-            message = f"A resample of the text could not be trained. {error}"
-            raise sample.too_little(message) from error
-        # A rare word may pass the min count only by being drawn twice. It is no candidate.
-        rows = np.array([vectors.index.get(word, -1) for word in whole.words])
-        return keep(Vectors(whole.words, np.where(rows[:, None] < 0, 0, vectors.matrix[rows])))
-
-    jobs = [partial(run, each, n) for each in trainings(model.settings) for n in range(runs)]
-    kept = repeat(jobs, on_progress)
-    return kept[:runs], kept[runs:]
 
 
 def _row(vectors: Vectors, word: str) -> int:
@@ -264,7 +203,7 @@ def _cosines(row: int, run: Vectors) -> np.ndarray:
     return cosines
 
 
-def _judge(
+def neighbor_stability(
     vectors: Vectors,
     row: int,
     runs: list[np.ndarray],
@@ -284,7 +223,7 @@ def _judge(
     def neighbor(other: str) -> Neighbor:
         values = np.array([cosines[vectors.index[other]] for cosines in runs], float)
         share = kept[other] / len(runs)
-        spread = _interval(values[~np.isnan(values)])
+        spread = prediction_interval(values[~np.isnan(values)])
         cosine = vectors.similarity(word, other)
         lifted = supported[other] / len(runs) < min(share, STABLE)
         spelling = lifted and bool(shared_letters(vectors, word, other))
@@ -308,7 +247,7 @@ def _tally(vectors: Vectors, runs: list[np.ndarray], nearest: int) -> Counter[st
     return kept
 
 
-def _interval(values: np.ndarray) -> tuple[float | None, float | None, float | None]:
+def prediction_interval(values: np.ndarray) -> tuple[float | None, float | None, float | None]:
     """The mean and the 95% prediction interval, mean ± t·s·√(1 + 1/n), within −1 to 1."""
     n = len(values)
     if not n:

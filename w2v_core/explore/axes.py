@@ -9,7 +9,7 @@ import numpy as np
 from w2v_core.errors import InputError
 from w2v_core.vectors import Vectors, top_rows
 
-Pair = tuple[str, str]
+Opposites = tuple[str, str]
 
 COMMON_WORDS = 20_000  # the ends of an axis are looked for among these: rarer vectors are noisy
 
@@ -19,7 +19,7 @@ class Axis:
     """A word's place is its cosine with `direction`: below 0 toward the pairs' first words."""
 
     vectors: Vectors
-    pairs: list[Pair]
+    pairs: list[Opposites]
     direction: np.ndarray  # (D,) the mean of the pairs' steps, at length 1
     agreement: float | None  # the mean cosine between two pairs' steps; None for a single pair
     common: np.ndarray  # the places of the commonest words
@@ -49,7 +49,7 @@ class Axis:
         return farthest(-self.common), farthest(self.common)
 
 
-def word_axis(vectors: Vectors, pairs: str | Sequence[Pair]) -> Axis:
+def word_axis(vectors: Vectors, pairs: str | Sequence[Opposites]) -> Axis:
     """The axis of some pairs, or of typed ones: "he–she, man–woman"."""
     pairs = parse_pairs(vectors, pairs) if isinstance(pairs, str) else pairs
     if not pairs:
@@ -70,7 +70,7 @@ def word_axis(vectors: Vectors, pairs: str | Sequence[Pair]) -> Axis:
     return Axis(vectors, spelled, direction, agreement, common)
 
 
-def parse_pairs(vectors: Vectors, typed: str) -> list[Pair]:
+def parse_pairs(vectors: Vectors, typed: str) -> list[Opposites]:
     """Pairs between commas, their words parted by a dash, slash, colon or space."""
     items = [item.strip() for item in re.split(r"[,;\n]", typed) if item.strip()]
     if len(items) == 2 and not any(re.search(r"[-–—−/:\s]", item) for item in items):
@@ -78,7 +78,7 @@ def parse_pairs(vectors: Vectors, typed: str) -> list[Pair]:
     return [_pair(vectors, item) for item in items]
 
 
-def _pair(vectors: Vectors, typed: str) -> Pair:
+def _pair(vectors: Vectors, typed: str) -> Opposites:
     for mark in (r"\s*[–—−]\s*|\s+(?:-|vs\.?)\s+", r"\s*[/:]\s*", r"\s+", "-"):
         cuts = [(typed[: at.start()], typed[at.end() :]) for at in re.finditer(mark, typed)]
         cuts = [(a, b) for a, b in cuts if a and b]

@@ -14,7 +14,7 @@ import numpy as np
 
 from w2v_core.errors import InputError
 from w2v_core.model import Model
-from w2v_core.models.spelling import shared_letters
+from w2v_core.models.fasttext import shared_letters
 from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Stream, make_stream

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2v_core.errors import InputError
-from w2v_core.importing import IMPORTING
 from w2v_core.linalg import fit_plane
+from w2v_core.threads import IMPORTING
 from w2v_core.vectors import Vectors
 
 METHODS = {"pca": "PCA", "tsne": "t-SNE"}
@@ -58,7 +58,7 @@ def word_map(
     plane = fit_plane(rows, dims=dims)
     points = plane.apply(rows)
     if method == "tsne":
-        points = _tsne(rows, points)
+        points = tsne(rows, points)
     k = max(1, min(NEIGHBORS, len(rows) // 4))
     return WordMap(
         tuple(directions),
@@ -87,7 +87,7 @@ def _nearest(rows: np.ndarray, k: int) -> np.ndarray:
     return np.argsort(distances, axis=1, kind="stable")[:, :k]
 
 
-def _tsne(rows: np.ndarray, start: np.ndarray) -> np.ndarray:
+def tsne(rows: np.ndarray, start: np.ndarray) -> np.ndarray:
     """It starts from the PCA picture, so the same words always give the same map."""
     with IMPORTING:
         from sklearn.manifold import TSNE

@@ -20,7 +20,7 @@ from w2v_core.io.model_checks import check_model
 from w2v_core.io.vectors.limits import Limits
 from w2v_core.io.vectors.streams import File, as_zip, limits_of, opened
 from w2v_core.model import History, Model, Source
-from w2v_core.models.catalog import MODELS
+from w2v_core.models.train import MODELS
 from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import Vocabulary
 

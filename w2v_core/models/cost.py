@@ -5,34 +5,34 @@ and the shapes of their arrays. The rates were fitted to real runs over the whol
 setting by benchmarks/estimates.py, which also checks them.
 """
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TypedDict
 
 import numpy as np
 from scipy import sparse
 
-from w2v_core.counts.lanczos import search_shape
-from w2v_core.counts.svd import EXACT_UP_TO
+from w2v_core.counts.svd import EXACT_UP_TO, search_shape
 from w2v_core.models.fast.batches import LARGEST_GROUP
-from w2v_core.models.fast.glove import n_groups
-from w2v_core.models.fast.network import (
+from w2v_core.models.fast.engine import (
     BATCHED_OBJECTIVES,
     FEWEST_BATCHES,
     BatchedNetwork,
     choose_batching,
 )
-from w2v_core.models.fast.step import Shape
-from w2v_core.models.fasttext import FastText
+from w2v_core.models.fast.glove import n_groups
+from w2v_core.models.fast.step import RunShape
+from w2v_core.models.fasttext import FastText, without_spelling
 from w2v_core.models.glove import GloVe
 from w2v_core.models.objectives.negative import SampledNegatives
-from w2v_core.models.resampling import runs_at_once
 from w2v_core.models.svd import EFFORT, SVD
 from w2v_core.models.train import trains_by_pairs
 from w2v_core.models.word2vec import CBOW, Network, Predictive
-from w2v_core.models.workload import Workload
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
+from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Vocabulary, WordFilter
-from w2v_core.threads import usable_cores
+from w2v_core.threads import runs_at_once, usable_cores
 
 Work = dict[str, float]  # a kind of work → how much of it
 
@@ -96,6 +96,56 @@ BYTES_PER_CELL = 28  # of a count matrix, with the copies that adding and weighi
 FULL_BATCH = 2048  # tokens, for which the figures in `_batch_bytes` hold
 
 
+@dataclass(frozen=True, eq=False)
+class Workload:
+    """Each figure errs on the high side: stop words, for one, are counted as if they stayed."""
+
+    counts: np.ndarray  # (V,) how often each word is expected after subsampling, commonest first
+    sentence_length: float  # of the sentence that an average token stands in
+
+    @classmethod
+    def of(cls, corpus: Corpus, word_filter: WordFilter, subsample: float = 0) -> "Workload":
+        counts = corpus.counts[corpus.counts >= word_filter.min_count]
+        if len(counts) and word_filter.phrases:
+            phrases = np.full(_phrases_made(corpus, word_filter), 3 * word_filter.min_count)
+            counts = np.sort(np.concatenate([counts, phrases]))[::-1]
+        lengths = np.diff(corpus.sentence_starts).astype(float)
+        return cls(counts * keep_probability(counts, subsample), lengths @ lengths / lengths.sum())
+
+    @property
+    def words(self) -> int:
+        return len(self.counts)
+
+    @property
+    def tokens(self) -> float:
+        return float(self.counts.sum())
+
+    def contexts(self, window: float) -> float:
+        """The context words of an average token, on both sides, within its sentence."""
+        reach = min(window, self.sentence_length - 1)
+        return reach * (2 - (reach + 1) / self.sentence_length)
+
+    def cells(self, window: int) -> float:
+        """The filled cells of the count matrix, were the words in random order.
+
+        Of P pairs, cell (i, j) expects λ = P·pᵢ·pⱼ, and so is filled with chance 1 − e^−λ. Real
+        text repeats its pairs, and fills fewer. Words of about the same count are summed together.
+        """
+        if not self.words:
+            return 0
+        bins = np.log2(self.counts / self.counts.min()).astype(int)
+        sizes = np.bincount(bins)
+        shares = np.bincount(bins, self.counts) / np.maximum(sizes, 1) / self.tokens
+        expected = self.tokens * self.contexts(window) * np.outer(shares, shares)
+        return float(sizes @ -np.expm1(-expected) @ sizes)
+
+
+def _phrases_made(corpus: Corpus, word_filter: WordFilter) -> int:
+    """A rule of thumb from English prose. At threshold 0, every pair above the min count joins."""
+    strictness = word_filter.phrase_threshold * word_filter.min_count**0.5 / 2 / word_filter.phrases
+    return int(corpus.n_tokens / (10 * word_filter.min_count) / (1 + strictness))
+
+
 class Cost(TypedDict):
     seconds: float
     memory: float  # the peak, in bytes, beyond the corpus; it errs on the high side
@@ -120,6 +170,17 @@ def retraining(
     each = total(one, drawn) if abreast else one
     at_once = runs_at_once(runs) if abreast else 1
     return Cost(seconds=runs * each["seconds"], memory=at_once * each["memory"] + runs * kept)
+
+
+def comparing(corpus: Corpus, settings: Settings, sides: Sequence[int], splits: int) -> Cost:
+    """`sides` are sizes in tokens. All are trained for the real split, and for each random one."""
+    runs = splits + 1
+    trained = retraining(corpus, without_spelling(settings), runs, abreast=True)
+    words = int((corpus.counts >= settings.min_count).sum())
+    side = BYTES_PER_WORD * len(corpus.words) + BYTES_PER_NUMBER * settings.dim * words
+    held = BYTES_PER_TOKEN * corpus.n_tokens + (runs_at_once(runs) + 1) * len(sides) * side
+    share = sum(sides) / corpus.n_tokens
+    return Cost(seconds=share * trained["seconds"], memory=trained["memory"] + held)
 
 
 def stream(corpus: Corpus, chosen: WordFilter, passes: float = 1) -> Cost:
@@ -250,7 +311,7 @@ def _batched_work(settings: Predictive, load: Workload, mixed: float) -> Work:
         targets, work = network.inputs.block, {"input row": rows, "input number": rows * dim}
     work |= {"batch": batches, "token": tokens, "token number": tokens * dim}
     work["window cell"] = tokens * targets
-    work |= network.objective.work(Shape(batches, tokens, size, targets, load.words, dim))
+    work |= network.objective.work(RunShape(batches, tokens, size, targets, load.words, dim))
     share = 1 if batching.workers == 1 else 0.7  # of the time that one thread would take
     return {"epoch": settings.epochs} | {kind: share * amount for kind, amount in work.items()}
 

@@ -17,10 +17,11 @@ import numpy as np
 from scipy import sparse
 
 from w2v_core.errors import InputError
-from w2v_core.models.word2vec import InputLayer, Predictive
+from w2v_core.models.word2vec import InputLayer, Predictive, SkipGram
 from w2v_core.options import option, with_default
-from w2v_core.settings import Compose, Tables
+from w2v_core.settings import Compose, Settings, Tables
 from w2v_core.text import runs
+from w2v_core.vectors import Vectors
 
 FNV_START, FNV_PRIME = 2166136261, 16777619
 WORDS_AT_ONCE = 10_000  # whose n-grams are held as strings
@@ -144,3 +145,26 @@ class SubwordMean(InputLayer):
 
     def derived_tables(self, table: np.ndarray) -> Tables:
         return {"buckets": self.buckets, "composed": self.word_vectors(table, self.n_words)}
+
+
+def shared_letters(vectors: Vectors, a: str, b: str) -> str:
+    """The longest n-gram whose row is part of both words' vectors; "" if none is.
+
+    It is written as `inter…`, `…nation…` or `…al`. Two n-grams in one bucket share its row too.
+    """
+    settings = vectors.word_filter
+    if not isinstance(settings, FastText):
+        return ""
+    own, other = settings.ngrams(a), set(settings.buckets_of(settings.ngrams(b)).tolist())
+    buckets = settings.buckets_of(own).tolist()
+    shared = (gram for gram, bucket in zip(own, buckets, strict=True) if bucket in other)
+    longest = max(shared, key=len, default="")
+    return longest and f"…{longest}…".removeprefix("…<").removesuffix(">…")
+
+
+def without_spelling(settings: Settings) -> Settings:
+    """fastText without its n-grams is skip-gram. Every other model is returned as it is."""
+    if not isinstance(settings, FastText):
+        return settings
+    shared = SkipGram.options().keys() & settings.options().keys()
+    return SkipGram(**{name: getattr(settings, name) for name in shared})

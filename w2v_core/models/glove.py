@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from w2v_core.errors import InputError
-from w2v_core.models.counted_run import count_stream, words_kept
+from w2v_core.models.count_based import count_stream, words_kept
 from w2v_core.models.word2vec import Predictive
 from w2v_core.options import option, with_default
 from w2v_core.settings import Compose, Settings, Tables
@@ -133,7 +133,7 @@ def cell_step(
     return CellStep(fitted, target, weight, weight * error**2 / 2, word_gradient, context_gradient)
 
 
-def first_rows(settings: GloVe, size: int) -> np.ndarray:
+def initial_rows(settings: GloVe, size: int) -> np.ndarray:
     """Both tables before training, biases last, uniform in ±0.5/D: (2, V, D + 1)."""
     random = np.random.default_rng([settings.seed, 0])
     return (random.random((2, size, settings.dim + 1), np.float32) - 0.5) / settings.dim
@@ -141,7 +141,7 @@ def first_rows(settings: GloVe, size: int) -> np.ndarray:
 
 def untrained_tables(settings: GloVe, size: int) -> Tables:
     """The tables that a run starts from."""
-    return named_tables(first_rows(settings, size))
+    return named_tables(initial_rows(settings, size))
 
 
 def named_tables(rows: np.ndarray) -> Tables:

@@ -10,11 +10,11 @@ import numpy as np
 from w2v_core.errors import InputError
 from w2v_core.models.word2vec import Network
 from w2v_core.settings import Tables
+from w2v_core.threads import REPORT_SECONDS
 from w2v_core.vectors import Vectors
 
 FRAME_WORDS = 300  # the commonest words, whose vectors are kept along the way
 CURVE_POINTS = 200
-REPORT_SECONDS = 0.1
 # Multiples of the untrained loss. A run may start badly and recover, but must not end badly.
 HOPELESS_LOSS = 1000
 WORST_FINAL_LOSS = 2

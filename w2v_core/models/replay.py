@@ -44,7 +44,7 @@ class Replay:
         small = is_small_run(model.source.tokens, self.network.settings)
         self.exact = small and model.history.trainer == "pairs"
         self.epochs = max(1, len(model.history.loss)) if self.exact else 1
-        self._starts = {0: self.network.first_tables() if self.exact else model.tables}
+        self._starts = {0: self.network.initial_tables() if self.exact else model.tables}
 
     def tables_before(self, epoch: int) -> Tables:
         """The tables as an epoch begins. The run is repeated only as far as has been asked for."""
@@ -75,7 +75,7 @@ def initial_vectors(model: Model) -> Vectors:
         first = untrained_tables(model.settings, len(model.vocabulary))
         return replace(model, tables=first).vectors
     network = _network_of(model)
-    return replace(model, tables=network.completed(network.first_tables())).vectors
+    return replace(model, tables=network.completed(network.initial_tables())).vectors
 
 
 def _network_of(model: Model) -> Network:

@@ -15,7 +15,7 @@ from w2v_core.counts.svd import decompose, require_rank
 from w2v_core.counts.weighting import Weighting, ppmi
 from w2v_core.errors import Stop
 from w2v_core.model import Model, Source
-from w2v_core.models.counted_run import CountedRun, count_stream, words_kept
+from w2v_core.models.count_based import CountedRun, count_stream, words_kept
 from w2v_core.models.monitor import OnProgress
 from w2v_core.options import option, with_default
 from w2v_core.settings import Settings

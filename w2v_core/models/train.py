@@ -1,24 +1,25 @@
 """`train`: a corpus and settings in, a model out."""
 
 import time
+from typing import Any
 
 import numpy as np
 
 from w2v_core.errors import InputError, Stop
 from w2v_core.model import History, Model, Source, vectors_of
-from w2v_core.models.catalog import recommended
-from w2v_core.models.fast.engine import Engine
+from w2v_core.models.fast.engine import BATCHED_OBJECTIVES, Engine
 from w2v_core.models.fast.glove import train_glove
-from w2v_core.models.fast.network import BATCHED_OBJECTIVES
+from w2v_core.models.fasttext import FastText
 from w2v_core.models.glove import GloVe
 from w2v_core.models.monitor import Monitor, OnProgress
 from w2v_core.models.sgd import train_by_pairs
 from w2v_core.models.svd import SVD, train_svd
-from w2v_core.models.word2vec import Network, Predictive
+from w2v_core.models.word2vec import CBOW, Network, Predictive, SkipGram
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Stream, make_stream
+from w2v_core.threads import OnFraction
 from w2v_core.vectors import Vectors
 
 FEWEST_MEETINGS = 2  # with a typical word, in a whole run, that subsampling must leave
@@ -50,6 +51,18 @@ def train(
         return train_svd(stream, settings, Source.of(corpus), on_progress)
     assert isinstance(settings, Predictive)
     return train_word2vec(stream, settings, Source.of(corpus), on_progress, one_thread)
+
+
+def train_whole(
+    corpus: Corpus, settings: Settings, report: OnFraction, *, one_thread: bool = False
+) -> Model:
+    """Train to the end. A `Stop` is passed on, since half a run would count as a whole one."""
+    model = train(
+        corpus, settings, lambda progress: report(progress.fraction), one_thread=one_thread
+    )
+    if model.history.stopped:
+        raise Stop
+    return model
 
 
 def check_trainable(stream: Stream, settings: Settings) -> None:
@@ -94,7 +107,7 @@ def train_word2vec(
 ) -> Model:
     vocabulary = stream.vocabulary
     network = Network.of(settings, vocabulary)
-    tables = network.first_tables()
+    tables = network.initial_tables()
     by_pairs = trains_by_pairs(source.tokens, settings)
 
     def snapshot() -> Vectors:
@@ -128,3 +141,30 @@ def train_word2vec(
     )
     kept = network.completed(tables) | monitor.frame_tables()
     return Model(settings, vocabulary, kept, history, source)
+
+
+MODELS: dict[str, type[Settings]] = {
+    kind.name: kind for kind in (SkipGram, CBOW, FastText, GloVe, SVD)
+}
+
+# Less text supports fewer dimensions, cannot spare its rare words, and needs more readings.
+BY_SIZE: tuple[tuple[int, dict[str, Any]], ...] = (
+    (200, {"min_count": 1, "dim": 10, "window": 2, "epochs": 100, "subsample": 0.0}),
+    (5_000, {"min_count": 1, "dim": 20, "epochs": 100, "subsample": 1e-2}),
+    (100_000, {"min_count": 2, "dim": 30, "epochs": 40, "subsample": 1e-3}),
+    (1_000_000, {"min_count": 3, "dim": 50, "epochs": 20, "subsample": 1e-3}),
+    (5_000_000, {"epochs": 10}),
+)
+
+
+def recommended(corpus: Corpus, model: str = "skipgram", **given: Any) -> Settings:
+    """Settings that suit the corpus's size. Whatever is given is kept exactly."""
+    if model not in MODELS:
+        raise InputError(f"There is no model {model!r}. Choose one of {', '.join(MODELS)}.")
+    kind = MODELS[model]
+    options = kind.options()
+    if foreign := [name for name in given if name not in options]:
+        raise InputError(f"{kind.title} has no setting {foreign[0]!r}. Leave it out.")
+    suited = next((row for most, row in BY_SIZE if corpus.n_tokens <= most), {})
+    suited = suited | kind.suited_to(corpus, suited | given)
+    return kind(**{name: suited[name] for name in suited if name in options} | given)

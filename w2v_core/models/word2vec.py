@@ -153,7 +153,7 @@ class Network:
         inputs = settings.input_layer(vocabulary.words)
         return cls(settings, inputs, settings.objective(settings, vocabulary.counts))
 
-    def first_tables(self) -> Tables:
+    def initial_tables(self) -> Tables:
         """Input rows start small and random, within ±1/D. Output rows start at zero."""
         dim = self.settings.dim
         random = np.random.default_rng(self.settings.seed)

@@ -40,7 +40,7 @@ class Phrase:
 
 def candidates(tokens: Tokens, min_count: int, barred: frozenset[str], limit: int) -> list[Phrase]:
     """The pairs with a positive score, best first."""
-    pairs, counts, scores = _score(tokens, min_count, barred)
+    pairs, counts, scores = score_bigrams(tokens, min_count, barred)
     best = np.argsort(-scores, kind="stable")[:limit]
     firsts, seconds = np.divmod(pairs[best], len(tokens.words))
     return [
@@ -51,7 +51,7 @@ def candidates(tokens: Tokens, min_count: int, barred: frozenset[str], limit: in
 
 def join(tokens: Tokens, min_count: int, barred: frozenset[str], threshold: float) -> Tokens:
     """One pass, left to right, joining each pair that scores above the threshold."""
-    pairs, _, scores = _score(tokens, min_count, barred)
+    pairs, _, scores = score_bigrams(tokens, min_count, barred)
     pairs = pairs[scores > threshold]
     if not len(pairs):
         return tokens
@@ -89,7 +89,7 @@ def _pair_keys(tokens: Tokens, block: slice) -> np.ndarray:
     return keys
 
 
-def _score(
+def score_bigrams(
     tokens: Tokens, min_count: int, barred: frozenset[str]
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The sorted keys, counts and scores of pairs that score above 0 and hold no barred word."""

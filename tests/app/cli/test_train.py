@@ -15,7 +15,7 @@ from w2v_core import SkipGram, read_corpus, train
 from w2v_core.io.model_file import load_model
 from w2v_core.io.vectors.load import load_vectors
 from w2v_core.io.word_lists import english_stop_words
-from w2v_core.models.catalog import MODELS
+from w2v_core.models.train import MODELS
 from w2v_core.text.tokens import Reading
 
 TEXT = "The king rules the town. The queen rules the land, 1,000 times.\n"

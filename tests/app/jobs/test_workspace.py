@@ -12,7 +12,7 @@ from w2v_app.jobs.visitors import Visitors, is_key, new_key
 from w2v_app.names import yours
 from w2v_core.errors import InputError
 from w2v_core.io.documents.reading import read_text
-from w2v_core.models.catalog import MODELS
+from w2v_core.models.train import MODELS
 
 KEEP_SECONDS = 3600
 RUNS_KEPT = 12

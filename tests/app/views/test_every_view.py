@@ -11,7 +11,7 @@ from w2v_app.session import link
 from w2v_app.widgets import show
 from w2v_app.widgets.views import views_of
 from w2v_core.compare import agreement, alignment
-from w2v_core.counts import matrix, svd
+from w2v_core.counts import cooccurrence, svd
 from w2v_core.errors import InputError
 from w2v_core.evaluate import scoring
 from w2v_core.explore import word_map
@@ -81,7 +81,9 @@ WORK = {
     train: training_work,
     vocabulary.make_stream: lambda corpus, chosen: corpus.n_tokens * chosen.phrases / 5e6,
     vocabulary.phrase_candidates: lambda corpus, chosen, _: corpus.n_tokens * chosen.phrases / 5e6,
-    matrix.count_matrix: lambda ids, _, __, weights, *___, **____: len(ids) * len(weights) / 2e7,
+    cooccurrence.count_matrix: lambda ids, _, __, weights, *___, **____: (
+        len(ids) * len(weights) / 2e7
+    ),
     svd.decompose: lambda cells, rank, **_: cells.nnz * rank / 5e7,
     scoring.score_analogies: lambda vectors, asked, *_: len(asked) * vectors.matrix.size / 1e11,
     agreement.compare_models: lambda a, b: min(len(a), len(b), 5000) ** 2 * a.dim / 1e10,

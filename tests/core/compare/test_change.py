@@ -10,10 +10,10 @@ from benchmarks.compare import halves, swapped, thinned
 from w2v_app.sources import village
 from w2v_app.sources.corpora import load_built_in
 from w2v_core.compare import sides as dividing
-from w2v_core.compare.alignment import by_strength
-from w2v_core.compare.change import judge
-from w2v_core.compare.noise import Moves, without_leaks
-from w2v_core.compare.units import units_of
+from w2v_core.compare.alignment import spectrally_weighted
+from w2v_core.compare.change import score_changes
+from w2v_core.compare.control import shuffle_units
+from w2v_core.compare.noise import Measurements, without_leaks
 from w2v_core.io.documents.reading import read_documents, read_text
 from w2v_core.text.tokens import Reading
 
@@ -94,7 +94,9 @@ def test_noise_that_depends_on_count_and_spread_is_rarely_called_change():
         deviation = 0.4 / np.sqrt(spread[0, 0]) * np.sqrt(10 / random.chisquare(10, 300))
         logs = 0.4 * np.log((1 / counts).sum(axis=1)) + random.normal(0, 0.3, 300)
         distance = np.exp(logs + deviation * random.normal(size=(6, 300)))
-        moves, _, _ = judge(list(map(str, range(300))), Moves(distance, counts, spread), 300)
+        moves, _, _ = score_changes(
+            list(map(str, range(300))), Measurements(distance, counts, spread), 300
+        )
         alarms += any(move.changed for move in moves)
     assert alarms <= 4
 
@@ -106,7 +108,9 @@ def test_scores_of_unchanged_words_are_standard_normal_and_a_burst_does_not_hide
     distance = np.exp(np.log(0.65) + deviation * random.normal(size=shape)) - 0.3
     distance[:, 0] = 1.15, 0.3, 0.3, 0.5, 0.55, 0.55
     sizes = np.full((6, 2, shape[1]), 50.0)
-    moves, _, _ = judge(list(map(str, range(shape[1]))), Moves(distance, sizes, sizes), shape[1])
+    moves, _, _ = score_changes(
+        list(map(str, range(shape[1]))), Measurements(distance, sizes, sizes), shape[1]
+    )
     assert [move.word for move in moves if move.changed] == ["0"]
     assert np.std([move.score for move in moves[1:]]) == pytest.approx(1, abs=0.05)
 
@@ -115,7 +119,7 @@ def test_weighted_rows_have_the_cosines_of_the_words_lists_of_cosines():
     rows = np.random.default_rng(0).normal(size=(30, 5)) * [5, 3, 1, 1, 0.1]
     lists = rows @ rows.T
     lists /= np.linalg.norm(lists, axis=1, keepdims=True)
-    assert by_strength(rows) @ by_strength(rows).T == pytest.approx(lists @ lists.T)
+    assert spectrally_weighted(rows) @ spectrally_weighted(rows).T == pytest.approx(lists @ lists.T)
 
 
 def test_a_change_that_shows_in_a_lopsided_random_split_is_taken_out_of_it():
@@ -133,7 +137,7 @@ def test_a_change_that_shows_in_a_lopsided_random_split_is_taken_out_of_it():
 
 def test_random_splits_keep_the_sizes_and_whole_documents():
     sides = dividing.split(load_built_in("sotu"), "year<1850")
-    units, random = units_of(sides), np.random.default_rng(0)
+    units, random = shuffle_units(sides), np.random.default_rng(0)
     assert units.in_blocks == (False, False)
     deals = [units.deal(random) for _ in range(3)]
     for parts in deals:
@@ -145,7 +149,7 @@ def test_random_splits_keep_the_sizes_and_whole_documents():
 def test_spread_is_the_number_of_documents_in_effect():
     texts = ["a b b b b", "a b", "a c", "a c"] * 2
     corpus = read_documents(texts, Reading(), name="x", columns={"n": range(8)})
-    units = units_of(dividing.split(corpus, "n<4"))
+    units = shuffle_units(dividing.split(corpus, "n<4"))
     counts, spread = (
         dict(zip(corpus.words, each, strict=True)) for each in units.usage(units.sides[0])
     )

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from w2v_app.views.cooccurrence.filling_steps import filling
-from w2v_core.counts import matrix
+from w2v_core.counts import cooccurrence as counting_module
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
 from w2v_core.counts.weighting import Weighting, pmi, ppmi, row_cosines
 from w2v_core.errors import InputError, Stop
@@ -67,14 +67,14 @@ def test_chunks_that_cut_through_a_word_change_nothing(monkeypatch, chunk):
     expected = np.zeros((7, 7))
     for cell, count in by_hand(np.split(ids, starts), Counting(window=3)).items():
         expected[cell] = count
-    monkeypatch.setattr(matrix, "PAIRS_PER_CHUNK", chunk)
-    counted = matrix.count_matrix(ids, starts, 7, np.ones(3), dtype=np.float32)
+    monkeypatch.setattr(counting_module, "PAIRS_PER_CHUNK", chunk)
+    counted = counting_module.count_matrix(ids, starts, 7, np.ones(3), dtype=np.float32)
     assert np.array_equal(counted.toarray(), expected)
     assert (counted.dtype, counted.nnz) == (np.float32, np.count_nonzero(expected))
 
 
 def test_too_many_cells_are_refused(monkeypatch):
-    monkeypatch.setattr(matrix, "MOST_CELLS", 2)
+    monkeypatch.setattr(counting_module, "MOST_CELLS", 2)
     with pytest.raises(InputError, match="Narrow the window"):
         cooccurrence(read("a b c"))
 
@@ -84,7 +84,7 @@ def test_counting_can_be_stopped():
         raise Stop
 
     with pytest.raises(Stop):
-        matrix.count_matrix(np.arange(3), np.array([0, 3]), 3, [1], on_progress=stop)
+        counting_module.count_matrix(np.arange(3), np.array([0, 3]), 3, [1], on_progress=stop)
 
 
 def test_the_words_of_a_cell_are_located_and_the_list_is_cut():

@@ -5,8 +5,7 @@ import pytest
 from sklearn.decomposition import TruncatedSVD
 
 from w2v_app.sources.corpora import load_built_in
-from w2v_core.counts.cooccurrence import Counting, cooccurrence
-from w2v_core.counts.matrix import one_hot
+from w2v_core.counts.cooccurrence import Counting, cooccurrence, one_hot
 from w2v_core.counts.svd import decompose
 from w2v_core.counts.weighting import row_cosines
 from w2v_core.io.documents.reading import read_text

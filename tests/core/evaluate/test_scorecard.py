@@ -1,8 +1,14 @@
 import numpy as np
 import pytest
 
-from w2v_core.evaluate.scorecard import is_telling, missing_words, score_every_way
-from w2v_core.evaluate.scoring import AnalogyScore, Outcome, Question
+from w2v_core.evaluate.scoring import (
+    AnalogyScore,
+    Outcome,
+    Question,
+    is_telling,
+    missing_words,
+    score_every_way,
+)
 from w2v_core.vectors import Vectors
 
 QUESTION = Question("pairs", "a", "b", "c", "d")

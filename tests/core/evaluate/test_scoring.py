@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from w2v_app.sources.questions import built_in_questions
 from w2v_core.errors import InputError
-from w2v_core.evaluate import answering
+from w2v_core.evaluate import analogy
 from w2v_core.evaluate.analogy import solve_analogy
 from w2v_core.evaluate.scoring import Pair, Question, score_analogies, score_pairs
 from w2v_core.io.files import Upload
@@ -39,7 +39,7 @@ def planted(questions, spellings):
 def test_analogies_get_gensims_verdict_one_by_one(
     spellings, tmp_path, monkeypatch, datapath, peer_of
 ):
-    monkeypatch.setattr(answering, "_CANDIDATES", 300)
+    monkeypatch.setattr(analogy, "_CANDIDATES", 300)
     lines = datapath("questions-words.txt").read_text().splitlines(keepends=True)
     path = tmp_path / "questions.txt"
     path.write_text("".join(line for at, line in enumerate(lines) if line[0] == ":" or at % 9 == 0))

@@ -14,9 +14,10 @@ from scipy import stats
 import w2v_core as w2v
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.village import SYNONYMS
+from w2v_core.evaluate.bootstrap import bootstrap_units
 from w2v_core.io.documents.reading import read_documents
-from w2v_core.models.resampling import repeat, units
 from w2v_core.text.tokens import Reading
+from w2v_core.threads import repeat
 
 QUICK = w2v.recommended(load_built_in("village"), "svd", dim=8, subsample=0)
 
@@ -126,7 +127,7 @@ def test_the_command_checks_every_word_given(w2v, w2v_result):
 
 
 def test_the_command_refuses_before_it_trains(w2v, monkeypatch):
-    monkeypatch.setattr("w2v_core.models.resampling.train", None)
+    monkeypatch.setattr("w2v_core.models.train.train", None)
     assert "Did you mean king" in w2v.refuses("stability", "village", "--word", "kingg")
     assert "from 2 to 200" in w2v.refuses("stability", "village", "--word=king", "--runs=1")
 
@@ -158,10 +159,10 @@ def test_what_cannot_be_resampled_is_refused(village, model):
 
 
 def test_units_are_documents_unless_they_are_few_or_one_outweighs_the_rest(village):
-    assert str(units(village)) == "20 documents"
+    assert str(bootstrap_units(village)) == "20 documents"
     book = "\n".join(map(village.sentence, range(2000)))
     for corpus in (village.select(range(3)), read_documents([book] + ["a b"] * 30, Reading())):
-        drawn = units(corpus)
+        drawn = bootstrap_units(corpus)
         assert drawn.kind == "blocks"
         assert drawn.sentences(range(len(drawn))).tolist() == list(range(corpus.n_sentences))
         sizes = np.diff(corpus.sentence_starts[drawn.starts])

@@ -7,7 +7,7 @@ import pytest
 
 import w2v_core as w2v
 from w2v_app.sources.village import FEATURES
-from w2v_core.counts.matrix import count_matrix
+from w2v_core.counts.cooccurrence import count_matrix
 from w2v_core.counts.weighting import ppmi
 from w2v_core.explore.contexts import contexts
 from w2v_core.explore.sentence_search import index_sentences

@@ -14,8 +14,7 @@ from w2v_core.io.documents.reading import read_corpus
 from w2v_core.io.files import Upload
 from w2v_core.io.model_file import load_model, model_to_bytes, save_model
 from w2v_core.io.vectors.load import open_vectors
-from w2v_core.models.catalog import MODELS, recommended
-from w2v_core.models.train import train
+from w2v_core.models.train import MODELS, recommended, train
 
 FILES = Path(__file__).parents[2] / "files" / "vectors"
 CORPUS = read_corpus(

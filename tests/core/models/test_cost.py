@@ -5,11 +5,11 @@ import pytest
 import w2v_core as w2v
 from w2v_app.jobs.task import QUICK_SECONDS
 from w2v_app.sources.corpora import load_built_in
-from w2v_core.counts.matrix import count_matrix
+from w2v_core.counts.cooccurrence import count_matrix
 from w2v_core.models import cost
-from w2v_core.models.fast.network import BatchedNetwork, choose_batching
+from w2v_core.models.cost import Workload
+from w2v_core.models.fast.engine import BatchedNetwork, choose_batching
 from w2v_core.models.word2vec import Network
-from w2v_core.models.workload import Workload
 from w2v_core.text.vocabulary import WordFilter, make_stream
 
 EVERY_WORD = WordFilter(min_count=1)

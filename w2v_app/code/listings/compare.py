@@ -5,10 +5,9 @@ from w2v_app.code.screen import Screen
 from w2v_core.compare import sides
 from w2v_core.compare.agreement import compare_models
 from w2v_core.compare.alignment import aligned, rotation
-from w2v_core.compare.change import judge
-from w2v_core.compare.measure import measure
+from w2v_core.compare.change import Periods, score_changes
+from w2v_core.compare.control import measure
 from w2v_core.compare.noise import expected_noise
-from w2v_core.compare.periods import Periods
 
 ROTATION = Listed(rotation, "The turn that lays one set of vectors best over the other.")
 MEASURING = [
@@ -16,7 +15,7 @@ MEASURING = [
     Listed(measure, "Train on each side, and on random splits of the same text."),
     ROTATION,
     Listed(expected_noise, "From the random splits: how far each word moves by chance."),
-    Listed(judge, "A word has changed only if it moved clearly farther than that."),
+    Listed(score_changes, "A word has changed only if it moved clearly farther than that."),
 ]
 
 

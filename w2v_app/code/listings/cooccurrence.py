@@ -4,11 +4,10 @@ from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.screen import Screen
 from w2v_app.code.training import DECOMPOSE, PPMI
 from w2v_app.views.cooccurrence.filling_steps import filling
-from w2v_core.counts import matrix as counting
+from w2v_core.counts import cooccurrence as counting
 from w2v_core.counts import weighting
 from w2v_core.counts.cooccurrence import cooccurrence
-from w2v_core.counts.lanczos import _search
-from w2v_core.counts.svd import Decomposition
+from w2v_core.counts.svd import Decomposition, block_lanczos
 
 COUNT = Listed(counting.count_matrix, "Count who follows whom, and add the mirror image.")
 SHORT_ROWS = Listed(Decomposition.vectors, "A word's vector is its share in the first layers.")
@@ -51,5 +50,5 @@ def _weights(screen: Screen) -> Listing:
 
 
 def _decomposing(screen: Screen) -> Listing:
-    iterate = Listed(_search, "This matrix is large, so search for the layers.")
+    iterate = Listed(block_lanczos, "This matrix is large, so search for the layers.")
     return [*_weights(screen), DECOMPOSE, *[iterate] * (not screen.one(Decomposition).exact)]

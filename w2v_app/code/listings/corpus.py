@@ -61,5 +61,5 @@ def phrases(screen: Screen) -> Listing:
     return [
         Listed(phrase_candidates, "Make the earlier passes, if any, and score the last."),
         Listed(joining.candidates, "List the best pairs of adjacent words."),
-        Listed(joining._score, "A pair scores by how much commoner it is than chance."),
+        Listed(joining.score_bigrams, "A pair scores by how much commoner it is than chance."),
     ]

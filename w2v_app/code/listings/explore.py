@@ -4,14 +4,13 @@ from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.listings.questions import COSINES
 from w2v_app.code.screen import Screen
 from w2v_core.evaluate import stability
+from w2v_core.evaluate.bootstrap import Bootstrap, bootstrap_units, retrain
 from w2v_core.explore import word_map as mapping
 from w2v_core.explore.axes import Axis, word_axis
 from w2v_core.explore.contexts import Contexts
-from w2v_core.explore.lengths import lengths_by_count
-from w2v_core.explore.neighbors import random_pairs
+from w2v_core.explore.neighbors import lengths_by_count, random_pairs
 from w2v_core.explore.sentence_search import SentenceIndex, index_sentences
 from w2v_core.linalg import fit_plane
-from w2v_core.models.resampling import units
 from w2v_core.text.copies import repeated_sentences
 from w2v_core.vectors import Vectors
 
@@ -42,7 +41,7 @@ def meaning(screen: Screen) -> Listing:
 def word_map(screen: Screen) -> Listing:
     if (drawn := screen.find(mapping.WordMap)) is None:
         return []
-    tsne = Listed(mapping._tsne, "t-SNE: from there, move the points so that neighbors stay near.")
+    tsne = Listed(mapping.tsne, "t-SNE: from there, move the points so that neighbors stay near.")
     return [
         Listed(mapping.word_map, "Flatten the words' directions, and judge the picture."),
         Listed(fit_plane, "PCA: find the plane in which they spread most."),
@@ -69,9 +68,9 @@ def trust(screen: Screen) -> Listing:
         return []
     return [
         Listed(repeated_sentences, "Find the copies, so that each text counts once."),
-        Listed(units, "Choose the stretches of the text that are drawn whole."),
-        Listed(stability.Sample.draw, "Draw as many at random, with repeats."),
-        Listed(stability._retrain, "Train again on each draw."),
-        Listed(stability._judge, "Count the runs in which each neighbor comes back."),
-        Listed(stability._interval, "The range of its cosine."),
+        Listed(bootstrap_units, "Choose the stretches of the text that are drawn whole."),
+        Listed(Bootstrap.draw, "Draw as many at random, with repeats."),
+        Listed(retrain, "Train again on each draw."),
+        Listed(stability.neighbor_stability, "Count the runs in which each neighbor comes back."),
+        Listed(stability.prediction_interval, "The range of its cosine."),
     ]

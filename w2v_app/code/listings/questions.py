@@ -8,9 +8,8 @@ from w2v_app.views.analogies.reseeding import SeedRuns, answers_of, train_seeds
 from w2v_app.views.real import sense_vectors as two_senses
 from w2v_app.views.real.lineup_runs import train_each
 from w2v_app.views.real.size_counts import size_of
-from w2v_core.evaluate import analogy, answering
-from w2v_core.evaluate.scorecard import score_every_way
-from w2v_core.evaluate.scoring import score_analogies
+from w2v_core.evaluate import analogy
+from w2v_core.evaluate.scoring import score_analogies, score_every_way
 from w2v_core.models.replay import initial_vectors
 from w2v_core.models.train import train
 from w2v_core.vectors import Vectors
@@ -25,7 +24,7 @@ TRAIN = Listed(train, "Make the vocabulary, and hand it to the model's own train
 
 
 def one_sum(screen: Screen) -> Listing:
-    multiply = Listed(analogy._multiplied, "Multiply and divide the cosines, in place of adding.")
+    multiply = Listed(analogy.three_cos_mul, "Multiply and divide the cosines, in place of adding.")
     scoring = {"mul": [multiply], "nearest": [COSINES]}.get(screen["method"], [ADD_UP, COSINES])
     return [*[BEFORE] * (screen.get("when") == "before"), *scoring, SCORE_WORDS, SOLVE]
 
@@ -43,7 +42,7 @@ def seeds(screen: Screen) -> Listing:
 def score(screen: Screen) -> Listing:
     listing = [Listed(score_every_way, "Score the same questions under four rules."), SCORE]
     if screen.one(dict)["add"].asked:
-        listing.append(Listed(answering._answer_batch, "Answer many questions at once."))
+        listing.append(Listed(analogy.answer_batch, "Answer many questions at once."))
     return [*[BEFORE] * (screen.get("when") == "before"), *listing]
 
 

@@ -5,7 +5,7 @@ from w2v_app.code.listings import explore as listings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Script
 from w2v_app.report.recipes import query_command, stability_command
-from w2v_core.explore.lengths import lengths_by_count
+from w2v_core.explore.neighbors import lengths_by_count
 from w2v_core.explore.word_map import WordMap
 
 

@@ -18,7 +18,7 @@ from w2v_app.widgets.vectors import in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.evaluate.analogy import Analogy, solve_analogy
-from w2v_core.evaluate.scorecard import WAYS, Way
+from w2v_core.evaluate.scoring import WAYS, Way
 from w2v_core.vectors import Vectors
 
 ANSWERS = 10

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from w2v_core.errors import InputError
 from w2v_core.evaluate.analogy import score_words
 from w2v_core.models.replay import initial_vectors
-from w2v_core.models.resampling import train_whole
 from w2v_core.models.svd import SVD
+from w2v_core.models.train import train_whole
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.vectors import Vectors

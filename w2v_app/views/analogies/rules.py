@@ -3,7 +3,7 @@
 from typing import Any
 
 from w2v_app.widgets import controls
-from w2v_core.evaluate.scorecard import WAYS
+from w2v_core.evaluate.scoring import WAYS
 
 LABELS = {name: way.title for name, way in WAYS.items()} | {
     "add": f"Add ({WAYS['add'].title})",

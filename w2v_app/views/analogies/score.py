@@ -14,15 +14,16 @@ from w2v_app.widgets import controls, show, slow
 from w2v_app.widgets.vectors import in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.evaluate.scorecard import (
+from w2v_core.evaluate.scoring import (
     FEWEST_IN_A_RELATION,
+    TOP,
     WAYS,
+    AnalogyScore,
     Scorecard,
     is_telling,
     missing_words,
     score_every_way,
 )
-from w2v_core.evaluate.scoring import TOP, AnalogyScore
 from w2v_core.vectors import Vectors
 
 

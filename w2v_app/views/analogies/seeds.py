@@ -23,7 +23,7 @@ from w2v_app.widgets import controls, models, show, slow
 from w2v_app.widgets.vectors import TRAINED, in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.evaluate.scorecard import WAYS, Way
+from w2v_core.evaluate.scoring import WAYS, Way
 from w2v_core.models import cost
 
 SEEDS, FEW_SEEDS = 100, 5

@@ -14,13 +14,12 @@ from w2v_app.session import frame, link
 from w2v_app.widgets import controls, sentences, show, shown, sidebar, slow, words
 from w2v_app.wording import plain
 from w2v_core.compare.agreement import AlignedMap
-from w2v_core.compare.change import Side, comparing_cost
-from w2v_core.compare.measure import Control
-from w2v_core.compare.periods import Periods, compare_periods
+from w2v_core.compare.change import Periods, Side, compare_periods
+from w2v_core.compare.control import Control, shuffle_units
 from w2v_core.compare.sides import Sides, without_copies
 from w2v_core.errors import InputError
 from w2v_core.models import cost
-from w2v_core.models.spelling import without_spelling
+from w2v_core.models.fasttext import without_spelling
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import WordFilter
 from w2v_core.vectors import Ranking, Vectors
@@ -44,6 +43,7 @@ def compared(
     with frame.current().settings.expander("The control"):
         chosen = {name: controls.setting(name, each) for name, each in Control.options().items()}
     control = Control(**chosen)
+    shuffle_units(sides)  # so that a text too short to shuffle is refused before the button
     task = Task(
         "Compare",
         sources,
@@ -51,7 +51,7 @@ def compared(
         lambda report: compare_periods(
             sides, settings=settings, control=control, on_progress=report
         ),
-        **comparing_cost(sides, settings, control),
+        **cost.comparing(sides.corpus, settings, sides.tokens, control.random_splits),
         locally=lambda: "\n".join(for_texts(texts, flags, settings, control).commands),
     )
     sizes = [

@@ -20,7 +20,7 @@ from w2v_app.widgets.vectors import TRAINED, InUse, vector_file
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.compare.agreement import Agreement, compare_models
-from w2v_core.models.catalog import MODELS
+from w2v_core.models.train import MODELS
 from w2v_core.settings import Settings
 from w2v_core.text.vocabulary import WordFilter
 

@@ -16,7 +16,7 @@ from w2v_app.wording import plain
 from w2v_core.counts.cooccurrence import Cooccurrence, Counting, cooccurrence
 from w2v_core.counts.weighting import Weighting
 from w2v_core.models import cost
-from w2v_core.models.catalog import recommended
+from w2v_core.models.train import recommended
 from w2v_core.text.corpus import Corpus
 
 BY_HAND = 2_000  # tokens; up to here the page opens on what a hand count would give

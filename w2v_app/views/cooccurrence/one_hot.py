@@ -10,7 +10,7 @@ from w2v_app.views.cooccurrence.tallies import strongest_pair
 from w2v_app.widgets import views, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.counts.matrix import one_hot
+from w2v_core.counts.cooccurrence import one_hot
 from w2v_core.counts.weighting import row_cosines
 
 

@@ -10,7 +10,7 @@ from w2v_app.jobs.task import Task
 from w2v_app.widgets import slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
-from w2v_core.explore.lengths import Lengths, lengths_by_count
+from w2v_core.explore.neighbors import Lengths, lengths_by_count
 from w2v_core.vectors import Vectors, top_rows
 
 LISTED = 10

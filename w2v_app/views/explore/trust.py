@@ -15,15 +15,8 @@ from w2v_app.widgets import controls, models, slow, text_origins, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.evaluate.stability import (
-    RUNS,
-    STABLE,
-    Resamples,
-    Stability,
-    resample,
-    stability,
-    trainings,
-)
+from w2v_core.evaluate.bootstrap import trainings
+from w2v_core.evaluate.stability import RUNS, STABLE, Resamples, Stability, resample, stability
 from w2v_core.model import Model
 from w2v_core.models import cost
 from w2v_core.text.corpus import Corpus

@@ -7,8 +7,7 @@ from w2v_app.jobs.task import Task
 from w2v_app.session import link
 from w2v_app.sources.questions import load_questions
 from w2v_app.widgets import slow
-from w2v_core.evaluate.scorecard import is_telling
-from w2v_core.evaluate.scoring import TOP, AnalogyScore, score_analogies
+from w2v_core.evaluate.scoring import TOP, AnalogyScore, is_telling, score_analogies
 from w2v_core.models import cost
 from w2v_core.vectors import Vectors
 

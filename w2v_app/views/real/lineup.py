@@ -18,11 +18,10 @@ from w2v_app.widgets import controls, default_words, show, shown, sidebar, slow,
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
-from w2v_core.evaluate.scorecard import FEWEST_IN_ALL
-from w2v_core.evaluate.scoring import Pair, score_pairs
+from w2v_core.evaluate.scoring import FEWEST_IN_ALL, Pair, score_pairs
 from w2v_core.io.questions.reading import read_pairs
 from w2v_core.models import cost
-from w2v_core.models.catalog import MODELS
+from w2v_core.models.train import MODELS
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import WordFilter

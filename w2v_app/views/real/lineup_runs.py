@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from w2v_core.errors import InputError
 from w2v_core.models import cost
-from w2v_core.models.resampling import train_whole
+from w2v_core.models.train import train_whole
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.vectors import Vectors

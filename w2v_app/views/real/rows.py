@@ -7,8 +7,7 @@ import numpy as np
 from w2v_app.views.real.size_counts import GOOGLE_NEWS, Size
 from w2v_app.wording import amount
 from w2v_core.errors import byte_size
-from w2v_core.evaluate.scorecard import is_telling
-from w2v_core.evaluate.scoring import AnalogyScore
+from w2v_core.evaluate.scoring import AnalogyScore, is_telling
 from w2v_core.model import Model
 from w2v_core.models.word2vec import Predictive
 from w2v_core.settings import Settings

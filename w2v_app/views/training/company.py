@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from w2v_core.counts.matrix import count_matrix
+from w2v_core.counts.cooccurrence import count_matrix
 from w2v_core.counts.weighting import ppmi
 from w2v_core.text.vocabulary import Stream
 from w2v_core.vectors import top_rows

@@ -12,7 +12,7 @@ from scipy import sparse
 
 from w2v_core.errors import InputError
 from w2v_core.model import Model
-from w2v_core.models.counted_run import count_stream
+from w2v_core.models.count_based import count_stream
 from w2v_core.models.word2vec import Predictive, both_tables
 from w2v_core.text.sampling import noise_distribution, window_weights
 from w2v_core.text.vocabulary import Stream

@@ -23,7 +23,7 @@ from w2v_app.wording import number, plain
 from w2v_core.errors import InputError
 from w2v_core.model import Model
 from w2v_core.models import cost
-from w2v_core.models.counted_run import count_stream
+from w2v_core.models.count_based import count_stream
 from w2v_core.models.svd import SVD
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import window_weights

@@ -65,7 +65,7 @@ def shuffled_spans(n_tokens: int, n_workers: int, random: np.random.Generator) -
     return [part for part in np.array_split(spans, n_pieces) if len(part)]
 
 
-def make_piece(
+def make_chunk(
     stream: Stream, spans: np.ndarray, keep: np.ndarray, block: int, random: np.random.Generator
 ) -> Piece:
     """Keep each token with its word's probability. Blocks then begin at a random offset."""

@@ -15,13 +15,13 @@ from scipy import sparse
 
 from w2v_core.errors import InputError, Stop
 from w2v_core.model import Model, Source
-from w2v_core.models.counted_run import CountedRun
+from w2v_core.models.count_based import CountedRun
 from w2v_core.models.glove import (
     GloVe,
     adagrad,
     cell_weight,
-    first_rows,
     glove_counts,
+    initial_rows,
     named_tables,
 )
 from w2v_core.models.monitor import FRAME_WORDS, HOPELESS_LOSS, WORST_FINAL_LOSS, OnProgress
@@ -53,7 +53,7 @@ def train_glove(
     groups = np.arange(size) % n_groups(size)
     dealt = np.argsort(groups, kind="stable")  # the word in each row
     places = np.argsort(dealt).astype(np.int32)  # the row of each word
-    rows = first_rows(settings, size).take(dealt, axis=1)
+    rows = initial_rows(settings, size).take(dealt, axis=1)
     frames: dict[int, np.ndarray] = {}
 
     def keep_frame(epochs_done: int) -> None:

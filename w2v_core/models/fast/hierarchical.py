@@ -10,7 +10,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2v_core.models.fast.rows import Rows, dot_products, fast_sigmoid
-from w2v_core.models.fast.step import BatchedObjective, Examples, Gradient, OutputPlan, Shape
+from w2v_core.models.fast.step import (
+    BatchedObjective,
+    BatchGradient,
+    Examples,
+    OutputPlan,
+    RunShape,
+)
 from w2v_core.models.objective import logistic_loss
 from w2v_core.models.objectives.hierarchical import HierarchicalSoftmax, HuffmanTree
 from w2v_core.models.word2vec import Predictive
@@ -109,7 +115,7 @@ class BatchedHierarchicalSoftmax(BatchedObjective):
         loads = np.concatenate([stack.passing.sum(axis=1).ravel() for stack in stacks])
         ends = np.cumsum([stack.branches.size for stack in stacks])
 
-        def gradient(hidden: np.ndarray, vectors: np.ndarray, rates: np.ndarray) -> Gradient:
+        def gradient(hidden: np.ndarray, vectors: np.ndarray, rates: np.ndarray) -> BatchGradient:
             gradients, all_scores = np.empty_like(hidden), []
             updates = np.empty((ends[-1], hidden.shape[1]), dtype=np.float32)
             for stack, end in zip(stacks, ends, strict=True):
@@ -131,11 +137,11 @@ class BatchedHierarchicalSoftmax(BatchedObjective):
                     for stack, scores in zip(stacks, all_scores, strict=True)
                 )
 
-            return Gradient(gradients, rows.spread(updates, rates.take(rows.places)), loss)
+            return BatchGradient(gradients, rows.spread(updates, rates.take(rows.places)), loss)
 
         return OutputPlan(rows, rows.total(loads), gradient)
 
-    def work(self, shape: Shape) -> dict[str, float]:
+    def work(self, shape: RunShape) -> dict[str, float]:
         depth = np.log2(shape.words)
         branches = min(shape.words, max(shape.targets, 2) * depth / 2)  # that a block's paths pass
         return {

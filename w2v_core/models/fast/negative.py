@@ -6,7 +6,13 @@ import numpy as np
 
 from w2v_core.models.fast.batches import LARGEST_GROUP, power_of_two_below
 from w2v_core.models.fast.rows import Rows, dot_products, fast_sigmoid, weighted_sums
-from w2v_core.models.fast.step import BatchedObjective, Examples, Gradient, OutputPlan, Shape
+from w2v_core.models.fast.step import (
+    BatchedObjective,
+    BatchGradient,
+    Examples,
+    OutputPlan,
+    RunShape,
+)
 from w2v_core.models.objective import logistic_loss
 from w2v_core.models.objectives.negative import NegativeSampling
 from w2v_core.models.word2vec import Predictive
@@ -70,7 +76,7 @@ class BatchedNegativeSampling(BatchedObjective):
         loads = np.bincount(rows.places[:n_hidden], examples.totals, len(rows.ids))
         loads += self.k * examples.totals.sum() * self.noise.take(rows.ids)
 
-        def gradient(hidden: np.ndarray, vectors: np.ndarray, rates: np.ndarray) -> Gradient:
+        def gradient(hidden: np.ndarray, vectors: np.ndarray, rates: np.ndarray) -> BatchGradient:
             dim = hidden.shape[1]
             used = vectors.take(rows.places, axis=0)
             targets = used[:n_hidden].reshape(n_blocks, block, dim)
@@ -96,11 +102,11 @@ class BatchedNegativeSampling(BatchedObjective):
                 pushed = push_weights * logistic_loss(noise_scores, 0)
                 return float((examples.weights * real).sum() + pushed.sum())
 
-            return Gradient(gradients.reshape(hidden.shape), updates, loss)
+            return BatchGradient(gradients.reshape(hidden.shape), updates, loss)
 
         return OutputPlan(rows, loads, gradient)
 
-    def work(self, shape: Shape) -> dict[str, float]:
+    def work(self, shape: RunShape) -> dict[str, float]:
         group = shape.targets * self.blocks_per_group(shape.batch // shape.targets, shape.targets)
         drawn = shape.tokens / group * self.n_shared
         return {

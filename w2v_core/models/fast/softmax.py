@@ -3,7 +3,13 @@
 import numpy as np
 
 from w2v_core.models.fast.rows import Rows
-from w2v_core.models.fast.step import BatchedObjective, Examples, Gradient, OutputPlan, Shape
+from w2v_core.models.fast.step import (
+    BatchedObjective,
+    BatchGradient,
+    Examples,
+    OutputPlan,
+    RunShape,
+)
 from w2v_core.models.objectives.softmax import FullSoftmax, log_softmax
 from w2v_core.models.word2vec import Predictive
 
@@ -23,7 +29,7 @@ class BatchedFullSoftmax(BatchedObjective):
         n_blocks, block = examples.targets.shape
         at_once = max(1, CELLS_AT_ONCE // (block * self.n_rows))
 
-        def gradient(hidden: np.ndarray, vectors: np.ndarray, rates: np.ndarray) -> Gradient:
+        def gradient(hidden: np.ndarray, vectors: np.ndarray, rates: np.ndarray) -> BatchGradient:
             gradients, updates, loss = np.empty_like(hidden), np.zeros_like(vectors), 0.0
             for first in range(0, n_blocks, at_once):
                 weights = examples.weights[first : first + at_once].reshape(-1, block)
@@ -36,12 +42,12 @@ class BatchedFullSoftmax(BatchedObjective):
                 np.add.at(g, cells, weights)
                 gradients[some] = g @ vectors
                 updates += g.T @ hidden[some]
-            return Gradient(gradients, rates[:, None] * updates, lambda: loss)
+            return BatchGradient(gradients, rates[:, None] * updates, lambda: loss)
 
         loads = np.bincount(examples.targets.ravel(), examples.totals, self.n_rows)
         return OutputPlan(self.rows, loads, gradient)
 
-    def work(self, shape: Shape) -> dict[str, float]:
+    def work(self, shape: RunShape) -> dict[str, float]:
         scores = shape.tokens * shape.words
         passes = shape.batches + scores / CELLS_AT_ONCE  # over the whole output table
         return {

@@ -40,7 +40,7 @@ class InputPlan:
 
 
 @dataclass(frozen=True, eq=False)
-class Gradient:
+class BatchGradient:
     gradients: np.ndarray  # (N, D) of the log likelihood, so −∂loss/∂hidden
     updates: np.ndarray  # (r, D) for the output rows, their rates applied
     loss: Callable[[], float]  # the batch's summed loss; logarithms are slow, so only on request
@@ -53,7 +53,7 @@ class OutputPlan:
     rows: Rows
     loads: np.ndarray  # (r,) the weight of the scores that each row takes part in
     # (N, D) hidden vectors, (r, D) vectors, (r,) rates →
-    gradient: Callable[[np.ndarray, np.ndarray, np.ndarray], Gradient]
+    gradient: Callable[[np.ndarray, np.ndarray, np.ndarray], BatchGradient]
 
 
 class BatchedInputs(ABC):
@@ -66,7 +66,7 @@ class BatchedInputs(ABC):
     def plan(self, batch: Batch, random: np.random.Generator) -> InputPlan: ...
 
 
-class Shape(NamedTuple):
+class RunShape(NamedTuple):
     """The sizes of a run that its cost depends on."""
 
     batches: float
@@ -90,7 +90,7 @@ class BatchedObjective(ABC):
     def plan(self, examples: Examples, random: np.random.Generator) -> OutputPlan: ...
 
     @abstractmethod
-    def work(self, shape: Shape) -> dict[str, float]:
+    def work(self, shape: RunShape) -> dict[str, float]:
         """How much it does of each kind of work that cost.py has a rate for."""
 
     def extra_bytes(self, words: int) -> float:

@@ -10,8 +10,7 @@ from w2v_app.views.real.size_counts import GOOGLE_NEWS, Size
 from w2v_app.wording import amount
 from w2v_core.errors import byte_size
 from w2v_core.evaluate.analogy import solve_analogy
-from w2v_core.evaluate.scorecard import score_every_way
-from w2v_core.evaluate.scoring import Question
+from w2v_core.evaluate.scoring import Question, score_every_way
 from w2v_core.vectors import Vectors
 
 SQUARE = Vectors(["king", "man", "woman", "<b>queen"], [[0, 3], [-2, 0], [0, -1], [5, 0]])

@@ -12,8 +12,7 @@ from w2v_app.sources.recipes import settings_for
 from w2v_app.views.analogies.asking import riddle_of
 from w2v_app.widgets import downloads, words
 from w2v_core import Vectors, solve_analogy, train
-from w2v_core.evaluate.scorecard import WAYS, score_every_way
-from w2v_core.evaluate.scoring import Question
+from w2v_core.evaluate.scoring import WAYS, Question, score_every_way
 
 TOY = load_built_in("toy")
 SEEDS = 12

@@ -11,8 +11,7 @@ from w2v_app.sources.recipes import settings_for
 from w2v_app.widgets import models
 from w2v_core.io.documents.reading import read_text
 from w2v_core.models import cost
-from w2v_core.models.catalog import MODELS
-from w2v_core.models.train import train
+from w2v_core.models.train import MODELS, train
 
 VIEWS = ["primer", "step", "epochs", "fasttext", "glove", "svd", "negatives", "tables", "cost"]
 VIEWS += ["homework", "bridge"]

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 import w2v_core as w2v
-from w2v_core.models.catalog import MODELS
-from w2v_core.models.fast.batches import Batch, make_piece, shuffled_batches, shuffled_spans
-from w2v_core.models.fast.network import BatchedNetwork
+from w2v_core.models.fast.batches import Batch, make_chunk, shuffled_batches, shuffled_spans
+from w2v_core.models.fast.engine import BatchedNetwork
 from w2v_core.models.fast.rows import Rows, add_to_rows
 from w2v_core.models.fast.step import BatchedStep, row_rates
 from w2v_core.models.step import compute_step
+from w2v_core.models.train import MODELS
 from w2v_core.models.word2vec import Network, both_tables
 from w2v_core.text.vocabulary import make_stream
 
@@ -30,7 +30,7 @@ def small_run(settings):
 def whole_piece(network, stream, random):
     (spans,) = shuffled_spans(len(stream.ids), 1, random)
     keep = np.ones(len(stream.vocabulary.words))
-    return make_piece(stream, spans, keep, BatchedNetwork.of(network).inputs.block, random)
+    return make_chunk(stream, spans, keep, BatchedNetwork.of(network).inputs.block, random)
 
 
 def weighted_examples(network, batch):
@@ -69,7 +69,7 @@ def test_a_batched_step_is_a_weighted_sum_of_one_pair_steps(model, changes):
     network, stream, random = small_run(settings)
     tables = {
         name: random.normal(0, 0.5, table.shape).astype(np.float32)
-        for name, table in network.first_tables().items()
+        for name, table in network.initial_tables().items()
     }
     batched = BatchedNetwork.of(network)
     piece, block = whole_piece(network, stream, random), batched.inputs.block
@@ -143,7 +143,7 @@ def test_pieces_hold_every_token_once_and_subsample_as_asked():
     random = np.random.default_rng(0)
     seen = Counter()
     for spans in shuffled_spans(len(stream.ids), 2, random):
-        piece = make_piece(stream, spans, np.array([1, 1, 0.25]), 8, random)
+        piece = make_chunk(stream, spans, np.array([1, 1, 0.25]), 8, random)
         seen.update(piece.ids.tolist())
         assert np.unique(piece.sentences, return_counts=True)[1].max() == 4
     assert seen[1] == 5000

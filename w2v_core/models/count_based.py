@@ -9,15 +9,16 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from w2v_core.counts.matrix import count_matrix
+from w2v_core.counts.cooccurrence import count_matrix
 from w2v_core.errors import InputError
 from w2v_core.model import History, Model, Source
-from w2v_core.models.monitor import REPORT_SECONDS, OnProgress, Progress
+from w2v_core.models.monitor import OnProgress, Progress
 from w2v_core.settings import Settings, Tables
 from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Stream, WordFilter
+from w2v_core.threads import REPORT_SECONDS
 
 
 def words_kept(corpus: Corpus, usual: dict[str, Any]) -> int:

@@ -1,0 +1,121 @@
+"""Training again on other samples of a text: what is drawn, and how the runs share the cores."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+
+from w2v_core.errors import InputError
+from w2v_core.model import Model
+from w2v_core.models.fasttext import without_spelling
+from w2v_core.models.train import train_whole
+from w2v_core.settings import Settings
+from w2v_core.text import runs
+from w2v_core.text.copies import Copies, distinct
+from w2v_core.text.corpus import Corpus, Indices
+from w2v_core.threads import (
+    OnFraction,
+    repeat,
+)
+from w2v_core.vectors import Vectors
+
+T = TypeVar("T")
+
+FEWEST_DOCUMENTS = 10
+BLOCKS = 100
+
+
+@dataclass(frozen=True, eq=False)
+class BootstrapUnits:
+    """The stretches of a text that are drawn whole, because their sentences belong together."""
+
+    starts: np.ndarray  # (units + 1,) indices into the sentences
+    kind: str  # "documents" or "blocks"
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __str__(self) -> str:
+        return f"{len(self):,} {self.kind}{' of sentences' * (self.kind == 'blocks')}"
+
+    def sentences(self, chosen: Indices) -> np.ndarray:
+        """The sentences of these units, in this order. Repeats are allowed."""
+        chosen = np.asarray(chosen, np.int64)
+        return runs.spans(self.starts[chosen], np.diff(self.starts)[chosen])
+
+
+def bootstrap_units(corpus: Corpus) -> BootstrapUnits:
+    """The documents or, where there are few, blocks of consecutive sentences of like size.
+
+    Documents of n tokens each count as (Σn)² / Σn²: a book among postcards is about one.
+    """
+    sizes = np.diff(corpus.sentence_starts[corpus.document_starts]).astype(float)
+    if round(sizes.sum() ** 2 / (sizes @ sizes)) >= FEWEST_DOCUMENTS:
+        return BootstrapUnits(corpus.document_starts, "documents")
+    cuts = np.linspace(0, corpus.n_tokens, BLOCKS + 1)
+    return BootstrapUnits(np.unique(corpus.sentence_starts.searchsorted(cuts)), "blocks")
+
+
+@dataclass(frozen=True, eq=False)
+class Bootstrap:
+    """What the runs draw from: a text without its copies, in units."""
+
+    corpus: Corpus
+    units: BootstrapUnits
+    copies: Copies
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> "Bootstrap":
+        once, copies = distinct(corpus)
+        sample = cls(once, bootstrap_units(once), copies)
+        if len(sample.units) < 2:
+            raise sample.too_little(
+                "One sentence cannot be resampled: every draw is the same. Add more text."
+            )
+        return sample
+
+    def draw(self, random: np.random.Generator) -> Corpus:
+        """As many units as there are, with replacement."""
+        chosen = random.integers(len(self.units), size=len(self.units))
+        return self.corpus.select_sentences(self.units.sentences(chosen))
+
+    def too_little(self, message: str) -> InputError:
+        return InputError(f"{message} {self.copies.note}".strip())
+
+
+def trainings(settings: Settings) -> list[Settings]:
+    """What is trained on each draw: the model and, if it reads spelling, a twin that does not."""
+    twin = without_spelling(settings)
+    return [settings] if twin is settings else [settings, twin]
+
+
+def retrain(
+    sample: Bootstrap,
+    model: Model,
+    runs: int,
+    keep: Callable[[Vectors], T],
+    on_progress: OnFraction | None,
+) -> tuple[list[T], list[T]]:
+    """What is kept of the runs, and of their twins. Each run has a draw and a seed of its own."""
+    if model.history.stopped:
+        raise InputError("This model's training was stopped early. Train it to the end first.")
+    whole = model.vectors
+
+    def run(settings: Settings, number: int, report: OnFraction) -> T:
+        random = np.random.default_rng([settings.seed, number])
+        text = sample.draw(random)
+        settings = replace(settings, seed=int(random.integers(2**31)))
+        try:
+            vectors = train_whole(text, settings, report, one_thread=True).vectors
+        except InputError as error:
+            message = f"A resample of the text could not be trained. {error}"
+            raise sample.too_little(message) from error
+        # A rare word may pass the min count only by being drawn twice. It is no candidate.
+        rows = np.array([vectors.index.get(word, -1) for word in whole.words])
+        return keep(Vectors(whole.words, np.where(rows[:, None] < 0, 0, vectors.matrix[rows])))
+
+    jobs = [partial(run, each, n) for each in trainings(model.settings) for n in range(runs)]
+    kept = repeat(jobs, on_progress)
+    return kept[:runs], kept[runs:]
