@@ -14,7 +14,7 @@ import numpy as np
 import w2v_core as w2v
 from w2v_app.sources.corpora import load_built_in
 from w2v_core.compare.sides import Sides, split, without_copies
-from w2v_core.io.documents.reading import read_documents
+from w2v_core.io.documents.read import read_documents
 from w2v_core.text import runs
 from w2v_core.text.copies import distinct
 

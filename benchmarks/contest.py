@@ -14,7 +14,7 @@ from typing import Any
 import w2v_core as w2v
 from w2v_app.sources.questions import gensim_file
 from w2v_core.evaluate.scoring import Question, score_analogies, score_pairs
-from w2v_core.io.questions.reading import read_pairs, read_questions
+from w2v_core.io.questions.read import read_pairs, read_questions
 from w2v_core.models.word2vec import Predictive
 from w2v_core.settings import Settings
 

@@ -15,7 +15,7 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from w2v_core.io.documents.reading import read_corpus
+from w2v_core.io.documents.read import read_corpus
 from w2v_core.text.vocabulary import WordFilter, make_stream
 
 TARGET = 4.0

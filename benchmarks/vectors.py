@@ -24,7 +24,7 @@ from gensim.models import KeyedVectors
 from gensim.test.utils import datapath
 
 from w2v_core.evaluate.scoring import TOP, score_analogies
-from w2v_core.io.questions.reading import read_questions
+from w2v_core.io.questions.read import read_questions
 from w2v_core.io.vectors.load import load_vectors
 from w2v_core.io.vectors.save import save_vectors
 from w2v_core.vectors import Vectors

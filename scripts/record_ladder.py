@@ -18,7 +18,7 @@ from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.questions import GOOGLE, QuestionSet, load_questions
 from w2v_core.errors import InputError
 from w2v_core.evaluate.scoring import Outcome, score_analogies
-from w2v_core.io.atomic import write_atomically
+from w2v_core.files.destination import write_atomically
 from w2v_core.text.corpus import Corpus
 
 WORDS = ("king", "paris", "three", "music", "walked", "water")

@@ -10,7 +10,7 @@ from typing import Any
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.once import once
 from w2v_app.sources.vectors import resolve_vectors
-from w2v_core.io.documents.reading import read_corpus
+from w2v_core.io.documents.read import read_corpus
 from w2v_core.io.vectors.load import Opened
 from w2v_core.text.corpus import Corpus
 

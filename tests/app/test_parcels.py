@@ -14,7 +14,7 @@ from hypothesis import strategies as some
 from w2v_app import links, parcels
 from w2v_app.sources.origins import Origin
 from w2v_core.errors import InputError
-from w2v_core.io.files import Upload
+from w2v_core.files.streams import Upload
 from w2v_core.text.tokens import Reading
 
 seeded = settings(derandomize=True, max_examples=40, deadline=None, database=None)

@@ -25,7 +25,7 @@ from w2v_core.compare.agreement import compare_models
 from w2v_core.compare.change import compare_periods, spelling
 from w2v_core.compare.control import Control
 from w2v_core.errors import InputError
-from w2v_core.io.destination import Destination
+from w2v_core.files.destination import Destination
 from w2v_core.io.vectors.load import open_vectors
 
 VECTOR_ENDINGS = (".w2v", ".bin", ".vec")

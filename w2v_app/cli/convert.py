@@ -11,7 +11,7 @@ from w2v_app.cli.vector_flags import VECTORS_HELP, open_source, vector_flags
 from w2v_app.sources.vectors import files_of
 from w2v_app.wording import counted, recorded
 from w2v_core.errors import InputError
-from w2v_core.io.destination import Destination
+from w2v_core.files.destination import Destination
 from w2v_core.io.model_file import MODEL, save_model
 from w2v_core.io.vectors.save import (
     FORMATS,

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from w2v_core.io.destination import Kind
+from w2v_core.files.destination import Kind
 
 REPORT_MARK = b'<meta name="generator" content="Word Vector Lab">'  # in report.html's head
 

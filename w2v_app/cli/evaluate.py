@@ -16,7 +16,7 @@ from w2v_core.errors import InputError
 from w2v_core.evaluate import scoring
 from w2v_core.evaluate.analogy import METHODS
 from w2v_core.evaluate.scoring import is_telling
-from w2v_core.io.questions.reading import read_pairs, read_questions
+from w2v_core.io.questions.read import read_pairs, read_questions
 
 QUESTION_SETS = (known.GOOGLE, known.BUILT_IN, *KNOWN_ANALOGIES)
 PAIR_SETS = {"wordsim353": "wordsim353.tsv", "simlex999": "simlex999.txt"}

@@ -19,7 +19,7 @@ from w2v_app.sources.recipes import settings_for
 from w2v_app.wording import counted
 from w2v_core.errors import InputError, listed
 from w2v_core.io import word_lists
-from w2v_core.io.documents.reading import read_corpus
+from w2v_core.io.documents.read import read_corpus
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading

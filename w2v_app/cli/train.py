@@ -12,7 +12,7 @@ from w2v_app.cli.reproduce import summary
 from w2v_app.cli.setting_flags import model_flags
 from w2v_app.cli.text_flags import Request, text_flags
 from w2v_core.errors import InputError
-from w2v_core.io.destination import Destination, Kind
+from w2v_core.files.destination import Destination, Kind
 from w2v_core.io.model_file import MODEL, save_model
 from w2v_core.io.vectors.save import format_of, kind_of, save_vectors
 from w2v_core.model import Model

@@ -13,12 +13,12 @@ from w2v_app.jobs.limits import MB
 from w2v_app.jobs.task import Report, T, Task
 from w2v_app.sources.origins import Origin
 from w2v_core.evaluate.scoring import Question
-from w2v_core.io.files import Upload, packing_of
-from w2v_core.io.questions.reading import MAX_BYTES, Listing, read_questions
+from w2v_core.files.streams import Upload, packing_of
+from w2v_core.io.questions.read import MAX_BYTES, EvaluationSet, read_questions
 from w2v_core.io.vectors.load import Opened, open_vectors
 from w2v_core.io.word_lists import MAX_LIST_BYTES
+from w2v_core.limits import MAX_UPLOAD_BYTES, UPLOADED_TEXT
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.limits import MAX_UPLOAD_BYTES, UPLOADED
 
 UPLOADER_MB = 2**20  # Streamlit's megabyte, on Windows and on the server
 FIXED_BYTES = 30 * MB
@@ -76,7 +76,7 @@ def reading_vectors(file: Upload, first: int | None, spare: int) -> Task[Opened]
     return Task("Reading", (run,), first, run, seconds, memory=memory)
 
 
-def reading_questions(file: Upload, spare: int) -> Task[Listing[Question]]:
+def reading_questions(file: Upload, spare: int) -> Task[EvaluationSet[Question]]:
     return _reading_list(partial(read_questions, file), file, spare, QUESTIONS_PEAK, MAX_BYTES)
 
 
@@ -98,4 +98,6 @@ def _reading_list(
 
 def _most_bytes(cost: Cost, spare: int) -> int:
     """The largest input, once unpacked, that a reading may take on."""
-    return min(UPLOADED.unpacked_bytes, max(UPLOADER_MB, (spare // 2 - FIXED_BYTES) // cost.peak))
+    return min(
+        UPLOADED_TEXT.unpacked_bytes, max(UPLOADER_MB, (spare // 2 - FIXED_BYTES) // cost.peak)
+    )

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from w2v_app.cli.reproduce import command, train_command
 from w2v_app.sources.origins import Origin
 from w2v_core.compare.control import Control
-from w2v_core.io.files import Upload
+from w2v_core.files.streams import Upload
 from w2v_core.settings import Settings
 from w2v_core.text.tokens import Reading
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from w2v_app.sources import village
 from w2v_app.sources.once import once
 from w2v_core.errors import InputError
-from w2v_core.io.documents.reading import read_documents
+from w2v_core.io.documents.read import read_documents
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from w2v_core.errors import InputError
-from w2v_core.io.atomic import remove_abandoned_drafts, write_atomically
+from w2v_core.files.destination import remove_abandoned_drafts, write_atomically
 
 CACHE_VARIABLE = "W2V_CACHE"
 RELEASES = "https://github.com/RaRe-Technologies/gensim-data/releases/download"

@@ -9,7 +9,7 @@ from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
 from w2v_app.sources.relations import RELATIONS
 from w2v_core.errors import InputError
 from w2v_core.evaluate.scoring import Question
-from w2v_core.io.questions.reading import read_questions
+from w2v_core.io.questions.read import read_questions
 from w2v_core.model import Model, Source
 from w2v_core.text.corpus import Corpus
 

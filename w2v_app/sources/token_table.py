@@ -10,7 +10,7 @@ import numpy as np
 
 from w2v_core.errors import InputError
 from w2v_core.io.arrays import is_sound
-from w2v_core.io.vectors.limits import FILE
+from w2v_core.limits import LOCAL_VECTORS
 from w2v_core.vectors import Vectors
 
 NEEDS_EXTRA = (
@@ -66,7 +66,7 @@ def read_token_table(fetch: Fetch, name: str) -> Vectors:
                     f"{name} is quantized: its token table holds codes, not the vectors. "
                     "Open the original model that it was made from."
                 )
-            FILE.check(*tensors.get_slice(key).get_shape())
+            LOCAL_VECTORS.check(*tensors.get_slice(key).get_shape())
             matrix = tensors.get_tensor(key)[list(rows.values())].astype(np.float32)
         if not rows or not is_sound(matrix):
             raise ValueError("no words, or values that are not numbers")

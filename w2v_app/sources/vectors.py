@@ -7,10 +7,10 @@ from pathlib import Path
 from w2v_app.sources import downloads, hub
 from w2v_app.sources.token_table import WHOLE_WORDS, read_token_table
 from w2v_core.errors import InputError, byte_size, quoted
-from w2v_core.io.documents.reading import OnProgress
-from w2v_core.io.vectors.limits import UPLOAD
+from w2v_core.io.documents.read import OnProgress
 from w2v_core.io.vectors.load import Opened, open_vectors
 from w2v_core.io.vectors.projector import files_beside
+from w2v_core.limits import UPLOADED_VECTORS
 
 REFERENCE = "reference"
 REFERENCE_PATH = Path(__file__).parent.parent / "data" / "reference.w2v"
@@ -85,7 +85,7 @@ def shape_available(name: str, first: int | None = None) -> tuple[int, int]:
     """At most how many words a visitor gets of a downloaded set, and their dimensions."""
     entry = downloads.PRETRAINED.get(name)
     dim = entry.dim if entry else _open_named(name, 1).vectors.dim
-    most = UPLOAD.numbers // dim
+    most = UPLOADED_VECTORS.numbers // dim
     return min(most, entry.words if entry else most, most if first is None else first), dim
 
 

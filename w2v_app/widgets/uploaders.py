@@ -14,10 +14,10 @@ from w2v_app.sources.vectors import available_vectors
 from w2v_app.widgets import show, slow
 from w2v_app.wording import plain
 from w2v_core.errors import InputError, byte_size
-from w2v_core.io.files import Upload
+from w2v_core.files.streams import Upload
 from w2v_core.io.vectors.load import Opened
 from w2v_core.io.vectors.save import FORMATS
-from w2v_core.text.limits import MAX_UPLOAD_BYTES
+from w2v_core.limits import MAX_UPLOAD_BYTES
 
 
 def offered_uploader(

@@ -11,8 +11,7 @@ import numpy as np
 from w2v_core.errors import InputError
 from w2v_core.text.columns import Value, fold, matching, moments, one_of, opposites, quote
 from w2v_core.text.copies import Copies, repeated_sentences
-from w2v_core.text.corpus import Corpus
-from w2v_core.text.pooling import pooled
+from w2v_core.text.corpus import Corpus, pooled
 from w2v_core.text.vocabulary import WordFilter, make_stream
 from w2v_core.vectors import Vectors
 

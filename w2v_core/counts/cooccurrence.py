@@ -13,8 +13,7 @@ from scipy import sparse
 from w2v_core.errors import InputError
 from w2v_core.options import option, with_default
 from w2v_core.text import runs
-from w2v_core.text.corpus import Corpus
-from w2v_core.text.token_ids import Sentences
+from w2v_core.text.corpus import Corpus, Sentences
 from w2v_core.text.vocabulary import WordFilter, make_stream
 
 START, END = "START", "END"

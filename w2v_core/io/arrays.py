@@ -6,8 +6,8 @@ import zipfile
 import numpy as np
 from numpy.lib import format as npy
 
-from w2v_core.io.vectors.limits import MAX_VALUE
-from w2v_core.io.vectors.streams import BLOCK
+from w2v_core.files.streams import BLOCK
+from w2v_core.limits import MAX_VALUE
 
 
 def quantize(table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

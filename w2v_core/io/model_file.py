@@ -14,11 +14,11 @@ from typing import IO, Any
 import numpy as np
 
 from w2v_core.errors import InputError, byte_size, quoted
+from w2v_core.files.destination import Kind, Target, writing
+from w2v_core.files.streams import PathOrUpload, as_zip, limits_of, opened
 from w2v_core.io.arrays import is_sound, quantize, read_array, write_array
-from w2v_core.io.destination import Kind, Target, writing
 from w2v_core.io.model_checks import check_model
-from w2v_core.io.vectors.limits import Limits
-from w2v_core.io.vectors.streams import File, as_zip, limits_of, opened
+from w2v_core.limits import VectorLimits
 from w2v_core.model import History, Model, Source
 from w2v_core.models.train import MODELS
 from w2v_core.text.tokens import Reading
@@ -74,7 +74,7 @@ def model_to_bytes(model: Model) -> bytes:
     return stream.getvalue()
 
 
-def load_model(file: File) -> Model:
+def load_model(file: PathOrUpload) -> Model:
     """The model in a `.w2v` file, with its settings and history."""
     with opened(file) as stream:
         if not is_model_file(stream):
@@ -91,7 +91,7 @@ def is_model_file(stream: IO[bytes]) -> bool:
     return archive is not None and "header.json" in archive.namelist()
 
 
-def read_model(stream: IO[bytes], limits: Limits) -> Model:
+def read_model(stream: IO[bytes], limits: VectorLimits) -> Model:
     """The model in a stream that `is_model_file`."""
     size = stream.seek(0, io.SEEK_END)
     if size > limits.unpacked:
@@ -154,7 +154,7 @@ def _build(kind: type, values: dict[str, Any]) -> Any:
     return kind(**{k: tuple(v) if isinstance(v, list) else v for k, v in values.items()})
 
 
-def _read_parts(archive: zipfile.ZipFile, header: dict[str, Any], limits: Limits) -> Model:
+def _read_parts(archive: zipfile.ZipFile, header: dict[str, Any], limits: VectorLimits) -> Model:
     if header["model"] not in MODELS:
         raise InputError(
             f"Its model, {quoted(header['model'])}, is from a later release. {_UPGRADE}"

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from w2v_core.errors import InputError
-from w2v_core.io.decoding import read_list
-from w2v_core.io.files import Upload
+from w2v_core.files.decoding import read_list
+from w2v_core.files.streams import Upload
 from w2v_core.text.columns import fold
 from w2v_core.text.corpus import Corpus
 

@@ -20,8 +20,8 @@ from w2v_core.models.monitor import OnProgress
 from w2v_core.options import option, with_default
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.sampling import window_weights
 from w2v_core.text.vocabulary import Stream
+from w2v_core.text.windows import window_weights
 
 SVD_THINS_FROM = 200  # occurrences; subsampling rarer words would leave only noise to count
 EFFORT = 1.8  # searching further sharpens the last singular values, but gives no better vectors

@@ -6,8 +6,9 @@ from itertools import count
 
 import numpy as np
 
+from w2v_core import limits
 from w2v_core.errors import InputError, listed
-from w2v_core.text import limits, runs
+from w2v_core.text import runs
 from w2v_core.text.columns import Columns, Value, typed
 from w2v_core.text.corpus import Corpus, Written
 from w2v_core.text.scanner import BROKEN, Scan
@@ -20,7 +21,7 @@ def assemble(
     reading: Reading,
     name: str,
     columns: Columns,
-    allowed: limits.Limits,
+    allowed: limits.TextLimits,
     *,
     prose: bool,
 ) -> Corpus:
@@ -88,7 +89,7 @@ def _named(documents: list[int], columns: Columns) -> str:
 
 
 def _tokenize(
-    spellings: list[str], piece_counts: np.ndarray, reading: Reading, allowed: limits.Limits
+    spellings: list[str], piece_counts: np.ndarray, reading: Reading, allowed: limits.TextLimits
 ) -> tuple[list[str], np.ndarray, np.ndarray, int]:
     """Candidate words; all the pieces' tokens; how many each has; how many were too long.
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2v_core.text import runs
-from w2v_core.text.token_ids import Sentences
+from w2v_core.text.corpus import Sentences
 from w2v_core.text.tokens import PHRASE_JOINER
 
 

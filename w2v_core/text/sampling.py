@@ -15,8 +15,3 @@ def noise_distribution(counts: np.ndarray, exponent: float = 0.75) -> np.ndarray
     """The chance of drawing each word as a negative: in proportion to count^exponent."""
     weights = np.asarray(counts, np.float64) ** exponent
     return weights / weights.sum()
-
-
-def window_weights(window: int, shrink: bool) -> np.ndarray:
-    """The chance that distance d = 1..window is in reach: (window − d + 1)/window if it shrinks."""
-    return np.arange(window, 0, -1) / window if shrink else np.ones(window)

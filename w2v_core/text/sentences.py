@@ -3,8 +3,8 @@
 import numpy as np
 import regex
 
+from w2v_core.limits import TextLimits
 from w2v_core.text import runs
-from w2v_core.text.limits import Limits
 from w2v_core.text.scanner import Scan
 from w2v_core.text.tokens import clean
 
@@ -30,7 +30,7 @@ _LONGEST_SENTENCE = 200  # pieces to a stop, on average; text with fewer stops i
 _NARROWEST_WRAP, _WIDEST_WRAP = 30, 200  # characters
 
 
-def sentence_starts(scan: Scan, allowed: Limits, *, prose: bool) -> np.ndarray:
+def sentence_starts(scan: Scan, allowed: TextLimits, *, prose: bool) -> np.ndarray:
     """The places at which sentences start, and the end of the text. Unless prose, a line each."""
     if not prose:
         return _merged(scan.line_ends, scan.document_starts)

@@ -11,8 +11,8 @@ import numpy as np
 import regex
 
 from w2v_core.errors import InputError
+from w2v_core.limits import MAX_WORD_LENGTH
 from w2v_core.options import Options, option
-from w2v_core.text.limits import MAX_WORD_LENGTH
 
 PHRASE_JOINER = "_"
 

@@ -8,8 +8,7 @@ import numpy as np
 from w2v_core.errors import InputError
 from w2v_core.options import Options, option
 from w2v_core.text import phrases, runs
-from w2v_core.text.corpus import Corpus
-from w2v_core.text.token_ids import Sentences
+from w2v_core.text.corpus import Corpus, Sentences
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from w2v_core.text import runs
-from w2v_core.text.sampling import window_weights
-from w2v_core.text.token_ids import Sentences
+from w2v_core.text.corpus import Sentences
 
 
 class Pairs(NamedTuple):
@@ -51,3 +50,8 @@ def context_counts(text: Sentences, word: int, window: int, size: int) -> np.nda
         places = centers + offset
         counts += np.bincount(text.ids[places[(places >= starts) & (places < ends)]], None, size)
     return counts
+
+
+def window_weights(window: int, shrink: bool) -> np.ndarray:
+    """The chance that distance d = 1..window is in reach: (window − d + 1)/window if it shrinks."""
+    return np.arange(window, 0, -1) / window if shrink else np.ones(window)

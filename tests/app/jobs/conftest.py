@@ -9,7 +9,7 @@ from w2v_app.jobs.limits import Limits
 from w2v_app.jobs.task import Task, publish
 from w2v_app.jobs.visitors import Visitors
 from w2v_core.errors import Stop
-from w2v_core.io.documents.reading import read_text
+from w2v_core.io.documents.read import read_text
 
 
 class Clock:

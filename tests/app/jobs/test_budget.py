@@ -20,8 +20,8 @@ from w2v_app.jobs.visitors import Visitors, new_key
 from w2v_app.sources.origins import Origin
 from w2v_app.sources.questions import QuestionSet
 from w2v_core.errors import InputError
-from w2v_core.io.documents.reading import read_text
-from w2v_core.io.files import Upload
+from w2v_core.files.streams import Upload
+from w2v_core.io.documents.read import read_text
 from w2v_core.io.vectors.load import Opened
 from w2v_core.models import cost
 

@@ -20,7 +20,7 @@ from w2v_app.jobs.task import Task, publish
 from w2v_app.jobs.visitors import Visitors, new_key
 from w2v_app.jobs.workspace import MAX_ACTIVE
 from w2v_core.errors import InputError
-from w2v_core.io.documents.reading import read_text
+from w2v_core.io.documents.read import read_text
 
 LIMITS = Limits(memory_mb=450, runs_kept=4, keep_minutes=5)
 BUILT_IN = publish(read_text("a b c"))

@@ -14,7 +14,7 @@ from w2v_app.jobs.line import QUICK_AT_ONCE
 from w2v_app.jobs.task import Task
 from w2v_app.jobs.visitors import new_key
 from w2v_core.errors import InputError, Stop
-from w2v_core.io.documents.reading import read_text
+from w2v_core.io.documents.read import read_text
 
 LONG_GONE = 600
 

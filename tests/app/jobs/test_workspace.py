@@ -11,7 +11,7 @@ from w2v_app.jobs.task import Task
 from w2v_app.jobs.visitors import Visitors, is_key, new_key
 from w2v_app.names import yours
 from w2v_core.errors import InputError
-from w2v_core.io.documents.reading import read_text
+from w2v_core.io.documents.read import read_text
 from w2v_core.models.train import MODELS
 
 KEEP_SECONDS = 3600

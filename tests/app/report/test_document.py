@@ -2,7 +2,7 @@
 
 from w2v_app.report.document import Report, Section, Table, sentences_table
 from w2v_core.explore.concordance import concordance
-from w2v_core.io.documents.reading import read_text
+from w2v_core.io.documents.read import read_text
 
 
 def test_a_columns_numbers_line_up():

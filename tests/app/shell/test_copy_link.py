@@ -12,7 +12,7 @@ from w2v_app.session.link import PAGES
 from w2v_app.sources.origins import Origin
 from w2v_app.widgets import controls
 from w2v_core.errors import InputError
-from w2v_core.io.files import Upload
+from w2v_core.files.streams import Upload
 from w2v_core.io.vectors.load import open_vectors
 from w2v_core.text.tokens import Reading
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from w2v_app.sources.origins import Origin
 from w2v_app.views.compare import two_models
-from w2v_core.io.files import Upload
+from w2v_core.files.streams import Upload
 
 IN_USE = "st.session_state.got = vectors.in_use()"
 QUIZ = b"man king woman queen\n"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from w2v_core.io.documents.reading import read_text
+from w2v_core.io.documents.read import read_text
 from w2v_core.models import cost
 
 SETTINGS = "st.session_state.got = sidebar.settings(sidebar.corpus())"

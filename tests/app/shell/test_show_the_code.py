@@ -28,7 +28,7 @@ from w2v_app.sources.questions import QuestionSet
 from w2v_app.widgets.views import views_of
 from w2v_core import InputError, SkipGram, Stop, read_corpus, read_questions, save_vectors, train
 from w2v_core.counts import svd
-from w2v_core.io.files import Upload
+from w2v_core.files.streams import Upload
 from w2v_core.io.vectors.load import open_vectors
 from w2v_core.io.word_lists import english_stop_words
 from w2v_core.text.tokens import Reading

@@ -7,7 +7,7 @@ from w2v_app.sources.questions import built_in_questions, load_questions, own_se
 from w2v_app.sources.recipes import settings_for
 from w2v_app.sources.relations import RELATIONS
 from w2v_core.errors import InputError
-from w2v_core.io.documents.reading import read_text
+from w2v_core.io.documents.read import read_text
 from w2v_core.models.train import train
 
 

@@ -145,7 +145,7 @@ def test_the_draft_of_a_killed_download_goes_with_the_next(server, cache):
 
 
 def test_a_visitor_gets_no_more_than_an_upload_may_hold(server, monkeypatch):
-    monkeypatch.setattr(vectors, "UPLOAD", replace(vectors.UPLOAD, numbers=100))
+    monkeypatch.setattr(vectors, "UPLOADED_VECTORS", replace(vectors.UPLOADED_VECTORS, numbers=100))
     downloads.download(NAME)
     assert len(open_available(NAME).vectors) == 2
 

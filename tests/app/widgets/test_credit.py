@@ -3,7 +3,7 @@
 from w2v_app.sources.vectors import REFERENCE_PATH
 from w2v_app.widgets import show
 from w2v_core import load_model
-from w2v_core.io.files import Upload
+from w2v_core.files.streams import Upload
 from w2v_core.io.vectors.load import open_vectors
 
 

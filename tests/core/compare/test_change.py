@@ -14,7 +14,7 @@ from w2v_core.compare.alignment import spectrally_weighted
 from w2v_core.compare.change import score_changes
 from w2v_core.compare.control import shuffle_units
 from w2v_core.compare.noise import Measurements, without_leaks
-from w2v_core.io.documents.reading import read_documents, read_text
+from w2v_core.io.documents.read import read_documents, read_text
 from w2v_core.text.tokens import Reading
 
 QUICK = w2v.SVD(dim=16, min_count=2, subsample=0.01)

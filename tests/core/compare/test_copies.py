@@ -9,7 +9,7 @@ import w2v_core as w2v
 from benchmarks.compare import reprinted, swapped
 from w2v_app.sources.corpora import load_built_in
 from w2v_core.compare.sides import periods, split, without_copies
-from w2v_core.io.documents.reading import read_documents
+from w2v_core.io.documents.read import read_documents
 from w2v_core.text import copies, runs
 from w2v_core.text.copies import Copies, distinct
 from w2v_core.text.tokens import Reading

@@ -12,7 +12,7 @@ from w2v_core.counts import cooccurrence as counting_module
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
 from w2v_core.counts.weighting import Weighting, pmi, ppmi, row_cosines
 from w2v_core.errors import InputError, Stop
-from w2v_core.io.documents.reading import read_text
+from w2v_core.io.documents.read import read_text
 
 SENTENCES = st.lists(st.lists(st.sampled_from("abcdE"), min_size=1, max_size=9), max_size=5)
 COUNTINGS = st.builds(

@@ -8,7 +8,7 @@ from w2v_app.sources.corpora import load_built_in
 from w2v_core.counts.cooccurrence import Counting, cooccurrence, one_hot
 from w2v_core.counts.svd import decompose
 from w2v_core.counts.weighting import row_cosines
-from w2v_core.io.documents.reading import read_text
+from w2v_core.io.documents.read import read_text
 
 WORDS = ("All", "All's", "END", "START", "ends", "glitters", "gold", "isn't", "that", "well")
 CELLS = (

@@ -11,8 +11,8 @@ from w2v_core.errors import InputError
 from w2v_core.evaluate import analogy
 from w2v_core.evaluate.analogy import solve_analogy
 from w2v_core.evaluate.scoring import Pair, Question, score_analogies, score_pairs
-from w2v_core.io.files import Upload
-from w2v_core.io.questions.reading import read_pairs, read_questions
+from w2v_core.files.streams import Upload
+from w2v_core.io.questions.read import read_pairs, read_questions
 from w2v_core.vectors import Vectors
 
 

@@ -15,7 +15,7 @@ import w2v_core as w2v
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.village import SYNONYMS
 from w2v_core.evaluate.bootstrap import bootstrap_units
-from w2v_core.io.documents.reading import read_documents
+from w2v_core.io.documents.read import read_documents
 from w2v_core.text.tokens import Reading
 from w2v_core.threads import repeat
 

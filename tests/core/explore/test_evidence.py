@@ -11,7 +11,7 @@ from w2v_core.counts.cooccurrence import count_matrix
 from w2v_core.counts.weighting import ppmi
 from w2v_core.explore.contexts import contexts
 from w2v_core.explore.sentence_search import index_sentences
-from w2v_core.io.documents.reading import read_documents
+from w2v_core.io.documents.read import read_documents
 from w2v_core.text.tokens import Reading
 
 

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from w2v_core.errors import InputError
-from w2v_core.io.documents.reading import read_corpus
-from w2v_core.io.files import Upload
+from w2v_core.files.streams import Upload
+from w2v_core.io.documents.read import read_corpus
 from w2v_core.io.model_file import load_model, model_to_bytes, save_model
 from w2v_core.io.vectors.load import open_vectors
 from w2v_core.models.train import MODELS, recommended, train

@@ -4,7 +4,7 @@ import pytest
 
 from w2v_core.compare.sides import periods
 from w2v_core.errors import InputError
-from w2v_core.io.documents.reading import read_documents
+from w2v_core.io.documents.read import read_documents
 from w2v_core.text.columns import moments
 
 TEXTS = ["B b. “A, c!”", "...", "C c c.", "D — a."]

@@ -11,11 +11,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from w2v_core.errors import InputError
+from w2v_core.files.streams import Upload
 from w2v_core.io import word_lists
-from w2v_core.io.documents.reading import read_corpus, read_documents, read_text
-from w2v_core.io.files import Upload
+from w2v_core.io.documents.read import read_corpus, read_documents, read_text
 from w2v_core.text import tokens
-from w2v_core.text.pieces import PieceTable
+from w2v_core.text.scanner import PieceTable
 from w2v_core.text.tokens import Reading
 
 fuzz = settings(

@@ -2,8 +2,8 @@ import textwrap
 
 import pytest
 
-from w2v_core.io.documents.reading import read_corpus, read_text
-from w2v_core.io.files import Upload
+from w2v_core.files.streams import Upload
+from w2v_core.io.documents.read import read_corpus, read_text
 from w2v_core.text import scanner
 
 PARAGRAPHS = [
@@ -91,8 +91,8 @@ def test_chunks_may_be_cut_anywhere(size, monkeypatch):
     text = "An ex-\r\nample of it.\r\n\r\n国王。」女王。 Then\r\nmore."
     whole = sentences(text)
     monkeypatch.setattr(scanner, "CHUNK", size)
-    monkeypatch.setattr("w2v_core.io.documents.collector.CHUNK", size)
-    monkeypatch.setattr("w2v_core.io.documents.gutenberg._LONGEST_MARKER", 0)
+    monkeypatch.setattr("w2v_core.io.documents.builder.CHUNK", size)
+    monkeypatch.setattr("w2v_core.io.documents.builder._LONGEST_MARKER", 0)
     assert sentences(text) == whole == ["An example of it.", "国王。」", "女王。", "Then more."]
 
 

@@ -4,7 +4,7 @@ from dataclasses import asdict
 import pytest
 
 from w2v_core.errors import InputError
-from w2v_core.io.documents.reading import read_text
+from w2v_core.io.documents.read import read_text
 from w2v_core.text.tokens import Reading
 
 

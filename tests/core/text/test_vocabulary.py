@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from w2v_core.errors import InputError
+from w2v_core.files.streams import Upload
 from w2v_core.io import word_lists
-from w2v_core.io.documents.reading import read_corpus
-from w2v_core.io.files import Upload
+from w2v_core.io.documents.read import read_corpus
 from w2v_core.text import sampling, windows
 from w2v_core.text.vocabulary import WordFilter, make_stream, phrase_candidates
 

@@ -13,7 +13,7 @@ from w2v_app.report.recipes import VectorFile, query_command
 from w2v_app.sources.questions import QuestionSet
 from w2v_app.views.analogies.reseeding import SeedRuns, answers_of, train_seeds
 from w2v_core.evaluate.scoring import WAYS, is_telling
-from w2v_core.io.questions.reading import read_questions
+from w2v_core.io.questions.read import read_questions
 from w2v_core.models.replay import initial_vectors
 
 

@@ -16,8 +16,8 @@ from w2v_app.widgets.uploaders import offered_uploader
 from w2v_app.widgets.vectors import InUse
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
-from w2v_core.io.files import Upload
-from w2v_core.io.questions.reading import MAX_BYTES
+from w2v_core.files.streams import Upload
+from w2v_core.io.questions.read import MAX_BYTES
 from w2v_core.options import Option
 
 OWN = "own"

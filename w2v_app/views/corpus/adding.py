@@ -15,8 +15,8 @@ from w2v_app.widgets import controls, sidebar, text_origins, vectors
 from w2v_app.widgets.uploaders import offered_uploader
 from w2v_app.wording import counted, plain
 from w2v_core.errors import InputError
-from w2v_core.io.files import Upload
-from w2v_core.io.tables.records import ColumnNeeded
+from w2v_core.files.streams import Upload
+from w2v_core.io.tables.text_column import ColumnNeeded
 from w2v_core.io.vectors.load import Opened
 from w2v_core.text.corpus import Corpus
 

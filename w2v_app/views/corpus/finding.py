@@ -9,9 +9,8 @@ from w2v_app.views.corpus.passage import locate, next_use
 from w2v_app.widgets import controls, shown
 from w2v_app.wording import counted, plain
 from w2v_core.options import Option
-from w2v_core.text.corpus import Corpus
+from w2v_core.text.corpus import Corpus, Sentences
 from w2v_core.text.phrases import Tokens
-from w2v_core.text.token_ids import Sentences
 from w2v_core.text.vocabulary import Vocabulary
 
 Known = Corpus | Vocabulary | Tokens  # each has words and their counts

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from w2v_core.text.corpus import Corpus
-from w2v_core.text.token_ids import Sentences
+from w2v_core.text.corpus import Corpus, Sentences
 from w2v_core.text.windows import Pairs, sentence_pairs
 
 

@@ -15,8 +15,8 @@ from w2v_app.widgets import sidebar, slow, text_origins
 from w2v_app.widgets.uploaders import offered_uploader
 from w2v_app.wording import counted, plain
 from w2v_core.errors import InputError
-from w2v_core.io.decoding import COMMON_ENCODINGS
-from w2v_core.io.files import Upload
+from w2v_core.files.decoding import COMMON_ENCODINGS
+from w2v_core.files.streams import Upload
 from w2v_core.io.word_lists import MAX_LIST_BYTES, parse_variants, read_variants
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading

@@ -19,7 +19,7 @@ from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.evaluate.scoring import FEWEST_IN_ALL, Pair, score_pairs
-from w2v_core.io.questions.reading import read_pairs
+from w2v_core.io.questions.read import read_pairs
 from w2v_core.models import cost
 from w2v_core.models.train import MODELS
 from w2v_core.settings import Settings

@@ -14,8 +14,9 @@ from w2v_core.errors import InputError
 from w2v_core.model import Model
 from w2v_core.models.count_based import count_stream
 from w2v_core.models.word2vec import Predictive, both_tables
-from w2v_core.text.sampling import noise_distribution, window_weights
+from w2v_core.text.sampling import noise_distribution
 from w2v_core.text.vocabulary import Stream
+from w2v_core.text.windows import window_weights
 
 MOST_CELLS = 20_000  # a random sample this large gives a correlation to about two decimals
 MOST_DRAWN_TOKENS = 5_000_000

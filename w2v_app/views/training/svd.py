@@ -26,8 +26,8 @@ from w2v_core.models import cost
 from w2v_core.models.count_based import count_stream
 from w2v_core.models.svd import SVD
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.sampling import window_weights
 from w2v_core.text.vocabulary import Vocabulary
+from w2v_core.text.windows import window_weights
 from w2v_core.vectors import Vectors, top_rows
 
 LISTED = 8

@@ -6,17 +6,17 @@ from functools import partial
 
 from w2v_core.errors import InputError
 from w2v_core.evaluate.scoring import Question
-from w2v_core.io.questions.items import (
+from w2v_core.io.questions.lines import (
     TITLE_LINES,
     WORD_NAME,
     Found,
-    Row,
-    find_table,
+    Line,
+    find_item_table,
     named_words,
     refuse_lone_item,
     text_columns,
 )
-from w2v_core.io.tables.cells import Column, in_brief, left_out, mostly, without
+from w2v_core.io.tables.column_types import Column, in_brief, left_out, mostly, without
 
 _SECTION_NAME = re.compile(r"section|relation|category|type|subject|group", re.IGNORECASE)
 _LIKE_A_NAME = re.compile(
@@ -26,7 +26,7 @@ _MARKS = (":", "::")  # as in man : king :: woman : queen
 _REMEDY = "Give it a header that names the columns a, b, c and d, and section if there is one."
 
 
-def questions_in(top: list[Row], rest: Iterable[Row]) -> Found[Question]:
+def questions_in(top: list[Line], rest: Iterable[Line]) -> Found[Question]:
     """The questions of all the rows. Those at the `top` settle the columns."""
     found: Found[Question] = Found()
     top, rest = list(map(_unmarked, top)), map(_unmarked, rest)
@@ -35,7 +35,7 @@ def questions_in(top: list[Row], rest: Iterable[Row]) -> Found[Question]:
     above = top[: top.index(opening)] if opening else []
     if opening and not any(map(merit, above)):
         refuse_lone_item([row for row in above if len(row.filled) == 4], opening)
-    table = find_table(top, rest, 4, merit, _may_be_question)
+    table = find_item_table(top, rest, 4, merit, _may_be_question)
     found.leave_out(*table.titles)
     sections = [column for column in table.columns if _SECTION_NAME.fullmatch(column.name)]
     words = _word_columns(without(table.columns, sections), found.notes)
@@ -57,13 +57,13 @@ def questions_in(top: list[Row], rest: Iterable[Row]) -> Found[Question]:
     return found
 
 
-def _unmarked(row: Row) -> Row:
+def _unmarked(row: Line) -> Line:
     if ":" not in row.line or _section(row):
         return row
     return row._replace(cells=[cell for cell in row.cells if cell not in _MARKS])
 
 
-def _section(row: Row) -> str | None:
+def _section(row: Line) -> str | None:
     """The name on a line that opens a section."""
     if ":" not in row.line or not (cells := row.filled):
         return None
@@ -71,17 +71,17 @@ def _section(row: Row) -> str | None:
     return " ".join(cells)[1:].strip() or "questions" if opens else None
 
 
-def _may_be_question(row: Row) -> bool:
+def _may_be_question(row: Line) -> bool:
     return len(row.filled) >= 4 and not _section(row)
 
 
-def _names_in(row: Row) -> int:
+def _names_in(row: Line) -> int:
     """How many different cells are like `a`, `b*`, `word 3` or `V4`, if at least four are."""
     names = set(filter(_LIKE_A_NAME.fullmatch, row.cells))
     return len(names) if len(names) >= 4 else 0
 
 
-def _merit(row: Row, top: list[Row]) -> int:
+def _merit(row: Line, top: list[Line]) -> int:
     """A header's names are unlike the words below it. Under a section, `a b c d` is a question."""
     at = top.index(row)
     if any(map(_section, top[:at])):

@@ -7,16 +7,23 @@ from itertools import chain
 
 from w2v_core.errors import InputError
 from w2v_core.evaluate.scoring import Pair
-from w2v_core.io.questions.items import (
+from w2v_core.io.questions.lines import (
     WORD_NAME,
     Found,
-    Row,
-    find_table,
+    Line,
+    find_item_table,
     named_words,
     text_columns,
     title_or_item,
 )
-from w2v_core.io.tables.cells import Column, counts_up, is_number, left_out, numbered_sets, without
+from w2v_core.io.tables.column_types import (
+    Column,
+    counts_up,
+    is_number,
+    left_out,
+    numbered_sets,
+    without,
+)
 
 # A column is named as the score if its name is made of these words alone: `Human (mean)`.
 _SCORE_WORDS = re.compile(
@@ -26,10 +33,10 @@ _SPREAD = re.compile(r"\b(sd|std|stdev|stddev|variance|deviation)\b")
 _HEADER = "a header that names the columns word1, word2 and score"
 
 
-def pairs_in(top: list[Row], rest: Iterable[Row]) -> Found[Pair]:
+def pairs_in(top: list[Line], rest: Iterable[Line]) -> Found[Pair]:
     """The pairs of all the rows. Those at the `top` settle the columns."""
     found: Found[Pair] = Found()
-    table = find_table(top, rest, 3, _merit, _may_be_pair)
+    table = find_item_table(top, rest, 3, _merit, _may_be_pair)
     found.leave_out(*table.titles)
     words = _word_columns(table.columns)
     score = _score_column(without(table.columns, words), top)
@@ -60,7 +67,7 @@ def _score_in(cell: str) -> float | None:
     return value if math.isfinite(value) else None
 
 
-def _may_be_pair(row: Row) -> bool:
+def _may_be_pair(row: Line) -> bool:
     return len(row.filled) >= 3 and any(map(is_number, row.cells))
 
 
@@ -74,7 +81,7 @@ def _names_a_score(name: str) -> bool:
     return bool(_SCORE_WORDS.fullmatch(re.sub(r"[\W\d_]", "", name.lower())))
 
 
-def _merit(row: Row) -> int:
+def _merit(row: Line) -> int:
     """A header names both words, the score, or all three. But `a b 3` is a pair."""
     numbers = list(filter(is_number, row.cells))
     if numbers and not (len(numbers) > 1 and counts_up(numbers)):  # as raters are numbered
@@ -94,7 +101,7 @@ def _word_columns(columns: list[Column]) -> list[Column]:
     return words
 
 
-def _score_column(others: Sequence[Column], rows: Sequence[Row]) -> Column | None:
+def _score_column(others: Sequence[Column], rows: Sequence[Line]) -> Column | None:
     """The only column of numbers, or the one that is named as the score, or the raters' mean."""
     numbers = [
         column
@@ -116,7 +123,7 @@ def _score_column(others: Sequence[Column], rows: Sequence[Row]) -> Column | Non
     )
 
 
-def _means(numbers: Sequence[Column], rows: Sequence[Row]) -> list[Column]:
+def _means(numbers: Sequence[Column], rows: Sequence[Line]) -> list[Column]:
     """Raters give whole numbers. Their mean is the one column of fractions, and lies among them."""
     means = [column for column in numbers if not column.is_whole]
     raters = [column for column in numbers if column.is_whole]

@@ -7,13 +7,12 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from w2v_core.errors import InputError, listed, quoted
-from w2v_core.io.tables import cells as columns
-from w2v_core.io.vectors import table as vector_table
-from w2v_core.io.vectors.kinds import GIVE_BOTH, refuse_other_kinds
-from w2v_core.io.vectors.limits import FILE, MAX_DIM
-from w2v_core.io.vectors.table import Places
+from w2v_core.io.tables import column_types as columns
+from w2v_core.io.vectors import table_layout as vector_table
+from w2v_core.io.vectors.table_layout import GIVE_BOTH, Places
+from w2v_core.limits import LOCAL_VECTORS, MAX_DIM
 
-NUMBER = re.compile(columns.NUMBER.encode(), re.IGNORECASE)
+NUMBER = re.compile(columns.NUMBER_PATTERN.encode(), re.IGNORECASE)
 _HEADER = re.compile(rb"\s*(\d{1,18})[ \t,;]+(\d{1,18})[\s,;]*")
 _QUOTED = re.compile(rb'^ *"(""|[^"])*+"')
 _DECIMAL_COMMAS = re.compile(rb"\d,\d++[ \t;]-?\d++(,|\s*+$)")
@@ -39,7 +38,7 @@ class Layout:
 def find_layout(head: bytes, name: str) -> Layout:
     """The layout of a file that begins with `head`, or an error that says what else it is."""
     if not _HEADER.fullmatch(head[:50].split(b"\n")[0]):
-        refuse_other_kinds(head, name)
+        _refuse_other_formats(head, name)
     if not head.strip():
         raise InputError("It is empty. Choose another file.")
     lines = head.split(b"\n", _LOOKED_AT)[:_LOOKED_AT]
@@ -58,7 +57,7 @@ def find_layout(head: bytes, name: str) -> Layout:
         )
     dim = columns.commonest(widths)
     if dim > _MOST_COLUMNS:
-        FILE.check(0, dim)
+        LOCAL_VECTORS.check(0, dim)
     if layout := _under_shape(lines, separator, dim) or _under_names(lines, separator):
         return replace(layout, notes=[*_titles(lines[: layout.skipped - 1]), *layout.notes])
     if not dim or (not mostly_text and len(filled) > 2):
@@ -101,7 +100,7 @@ def _under_names(lines: list[bytes], separator: bytes) -> Layout | None:
     places = [at for at, line in enumerate(lines) if _is_filled(line)]
     for mark in (b"\t", b" ") if separator in b" \t" else (separator,):
         rows = [_cells(lines[at], mark) for at in places]
-        if table := vector_table.find_table(rows, mark.decode()):
+        if table := vector_table.find_vector_table(rows, mark.decode()):
             return Layout(
                 format="csv",
                 dim=len(table.places.dims),
@@ -193,3 +192,35 @@ def _fit(lines: list[bytes], separator: bytes) -> tuple[int, int]:
     widths = [_width(line, separator) for line in split]
     inside = (any(map(NUMBER.fullmatch, _fields(line, separator)[1:])) for line in split)
     return sum(map(any, zip(widths, inside, strict=True))), sum(widths)
+
+
+_PICKLE = (
+    "It is a Python pickle, such as gensim's .model or .kv, and opening one can run any code. If "
+    "you trust it, export its vectors: import gensim; m = gensim.utils.SaveLoad.load({name!r}); "
+    "getattr(m, 'wv', m).save_word2vec_format('vectors.bin', binary=True)"
+)
+_FASTTEXT = (
+    "It is a fastText model. Open the .vec file that was made with it, or export its vectors: "
+    "import gensim; v = gensim.models.fasttext.load_facebook_vectors({name!r}); "
+    "v.save_word2vec_format('vectors.bin', binary=True)"
+)
+_OTHER_KINDS = {
+    rb"\x80[\x02-\x05]|c(gensim|copy_reg)[\w.]*\n": _PICKLE,
+    rb"\xba\x16\x4f\x2f": _FASTTEXT,
+    rb"\xff\xfe|\xfe\xff|([^\0]\0){4}|(\0[^\0]){4}": "It is UTF-16 text. Save it as UTF-8.",
+    rb"PK\x03\x04": "It holds a .w2v model or another archive. Unpack it, and open that.",
+    rb"word\tcount\r?\n": f"It holds words and counts, but no vectors. {GIVE_BOTH}",
+    rb"%PDF-\d|\xd0\xcf\x11\xe0": "It is a PDF or Office document, not a file of word vectors.",
+    rb"\x93NUMPY": "It is a NumPy array, which has no words. Save words and vectors as text.",
+    rb".{4}\0{4}\{\"": "It is a safetensors file. Name the folder with it and tokenizer.json.",
+    rb"version https://git-lfs": "It is only a Git LFS pointer. Fetch the file with git lfs pull.",
+    rb"\s*<(!DOCTYPE |!doctype |html>\s*<)": "It is a web page. Download the file itself.",
+    rb".{257}ustar[ \0]{1,2}[0\0]": "It is a tar archive. Unpack it and open the file inside.",
+}
+
+
+def _refuse_other_formats(head: bytes, name: str) -> None:
+    """Refuse a file that its first bytes show to be of another kind."""
+    for magic, message in _OTHER_KINDS.items():
+        if re.match(magic, head, re.DOTALL):
+            raise InputError(message.format(name=name))

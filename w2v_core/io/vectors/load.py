@@ -7,14 +7,13 @@ from itertools import chain
 from typing import IO, Any
 
 from w2v_core.errors import InputError
+from w2v_core.files.streams import PathOrUpload, blocks_of, limits_of, name_of, opened, unpacked
 from w2v_core.io.model_file import is_model_file, read_model
 from w2v_core.io.vectors import projector
-from w2v_core.io.vectors.binary import read_binary
-from w2v_core.io.vectors.collector import Collector
+from w2v_core.io.vectors.builder import VectorsBuilder
 from w2v_core.io.vectors.layout import ends_lines_with_cr, find_layout
-from w2v_core.io.vectors.limits import Limits
-from w2v_core.io.vectors.lines import read_lines
-from w2v_core.io.vectors.streams import File, blocks_of, limits_of, name_of, opened, unpacked
+from w2v_core.io.vectors.records import read_binary, read_lines
+from w2v_core.limits import VectorLimits
 from w2v_core.model import Model
 from w2v_core.vectors import Vectors
 
@@ -41,7 +40,7 @@ class Opened:
         return {"model": self.model.settings.name, **asdict(self.model.settings)}
 
 
-def load_vectors(file: File, first: int | None = None) -> Vectors:
+def load_vectors(file: PathOrUpload, first: int | None = None) -> Vectors:
     """The vectors of a `.w2v`, word2vec, GloVe, fastText `.vec`, CSV or Embedding Projector file.
 
     `first` keeps only that many words from the top, where the commonest are.
@@ -50,7 +49,7 @@ def load_vectors(file: File, first: int | None = None) -> Vectors:
 
 
 def open_vectors(
-    file: File,
+    file: PathOrUpload,
     first: int | None = None,
     *,
     most_bytes: int | None = None,
@@ -89,16 +88,18 @@ def open_vectors(
         return _read_records(blocks(unpacked(stream)), name, first, limits)
 
 
-def _read_records(blocks: Iterator[bytes], name: str, first: int | None, limits: Limits) -> Opened:
+def _read_records(
+    blocks: Iterator[bytes], name: str, first: int | None, limits: VectorLimits
+) -> Opened:
     head = next(blocks, b"")
     if ends_lines_with_cr(head):
         head, blocks = head.replace(b"\r", b"\n"), (part.replace(b"\r", b"\n") for part in blocks)
     layout = find_layout(head, name)
-    collector = Collector(layout.dim, layout.promised, first, limits)
-    collector.notes += layout.notes
+    builder = VectorsBuilder(layout.dim, layout.promised, first, limits)
+    builder.notes += layout.notes
     records = chain(head.split(b"\n", layout.skipped)[layout.skipped :], blocks)
     if layout.format == "binary":
-        read_binary(records, collector)
+        read_binary(records, builder)
     else:
-        read_lines(records, layout, collector)
-    return Opened(name, layout.format, collector.finish())
+        read_lines(records, layout, builder)
+    return Opened(name, layout.format, builder.finish())

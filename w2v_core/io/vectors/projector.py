@@ -10,13 +10,20 @@ from typing import IO
 import numpy as np
 
 from w2v_core.errors import InputError, quoted
-from w2v_core.io.files import Upload
-from w2v_core.io.tables import cells as columns
-from w2v_core.io.vectors.collector import Collector
+from w2v_core.files.streams import (
+    PathOrUpload,
+    Upload,
+    as_zip,
+    member_names,
+    open_member,
+    opened,
+    whole_lines,
+)
+from w2v_core.io.tables import column_types as columns
+from w2v_core.io.vectors.builder import VectorsBuilder
 from w2v_core.io.vectors.layout import NUMBER
-from w2v_core.io.vectors.limits import Limits
-from w2v_core.io.vectors.lines import to_rows
-from w2v_core.io.vectors.streams import File, as_zip, member_names, open_member, opened, whole_lines
+from w2v_core.io.vectors.records import to_rows
+from w2v_core.limits import VectorLimits
 from w2v_core.vectors import Vectors
 
 # How the names of the two files end: as we write them, and as TensorFlow and gensim do.
@@ -33,7 +40,7 @@ _LOOKED_AT = 24  # lines of words
 _MOST_COLUMNS = 1_000  # in the file of words
 
 
-def files_beside(file: File) -> tuple[Path, Path] | None:
+def files_beside(file: PathOrUpload) -> tuple[Path, Path] | None:
     """The numbers and the words, if a path names one of the two files, or their folder."""
     if isinstance(file, Upload):
         return None
@@ -59,31 +66,31 @@ def members_of(stream: IO[bytes]) -> tuple[IO[bytes], IO[bytes]] | None:
 
 
 def read(
-    numbers: Iterable[bytes], words: Iterable[bytes], first: int | None, limits: Limits
+    numbers: Iterable[bytes], words: Iterable[bytes], first: int | None, limits: VectorLimits
 ) -> Vectors:
     """The vectors, from the blocks of both files, with their counts if there is such a column."""
     rows = _filled_lines(numbers)
     top = next(rows, (1, b""))
-    collector = Collector(len(top[1].split()), None, first, limits)
-    labels = _labels(words, collector.notes)
+    builder = VectorsBuilder(len(top[1].split()), None, first, limits)
+    labels = _labels(words, builder.notes)
     label = next(labels, None)
     labels = chain([label] if label else [], labels)
     wanted = islice(chain([top], rows), first)
-    while some := list(islice(wanted, _NUMBERS_AT_ONCE // (collector.dim + 10))):
+    while some := list(islice(wanted, _NUMBERS_AT_ONCE // (builder.dim + 10))):
         named = list(islice(labels, len(some)))
         if len(named) < len(some):
-            raise _unequal("words", collector.seen + len(named))
+            raise _unequal("words", builder.seen + len(named))
         places = [place for place, _ in some]
         counts = [count for _, count in named if count is not None]
-        matrix = _matrix(some, collector.dim)
-        collector.add([word for word, _ in named], matrix, "line", places, counts)
+        matrix = _matrix(some, builder.dim)
+        builder.add([word for word, _ in named], matrix, "line", places, counts)
     # A header above a single column would give each vector the word before. Only the ends tell.
-    if collector.wanted != 0 or (label and _cells(label[0])[0].lower() in _HEADINGS):
+    if builder.wanted != 0 or (label and _cells(label[0])[0].lower() in _HEADINGS):
         more_rows, more_labels = sum(1 for _ in rows), sum(1 for _ in labels)
         if more_rows != more_labels:
             shorter = "vectors" if more_rows < more_labels else "words"
-            raise _unequal(shorter, collector.seen + min(more_rows, more_labels))
-    return collector.finish()
+            raise _unequal(shorter, builder.seen + min(more_rows, more_labels))
+    return builder.finish()
 
 
 def _pairs_with(name: str) -> Iterator[tuple[str, str]]:

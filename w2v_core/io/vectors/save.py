@@ -4,19 +4,22 @@ import gzip
 import io
 import os
 import re
-from collections.abc import Callable
+import zipfile
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 
 from w2v_core.errors import InputError, listed
-from w2v_core.io.destination import Destination, Kind, Target, writing
-from w2v_core.io.spreadsheet import guard
-from w2v_core.io.vectors import writers
-from w2v_core.io.vectors.limits import MAX_WORD_BYTES
-from w2v_core.io.vectors.proofs import holds_vectors
+from w2v_core.files.destination import Destination, Kind, Target, writing
+from w2v_core.files.streams import as_zip, blocks_of, opened, unpacked
+from w2v_core.io.spreadsheet import guard, write_csv
+from w2v_core.io.vectors import projector
+from w2v_core.io.vectors.load import open_vectors
+from w2v_core.limits import LOCAL_VECTORS, MAX_LINE_BYTES, MAX_WORD_BYTES
 from w2v_core.vectors import Vectors
 
 
@@ -30,18 +33,50 @@ class Format:
     write: Callable[..., None]  # takes the vectors, and a stream for each file
 
 
+def write_text(vectors: Vectors, stream: IO[bytes]) -> None:
+    stream.write(b"%d %d\n" % vectors.matrix.shape)
+    write_glove(vectors, stream)
+
+
+def write_binary(vectors: Vectors, stream: IO[bytes]) -> None:
+    stream.write(b"%d %d\n" % vectors.matrix.shape)
+    stream.writelines(b"%b %b\n" % (word.encode(), row.tobytes()) for word, row in _rows(vectors))
+
+
+def write_glove(vectors: Vectors, stream: IO[bytes]) -> None:
+    stream.writelines(f"{word} {_numbers(row, ' ')}\n".encode() for word, row in _rows(vectors))
+
+
+def write_table(vectors: Vectors, stream: IO[bytes]) -> None:
+    header = ["word", *(f"d{number}" for number in range(1, vectors.dim + 1))]
+    write_csv(stream, header, ([guard(word), *row] for word, row in _rows(vectors)))
+
+
+def write_projector(vectors: Vectors, *streams: IO[bytes]) -> None:
+    """The numbers and the words, each to its stream; or both to one stream, as a zip."""
+    parts = _write_projector_numbers, _write_projector_words
+    if len(streams) == len(parts):
+        for write, stream in zip(parts, streams, strict=True):
+            write(vectors, stream)
+        return
+    with zipfile.ZipFile(streams[0], "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for write, name in zip(parts, PROJECTOR_FILES, strict=True):
+            with archive.open(name, "w", force_zip64=vectors.matrix.size > 1e8) as member:
+                write(vectors, member)
+
+
 _NO_SPACES = "[ \n\ud800-\udfff]|^$"
 FORMATS = {
-    "word2vec": Format("word2vec text", ".txt", _NO_SPACES, writers.write_text),
-    "binary": Format("word2vec binary", ".bin", _NO_SPACES, writers.write_binary),
-    "glove": Format("GloVe text", ".txt", _NO_SPACES + "|[\t\r\v\f]|^\ufeff", writers.write_glove),
+    "word2vec": Format("word2vec text", ".txt", _NO_SPACES, write_text),
+    "binary": Format("word2vec binary", ".bin", _NO_SPACES, write_binary),
+    "glove": Format("GloVe text", ".txt", _NO_SPACES + "|[\t\r\v\f]|^\ufeff", write_glove),
     "projector": Format(
         "Embedding Projector",
         ".zip",
         "[\t\r\n\ud800-\udfff]|^[\\s\ufeff]*$",
-        writers.write_projector,
+        write_projector,
     ),
-    "csv": Format("CSV", ".csv", "[\n\ud800-\udfff]", writers.write_table),
+    "csv": Format("CSV", ".csv", "[\n\ud800-\udfff]", write_table),
 }
 _ENDINGS = {
     ".txt": "word2vec",
@@ -109,7 +144,7 @@ def _files_for(format: str, path: Path) -> list[Path]:
         raise InputError("The Embedding Projector takes two files. To compress them, use .zip.")
     if ending == ".tsv":
         return [path, path.with_suffix(".metadata.tsv")]
-    return [path / name for name in writers.PROJECTOR_FILES]
+    return [path / name for name in PROJECTOR_FILES]
 
 
 def vectors_to_bytes(vectors: Vectors, format: str) -> bytes:
@@ -176,3 +211,76 @@ def _check(vectors: Vectors, format: str) -> None:
         raise InputError(
             "The Embedding Projector needs 2 dimensions or more. Choose another format."
         )
+
+
+PROJECTOR_FILES = ("vectors.tsv", "metadata.tsv")
+
+
+def _rows(vectors: Vectors) -> Iterator[tuple[str, np.ndarray]]:
+    for word, row in zip(vectors.words, vectors.matrix, strict=True):
+        yield word, row.astype("<f4", copy=False)
+
+
+def _numbers(row: np.ndarray, separator: str) -> str:
+    """Each value in the fewest digits that read back as the same float32."""
+    return separator.join(map(str, row))
+
+
+def _write_projector_numbers(vectors: Vectors, stream: IO[bytes]) -> None:
+    stream.writelines(_numbers(row, "\t").encode() + b"\n" for _, row in _rows(vectors))
+
+
+def _write_projector_words(vectors: Vectors, stream: IO[bytes]) -> None:
+    """The Projector takes the first line as a header exactly when there are several columns."""
+    lines = list(vectors.words)
+    if vectors.counts is not None:
+        lines = ["word\tcount", *map("{}\t{}".format, lines, vectors.counts)]
+    stream.writelines(f"{line}\n".encode() for line in lines)
+
+
+_SHAPE = rb"\d+ \d+\r?\n"
+_FIRST_LINES = {
+    "word2vec": _SHAPE,
+    "binary": _SHAPE,
+    "glove": rb"\S+( \S+)+\n",
+    "csv": rb'(\xef\xbb\xbf)?"?word"?(,"?d\d+"?)+\r?\n',
+}
+
+
+def holds_vectors(format: str, new: Vectors | None, *files: Path) -> bool:
+    """Whether the files hold vectors in this format.
+
+    GloVe text has no header to vouch for it, and `paris 48.86 2.35` is a line of it. Such a file
+    must also have the dimensions and the first words of the `new` vectors.
+    """
+    if format == "projector":
+        return _holds_projector(*files)
+    [file] = files
+    with opened(file) as stream:
+        if as_zip(stream):
+            return False
+        if not re.fullmatch(_FIRST_LINES[format], unpacked(stream).readline(MAX_LINE_BYTES)):
+            return False
+    found = open_vectors(file)
+    old = found.vectors
+    if found.format != format or old.notes:
+        return False
+    return format != "glove" or (new is not None and _begin_alike(old, new))
+
+
+def _begin_alike(old: Vectors, new: Vectors) -> bool:
+    return old.dim == new.dim and old.words[: len(new)] == new.words[: len(old)]
+
+
+def _holds_projector(numbers: Path, words: Path | None = None) -> bool:
+    """Both files, or a zip of just those: numbers alone in one, and as many words in the other."""
+    with opened(numbers) as stream:
+        if words:
+            with opened(words) as labels:
+                parts = blocks_of(stream, LOCAL_VECTORS), blocks_of(labels, LOCAL_VECTORS)
+                return not projector.read(*parts, None, LOCAL_VECTORS).notes
+        if not zipfile.is_zipfile(stream):
+            return False
+        if sorted(zipfile.ZipFile(stream).namelist()) != sorted(PROJECTOR_FILES):
+            return False
+    return not open_vectors(numbers).vectors.notes

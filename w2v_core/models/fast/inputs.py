@@ -8,7 +8,7 @@ from w2v_core.models.fast.step import BatchedInputs, Examples, InputPlan
 from w2v_core.models.fasttext import SubwordMean
 from w2v_core.models.word2vec import InputLayer, Predictive
 from w2v_core.text import runs
-from w2v_core.text.sampling import window_weights
+from w2v_core.text.windows import window_weights
 
 DEALT = 8  # CBOW takes a run of centers as every eighth, then the eighths after those, and so on
 # A context word is only 1/n of a hidden vector, but all n take the whole gradient together.

@@ -9,7 +9,7 @@ from w2v_app.report.document import Table
 from w2v_app.sources import village
 from w2v_app.sources.origins import Origin
 from w2v_app.widgets import downloads
-from w2v_core.io.files import Upload
+from w2v_core.files.streams import Upload
 
 QUICK = {"model": "svd", "dim": 16}
 

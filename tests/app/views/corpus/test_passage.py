@@ -17,7 +17,7 @@ from w2v_app.views.corpus.passage import (
     passage,
 )
 from w2v_app.views.corpus.thinning import Fate, neighborhood, thin
-from w2v_core.io.documents.reading import read_text
+from w2v_core.io.documents.read import read_text
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import WordFilter, make_stream
 from w2v_core.text.windows import context_counts

@@ -12,7 +12,7 @@ from w2v_app.sources.questions import load_questions
 from w2v_app.sources.recipes import settings_for
 from w2v_core import SkipGram, train
 from w2v_core.evaluate.scoring import score_analogies
-from w2v_core.io.documents.reading import read_text
+from w2v_core.io.documents.read import read_text
 from w2v_core.models.train import MODELS
 
 SUCCESSORS = [{"view": name, "model": name} for name in ("glove", "fasttext", "svd")]

@@ -9,7 +9,7 @@ import pytest
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.recipes import settings_for
 from w2v_app.widgets import models
-from w2v_core.io.documents.reading import read_text
+from w2v_core.io.documents.read import read_text
 from w2v_core.models import cost
 from w2v_core.models.train import MODELS, train
 

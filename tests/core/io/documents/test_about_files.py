@@ -6,8 +6,8 @@ import zipfile
 import pytest
 
 from w2v_core.errors import InputError
-from w2v_core.io.documents.reading import read_corpus
-from w2v_core.io.files import Upload
+from w2v_core.files.streams import Upload
+from w2v_core.io.documents.read import read_corpus
 
 TEXTS = {"texts/a.txt": "The ferry leaves.", "texts/b.txt": "Gulls follow it."}
 

@@ -9,10 +9,10 @@ from dataclasses import replace
 
 import pytest
 
+from w2v_core import limits
 from w2v_core.errors import InputError, Stop
-from w2v_core.io.documents.reading import read_corpus, read_text
-from w2v_core.io.files import Upload
-from w2v_core.text import limits
+from w2v_core.files.streams import Upload
+from w2v_core.io.documents.read import read_corpus, read_text
 
 CLEAN = (
     "The café opens early, and the king doesn't mind.\n"
@@ -158,7 +158,7 @@ def test_a_missing_path_is_named(tmp_path):
 )
 def test_limits(limit, name, data, monkeypatch):
     assert read_corpus(Upload(name, data)).n_tokens > 0
-    monkeypatch.setattr(limits, "UPLOADED", replace(limits.UPLOADED, **{limit: 5}))
+    monkeypatch.setattr(limits, "UPLOADED_TEXT", replace(limits.UPLOADED_TEXT, **{limit: 5}))
     with pytest.raises(InputError, match=f"past the limit of .*{limit.split('_')[0]}"):
         read_corpus(Upload(name, data))
 
@@ -169,7 +169,7 @@ def test_other_limits(monkeypatch, tmp_path):
     monkeypatch.setattr(limits, "MAX_UPLOAD_BYTES", 5)
     with pytest.raises(InputError, match="upload is past the limit"):
         read_corpus(Upload("a.txt", b"a b c d"))
-    monkeypatch.setattr(limits, "UPLOADED", replace(limits.UPLOADED, unpacked_bytes=1000))
+    monkeypatch.setattr(limits, "UPLOADED_TEXT", replace(limits.UPLOADED_TEXT, unpacked_bytes=1000))
     (tmp_path / "a.gz").write_bytes(gzip.compress(b"a " * 1_000_000))
     with pytest.raises(InputError, match="100 times its size"):
         read_corpus(tmp_path / "a.gz")

@@ -8,9 +8,9 @@ import pytest
 
 from w2v_app.jobs import uploads
 from w2v_core import InputError, Stop, read_corpus
-from w2v_core.io.documents.reading import read_text
-from w2v_core.io.files import Upload
-from w2v_core.io.vectors import streams
+from w2v_core.files import streams
+from w2v_core.files.streams import Upload
+from w2v_core.io.documents.read import read_text
 from w2v_core.io.vectors.load import open_vectors
 from w2v_core.io.word_lists import read_stop_words, read_variants
 

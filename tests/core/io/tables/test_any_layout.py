@@ -10,8 +10,8 @@ import pandas as pd
 import pytest
 
 from w2v_core.errors import InputError
-from w2v_core.io.documents.reading import read_corpus, read_documents
-from w2v_core.io.files import Upload
+from w2v_core.files.streams import Upload
+from w2v_core.io.documents.read import read_corpus, read_documents
 
 SENTENCE = "the ferry leaves before dawn and gulls follow it home while rain keeps our nets wet"
 WORDS = SENTENCE.split()

@@ -6,9 +6,9 @@ import openpyxl
 import pytest
 
 from w2v_core.errors import InputError
-from w2v_core.io.documents.reading import read_corpus
-from w2v_core.io.files import Upload
-from w2v_core.io.tables.records import ColumnNeeded
+from w2v_core.files.streams import Upload
+from w2v_core.io.documents.read import read_corpus
+from w2v_core.io.tables.text_column import ColumnNeeded
 
 A, B = "The café opens early, and shuts late.", "A man works; a woman works too."
 RECORDS = [{"year": 1901, "said": A}, {"year": 1902, "said": B}]
@@ -100,7 +100,7 @@ def test_other_cells_are_tidied_and_a_chinese_name_is_not_prose():
 def test_limits_on_a_line(monkeypatch):
     with pytest.raises(InputError, match=r"past the limit of 30,\d+ columns"):
         read("a.csv", "text" + ",a" * 31_000, most_bytes=100_000)
-    monkeypatch.setattr("w2v_core.text.limits.MAX_RECORD", 20)
+    monkeypatch.setattr("w2v_core.limits.MAX_RECORD", 20)
     with pytest.raises(InputError, match="Save it as JSON Lines"):
         read("a.json", TABLES["list.json"])
 

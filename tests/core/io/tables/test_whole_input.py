@@ -15,9 +15,9 @@ import pytest
 from w2v_app.jobs.uploads import reading_text
 from w2v_app.sources.origins import Origin
 from w2v_core.errors import InputError
-from w2v_core.io.documents.reading import read_corpus
-from w2v_core.io.files import Upload
-from w2v_core.io.tables.records import ColumnNeeded
+from w2v_core.files.streams import Upload
+from w2v_core.io.documents.read import read_corpus
+from w2v_core.io.tables.text_column import ColumnNeeded
 
 MISREAD = Path(__file__).parents[3] / "files" / "misread"
 LINES = ["the ferry leaves before dawn", "gulls follow the ferry home", "the harbor smells of tar"]

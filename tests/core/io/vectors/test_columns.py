@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from w2v_core import InputError, load_vectors, read_pairs, read_questions
-from w2v_core.io.files import Upload
+from w2v_core.files.streams import Upload
 
 FILES = Path(__file__).parents[3] / "files" / "vectors"
 

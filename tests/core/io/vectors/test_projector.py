@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from w2v_core import InputError, Vectors, load_vectors, save_vectors
-from w2v_core.io.files import Upload
+from w2v_core.files.streams import Upload
 from w2v_core.io.vectors.load import open_vectors
 
 WORDS = ("1990", "new york 2", "word", "café")

@@ -13,10 +13,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from w2v_core.errors import InputError
-from w2v_core.io.files import Upload
-from w2v_core.io.vectors import streams
-from w2v_core.io.vectors.limits import Limits
+from w2v_core.files import streams
+from w2v_core.files.streams import Upload
 from w2v_core.io.vectors.load import load_vectors, open_vectors
+from w2v_core.limits import VectorLimits
 
 FILES = Path(__file__).parents[3] / "files" / "vectors"
 CLEAN = (FILES / "clean.txt").read_bytes()
@@ -165,13 +165,13 @@ def test_the_line_that_exports_a_pickle_works(tmp_path, monkeypatch, gensim):
 @pytest.mark.parametrize(
     ("limits", "message"),
     [
-        (Limits(words=2, numbers=99, unpacked=99), "limit is 2 words"),
-        (Limits(words=99, numbers=8, unpacked=99), "limit is 2 words"),
-        (Limits(words=99, numbers=99, unpacked=20), "once unpacked"),
+        (VectorLimits(words=2, numbers=99, unpacked=99), "limit is 2 words"),
+        (VectorLimits(words=99, numbers=8, unpacked=99), "limit is 2 words"),
+        (VectorLimits(words=99, numbers=99, unpacked=20), "once unpacked"),
     ],
 )
 def test_limits_hold_without_a_header(limits, message, monkeypatch):
-    monkeypatch.setattr(streams, "UPLOAD", limits)
+    monkeypatch.setattr(streams, "UPLOADED_VECTORS", limits)
     with pytest.raises(InputError, match=message):
         load(gzip.compress(ROWS))
 

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from w2v_core.errors import InputError
-from w2v_core.io.atomic import write_atomically
-from w2v_core.io.files import Upload
+from w2v_core.files.destination import write_atomically
+from w2v_core.files.streams import Upload
 from w2v_core.io.spreadsheet import table_to_csv
 from w2v_core.io.vectors.load import load_vectors
 from w2v_core.io.vectors.save import (

@@ -10,14 +10,13 @@ from typing import Any
 import numpy as np
 
 from w2v_core.errors import InputError, listed
-from w2v_core.io.documents.collector import Collector
-from w2v_core.io.documents.column_store import ColumnStore
-from w2v_core.io.tables.records import Record, Table, distinct_names, documents
+from w2v_core.io.documents.builder import ColumnStore, CorpusBuilder
+from w2v_core.io.tables.text_column import Record, TextTable, distinct_names, documents
+from w2v_core.limits import TextLimits
 from w2v_core.text import runs
 from w2v_core.text.assemble import assemble
 from w2v_core.text.columns import Columns
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.limits import Limits
 from w2v_core.text.scanner import Scan
 from w2v_core.text.tokens import Reading
 
@@ -25,23 +24,23 @@ _LISTS = (list, tuple, np.ndarray)
 
 
 def read_sentences(
-    items: Sequence[Any], reading: Reading, allowed: Limits, *, split: bool
+    items: Sequence[Any], reading: Reading, allowed: TextLimits, *, split: bool
 ) -> Corpus:
     """One document. Lists of tokens stay as they are, unless `split`."""
     name = "The list of sentences"
     if not split and any(isinstance(item, _LISTS) for item in items):
         return _read_tokens(items, [0, len(items)], reading, allowed, name, {})
-    collector = Collector(reading, allowed)
+    builder = CorpusBuilder(reading, allowed)
     lines = (" ".join(item.split() if isinstance(item, str) else _tokens(item)) for item in items)
-    collector.add_text("\n\n".join(lines), {})
-    return collector.corpus(name, one_sentence_a_line=True)
+    builder.add_text("\n\n".join(lines), {})
+    return builder.corpus(name, one_sentence_a_line=True)
 
 
 def read_frame(
-    frame: Any, reading: Reading, allowed: Limits, column: str | None, *, split: bool
+    frame: Any, reading: Reading, allowed: TextLimits, column: str | None, *, split: bool
 ) -> Corpus:
     """A DataFrame or a Series, one document a row."""
-    table = Table("The DataFrame" if frame.ndim == 2 else "The Series", column, allowed)
+    table = TextTable("The DataFrame" if frame.ndim == 2 else "The Series", column, allowed)
     if frame.ndim == 1:
         table = replace(table, column=column or "text")
         frame = frame.to_frame(table.column)
@@ -64,10 +63,10 @@ def read_frame(
         starts = range(len(texts) + 1)
         corpus = _read_tokens(texts, starts, reading, allowed, table.name, store.finish())
     else:
-        collector = Collector(reading, allowed)
+        builder = CorpusBuilder(reading, allowed)
         for row, (text, cells) in enumerate(found):
-            collector.add_text(" ".join(_tokens(texts[row])) if texts else text, cells)
-        corpus = collector.corpus(table.name)
+            builder.add_text(" ".join(_tokens(texts[row])) if texts else text, cells)
+        corpus = builder.corpus(table.name)
     return replace(corpus, notes=(*table.notes, *corpus.notes))
 
 
@@ -75,7 +74,7 @@ def _read_tokens(
     lists: Iterable[Any],
     document_starts: Sequence[int],
     reading: Reading,
-    allowed: Limits,
+    allowed: TextLimits,
     name: str,
     columns: Columns,
 ) -> Corpus:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from w2v_core.errors import InputError, listed, quoted
-from w2v_core.io.tables import cells as described
-from w2v_core.io.tables.cells import (
+from w2v_core.io.tables import column_types as described
+from w2v_core.io.tables.column_types import (
     Column,
     columns_of,
     commonest,
@@ -19,8 +19,8 @@ from w2v_core.io.tables.cells import (
     numbered_sets,
     without,
 )
-from w2v_core.io.vectors.kinds import GIVE_BOTH
 
+GIVE_BOTH = "The Embedding Projector's two files open together: put both in one zip."
 _CORNER_NAMES = (*described.WORD_NAMES, *described.LABEL_NAMES, *described.ROW_NAMES)
 _TITLE_LINES = 10
 _PRECISE = re.compile(r"[.,]\d{3}")
@@ -44,7 +44,7 @@ class Places:
 
 
 @dataclass(frozen=True)
-class Table:
+class VectorTable:
     """`header` is the place of the line of names among the rows."""
 
     header: int
@@ -70,7 +70,7 @@ def cells_of(line: str, separator: str) -> list[str]:
     return cells
 
 
-def find_table(rows: list[list[str]], separator: str) -> Table | None:
+def find_vector_table(rows: list[list[str]], separator: str) -> VectorTable | None:
     """The table in a file's first rows, if one of the rows above the vectors names its columns."""
     numbers = [sum(map(bool, map(is_number, row))) for row in rows]
     usual = commonest(numbers)
@@ -87,7 +87,7 @@ def find_table(rows: list[list[str]], separator: str) -> Table | None:
     if not headers:
         return None
     _, at, names, below = max(headers)
-    return Table(at, *_places(columns_of(names, below)))
+    return VectorTable(at, *_places(columns_of(names, below)))
 
 
 def need_words(column: Column, remedy: str = "") -> None:

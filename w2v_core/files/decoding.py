@@ -10,9 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from w2v_core.errors import InputError, listed
-from w2v_core.io.files import ABOUT_THE_DATA, File, Upload, find_files, packing_of
-from w2v_core.io.kinds import NotText, refuse_other_kinds
-from w2v_core.text.limits import UPLOADED
+from w2v_core.files.folders import File, find_files
+from w2v_core.files.streams import ABOUT_THE_DATA, Upload, packing_of
+from w2v_core.limits import UPLOADED_TEXT
 
 COMMON_ENCODINGS = (
     *("utf-8", "utf-16", "windows-1252", "windows-1250", "windows-1251", "mac-roman"),
@@ -38,7 +38,7 @@ def check_encoding(encoding: str) -> None:
 def open_text(file: File, encoding: str | None = None) -> Iterator[io.TextIOWrapper]:
     """A file as text, with every line ending in \\n. `.encoding` is the one given or detected."""
     with file.open() as stream:
-        refuse_other_kinds(file.name, file.suffix, stream.read(512))
+        _refuse_other_formats(file.name, file.suffix, stream.read(512))
         stream.seek(0)
         encoding = encoding or _detect(stream.read(min(file.size, _EXAMINED_BYTES)))
         if encoding is None:
@@ -71,7 +71,7 @@ def read_list(
         check_encoding(encoding)
     given = source if isinstance(source, Upload) else Path(source)
     remedy = f"Give {what} as one text or CSV file."
-    allowed = replace(UPLOADED, unpacked_bytes=most_bytes, remedy=remedy)
+    allowed = replace(UPLOADED_TEXT, unpacked_bytes=most_bytes, remedy=remedy)
     with ExitStack() as stack:
         files = find_files([given], allowed, stack)
         if len(files) == 1 and files[0].suffix != ".xlsx":
@@ -107,3 +107,38 @@ def _detect(data: bytes) -> str | None:
         exclude_encodings=_TOO_RARE,
     )["encoding"]
     return encoding and encoding.lower().replace("ascii", "utf-8")  # ASCII is a part of UTF-8.
+
+
+_SAVE = "Save it as plain text (.txt), and give that."
+_KINDS = {
+    ".pdf": "a PDF file. Export its text as .txt (for example with pdftotext), and give that.",
+    **dict.fromkeys([".doc", ".docx"], "a Word file. In Word, choose Save As, Plain Text (.txt)."),
+    **dict.fromkeys([".rtf", ".odt", ".pages", ".epub", ".pptx"], f"a formatted document. {_SAVE}"),
+    **dict.fromkeys([".html", ".htm", ".xml"], f"markup, whose tags would count as words. {_SAVE}"),
+    **dict.fromkeys(
+        [".xls", ".xlsm", ".ods", ".numbers", ".parquet"],
+        "a table in a format that is not read. Save it as .xlsx or .csv.",
+    ),
+    **dict.fromkeys(
+        [".zip", ".tar", ".tgz", ".7z", ".rar", ".zst"],
+        "an archive of a kind that is not read, or one inside another. Unpack it first.",
+    ),
+    **dict.fromkeys([".w2v", ".vec"], "a file of vectors, not of text. Open it as vectors."),
+}
+_SIGNATURES = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf", b"\xd0\xcf\x11\xe0": ".doc"}
+# A word and its numbers: after word2vec's header line, or else ten fractions, as in GloVe.
+_VECTORS = re.compile(
+    rb"\d+ \d+\r?\n\S+ (?=[^\n.]*\.\d)[-\d.e+ ]+(\r?\n|\Z)|\S+( -?\d+\.\d[-\de+]*){10}"
+)
+
+
+class NotText(InputError):
+    """A file that holds no text to read. In a folder or an archive it is left out, with a note."""
+
+
+def _refuse_other_formats(name: str, suffix: str, start: bytes) -> None:
+    """Refuse a file that its ending, or else its first bytes, show to be of another kind."""
+    signed = (kind for signature, kind in _SIGNATURES.items() if start.startswith(signature))
+    shown = ".vec" if _VECTORS.match(start) else next(signed, "")
+    if kind := _KINDS.get(suffix) or _KINDS.get(shown):
+        raise NotText(f"{name} is {kind}")

@@ -6,18 +6,18 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice, pairwise
 from typing import IO, Any
 
+from w2v_core import limits
 from w2v_core.errors import InputError, listed
-from w2v_core.io.tables.headers import FIGURE, TITLE_ROWS, Row, find_header
-from w2v_core.io.tables.records import (
+from w2v_core.io.tables.header_row import FIGURE, TITLE_ROWS, Row, find_header
+from w2v_core.io.tables.text_column import (
     MOST_NAMED,
     PROSE_WORDS,
     Cells,
     Record,
-    Table,
+    TextTable,
     count_words,
     distinct_names,
 )
-from w2v_core.text import limits
 
 _SEPARATORS = "\t;|,"
 _NO_SEPARATOR = "\x1f"
@@ -32,14 +32,14 @@ _SAMPLE_ROWS = 100
 csv.field_size_limit(2**31 - 1)  # A cell may hold a whole book.
 
 
-def csv_records(text: IO[str], table: Table) -> Iterator[Record]:
+def csv_records(text: IO[str], table: TextTable) -> Iterator[Record]:
     """The rows of a CSV or TSV file."""
     separator = _separator(text.read(_SAMPLE_CHARACTERS).lstrip("\ufeff"), table)
     quoted = separator not in ("\t", _NO_SEPARATOR) or _has_quoted_cells(text, table, separator)
     return map(Record, named_rows(_rows(text, table, separator, quoted), table, strict=True))
 
 
-def named_rows(rows: Iterable[Row], table: Table, *, strict: bool = False) -> Iterator[Cells]:
+def named_rows(rows: Iterable[Row], table: TextTable, *, strict: bool = False) -> Iterator[Cells]:
     """The rows below the header, by column name. Without a header, columns are numbered.
 
     `strict` refuses a row that is wider than the header, since its cells may have slipped.
@@ -77,7 +77,7 @@ def named_rows(rows: Iterable[Row], table: Table, *, strict: bool = False) -> It
         table.notes.append(f"Left out rows that repeat the header: {repeats:,}.")
 
 
-def table_lines(text: IO[str], table: Table) -> Iterator[str]:
+def table_lines(text: IO[str], table: TextTable) -> Iterator[str]:
     """The lines of a table from its start, each within the limit."""
     text.seek(0)
     while line := text.readline(limits.MAX_RECORD + 1):
@@ -89,7 +89,7 @@ def table_lines(text: IO[str], table: Table) -> Iterator[str]:
         yield line.lstrip("\ufeff")
 
 
-def _filled(rows: Iterable[Row], table: Table) -> Iterator[Row]:
+def _filled(rows: Iterable[Row], table: TextTable) -> Iterator[Row]:
     """The rows that hold anything, without their outer spaces and their last empty cells."""
     count = width = 0
     for line, row in rows:
@@ -104,7 +104,7 @@ def _filled(rows: Iterable[Row], table: Table) -> Iterator[Row]:
             yield line, cells
 
 
-def _rows(text: IO[str], table: Table, separator: str, quoted: bool) -> Iterator[Row]:
+def _rows(text: IO[str], table: TextTable, separator: str, quoted: bool) -> Iterator[Row]:
     def lines() -> Iterator[str]:
         for number, line in enumerate(table_lines(text, table)):
             if len(line) > table.allowed.table_cells:
@@ -133,7 +133,7 @@ class _Unclosed(InputError):
     """A quotation mark that cannot be the one around a cell."""
 
 
-def _has_quoted_cells(text: IO[str], table: Table, separator: str) -> bool:
+def _has_quoted_cells(text: IO[str], table: TextTable, separator: str) -> bool:
     """Between tabs, or in one column, quotation marks are often just part of the text."""
     doubtful = 0
     try:
@@ -153,7 +153,7 @@ def _has_quoted_cells(text: IO[str], table: Table, separator: str) -> bool:
     return True
 
 
-def _separator(sample: str, table: Table) -> str:
+def _separator(sample: str, table: TextTable) -> str:
     """The one that cuts the longest run of rows."""
     if stated := _STATED.fullmatch(sample.partition("\n")[0]):
         return stated[1]

@@ -6,17 +6,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from w2v_core.errors import InputError, byte_size, listed, quoted
-from w2v_core.io.vectors.limits import FEWER_WORDS, MAX_VALUE, MAX_WORD_BYTES, Limits
+from w2v_core.limits import FEWER_WORDS, MAX_VALUE, MAX_WORD_BYTES, VectorLimits
 from w2v_core.vectors import Vectors
 
 _MEAN_WORD_BYTES = 50  # All words together may take this many bytes for each word allowed.
 _COUNT = re.compile(rb"(\d{1,18})(\.0*)?")
 
 
-class Collector:
+class VectorsBuilder:
     """Memory grows with the rows that really arrive, never with what a header promises."""
 
-    def __init__(self, dim: int, promised: int | None, first: int | None, limits: Limits) -> None:
+    def __init__(
+        self, dim: int, promised: int | None, first: int | None, limits: VectorLimits
+    ) -> None:
         limits.check(min(promised or 0, first or promised or 0), dim)
         self.dim, self.promised, self.first, self.limits = dim, promised, first, limits
         self.seen = 0  # records read, repeats included

@@ -8,7 +8,14 @@ from typing import Generic, NamedTuple, TypeVar
 
 from w2v_core.errors import InputError, quoted
 from w2v_core.evaluate.scoring import Pair, Question
-from w2v_core.io.tables.cells import Column, columns_of, in_brief, is_number, mostly, names_of
+from w2v_core.io.tables.column_types import (
+    Column,
+    columns_of,
+    in_brief,
+    is_number,
+    mostly,
+    names_of,
+)
 
 Item = TypeVar("Item", Question, Pair)
 
@@ -16,7 +23,7 @@ TITLE_LINES = 5
 WORD_NAME = re.compile(r"(word|term|w)[ _]?[1-4a-d]|[a-d]|answer|expected", re.IGNORECASE)
 
 
-class Row(NamedTuple):
+class Line(NamedTuple):
     number: int
     line: str
     cells: list[str]
@@ -40,27 +47,27 @@ class Found(Generic[Item]):
 
     items: list[Item] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    first_left_out: Row | None = None
+    first_left_out: Line | None = None
     left_out: int = 0
 
-    def leave_out(self, *rows: Row) -> None:
+    def leave_out(self, *rows: Line) -> None:
         self.first_left_out = self.first_left_out or next(iter(rows), None)
         self.left_out += len(rows)
 
 
-class Table(NamedTuple):
-    titles: list[Row]
+class ItemTable(NamedTuple):
+    titles: list[Line]
     columns: list[Column]
-    rows: Iterable[Row]
+    rows: Iterable[Line]
 
 
-def find_table(
-    top: list[Row],
-    rest: Iterable[Row],
+def find_item_table(
+    top: list[Line],
+    rest: Iterable[Line],
     cells: int,
-    merit: Callable[[Row], int],
-    is_item: Callable[[Row], bool],
-) -> Table:
+    merit: Callable[[Line], int],
+    is_item: Callable[[Line], bool],
+) -> ItemTable:
     """The table that begins in the first rows. An item fills at least so many `cells`.
 
     `merit` counts the signs that a row is a header, and `is_item` says whether it could be an item.
@@ -74,18 +81,20 @@ def find_table(
             names = names_of(header.cells, [row.cells for row in sample])
             # Files that were joined repeat their header.
             rows = (row for row in chain(top[at:], rest) if row.cells != header.cells)
-            return Table(top[:at], _columns(names, sample), rows)
+            return ItemTable(top[:at], _columns(names, sample), rows)
 
     sample = list(filter(is_item, top))
     if mostly(len(row.filled) > cells for row in sample):
         names = [""] * max(len(row.cells) for row in sample)
-        return Table([], _columns(names, sample), chain(top, rest))
+        return ItemTable([], _columns(names, sample), chain(top, rest))
     # With no further columns, empty cells only line up the others.
     columns = columns_of([""] * cells, [row.filled for row in sample if len(row.filled) == cells])
-    return Table([], columns, (Row(row.number, row.line, row.filled) for row in chain(top, rest)))
+    return ItemTable(
+        [], columns, (Line(row.number, row.line, row.filled) for row in chain(top, rest))
+    )
 
 
-def _columns(names: list[str], sample: list[Row]) -> list[Column]:
+def _columns(names: list[str], sample: list[Line]) -> list[Column]:
     """A first row that alone has text in a column of numbers may be a title or a header too."""
     if len(sample) > 2:
         below = columns_of(names, [row.cells for row in sample[1:]])
@@ -95,13 +104,13 @@ def _columns(names: list[str], sample: list[Row]) -> list[Column]:
     return columns_of(names, [row.cells for row in sample])
 
 
-def refuse_lone_item(items: list[Row], opening: Row) -> None:
+def refuse_lone_item(items: list[Line], opening: Line) -> None:
     """One item above the `opening` of a table may be its title. Several are surely items."""
     if len(items) == 1:
         raise title_or_item(items[0], f"move it below line {opening.number:,}")
 
 
-def title_or_item(row: Row, remedy: str) -> InputError:
+def title_or_item(row: Line, remedy: str) -> InputError:
     return InputError(
         f"Line {row.number:,} ({quoted(row.line.strip())}) may be a title, or part of the test. If "
         f"it is a title, put # and a space before it; if not, {remedy}."

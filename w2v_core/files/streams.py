@@ -1,45 +1,70 @@
 """Open a path or an upload as bytes, unpacking it on the way."""
 
+import bz2
 import codecs
+import gzip
 import io
 import lzma
 import os
+import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any
 
 from w2v_core.errors import InputError
-from w2v_core.io.files import ABOUT_THE_DATA, UNPACKERS, Upload, packing_of
-from w2v_core.io.vectors.limits import (
+from w2v_core.limits import (
     FEWER_WORDS,
-    FILE,
+    LOCAL_VECTORS,
     MAX_LINE_BYTES,
     MAX_ZIP_MEMBERS,
-    UPLOAD,
-    Limits,
+    UPLOADED_VECTORS,
+    VectorLimits,
 )
 
-File = str | os.PathLike[str] | Upload
+UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+}
+_FIRST_BYTES = {
+    ".gz": rb"\x1f\x8b",
+    ".bz2": rb"BZh[1-9](1AY&SY|\x17rE8P)",
+    ".xz": rb"\xfd7zXZ\x00",
+    ".zip": rb"PK\x03\x04",
+}
+ABOUT_THE_DATA = re.compile(r"\.|readme|license|meta\.json", re.IGNORECASE)  # starts of file names
 BLOCK = 1 << 20
 
-_DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
+DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 
 
-def name_of(file: File) -> str:
+@dataclass(frozen=True)
+class Upload:
+    """A file that arrived as bytes."""
+
+    name: str
+    data: bytes = field(repr=False)
+
+
+PathOrUpload = str | os.PathLike[str] | Upload
+
+
+def name_of(file: PathOrUpload) -> str:
     """The file's name, without its folder."""
     return file.name if isinstance(file, Upload) else Path(file).name or str(file)
 
 
-def limits_of(file: File) -> Limits:
+def limits_of(file: PathOrUpload) -> VectorLimits:
     """An upload shares a server with others, so it gets lower limits than a local file."""
-    return UPLOAD if isinstance(file, Upload) else FILE
+    return UPLOADED_VECTORS if isinstance(file, Upload) else LOCAL_VECTORS
 
 
 @contextmanager
-def opened(file: File) -> Iterator[IO[bytes]]:
+def opened(file: PathOrUpload) -> Iterator[IO[bytes]]:
     """The file's bytes. Whatever goes wrong in the block becomes a message that names the file."""
     try:
         if isinstance(file, Upload):
@@ -59,7 +84,7 @@ def opened(file: File) -> Iterator[IO[bytes]]:
         raise InputError(f"Cannot open {file}: permission denied. Check its owner.") from error
     except MemoryError as error:
         raise InputError(f"{name_of(file)} does not fit in memory. {FEWER_WORDS}") from error
-    except (*_DAMAGE, OSError) as error:
+    except DAMAGE as error:
         raise InputError(
             f"Cannot open {name_of(file)}. It is damaged or cut off ({error}). Get a fresh copy."
         ) from error
@@ -71,6 +96,11 @@ def peek(stream: IO[bytes], size: int) -> bytes:
     head = stream.read(size)
     stream.seek(0)
     return head
+
+
+def packing_of(head: bytes) -> str:
+    """The ending that goes with a file's first ten bytes, if it is packed."""
+    return next((ending for ending, start in _FIRST_BYTES.items() if re.match(start, head)), "")
 
 
 def as_zip(stream: IO[bytes]) -> zipfile.ZipFile | None:
@@ -98,7 +128,7 @@ def unpacked(stream: IO[bytes]) -> IO[bytes]:
     return UNPACKERS[packing](stream) if packing else stream
 
 
-def blocks_of(stream: IO[bytes], limits: Limits) -> Iterator[bytes]:
+def blocks_of(stream: IO[bytes], limits: VectorLimits) -> Iterator[bytes]:
     """A stream a block at a time, within the limit on size, and without a byte-order mark."""
     size = 0
     while block := stream.read(BLOCK):

@@ -27,7 +27,7 @@ _SPARE = 30_000  # of each, since a short text has many spellings for its size
 
 
 @dataclass(frozen=True, kw_only=True)
-class Limits:
+class TextLimits:
     """The most that one corpus may hold."""
 
     files: int
@@ -43,7 +43,7 @@ class Limits:
     characters_without_a_break: int = 10_000_000  # no space, line break or 。！？ among them
     remedy: str
 
-    def within(self, most_bytes: int | None) -> "Limits":
+    def within(self, most_bytes: int | None) -> "TextLimits":
         """These limits, lowered to what ordinary text of `most_bytes` holds."""
         if most_bytes is None:
             return self
@@ -63,7 +63,7 @@ class Limits:
             raise InputError(f"{subject} is past the limit of {stated}. {self.remedy}")
 
 
-UPLOADED = Limits(
+UPLOADED_TEXT = TextLimits(
     files=20_000,
     unpacked_bytes=500_000_000,
     documents=2_000_000,
@@ -76,7 +76,7 @@ UPLOADED = Limits(
     distinct_spellings=3_000_000,
     remedy="Upload a part of it, or give it to `w2v train` on your own computer.",
 )
-LOCAL = Limits(
+LOCAL_TEXT = TextLimits(
     files=1_000_000,
     unpacked_bytes=10_000_000_000,
     documents=50_000_000,
@@ -89,3 +89,54 @@ LOCAL = Limits(
     distinct_spellings=50_000_000,
     remedy="Read a part of it.",
 )
+
+
+MAX_DIM = 20_000
+MAX_WORD_BYTES = 1_000
+MAX_LINE_BYTES = 1 << 20
+MAX_VALUE = 1e30  # Above this, a dot product may overflow float32.
+MAX_ZIP_MEMBERS = 1_000
+FEWER_WORDS = "Open only its first words, which are the commonest (--first on the command line)."
+
+
+@dataclass(frozen=True, kw_only=True)
+class VectorLimits:
+    """The most words, numbers (words × dimensions) and unpacked bytes of one file."""
+
+    words: int
+    numbers: int
+    unpacked: int
+
+    def within(self, most_bytes: int | None) -> "VectorLimits":
+        """These limits, lowered for a file of `most_bytes`. Short rows cost mostly their words."""
+        if most_bytes is None:
+            return self
+        return VectorLimits(
+            words=min(self.words, 30_000 + most_bytes // 100),
+            numbers=min(self.numbers, most_bytes),
+            unpacked=min(self.unpacked, most_bytes),
+        )
+
+    def check_size(self, size: int) -> None:
+        """Refuse so many unpacked bytes if they are too many."""
+        if size > self.unpacked:
+            limit = byte_size(self.unpacked)
+            raise InputError(f"It is past the limit of {limit} once unpacked. {FEWER_WORDS}")
+
+    def check(self, words: int, dim: int) -> None:
+        """Refuse a table of this shape if it is too large."""
+        if not 1 <= dim <= MAX_DIM:
+            raise InputError(
+                f"Its vectors have {dim:,} dimensions, and 1 to {MAX_DIM:,} can be opened. "
+                "Check that it is a file of word vectors."
+            )
+        if words > self.words or words * dim > self.numbers:
+            most = min(self.words, self.numbers // dim)
+            raise InputError(
+                f"It is too large: the limit is {most:,} words of {dim:,} dimensions, and it "
+                f"holds or promises at least {words:,}. {FEWER_WORDS}"
+            )
+
+
+LOCAL_VECTORS = VectorLimits(words=10_000_000, numbers=1_500_000_000, unpacked=20_000_000_000)
+UPLOADED_VECTORS = VectorLimits(words=2_000_000, numbers=100_000_000, unpacked=1_200_000_000)

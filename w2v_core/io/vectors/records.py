@@ -9,12 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from w2v_core.errors import InputError, quoted
+from w2v_core.files.streams import whole_lines
 from w2v_core.io.spreadsheet import unguard
-from w2v_core.io.tables.cells import unquoted
-from w2v_core.io.vectors.collector import Collector
+from w2v_core.io.tables.column_types import unquoted
+from w2v_core.io.vectors.builder import VectorsBuilder, too_long
 from w2v_core.io.vectors.layout import NUMBER, Layout
-from w2v_core.io.vectors.streams import whole_lines
-from w2v_core.io.vectors.table import Places, cells_of
+from w2v_core.io.vectors.table_layout import Places, cells_of
+from w2v_core.limits import MAX_WORD_BYTES
 
 _SPARE_BLANK_LINES = 10_000
 
@@ -25,21 +26,21 @@ class _Record(NamedTuple):
     times: bytes | None = None  # the word's count, if the table has such a column
 
 
-def read_lines(blocks: Iterable[bytes], layout: Layout, collector: Collector) -> None:
+def read_lines(blocks: Iterable[bytes], layout: Layout, builder: VectorsBuilder) -> None:
     """Read the lines that follow the header."""
     blank = b" \t\r\v\f" + layout.separator
     done, header = layout.skipped, layout.header
     for lines in whole_lines(blocks):
         filled = (at for at, line in enumerate(lines) if line.strip(blank) and line != header)
-        chosen = list(islice(filled, collector.wanted))
+        chosen = list(islice(filled, builder.wanted))
         if chosen:
             places = [done + at + 1 for at in chosen]
             words, rows, counts = _parse([lines[at] for at in chosen], places, layout)
-            collector.add(words, rows, "line", places, counts)
+            builder.add(words, rows, "line", places, counts)
         done += len(lines)
-        if collector.wanted == 0:
+        if builder.wanted == 0:
             return
-        if done > 3 * collector.seen + _SPARE_BLANK_LINES:
+        if done > 3 * builder.seen + _SPARE_BLANK_LINES:
             raise InputError("It is mostly empty lines. Remove them.")
 
 
@@ -135,3 +136,34 @@ def _from_cells(line: bytes, separator: bytes, places: Places) -> tuple[_Record,
 
 def _raw(text: str) -> bytes:
     return text.encode(errors="surrogateescape")
+
+
+def read_binary(blocks: Iterable[bytes], builder: VectorsBuilder) -> None:
+    """Read the records that follow the header. word2vec.c ends each with a newline; gensim not."""
+    size, promised = 4 * builder.dim, builder.promised or 0
+    last = min(promised, builder.first or promised)
+    rest = b""
+    for block in blocks:
+        data, start = rest + block, 0
+        words, numbers = [], []
+        for _ in range(last - builder.seen):
+            space = data.find(b" ", start)
+            end = space + 1 + size
+            if space < 0 or end > len(data):
+                break
+            words.append(data[start:space].lstrip(b"\n"))
+            numbers.append(data[space + 1 : end])
+            start = end
+        rest = data[start:]
+        if words:
+            rows = np.frombuffer(b"".join(numbers), "<f4").reshape(len(words), -1)
+            builder.add(words, rows, "word", range(builder.seen + 1, last + 1))
+        if builder.seen == last < promised:
+            return
+        if builder.seen == promised and (rest.strip() or len(rest) > MAX_WORD_BYTES):
+            raise InputError(
+                f"More follows the {promised:,} words of {builder.dim:,} dimensions that its "
+                "header promises, so the header is wrong or a word holds a space. Export it again."
+            )
+        if len(rest) > MAX_WORD_BYTES + size + 2:
+            raise too_long("word", builder.seen + 1)

@@ -5,6 +5,8 @@ written. Anything else needs `force`, and an input is never replaced.
 """
 
 import os
+import secrets
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -14,8 +16,7 @@ from pathlib import Path
 from typing import IO
 
 from w2v_core.errors import InputError, Stop
-from w2v_core.io.atomic import write_atomically
-from w2v_core.io.files import SUFFIXES
+from w2v_core.files.folders import SUFFIXES
 
 
 @dataclass(frozen=True)
@@ -137,3 +138,46 @@ def _make_folder(path: Path) -> None:
         path.mkdir(exist_ok=True)
     except OSError as error:
         raise InputError(f"Cannot make the folder {path}: {error.strerror}.") from error
+
+
+_DRAFT = ".w2v-{}.part"
+_ABANDONED_SECONDS = 3600
+
+
+@contextmanager
+def write_atomically(
+    target: Path, instead: Callable[[], Path | None] = lambda: None
+) -> Iterator[IO[bytes]]:
+    """A stream that replaces the file only if the block ends well.
+
+    At the end, `instead` may name another file to take what was written.
+    """
+    path = Path(os.path.realpath(target))  # A link keeps pointing at the file.
+    draft = path.parent / _DRAFT.format(secrets.token_hex(6))
+    try:
+        if not path.parent.is_dir():
+            raise InputError(f"Cannot write {target}: its folder does not exist. Create it first.")
+        if path.exists() and not path.is_file():
+            raise InputError(f"Cannot write {target}: it is a folder or a device. Name a file.")
+        try:
+            with open(draft, "xb") as stream:
+                if path.exists():
+                    draft.chmod(path.stat().st_mode)  # A private file stays private.
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            os.replace(draft, instead() or path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"Cannot write {target}: {error.strerror or error}. Choose another place."
+        ) from error
+
+
+def remove_abandoned_drafts(folder: Path) -> None:
+    """Those of a process that was killed outright, and has not written for an hour."""
+    for draft in folder.glob(_DRAFT.format("*")):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
+                draft.unlink()

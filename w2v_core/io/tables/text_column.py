@@ -15,8 +15,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from w2v_core.errors import InputError, listed
+from w2v_core.limits import TextLimits
 from w2v_core.text.columns import fold
-from w2v_core.text.limits import Limits
 from w2v_core.text.tokens import Reading
 
 Cells = dict[str, str]
@@ -41,12 +41,12 @@ class ColumnNeeded(InputError):
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     """A table that is being read: what was asked of it, and what there is to say about it."""
 
     name: str
     column: str | None  # the text column, if it was named
-    allowed: Limits
+    allowed: TextLimits
     alone: bool = True  # no other file is read with it
     notes: list[str] = field(default_factory=list)
     part_notes: dict[str, list[str]] = field(default_factory=dict)  # told only if the part is read
@@ -80,7 +80,7 @@ class _Column:
         return f"{self.part}.{self.key}"
 
 
-def documents(records: Iterable[Record], table: Table) -> Iterator[tuple[str, Cells]]:
+def documents(records: Iterable[Record], table: TextTable) -> Iterator[tuple[str, Cells]]:
     """Each record's text, and its other cells. A list is sampled whole, so no part is missed."""
     rest = iter(records)
     sample = list(rest if isinstance(records, list) else islice(rest, SAMPLE_RECORDS))
@@ -142,7 +142,7 @@ def distinct_names(header: Sequence[str]) -> list[str]:
     return list(names.values())
 
 
-def _text_columns(sample: list[Record], table: Table) -> list[_Column]:
+def _text_columns(sample: list[Record], table: TextTable) -> list[_Column]:
     """The text column, in each of the parts that have it."""
     columns, lengths = _columns(sample), Counter(record.part for record in sample)
     if table.column is None:

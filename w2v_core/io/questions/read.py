@@ -9,12 +9,12 @@ from typing import Generic
 
 from w2v_core.errors import InputError, quoted
 from w2v_core.evaluate.scoring import Pair, Question
-from w2v_core.io.decoding import read_list
+from w2v_core.files.decoding import read_list
+from w2v_core.files.streams import PathOrUpload, name_of
 from w2v_core.io.questions.analogies import questions_in
-from w2v_core.io.questions.items import TITLE_LINES, Found, Item, Row
+from w2v_core.io.questions.lines import TITLE_LINES, Found, Item, Line
 from w2v_core.io.questions.pairs import pairs_in
-from w2v_core.io.tables.cells import spaced_cells
-from w2v_core.io.vectors.streams import File, name_of
+from w2v_core.io.tables.column_types import spaced_cells
 
 MAX_BYTES = 20_000_000
 MAX_LINES = 250_000
@@ -25,7 +25,7 @@ _COMMENT = re.compile(r"#+(\s|$)|sep=")
 
 
 @dataclass(frozen=True)
-class Listing(Generic[Item]):
+class EvaluationSet(Generic[Item]):
     """The questions or pairs of a file. `notes` name the lines and columns that were left out."""
 
     name: str
@@ -39,7 +39,7 @@ class Listing(Generic[Item]):
         return len(self.items)
 
 
-def read_questions(file: File, *, most_bytes: int | None = None) -> Listing[Question]:
+def read_questions(file: PathOrUpload, *, most_bytes: int | None = None) -> EvaluationSet[Question]:
     """Four words a line, for a : b :: c : d, under lines such as `: capitals` that open a section.
 
     A table with a header may name the section in a column instead. `most_bytes` lowers the limit
@@ -48,18 +48,18 @@ def read_questions(file: File, *, most_bytes: int | None = None) -> Listing[Ques
     return _read(file, most_bytes, questions_in, 4, "four words, such as: man king woman queen")
 
 
-def read_pairs(file: File, *, most_bytes: int | None = None) -> Listing[Pair]:
+def read_pairs(file: PathOrUpload, *, most_bytes: int | None = None) -> EvaluationSet[Pair]:
     """Two words and a score on each line, or in a table with further columns."""
     return _read(file, most_bytes, pairs_in, 3, "two words and a score, such as: tiger cat 7.35")
 
 
 def _read(
-    file: File,
+    file: PathOrUpload,
     most_bytes: int | None,
-    parse: Callable[[list[Row], Iterable[Row]], Found[Item]],
+    parse: Callable[[list[Line], Iterable[Line]], Found[Item]],
     cells: int,
     expected: str,
-) -> Listing[Item]:
+) -> EvaluationSet[Item]:
     """`parse` takes the first rows and the others. An item has at least so many `cells`."""
     most = min(MAX_BYTES, most_bytes or MAX_BYTES)
     how_read: list[str] = []
@@ -68,7 +68,7 @@ def _read(
         if text.count("\n") >= MAX_LINES:
             raise InputError(f"It has more than {MAX_LINES:,} lines. Split it.")
         separator = _separator([line for _, line in islice(_lines(text), _LOOKED_AT)], cells)
-        split = (Row(number, line, _cells(line, separator)) for number, line in _lines(text))
+        split = (Line(number, line, _cells(line, separator)) for number, line in _lines(text))
         rows = (row for row in split if row.cells)
         found = parse(list(islice(rows, _LOOKED_AT)), rows)
         if not found.items:
@@ -83,7 +83,7 @@ def _read(
         )
     if not text.isascii():  # Detection has little to go by in a short file.
         found.notes += how_read
-    return Listing(name_of(file), found.items, found.notes)
+    return EvaluationSet(name_of(file), found.items, found.notes)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:

@@ -16,10 +16,10 @@ from functools import cache
 from typing import IO, Any
 from xml.parsers import expat
 
+from w2v_core import limits
 from w2v_core.errors import InputError
-from w2v_core.io.tables.grids import named_rows
-from w2v_core.io.tables.records import Record, Table
-from w2v_core.text import limits
+from w2v_core.io.tables.csv_files import named_rows
+from w2v_core.io.tables.text_column import Record, TextTable
 
 _ADDRESS = re.compile(r"([A-Z]{0,3})([0-9]{1,9})")
 # Where the workbook is. Some programs leave this part out, and calamine needs it.
@@ -29,7 +29,7 @@ _START = (
 )
 
 
-def xlsx_records(stream: IO[bytes], table: Table) -> list[Record]:
+def xlsx_records(stream: IO[bytes], table: TextTable) -> list[Record]:
     """The rows of every worksheet."""
     records = []
     for title, rows in _sheets(stream, table):
@@ -39,14 +39,14 @@ def xlsx_records(stream: IO[bytes], table: Table) -> list[Record]:
     return records
 
 
-def _sheets(stream: IO[bytes], table: Table) -> Iterator[tuple[str, list[list[str]]]]:
+def _sheets(stream: IO[bytes], table: TextTable) -> Iterator[tuple[str, list[list[str]]]]:
     from python_calamine import CalamineError, SheetTypeEnum
 
     try:
         with zipfile.ZipFile(stream) as archive:
             parts = {member.filename: archive.read(member) for member in archive.infolist()}
         most = max(
-            limits.UPLOADED.unpacked_bytes, limits.MAX_PACKING * sum(map(len, parts.values()))
+            limits.UPLOADED_TEXT.unpacked_bytes, limits.MAX_PACKING * sum(map(len, parts.values()))
         )
         size = _Size(table.name, table.allowed.within(most))
         # Only what was measured is handed on.
@@ -76,7 +76,7 @@ def _sheets(stream: IO[bytes], table: Table) -> Iterator[tuple[str, list[list[st
 class _Size:
     """What the parts of a workbook will expand to, found by walking their XML."""
 
-    def __init__(self, name: str, allowed: limits.Limits) -> None:
+    def __init__(self, name: str, allowed: limits.TextLimits) -> None:
         self._name, self._allowed = name, allowed
         self._cells_made = self._text_made = 0
         self._cells = 0  # in the rectangles of the parts before this one

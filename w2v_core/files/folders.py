@@ -1,49 +1,25 @@
 """Find the files in folders and archives, and open each as a stream of unpacked bytes."""
 
-import bz2
-import gzip
 import io
-import lzma
 import os
 import re
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import takewhile
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
+from w2v_core import limits
 from w2v_core.errors import InputError, byte_size
-from w2v_core.text import limits
-from w2v_core.text.limits import Limits
+from w2v_core.files.streams import DAMAGE, UNPACKERS, Upload
+from w2v_core.limits import TextLimits
 
-UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
-    ".gz": gzip.open,
-    ".bz2": bz2.open,
-    ".xz": lzma.open,
-}
-_FIRST_BYTES = {
-    ".gz": rb"\x1f\x8b",
-    ".bz2": rb"BZh[1-9](1AY&SY|\x17rE8P)",
-    ".xz": rb"\xfd7zXZ\x00",
-    ".zip": rb"PK\x03\x04",
-}
 TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx")
 SUFFIXES = (".txt", ".md", *TABLE_SUFFIXES, ".zip", *UNPACKERS)
-ABOUT_THE_DATA = re.compile(r"\.|readme|license|meta\.json", re.IGNORECASE)  # starts of file names
 _CLUTTER = re.compile(r"\.(?!\.?$)|__MACOSX$|~\$|Thumbs\.db$|desktop\.ini$")
-_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
-
-
-@dataclass(frozen=True)
-class Upload:
-    """A file that arrived as bytes."""
-
-    name: str
-    data: bytes = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -76,7 +52,9 @@ class File:
             yield UNPACKERS[self.packing](raw) if self.packing else raw
 
 
-def find_files(sources: Sequence[Path | Upload], allowed: Limits, stack: ExitStack) -> list[File]:
+def find_files(
+    sources: Sequence[Path | Upload], allowed: TextLimits, stack: ExitStack
+) -> list[File]:
     """Every file, sorted by path, within the limits. Archives stay open until `stack` closes."""
     uploads = [source for source in sources if isinstance(source, Upload)]
     if sum(len(upload.data) for upload in uploads) > limits.MAX_UPLOAD_BYTES:
@@ -98,7 +76,7 @@ def find_files(sources: Sequence[Path | Upload], allowed: Limits, stack: ExitSta
         is_zip = outer.suffix == ".zip" and not outer.packing
         for file in _members(outer, stack) if is_zip else [outer]:
             allowed.check("files", len(files) + 1)
-            most = max(limits.UPLOADED.unpacked_bytes, limits.MAX_PACKING * outer.size)
+            most = max(limits.UPLOADED_TEXT.unpacked_bytes, limits.MAX_PACKING * outer.size)
             room = min(allowed.unpacked_bytes - total, most - (total - before))
             files.append(replace(file, size=_unpacked_size(file, room)))
             total += files[-1].size
@@ -116,7 +94,7 @@ def find_files(sources: Sequence[Path | Upload], allowed: Limits, stack: ExitSta
     return sorted(files, key=lambda file: file.parts)
 
 
-def _on_disk(path: Path, allowed: Limits) -> Iterator[File]:
+def _on_disk(path: Path, allowed: TextLimits) -> Iterator[File]:
     def file(path: Path, named: bool) -> File:
         parts = path_parts(os.path.abspath(path))
         return File(parts, lambda: path.open("rb"), path.stat().st_size, named)
@@ -170,11 +148,6 @@ def _unpacked_size(file: File, room: int) -> int:
     return size
 
 
-def packing_of(head: bytes) -> str:
-    """The ending that goes with a file's first ten bytes, if it is packed."""
-    return next((ending for ending, start in _FIRST_BYTES.items() if re.match(start, head)), "")
-
-
 def path_parts(path: str) -> tuple[str, ...]:
     """The folders and the name in a path of any system."""
     readable = path.encode(errors="replace").decode()
@@ -187,7 +160,7 @@ def _naming_damage(name: str) -> Iterator[None]:
         yield
     except PermissionError as error:
         raise InputError(f"There is no permission to read {name}, or a file in it.") from error
-    except (*_DAMAGE, UnicodeDecodeError, OverflowError) as error:
+    except (*DAMAGE, UnicodeDecodeError, OverflowError) as error:
         raise InputError(
             f"{name} is damaged, cut off, or not the kind of file that its name says "
             f"({error}). Save or download it again."

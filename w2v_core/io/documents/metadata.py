@@ -8,8 +8,15 @@ from itertools import chain, islice
 import regex
 
 from w2v_core.errors import InputError, listed, quoted
-from w2v_core.io.files import TABLE_SUFFIXES, File, path_parts
-from w2v_core.io.tables.records import MOST_NAMED, SAMPLE_RECORDS, TEXT_NAMES, Cells, Record, Table
+from w2v_core.files.folders import TABLE_SUFFIXES, File, path_parts
+from w2v_core.io.tables.text_column import (
+    MOST_NAMED,
+    SAMPLE_RECORDS,
+    TEXT_NAMES,
+    Cells,
+    Record,
+    TextTable,
+)
 from w2v_core.text.columns import Value, fold
 
 _YEAR = r"(?P<year>1[4-9]\d\d|20\d\d)"
@@ -78,7 +85,7 @@ class Catalog:
     def holds_documents(self, file: File) -> bool:
         return file not in self._joined
 
-    def join(self, records: Iterable[Record], file: File, table: Table) -> None:
+    def join(self, records: Iterable[Record], file: File, table: TextTable) -> None:
         """Give a table's rows to the files that they name, if that is what the table is for."""
         rows = (record.cells for record in records if record.cells)
         sample = list(islice(rows, SAMPLE_RECORDS))
@@ -104,7 +111,7 @@ class Catalog:
         unlisted = [file.name for file in self._texts if self._joined and file not in self._cells]
         return [f"No row of a table names {listed(unlisted)}."] if unlisted else []
 
-    def _key_column(self, sample: list[Cells], file: File, table: Table) -> str | None:
+    def _key_column(self, sample: list[Cells], file: File, table: TextTable) -> str | None:
         """The column that names files, if the table holds no text of its own."""
         found: dict[str, list[tuple[str, File]]] = defaultdict(list)
         for cells in sample:

@@ -1,5 +1,7 @@
 """Gathers documents from files and strings, with their columns and notes on what was done."""
 
+import re
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -7,20 +9,17 @@ from dataclasses import replace
 from functools import partial
 
 from w2v_core.errors import InputError, listed
-from w2v_core.io.decoding import open_text
-from w2v_core.io.documents import about_files
-from w2v_core.io.documents.column_store import ColumnStore
-from w2v_core.io.documents.gutenberg import without_gutenberg
-from w2v_core.io.files import TABLE_SUFFIXES, File
-from w2v_core.io.kinds import NotText
-from w2v_core.io.tables.grids import csv_records
-from w2v_core.io.tables.json_records import json_records
-from w2v_core.io.tables.records import MOST_NAMED, ColumnNeeded, Record, Table, documents
-from w2v_core.io.tables.workbooks import xlsx_records
+from w2v_core.files.decoding import NotText, open_text
+from w2v_core.files.folders import TABLE_SUFFIXES, File
+from w2v_core.io.documents import metadata
+from w2v_core.io.tables.csv_files import csv_records
+from w2v_core.io.tables.json_files import json_records
+from w2v_core.io.tables.text_column import MOST_NAMED, ColumnNeeded, Record, TextTable, documents
+from w2v_core.io.tables.xlsx_files import xlsx_records
+from w2v_core.limits import TextLimits
 from w2v_core.text.assemble import assemble
-from w2v_core.text.columns import Value, fold
+from w2v_core.text.columns import Columns, Value, fold, typed
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.limits import Limits
 from w2v_core.text.scanner import CHUNK, Scanner
 from w2v_core.text.tokens import Reading
 
@@ -28,11 +27,11 @@ _MOST_REASONS = 5  # for leaving out files; further files are only named
 _MOST_NOTES = 30  # on tables; likewise
 
 
-class Collector:
+class CorpusBuilder:
     """Add files or texts, then take the corpus. `on_read` gets the bytes of text so far."""
 
     def __init__(
-        self, reading: Reading, allowed: Limits, on_read: Callable[[int], object] | None = None
+        self, reading: Reading, allowed: TextLimits, on_read: Callable[[int], object] | None = None
     ) -> None:
         self.notes: list[str] = []
         self._reading, self._allowed = reading, allowed
@@ -48,20 +47,22 @@ class Collector:
 
     def add_files(self, files: Sequence[File], column: str | None, encoding: str | None) -> None:
         """Add each plain file as one document, and each table as one a row, or as their columns."""
-        files = about_files.without_descriptions(files, self.notes)
+        files = metadata.without_descriptions(files, self.notes)
         alone = len(files) == 1
-        catalog = about_files.Catalog(files)
+        catalog = metadata.Catalog(files)
         undated = []
 
-        def open_table(file: File) -> AbstractContextManager[tuple[Iterable[Record], Table]]:
-            return self._open_table(file, Table(file.name, column, self._allowed, alone), encoding)
+        def open_table(file: File) -> AbstractContextManager[tuple[Iterable[Record], TextTable]]:
+            return self._open_table(
+                file, TextTable(file.name, column, self._allowed, alone), encoding
+            )
 
         for file in catalog.candidates:
             with suppress(NotText), open_table(file) as (records, table):
                 catalog.join(records, file, table)
         for file in filter(catalog.holds_documents, files):
             is_table = file.suffix in TABLE_SUFFIXES
-            shared = {} if alone and is_table else about_files.path_columns(file) | catalog[file]
+            shared = {} if alone and is_table else metadata.path_columns(file) | catalog[file]
             try:
                 if is_table:
                     with open_table(file) as (records, table):
@@ -77,7 +78,7 @@ class Collector:
                 self._left_out[file.name] = str(error)
                 continue
             has_year = any(fold(key) == "year" and cell for key, cell in shared.items())
-            if shared and not has_year and about_files.years(file):
+            if shared and not has_year and metadata.years(file):
                 undated.append(file.name)
         if undated:
             self.notes.append(f"Gave no year to files whose path holds several: {listed(undated)}.")
@@ -97,8 +98,8 @@ class Collector:
 
     @contextmanager
     def _open_table(
-        self, file: File, table: Table, encoding: str | None
-    ) -> Iterator[tuple[Iterable[Record], Table]]:
+        self, file: File, table: TextTable, encoding: str | None
+    ) -> Iterator[tuple[Iterable[Record], TextTable]]:
         if file.suffix == ".xlsx":
             with file.open() as stream:
                 yield xlsx_records(stream, table), table
@@ -137,3 +138,92 @@ class Collector:
 def _few(files: list[str]) -> str:
     names = list(dict.fromkeys(files))
     return ", ".join(names[:3]) + (f" and {len(names) - 3:,} more" if len(names) > 3 else "")
+
+
+# Where each record has a key of its own, the columns would hold the square of the records.
+_RARE = 100  # Columns that under one document in so many has are left out, if more than so many.
+
+
+class ColumnStore:
+    """Add each document's cells, then take the columns. Case makes no difference to a name."""
+
+    def __init__(self, allowed: TextLimits) -> None:
+        self.documents = 0
+        self.notes: list[str] = []
+        self._allowed = allowed
+        self._names: dict[str, str] = {}  # folded or as written → as first seen
+        self._columns: dict[str, tuple[array[int], list[Value]]] = {}  # documents, and their cells
+        self._doubled: dict[str, None] = {}
+        self._cells = self._characters = 0
+
+    def add(self, cells: Mapping[str, Value]) -> None:
+        for key, cell in cells.items():
+            rows, values = self._columns[self._names.get(key) or self._new(key)]
+            if values and rows[-1] == self.documents and values[-1]:
+                self._doubled[key] = None
+            rows.append(self.documents)
+            values.append(cell)
+            self._characters += len(cell) if isinstance(cell, str) else 0
+        self.documents += 1
+        self._cells += len(cells)
+        self._allowed.check("documents", self.documents)
+        self._allowed.check("table_cells", self._cells)
+        self._allowed.check("characters_in_columns", self._characters)
+
+    def finish(self) -> Columns:
+        """A value for each document, in each column that has any."""
+        if self._doubled:
+            self.notes.append(
+                f"Of two columns of one name, kept the last: {listed([*self._doubled])}."
+            )
+        columns = self._columns
+        rare = [key for key in columns if _RARE * len(columns[key][0]) < self.documents]
+        if len(rare) > _RARE:
+            self.notes.append(f"Left out columns that under 1% of documents have: {listed(rare)}.")
+            for key in rare:
+                del columns[key]
+        self._allowed.check("table_cells", self.documents * len(columns))
+        whole = {}
+        for key, (rows, values) in columns.items():
+            cells: list[Value] = [None] * self.documents
+            for row, value in zip(rows, values, strict=True):
+                cells[row] = value
+            whole[key] = typed(cells)
+        return {key: cells for key, cells in whole.items() if set(cells) != {None}}
+
+    def _new(self, key: str) -> str:
+        name = self._names[key] = self._names.setdefault(fold(key), key)
+        self._columns.setdefault(name, (array("i"), []))
+        self._allowed.check("columns", len(self._columns))
+        return name
+
+
+_MARKER = re.compile(
+    r"(?:\*{3} ?(?P<start>START) OF TH(?:E|IS) (?:COPYRIGHTED )?PROJECT GUTENBERG[^*]{0,400}\*{3}"
+    r"|\*{3} ?END OF TH(?:E|IS) (?:COPYRIGHTED )?PROJECT GUTENBERG"
+    r"|^End of (?:th(?:e|is) )?Project Gutenberg(?:['’]s| E-?[Bb]ook| E-?text)"
+    r"|(?P<old_start>\*END\* ?THE SMALL PRINT![^\n]{0,200}))",
+    re.MULTILINE,
+)
+_LONGEST_MARKER = 600
+
+
+def without_gutenberg(chunks: Iterable[str], on_found: Callable[[], object]) -> Iterator[str]:
+    """The text between the start and end markers, of one book or of several in a row."""
+    chunks = iter(chunks)
+    text, first, inside = next(chunks, ""), True, True
+    while text:
+        following = next(chunks, "")
+        place = 0
+        if "*" in text or "Project Gutenberg" in text:
+            for marker in _MARKER.finditer(text):
+                starts = bool(marker["start"] or marker["old_start"])
+                if inside and not (first and starts):
+                    yield text[place : marker.start()]
+                on_found()
+                place, first, inside = marker.end(), False, starts
+        # The last few characters wait for the next chunk, in case a marker begins among them.
+        cut = max(place, len(text) - _LONGEST_MARKER) if following else len(text)
+        if inside:
+            yield text[place:cut]
+        text, first = text[cut:] + following, False

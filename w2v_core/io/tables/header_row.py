@@ -13,7 +13,13 @@ from itertools import dropwhile, zip_longest
 from statistics import median
 
 from w2v_core.errors import InputError, quoted
-from w2v_core.io.tables.records import PROSE_WORDS, TEXT_NAMES, ColumnNeeded, Table, count_words
+from w2v_core.io.tables.text_column import (
+    PROSE_WORDS,
+    TEXT_NAMES,
+    ColumnNeeded,
+    TextTable,
+    count_words,
+)
 from w2v_core.text.columns import fold
 
 Row = tuple[int, list[str]]  # its line number and its cells
@@ -70,7 +76,7 @@ class _Signs:
         return self.is_wanted, self.has_usual_name, self.is_label and bool(self.misfits), filled
 
 
-def find_header(rows: list[Row], table: Table) -> tuple[Row | None, int]:
+def find_header(rows: list[Row], table: TextTable) -> tuple[Row | None, int]:
     """The row that names the columns, if one does, and the place of the first document."""
     grid = _Grid(rows, table)
     if (header := grid.header()) is None:
@@ -81,7 +87,7 @@ def find_header(rows: list[Row], table: Table) -> tuple[Row | None, int]:
 class _Grid:
     """The first rows of a table, none of them empty."""
 
-    def __init__(self, rows: list[Row], table: Table) -> None:
+    def __init__(self, rows: list[Row], table: TextTable) -> None:
         self._rows, self._name, self._wanted = rows, table.name, fold(table.column or "")
         self._top = range(min(len(rows), TITLE_ROWS))
         self._columns = list(zip_longest(*(cells for _, cells in rows), fillvalue=""))

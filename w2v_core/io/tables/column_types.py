@@ -13,7 +13,7 @@ from itertools import chain, pairwise
 
 from w2v_core.errors import InputError, quoted
 
-NUMBER = r"(?:[-+]|−)?(\d++[.,]?+\d*+|[.,]\d++)(e[-+]?\d++)?|[-+]?(nan|inf|infinity)"
+NUMBER_PATTERN = r"(?:[-+]|−)?(\d++[.,]?+\d*+|[.,]\d++)(e[-+]?\d++)?|[-+]?(nan|inf|infinity)"
 WORD_NAMES = ("word", "words", "token", "term")
 LABEL_NAMES = ("label", "name")  # of a word's column only if no other has one of the names above
 COUNT_NAMES = ("count", "counts", "freq", "frequency")
@@ -24,7 +24,7 @@ _QUOTED = r'"(?:\\.|""|[^"\\])*+"'  # R writes a quotation mark inside as \", an
 _SPACED_CELL = re.compile(rf"{_QUOTED}(?![^ \t])|[^ \t]+")
 
 is_quoted = re.compile(_QUOTED).fullmatch
-is_number = re.compile(NUMBER, re.IGNORECASE).fullmatch
+is_number = re.compile(NUMBER_PATTERN, re.IGNORECASE).fullmatch
 is_whole = re.compile(r"[-+]?\d+").fullmatch
 
 

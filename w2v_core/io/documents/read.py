@@ -7,12 +7,13 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
+from w2v_core import limits
 from w2v_core.errors import InputError
-from w2v_core.io.decoding import check_encoding
-from w2v_core.io.documents.collector import Collector
-from w2v_core.io.documents.python_sources import read_frame, read_sentences
-from w2v_core.io.files import TABLE_SUFFIXES, Upload, find_files, path_parts
-from w2v_core.text import limits
+from w2v_core.files.decoding import check_encoding
+from w2v_core.files.folders import TABLE_SUFFIXES, find_files, path_parts
+from w2v_core.files.streams import Upload
+from w2v_core.io.documents.builder import CorpusBuilder
+from w2v_core.io.documents.in_memory import read_frame, read_sentences
 from w2v_core.text.columns import Value
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading
@@ -57,7 +58,7 @@ def read_corpus(
     if isinstance(source, Mapping):
         raise InputError("A dict is not a text. Give a list of its values, or a pandas DataFrame.")
     uploaded = any(isinstance(item, Upload) for item in items)
-    allowed = (limits.UPLOADED if uploaded else limits.LOCAL).within(most_bytes)
+    allowed = (limits.UPLOADED_TEXT if uploaded else limits.LOCAL_TEXT).within(most_bytes)
     if not hasattr(source, "itertuples") and (isinstance(source, str) or _are_files(items)):
         files = [item if isinstance(item, Upload) else _path(item) for item in items]
         corpus = _read_files(files, reading, allowed, column or None, encoding or None, on_progress)
@@ -79,11 +80,11 @@ def read_text(
     most_bytes: int | None = None,
 ) -> Corpus:
     """Read typed or pasted text as one document. It is never taken for a path."""
-    allowed = limits.UPLOADED.within(most_bytes)
+    allowed = limits.UPLOADED_TEXT.within(most_bytes)
     allowed.check("unpacked_bytes", len(text))
-    collector = Collector(_reading(tokens, keep_case, lines, variants), allowed)
-    collector.add_text(text, {})
-    return collector.corpus(name)
+    builder = CorpusBuilder(_reading(tokens, keep_case, lines, variants), allowed)
+    builder.add_text(text, {})
+    return builder.corpus(name)
 
 
 def read_documents(
@@ -94,17 +95,17 @@ def read_documents(
     columns: Mapping[str, Iterable[Value]] | None = None,
 ) -> Corpus:
     """Read each string as a document. `columns` has a value for each of them."""
-    collector = Collector(reading or Reading(), limits.LOCAL)
+    builder = CorpusBuilder(reading or Reading(), limits.LOCAL_TEXT)
     columns = columns or {}
     for text, *cells in zip(texts, *columns.values(), strict=True):
-        collector.add_text(text, dict(zip(columns, cells, strict=True)))
-    return collector.corpus(name)
+        builder.add_text(text, dict(zip(columns, cells, strict=True)))
+    return builder.corpus(name)
 
 
 def _read_files(
     sources: list[Path | Upload],
     reading: Reading,
-    allowed: limits.Limits,
+    allowed: limits.TextLimits,
     column: str | None,
     encoding: str | None,
     on_progress: OnProgress | None,
@@ -118,9 +119,9 @@ def _read_files(
         if not files:
             raise InputError(f"{name} holds no files. Give text files, or tables of text.")
         total = sum(file.size for file in files) or 1
-        collector = Collector(reading, allowed, lambda done: report(0.9 * min(done / total, 1)))
-        collector.add_files(files, column, encoding)
-    corpus = collector.corpus(name)
+        builder = CorpusBuilder(reading, allowed, lambda done: report(0.9 * min(done / total, 1)))
+        builder.add_files(files, column, encoding)
+    corpus = builder.corpus(name)
     if column and not any(file.suffix in TABLE_SUFFIXES for file in files):
         note = (
             f"The column {column!r} was not used: only .csv, .tsv, .jsonl and .xlsx have columns."
