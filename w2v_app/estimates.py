@@ -3,7 +3,7 @@
 from w2v_app.sources.vectors import REFERENCE, shape_available
 from w2v_core.compare.agreement import MOST_WORDS
 from w2v_core.model import Model
-from w2v_core.models.cost import SECONDS_PER_PASS, Cost, stream, total, training
+from w2v_core.models.cost import SECONDS_PER_PASS, Cost, total, training
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import keep_probability
 from w2v_core.vectors import Vectors
@@ -35,12 +35,6 @@ def scoring(vectors: Vectors, questions: int, top: int) -> Cost:
     return Cost(seconds=seconds, memory=min(16e6, 8 * questions * top) + 4 * top * vectors.dim)
 
 
-def mapping(words: int, dim: int, tsne_dims: int = 0) -> Cost:
-    """A word map with its clusters, and with t-SNE if it has `tsne_dims`."""
-    seconds = words**2 * (4e-7 + dim * 5e-10) + 0.008 * words * max(0, tsne_dims - 1)
-    return Cost(seconds=seconds, memory=36 * words**2 + 32 * words * dim + 60e6 * bool(tsne_dims))
-
-
 def aligning(a: Vectors, b: Vectors, words: int) -> Cost:
     """Turning one set of vectors to lie on another, by so many words."""
     dim = max(a.dim, b.dim)
@@ -52,14 +46,6 @@ def agreeing(a: Vectors, b: Vectors) -> Cost:
     words = min(len(a), len(b), MOST_WORDS)
     seconds = words**2 * (12e-9 + (a.dim + b.dim) * 2e-11)
     return total(Cost(seconds=seconds, memory=words * 7000), aligning(a, b, words))
-
-
-def indexing(corpus: Corpus, model: Model) -> Cost:
-    """A vector for every sentence."""
-    dim, block = model.vectors.dim, min(corpus.n_sentences, 20_000)
-    memory = 8 * corpus.n_tokens + 20 * model.vectors.matrix.size + 8 * block * dim
-    summing = Cost(seconds=corpus.n_tokens * dim * 1e-9, memory=memory)
-    return total(stream(corpus, model.settings, 5), summing)
 
 
 def starting(model: Model) -> Cost:

@@ -1,7 +1,7 @@
-"""Words placed along one or two axes that are made from pairs of opposites."""
+"""Semantic axes: words placed along one or two directions made from pairs of opposites."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import plotly.graph_objects as go
@@ -11,7 +11,9 @@ from w2v_app import links
 from w2v_app.charts import style
 from w2v_app.charts.bars import word_bars
 from w2v_app.charts.plane import word_trace
-from w2v_app.views.explore import provenance
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
+from w2v_app.views.explore import provenance, search
 from w2v_app.widgets import controls, show, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
@@ -26,7 +28,7 @@ EXAMPLES = (
 )
 MOST_PLACED = 100
 ENDS = 8  # words from each end
-AGREEING = 0.3
+AGREEING = 0.3  # the mean cosine from which pairs are said to share a direction
 BAND = {
     "type": "rect",
     "fillcolor": style.tint(style.MUTED, 0.12),
@@ -35,7 +37,14 @@ BAND = {
 }
 
 
-def draw(used: InUse, word: str) -> None:
+class Shown(NamedTuple):
+    used: InUse
+    word: str
+    pairs: str  # of the first axis, as typed
+    typed: list[str]  # the words to place; if none, those at the axis's ends
+
+
+def draw(used: InUse, word: str) -> Shown | None:
     vectors = used.vectors
     known = ([f"{a}–{b}" for a, b in pairs if a in vectors and b in vectors] for pairs in EXAMPLES)
     examples = [", ".join(pairs) for pairs in known if pairs] or [_any_pair(vectors, word)]
@@ -50,15 +59,15 @@ def draw(used: InUse, word: str) -> None:
         second = controls.text(
             "up",
             "Second axis",
-            placeholder=f"optional: {examples[1:][0]}" if examples[1:] else "",
+            placeholder=f"optional: {examples[1]}" if examples[1:] else "",
             **box,
         )
     hint = "Empty: the common words that lie farthest toward each end"
-    typed = provenance.word_list(vectors, "placed", "Words to place", MOST_PLACED, placeholder=hint)
+    typed = search.word_list(vectors, "placed", "Words to place", MOST_PLACED, placeholder=hint)
     axes = [word_axis(vectors, pairs) for pairs in (first, second) if pairs]
     if not axes:
         st.info("Type a pair of opposites, such as he–she.")
-        return
+        return None
     ends = [each for axis in axes for end in axis.ends(ENDS) for each in end]
     poles = [each for axis in axes for each in axis.pairs[0]]
     placed = list(dict.fromkeys([word, *(typed or ends), *poles]))
@@ -79,6 +88,7 @@ def draw(used: InUse, word: str) -> None:
     table = {"word": placed} | {axis.name: axis.place(placed) for axis in axes}
     config = {axis.name: st.column_config.NumberColumn(format="%.3f") for axis in axes}
     words.table(table, "axes", column_config=config, width=480)
+    return Shown(used, word, first or second, typed)
 
 
 def _any_pair(vectors: Vectors, word: str) -> str:
@@ -105,7 +115,7 @@ def along_axis(axis: Axis, words: Sequence[str], focus: str) -> go.Figure:
     figure = word_bars(
         ranked,
         {"place": places},
-        _ends(axis),
+        _title(axis),
         ".2f",
         colors=[colors],
         reach=(min(*places, low), max(*places, high)),
@@ -115,7 +125,7 @@ def along_axis(axis: Axis, words: Sequence[str], focus: str) -> go.Figure:
 
 
 def between_axes(
-    across: Axis, up: Axis, words: Sequence[str], focus: str, pixels: float = 460
+    across: Axis, up: Axis, words: Sequence[str], focus: str, pixels: float
 ) -> go.Figure:
     points = np.column_stack([across.place(words), up.place(words)])
     reach = 1.25 * float(np.abs(points).max()) or 1.0
@@ -126,15 +136,36 @@ def between_axes(
     return style.figure(
         [word_trace(words, points, span=2 * reach, pixels=pixels, colors=colors)],
         height=580,
-        xaxis=scale | {"title": _ends(across)},
-        yaxis=scale | {"title": _ends(up)},
+        xaxis=scale | {"title": _title(across)},
+        yaxis=scale | {"title": _title(up)},
         shapes=[BAND | {"x0": x0, "x1": x1, "y0": y0, "y1": y1}],
     )
 
 
-def _ends(axis: Axis) -> str:
+def _title(axis: Axis) -> str:
     first, second = map(style.escape, axis.pairs[0])
     return f"← {first}  ·  {second} →"
 
 
-VIEW: View[None] = View(name="axes", title="Axes", place=5, draw=draw)
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(word_axis, "An axis is the mean step from one word of a pair to the other."),
+        Listed(Axis.place, "A word's place on it."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    provenance.write_vectors(script, shown.used)
+    script.add("axis = w2v.word_axis(vectors, $pairs)", pairs=shown.pairs)
+    if shown.typed:
+        script.listed("words", dict.fromkeys([shown.word, *shown.typed]))
+    else:
+        script.add("one_end, other_end = axis.ends($n)", n=ENDS)
+        script.add("words = [$word, *one_end, *other_end]", word=shown.word)
+    script.add("""
+        for word, place in zip(words, axis.place(words)):
+            print(word, place)
+    """)
+
+
+VIEW = View(name="axes", title="Axes", place=5, draw=draw, listing=listing, script=script)

@@ -1,12 +1,16 @@
-"""Vector length against count."""
+"""The length |v| of each word's vector, against the word's frequency."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app.charts import style
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.jobs.task import Task
+from w2v_app.views.explore import provenance
 from w2v_app.widgets import slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
@@ -16,12 +20,17 @@ from w2v_core.vectors import Vectors, top_rows
 LISTED = 10
 
 
-def draw(used: InUse, word: str) -> None:
+class Shown(NamedTuple):
+    used: InUse
+    all_alike: bool  # and so there is no table to repeat
+
+
+def draw(used: InUse, word: str) -> Shown:
     vectors = used.vectors
     found = slow.cached(Task("Measure", (vectors,), None, lambda _: lengths_by_count(vectors)))
     if found.all_alike:
         st.info("These vectors were all scaled to the same length, so length says nothing here.")
-        return
+        return Shown(used, all_alike=True)
     st.markdown(
         "The cosine ignores length, but length has its own story. A vector grows when training "
         "keeps pushing it the same way. So two kinds of word tend to stay short: rare ones, which "
@@ -46,6 +55,7 @@ def draw(used: InUse, word: str) -> None:
             config = {"length": st.column_config.NumberColumn(format="%.2f")}
             config[found.measure] = st.column_config.NumberColumn(format="localized")
             words.table(table, title.lower(), column_config=config)
+    return Shown(used, all_alike=False)
 
 
 def length_against_count(vectors: Vectors, found: Lengths, focus: int | None) -> go.Figure:
@@ -89,4 +99,18 @@ def length_against_count(vectors: Vectors, found: Lengths, focus: int | None) ->
     )
 
 
-VIEW: View[None] = View(name="length", title="Length", place=6, draw=draw)
+def listing(shown: Shown) -> Listing:
+    return [Listed(lengths_by_count, "Set each vector's length against its word's count.")]
+
+
+def script(script: Script, shown: Shown) -> None:
+    if shown.all_alike:
+        return
+    provenance.write_vectors(script, shown.used)
+    script.add("""
+        for row in (-vectors.lengths).argsort(kind="stable")[:10]:
+            print(vectors.words[row], vectors.lengths[row])
+    """)
+
+
+VIEW = View(name="length", title="Length", place=6, draw=draw, listing=listing, script=script)

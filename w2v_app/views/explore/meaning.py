@@ -1,8 +1,12 @@
-"""The corpus's sentences for a query: by meaning, beside those found by keyword."""
+"""Sentence search: by averaged word vectors, beside a search by keyword."""
+
+from typing import NamedTuple
 
 import streamlit as st
 
-from w2v_app import estimates, links
+from w2v_app import links
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame
 from w2v_app.views.explore import provenance
@@ -10,10 +14,19 @@ from w2v_app.widgets import controls, sentences, slow
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.explore.sentence_search import Hit, index_sentences
+from w2v_core.explore.sentence_search import Hit, SentenceIndex, index_sentences
+from w2v_core.model import Model
+from w2v_core.models.cost import Cost, stream, total
+from w2v_core.text.corpus import Corpus
 
 
-def draw(used: InUse, word: str) -> None:
+class Shown(NamedTuple):
+    used: InUse
+    query: str
+    n: int  # sentences
+
+
+def draw(used: InUse, word: str) -> Shown:
     corpus, model = provenance.own_text(used, "Searching sentences")
     typed = controls.text(
         "query",
@@ -23,7 +36,7 @@ def draw(used: InUse, word: str) -> None:
     )
     with frame.current().data:
         n = controls.number("hits", "Sentences", 1, 200, 10, step=5)
-    cost = estimates.indexing(corpus, model)
+    cost = _indexing_cost(corpus, model)
     index = slow.need(
         Task("Index", (corpus, model), None, lambda _: index_sentences(corpus, model), **cost),
         about="Searching by meaning needs a vector for every sentence.",
@@ -48,10 +61,41 @@ def draw(used: InUse, word: str) -> None:
         )
         _draw_hits(found.by_keyword, "by-keyword", "match")
     st.caption("An average ignores word order and negation, and favors short sentences.")
+    return Shown(used, typed or word, n)
 
 
 def _draw_hits(hits: list[Hit], name: str, measure: str) -> None:
     sentences.ranked([hit.line for hit in hits], name, [hit.score for hit in hits], measure)
 
 
-VIEW: View[None] = View(name="meaning", title="Search by meaning", place=3, draw=draw)
+def _indexing_cost(corpus: Corpus, model: Model) -> Cost:
+    """A vector for every sentence."""
+    dim, block = model.vectors.dim, min(corpus.n_sentences, 20_000)
+    memory = 8 * corpus.n_tokens + 20 * model.vectors.matrix.size + 8 * block * dim
+    summing = Cost(seconds=corpus.n_tokens * dim * 1e-9, memory=memory)
+    return total(stream(corpus, model.settings, 5), summing)
+
+
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(index_sentences, "A sentence's vector is a weighted sum of its words' vectors."),
+        Listed(SentenceIndex.search, "Rank the sentences by cosine, and by the query's words."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    provenance.write_model(script, shown.used)
+    script.add(
+        """
+        found = w2v.search_sentences(corpus, model, $query, $n)
+        for hit in found.by_meaning:
+            print(hit.score, hit.line.text)
+        """,
+        query=shown.query,
+        n=shown.n,
+    )
+
+
+VIEW = View(
+    name="meaning", title="Search by meaning", place=3, draw=draw, listing=listing, script=script
+)

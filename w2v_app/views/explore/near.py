@@ -1,26 +1,37 @@
-"""A word's neighbors, how unusual their cosines are, and the word's own sentences."""
+"""A word's nearest neighbors by cosine, set against random pairs, and the word's sentences."""
 
 from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 
 from w2v_app.charts.neighbors import among_random_pairs
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.jobs.task import Task
 from w2v_app.report import findings
+from w2v_app.report.recipes import query_command
 from w2v_app.session import frame, link
 from w2v_app.views.explore import provenance
-from w2v_app.widgets import controls, sentences, slow, words
+from w2v_app.widgets import controls, openings, sentences, slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.explore.concordance import concordance
 from w2v_core.explore.neighbors import RAREST, Near, neighborhood, random_pairs
+from w2v_core.vectors import Vectors
 
 RARITY = "random pairs this close"
 FEW_USES = 50
 
 
-def draw(used: InUse, word: str) -> None:
+class Shown(NamedTuple):
+    used: InUse
+    word: str
+    n: int  # neighbors
+
+
+def draw(used: InUse, word: str) -> Shown:
     vectors = used.vectors
     with frame.current().data:
         n = controls.number("neighbors", "Neighbors", 1, 200, 10, step=5)
@@ -30,7 +41,7 @@ def draw(used: InUse, word: str) -> None:
     st.subheader(f"Nearest to {plain(word)}", anchor=False)
     if not near:
         st.info("There is no other word to be near.")
-        return
+        return Shown(used, word, n)
     row = vectors.find(word)
     if row is not None and vectors.counts is not None:
         count = int(vectors.counts[row])
@@ -49,20 +60,8 @@ def draw(used: InUse, word: str) -> None:
             "*By chance* is how often they are as close as that neighbor. Some word has to be "
             "nearest, so a rare cosine does not yet make a reliable neighbor."
         )
-    if used.corpus is None or used.model is None:
-        st.caption(f"Sentences need the text that made these vectors. {provenance.no_text(used)}")
-        return
-    with st.container(horizontal=True, vertical_alignment="center"):
-        link.button(f"Why {plain(near[0].word)}?", key="why", view="why", other=None)
-        link.button("Would another run agree?", view="trust")
-        if used.trained_here and used.corpus.n_documents > 1 and used.corpus.columns:
-            link.to("compare", "Did its use change?", view="corpora", word=word)
-    st.subheader("In the text", anchor=False)
-    stream = None
-    if used.model.settings.phrases and row is not None:  # "new" is then not the one of "new_york"
-        stream = slow.need(provenance.contexts_task(used.corpus, used.model)).stream
-    search = partial(concordance, used.corpus, word, stream=stream, literal=True)
-    sentences.draw(search, quoted, "sentences")
+    _draw_sentences(used, word, near[0].word, quoted)
+    return Shown(used, word, n)
 
 
 def _draw_table(near: list[Near], letters: findings.Columns) -> None:
@@ -99,4 +98,36 @@ def _one_in(share: float) -> str:
     return f"{share:.0%}" if share > 0.5 else f"1 in {float(f'{1 / share:.2g}'):,.0f}"
 
 
-VIEW: View[None] = View(name="near", title="Neighbors", place=1, draw=draw)
+def _draw_sentences(used: InUse, word: str, nearest: str, quoted: int) -> None:
+    """The word's concordance, under links to the other views that need the text."""
+    if used.corpus is None or used.model is None:
+        st.caption(f"Sentences need the text that made these vectors. {provenance.no_text(used)}")
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        link.button(f"Why {plain(nearest)}?", key="why", view="why", other=None)
+        link.button("Would another run agree?", view="trust")
+        if used.trained_here and used.corpus.n_documents > 1 and used.corpus.columns:
+            link.to("compare", "Did its use change?", view="corpora", word=word)
+    st.subheader("In the text", anchor=False)
+    stream = None
+    if used.model.settings.phrases and word in used.vectors:  # "new" is not that of "new_york"
+        stream = slow.need(provenance.contexts_task(used.corpus, used.model)).stream
+    search = partial(concordance, used.corpus, word, stream=stream, literal=True)
+    sentences.draw(search, quoted, "sentences")
+
+
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(Vectors.cosines, "The cosine of every word with one vector."),
+        Listed(Vectors.best, "Take the highest, but for the word itself."),
+        Listed(random_pairs, "Sample pairs of words, to see what cosine chance gives."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    file = openings.vectors(script, shown.used)
+    openings.print_neighbors(script, shown.word, shown.n)
+    script.commands.append(query_command("neighbors", file, shown.word, shown.n))
+
+
+VIEW = View(name="near", title="Neighbors", place=1, draw=draw, listing=listing, script=script)

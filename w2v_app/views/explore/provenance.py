@@ -1,24 +1,18 @@
-"""What several views need: the model's own text, and lists of words."""
-
-from typing import Any
+"""Where the vectors in use came from: their training corpus, and the lines that remake them."""
 
 import streamlit as st
 
+from w2v_app.code.script import Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE
-from w2v_app.widgets import controls
+from w2v_app.widgets import openings
 from w2v_app.widgets.vectors import TRAINED, InUse
 from w2v_app.wording import plain
-from w2v_core.errors import InputError
 from w2v_core.explore.contexts import Contexts, contexts
 from w2v_core.model import Model
 from w2v_core.models import cost
-from w2v_core.options import Option
 from w2v_core.text.corpus import Corpus
-from w2v_core.vectors import Vectors
-
-NAMED = 8  # of the words that are left out
 
 
 def own_text(used: InUse, purpose: str) -> tuple[Corpus, Model]:
@@ -47,27 +41,21 @@ def no_text(used: InUse) -> str:
 
 
 def contexts_task(corpus: Corpus, model: Model) -> Task[Contexts]:
+    """The corpus as training saw it, ready for counting any word's contexts."""
     priced = cost.stream(corpus, model.settings, passes=5)
     return Task(
         "Count contexts", (corpus, model), None, lambda _: contexts(corpus, model), **priced
     )
 
 
-def word_list(vectors: Vectors, name: str, label: str, most: int, **widget: Any) -> list[str]:
-    """Draw a box for a list of words, and return those that have a vector."""
-    typed = controls.setting(name, Option(default=(), label=label, help=""), **widget)
-    if len(typed) > most:
-        raise InputError(f"That is {len(typed):,} words, and the limit is {most:,}. Take some out.")
-    usable = [word for word in typed if _has_direction(vectors, word)]
-    if missing := [word for word in typed if word not in usable]:
-        named = ", ".join(missing[:NAMED]) + ", …" * (len(missing) > NAMED)
-        st.warning(f"Left out, for lack of a vector: {plain(named)}", icon=":material/search_off:")
-    return list(dict.fromkeys(map(vectors.spelling, usable)))
+def write_model(script: Script, used: InUse) -> None:
+    """Begin a script with `corpus` and `model`. No `w2v` command would read the trained file."""
+    openings.model_in_use(script, used)
+    script.commands.clear()
 
 
-def _has_direction(vectors: Vectors, word: str) -> bool:
-    """Unlike an error's message, this looks for no near spellings, so a long list stays quick."""
-    if (row := vectors.find(word)) is not None:
-        return bool(vectors.lengths[row])
-    composed = vectors.compose(vectors.normalize(word)) if vectors.compose else None
-    return composed is not None and bool(composed.any())
+def write_vectors(script: Script, used: InUse) -> None:
+    """Likewise with `vectors`. A `w2v download` stays, since the script needs its file."""
+    openings.vectors(script, used)
+    if used.trained_here:
+        script.commands.clear()

@@ -1,13 +1,12 @@
-"""The report on the word in focus."""
+"""The sidebar's button that downloads the report on the word in focus."""
 
 from functools import partial
 
 from w2v_app.report import recipes
 from w2v_app.report.word import word_report
 from w2v_app.session import frame, link
-from w2v_app.sources import downloads
 from w2v_app.views.explore import trust
-from w2v_app.widgets import text_origins
+from w2v_app.widgets import downloads
 from w2v_app.widgets.vectors import InUse, vector_file
 from w2v_core.options import Option
 
@@ -19,10 +18,7 @@ def offer(used: InUse, word: str) -> None:
     word, n = used.vectors.spelling(word), link.read("neighbors", NEIGHBORS)
     checked, again = trust.finished(used, word), ""
     if checked and used.model and used.corpus:
-        text = (
-            text_origins.text_in_use() if used.trained_here else text_origins.text_of(used.corpus)
-        )
-        again = recipes.stability_command(text, used.model.settings, word, checked.runs)
+        again = trust.command(used.corpus, used.model, word, checked.runs)
     file = vector_file(used, used.link_name, "model.w2v")
     recipe = recipes.for_word(file, word, n, again)
     report = partial(word_report, model=used.model, corpus=used.corpus, stability=checked)

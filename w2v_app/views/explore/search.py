@@ -1,4 +1,4 @@
-"""The search box. As soon as what is typed is a word with a vector, it is in focus."""
+"""Picking words on this page: the search box, buttons for words, and a box for a list of them."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -8,22 +8,24 @@ import streamlit as st
 from w2v_app import links
 from w2v_app.session import link
 from w2v_app.sources.vectors import REFERENCE, available_vectors
-from w2v_app.widgets import default_words, shown, words
+from w2v_app.widgets import controls, default_words, shown, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.evaluate.stability import FEWEST_WORDS
 from w2v_core.explore.neighbors import suggestions
+from w2v_core.options import Option
 from w2v_core.vectors import Vectors
 
 BOX, SHOWN = "search", "_search_shows"  # the box's key, and the focus that it was last set to
-PAUSE = "400ms"
+PAUSE = "400ms"  # in typing, before the search runs
+NAMED = 8  # of a list's words that are left out
 
 
 def ask(used: InUse) -> str:
-    """Draw the box and its suggestions. Returns a word that has a vector."""
+    """Draw the search box, and return the word in focus: the last one typed that has a vector."""
     vectors, state = used.vectors, st.session_state
-    focus = st.query_params.get("word", "")[: links.MAX_TEXT].strip() or _usual(used)
+    focus = st.query_params.get("word", "")[: links.MAX_TEXT].strip() or _default_word(used)
     if BOX not in state or state.get(SHOWN) != focus:  # a click or a link has moved it
         state[BOX] = state[SHOWN] = focus
     before = state[BOX]
@@ -31,7 +33,7 @@ def ask(used: InUse) -> str:
     def typed() -> None:
         if link.is_tick():  # as in `controls.bind`
             state[BOX] = before
-        elif not problem(vectors, text := state[BOX][: links.MAX_TEXT].strip()):
+        elif not _problem(vectors, text := state[BOX][: links.MAX_TEXT].strip()):
             words.focus(text)
             state[SHOWN] = text
 
@@ -39,7 +41,7 @@ def ask(used: InUse) -> str:
         words.focus(word)
         state[SHOWN] = None
 
-    word = vectors.spelling(_usual(used) if problem(vectors, focus) else focus)
+    word = vectors.spelling(_default_word(used) if _problem(vectors, focus) else focus)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         text = st.text_input(
             "Word",
@@ -49,9 +51,9 @@ def ask(used: InUse) -> str:
             icon=":material/search:",
             width=240,
         )[: links.MAX_TEXT].strip()
-        offer("Suggestions", suggestions(vectors, text, 6), chosen, label_visibility="collapsed")
+        word_buttons("Suggestions", suggestions(vectors, text, 6), chosen)
     with st.container():
-        if text and (why := problem(vectors, text)):
+        if text and (why := _problem(vectors, text)):
             st.caption(f":material/search_off: {plain(why)} Below is **{plain(word)}**.")
         elif word not in vectors:
             st.caption(f"**{plain(word)}** was never seen: its vector is made from its letters.")
@@ -59,7 +61,7 @@ def ask(used: InUse) -> str:
     return word
 
 
-def offer(label: str, some: Sequence[str], choose: Callable[[str], None], **widget: Any) -> None:
+def word_buttons(label: str, some: Sequence[str], choose: Callable[[str], None]) -> None:
     """Words as small buttons."""
     key = label.lower()
 
@@ -69,16 +71,27 @@ def offer(label: str, some: Sequence[str], choose: Callable[[str], None], **widg
             choose(word)
 
     if some:
-        st.pills(label, some, format_func=plain, key=key, on_change=clicked, wrap=True, **widget)
+        st.pills(
+            label,
+            some,
+            format_func=plain,
+            key=key,
+            on_change=clicked,
+            wrap=True,
+            label_visibility="collapsed",
+        )
 
 
-def problem(vectors: Vectors, typed: str) -> str:
-    """Why a typed word cannot be used, or nothing."""
-    try:
-        vectors.direction(typed)
-    except InputError as error:
-        return str(error).partition(" Did you mean")[0]
-    return ""
+def word_list(vectors: Vectors, name: str, label: str, most: int, **widget: Any) -> list[str]:
+    """Draw a box for a list of words, and return those that have a vector."""
+    typed = controls.setting(name, Option(default=(), label=label, help=""), **widget)
+    if len(typed) > most:
+        raise InputError(f"That is {len(typed):,} words, and the limit is {most:,}. Take some out.")
+    usable = [word for word in typed if _has_direction(vectors, word)]
+    if missing := [word for word in typed if word not in usable]:
+        named = ", ".join(missing[:NAMED]) + ", …" * (len(missing) > NAMED)
+        st.warning(f"Left out, for lack of a vector: {plain(named)}", icon=":material/search_off:")
+    return list(dict.fromkeys(map(vectors.spelling, usable)))
 
 
 def offer_more_words(used: InUse) -> None:
@@ -94,6 +107,23 @@ def offer_more_words(used: InUse) -> None:
             link.to("explore", "Wikipedia vectors", fresh=True, vectors=REFERENCE, view=view)
 
 
-def _usual(used: InUse) -> str:
+def _problem(vectors: Vectors, typed: str) -> str:
+    """Why a typed word cannot be used, or nothing."""
+    try:
+        vectors.direction(typed)
+    except InputError as error:
+        return str(error).partition(" Did you mean")[0]
+    return ""
+
+
+def _has_direction(vectors: Vectors, word: str) -> bool:
+    """Unlike an error's message, this looks for no near spellings, so a long list stays quick."""
+    if (row := vectors.find(word)) is not None:
+        return bool(vectors.lengths[row])
+    composed = vectors.compose(vectors.normalize(word)) if vectors.compose else None
+    return composed is not None and bool(composed.any())
+
+
+def _default_word(used: InUse) -> str:
     source = used.model.source.name if used.model and used.name != REFERENCE else used.name
     return default_words.of_vectors(used.vectors, source)

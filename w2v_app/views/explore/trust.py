@@ -1,35 +1,54 @@
-"""Retrain on resampled text, and see which neighbors stay."""
+"""The stability of a word's neighbors: retrain on bootstrap resamples, and see which stay."""
 
-from typing import Any
+from typing import NamedTuple
 
 import streamlit as st
 
 from w2v_app.charts.neighbors import stability_chart
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.jobs.task import Report, Task
 from w2v_app.report.recipes import stability_command
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
-from w2v_app.views.analogies.reseeding import MOST_NUMBERS
 from w2v_app.views.explore import provenance
 from w2v_app.widgets import controls, models, slow, text_origins, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.evaluate.bootstrap import trainings
-from w2v_core.evaluate.stability import RUNS, STABLE, Resamples, Stability, resample, stability
+from w2v_core.evaluate.bootstrap import Bootstrap, bootstrap_units, retrain, trainings
+from w2v_core.evaluate.stability import (
+    RUNS,
+    STABLE,
+    Resamples,
+    Stability,
+    neighbor_stability,
+    prediction_interval,
+    resample,
+    stability,
+)
 from w2v_core.model import Model
 from w2v_core.models import cost
+from w2v_core.text.copies import repeated_sentences
 from w2v_core.text.corpus import Corpus
 
+MOST_KEPT = 25_000_000  # numbers in the vectors of all runs together: 100 MB
+COLUMNS = ("word", "cosine", "mean", "low", "high", "share", "stable", "spelling")
 REMEDY = " More text steadies a word's neighbors. Until then, quote its sentences."
 
 
-def draw(used: InUse, word: str) -> None:
+class Shown(NamedTuple):
+    used: InUse
+    word: str
+    found: Stability
+
+
+def draw(used: InUse, word: str) -> Shown | None:
     corpus, model = provenance.own_text(used, "Retraining")
     used.vectors.row(word)  # a vector made from a word's letters is in no run's table
     if model.history.stopped:
         st.info("This model's training was stopped early. Train it to the end, then check it.")
-        return
+        return None
     with frame.current().data:
         runs = controls.setting("runs", RUNS)
     st.markdown(
@@ -37,7 +56,7 @@ def draw(used: InUse, word: str) -> None:
         "parts of this text at random, some twice and some never, train again, and repeat."
     )
     about = models.about(corpus, model.settings)
-    found = _about(word, slow.need(_task(corpus, model, word, runs), about=about))
+    found = _stability_of(word, slow.need(_task(corpus, model, word, runs), about=about))
 
     total, stable = len(found.neighbors), len(found.stable)
     title = f"{stable} of {total} neighbors of {plain(word)} are stable"
@@ -51,7 +70,7 @@ def draw(used: InUse, word: str) -> None:
             ("cosine", "mean", "low", "high"), st.column_config.NumberColumn(format="%.2f")
         )
         config["share"] = st.column_config.NumberColumn(format="percent", step=0.01)
-        columns = table(found)
+        columns = {name: [getattr(each, name) for each in found.neighbors] for name in COLUMNS}
         shown = {name: columns[name] for name in ("word", *config)}
         words.table(columns, "stability", shown=shown, column_config=config, height="content")
     if found.others:
@@ -65,6 +84,7 @@ def draw(used: InUse, word: str) -> None:
         "holds about two thirds of the text, so its cosines can sit apart from the whole text's. "
         "Stable means that the text supports a neighbor, not that the two words mean the same."
     )
+    return Shown(used, word, found)
 
 
 def finished(used: InUse, word: str) -> Stability | None:
@@ -72,26 +92,23 @@ def finished(used: InUse, word: str) -> Stability | None:
     if used.corpus is None or used.model is None or word not in used.vectors:
         return None
     job = workspace().find(_task(used.corpus, used.model, word, link.read("runs", RUNS)))
-    return _about(word, job.value) if job and job.state == "finished" and job.value else None
+    return _stability_of(word, job.value) if job and job.state == "finished" and job.value else None
 
 
-def table(found: Stability) -> dict[str, list[Any]]:
-    names = ("word", "cosine", "mean", "low", "high", "share", "stable", "spelling")
-    return {name: [getattr(each, name) for each in found.neighbors] for name in names}
+def command(corpus: Corpus, model: Model, word: str, runs: int) -> str:
+    """The `w2v stability` line that makes the same check."""
+    return stability_command(text_origins.text_of(corpus), model.settings, word, runs)
 
 
 def _task(corpus: Corpus, model: Model, word: str, runs: int) -> Task[Resamples | Stability]:
     """One set of runs serves every word, unless they are too large to keep."""
     trained = runs * len(trainings(model.settings))
-    keep_all = trained * model.vectors.matrix.size <= MOST_NUMBERS
+    keep_all = trained * model.vectors.matrix.size <= MOST_KEPT
 
     def run(report: Report) -> Resamples | Stability:
         if keep_all:
             return resample(corpus, model, runs, report)
         return stability(corpus, word, runs=runs, model=model, on_progress=report)
-
-    def locally() -> str:
-        return stability_command(text_origins.text_of(corpus), model.settings, word, runs)
 
     kept = keep_all * model.vectors.matrix.nbytes
     return Task(
@@ -100,13 +117,43 @@ def _task(corpus: Corpus, model: Model, word: str, runs: int) -> Task[Resamples 
         (runs, None if keep_all else model.vectors.spelling(word)),
         run,
         button=f"Retrain {runs} times",
-        locally=locally,
+        locally=lambda: command(corpus, model, word, runs),
         **cost.retraining(corpus, model.settings, trained, kept, abreast=True),
     )
 
 
-def _about(word: str, result: Resamples | Stability) -> Stability:
+def _stability_of(word: str, result: Resamples | Stability) -> Stability:
     return result.stability(word) if isinstance(result, Resamples) else result
 
 
-VIEW: View[None] = View(name="trust", title="Can I trust it?", place=7, draw=draw)
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(repeated_sentences, "Find the copies, so that each text counts once."),
+        Listed(bootstrap_units, "Choose the stretches of the text that are drawn whole."),
+        Listed(Bootstrap.draw, "Draw as many at random, with repeats."),
+        Listed(retrain, "Train again on each draw."),
+        Listed(neighbor_stability, "Count the runs in which each neighbor comes back."),
+        Listed(prediction_interval, "The range of its cosine."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    used, word, runs = shown.used, shown.word, shown.found.runs
+    assert used.corpus
+    assert used.model
+    provenance.write_model(script, used)
+    script.add(
+        """
+        found = w2v.stability(corpus, $word, runs=$runs, model=model)
+        for each in found.neighbors:
+            print(each.word, each.cosine, each.low, each.high, round(each.share, 2))
+        """,
+        word=word,
+        runs=runs,
+    )
+    script.commands.append(command(used.corpus, used.model, word, runs))
+
+
+VIEW = View(
+    name="trust", title="Can I trust it?", place=7, draw=draw, listing=listing, script=script
+)

@@ -1,11 +1,14 @@
-"""Why two words are close: their contexts, and the sentences that those come from."""
+"""Why two words are close: the cosine of their PPMI rows, split up by context word."""
 
 from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 
 from w2v_app.charts import style
 from w2v_app.charts.bars import word_bars
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.session import link
 from w2v_app.views.explore import provenance, search
 from w2v_app.widgets import controls, sentences, slow, words
@@ -13,21 +16,26 @@ from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.explore.concordance import concordance
-from w2v_core.explore.contexts import Context, Explanation
+from w2v_core.explore.contexts import Context, Contexts, Explanation
 
 ANY = "any context"  # no word has a space
+DISTINCTIVE = 8  # contexts of each word alone
 SENTENCES = 6
 
 
-def draw(used: InUse, word: str) -> None:
+class Shown(NamedTuple):
+    used: InUse
+    word: str
+    other: str
+
+
+def draw(used: InUse, word: str) -> Shown:
     corpus, model = provenance.own_text(used, "Explaining a similarity")
     vectors = used.vectors
     near = [other for other, _ in vectors.neighbors(word, 6)]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         other = controls.text("other", "Compared with", placeholder=near[0], width=240)
-        search.offer(
-            "Neighbors", near, lambda each: link.update(other=each), label_visibility="collapsed"
-        )
+        search.word_buttons("Neighbors", near, lambda each: link.update(other=each))
     if not other or vectors.spelling(other) == word:
         other = near[0]
     text = slow.need(provenance.contexts_task(corpus, model))
@@ -52,14 +60,15 @@ def draw(used: InUse, word: str) -> None:
             _draw_contexts(found.shared, found, "shared-contexts")
 
     st.subheader("What tells them apart", anchor=False)
-    sides = zip(st.columns(2, gap="large"), (a, b), (found.only_a, found.only_b), strict=True)
+    distinctive = found.only_a[:DISTINCTIVE], found.only_b[:DISTINCTIVE]
+    sides = zip(st.columns(2, gap="large"), (a, b), distinctive, strict=True)
     for place, (column, name, own) in enumerate(sides, 1):
         with column:
             st.markdown(f"More typical of **{name}**")
-            _draw_contexts(own[:8], found, f"contexts-of-word-{place}")
+            _draw_contexts(own, found, f"contexts-of-word-{place}")
 
     st.subheader("The sentences behind it", anchor=False)
-    listed = [each.word for each in (*found.shared, *found.only_a[:8], *found.only_b[:8])]
+    listed = [each.word for each in (*found.shared, *distinctive[0], *distinctive[1])]
     choices = [*dict.fromkeys(listed), ANY]
     usual = choices[0] if found.shared else ANY  # so that both words have sentences
     beside = controls.choice("beside", "With this word in the window", choices, usual, width=240)
@@ -76,6 +85,7 @@ def draw(used: InUse, word: str) -> None:
                 window=model.settings.window,
             )
             sentences.draw(find, SENTENCES, f"sentences-of-word-{place + 1}")
+    return Shown(used, word, other)
 
 
 def _summary(found: Explanation, window: int) -> str:
@@ -108,4 +118,26 @@ def _draw_contexts(contexts: list[Context], found: Explanation, name: str) -> No
     words.table(table, name, ["context"], column_config=config, height="content", row_height=31)
 
 
-VIEW: View[None] = View(name="why", title="Why?", place=2, draw=draw)
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(Contexts.counts, "Count the words that stand near one word."),
+        Listed(Contexts.profile, "Keep those that do so more often than by chance."),
+        Listed(Contexts.explain, "Split the two profiles' cosine into each context's share."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    provenance.write_model(script, shown.used)
+    script.add(
+        """
+        found = w2v.explain(corpus, model, $word, $other)
+        print("cosine:", found.cosine)
+        for context in found.shared:
+            print(context.word, context.share, context.with_a, context.with_b)
+        """,
+        word=shown.word,
+        other=shown.other,
+    )
+
+
+VIEW = View(name="why", title="Why?", place=2, draw=draw, listing=listing, script=script)

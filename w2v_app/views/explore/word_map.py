@@ -1,20 +1,32 @@
-"""A map of the common words, a neighborhood or a typed list."""
+"""A PCA or t-SNE map of a word's neighbors, the common words or a typed list."""
 
 from itertools import filterfalse, islice
+from typing import NamedTuple
 
 import streamlit as st
 
-from w2v_app import estimates
 from w2v_app.charts.word_map import map_chart
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame
-from w2v_app.views.explore import provenance
+from w2v_app.views.explore import provenance, search
 from w2v_app.widgets import controls, show, slow, words
 from w2v_app.widgets.default_words import is_function_word, with_direction
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.explore.word_map import FEWEST_WORDS, METHODS, MOST_WORDS, WordMap, word_map
+from w2v_core.explore.word_map import (
+    FEWEST_WORDS,
+    METHODS,
+    MOST_WORDS,
+    WordMap,
+    kept_neighbors,
+    tsne,
+    word_map,
+)
+from w2v_core.linalg import fit_plane
+from w2v_core.models.cost import Cost
 from w2v_core.vectors import Vectors
 
 SETS = {"near": "Neighborhood", "common": "Common words", "list": "My list"}
@@ -22,30 +34,38 @@ USUAL_SIZE = {"near": 40, "common": 120}
 MOST_CLUSTERS = 7  # as many as there are colors
 
 
-def draw(used: InUse, word: str) -> None:
+class Shown(NamedTuple):
+    used: InUse
+    drawn: WordMap
+    clusters: int  # as many as were asked for
+    word: str
+    neighbors: int  # asked for around that word; 0 if the map is of other words
+
+
+def draw(used: InUse, word: str) -> Shown | None:
     vectors = used.vectors
     tabs = {"style": "tabs", "label_visibility": "collapsed", "width": "content"}
     with st.container(horizontal=True):
         which = controls.choice("of", "Words", SETS, **tabs)
         method = controls.choice("by", "Method", METHODS, **tabs)
         dims = int(controls.choice("space", "Dimensions", {"2": "2-D", "3": "3-D"}, **tabs))
-    chosen = _choose(vectors, which, word)
+    chosen, size = _choose_words(vectors, which, word)
     with frame.current().data:
         usual = min(5, max(1, len(chosen) // 8))
         clusters = controls.slider("clusters", "Clusters", 1, MOST_CLUSTERS, usual)
     if len(chosen) < FEWEST_WORDS:
         st.info(f"A map needs at least {FEWEST_WORDS} words that have vectors.")
-        return
+        return None
     task = Task(
         "Draw the map",
         (vectors,),
         (tuple(chosen), method, dims, clusters),
         lambda _: word_map(vectors, chosen, method, dims, clusters),
-        **estimates.mapping(len(chosen), vectors.dim, dims * (method == "tsne")),
+        **_mapping_cost(len(chosen), vectors.dim, dims * (method == "tsne")),
     )
     drawn = slow.need(task, about=f"**{METHODS[method]}** of {len(chosen):,} words.")
 
-    st.markdown(_honesty(drawn))
+    st.markdown(_faithfulness(drawn))
     pixels = show.picture_pixels(520)
     words.chart(map_chart(drawn, word, height=int(pixels) + 100, pixels=pixels), "map")
     st.caption(_how_to_read(drawn, word))
@@ -58,22 +78,25 @@ def draw(used: InUse, word: str) -> None:
     config = {name: st.column_config.NumberColumn(format="%.3f") for name in "xyz"}
     config["neighbors kept"] = st.column_config.NumberColumn(format="percent", step=0.01)
     words.table(table, "map", ["word", "true nearest"], column_config=config)
+    return Shown(used, drawn, clusters, word, neighbors=size - 1 if which == "near" else 0)
 
 
-def _choose(vectors: Vectors, which: str, word: str) -> list[str]:
+def _choose_words(vectors: Vectors, which: str, word: str) -> tuple[list[str], int]:
+    """The words to map, and the most that were asked for."""
     if which == "list":
         hint = "Words between commas, spaces or lines"
-        return provenance.word_list(vectors, "mapped", "Words to map", MOST_WORDS, placeholder=hint)
+        typed = search.word_list(vectors, "mapped", "Words to map", MOST_WORDS, placeholder=hint)
+        return typed, MOST_WORDS
     with frame.current().data:
         n = controls.number("size", "Words", FEWEST_WORDS, MOST_WORDS, USUAL_SIZE[which], step=20)
         if which == "near":
-            return [word, *(other for other, _ in vectors.neighbors(word, n - 1))]
+            return [word, *(other for other, _ in vectors.neighbors(word, n - 1))], n
         skip = len(vectors) > n and controls.toggle("content", "Skip English function words", True)
     common = with_direction(vectors)
-    return list(islice(filterfalse(is_function_word, common) if skip else common, n))
+    return list(islice(filterfalse(is_function_word, common) if skip else common, n)), n
 
 
-def _honesty(drawn: WordMap) -> str:
+def _faithfulness(drawn: WordMap) -> str:
     nearest = f"{drawn.k} nearest words" if drawn.k > 1 else "nearest word"
     text = (
         f"This picture keeps **{drawn.kept:.0%}** of each word's true {nearest} among these "
@@ -94,4 +117,40 @@ def _how_to_read(drawn: WordMap, word: str) -> str:
     return text + "A label with no room is left out: point at a dot to read it, or click it."
 
 
-VIEW: View[None] = View(name="map", title="Map", place=4, draw=draw)
+def _mapping_cost(words: int, dim: int, tsne_dims: int) -> Cost:
+    """A word map with its clusters, and with t-SNE if it has `tsne_dims`."""
+    seconds = words**2 * (4e-7 + dim * 5e-10) + 0.008 * words * max(0, tsne_dims - 1)
+    return Cost(seconds=seconds, memory=36 * words**2 + 32 * words * dim + 60e6 * bool(tsne_dims))
+
+
+def listing(shown: Shown) -> Listing:
+    moving = Listed(tsne, "t-SNE: from there, move the points so that neighbors stay near.")
+    return [
+        Listed(word_map, "Flatten the words' directions, and judge the picture."),
+        Listed(fit_plane, "PCA: find the plane in which they spread most."),
+        *[moving] * (shown.drawn.method == "tsne"),
+        Listed(kept_neighbors, "How many true neighbors are still neighbors on the map."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    provenance.write_vectors(script, shown.used)
+    drawn, n = shown.drawn, shown.neighbors
+    if n:
+        script.add("words = [$word, *dict(vectors.neighbors($word, $n))]", word=shown.word, n=n)
+    else:
+        script.listed("words", drawn.words)
+    script.add(
+        """
+        drawn = w2v.word_map(vectors, words, $method, dims=$dims, clusters=$clusters)
+        print("neighbors kept:", drawn.kept)
+        for word, point in zip(drawn.words[:10], drawn.points):
+            print(word, *point)
+        """,
+        method=drawn.method,
+        dims=drawn.points.shape[1],
+        clusters=shown.clusters,
+    )
+
+
+VIEW = View(name="map", title="Map", place=4, draw=draw, listing=listing, script=script)
