@@ -22,7 +22,6 @@ from w2v_app.cli.program import w2v as program
 from w2v_app.sources import corpora
 from w2v_core import read_corpus
 from w2v_core.models import train
-from w2v_core.models import train as training
 
 ROOT = Path(__file__).parents[2]
 PAGES = {
@@ -57,7 +56,7 @@ def stand_ins(w2v, monkeypatch):
     sotu, usual = read_corpus("speeches.csv", column="text"), corpora._usual
     monkeypatch.setattr(corpora, "_usual", lambda name: sotu if name == "sotu" else usual(name))
     brief = (100_000, {"min_count": 1, "dim": 8, "epochs": 2, "subsample": 0.0})
-    monkeypatch.setattr(training, "BY_SIZE", (training.BY_SIZE[0], brief))
+    monkeypatch.setattr(train, "BY_SIZE", (train.BY_SIZE[0], brief))
     monkeypatch.setattr(train, "MOST_PAIR_WORK", 3_000)  # pair by pair is slow, but for the toy
 
 
