@@ -12,10 +12,10 @@ import click
 from w2v_app.cli import bars, compare_output, output
 from w2v_app.cli.command import Command, Flag, json_flag, together
 from w2v_app.cli.destination import REPORT, force_flag
-from w2v_app.cli.reproduce import flag_name, summary
 from w2v_app.cli.setting_flags import given, group_flags, model_flags
 from w2v_app.cli.text_flags import Request, text_flags
 from w2v_app.cli.vector_flags import open_source
+from w2v_app.recipes import flag_name, summary
 from w2v_app.sources import hub
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.downloads import PRETRAINED

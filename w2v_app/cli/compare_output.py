@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from w2v_app.cli import output
 from w2v_app.cli.text_flags import Request
+from w2v_app.recipes import Recipe, VectorFile, for_models
 from w2v_app.report import findings
-from w2v_app.report.recipes import Recipe, VectorFile, for_models
 from w2v_core.compare.agreement import Agreement
 from w2v_core.compare.change import Periods
 from w2v_core.io.vectors.load import Opened
@@ -74,7 +74,7 @@ class TwoSides:
         _print_table(findings.stages_table(self.found.follow(word)), "<><><")
 
     def _recipe(self) -> Recipe:
-        from w2v_app.report.recipes import Text, for_texts
+        from w2v_app.recipes import Text, for_texts
 
         texts = [
             Text(each.corpus, self.corpus.reading, each.column, each.encoding, each.where)

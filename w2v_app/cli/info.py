@@ -7,8 +7,8 @@ import click
 
 from w2v_app.cli import output
 from w2v_app.cli.command import Command, json_flag
-from w2v_app.cli.reproduce import summary
 from w2v_app.cli.vector_flags import VECTORS_HELP, open_source, vector_flags
+from w2v_app.recipes import summary
 from w2v_app.wording import recorded
 from w2v_core.io.vectors.load import Opened
 

@@ -13,17 +13,17 @@ from w2v_app.cli import (
     info,
     output,
     query,
-    quoting,
     stability,
     train,
     vocab,
 )
+from w2v_app.recipes import unescaped
 from w2v_core.errors import InputError
 
 
 class _Program(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        return super().parse_args(ctx, quoting.unescaped(args))
+        return super().parse_args(ctx, unescaped(args))
 
 
 @click.group(

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from w2v_app.cli.command import Decorator, Flag, together
-from w2v_app.cli.reproduce import flag_name
+from w2v_app.recipes import flag_name
 from w2v_core.errors import InputError
 from w2v_core.models.train import MODELS
 from w2v_core.options import Option, Options

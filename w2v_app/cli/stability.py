@@ -6,9 +6,9 @@ import click
 
 from w2v_app.cli import bars, output
 from w2v_app.cli.command import Command, json_flag
-from w2v_app.cli.reproduce import summary
 from w2v_app.cli.setting_flags import model_flags
 from w2v_app.cli.text_flags import Request, text_flags
+from w2v_app.recipes import summary
 from w2v_core.evaluate.stability import RUNS, Neighbor, Stability, stabilities
 
 

@@ -12,10 +12,9 @@ import click
 
 from w2v_app.cli import bars, output
 from w2v_app.cli.command import Flag, together
-from w2v_app.cli.reproduce import ENGLISH
 from w2v_app.cli.setting_flags import given, group_flags, model_settings
-from w2v_app.sources.corpora import BUILT_IN, load_built_in
-from w2v_app.sources.recipes import settings_for
+from w2v_app.recipes import ENGLISH
+from w2v_app.sources.corpora import BUILT_IN, load_built_in, settings_for
 from w2v_app.wording import counted
 from w2v_core.errors import InputError, listed
 from w2v_core.io import word_lists

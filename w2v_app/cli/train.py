@@ -8,9 +8,9 @@ import click
 from w2v_app.cli import bars, output
 from w2v_app.cli.command import Command, json_flag
 from w2v_app.cli.destination import force_flag, is_model_path
-from w2v_app.cli.reproduce import summary
 from w2v_app.cli.setting_flags import model_flags
 from w2v_app.cli.text_flags import Request, text_flags
+from w2v_app.recipes import summary
 from w2v_core.errors import InputError
 from w2v_core.files.destination import Destination, Kind
 from w2v_core.io.model_file import MODEL, save_model

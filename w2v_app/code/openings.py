@@ -6,7 +6,7 @@ from typing import Any
 from w2v_app import named_corpus, named_vectors
 from w2v_app.code.screen import NamedText, NamedVectors, Screen
 from w2v_app.code.script import Code, Script
-from w2v_app.report.recipes import VectorFile
+from w2v_app.recipes import VectorFile
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.vectors import available_vectors, resolve_vectors
 from w2v_core.errors import InputError

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from w2v_app.report.recipes import Text, VectorFile
+from w2v_app.recipes import Text, VectorFile
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_core.counts.weighting import Weighting
 from w2v_core.model import Model

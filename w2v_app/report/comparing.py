@@ -10,6 +10,7 @@ from w2v_app.charts.comparison import (
     uses_over_periods,
     word_over_periods,
 )
+from w2v_app.recipes import Recipe
 from w2v_app.report import findings
 from w2v_app.report.document import (
     Block,
@@ -21,7 +22,6 @@ from w2v_app.report.document import (
     sentences_table,
     settings_table,
 )
-from w2v_app.report.recipes import Recipe
 from w2v_core.compare.agreement import Agreement
 from w2v_core.compare.change import Comparison, Periods, Side
 from w2v_core.model import Model

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import plotly.graph_objects as go
 
 from w2v_app import wording
-from w2v_app.report.recipes import Recipe
+from w2v_app.recipes import Recipe
 from w2v_core.explore.concordance import Concordance, Line
 from w2v_core.model import Model
 from w2v_core.options import Options

@@ -4,9 +4,9 @@ from dataclasses import asdict
 
 from w2v_app.charts.neighbors import among_random_pairs, stability_chart
 from w2v_app.charts.word_map import map_chart
+from w2v_app.recipes import Recipe
 from w2v_app.report import findings
 from w2v_app.report.document import Block, Report, Section, Table, model_tables, sentences_table
-from w2v_app.report.recipes import Recipe
 from w2v_core.evaluate.stability import Stability
 from w2v_core.explore.concordance import concordance
 from w2v_core.explore.neighbors import neighborhood, random_pairs

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from w2v_app.sources.recipes import TOY_RECIPE
+from w2v_app.sources.corpora import TOY_RECIPE
 
 RECORDING_PATH = Path(__file__).parent.parent / "data" / "ladder.json"
 TOY, PART, WHOLE = "toy", "part", "whole"

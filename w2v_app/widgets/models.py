@@ -4,7 +4,7 @@ from typing import Any
 
 from w2v_app import wording
 from w2v_app.jobs.task import Report, Task, call, is_public, publish
-from w2v_app.report.recipes import for_training
+from w2v_app.recipes import for_training
 from w2v_app.widgets import slow, text_origins
 from w2v_app.widgets.sidebar import SUMMARY
 from w2v_app.wording import plain

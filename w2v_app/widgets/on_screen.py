@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from w2v_app.code.screen import NamedText, NamedVectors, Screen
-from w2v_app.report.recipes import Text
+from w2v_app.recipes import Text
 from w2v_app.session import frame
 from w2v_app.sources.origins import origin_of, whole_of
 from w2v_app.sources.vectors import REFERENCE

@@ -13,8 +13,7 @@ from w2v_app.names import told_apart, yours
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
 from w2v_app.sources import origins
-from w2v_app.sources.corpora import BUILT_IN, load_built_in
-from w2v_app.sources.recipes import settings_for
+from w2v_app.sources.corpora import BUILT_IN, load_built_in, settings_for
 from w2v_app.widgets import controls, data_menus, slow
 from w2v_app.wording import plain
 from w2v_core.errors import InputError

@@ -2,7 +2,7 @@
 
 from w2v_app import links, preload
 from w2v_app.jobs.task import Task
-from w2v_app.report.recipes import PASTED, Text
+from w2v_app.recipes import PASTED, Text
 from w2v_app.session import frame
 from w2v_app.session.visitor import workspace
 from w2v_app.sources.corpora import BUILT_IN

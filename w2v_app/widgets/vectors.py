@@ -8,10 +8,9 @@ from typing import Any
 import streamlit as st
 
 from w2v_app import estimates, preload
-from w2v_app.cli.reproduce import command
 from w2v_app.jobs.task import Task, call, publish
 from w2v_app.names import told_apart, yours
-from w2v_app.report.recipes import Recipe, VectorFile
+from w2v_app.recipes import Recipe, VectorFile, command
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
 from w2v_app.sources import downloads

@@ -9,9 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from w2v_app.cli import quoting
-from w2v_app.cli.reproduce import command
-from w2v_app.report.recipes import Recipe, VectorFile, query_command
+from w2v_app.recipes import Recipe, VectorFile, command, query_command, shell_join, unescaped
 
 AWKWARD = [
     *("year<1900", "party!=Whig", "a b", "it's", "a|b&c", "(x)", "a,b;c", "#1", "@a", "*", "^"),
@@ -36,25 +34,25 @@ def test_a_list_repeats_its_flag():
 
 
 def test_nothing_is_left_that_cmd_or_powershell_would_obey():
-    line = quoting.join(AWKWARD)
+    line = shell_join(AWKWARD)
     assert re.fullmatch(r"[\w .=-]+", re.sub(r'"[^"]*"', "", line))
     assert not re.search(r'[$`%“”„\n]|\\"|![^=]', line)
 
 
 @pytest.mark.skipif(not shutil.which("sh"), reason="needs a POSIX shell")
 def test_a_real_shell_passes_on_every_word():
-    script = "printf '%s\\0' " + quoting.join(AWKWARD)
+    script = "printf '%s\\0' " + shell_join(AWKWARD)
     passed = subprocess.run(["sh", "-c", script], capture_output=True, check=True).stdout
-    assert quoting.unescaped(passed.decode().split("\0")[:-1]) == AWKWARD
+    assert unescaped(passed.decode().split("\0")[:-1]) == AWKWARD
 
 
 @pytest.mark.skipif(not shutil.which("pwsh"), reason="needs PowerShell")
 def test_powershell_passes_on_every_word(tmp_path):
     (tmp_path / "echo.py").write_text("import sys; print(ascii(sys.argv[1:]))")
-    line = f'& "{sys.executable}" echo.py {quoting.join(AWKWARD)}'
+    line = f'& "{sys.executable}" echo.py {shell_join(AWKWARD)}'
     (tmp_path / "run.ps1").write_text(line, "utf-8")
     passed = subprocess.check_output(["pwsh", "-NoProfile", "run.ps1"], cwd=tmp_path, text=True)
-    assert quoting.unescaped(ast.literal_eval(passed)) == AWKWARD
+    assert unescaped(ast.literal_eval(passed)) == AWKWARD
 
 
 def test_escapes_count_only_after_their_flag(w2v):

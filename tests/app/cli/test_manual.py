@@ -6,7 +6,7 @@ import click
 import pytest
 
 from w2v_app.cli.program import w2v as program
-from w2v_app.cli.quoting import ESCAPED
+from w2v_app.recipes import ESCAPED
 
 
 @pytest.fixture(scope="module")

@@ -7,10 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from w2v_app.cli.reproduce import train_command
 from w2v_app.cli.train import train as command
-from w2v_app.sources.corpora import load_built_in
-from w2v_app.sources.recipes import settings_for
+from w2v_app.recipes import train_command
+from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_core import SkipGram, read_corpus, train
 from w2v_core.io.model_file import load_model
 from w2v_core.io.vectors.load import load_vectors

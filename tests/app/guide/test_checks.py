@@ -10,8 +10,7 @@ import pytest
 from w2v_app.guide.path import STEPS
 from w2v_app.guide.screen import NoResult, Screen
 from w2v_app.sources import village
-from w2v_app.sources.corpora import load_built_in
-from w2v_app.sources.recipes import settings_for
+from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_app.sources.vectors import open_available
 from w2v_core import Vectors, train
 from w2v_core.counts.cooccurrence import Counting, cooccurrence

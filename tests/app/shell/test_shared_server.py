@@ -14,8 +14,7 @@ from w2v_app.jobs.kept import Run
 from w2v_app.jobs.task import Task
 from w2v_app.jobs.visitors import new_key
 from w2v_app.session.visitor import visitors
-from w2v_app.sources.corpora import load_built_in
-from w2v_app.sources.recipes import settings_for
+from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_core.models import cost
 
 

@@ -19,7 +19,7 @@ from w2v_app import preload
 from w2v_app.cli.program import w2v as program
 from w2v_app.code import catalog
 from w2v_app.code.screen import NamedText, Screen
-from w2v_app.report.recipes import Text
+from w2v_app.recipes import Text
 from w2v_app.session.link import PAGES
 from w2v_app.shell import code_contents as contents
 from w2v_app.sources import corpora

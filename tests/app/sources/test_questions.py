@@ -3,9 +3,14 @@ from collections import Counter
 import pytest
 
 from w2v_app.sources import questions
-from w2v_app.sources.questions import built_in_questions, load_questions, own_set, question_sets
-from w2v_app.sources.recipes import settings_for
-from w2v_app.sources.relations import RELATIONS
+from w2v_app.sources.corpora import settings_for
+from w2v_app.sources.questions import (
+    RELATIONS,
+    built_in_questions,
+    load_questions,
+    own_set,
+    question_sets,
+)
 from w2v_core.errors import InputError
 from w2v_core.io.documents.read import read_text
 from w2v_core.models.train import train

@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 from scipy.spatial import distance
 
-from w2v_app.sources.corpora import load_built_in
-from w2v_app.sources.recipes import settings_for
+from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_app.widgets import animations, downloads
 from w2v_core import train
 

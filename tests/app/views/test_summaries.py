@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from w2v_app.sources.corpora import load_built_in
-from w2v_app.sources.recipes import settings_for
+from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_app.views.training import contrast
 from w2v_app.views.training.fitting import cells_from
 from w2v_app.views.training.gradient_table import gradient_table

@@ -6,9 +6,8 @@ import zipfile
 
 import pytest
 
-from w2v_app.sources.corpora import load_built_in
+from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_app.sources.origins import Origin
-from w2v_app.sources.recipes import settings_for
 from w2v_core import load_model, read_corpus, train
 from w2v_core.files.streams import Upload
 from w2v_core.io.model_file import model_to_bytes

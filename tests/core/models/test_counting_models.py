@@ -3,8 +3,7 @@ import pytest
 from scipy import sparse
 
 import w2v_core as w2v
-from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
-from w2v_app.sources.recipes import settings_for
+from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in, settings_for
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
 from w2v_core.io.model_file import load_model
 from w2v_core.models import cost, count_based, glove

@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 import w2v_core as w2v
-from w2v_app.sources.corpora import load_built_in
-from w2v_app.sources.recipes import settings_for
+from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_core.models.replay import Replay, initial_vectors
 from w2v_core.models.word2vec import both_tables
 

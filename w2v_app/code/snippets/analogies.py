@@ -4,12 +4,11 @@ from collections import Counter
 from typing import Any
 
 from w2v_app import links, named_questions
-from w2v_app.cli.reproduce import command
 from w2v_app.code import openings
 from w2v_app.code.listings import questions as listings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Code, Script
-from w2v_app.report.recipes import VectorFile, query_command
+from w2v_app.recipes import VectorFile, command, query_command
 from w2v_app.sources.questions import QuestionSet
 from w2v_app.views.analogies.reseeding import SeedRuns, answers_of, train_seeds
 from w2v_core.evaluate.scoring import WAYS, is_telling

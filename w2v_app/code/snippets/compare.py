@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from w2v_app import recipes
 from w2v_app.code import openings
 from w2v_app.code.listings import compare as listings
 from w2v_app.code.screen import NamedVectors, Screen
 from w2v_app.code.script import Script
-from w2v_app.report import recipes
 from w2v_core.compare.change import Periods
 from w2v_core.compare.sides import split
 from w2v_core.model import Model

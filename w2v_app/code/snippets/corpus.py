@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from w2v_app.cli.reproduce import command
 from w2v_app.code import openings
 from w2v_app.code.listings import corpus as listings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Code, Script
+from w2v_app.recipes import command
 from w2v_app.views.corpus.thinning import thin
 from w2v_core.text.sampling import noise_distribution
 from w2v_core.text.vocabulary import WordFilter, phrase_candidates

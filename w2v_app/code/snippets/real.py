@@ -5,7 +5,7 @@ from w2v_app.code import openings
 from w2v_app.code.listings import questions as listings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Code, Script
-from w2v_app.report.recipes import Recipe, VectorFile, query_command
+from w2v_app.recipes import Recipe, VectorFile, query_command
 from w2v_app.sources.questions import BUILT_IN, own_set
 from w2v_app.sources.vectors import REFERENCE
 from w2v_app.views.real.lineup_runs import Entry

@@ -6,7 +6,7 @@ from w2v_app.code import openings
 from w2v_app.code.listings import training as listings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Code, Script
-from w2v_app.report.recipes import query_command
+from w2v_app.recipes import query_command
 from w2v_app.views.training.company import count_company
 from w2v_app.views.training.fit import counts_as_trained, glove_fit, pmi_fit
 from w2v_app.views.training.ratios import probability_ratios

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from w2v_app.session import frame, link
-from w2v_app.sources.questions import load_questions, own_set
-from w2v_app.sources.relations import RELATIONS
+from w2v_app.sources.questions import RELATIONS, load_questions, own_set
 from w2v_app.sources.vectors import available_vectors
 from w2v_app.views.analogies.asking import CLASSIC, Riddle, make_menu, read_sum
 from w2v_app.widgets import controls, shown

@@ -7,9 +7,9 @@ from w2v_app.charts.comparison import (
     word_over_periods,
 )
 from w2v_app.jobs.task import Task
+from w2v_app.recipes import for_texts
 from w2v_app.report import findings
 from w2v_app.report.comparing import periods_report
-from w2v_app.report.recipes import for_texts
 from w2v_app.session import link
 from w2v_app.sources import downloads
 from w2v_app.views.compare import shared

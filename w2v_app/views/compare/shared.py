@@ -8,8 +8,8 @@ import streamlit as st
 from w2v_app import estimates, wording
 from w2v_app.charts.comparison import aligned_words
 from w2v_app.jobs.task import Task
+from w2v_app.recipes import Text, for_texts
 from w2v_app.report import findings
-from w2v_app.report.recipes import Text, for_texts
 from w2v_app.session import frame, link
 from w2v_app.widgets import controls, sentences, show, shown, sidebar, slow, words
 from w2v_app.wording import plain

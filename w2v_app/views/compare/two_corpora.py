@@ -10,9 +10,9 @@ from w2v_app.charts.comparison import (
     scores_by_count,
 )
 from w2v_app.jobs.task import Task
+from w2v_app.recipes import Text, for_texts
 from w2v_app.report import findings
 from w2v_app.report.comparing import sides_report
-from w2v_app.report.recipes import Text, for_texts
 from w2v_app.session import frame
 from w2v_app.sources import downloads
 from w2v_app.views.compare import shared, splitting

@@ -8,12 +8,12 @@ from streamlit.delta_generator import DeltaGenerator
 from w2v_app import estimates, wording
 from w2v_app.charts.comparison import overlaps
 from w2v_app.jobs.task import Task
+from w2v_app.recipes import for_models
 from w2v_app.report import findings
 from w2v_app.report.comparing import models_report
-from w2v_app.report.recipes import for_models
 from w2v_app.session import frame, link
 from w2v_app.sources import downloads
-from w2v_app.sources.recipes import settings_for
+from w2v_app.sources.corpora import settings_for
 from w2v_app.views.compare import shared
 from w2v_app.widgets import controls, models, show, sidebar, slow, vectors, words
 from w2v_app.widgets.vectors import TRAINED, InUse, vector_file

@@ -9,8 +9,8 @@ from w2v_app.charts.neighbors import among_random_pairs
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Script
 from w2v_app.jobs.task import Task
+from w2v_app.recipes import query_command
 from w2v_app.report import findings
-from w2v_app.report.recipes import query_command
 from w2v_app.session import frame, link
 from w2v_app.views.explore import provenance
 from w2v_app.widgets import controls, openings, sentences, slow, words

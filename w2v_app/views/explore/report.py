@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from w2v_app.report import recipes
+from w2v_app import recipes
 from w2v_app.report.word import word_report
 from w2v_app.session import frame, link
 from w2v_app.views.explore import trust

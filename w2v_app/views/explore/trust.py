@@ -8,7 +8,7 @@ from w2v_app.charts.neighbors import stability_chart
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Script
 from w2v_app.jobs.task import Report, Task
-from w2v_app.report.recipes import stability_command
+from w2v_app.recipes import stability_command
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
 from w2v_app.views.explore import provenance

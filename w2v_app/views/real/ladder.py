@@ -9,9 +9,9 @@ from w2v_app.charts import style
 from w2v_app.charts.bars import named_bars
 from w2v_app.session import link
 from w2v_app.session.visitor import workspace
+from w2v_app.sources.corpora import settings_for
 from w2v_app.sources.ladder import RUNGS, TOY, Measured, Recording, load_recording, recipe
 from w2v_app.sources.questions import BUILT_IN, own_set
-from w2v_app.sources.recipes import settings_for
 from w2v_app.sources.vectors import REFERENCE, available_vectors
 from w2v_app.views.real import common
 from w2v_app.widgets import controls, default_words, models, show, sidebar, slow

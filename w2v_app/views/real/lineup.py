@@ -10,8 +10,8 @@ from w2v_app.charts import style
 from w2v_app.charts.bars import named_bars
 from w2v_app.jobs.task import Report, Task, is_public, publish
 from w2v_app.session import link
+from w2v_app.sources.corpora import settings_for
 from w2v_app.sources.questions import BUILT_IN, gensim_file, own_set_of, question_sets
-from w2v_app.sources.recipes import settings_for
 from w2v_app.views.real import common
 from w2v_app.views.real.lineup_runs import Entry, train_each
 from w2v_app.widgets import controls, default_words, show, shown, sidebar, slow, words

@@ -8,7 +8,7 @@ import streamlit as st
 
 from w2v_app.charts.bars import cosine_bars
 from w2v_app.session import link
-from w2v_app.sources.recipes import settings_for
+from w2v_app.sources.corpora import settings_for
 from w2v_app.views.real import common
 from w2v_app.widgets import controls, models, show, shown, sidebar, slow, vectors, words
 from w2v_app.widgets.views import View

@@ -7,8 +7,8 @@ import streamlit as st
 
 from w2v_app.charts.sizes import size_bars
 from w2v_app.session import frame
+from w2v_app.sources.corpora import settings_for
 from w2v_app.sources.questions import BUILT_IN, own_set
-from w2v_app.sources.recipes import settings_for
 from w2v_app.views.real import common
 from w2v_app.views.real.rows import ROWS, cells
 from w2v_app.views.real.size_counts import GOOGLE_NEWS, Size, size_of

@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 
 from w2v_app import named_questions
-from w2v_app.sources.corpora import load_built_in
-from w2v_app.sources.recipes import settings_for
+from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_app.views.analogies.asking import riddle_of
 from w2v_app.widgets import downloads, words
 from w2v_core import Vectors, solve_analogy, train

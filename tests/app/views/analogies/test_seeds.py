@@ -3,8 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from w2v_app.sources.corpora import load_built_in
-from w2v_app.sources.recipes import settings_for
+from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_app.views.analogies.reseeding import answers_of, train_seeds
 from w2v_core.errors import Stop
 from w2v_core.models.replay import initial_vectors

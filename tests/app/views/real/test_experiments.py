@@ -7,9 +7,8 @@ from dataclasses import asdict
 import pytest
 
 from w2v_app.sources import ladder
-from w2v_app.sources.corpora import load_built_in
+from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_app.sources.questions import load_questions
-from w2v_app.sources.recipes import settings_for
 from w2v_core import SkipGram, train
 from w2v_core.evaluate.scoring import score_analogies
 from w2v_core.io.documents.read import read_text

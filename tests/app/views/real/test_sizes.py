@@ -2,8 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from w2v_app.sources.corpora import load_built_in
-from w2v_app.sources.recipes import settings_for
+from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_app.views.real.size_counts import GOOGLE_NEWS, Size, size_of
 from w2v_core.models.train import MODELS, train
 

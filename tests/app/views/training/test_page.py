@@ -6,8 +6,7 @@ import threading
 
 import pytest
 
-from w2v_app.sources.corpora import load_built_in
-from w2v_app.sources.recipes import settings_for
+from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_app.widgets import models
 from w2v_core.io.documents.read import read_text
 from w2v_core.models import cost

@@ -7,8 +7,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from w2v_app.sources.corpora import load_built_in
-from w2v_app.sources.recipes import settings_for
+from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_app.views.training.company import count_company
 from w2v_app.views.training.effect import effect_of
 from w2v_app.views.training.primer import TwoArrows, arrow
