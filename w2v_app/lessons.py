@@ -3,20 +3,21 @@
 Each is defined beside the view that teaches it. docs/show-the-code.md lists them.
 """
 
+from w2v_app.charts.timeline import timeline, vectors_at
 from w2v_app.views.analogies.reseeding import answers_of, train_seeds
 from w2v_app.views.cooccurrence.filling_steps import filling
 from w2v_app.views.corpus.thinning import thin
 from w2v_app.views.real.sense_vectors import in_context, senses
 from w2v_app.views.real.size_counts import size_of
-from w2v_app.views.training.company import count_company
-from w2v_app.views.training.fit import counts_as_trained, glove_fit, pmi_fit
+from w2v_app.views.training.bridge import counts_as_trained, pmi_fit
+from w2v_app.views.training.cost import rows_per_example
+from w2v_app.views.training.fasttext import pieces
+from w2v_app.views.training.glove import glove_fit, probability_ratios
+from w2v_app.views.training.homework import typed_step
+from w2v_app.views.training.playback import rows_to_follow
 from w2v_app.views.training.primer import TwoArrows, arrow
-from w2v_app.views.training.ratios import probability_ratios
-from w2v_app.views.training.reweighting import with_power
-from w2v_app.views.training.rows_scored import rows_per_example
-from w2v_app.views.training.subwords import pieces
-from w2v_app.views.training.timeline import timeline, vectors_at
-from w2v_app.views.training.typed import typed_step
+from w2v_app.views.training.svd import with_power
+from w2v_app.views.training.tables import count_company
 
 __all__ = [
     "TwoArrows",
@@ -31,6 +32,7 @@ __all__ = [
     "pmi_fit",
     "probability_ratios",
     "rows_per_example",
+    "rows_to_follow",
     "senses",
     "size_of",
     "thin",

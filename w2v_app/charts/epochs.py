@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from w2v_app.charts import grids, style
 from w2v_app.charts.arrows import framing, labels_off_lines, strokes
 from w2v_app.charts.player import BLANK, Trace, playable, short
-from w2v_app.views.training.timeline import Timeline
+from w2v_app.charts.timeline import Timeline
 
 FEW_WORDS = 12  # get a spoke from the origin, and numbers in the cosine matrix
 MATRIX_WORDS = 16

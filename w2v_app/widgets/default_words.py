@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, islice
 
-from w2v_app.views.training.timeline import followed_words
 from w2v_core.io.word_lists import english_stop_words
-from w2v_core.model import Model
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.vectors import Vectors
@@ -41,9 +39,6 @@ def _best(words: Iterable[str], otherwise: str) -> str:
     return next(content_first(words), otherwise)
 
 
-MOST_FOLLOWED = 40
-
-
 def is_function_word(word: str) -> bool:
     """Whether it is one of the, of, and…, which every text is full of."""
     return word.lower() in _function_words()
@@ -63,17 +58,6 @@ def content_first(words: Iterable[str]) -> Iterator[str]:
 def with_direction(vectors: Vectors) -> Iterator[str]:
     """The words whose vectors are not zero, the commonest first."""
     return (word for word, length in zip(vectors.words, vectors.lengths, strict=True) if length)
-
-
-def rows_to_follow(model: Model, word: str | None = None) -> list[int]:
-    """All of a small vocabulary. Else `word`, and common words that carry meaning."""
-    count, vectors = followed_words(model), model.vectors
-    if count <= MOST_FOLLOWED:
-        return list(range(count))
-    watched = vectors.find(word) if word else None
-    first = [watched] if watched is not None and watched < count else []
-    common = islice(content_first(islice(vectors.words, count)), MOST_FOLLOWED)
-    return list(dict.fromkeys(chain(first, map(vectors.index.__getitem__, common))))[:MOST_FOLLOWED]
 
 
 @cache

@@ -8,9 +8,9 @@ import pytest
 from scipy import sparse
 
 from w2v_app.sources.corpora import load_built_in, settings_for
-from w2v_app.views.training import contrast
-from w2v_app.views.training.fitting import cells_from
-from w2v_app.views.training.gradient_table import gradient_table
+from w2v_app.views.training import ablation
+from w2v_app.views.training.factorization import cells_from
+from w2v_app.views.training.homework import gradient_table
 from w2v_app.widgets import default_words
 from w2v_core.counts.svd import decompose
 from w2v_core.models.objectives.negative import NegativeSampling
@@ -45,7 +45,7 @@ def test_each_seed_is_measured_as_its_own_run_would_be():
         vectors = train(TOY, settings_for(TOY, epochs=3, seed=seed)).vectors
         return fmean(vectors.similarity(a, b) for a, b in combinations(vectors.words, 2))
 
-    found = contrast.over_seeds(TOY, {"a": settings_for(TOY, epochs=3)}, contrast.mean_cosine, 2)
+    found = ablation.over_seeds(TOY, {"a": settings_for(TOY, epochs=3)}, ablation.mean_cosine, 2)
     assert found == {"a": pytest.approx([by_hand(0), by_hand(1)], abs=1e-6)}
 
 

@@ -4,12 +4,14 @@ from w2v_app.code import training as models
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.screen import Screen
 from w2v_app.code.training import DECOMPOSE, PPMI
-from w2v_app.views.training import fit, reweighting
-from w2v_app.views.training.company import count_company
-from w2v_app.views.training.effect import effect_of
-from w2v_app.views.training.rows_scored import rows_per_example
-from w2v_app.views.training.subwords import pieces
-from w2v_app.views.training.typed import typed_step
+from w2v_app.views.training.bridge import counts_as_trained, pmi_fit
+from w2v_app.views.training.cost import rows_per_example
+from w2v_app.views.training.fasttext import pieces
+from w2v_app.views.training.glove import glove_logs
+from w2v_app.views.training.homework import typed_step
+from w2v_app.views.training.step.effect import effect_of
+from w2v_app.views.training.svd import with_power
+from w2v_app.views.training.tables import count_company
 from w2v_core.model import Model
 from w2v_core.models import step as steps
 from w2v_core.models.fasttext import ngram_hashes, ngrams
@@ -41,11 +43,11 @@ def fasttext(screen: Screen) -> Listing:
 
 
 def glove(screen: Screen) -> Listing:
-    return [*epochs(screen)[1:], Listed(fit.glove_logs, "What the vectors say that ln X is.")]
+    return [*epochs(screen)[1:], Listed(glove_logs, "What the vectors say that ln X is.")]
 
 
 def svd(screen: Screen) -> Listing:
-    return [*PPMI, DECOMPOSE, Listed(reweighting.with_power, "Give the dimensions another say.")]
+    return [*PPMI, DECOMPOSE, Listed(with_power, "Give the dimensions another say.")]
 
 
 def negatives(screen: Screen) -> Listing:
@@ -71,6 +73,6 @@ def homework(screen: Screen) -> Listing:
 
 def bridge(screen: Screen) -> Listing:
     return [
-        Listed(fit.counts_as_trained, "Count the pairs as often as training meets them."),
-        Listed(fit.pmi_fit, "Set each pair's PMI − ln k beside its learned dot product."),
+        Listed(counts_as_trained, "Count the pairs as often as training meets them."),
+        Listed(pmi_fit, "Set each pair's PMI − ln k beside its learned dot product."),
     ]

@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
+from w2v_app.charts.timeline import timeline, vectors_at
 from w2v_app.code import openings
 from w2v_app.code.listings import training as listings
 from w2v_app.code.screen import Screen
 from w2v_app.code.script import Code, Script
 from w2v_app.recipes import query_command
-from w2v_app.views.training.company import count_company
-from w2v_app.views.training.fit import counts_as_trained, glove_fit, pmi_fit
-from w2v_app.views.training.ratios import probability_ratios
-from w2v_app.views.training.reweighting import with_power
-from w2v_app.views.training.rows_scored import rows_per_example
-from w2v_app.views.training.subwords import pieces
-from w2v_app.views.training.timeline import timeline, vectors_at
-from w2v_app.views.training.typed import parse_vectors, typed_step
-from w2v_app.widgets.default_words import rows_to_follow
+from w2v_app.views.training.bridge import counts_as_trained, pmi_fit
+from w2v_app.views.training.cost import rows_per_example
+from w2v_app.views.training.fasttext import pieces
+from w2v_app.views.training.glove import glove_fit, probability_ratios
+from w2v_app.views.training.homework import parse_vectors, typed_step
+from w2v_app.views.training.playback import rows_to_follow
+from w2v_app.views.training.svd import with_power
+from w2v_app.views.training.tables import count_company
 from w2v_core.model import Model
 from w2v_core.models.glove import glove_counts
 from w2v_core.models.replay import Moment

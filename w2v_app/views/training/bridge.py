@@ -1,18 +1,28 @@
 """The bridge between counting and predicting: skip-gram's dot products against PMI − ln k."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
 import streamlit as st
+from scipy import sparse
 
 from w2v_app.session import link
-from w2v_app.views.training import fitting, watching
-from w2v_app.views.training.fit import counts_as_trained, pmi_fit, subsamplings
+from w2v_app.views.training import factorization, monitoring
+from w2v_app.views.training.factorization import Fit, sample_cells
 from w2v_app.widgets import models
 from w2v_app.widgets.views import View
-from w2v_core.models.word2vec import Predictive
+from w2v_core.errors import InputError
+from w2v_core.model import Model
+from w2v_core.models.count_based import count_stream
+from w2v_core.models.word2vec import Predictive, both_tables
 from w2v_core.text.corpus import Corpus
+from w2v_core.text.sampling import noise_distribution
+from w2v_core.text.vocabulary import Stream
+from w2v_core.text.windows import window_weights
 
 USUAL_FLOOR = 10
+MOST_DRAWN_TOKENS = 5_000_000
 ROOMY = 8  # dimensions
 COUNTING = {"svd": "PPMI-SVD", "glove": "GloVe"}
 
@@ -49,15 +59,15 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
             link.button(f"Two tables, {roomy} dimensions", tied=False, dim=roomy)
             if corpus.name != "village":
                 link.button("See it on the village", corpus="village")
-    model = models.trained(corpus, settings, live=watching.live(corpus, settings), outdated=False)
-    _, counts = fitting.counted(
+    model = models.trained(corpus, settings, live=monitoring.live(corpus, settings), outdated=False)
+    _, counts = factorization.counted(
         corpus,
         settings,
         lambda stream, report: counts_as_trained(stream, settings, report),
         times=subsamplings(corpus.n_tokens, settings),
     )
     titles = (f"counted: PMI − ln {settings.negatives}", "learned: input · output")
-    fitting.draw_fit(model, counts, pmi_fit, titles, USUAL_FLOOR)
+    factorization.draw_fit(model, counts, pmi_fit, titles, USUAL_FLOOR)
 
     st.markdown(
         "The counts are those of one epoch as training met them: after subsampling, and with near "
@@ -69,6 +79,54 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     with st.container(horizontal=True):
         for name, title in COUNTING.items():
             link.to("training", f"Inside {title}", view=name, model=name)
+
+
+def counts_as_trained(
+    stream: Stream,
+    settings: Predictive,
+    on_progress: Callable[[float], None] = lambda fraction: None,
+) -> sparse.csr_array:
+    """How often an epoch meets each pair: after subsampling, and with the shrinking window.
+
+    Every epoch skips other tokens, so a short text is subsampled several times, for the mean.
+    """
+    weights = window_weights(settings.window, settings.shrink_window)
+    draws = subsamplings(stream.n_tokens, settings)
+    total = sparse.csr_array((len(stream.vocabulary),) * 2, dtype=np.float32)
+    for draw in range(draws):
+
+        def report(fraction: float, draw: int = draw) -> None:
+            on_progress((draw + fraction) / draws)
+
+        total += count_stream(stream, replace(settings, seed=draw), weights, report)
+    return total / draws
+
+
+def subsamplings(tokens: int, settings: Predictive) -> int:
+    """How many times `counts_as_trained` counts a text of this length."""
+    draws = min(settings.epochs, 20, max(1, MOST_DRAWN_TOKENS // tokens))
+    return draws if settings.subsample else 1
+
+
+def pmi_fit(model: Model, counts: sparse.csr_array, least: float = 0) -> Fit:
+    """For the cells of `counts_as_trained` that hold at least `least`.
+
+    A pair is pulled X_wc times and pushed k·X_w·P(c) times, where P is the noise distribution.
+    The two balance at w·c = ln(X_wc / (X_w·P(c))) − ln k, and that logarithm is the PMI.
+    """
+    settings = model.settings
+    if not (
+        isinstance(settings, Predictive) and settings.loss == "negative" and settings.negatives
+    ):
+        raise InputError(
+            "Only negative sampling aims at PMI − ln k. Train with 1 negative or more."
+        )
+    words, contexts, seen, total = sample_cells(counts, least)
+    noise = noise_distribution(model.vocabulary.counts, settings.noise_exponent)
+    pushes = settings.negatives * counts.sum(axis=1)[words] * noise[contexts]
+    outputs = both_tables(model.tables)[1]
+    dots = np.vecdot(model.vectors.matrix[words], outputs[contexts])
+    return Fit(words, contexts, seen, np.log(seen / pushes), dots, total)
 
 
 VIEW: View[None] = View(

@@ -5,13 +5,12 @@ import pandas as pd
 import streamlit as st
 
 from w2v_app.charts import epochs as charts
+from w2v_app.charts.timeline import TREND_EPOCHS, Timeline, timeline
 from w2v_app.session import link
 from w2v_app.sources import downloads
-from w2v_app.views.training import holding, watching
-from w2v_app.views.training.holding import Held
-from w2v_app.views.training.timeline import TREND_EPOCHS, Timeline, timeline
+from w2v_app.views.training import monitoring, playback
+from w2v_app.views.training.playback import Held, rows_to_follow
 from w2v_app.widgets import animations, controls, default_words, models, prose, shown, words
-from w2v_app.widgets.default_words import rows_to_follow
 from w2v_app.widgets.views import View
 from w2v_app.wording import number
 from w2v_core.model import Model
@@ -28,7 +27,7 @@ def draw(corpus: Corpus, settings: Settings) -> None:
     with bar:
         word = controls.word(default_words.of_corpus(corpus, settings), "Word to watch", width=200)
     with run_place:
-        model = models.trained(corpus, settings, live=watching.live(corpus, settings))
+        model = models.trained(corpus, settings, live=monitoring.live(corpus, settings))
     if not model.vectors.matrix.any():
         run_place.info("This run has no vectors to show: they are all zero.")
         return
@@ -36,11 +35,11 @@ def draw(corpus: Corpus, settings: Settings) -> None:
     run = timeline(model, rows, center=len(rows) > charts.FEW_WORDS)
     with run_place:
         st.markdown(_story(model, run))
-        held = holding.play(charts.dashboard, run, model, "training-run")
+        held = playback.play(charts.dashboard, run, model, "training-run")
         st.caption(_legend(model, run))
     with bar:
         if len(run.epochs) > 1:
-            holding.draw_box(run, held)
+            playback.draw_box(run, held)
         _offer_vectors(model, held, corpus.name)
     near, table = animations.following("epoch").columns(2, gap="large")
     with near:
@@ -63,12 +62,12 @@ def _offer_vectors(model: Model, held: Held, name: str) -> None:
 def _draw_neighbors(model: Model, held: Held, word: str) -> None:
     then = held.vectors(model)
     if held.epoch is None:
-        watching.neighbors(then, word)
+        monitoring.neighbors(then, word)
     elif word not in then:
-        watching.neighbors(model.vectors, word, f" {holding.END.when}")
+        monitoring.neighbors(model.vectors, word, f" {playback.END.when}")
     else:
         shown.note(neighbors_at=held.epoch)
-        watching.neighbors(then, word, f" {held.when}{_some(then, model)}")
+        monitoring.neighbors(then, word, f" {held.when}{_some(then, model)}")
 
 
 def _some(then: Vectors, model: Model) -> str:

@@ -1,14 +1,17 @@
 """GloVe: what it fits, how it weighs each pair, and the ratios that it was designed to keep."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
+import plotly.graph_objects as go
 import streamlit as st
 from scipy import sparse
 
-from w2v_app.charts import fit as charts
+from w2v_app.charts import grids, style
 from w2v_app.session import link
-from w2v_app.views.training import fitting, watching
-from w2v_app.views.training.fit import glove_fit
-from w2v_app.views.training.ratios import Ratio, probability_ratios
+from w2v_app.views.training import factorization, monitoring
+from w2v_app.views.training.factorization import Fit, sample_cells
 from w2v_app.widgets import controls, default_words, models, prose, show, shown, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -19,6 +22,8 @@ from w2v_core.text.corpus import Corpus
 
 MOST_TYPED = 10
 CONTRASTS = {"king": "queen", "army": "navy", "ice": "steam"}
+DOUBT = 10  # counts of even evidence added when contexts are chosen, so that no fluke is chosen
+EVEN = 1.25  # a ratio within this factor of 1 tells nothing
 
 
 def draw(corpus: Corpus, settings: GloVe) -> None:
@@ -28,18 +33,18 @@ def draw(corpus: Corpus, settings: GloVe) -> None:
         "the logarithms of those counts."
     )
     st.latex(r"\text{loss} = \tfrac12 f(X)\,(w \cdot c + b_w + b_c - \ln X)^2")
-    _, counts = fitting.counted(
+    _, counts = factorization.counted(
         corpus, settings, lambda stream, report: glove_counts(stream, settings, report)
     )
     _draw_weights(counts, settings)
 
     st.subheader("How well it fits", anchor=False)
-    model = models.trained(corpus, settings, live=watching.live(corpus, settings), outdated=False)
+    model = models.trained(corpus, settings, live=monitoring.live(corpus, settings), outdated=False)
     st.markdown(
         "Each dot is a pair of words. The heavier a pair, the harder it is held to the line."
     )
     titles = ("actual: ln X", "fitted: w·c + biases")
-    fitting.draw_fit(model, counts, glove_fit, titles, 1)
+    factorization.draw_fit(model, counts, glove_fit, titles, 1)
     if counts.data.max() < settings.x_max:
         st.markdown(
             "No pair here has full weight, so the steps are small and the fit may be loose."
@@ -71,7 +76,47 @@ def _draw_weights(counts: sparse.csr_array, settings: GloVe) -> None:
     )
     story.caption("**Full-weight count** and **Weight exponent**, in the sidebar, shape the curve.")
     with curve:
-        show.chart(charts.weight_curve(*shape), "weights")
+        show.chart(weight_curve(*shape), "weights")
+
+
+def weight_curve(x_max: float, alpha: float) -> go.Figure:
+    """GloVe's f(X), up to twice the count at which it levels off."""
+    counts = np.linspace(0, 2 * x_max, 101)[1:]
+    curve = go.Scatter(
+        x=counts,
+        y=cell_weight(counts, x_max, alpha),
+        mode="lines",
+        line_width=3,
+        hovertemplate="a count of %{x:.3g} weighs %{y:.2f}<extra></extra>",
+    )
+    return style.figure(
+        [curve],
+        height=280,
+        xaxis={"title": "count X", "rangemode": "tozero"},
+        yaxis={"title": "weight f(X)", "range": [0, 1.1]},
+        shapes=[style.upright(x_max)],
+    )
+
+
+def glove_fit(model: Model, counts: sparse.csr_array, least: float = 0) -> Fit:
+    """For the cells of `glove_counts` that hold at least `least`."""
+    words, contexts, seen, total = sample_cells(counts, least)
+    return Fit(words, contexts, seen, np.log(seen), glove_logs(model, words, contexts), total)
+
+
+def glove_logs(model: Model, words: np.ndarray, contexts: np.ndarray) -> np.ndarray:
+    """The log counts that GloVe's tables give for these cells: w·c + b + b'."""
+    tables = model.tables
+    dots = np.vecdot(tables["input"][words], tables["output"][contexts])
+    return dots + tables["input_bias"][words] + tables["output_bias"][contexts]
+
+
+class Ratio(NamedTuple):
+    context: str
+    given_a: float  # P(context | a)
+    given_b: float
+    counted: float  # their ratio
+    learned: float  # the same from GloVe's tables
 
 
 def _draw_ratios(model: Model, counts: sparse.csr_array, usual: str) -> None:
@@ -96,7 +141,7 @@ def _draw_ratios(model: Model, counts: sparse.csr_array, usual: str) -> None:
     shown.note(ratios_of=(a, b, own))
     a, b = vectors.spelling(a), vectors.spelling(b)
     st.markdown(" ".join(filter(None, [_leaning(ratios[0], a, 1), _leaning(ratios[-1], b, -1)])))
-    words.chart(charts.ratio_dots(ratios, a, b), "ratios")
+    words.chart(ratio_dots(ratios, a, b), "ratios")
     names = ("context", f"P(context | {a})", f"P(context | {b})", "ratio", "from the vectors")
     figures = {name: st.column_config.NumberColumn(format="%.3g") for name in names[1:]}
     columns = dict(zip(names, zip(*ratios, strict=True), strict=True))
@@ -108,6 +153,77 @@ def _leaning(ratio: Ratio, word: str, sign: int) -> str:
     if times < 1.05:
         return ""
     return f"{prose.word(ratio.context)} is {times:,.1f} times as likely near {prose.word(word)}."
+
+
+def probability_ratios(
+    model: Model, counts: sparse.csr_array, a: str, b: str, n: int = 4, also: Sequence[str] = ()
+) -> list[Ratio]:
+    """Up to n contexts that point to a, n to neither and n to b, and `also`; by falling ratio.
+
+    Only a context that was counted with both words has a ratio.
+    """
+    rows = [model.vectors.row(a), model.vectors.row(b)]
+    if rows[0] == rows[1]:
+        raise InputError("A word's ratio to itself is always 1. Choose two different words.")
+    seen = counts[rows].toarray().astype(float)  # (2, V)
+    shared = np.flatnonzero(seen.min(axis=0) > 0)
+    if not len(shared):
+        raise InputError(f"“{a}” and “{b}” have no context in common. Choose commoner words.")
+    asked = [model.vectors.row(word) for word in also]
+    for word, row in zip(also, asked, strict=True):
+        if row not in shared:
+            raise InputError(
+                f"“{word}” was not counted with both “{a}” and “{b}”, so it has no ratio. "
+                "Choose a commoner context."
+            )
+
+    totals = seen.sum(axis=1, keepdims=True)
+    others = np.setdiff1d(shared, rows) if len(shared) > 2 else shared
+    chosen = np.union1d(others[_telling(seen[:, others], totals, n)], asked).astype(int)
+    given_a, given_b = seen[:, chosen] / totals
+    logs = [glove_logs(model, np.full(len(chosen), row), chosen) for row in rows]
+    learned = np.exp(logs[0] - logs[1]) * totals[1] / totals[0]
+    figures = np.column_stack([given_a, given_b, given_a / given_b, learned]).tolist()
+    ratios = [Ratio(model.vectors.words[k], *row) for k, row in zip(chosen, figures, strict=True)]
+    return sorted(ratios, key=lambda ratio: -ratio.counted)
+
+
+def _telling(seen: np.ndarray, totals: np.ndarray, n: int) -> np.ndarray:
+    """The columns that lean most each way, and the commonest of those that lean neither way."""
+    given = seen / totals
+    order = np.argsort(np.divide(*given + DOUBT / totals.sum()), kind="stable")
+    even = np.flatnonzero(np.abs(np.log(given[0] / given[1])) < np.log(EVEN))
+    common = even[np.argsort(-given[:, even].sum(axis=0), kind="stable")]
+    return np.concatenate([order[:n], order[-n:], common[:n]])
+
+
+def ratio_dots(ratios: Sequence[Ratio], a: str, b: str) -> go.Figure:
+    """A row for each context, on a log scale with 1 marked."""
+    series = {
+        "counted": ([ratio.counted for ratio in ratios], "circle"),
+        "from the vectors": ([ratio.learned for ratio in ratios], "diamond-open"),
+    }
+    dots = [
+        go.Scatter(
+            x=values,
+            y=list(range(len(values))),
+            mode="markers",
+            name=name,
+            **style.clickable(ratio.context for ratio in ratios),
+            marker={"size": 11, "symbol": symbol, "line_width": 2 * ("open" in symbol)},
+            hovertemplate=f"{name}: %{{x:.3g}}<extra></extra>",
+        )
+        for name, (values, symbol) in series.items()
+    ]
+    rows = grids.down([ratio.context for ratio in ratios]) | {"showgrid": True}
+    title = style.escape(f"← likelier with {b}  ·  likelier with {a} →")
+    return style.figure(
+        dots,
+        height=110 + 26 * len(ratios),
+        xaxis={"type": "log", "title": title, "dtick": 1, "tickformat": "~g"},
+        yaxis=rows,
+        shapes=[style.upright(1)],
+    )
 
 
 VIEW: View[None] = View(

@@ -1,5 +1,7 @@
 """Typed-in vectors: a step's numbers, with the analytic gradient beside the numerical one."""
 
+import re
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -7,17 +9,22 @@ import streamlit as st
 
 from w2v_app import links
 from w2v_app.session import link
-from w2v_app.views.training.gradient_table import gradient_table
-from w2v_app.views.training.typed import MOST_NUMBERS, MOST_VECTORS, parse_vectors, typed_step
 from w2v_app.widgets import controls, show
 from w2v_app.widgets.views import View
+from w2v_core.errors import InputError
 from w2v_core.models.objectives import OBJECTIVES
-from w2v_core.models.step import NUDGE, Step
+from w2v_core.models.step import NUDGE, Step, analytic_gradients, numerical_gradients, step_on
 from w2v_core.models.word2vec import Predictive
 from w2v_core.options import Option
 from w2v_core.text.corpus import Corpus
 
 EXAMPLE = {"inputs": "0.5, -0.2", "right": "0.3, 0.8", "wrong": "0.9, 0.1; -0.4, 0.6"}
+MOST_VECTORS = 20
+MOST_NUMBERS = 20  # in a vector
+LARGEST = 1000
+_BETWEEN_VECTORS = re.compile(r"[;\r\n]|[\])]\s*,?\s*[\[(]")
+_MINUS = str.maketrans("−–", "--")
+AGREEMENT = 1e-5  # of the largest gradient
 
 
 def draw(corpus: Corpus, settings: Predictive) -> None:
@@ -50,23 +57,6 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     guess |= {"label": step.labels, f"g = {error} × rate": step.g, "loss": step.losses + 0.0}
     _table(guess, "guess")
     _draw_gradients(step, _numbered("input", len(inputs)) + names)
-
-
-def link_to(step: Step) -> dict[str, Any] | None:
-    """The link's values for this step typed in, if it is small enough to type."""
-    right = step.labels == 1
-    groups = (step.input_vectors, step.row_vectors[right], step.row_vectors[~right])
-    if len(step.hidden) > MOST_NUMBERS or max(map(len, groups)) > MOST_VECTORS:
-        return None
-    texts = ["; ".join(", ".join(f"{x:z.5g}" for x in row) for row in each) for each in groups]
-    if max(map(len, texts)) > links.MAX_TEXT:
-        return None
-    values = {
-        "view": "homework",
-        "scoring": step.objective.name,
-        "rate": f"{step.learning_rate:.5g}",
-    }
-    return values | dict(zip(EXAMPLE, texts, strict=True))
 
 
 def _vector_box(name: str, label: str) -> str:
@@ -116,6 +106,109 @@ def _table(columns: dict[str, Any], name: str) -> None:
     six = st.column_config.NumberColumn(format="%.6f")
     figures = {each: six for each in list(columns)[1:] if each not in ("label", "number")}
     show.table(columns, name, column_config=figures)
+
+
+def link_to(step: Step) -> dict[str, Any] | None:
+    """The link's values for this step typed in, if it is small enough to type."""
+    right = step.labels == 1
+    groups = (step.input_vectors, step.row_vectors[right], step.row_vectors[~right])
+    if len(step.hidden) > MOST_NUMBERS or max(map(len, groups)) > MOST_VECTORS:
+        return None
+    texts = ["; ".join(", ".join(f"{x:z.5g}" for x in row) for row in each) for each in groups]
+    if max(map(len, texts)) > links.MAX_TEXT:
+        return None
+    values = {
+        "view": "homework",
+        "scoring": step.objective.name,
+        "rate": f"{step.learning_rate:.5g}",
+    }
+    return values | dict(zip(EXAMPLE, texts, strict=True))
+
+
+def parse_vectors(text: str, what: str) -> list[list[float]]:
+    """Vectors on separate lines, in brackets or between semicolons. `what` names them in errors."""
+    rows = [re.sub(r"[\[\]()]", " ", row).strip() for row in _BETWEEN_VECTORS.split(text)]
+    vectors = [_numbers(row, what) for row in rows if row.strip(", ")]
+    if len(vectors) > MOST_VECTORS or any(len(vector) > MOST_NUMBERS for vector in vectors):
+        raise InputError(f"{what}: type at most {MOST_VECTORS} vectors of {MOST_NUMBERS} numbers.")
+    return vectors
+
+
+def _numbers(row: str, what: str) -> list[float]:
+    if "." not in row and re.search(r"\d,\d", row) and re.search(r"\d,?\s+[-−–+.\d]", row):
+        raise InputError(
+            f"{what}: in “{row[:40]}” a comma could be a decimal mark. Write decimals with a "
+            "point, such as 0.5, -0.2."
+        )
+    return [_number(piece, what) for piece in row.replace(",", " ").split()]
+
+
+def _number(piece: str, what: str) -> float:
+    above, slash, below = piece.translate(_MINUS).partition("/")
+    try:
+        value = float(above) / (float(below) if slash else 1)
+    except (ValueError, ZeroDivisionError):
+        value = np.nan
+    if not abs(value) <= LARGEST:
+        raise InputError(
+            f"{what}: “{piece[:20]}” is not a number from -{LARGEST} to {LARGEST}. Type only "
+            "numbers, such as 0.5, -1/3."
+        )
+    return value
+
+
+def typed_step(
+    inputs: list[list[float]],
+    right: list[list[float]],
+    wrong: list[list[float]],
+    learning_rate: float,
+    loss: str = "negative",
+) -> Step:
+    """The mean of `inputs`, scored against `right` (label 1) and `wrong` (label 0)."""
+    if not inputs:
+        raise InputError("There is no input vector. Type its numbers, such as 0.5, -0.2.")
+    if OBJECTIVES[loss].rows_are_words and len(right) != 1:
+        raise InputError(f"A step guesses one real word. Type one vector for it, not {len(right)}.")
+    if not right + wrong:
+        raise InputError("The path has no branch. Type a vector for at least one.")
+    sizes = sorted({len(vector) for vector in inputs + right + wrong})
+    if len(sizes) > 1:
+        raise InputError(
+            f"One vector has {sizes[0]} numbers and another has {sizes[-1]}. Give them all the "
+            "same number, with each vector on a line of its own."
+        )
+    labels = np.repeat([1.0, 0.0], [len(right), len(wrong)])
+    rows = np.array(right + wrong)
+    return step_on(OBJECTIVES[loss], np.array(inputs), rows, labels, learning_rate)
+
+
+@dataclass(frozen=True, eq=False)
+class GradientTable:
+    """Each array is (n + m, D): the n input vectors, and then the m scored ones."""
+
+    before: np.ndarray
+    analytic: np.ndarray
+    numerical: np.ndarray
+    after: np.ndarray
+
+    @property
+    def gap(self) -> float:
+        """The largest difference between the two gradients."""
+        return float(np.abs(self.analytic - self.numerical).max())
+
+    @property
+    def agrees(self) -> bool:
+        """Whether that is no more than rounding explains."""
+        return self.gap <= AGREEMENT * max(1.0, float(np.abs(self.analytic).max()))
+
+
+def gradient_table(step: Step) -> GradientTable:
+    """Each input makes the whole of the hidden vector's move, as in word2vec."""
+    both = analytic_gradients(step), numerical_gradients(step)
+    analytic, numerical = (np.vstack([each.inputs, each.rows]) for each in both)
+    before = np.vstack([step.input_vectors, step.row_vectors])
+    updates = np.vstack([*[step.input_update] * len(step.inputs), step.row_updates])
+    return GradientTable(before, analytic, numerical, before + updates)
 
 
 VIEW: View[None] = View(

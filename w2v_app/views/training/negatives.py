@@ -5,11 +5,11 @@ from dataclasses import replace
 import streamlit as st
 
 from w2v_app.charts import epochs as charts
-from w2v_app.views.training import pairing
-from w2v_app.views.training.contrast import CLEAR_GAP, COLLAPSED, mean_cosine
-from w2v_app.views.training.timeline import timeline
+from w2v_app.charts.timeline import timeline
+from w2v_app.views.training import ablation
+from w2v_app.views.training.ablation import CLEAR_GAP, COLLAPSED, mean_cosine
+from w2v_app.views.training.playback import rows_to_follow
 from w2v_app.widgets import animations, shown, words
-from w2v_app.widgets.default_words import rows_to_follow
 from w2v_app.widgets.views import View
 from w2v_app.wording import number
 from w2v_core.models.word2vec import Predictive
@@ -28,14 +28,14 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
         f"k = {k}": replace(settings, loss="negative", negatives=k)
         for k in (0, settings.negatives or 2)
     }
-    sides = pairing.train_both(corpus, variants)
+    sides = ablation.train_both(corpus, variants)
     means = [mean_cosine(model) for _, model in sides]
     moments = []
     for (column, model), name in zip(sides, ("without", "with"), strict=True):
         run = timeline(model, rows_to_follow(model))
         with column:
             figures = st.container(horizontal=True)
-            held = pairing.draw_run(run, model, f"{name}-negatives")
+            held = ablation.draw_run(run, model, f"{name}-negatives")
             with figures:
                 tip = "Over all pairs of the words drawn. 1 means that all point the same way."
                 with animations.following(f"mean-{name}", width="content"):
@@ -48,7 +48,7 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     shown.note(moments=moments)
     losses = [model.history.loss[-1] for _, model in sides]
     verdict.markdown(_verdict(means[0], means[1], losses[0] < losses[1]))
-    pairing.offer_seeds(corpus, variants, mean_cosine, "mean cosine of all pairs")
+    ablation.offer_seeds(corpus, variants, mean_cosine, "mean cosine of all pairs")
 
 
 def _verdict(without: float, pushed: float, lower_loss: bool) -> str:

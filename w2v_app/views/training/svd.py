@@ -2,26 +2,25 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
+import plotly.graph_objects as go
 import streamlit as st
 from scipy import sparse
 
-from w2v_app.charts import reweighting as charts
+from w2v_app.charts import style
+from w2v_app.charts.style import log_axis
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
-from w2v_app.views.training import fitting
-from w2v_app.views.training.reweighting import (
-    context_scores,
-    dimension_shares,
-    shift_cut,
-    with_power,
-)
+from w2v_app.views.training import factorization
+from w2v_app.views.training.factorization import MOST_DOTS
 from w2v_app.widgets import controls, default_words, models, prose, show, slow, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import number, plain
+from w2v_core.counts.weighting import marginals, pmi
 from w2v_core.errors import InputError
-from w2v_core.model import Model
+from w2v_core.model import Model, vectors_of
 from w2v_core.models import cost
 from w2v_core.models.count_based import count_stream
 from w2v_core.models.svd import SVD
@@ -41,7 +40,7 @@ def draw(corpus: Corpus, settings: SVD) -> None:
         "from skip-gram, decide how good the vectors are."
     )
     weights = window_weights(settings.window, settings.shrink_window)
-    vocabulary, counts = fitting.counted(
+    vocabulary, counts = factorization.counted(
         corpus, settings, lambda stream, report: count_stream(stream, settings, weights, report)
     )
     typed = controls.word(default_words.of_corpus(corpus, settings), width=280)
@@ -71,6 +70,15 @@ def _heading(title: str, name: str, symbol: str, values: Sequence[float], settin
             )
 
 
+def _draw_rankings(rankings: dict[str, list[tuple[str, str]]], name: str) -> None:
+    """Lists abreast, of words that each have a figure. The CSV gives figures their own columns."""
+    table = {}
+    for title, ranking in rankings.items():
+        table[title], table[f"{title}: figure"] = zip(*ranking, strict=True)
+    shown = {title: [" ".join(each) for each in ranking] for title, ranking in rankings.items()}
+    words.table(table, name, list(rankings), shown=shown)
+
+
 def _draw_smoothing(
     vocabulary: Vocabulary, counts: sparse.csr_array, row: int, settings: SVD
 ) -> None:
@@ -88,7 +96,7 @@ def _draw_smoothing(
     )
     chart, lists = st.columns([3, 2], gap="large")
     with chart:
-        words.chart(charts.smoothing_dots(scores, vocabulary.words, vocabulary.counts), "smoothing")
+        words.chart(smoothing_dots(scores, vocabulary.words, vocabulary.counts), "smoothing")
     with lists:
         ranked = {"best, plain": scores.plain, "best, smoothed": scores.smoothed}
         _draw_rankings(
@@ -102,6 +110,48 @@ def _draw_smoothing(
             "best-contexts",
         )
         st.caption("In brackets: how often the context is in the text.")
+
+
+class ContextScores(NamedTuple):
+    """One word's row of the matrix, where it is not empty."""
+
+    contexts: np.ndarray
+    counts: np.ndarray
+    plain: np.ndarray  # PMI
+    smoothed: np.ndarray
+
+
+def context_scores(counts: sparse.csr_array, row: int, smoothing: float) -> ContextScores:
+    """The PMI of a word with each of its contexts, without smoothing and with it."""
+    cells = counts[[row]]
+    plain, smoothed = (
+        np.log(cells.data / (totals[row] * shares[cells.indices]))
+        for totals, shares in (marginals(counts), marginals(counts, smoothing))
+    )
+    return ContextScores(cells.indices, cells.data, plain, smoothed)
+
+
+def smoothing_dots(scores: ContextScores, words: Sequence[str], seen: np.ndarray) -> go.Figure:
+    """One word's contexts, before and after. `seen` is how often each word is in the text."""
+    some = np.random.default_rng(0).permutation(len(scores.contexts))[: MOST_DOTS // 4]
+    contexts = scores.contexts[some]
+    series = (("plain", scores.plain, style.MUTED), ("smoothed", scores.smoothed, style.ACCENT))
+    dots = [
+        go.Scatter(
+            x=seen[contexts],
+            y=values[some],
+            mode="markers",
+            name=name,
+            marker={"color": color, "size": 9 if len(some) < 100 else 5, "opacity": 0.7},
+            customdata=[words[context] for context in contexts],
+            hovertext=[style.escape(words[context]) for context in contexts],
+            hovertemplate="%{hovertext}: %{y:.2f}<extra></extra>",
+        )
+        for name, values, color in series
+    ]
+    low, high = np.log10([seen[contexts].min(), seen[contexts].max()])
+    across = log_axis("times the context is in the text", max(low - 0.35, -0.1), high + 0.35)
+    return style.figure(dots, height=340, xaxis=across, yaxis_title="PMI")
 
 
 def _draw_shift(corpus: Corpus, counts: sparse.csr_array, settings: SVD) -> None:
@@ -121,7 +171,54 @@ def _draw_shift(corpus: Corpus, counts: sparse.csr_array, settings: SVD) -> None
         f"is taken from every cell, and what is not positive becomes 0. That keeps "
         f"**{cut.kept:,}** of the {counts.nnz:,} pairs seen (**{cut.kept / counts.nnz:.0%}**)."
     )
-    show.chart(charts.shift_histogram(cut, shift), "shift")
+    show.chart(shift_histogram(cut, shift), "shift")
+
+
+class Cut(NamedTuple):
+    """A histogram of PMI. The cells at or below ln(shift) become 0."""
+
+    edges: np.ndarray  # (bins + 1,), with ln(shift) on one of them if it is in their range
+    cells: np.ndarray  # (bins,)
+    kept: int
+
+
+def shift_cut(counts: sparse.csr_array, smoothing: float, shift: float, bins: int = 40) -> Cut:
+    """How the cells' PMI is spread, and how many of them the shift leaves."""
+    above = pmi(counts, smoothing).data.astype(float) - np.log(shift)
+    above -= 8 * np.finfo(counts.dtype).eps  # as in `ppmi`, rounding keeps no cell
+    width = max(np.ptp(above), 1) / bins
+    steps = np.arange(np.floor(above.min() / width) - 1, np.ceil(above.max() / width) + 2)
+    cells, edges = np.histogram(above, steps * width)
+    return Cut(edges + np.log(shift), cells, int((above >= 0).sum()))
+
+
+def shift_histogram(cut: Cut, shift: float) -> go.Figure:
+    """All cells by their PMI, with those that stay in color."""
+    middles = (cut.edges[:-1] + cut.edges[1:]) / 2
+    stays = middles > np.log(shift)
+    bars = [
+        go.Bar(
+            x=middles[which],
+            y=cut.cells[which],
+            width=0.9 * (cut.edges[1] - cut.edges[0]),
+            name=name,
+            marker_color=color,
+            hovertemplate="PMI about %{x:.1f}: %{y:,} cells<extra></extra>",
+        )
+        for name, which, color in (
+            ("set to 0", ~stays, style.tint(style.MUTED, 0.5)),
+            ("kept", stays, style.ACCENT),
+        )
+    ]
+    return style.figure(
+        bars,
+        height=300,
+        barmode="overlay",
+        showlegend=True,
+        xaxis_title="PMI",
+        yaxis_title="cells",
+        shapes=[style.upright(float(np.log(shift)))],
+    )
 
 
 def _draw_power(model: Model, word: str, settings: SVD) -> None:
@@ -133,7 +230,7 @@ def _draw_power(model: Model, word: str, settings: SVD) -> None:
         f"and gives the first dimension **{first[1.0]:.0%}** of the say"
         + (f"; p = {chosen:g} gives it **{first[chosen]:.0%}**." if chosen != 1 else ".")
     )
-    show.chart(charts.power_curves(values, powers, chosen), "powers")
+    show.chart(power_curves(values, powers, chosen), "powers")
     try:
         near = {power: with_power(model, power).neighbors(word, LISTED) for power in powers}
     except InputError as error:
@@ -147,13 +244,39 @@ def _draw_power(model: Model, word: str, settings: SVD) -> None:
     _draw_rankings(columns, "neighbors-by-power")
 
 
-def _draw_rankings(rankings: dict[str, list[tuple[str, str]]], name: str) -> None:
-    """Lists abreast, of words that each have a figure. The CSV gives figures their own columns."""
-    table = {}
-    for title, ranking in rankings.items():
-        table[title], table[f"{title}: figure"] = zip(*ranking, strict=True)
-    shown = {title: [" ".join(each) for each in ranking] for title, ranking in rankings.items()}
-    words.table(table, name, list(rankings), shown=shown)
+def dimension_shares(singular_values: np.ndarray, power: float) -> np.ndarray:
+    """Each dimension's share of the sum of squares of U·Σ^p: σ^2p / Σ σ^2p."""
+    squares = np.where(singular_values > 0, singular_values.astype(float) ** (2 * power), 0)
+    return squares / squares.sum()
+
+
+def with_power(model: Model, power: float) -> Vectors:
+    """The vectors that another p would have given, up to their lengths. No new SVD is needed."""
+    settings, values = model.settings, model.tables["singular_values"]
+    assert isinstance(settings, SVD)
+    scales = np.where(values > 0, values, 1) ** (power - settings.singular_power)
+    return vectors_of(model.tables["input"] * scales, model.vocabulary, settings, model.source)
+
+
+def power_curves(singular_values: np.ndarray, powers: Sequence[float], chosen: float) -> go.Figure:
+    """Each dimension's share under each power, with the chosen one in bold."""
+    curves = [
+        go.Scatter(
+            x=np.arange(1, len(singular_values) + 1),
+            y=dimension_shares(singular_values, power),
+            mode="lines+markers" if len(singular_values) <= 30 else "lines",
+            name=f"p = {power:g}",
+            line_width=4 if power == chosen else 1.5,
+            hovertemplate="dimension %{x}: %{y:.1%}<extra></extra>",
+        )
+        for power in powers
+    ]
+    return style.figure(
+        curves,
+        height=300,
+        xaxis={"title": "dimension", "dtick": 1 if len(singular_values) <= 15 else None},
+        yaxis={"title": "share of the vectors", "tickformat": "~%", "rangemode": "tozero"},
+    )
 
 
 VIEW: View[None] = View(name="svd", title="Three settings", place=6, models=("svd",), draw=draw)

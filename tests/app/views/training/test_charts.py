@@ -7,10 +7,12 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
-from w2v_app.charts import epochs, runs, step, style, tables, tree
+from w2v_app.charts import epochs, style
+from w2v_app.charts.timeline import Timeline
 from w2v_app.views.training import primer
-from w2v_app.views.training.effect import effect_of
-from w2v_app.views.training.timeline import Timeline
+from w2v_app.views.training.monitoring import loss_curve
+from w2v_app.views.training.step import charts, tree
+from w2v_app.views.training.step.effect import effect_of
 from w2v_core.models.objectives.hierarchical import build_tree
 from w2v_core.models.objectives.negative import NegativeSampling
 from w2v_core.models.objectives.softmax import FullSoftmax
@@ -28,7 +30,7 @@ def some_effect(rate=0.5, count=3, softmax=False):
     random = np.random.default_rng(1)
     vectors = random.normal(size=(1, 2)), random.normal(size=(count, 2))
     taken = step_on(FullSoftmax if softmax else NegativeSampling, *vectors, np.eye(count)[0], rate)
-    return effect_of(taken), step.Cast(["in"], [f"w{n}" for n in range(count)])
+    return effect_of(taken), charts.Cast(["in"], [f"w{n}" for n in range(count)])
 
 
 def test_every_frame_shows_its_own_epoch():
@@ -56,14 +58,14 @@ def test_a_run_of_one_moment_has_nothing_to_play():
 def test_words_stay_text_in_every_figure():
     effect, _ = some_effect(softmax=True)
     words = [MARKUP, "b", "c"]
-    cast = step.Cast([MARKUP], words)
+    cast = charts.Cast([MARKUP], words)
     for figure in (
         epochs.dashboard(some_run()),
         epochs.cosine_matrix(some_run()),
-        step.step_arrows(effect, cast, step.step_plane(effect)),
-        step.softmax_bars(effect, cast),
+        charts.step_arrows(effect, cast, charts.step_plane(effect)),
+        charts.softmax_bars(effect, cast),
         tree.huffman_path(build_tree(np.array([3, 1, 1])), words, 0, np.ones(1), style.CONTEXT),
-        tables.table_heatmap(np.eye(3), words, {0: style.CENTER}),
+        charts.table_heatmap(np.eye(3), words, {0: style.CENTER}),
     ):
         whole = json.loads(figure.to_json())
         reported = [word for trace in whole["data"] for word in trace.pop("customdata", ())]
@@ -75,7 +77,7 @@ def test_words_stay_text_in_every_figure():
 
 def test_the_pull_and_the_push_end_where_the_step_ends():
     effect, cast = some_effect()
-    figure = step.step_arrows(effect, cast, step.step_plane(effect))
+    figure = charts.step_arrows(effect, cast, charts.step_plane(effect))
     pull, push = (trace for trace in figure.data if trace.marker.symbol == "arrow")
     assert (pull.x[0], pull.y[0]) == pytest.approx(effect.before.hidden)
     assert (pull.x[1], pull.y[1]) == (push.x[0], push.y[0])
@@ -86,13 +88,13 @@ def test_the_pull_and_the_push_end_where_the_step_ends():
 
 def test_only_small_moves_are_magnified():
     large, small = (some_effect(rate)[0] for rate in (1.0, 0.001))
-    assert step.magnification(large, step.step_plane(large)) == 1
-    assert step.magnification(small, step.step_plane(small)) >= 100
+    assert charts.magnification(large, charts.step_plane(large)) == 1
+    assert charts.magnification(small, charts.step_plane(small)) >= 100
 
 
 @pytest.mark.parametrize("count", [8, 500])
 def test_the_softmax_chart_leaves_no_word_out(count):
-    bars = step.softmax_bars(*some_effect(count=count, softmax=True)).data[0]
+    bars = charts.softmax_bars(*some_effect(count=count, softmax=True)).data[0]
     assert (len(bars.y), sum(bars.y)) == (count, pytest.approx(1))
 
 
@@ -108,9 +110,9 @@ def test_the_tree_accounts_for_every_word_and_every_turn(count):
 
 
 def test_touched_rows_are_shown_and_outlined_however_far_down():
-    rows = tables.rows_to_show(9000, [8000, 3])
-    assert rows == [*range(tables.MOST_ROWS - 1), 8000]
-    figure = tables.table_heatmap(np.zeros((3, 300)), "abc", {2: style.NEGATIVE})
+    rows = charts.rows_to_show(9000, [8000, 3])
+    assert rows == [*range(charts.MOST_ROWS - 1), 8000]
+    figure = charts.table_heatmap(np.zeros((3, 300)), "abc", {2: style.NEGATIVE})
     (outline,) = figure.layout.shapes
     assert (outline.y0 + outline.y1, outline.line.color) == (4, style.NEGATIVE)
 
@@ -121,6 +123,6 @@ def test_the_dot_sits_on_the_sigmoid():
 
 
 def test_a_live_loss_curve_leaves_room_for_the_rest_of_the_run():
-    spec = runs.loss_curve([(0.5, 3.0), (1.0, 2.0)], 10)
+    spec = loss_curve([(0.5, 3.0), (1.0, 2.0)], 10)
     assert spec["encoding"]["x"]["scale"]["domain"] == [0, 10]
     assert [point["mean loss"] for point in spec["data"]["values"]] == [3, 2]

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from w2v_app.views.training.typed import parse_vectors, typed_step
+from w2v_app.views.training.homework import parse_vectors, typed_step
 from w2v_core.errors import InputError
 
 

@@ -10,15 +10,10 @@ import pytest
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.views.real.lineup_runs import train_each
 from w2v_app.views.real.sense_vectors import find_cues, in_context, senses
-from w2v_app.views.training.fit import counts_as_trained, glove_fit, pmi_fit
-from w2v_app.views.training.ratios import probability_ratios
-from w2v_app.views.training.reweighting import (
-    context_scores,
-    dimension_shares,
-    shift_cut,
-    with_power,
-)
-from w2v_app.views.training.subwords import misspell, pieces
+from w2v_app.views.training.bridge import counts_as_trained, pmi_fit
+from w2v_app.views.training.fasttext import misspell, pieces
+from w2v_app.views.training.glove import glove_fit, probability_ratios
+from w2v_app.views.training.svd import context_scores, dimension_shares, shift_cut, with_power
 from w2v_core import SVD, FastText, GloVe, SkipGram, Vectors, read_corpus, train
 from w2v_core.counts.weighting import pmi, ppmi
 from w2v_core.errors import InputError, Stop

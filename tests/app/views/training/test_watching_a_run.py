@@ -7,12 +7,12 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from w2v_app.charts.timeline import MOST_MOMENTS, timeline
 from w2v_app.sources.corpora import load_built_in, settings_for
-from w2v_app.views.training.company import count_company
-from w2v_app.views.training.effect import effect_of
+from w2v_app.views.training.cost import rows_as_vocabulary_grows, rows_per_example
 from w2v_app.views.training.primer import TwoArrows, arrow
-from w2v_app.views.training.rows_scored import rows_as_vocabulary_grows, rows_per_example
-from w2v_app.views.training.timeline import MOST_MOMENTS, timeline
+from w2v_app.views.training.step.effect import effect_of
+from w2v_app.views.training.tables import count_company
 from w2v_core.models.replay import Replay, initial_vectors
 from w2v_core.models.train import train
 from w2v_core.models.word2vec import both_tables

@@ -1,16 +1,18 @@
 """What the views share that set a model beside the counts of its corpus."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 
+import numpy as np
+import plotly.graph_objects as go
 import streamlit as st
 from scipy import sparse
 
-from w2v_app.charts.fit import MOST_DOTS, fit_scatter
+from w2v_app.charts import style
 from w2v_app.jobs.task import Report, Task
-from w2v_app.views.training.fit import MOST_CELLS, Fit
 from w2v_app.widgets import controls, slow, words
 from w2v_app.wording import number
+from w2v_core.errors import InputError
 from w2v_core.model import Model
 from w2v_core.models import cost
 from w2v_core.models.train import check_trainable
@@ -23,6 +25,8 @@ FEWEST_CELLS, FEWEST_UNASKED = 30, 500  # that a floor must leave, to be offered
 # These change no count, so changing them does not count again.
 NOT_COUNTING = {"dim", "negatives", "learning_rate", "x_max", "weight_exponent"}
 NOT_COUNTING |= {"smoothing", "shift", "singular_power", "noise_exponent"}
+MOST_CELLS = 20_000  # a random sample this large gives a correlation to about two decimals
+MOST_DOTS = 2_000
 
 
 def counted(
@@ -44,6 +48,42 @@ def counted(
     priced = cost.counting(corpus, settings, settings.window, times=times, dense=dense)
     task = Task("Count the pairs", (corpus,), key, run, **priced)
     return slow.need(task, about=f"The pairs as {settings.title} meets them.")
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """Cells of a count matrix in random order, so that the first few are a fair sample."""
+
+    words: np.ndarray  # (n,) rows of the vocabulary
+    contexts: np.ndarray  # (n,)
+    counts: np.ndarray  # (n,)
+    counted: np.ndarray  # (n,) what the counts ask for
+    learned: np.ndarray  # (n,) what the vectors give
+    total: int  # how many cells these were drawn from
+
+    @property
+    def correlation(self) -> float | None:
+        """Pearson's r, or None where either side does not vary."""
+        if len(self.counts) < 3 or min(np.ptp(self.counted), np.ptp(self.learned)) < 1e-6:
+            return None
+        return float(np.corrcoef(self.counted, self.learned)[0, 1])
+
+    @property
+    def miss(self) -> float:
+        """The mean distance between the two."""
+        return float(np.abs(self.learned - self.counted).mean())
+
+
+def sample_cells(
+    counts: sparse.csr_array, least: float
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, int]:
+    """Rows, columns and counts of some of the cells that hold enough, and how many there are."""
+    enough = np.flatnonzero(counts.data >= least)
+    if not len(enough):
+        raise InputError(f"No pair was counted {least:g} times. Ask for fewer.")
+    chosen = np.random.default_rng(0).choice(enough, min(len(enough), MOST_CELLS), replace=False)
+    rows = counts.indptr.searchsorted(chosen, side="right") - 1
+    return rows, counts.indices[chosen], counts.data[chosen], len(enough)
 
 
 def draw_fit(
@@ -88,10 +128,30 @@ def draw_fit(
     st.caption(" ".join(remarks))
 
 
+def cells_from(counts: sparse.csr_array, floors: Iterable[int]) -> dict[int, int]:
+    """For each floor, how many cells hold at least that count."""
+    return {floor: int((counts.data >= floor).sum()) for floor in floors}
+
+
 def _correlation(fit: Fit) -> str:
     return "undefined" if fit.correlation is None else number(fit.correlation, 2)
 
 
-def cells_from(counts: sparse.csr_array, floors: Iterable[int]) -> dict[int, int]:
-    """For each floor, how many cells hold at least that count."""
-    return {floor: int((counts.data >= floor).sum()) for floor in floors}
+def fit_scatter(fit: Fit, words: Sequence[str], counted: str, learned: str) -> go.Figure:
+    """A dot for each pair, and the diagonal of a perfect fit. A dot reports its first word."""
+    x, y = fit.counted[:MOST_DOTS], fit.learned[:MOST_DOTS]
+    cells = zip(fit.words[:MOST_DOTS], fit.contexts, fit.counts, strict=False)
+    few = len(x) < 200
+    dots = go.Scatter(
+        x=x,
+        y=y,
+        mode="markers",
+        name="a pair of words",
+        customdata=[words[word] for word in fit.words[:MOST_DOTS]],
+        marker={"size": 10 if few else 5, "opacity": 0.7 if few else 0.45},
+        hovertext=[style.escape(f"{words[w]} · {words[c]}, count {n:,.1f}") for w, c, n in cells],
+        hovertemplate="%{hovertext}<br>counted %{x:.2f}, learned %{y:.2f}<extra></extra>",
+    )
+    ends = [float(x.min()) - 0.3, float(x.max()) + 0.3]
+    diagonal = go.Scatter(x=ends, y=ends, mode="lines", line=style.DASHED, name="a perfect fit")
+    return style.figure([dots, diagonal], height=420, xaxis_title=counted, yaxis_title=learned)

@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from w2v_app.charts import step as charts
-from w2v_app.charts import style, tables, tree
+from w2v_app.charts import style
 from w2v_app.session import link
-from w2v_app.views.training import homework, stepping, watching
-from w2v_app.views.training.effect import Effect, effect_of
-from w2v_app.views.training.step_text import Telling
+from w2v_app.views.training import homework, monitoring
+from w2v_app.views.training.step import charts, stepper, tree
+from w2v_app.views.training.step.effect import Effect, effect_of
+from w2v_app.views.training.step.narration import Telling
 from w2v_app.widgets import models, prose, show, words
 from w2v_app.widgets.views import View
 from w2v_core.models.objectives import OBJECTIVES
@@ -30,16 +30,16 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
         "together, and nudge their vectors so that the guess would have been better. New to dot "
         "products? Begin with the **Primer** above."
     )
-    live = watching.live(corpus, settings)
+    live = monitoring.live(corpus, settings)
     model = models.trained(corpus, settings, live=live, outdated=False)
-    replay = stepping.replay_of(corpus, model)
+    replay = stepper.replay_of(corpus, model)
     if not replay.exact:
         st.info(
             "**A step on a copy.** This run trained on many pairs at once. These are the steps "
             "that the start of the text would take from the trained vectors, each on a fresh copy.",
             icon=":material/content_copy:",
         )
-    moment = stepping.choose_moment(corpus, model, replay)
+    moment = stepper.choose_moment(corpus, model, replay)
     objective = replay.network.objective
     effect = effect_of(moment.step, tied=settings.tied)
     telling = Telling(moment.example, effect, settings, model.vocabulary.words)
@@ -78,6 +78,18 @@ def _draw_arrows(effect: Effect, cast: charts.Cast, tied: bool) -> None:
     if rows > charts.MOST_ARROWS:
         notes.append(f"Of {rows:,} rows scored, the {charts.MOST_ARROWS} that move most are drawn.")
     st.caption(" ".join([*notes, prose.projection(plane)]))
+
+
+def _offer_others(settings: Predictive) -> None:
+    """The sidebar's model and loss, where a learner will find them."""
+    afresh: dict[str, Any] = dict.fromkeys(("tied", "epoch", "step"))
+    other = SkipGram if isinstance(settings, CBOW) else CBOW
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown("See the step with", width="content")
+        link.button(other.title, model=other.name, **afresh)
+        for loss, objective in OBJECTIVES.items():
+            if loss != settings.loss:
+                link.button(objective.title, loss=loss, **afresh)
 
 
 def _draw_tree(objective: HierarchicalSoftmax, telling: Telling) -> None:
@@ -158,7 +170,7 @@ def _draw_tables(moment: Moment, telling: Telling) -> None:
         parts.append(("Output table", output_table, scored, tree_rows))
     st.markdown(f"{text} This step changes only the marked rows, shown as they were before it.")
     for column, (title, table, marks, of_tree) in zip(st.columns(2), parts, strict=False):
-        rows = tables.rows_to_show(
+        rows = charts.rows_to_show(
             len(table), sorted(marks, key=lambda row: marks[row] == style.NEGATIVE)
         )
         labels = [names.get(row, "off the path") if of_tree else known[row] for row in rows]
@@ -168,20 +180,8 @@ def _draw_tables(moment: Moment, telling: Telling) -> None:
             st.caption(f"**{title}:** {len(marks):,} of {len(table):,} rows touched{cut}")
             name = "-".join(title.lower().split())
             words.chart(
-                tables.table_heatmap(table[rows], labels, places, of_words=not of_tree), name
+                charts.table_heatmap(table[rows], labels, places, of_words=not of_tree), name
             )
-
-
-def _offer_others(settings: Predictive) -> None:
-    """The sidebar's model and loss, where a learner will find them."""
-    afresh: dict[str, Any] = dict.fromkeys(("tied", "epoch", "step"))
-    other = SkipGram if isinstance(settings, CBOW) else CBOW
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown("See the step with", width="content")
-        link.button(other.title, model=other.name, **afresh)
-        for loss, objective in OBJECTIVES.items():
-            if loss != settings.loss:
-                link.button(objective.title, loss=loss, **afresh)
 
 
 VIEW: View[None] = View(

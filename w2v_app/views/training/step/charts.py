@@ -1,6 +1,6 @@
 """One step: its vectors and their moves as arrows, and the softmax's bar over every word."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from w2v_app.charts import grids, style
 from w2v_app.charts.arrows import arrows, framing, labels_off_lines, strokes
-from w2v_app.views.training.effect import Effect
+from w2v_app.views.training.step.effect import Effect
 from w2v_core.linalg import Plane, fit_plane
 from w2v_core.models.objectives.softmax import FullSoftmax
 
@@ -16,6 +16,8 @@ MOST_ARROWS = 8  # of scored rows
 NAMED_BARS = 30
 LINEAR_BARS = 500
 HEIGHT = 460
+MOST_ROWS, MOST_COLUMNS = 14, 100
+NUMBERED_COLUMNS = 6
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,50 @@ def step_arrows(effect: Effect, cast: Cast, plane: Plane, zoom: int = 1) -> go.F
     return style.figure(traces, height=HEIGHT, legend={"itemclick": False}, **axes)
 
 
+def _spokes(hub: object, tips: np.ndarray, color: str, dash: str = "solid") -> dict[str, object]:
+    paths = np.stack(np.broadcast_arrays(np.array(hub, dtype=float), tips), axis=1)
+    line = {"color": style.tint(color, 0.5), "width": 1.3, "dash": dash}
+    return strokes(paths) | {
+        "mode": "lines",
+        "line": line,
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
+
+
+def _dots(
+    names: list[str],
+    words: list[str],
+    points: np.ndarray,
+    colors: list[str],
+    lines: np.ndarray,
+    pixels: float,
+) -> go.Scatter:
+    """A word that plays two parts in one place, as a negative drawn twice does, is named once."""
+    firsts = {
+        (name, *point): at
+        for at, (name, point) in [*enumerate(zip(names, points, strict=True))][::-1]
+    }
+    kept = sorted(firsts.values())
+    labels, sides = labels_off_lines(
+        [names[at] for at in kept], points[kept] * pixels, lines[:, kept]
+    )
+    return go.Scatter(
+        x=points[kept, 0],
+        y=points[kept, 1],
+        mode="markers+text",
+        text=labels,
+        textposition=sides,
+        textfont={"size": 16},
+        marker={"size": 11, "color": [colors[at] for at in kept]},
+        **style.clickable(words[at] for at in kept),
+        hovertext=[style.escape(names[at]) for at in kept],
+        hoverinfo="text",
+        cliponaxis=False,
+        showlegend=False,
+    )
+
+
 def softmax_bars(effect: Effect, cast: Cast) -> go.Figure:
     """Every word's probability, commonest word first, with the real word marked."""
     chances, real = (
@@ -135,45 +181,59 @@ def softmax_bars(effect: Effect, cast: Cast) -> go.Figure:
     return style.figure([bars, mark], height=280, showlegend=False, xaxis=across, yaxis=upward)
 
 
-def _spokes(hub: object, tips: np.ndarray, color: str, dash: str = "solid") -> dict[str, object]:
-    paths = np.stack(np.broadcast_arrays(np.array(hub, dtype=float), tips), axis=1)
-    line = {"color": style.tint(color, 0.5), "width": 1.3, "dash": dash}
-    return strokes(paths) | {
-        "mode": "lines",
-        "line": line,
+def rows_to_show(size: int, touched: Sequence[int]) -> list[int]:
+    """The first of the touched rows, and then the table's first rows, in table order."""
+    wanted = dict.fromkeys([*touched[:MOST_ROWS], *range(min(size, MOST_ROWS))])
+    return sorted(list(wanted)[:MOST_ROWS])
+
+
+def table_heatmap(
+    values: np.ndarray, names: Sequence[str], marks: Mapping[int, str], *, of_words: bool = True
+) -> go.Figure:
+    """The first columns of (n, D) values. `marks` gives a color to the places of touched rows."""
+    title = "dimension" + f" (the first {MOST_COLUMNS})" * (values.shape[1] > MOST_COLUMNS)
+    values = values[:, :MOST_COLUMNS]
+    count, dim = values.shape
+    reach, numbered = float(np.abs(values).max()) or 1.0, dim <= NUMBERED_COLUMNS
+    heatmap = {
+        "type": "heatmap",
+        "z": values,
+        "x0": 1,
+        "zmin": -reach,
+        "zmax": reach,
+        "colorscale": style.DIVERGING,
+        "showscale": not numbered,
+        "colorbar": {"thickness": 8, "outlinewidth": 0},
+        "ygap": 3,
+        "opacity": grids.CELL_OPACITY if numbered else 1,
         "hoverinfo": "skip",
-        "showlegend": False,
     }
-
-
-def _dots(
-    names: list[str],
-    words: list[str],
-    points: np.ndarray,
-    colors: list[str],
-    lines: np.ndarray,
-    pixels: float,
-) -> go.Scatter:
-    """A word that plays two parts in one place, as a negative drawn twice does, is named once."""
-    firsts = {
-        (name, *point): at
-        for at, (name, point) in [*enumerate(zip(names, points, strict=True))][::-1]
+    cells = grids.cells(names if of_words else [""] * count, dim, numbered=numbered)
+    cells |= {
+        "x": [x + 1 for x in cells["x"]],
+        "text": [f"{value:z.3f}" for value in values.ravel().tolist()],
+        "hovertemplate": "dimension %{x}: %{text}<extra></extra>",
     }
-    kept = sorted(firsts.values())
-    labels, sides = labels_off_lines(
-        [names[at] for at in kept], points[kept] * pixels, lines[:, kept]
-    )
-    return go.Scatter(
-        x=points[kept, 0],
-        y=points[kept, 1],
-        mode="markers+text",
-        text=labels,
-        textposition=sides,
-        textfont={"size": 16},
-        marker={"size": 11, "color": [colors[at] for at in kept]},
-        **style.clickable(words[at] for at in kept),
-        hovertext=[style.escape(names[at]) for at in kept],
-        hoverinfo="text",
-        cliponaxis=False,
-        showlegend=False,
+    traces = [heatmap, cells]
+    down = grids.down(names) | {"range": [count - 0.45, -0.55]}
+    for place, color in marks.items():
+        down["ticktext"][place] = f"<b style='color:{color}'>{down['ticktext'][place]} ▸</b>"
+    outlines = [
+        {"type": "rect", "x0": 0.5, "x1": dim + 0.5, "y0": place - 0.45, "y1": place + 0.45}
+        | {"line": {"color": color, "width": 2}}
+        for place, color in marks.items()
+    ]
+    across: dict[str, object] = {
+        "title": title,
+        "dtick": 1 if dim <= 12 else None,
+        "zeroline": False,
+    }
+    across |= {"range": [0.5 - dim / 200, dim * 1.005 + 0.5]}
+    return style.figure(
+        traces,
+        height=100 + 26 * count,
+        xaxis=across,
+        yaxis=down,
+        shapes=outlines,
+        hoverdistance=150,
     )

@@ -8,7 +8,7 @@ import streamlit as st
 from w2v_app import estimates
 from w2v_app.jobs.task import T, Task
 from w2v_app.session import frame, link
-from w2v_app.views.training.effect import clearest_step
+from w2v_app.views.training.step.effect import clearest_step
 from w2v_app.widgets import controls, slow
 from w2v_core.model import Model
 from w2v_core.models import cost

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from w2v_app.charts import style
-from w2v_app.charts.step import Cast
-from w2v_app.views.training.effect import Effect
+from w2v_app.views.training.step.charts import Cast
+from w2v_app.views.training.step.effect import Effect
 from w2v_app.widgets.prose import INK, word, words
 from w2v_app.wording import number, plain
 from w2v_core.models.objectives.softmax import FullSoftmax

@@ -1,28 +1,34 @@
 """Two runs side by side that differ in one setting, and the same contrast over many seeds."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from statistics import median
 
+import numpy as np
+import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from w2v_app.charts import epochs, runs
+from w2v_app.charts import epochs, grids, style
+from w2v_app.charts.timeline import Timeline
 from w2v_app.jobs.task import Report, Task
 from w2v_app.session import frame
-from w2v_app.views.training import holding, watching
-from w2v_app.views.training.contrast import over_seeds
-from w2v_app.views.training.timeline import Timeline
+from w2v_app.views.training import monitoring, playback
+from w2v_app.views.training.playback import rows_to_follow
 from w2v_app.widgets import models, prose, show, slow
 from w2v_app.wording import number
 from w2v_core.model import Model
 from w2v_core.models import cost
+from w2v_core.models.train import train
 from w2v_core.models.word2vec import Predictive
+from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 
 SEEDS = 30
 LONGEST_WAIT = 60  # seconds; more seeds are not offered on a larger run
+COLLAPSED = 0.9  # a mean cosine from which all words point the same way
+CLEAR_GAP = 0.1  # between the mean cosines of two runs
 
 
 def train_both(
@@ -38,7 +44,7 @@ def train_both(
                 task,
                 about=models.about(corpus, settings),
                 keep=True,
-                live=partial(watching.live_loss, settings),
+                live=partial(monitoring.live_loss, settings),
             )
         if model is not None:
             sides.append((column, model))
@@ -49,9 +55,9 @@ def train_both(
     return sides
 
 
-def draw_run(run: Timeline, model: Model, name: str) -> holding.Held:
+def draw_run(run: Timeline, model: Model, name: str) -> playback.Held:
     """Both sides are held at one epoch, so pausing either brings the other along."""
-    held = holding.play(partial(epochs.moving_words, height=370), run, model, name)
+    held = playback.play(partial(epochs.moving_words, height=370), run, model, name)
     cut = f"{len(run.words)} of {len(model.vectors):,} words." * (
         len(run.words) < len(model.vectors)
     )
@@ -85,4 +91,47 @@ def offer_seeds(
     if values:
         middles = (f"{number(median(v), 2)} with {name.lower()}" for name, v in values.items())
         st.markdown(f"Each dot is a run. The median is {' and '.join(middles)}.")
-        show.chart(runs.over_seeds(values, title), "seeds")
+        show.chart(seed_strips(values, title), "seeds")
+
+
+def over_seeds(
+    corpus: Corpus,
+    variants: Mapping[str, Settings],
+    measure: Callable[[Model], float],
+    n: int,
+    on_progress: Callable[[float], None] = lambda fraction: None,
+) -> dict[str, list[float]]:
+    """Train each variant with seeds 0 to n − 1, and measure every run."""
+    values: dict[str, list[float]] = {name: [] for name in variants}
+    for seed in range(n):
+        on_progress(seed / n)
+        for name, settings in variants.items():
+            values[name].append(measure(train(corpus, replace(settings, seed=seed))))
+    return values
+
+
+def seed_strips(values: Mapping[str, Sequence[float]], title: str) -> go.Figure:
+    """A strip of dots for each kind of run, with a dot for each seed, from 0."""
+    strips = [
+        go.Scatter(
+            x=list(each),
+            y=place + np.linspace(-0.2, 0.2, len(each)),
+            mode="markers",
+            marker={"size": 9, "opacity": 0.7},
+            hovertemplate="seed %{pointNumber}: %{x:.2f}<extra></extra>",
+        )
+        for place, each in enumerate(values.values())
+    ]
+    return style.figure(
+        strips,
+        height=220,
+        showlegend=False,
+        xaxis={"title": title, "range": [-1.05, 1.05], "zeroline": True},
+        yaxis=grids.down(list(values)),
+    )
+
+
+def mean_cosine(model: Model) -> float:
+    """Over all pairs of the words that a picture follows. 1 means that all point the same way."""
+    unit = model.vectors.unit(rows_to_follow(model)).astype(float)
+    return float((unit @ unit.T)[np.triu_indices(len(unit), 1)].clip(-1, 1).mean())

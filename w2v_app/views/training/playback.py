@@ -2,19 +2,22 @@
 
 import math
 from collections.abc import Callable
+from itertools import chain, islice
 from typing import NamedTuple
 
 import plotly.graph_objects as go
 import streamlit as st
 
+from w2v_app.charts.timeline import Timeline, followed_words, vectors_at
 from w2v_app.session import link
-from w2v_app.views.training.timeline import Timeline, vectors_at
 from w2v_app.widgets import animations, controls
+from w2v_app.widgets.default_words import content_first
 from w2v_core.model import Model
 from w2v_core.options import Option
 from w2v_core.vectors import Vectors
 
 NAME = "hold"
+MOST_FOLLOWED = 40
 
 
 class Held(NamedTuple):
@@ -35,6 +38,17 @@ class Held(NamedTuple):
 
 
 END = Held(-1, None)
+
+
+def rows_to_follow(model: Model, word: str | None = None) -> list[int]:
+    """All of a small vocabulary. Else `word`, and common words that carry meaning."""
+    count, vectors = followed_words(model), model.vectors
+    if count <= MOST_FOLLOWED:
+        return list(range(count))
+    watched = vectors.find(word) if word else None
+    first = [watched] if watched is not None and watched < count else []
+    common = islice(content_first(islice(vectors.words, count)), MOST_FOLLOWED)
+    return list(dict.fromkeys(chain(first, map(vectors.index.__getitem__, common))))[:MOST_FOLLOWED]
 
 
 def play(picture: Callable[..., go.Figure], run: Timeline, model: Model, name: str) -> Held:
