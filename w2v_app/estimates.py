@@ -1,9 +1,8 @@
 """What the views' own work takes, in the terms of w2v_core/models/cost.py."""
 
 from w2v_app.sources.vectors import REFERENCE, shape_available
-from w2v_core.compare.agreement import MOST_WORDS
 from w2v_core.model import Model
-from w2v_core.models.cost import SECONDS_PER_PASS, Cost, total, training
+from w2v_core.models.cost import SECONDS_PER_PASS, Cost, training
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import keep_probability
 from w2v_core.vectors import Vectors
@@ -33,19 +32,6 @@ def scoring(vectors: Vectors, questions: int, top: int) -> Cost:
     top = min(top, len(vectors))
     seconds = questions * (top * (2 + vectors.dim / 150) * 1e-9 + 1e-5)
     return Cost(seconds=seconds, memory=min(16e6, 8 * questions * top) + 4 * top * vectors.dim)
-
-
-def aligning(a: Vectors, b: Vectors, words: int) -> Cost:
-    """Turning one set of vectors to lie on another, by so many words."""
-    dim = max(a.dim, b.dim)
-    return Cost(seconds=dim**2 * (dim * 1.5e-9 + words * 2e-10), memory=dim * 32 * (words + dim))
-
-
-def agreeing(a: Vectors, b: Vectors) -> Cost:
-    """Every shared word's neighbors in both."""
-    words = min(len(a), len(b), MOST_WORDS)
-    seconds = words**2 * (12e-9 + (a.dim + b.dim) * 2e-11)
-    return total(Cost(seconds=seconds, memory=words * 7000), aligning(a, b, words))
 
 
 def starting(model: Model) -> Cost:

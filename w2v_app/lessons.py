@@ -18,6 +18,7 @@ from w2v_app.views.training.playback import rows_to_follow
 from w2v_app.views.training.primer import TwoArrows, arrow
 from w2v_app.views.training.svd import with_power
 from w2v_app.views.training.tables import count_company
+from w2v_core.compare.sides import split
 
 __all__ = [
     "TwoArrows",
@@ -35,6 +36,7 @@ __all__ = [
     "rows_to_follow",
     "senses",
     "size_of",
+    "split",
     "thin",
     "timeline",
     "train_seeds",

@@ -49,8 +49,7 @@ class TwoSides:
         output.lines(f"{findings.headline(comparison)}: {a} against {b}.")
         output.note(*textwrap.wrap(findings.verdict(comparison), 100))
         if changed := comparison.changed:
-            table = findings.moves_table(comparison, changed[:LISTED], near=True)
-            _print_table(dict(list(table.items())[:4]), "<><<")
+            _print_table(findings.in_brief(findings.changed_table(comparison, LISTED)), "<><<")
         if len(changed) > LISTED:
             output.note(f"--json and --report list the other {len(changed) - LISTED:,}.")
         for word in self.words:
@@ -122,7 +121,7 @@ class TwoModels:
         output.lines(f"{findings.agreement_headline(self.agreement)}.")
         output.note(*textwrap.wrap(findings.agreement_verdict(self.agreement, None, reseeded), 100))
         table = findings.agreement_table(self.agreement)
-        _print_table({name: cells[:LISTED] for name, cells in table.items()}, "<>>")
+        _print_table(findings.first_rows(table, LISTED), "<>>")
         for word in self.words:
             for each, near in zip(self.opened, self.agreement.neighbors(word), strict=True):
                 output.lines(f"Near {word} in {each.name}: {', '.join(dict(near))}")

@@ -50,8 +50,6 @@ class Screen:
     text: NamedText | None = None
     settings: Settings | None = None
     used: NamedVectors | None = None
-    second_text: NamedText | None = None
-    second_used: NamedVectors | None = None
 
     def __getitem__(self, name: str) -> Any:
         return self.shown[name]

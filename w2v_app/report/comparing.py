@@ -22,13 +22,12 @@ from w2v_app.report.document import (
     sentences_table,
     settings_table,
 )
-from w2v_core.compare.agreement import Agreement
+from w2v_core.compare.agreement import Agreement, AlignedMap
 from w2v_core.compare.change import Comparison, Periods, Side
 from w2v_core.model import Model
 
 LISTED = 30  # words in a table that is not folded
 DESCRIBED = 5  # changed words that get a section of their own
-SENTENCES = 4  # a side
 
 
 def sides_report(name: str, comparison: Comparison, named: Sequence[str], recipe: Recipe) -> Report:
@@ -37,7 +36,7 @@ def sides_report(name: str, comparison: Comparison, named: Sequence[str], recipe
     blocks: list[Block] = [findings.verdict(comparison), *comparison.notes]
     blocks.append(scores_by_count(comparison, named[0] if named else ""))
     if changed:
-        top = findings.moves_table(comparison, changed[:LISTED], near=True)
+        top = findings.changed_table(comparison, LISTED)
         blocks.append(Table(top, "The words that changed most"))
     every = findings.tested_table(comparison)
     blocks.append(Table(every, f"All {len(moves):,} tested words", folded=True))
@@ -56,6 +55,18 @@ def sides_report(name: str, comparison: Comparison, named: Sequence[str], recipe
     )
 
 
+def _word_on_both_sides(comparison: Comparison, word: str) -> Section:
+    names = [side.name for side in comparison.sides]
+    tables = findings.neighbors_on_sides(comparison, word)
+    blocks: list[Block] = [
+        findings.word_verdict(comparison, word),
+        list(map(Table, tables, (f"Neighbors, {name}" for name in names))),
+        *_sentences(comparison.sides, word),
+        *_map(findings.map_of(comparison, word), names),
+    ]
+    return Section(f"“{word}”", blocks)
+
+
 def periods_report(name: str, periods: Periods, words: Sequence[str], recipe: Recipe) -> Report:
     quoted = ", ".join(f"“{word}”" for word in words)
     return Report(
@@ -70,8 +81,7 @@ def periods_report(name: str, periods: Periods, words: Sequence[str], recipe: Re
 
 def _word_over_periods(periods: Periods, word: str, one_of_several: bool) -> list[Section]:
     stages = periods.follow(word)
-    verdict = findings.stages_verdict(stages) + findings.stages_left_out(stages, periods.widest)
-    blocks: list[Block] = [verdict, *periods.widest.notes]
+    blocks: list[Block] = [findings.periods_verdict(stages, periods.widest), *periods.widest.notes]
     if any(stage.move for stage in stages):
         blocks += [word_over_periods(stages), findings.PERIODS_CAPTION]
     blocks += [
@@ -100,7 +110,7 @@ def models_report(
         findings.agreement_verdict(agreement, baseline, findings.differ_in_seed(*models)),
         overlaps(agreement, baseline),
         findings.AGREEMENT_CAPTION,
-        Table({key: cells[:LISTED] for key, cells in table.items()}, "The words that differ most"),
+        Table(findings.first_rows(table, LISTED), "The words that differ most"),
     ]
     about = [
         Section(f"Model {letter}: {name}", [model_tables(vectors, model)])
@@ -114,36 +124,17 @@ def models_report(
 
 
 def _word_in_both_models(agreement: Agreement, word: str) -> Section:
-    near, placed = agreement.neighbors(word), agreement.map(word)
-    tables = findings.side_by_side((agreement.a, agreement.b), word, near)
-    names = ("Model A", "Model B")
-    blocks: list[Block] = [
-        list(map(Table, tables, names)),
-        aligned_words(placed, names),
-        findings.map_caption(placed),
-    ]
-    return Section(f"“{word}”", blocks)
+    names = findings.MODEL_NAMES
+    tables = list(map(Table, findings.neighbors_in_models(agreement, word), names))
+    return Section(f"“{word}”", [tables, *_map(agreement.map(word), names)])
 
 
-def _word_on_both_sides(comparison: Comparison, word: str) -> Section:
-    sides = comparison.sides
-    near = [side.neighbors(word) for side in sides]
-    tables = findings.side_by_side([side.vectors for side in sides], word, near)
-    blocks: list[Block] = [
-        findings.word_verdict(comparison, word),
-        list(map(Table, tables, (f"Neighbors, {side.name}" for side in sides))),
-        *_sentences(sides, word),
-    ]
-    if placed := findings.map_of(comparison, word):
-        blocks += [
-            aligned_words(placed, [side.name for side in sides]),
-            findings.map_caption(placed),
-        ]
-    return Section(f"“{word}”", blocks)
+def _map(placed: AlignedMap | None, names: Sequence[str]) -> list[Block]:
+    return [aligned_words(placed, names), findings.map_caption(placed)] if placed else []
 
 
 def _sentences(sides: Sequence[Side], word: str) -> list[Table]:
-    return [sentences_table(side.sentences(word, SENTENCES), side.name) for side in sides]
+    return [sentences_table(side.sentences(word, findings.SENTENCES), side.name) for side in sides]
 
 
 def _method(sides: Sequence[Side], comparison: Comparison) -> Section:

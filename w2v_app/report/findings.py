@@ -1,4 +1,8 @@
-"""What a comparison found, as plain sentences and tables for a page, a terminal and a report."""
+"""What a comparison found, as plain sentences and tables for the page, the terminal and the report.
+
+In order: two sides of a text, a word over periods, two models, and lists of neighbors.
+The command line imports this module, so it loads no plotly.
+"""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -14,6 +18,8 @@ from w2v_core.vectors import Ranking, Vectors
 
 Columns = dict[str, list[Any]]
 
+MODEL_NAMES = ("Model A", "Model B")
+SENTENCES = 4  # quoted from each side
 NAMED_NEIGHBORS = 5
 MAPPED_NEIGHBORS = 7
 WIDE_DRIFT = 1.15  # from which it is said that the whole vocabulary has moved
@@ -25,7 +31,6 @@ PERIODS_CAPTION = (
     "1 is unrelated. The gray bars are how far random splits of the same text can move it."
 )
 NEIGHBORS_CAPTION = "Such lists differ by chance too. Read into them only where the word changed."
-LETTERS = "shared letters"
 LETTERS_CAPTION = (
     "fastText builds words from their letters, so a neighbor with shared letters may owe its place "
     "to spelling and not to the text. The stability check tells which."
@@ -81,6 +86,45 @@ def word_verdict(comparison: Comparison, word: str) -> str:
     )
 
 
+def _test_needs(comparison: Comparison) -> str:
+    least = max(comparison.control.test_count, comparison.settings.min_count)
+    return (
+        f"a test needs {least:,} uses on each side, spread over at least "
+        f"{math.ceil(LEAST_SPREAD)} documents or blocks, and leaves out stop words"
+    )
+
+
+def changed_table(comparison: Comparison, n: int) -> Columns:
+    """The `n` words that changed most, with their neighbors on each side."""
+    return _moves_table(comparison, comparison.changed[:n], near=True)
+
+
+def in_brief(changed: Columns) -> Columns:
+    """The columns of a `changed_table` that fit a screen: the word, its score, its neighbors."""
+    return dict(list(changed.items())[:4])
+
+
+def tested_table(comparison: Comparison) -> Columns:
+    changed = ["yes" if move.changed else "no" for move in comparison.moves]
+    return _moves_table(comparison, comparison.moves, near=False) | {"changed": changed}
+
+
+def _moves_table(comparison: Comparison, moves: Sequence[Move], *, near: bool) -> Columns:
+    table: Columns = {"word": [move.word for move in moves]}
+    table["score"] = [round(move.score, 2) for move in moves]
+    for side in comparison.sides if near else ():
+        table[f"near, {side.name}"] = [_listed(side, move.word) for move in moves]
+    table["distance"] = [round(move.distance, 3) for move in moves]
+    table["by chance"] = [round(move.chance, 3) for move in moves]
+    for number, side in enumerate(comparison.sides):
+        table[f"uses, {side.name}"] = [move.counts[number] for move in moves]
+    return table
+
+
+def _listed(side: Side, word: str) -> str:
+    return ", ".join(near for near, _ in side.neighbors(word, NAMED_NEIGHBORS))
+
+
 def stages_verdict(stages: Sequence[Stage]) -> str:
     start = next((stage.period for stage in stages if stage.is_start), None)
     if start is None:
@@ -93,30 +137,13 @@ def stages_verdict(stages: Sequence[Stage]) -> str:
     return said + TOO_NOISY * all(stage.move.needed > UNRELATED for stage in stages if stage.move)
 
 
-def stages_left_out(stages: Sequence[Stage], comparison: Comparison) -> str:
-    """To follow the verdict: which periods were not tested, and why. Any `comparison` tells."""
-    untested = [stage.period for stage in stages if not (stage.move or stage.is_start)]
-    if not untested:
-        return ""
-    remedy = " Fewer periods would each have more uses." * (len(stages) > 2)
-    return f" It could not be tested in {', '.join(untested)}: {_test_needs(comparison)}.{remedy}"
-
-
-def moves_table(comparison: Comparison, moves: Sequence[Move], *, near: bool = False) -> Columns:
-    table: Columns = {"word": [move.word for move in moves]}
-    table["score"] = [round(move.score, 2) for move in moves]
-    for side in comparison.sides if near else ():
-        table[f"near, {side.name}"] = [_listed(side, move.word) for move in moves]
-    table["distance"] = [round(move.distance, 3) for move in moves]
-    table["by chance"] = [round(move.chance, 3) for move in moves]
-    for number, side in enumerate(comparison.sides):
-        table[f"uses, {side.name}"] = [move.counts[number] for move in moves]
-    return table
-
-
-def tested_table(comparison: Comparison) -> Columns:
-    changed = ["yes" if move.changed else "no" for move in comparison.moves]
-    return moves_table(comparison, comparison.moves) | {"changed": changed}
+def periods_verdict(stages: Sequence[Stage], comparison: Comparison) -> str:
+    """The verdict, then which periods were not tested and why. Any pair's `comparison` will do."""
+    said = stages_verdict(stages)
+    if untested := [stage.period for stage in stages if not (stage.move or stage.is_start)]:
+        said += f" It could not be tested in {', '.join(untested)}: {_test_needs(comparison)}."
+        said += " Fewer periods would each have more uses." * (len(stages) > 2)
+    return said
 
 
 def stages_table(stages: Sequence[Stage]) -> Columns:
@@ -141,54 +168,6 @@ def stages_neighbors(stages: Sequence[Stage]) -> Columns:
     return {period: words + [""] * (rows - len(words)) for period, words in near.items()}
 
 
-def ranking_table(ranking: Ranking, other: Ranking | None = None) -> Columns:
-    table: Columns = {
-        "neighbor": [word for word, _ in ranking],
-        "cosine": [round(cosine, 3) for _, cosine in ranking],
-    }
-    if other is not None:
-        table["in both"] = ["yes" if word in dict(other) else "no" for word, _ in ranking]
-    return table
-
-
-def letters_column(vectors: Vectors, word: str, neighbors: Iterable[str]) -> Columns:
-    """To go beside a list of neighbors. It is left out unless spelling can have moved one."""
-    letters = [shared_letters(vectors, word, other) for other in neighbors]
-    return {LETTERS: letters} if any(letters) else {}
-
-
-def side_by_side(both: Sequence[Vectors], word: str, near: Sequence[Ranking]) -> list[Columns]:
-    """A word's neighbors in each of two sets of vectors."""
-    return [
-        ranking_table(own, other) | letters_column(vectors, word, dict(own))
-        for vectors, own, other in zip(both, near, near[::-1], strict=True)
-    ]
-
-
-def map_of(comparison: Comparison, word: str) -> AlignedMap | None:
-    """A word and its neighbors on either side, if both sides have a vector for it."""
-    a, b = comparison.sides
-    near = [side.neighbors(word, MAPPED_NEIGHBORS) for side in (a, b)]
-    if not all(near):
-        return None
-    words = [word, *(each for ranking in near for each, _ in ranking)]
-    return aligned_map(a.vectors, b.vectors, list(comparison.by_word), words)
-
-
-def map_caption(placed: AlignedMap) -> str:
-    return (
-        "The second set of vectors is turned to match the first, and a line joins each word's two "
-        f"places. This flat picture shows {placed.kept:.0%} of their spread."
-    )
-
-
-def differ_in_seed(a: Model | None, b: Model | None) -> bool:
-    """Whether nothing but the seed can tell two models apart."""
-    if a is None or b is None or a.source.fingerprint != b.source.fingerprint:
-        return False
-    return a.settings == replace(b.settings, seed=a.settings.seed)
-
-
 def agreement_headline(agreement: Agreement) -> str:
     return f"The two models share {agreement.overlap.mean():.0%} of their neighbors"
 
@@ -211,6 +190,13 @@ def agreement_verdict(agreement: Agreement, baseline: Agreement | None, reseeded
     )
 
 
+def differ_in_seed(a: Model | None, b: Model | None) -> bool:
+    """Whether nothing but the seed can tell two models apart."""
+    if a is None or b is None or a.source.fingerprint != b.source.fingerprint:
+        return False
+    return a.settings == replace(b.settings, seed=a.settings.seed)
+
+
 def agreement_table(agreement: Agreement, baseline: Agreement | None = None) -> Columns:
     """Every compared word, the most different first."""
     order = agreement.most_different
@@ -224,13 +210,56 @@ def agreement_table(agreement: Agreement, baseline: Agreement | None = None) -> 
     return table | {"distance": agreement.distance[order].round(3).tolist()}
 
 
-def _test_needs(comparison: Comparison) -> str:
-    least = max(comparison.control.test_count, comparison.settings.min_count)
-    return (
-        f"a test needs {least:,} uses on each side, spread over at least "
-        f"{math.ceil(LEAST_SPREAD)} documents or blocks, and leaves out stop words"
+def first_rows(table: Columns, n: int) -> Columns:
+    return {name: cells[:n] for name, cells in table.items()}
+
+
+def neighbors_on_sides(comparison: Comparison, word: str) -> list[Columns]:
+    sides = comparison.sides
+    return _abreast(
+        [side.vectors for side in sides], word, [side.neighbors(word) for side in sides]
     )
 
 
-def _listed(side: Side, word: str) -> str:
-    return ", ".join(near for near, _ in side.neighbors(word, NAMED_NEIGHBORS))
+def neighbors_in_models(agreement: Agreement, word: str) -> list[Columns]:
+    return _abreast((agreement.a, agreement.b), word, agreement.neighbors(word))
+
+
+def _abreast(both: Sequence[Vectors], word: str, near: Sequence[Ranking]) -> list[Columns]:
+    """A word's neighbors in each of two sets of vectors, marked where the other has them too."""
+    return [
+        ranking_table(own)
+        | {"in both": ["yes" if each in dict(other) else "no" for each, _ in own]}
+        | letters_column(vectors, word, dict(own))
+        for vectors, own, other in zip(both, near, near[::-1], strict=True)
+    ]
+
+
+def ranking_table(ranking: Ranking) -> Columns:
+    return {
+        "neighbor": [word for word, _ in ranking],
+        "cosine": [round(cosine, 3) for _, cosine in ranking],
+    }
+
+
+def letters_column(vectors: Vectors, word: str, neighbors: Iterable[str]) -> Columns:
+    """To go beside a list of neighbors. It is left out unless spelling can have moved one."""
+    letters = [shared_letters(vectors, word, other) for other in neighbors]
+    return {"shared letters": letters} if any(letters) else {}
+
+
+def map_of(comparison: Comparison, word: str) -> AlignedMap | None:
+    """A word and its neighbors on either side, if both sides have a vector for it."""
+    a, b = comparison.sides
+    near = [side.neighbors(word, MAPPED_NEIGHBORS) for side in (a, b)]
+    if not all(near):
+        return None
+    words = [word, *(each for ranking in near for each, _ in ranking)]
+    return aligned_map(a.vectors, b.vectors, list(comparison.by_word), words)
+
+
+def map_caption(placed: AlignedMap) -> str:
+    return (
+        "The second set of vectors is turned to match the first, and a line joins each word's two "
+        f"places. This flat picture shows {placed.kept:.0%} of their spread."
+    )

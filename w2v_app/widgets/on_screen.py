@@ -7,8 +7,8 @@ from w2v_app.recipes import Text
 from w2v_app.session import frame
 from w2v_app.sources.origins import origin_of, whole_of
 from w2v_app.sources.vectors import REFERENCE
-from w2v_app.widgets import sidebar, text_origins, vectors
-from w2v_app.widgets.vectors import TRAINED, InUse, vector_file
+from w2v_app.widgets import sidebar, text_origins
+from w2v_app.widgets.vectors import InUse, vector_file
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
 
@@ -24,15 +24,12 @@ def on_screen() -> Screen:
         text = _named(text_origins.text_in_use(), sidebar.corpus())
     elif used and used.corpus:
         text = _named(text_origins.text_of(used.corpus), used.corpus)
-    comparing = page.view if page.page == "compare" else ""
     return Screen(
         shown,
         [*values, *(each for each in read if not isinstance(each, Model))],
         text,
         page.chosen_settings,
         _named_vectors(used, used.link_name) if used else None,
-        _second_text(shown["other"]) if comparing == "corpora" else None,
-        _second_vectors(shown["b"], values) if comparing == "models" else None,
     )
 
 
@@ -46,18 +43,3 @@ def _named_vectors(used: InUse, link_name: str) -> NamedVectors:
     if file and link_name == REFERENCE:  # always opened whole
         file = replace(file, first=None)
     return NamedVectors(used.vectors, used.model, file)
-
-
-def _second_text(name: str) -> NamedText | None:
-    if name not in sidebar.corpus_titles():  # the corpus is split, and compared with itself
-        return None
-    return _named(text_origins.second_text(name), sidebar.named_corpus(name))
-
-
-def _second_vectors(name: str, values: list[object]) -> NamedVectors:
-    if name == TRAINED:
-        model = [each for each in values if isinstance(each, Model)][1]
-        return NamedVectors(model.vectors, model)
-    opened = vectors.named(name)
-    assert opened
-    return _named_vectors(InUse(opened.name, opened.vectors, opened.model, None, False), name)

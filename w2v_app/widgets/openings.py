@@ -1,5 +1,6 @@
 """The first lines of a view's script: read the corpus, train the model, or open the vectors."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Any
@@ -101,13 +102,15 @@ def model_in_use(script: Script, used: InUse) -> VectorFile:
     return file
 
 
-def vectors(script: Script, used: InUse, variable: str = "vectors") -> VectorFile:
-    """Give the script `vectors`, trained or opened."""
+def vectors(
+    script: Script, used: InUse, variable: str = "vectors", taken: Sequence[VectorFile] = ()
+) -> VectorFile:
+    """Give the script `vectors`, trained or opened. A file keeps clear of the names `taken`."""
     if used.trained_here:
         file = model_in_use(script, used)
         script.add("$name = model.vectors", name=Code(variable))
         return file
-    file = _file(script, used)
+    file = _file(script, used, *taken)
     first = {"first": file.first} if file.first else {}
     script.assign(variable, named_vectors if _is_named(file) else load_vectors, file.path, **first)
     return file
@@ -134,8 +137,8 @@ def has_direction(vectors: Vectors, word: str) -> bool:
     return True
 
 
-def _file(script: Script, used: InUse) -> VectorFile:
-    file = vector_file(used, used.link_name, "")
+def _file(script: Script, used: InUse, *taken: VectorFile) -> VectorFile:
+    file = vector_file(used, used.link_name, "").apart_from(*taken)
     script.commands += file.recipe.commands
     script.remark(*file.recipe.remarks)
     return replace(file, first=None) if used.link_name == REFERENCE else file  # always opened whole

@@ -65,7 +65,7 @@ def test_a_report_on_two_files_of_one_name_has_a_command_that_compares_them(
     visit, w2v, monkeypatch
 ):
     recipes = []
-    monkeypatch.setattr(two_models.reports, "button", lambda _, make: make())
+    monkeypatch.setattr(two_models.downloads, "report", lambda _, make: make())
     monkeypatch.setattr(two_models, "models_report", lambda *parts: recipes.append(parts[-1]))
     a, b = ("".join(f"w{n} {n % step} {n % 7} 1\n" for n in range(30)).encode() for step in (4, 5))
     page = open_file(open_file(visit("compare", vectors="open"), "v.txt", b), "v.txt", a)
@@ -149,7 +149,7 @@ def test_runs_with_one_table_and_with_two_are_told_apart_and_removed_singly(visi
 
 
 def test_a_run_on_a_menus_default_is_found_after_that_has_changed(visit, monkeypatch):
-    monkeypatch.setattr("w2v_app.estimates.agreeing", lambda *_: {"seconds": 30})
+    monkeypatch.setattr(two_models, "_agreeing_cost", lambda *_: {"seconds": 30})
     page = visit("compare", vectors="open")
     first = open_file(page, "b.txt", vectors_with("ant")).link["vectors"]
     open_file(page, "a.txt", vectors_with("ant") + b"ox 1 1 1\n").press("Compare A and B").finish()

@@ -1,7 +1,6 @@
 """Two corpora, or one split by a column: which words are used differently?"""
 
 from functools import partial
-from typing import NamedTuple
 
 import streamlit as st
 
@@ -9,18 +8,18 @@ from w2v_app.charts.comparison import (
     scores_beside_chance,
     scores_by_count,
 )
+from w2v_app.code.script import Script
 from w2v_app.jobs.task import Task
-from w2v_app.recipes import Text, for_texts
 from w2v_app.report import findings
 from w2v_app.report.comparing import sides_report
 from w2v_app.session import frame
-from w2v_app.sources import downloads
-from w2v_app.views.compare import shared, splitting
-from w2v_app.widgets import show, sidebar, slow, text_origins, words
+from w2v_app.views.compare import controlled_run, one_word, splitting
+from w2v_app.views.compare.controlled_run import Division, Shown
+from w2v_app.widgets import downloads, show, sidebar, slow, text_origins, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.compare.change import Comparison, spelling
-from w2v_core.compare.sides import Sides, groups, split, two_corpora, usual_split
+from w2v_core.compare.sides import groups, split, two_corpora, usual_split
 from w2v_core.io.spreadsheet import table_to_csv
 from w2v_core.models import cost
 from w2v_core.text.corpus import Corpus
@@ -28,38 +27,30 @@ from w2v_core.text.vocabulary import WordFilter
 
 ITSELF = "itself"
 LISTED = 50
-COLUMNS_IN_SIGHT = 4  # the word, its score and its neighbors; the CSV has the rest
 ROW_PIXELS, ROWS_IN_SIGHT = 35, 7
 
 
-class Chosen(NamedTuple):
-    sides: Sides
-    corpora: tuple[Corpus, ...]
-    texts: list[Text]
-    flags: dict[str, str]  # of `w2v compare`
-
-
-def draw() -> None:
+def draw() -> Shown:
     corpus = sidebar.corpus(default="sotu")
-    chosen = _choose_sides(corpus)
-    comparison = shared.compared(chosen.corpora, chosen.texts, chosen.flags, chosen.sides).widest
-    findings_area = st.container()
+    division = _choose_sides(corpus)
+    comparison = controlled_run.run(division).widest
+    findings_area = st.container()  # filled last, since it marks the word that is chosen below
     st.subheader("One word on both sides", anchor=False)
-    word = shared.word_in_focus(comparison.moves[0].word, lambda w: spelling(comparison.sides, w))
+    word = one_word.ask(comparison.moves[0].word, partial(spelling, comparison.sides))
     _draw_word(comparison, word)
 
-    flags, name = chosen.flags | {"word": word}, corpus.name if chosen.flags else ""
-    recipe = for_texts(chosen.texts, flags, comparison.settings, comparison.control)
+    shown, name = Shown(division, comparison, word), corpus.name if division.flags else ""
     with findings_area:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.header(findings.headline(comparison), anchor=False)
             downloads.report(
-                f"{word}-comparison", lambda: sides_report(name, comparison, [word], recipe)
+                f"{word}-comparison", lambda: sides_report(name, comparison, [word], shown.recipe)
             )
         _draw_findings(comparison, word)
+    return shown
 
 
-def _choose_sides(corpus: Corpus) -> Chosen:
+def _choose_sides(corpus: Corpus) -> Division:
     others = sidebar.corpus_titles()
     del others[sidebar.corpus_name()]
     usual, offered = slow.cached(
@@ -79,21 +70,20 @@ def _choose_sides(corpus: Corpus) -> Chosen:
             sides = slow.need(
                 Task("Pool the two", both, (), lambda _: two_corpora(*both), **priced)
             )
-            return Chosen(sides, both, [text, text_origins.second_text(other)], {})
-        condition = ""
-        if corpus.n_documents > 1 and corpus.columns:
-            condition, against = splitting.choose(corpus, usual, offered)
+            return Division(sides, both, [text, text_origins.second_text(other)], {})
+        can_split = corpus.n_documents > 1 and corpus.columns
+        condition, against = splitting.choose(corpus, usual, offered) if can_split else ("", "")
     if not condition:
         st.info(
             f"Write a condition on a column of **{plain(corpus.name)}** for one side."
-            if corpus.n_documents > 1 and corpus.columns
+            if can_split
             else f"**{plain(corpus.name)}** has no documents with columns to split by. Choose a "
             "second corpus above, or add files with years in their names."
         )
-        shared.draw_examples()
+        controlled_run.offer_other_texts()
         raise frame.Halt
     flags = {"split": condition, "against": against}
-    return Chosen(split(corpus, condition, against), (corpus,), [text], flags)
+    return Division(split(corpus, condition, against), (corpus,), [text], flags)
 
 
 def _draw_findings(comparison: Comparison, word: str) -> None:
@@ -107,13 +97,13 @@ def _draw_findings(comparison: Comparison, word: str) -> None:
     if changed := comparison.changed[:LISTED]:
         some = f"The top {LISTED}" if len(comparison.changed) > LISTED else "Changed words"
         st.markdown(f"**{some}**, most changed first. Click one to read about it below.")
-        table = findings.moves_table(comparison, changed, near=True)
+        table = findings.changed_table(comparison, LISTED)
         words.table(
             table,
             "changed",
-            shown=dict(list(table.items())[:COLUMNS_IN_SIGHT]),
+            shown=findings.in_brief(table),
             height=ROW_PIXELS * (min(len(changed), ROWS_IN_SIGHT) + 1) + 3,
-            column_config={"score": shared.TWO_PLACES},
+            column_config={"score": one_word.TWO_PLACES},
         )
     every = f"CSV of all {comparison.tested:,} tested words"
     show.download(every, "tested.csv", lambda: table_to_csv(findings.tested_table(comparison)))
@@ -123,10 +113,34 @@ def _draw_word(comparison: Comparison, word: str) -> None:
     st.markdown(f"**{plain(word)}**: {plain(findings.word_verdict(comparison, word))}")
     names = [side.name for side in comparison.sides]
     a, b = (side.vectors for side in comparison.sides)
-    near = [side.neighbors(word) for side in comparison.sides]
-    shared.draw_neighbors(names, (a, b), word, near)
-    shared.draw_sentences(comparison.sides, word)
-    shared.draw_map((a, b), comparison.tested, word, partial(findings.map_of, comparison), names)
+    one_word.draw_neighbors(names, findings.neighbors_on_sides(comparison, word))
+    one_word.draw_sentences(comparison.sides, word)
+    one_word.draw_map((a, b), comparison.tested, word, partial(findings.map_of, comparison), names)
 
 
-VIEW: View[None] = View(name="corpora", title="Two corpora", place=2, draw=draw)
+def script(script: Script, shown: Shown) -> None:
+    controlled_run.begin_script(script, shown)
+    flags = shown.division.flags
+    if not flags:
+        script.add("found = w2v.compare(corpus, other, settings, control)")
+    elif flags["against"]:
+        script.imports.setdefault("w2v_app.lessons", set()).add("split")
+        script.add("sides = split(corpus, $split, against=$against)", **flags)
+        script.add("found = w2v.compare(sides, settings=settings, control=control)")
+    else:
+        script.add("found = w2v.compare(corpus, $split, settings, control)", **flags)
+    script.add("""
+        print("tested:", found.tested)
+        for move in found.changed[:10]:
+            print(move.word, round(move.score, 2))
+    """)
+
+
+VIEW = View(
+    name="corpora",
+    title="Two corpora",
+    place=2,
+    draw=draw,
+    listing=controlled_run.listing,
+    script=script,
+)

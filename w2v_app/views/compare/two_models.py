@@ -1,38 +1,59 @@
-"""Two models: where do their neighbors agree?"""
+"""Two models: how far the nearest neighbors of each word overlap, beside another seed's."""
 
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from w2v_app import estimates, wording
+from w2v_app import wording
 from w2v_app.charts.comparison import overlaps
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.jobs.task import Task
-from w2v_app.recipes import for_models
+from w2v_app.recipes import VectorFile, for_models
 from w2v_app.report import findings
 from w2v_app.report.comparing import models_report
 from w2v_app.session import frame, link
-from w2v_app.sources import downloads
 from w2v_app.sources.corpora import settings_for
-from w2v_app.views.compare import shared
-from w2v_app.widgets import controls, models, show, sidebar, slow, vectors, words
+from w2v_app.views.compare import controlled_run, one_word
+from w2v_app.widgets import (
+    controls,
+    downloads,
+    models,
+    openings,
+    show,
+    sidebar,
+    slow,
+    vectors,
+    words,
+)
 from w2v_app.widgets.vectors import TRAINED, InUse, vector_file
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.compare.agreement import Agreement, compare_models
+from w2v_core.compare.agreement import MOST_WORDS, Agreement, compare_models
+from w2v_core.compare.alignment import aligned
+from w2v_core.models.cost import Cost, total
 from w2v_core.models.train import MODELS
 from w2v_core.settings import Settings
 from w2v_core.text.vocabulary import WordFilter
+from w2v_core.vectors import Vectors
 
-NAMES = ("Model A", "Model B")
 IN_SIGHT = ("dim", "window", "seed")
 LISTED = 200
 PERCENT = st.column_config.NumberColumn(format="percent")
 
 
-def draw() -> None:
+class Shown(NamedTuple):
+    a: InUse
+    b: InUse
+    word: str
+
+
+def draw() -> Shown:
     a = vectors.in_use(outdated=False, label="Train model A")
-    b, b_name = _model_b(a)
+    b = _model_b(a)
     agreement = slow.need(_agreeing(a, b, "Compare A and B"))
     reseeded = findings.differ_in_seed(a.model, b.model)
     summary = st.container()
@@ -45,8 +66,12 @@ def draw() -> None:
         show.chart(overlaps(agreement, baseline), "overlap")
     with right:
         st.markdown("**The words that differ most.** Click one to compare it.")
-        formats = {"overlap": PERCENT, "with another seed": PERCENT, "distance": shared.TWO_PLACES}
-        shown = {name: cells[:LISTED] for name, cells in table.items()}
+        formats = {
+            "overlap": PERCENT,
+            "with another seed": PERCENT,
+            "distance": one_word.TWO_PLACES,
+        }
+        shown = findings.first_rows(table, LISTED)
         words.table(table, "differences", shown=shown, height=248, column_config=formats)
         st.caption(findings.AGREEMENT_CAPTION)
 
@@ -55,26 +80,26 @@ def draw() -> None:
         return a.vectors.spelling(typed)
 
     st.subheader("One word in both models", anchor=False)
-    word = shared.word_in_focus(table["word"][0], spell)
-    shared.draw_neighbors(NAMES, (a.vectors, b.vectors), word, agreement.neighbors(word))
-    shared.draw_map((a.vectors, b.vectors), len(agreement.words), word, agreement.map, NAMES)
+    word = one_word.ask(table["word"][0], spell)
+    one_word.draw_neighbors(findings.MODEL_NAMES, findings.neighbors_in_models(agreement, word))
+    both, anchors = (a.vectors, b.vectors), len(agreement.words)
+    one_word.draw_map(both, anchors, word, agreement.map, findings.MODEL_NAMES)
 
     first = vector_file(a, a.link_name, "a.w2v")
     third = [vector_file(again, TRAINED, "a-again.w2v")] if again and baseline else []
-    second = vector_file(b, b_name, "b.w2v").apart_from(first, *third)
+    second = vector_file(b, b.link_name, "b.w2v").apart_from(first, *third)
     recipe = for_models(first, [second, *third], word)
-    names, both = (a.name, b.name), (a.model, b.model)
+    report = partial(models_report, (a.name, b.name), (a.model, b.model), agreement, baseline)
     with summary:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.header(findings.agreement_headline(agreement), anchor=False)
-            downloads.report(
-                "models", lambda: models_report(names, both, agreement, baseline, word, recipe)
-            )
+            downloads.report("models", lambda: report(word, recipe))
         st.markdown(findings.agreement_verdict(agreement, baseline, reseeded))
+    return Shown(a, b, word)
 
 
-def _model_b(a: InUse) -> tuple[InUse, str]:
-    """The second model, and its name in the link."""
+def _model_b(a: InUse) -> InUse:
+    """Draw the menu of second models, and get the chosen one."""
     offered = {TRAINED: "Trained on the same text"} if a.trained_here else {}
     offered |= vectors.titles()
     if len(offered) > 1 and not a.trained_here:
@@ -94,7 +119,7 @@ def _model_b(a: InUse) -> tuple[InUse, str]:
                     "Train on State of the Union addresses", vectors=TRAINED, corpus="sotu", b=name
                 )
             raise frame.Halt
-        return InUse(opened.name, opened.vectors, opened.model, None, False), name
+        return InUse(opened.name, opened.vectors, opened.model, None, False, name)
 
     assert a.model
     settings = _settings_b(a.model.settings, row)
@@ -103,7 +128,7 @@ def _model_b(a: InUse) -> tuple[InUse, str]:
     title = f"the same with {changes}" if changes else "itself"
     if type(settings) is not type(a.model.settings):
         title = settings.title
-    return InUse(title, model.vectors, model, a.corpus, True), name
+    return InUse(title, model.vectors, model, a.corpus, True)
 
 
 def _settings_b(a: Settings, row: DeltaGenerator) -> Settings:
@@ -143,8 +168,47 @@ def _next_seed(settings: Settings) -> int:
 
 def _agreeing(a: InUse, b: InUse, button: str) -> Task[Agreement]:
     both = (a.vectors, b.vectors)
-    cost = estimates.agreeing(*both)
+    cost = _agreeing_cost(*both)
     return Task("Compare models", both, (), lambda _: compare_models(*both), button=button, **cost)
 
 
-VIEW: View[None] = View(name="models", title="Two models", place=1, draw=draw)
+def _agreeing_cost(a: Vectors, b: Vectors) -> Cost:
+    """Every shared word's neighbors in both."""
+    words = min(len(a), len(b), MOST_WORDS)
+    seconds = words**2 * (12e-9 + (a.dim + b.dim) * 2e-11)
+    return total(Cost(seconds=seconds, memory=words * 7000), one_word.aligning_cost(a, b, words))
+
+
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(compare_models, "For each word, count the neighbors that both models give it."),
+        Listed(aligned, "Two runs' axes have nothing in common until they are aligned."),
+        controlled_run.ROTATION,
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    if shown.a.trained_here and shown.a.corpus:
+        openings.corpus(script, shown.a.corpus)
+    a = _write_vectors(script, shown.a, "a")
+    b = _write_vectors(script, shown.b, "b", a)
+    script.add("""
+        found = w2v.compare_models(a, b)
+        print("neighbors shared:", found.overlap.mean())
+        overlap, distance = found.overlap.round(3), found.distance.round(3)
+        for row in found.most_different[:10]:
+            print(found.words[row], overlap[row], distance[row])
+    """)
+    script.commands = list(for_models(a, [b], shown.word).commands)
+
+
+def _write_vectors(script: Script, used: InUse, variable: str, *taken: VectorFile) -> VectorFile:
+    """Train them on the script's `corpus`, or open them under a name that is not `taken`."""
+    if not (used.trained_here and used.corpus and used.model):
+        return openings.vectors(script, used, variable, taken)
+    script.options("settings", used.model.settings)
+    script.add(f"{variable} = w2v.train(corpus, settings).vectors")
+    return openings.train_command(script, used.corpus, used.model, f"{variable}.w2v")
+
+
+VIEW = View(name="models", title="Two models", place=1, draw=draw, listing=listing, script=script)

@@ -1,0 +1,79 @@
+"""One word in what is compared: its box, its neighbors, their aligned map, its sentences."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import streamlit as st
+
+from w2v_app.charts.comparison import aligned_words
+from w2v_app.jobs.task import Task
+from w2v_app.report import findings
+from w2v_app.widgets import controls, sentences, show, slow, words
+from w2v_app.wording import plain
+from w2v_core.compare.agreement import AlignedMap
+from w2v_core.compare.change import Side
+from w2v_core.errors import InputError
+from w2v_core.models.cost import Cost
+from w2v_core.vectors import Vectors
+
+TWO_PLACES = st.column_config.NumberColumn(format="%.2f")
+
+
+def ask(default: str, spell: Callable[[str], str]) -> str:
+    """Draw the box, and return the word as the vectors spell it; the default if they lack it."""
+    typed = controls.word(default, width=320)
+    try:
+        return spell(typed)
+    except InputError as error:
+        st.warning(
+            f"{plain(error)} Showing **{plain(default)}** instead.", icon=":material/search_off:"
+        )
+        return default
+
+
+def draw_neighbors(names: Sequence[str], tables: Sequence[findings.Columns]) -> None:
+    """Two lists abreast."""
+    columns = st.columns(2, gap="large")
+    for column, letter, name, table in zip(columns, "ab", names, tables, strict=True):
+        with column:
+            st.markdown(f"**{plain(name)}**")
+            if table["neighbor"]:
+                formats = {"cosine": TWO_PLACES}
+                words.table(table, f"neighbors-{letter}", ["neighbor"], column_config=formats)
+            else:
+                st.caption("Too rare here to have a vector.")
+
+
+def draw_map(
+    both: tuple[Vectors, Vectors],
+    anchors: int,
+    word: str,
+    place: Callable[[str], AlignedMap | None],
+    names: Sequence[str],
+) -> None:
+    """`place` aligns the two sets of vectors on so many `anchors`, and maps the word in both."""
+    priced = aligning_cost(*both, anchors)
+    task = Task("Draw both on one map", both, (word, anchors), lambda _: place(word), **priced)
+    if placed := slow.offer(task):
+        words.chart(
+            aligned_words(placed, names, show.picture_pixels(400, phone=250)), "aligned-map"
+        )
+        st.caption(findings.map_caption(placed))
+
+
+def draw_sentences(sides: Sequence[Side], word: str) -> None:
+    """A few sentences from each side, two sides abreast."""
+    for first in range(0, len(sides), 2):
+        for number, column in zip(
+            range(first, len(sides)), st.columns(2, gap="large"), strict=False
+        ):
+            with column:
+                st.markdown(f"**{plain(sides[number].name)}**")
+                search = partial(sides[number].sentences, word)
+                sentences.draw(search, findings.SENTENCES, f"sentences-{number + 1}")
+
+
+def aligning_cost(a: Vectors, b: Vectors, words: int) -> Cost:
+    """Orthogonal Procrustes on so many anchor words."""
+    dim = max(a.dim, b.dim)
+    return Cost(seconds=dim**2 * (dim * 1.5e-9 + words * 2e-10), memory=dim * 32 * (words + dim))
