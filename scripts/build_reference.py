@@ -14,8 +14,8 @@ import w2v_core as w2v
 from w2v_app.sources.questions import built_in_questions, gensim_file
 from w2v_app.sources.vectors import REFERENCE_PATH
 from w2v_core.evaluate.scoring import score_analogies, score_pairs
-from w2v_core.io.model_file import save_model
 from w2v_core.io.questions.read import read_pairs, read_questions
+from w2v_core.model import save_model
 from w2v_core.text.vocabulary import Vocabulary
 
 WORDS = 30_000

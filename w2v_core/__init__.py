@@ -17,11 +17,10 @@ from w2v_core.explore.neighbors import lengths_by_count, neighborhood
 from w2v_core.explore.sentence_search import search_sentences
 from w2v_core.explore.word_map import word_map
 from w2v_core.io.documents.read import read_corpus, read_text
-from w2v_core.io.model_file import load_model
 from w2v_core.io.questions.read import read_pairs, read_questions
 from w2v_core.io.vectors.load import load_vectors
 from w2v_core.io.vectors.save import save_vectors
-from w2v_core.model import Model
+from w2v_core.model import Model, load_model
 from w2v_core.models.fasttext import FastText
 from w2v_core.models.glove import GloVe
 from w2v_core.models.monitor import Progress

@@ -1,16 +1,25 @@
-"""A trained model: its settings, its tables, and where they came from."""
+"""A trained model: its settings, its tables and where they came from; saving and loading it.
 
+model_file.py has the `.w2v` format itself.
+"""
+
+import io
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cached_property
+from numbers import Real
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, Self
 
 import numpy as np
 
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, quoted
+from w2v_core.files.destination import Kind, Target, writing
+from w2v_core.files.streams import PathOrUpload, limits_of, opened
+from w2v_core.limits import VectorLimits
+from w2v_core.model_file import UPGRADE, is_model_file, is_sound, open_model_file, write_model_file
 from w2v_core.settings import Compose, Settings, Tables
 from w2v_core.text.columns import matching
 from w2v_core.text.corpus import Corpus
@@ -18,7 +27,7 @@ from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import Vocabulary
 from w2v_core.vectors import Vectors
 
-MOST_BRACKETS = 6  # from the end of a corpus's name, where a filter may begin
+_MOST_BRACKETS = 6  # from the end of a corpus's name, where a filter may begin
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +43,7 @@ class Source:
     text: str = ""  # the fingerprint without the columns, which change with a file's name
 
     @classmethod
-    def of(cls, corpus: Corpus) -> "Source":
+    def of(cls, corpus: Corpus) -> Self:
         return cls(
             name=corpus.name,
             fingerprint=corpus.fingerprint,
@@ -42,14 +51,14 @@ class Source:
             sentences=corpus.n_sentences,
             documents=corpus.n_documents,
             reading=corpus.reading,
-            text=_text_of(corpus),
+            text=_text_fingerprint(corpus),
         )
 
     def matches(self, corpus: Corpus) -> bool:
         """Whether the corpus has the very tokens, sentences and documents that were trained on."""
         if corpus.fingerprint == self.fingerprint:
             return True
-        return corpus.n_tokens == self.tokens and _text_of(corpus) == self.text
+        return corpus.n_tokens == self.tokens and _text_fingerprint(corpus) == self.text
 
     def conditions_on(self, whole: Corpus) -> list[str]:
         """The filters that may give this text, as they keep so many documents. "" keeps all.
@@ -59,7 +68,7 @@ class Source:
         """
         if whole.n_documents == self.documents:
             return [""]
-        parts = self.name.removesuffix(")").rsplit(" (", MOST_BRACKETS)
+        parts = self.name.removesuffix(")").rsplit(" (", _MOST_BRACKETS)
         tails = [" (".join(parts[at:]) for at in range(1, len(parts))]
         fitting = []
         for condition in dict.fromkeys([*tails, *(t.replace(") (", " and ") for t in tails)]):
@@ -78,7 +87,7 @@ class Source:
         return corpus
 
 
-def _text_of(corpus: Corpus) -> str:
+def _text_fingerprint(corpus: Corpus) -> str:
     return replace(corpus, columns={}).fingerprint
 
 
@@ -87,7 +96,7 @@ class History:
     """How a run went."""
 
     trainer: str  # "pairs" (one at a time), "batched" or "counted"
-    loss: tuple[float, ...] = ()  # the mean loss of a guess, for each finished epoch
+    loss: tuple[float, ...] = ()  # the mean loss per example, for each finished epoch
     pairs: int = 0  # (center, context) pairs trained on, over all epochs
     seconds: float = 0.0
     stopped: bool = False  # ended early by the user
@@ -95,7 +104,7 @@ class History:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """`tables` holds named arrays. Those of the word2vec models are:
+    """The result of training. `tables` holds named arrays. Those of the word2vec models are:
 
     input         (V, D)     the word vectors
     output        (V, D)     what they were scored against; absent with one table
@@ -112,13 +121,12 @@ class Model:
 
     @cached_property
     def vectors(self) -> Vectors:
+        """The word vectors, to query."""
         matrix, compose = self.settings.word_vectors(self.tables, self.vocabulary.words)
         return vectors_of(matrix, self.vocabulary, self.settings, self.source, compose)
 
     def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
         """Write a `.w2v` file. Only `force` replaces a file that holds something else."""
-        from w2v_core.io.model_file import save_model
-
         if Path(path).suffix.lower() != ".w2v":
             raise InputError(
                 f"A model file ends in .w2v, and {Path(path).name} does not. For a format that "
@@ -144,3 +152,105 @@ def vectors_of(
         left_out=vocabulary.left_out,
         compose=compose,
     )
+
+
+def save_model(model: Model, target: Target, *, compact: bool = False, force: bool = False) -> None:
+    """Write a model to a stream, or atomically to a path. Only `force` replaces what is no model.
+
+    `compact` stores tables as int8, a quarter of the size, and omits the counts of left-out words.
+    """
+    if not all(map(is_sound, model.tables.values())):
+        raise InputError("The model holds values that are not numbers. Lower the learning rate.")
+    header = {
+        "model": model.settings.name,
+        "settings": asdict(model.settings),
+        "source": asdict(model.source),
+        "history": asdict(model.history),
+        "tables": sorted(model.tables),
+        "partial": compact or model.vectors.partial,
+        "about": dict(model.about),
+    }
+    with writing(target, MODEL, force) as [stream]:
+        write_model_file(stream, header, model.vocabulary, model.tables, compact)
+
+
+def model_to_bytes(model: Model) -> bytes:
+    """The file's contents, for a download button."""
+    stream = io.BytesIO()
+    save_model(model, stream)
+    return stream.getvalue()
+
+
+def load_model(file: PathOrUpload) -> Model:
+    """The model in a `.w2v` file, with its settings and history."""
+    with opened(file) as stream:
+        if not is_model_file(stream):
+            raise InputError("It is not a .w2v model file. Open it as vectors instead.")
+        return read_model(stream, limits_of(file))
+
+
+MODEL = Kind("a .w2v model", load_model)
+
+
+def read_model(stream: IO[bytes], limits: VectorLimits) -> Model:
+    """The model in a stream that `is_model_file`."""
+    with open_model_file(stream, limits) as file:
+        header = file.header
+        if header["model"] not in Settings.by_name:
+            raise InputError(
+                f"Its model, {quoted(header['model'])}, is from a later release. {UPGRADE}"
+            )
+        settings = _from_json(Settings.by_name[header["model"]], header["settings"])
+        history = _from_json(History, header["history"])
+        reading = _from_json(Reading, header["source"]["reading"])
+        source = _from_json(Source, header["source"] | {"reading": reading})
+        vocabulary, tables = file.read_vocabulary(settings.dim), file.read_tables()
+        model = Model(settings, vocabulary, tables, history, source, dict(header["about"]))
+        _check_parts(model)
+        model.vectors.partial = bool(header["partial"])
+    return model
+
+
+def _from_json(kind: type, values: dict[str, Any]) -> Any:
+    """A dataclass from JSON. A setting unknown here may change what the arrays mean."""
+    if unknown := sorted(values.keys() - {item.name for item in fields(kind)}):
+        raise InputError(f"It uses {quoted(unknown[0])}, which a later release added. {UPGRADE}")
+    return kind(**{k: tuple(v) if isinstance(v, list) else v for k, v in values.items()})
+
+
+def _check_parts(model: Model) -> None:
+    """Raise ValueError, naming the fault, unless the model is one that training could have made."""
+    words, counts = model.vocabulary.words, model.vocabulary.counts
+    left_out, tables = model.vocabulary.left_out, model.tables
+    _need(all(isinstance(word, str) for word in words), "words")
+    _need(0 < len(words) == len(set(words)), "words")
+    "".join([*words, model.source.name]).encode()  # JSON can spell halves of characters.
+    _need(
+        counts.shape == (len(words),) and counts.dtype.kind in "iu" and counts.min() >= 0, "counts"
+    )
+    _need(all(isinstance(count, int) for count in left_out.values()), "left-out words")
+    _need(_has_its_types(model.source), "source")
+    _need(_has_its_types(model.history), "history")
+    _need(all(isinstance(loss, Real) for loss in model.history.loss), "history")
+    for name, table in tables.items():
+        _need(is_sound(table), name)
+    dim = model.vectors.dim
+    _need(0 < dim <= model.settings.dim, "dimensions")
+    if "output" in tables:  # A Huffman tree has one branch fewer than it has words.
+        _need(tables["output"].ndim == 2 and len(tables["output"]) >= len(words) - 1, "output")
+    if "frames" in tables:
+        moments, shown, _ = tables["frames"].shape
+        _need(shown <= len(words) and tables["frame_epochs"].shape == (moments,), "frames")
+
+
+def _has_its_types(record: Any) -> bool:
+    kinds: dict[Any, type] = {str: str, int: int, bool: bool, float: Real}
+    return all(
+        isinstance(getattr(record, item.name), kinds.get(item.type, object))
+        for item in fields(record)
+    )
+
+
+def _need(holds: bool, part: str) -> None:
+    if not holds:
+        raise ValueError(f"wrong {part}")

@@ -23,6 +23,7 @@ class Settings(WordFilter):
 
     name: ClassVar[str]
     title: ClassVar[str]
+    by_name: ClassVar[dict[str, type["Settings"]]] = {}  # every model that a saved file may name
 
     dim: int = option(100, "Dimensions", "How many numbers describe a word.", low=1, high=1000)
     window: int = option(
@@ -38,6 +39,10 @@ class Settings(WordFilter):
     seed: int = option(
         0, "Seed", "The same seed gives the same random choices.", low=0, high=2**31 - 1
     )
+
+    def __init_subclass__(cls) -> None:
+        if "name" in vars(cls):
+            Settings.by_name.setdefault(cls.name, cls)
 
     @classmethod
     def suited_to(cls, corpus: Corpus, usual: dict[str, Any]) -> dict[str, Any]:

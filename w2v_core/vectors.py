@@ -1,26 +1,21 @@
-"""Words and their vectors: similarity, neighbors and analogies."""
+"""Words and their vectors: cosine similarity, nearest neighbors and analogies."""
 
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from w2v_core import wildcards
 from w2v_core.errors import InputError
 from w2v_core.expression import Term, parse_sum
-from w2v_core.missing import unknown_word
-
-if TYPE_CHECKING:
-    from w2v_core.text.tokens import Reading
-    from w2v_core.text.vocabulary import WordFilter
+from w2v_core.lookup import STAR, WordLookup
+from w2v_core.text.tokens import Reading
+from w2v_core.text.vocabulary import WordFilter
 
 Ranking = list[tuple[str, float]]
 
 
-class Vectors:
+class Vectors(WordLookup):
     """V words, commonest first, and a (V, D) matrix with a row for each.
 
     Similarity is the cosine, cos(a, b) = a·b / (|a| |b|), which ignores length.
@@ -37,8 +32,8 @@ class Vectors:
         matrix: ArrayLike,
         *,
         counts: np.ndarray | None = None,
-        reading: "Reading | None" = None,
-        word_filter: "WordFilter | None" = None,
+        reading: Reading | None = None,
+        word_filter: WordFilter | None = None,
         left_out: Mapping[str, int] | None = None,
         compose: Callable[[str], np.ndarray | None] | None = None,
         notes: Iterable[str] = (),
@@ -62,12 +57,6 @@ class Vectors:
         self.notes = tuple(notes)
         self.partial = partial
 
-    def __len__(self) -> int:
-        return len(self.words)
-
-    def __contains__(self, word: str) -> bool:
-        return self.find(word) is not None
-
     def __repr__(self) -> str:
         return f"Vectors({len(self):,} words × {self.dim})"
 
@@ -75,11 +64,6 @@ class Vectors:
     def dim(self) -> int:
         """How many numbers make up a vector."""
         return self.matrix.shape[1]
-
-    @cached_property
-    def index(self) -> dict[str, int]:
-        """The row of each word, spelled exactly."""
-        return dict(zip(self.words, range(len(self)), strict=True))
 
     @cached_property
     def lengths(self) -> np.ndarray:
@@ -112,39 +96,9 @@ class Vectors:
             partial=True,
         )
 
-    def normalize(self, word: str) -> str:
-        """A typed word, treated as the corpus was."""
-        if self.reading:
-            return wildcards.normalized(word.strip(), self.reading.normalize)
-        return unicodedata.normalize("NFC", word.strip())
-
-    def forms(self, word: str) -> tuple[str, ...]:
-        """The spellings under which a typed word may stand in the vocabulary, likeliest first."""
-        plain = self.normalize(word)
-        joined = "_".join(plain.replace("’", "'").split())
-        return word, word.strip(), plain, joined, unicodedata.normalize("NFD", joined)
-
-    def find(self, word: str) -> int | None:
-        """The row of a typed word, or None. `new york` also finds the phrase `new_york`."""
-        if word in self.index:
-            return self.index[word]
-        return next((self.index[form] for form in self.forms(word) if form in self.index), None)
-
-    def row(self, word: str) -> int:
-        """The row of a typed word, or an error that says why it has none."""
-        row = self.find(word)
-        if row is None:
-            raise unknown_word(self, word)
-        return row
-
-    def spelling(self, word: str) -> str:
-        """A typed word as the vocabulary spells it."""
-        row = self.find(word)
-        return self.normalize(word) if row is None else self.words[row]
-
     def vector(self, word: str) -> np.ndarray:
         """The vector of a typed word, composed from its parts if the model can do that: (D,)."""
-        if self.compose and word.strip() and word not in self and wildcards.STAR not in word:
+        if self.compose and word.strip() and word not in self and STAR not in word:
             composed = self.compose(self.normalize(word))
             if composed is not None and composed.any():
                 return composed
@@ -213,7 +167,11 @@ class Vectors:
         return total
 
     def analogy(self, expression: str, n: int = 10) -> Ranking:
-        """3CosAdd: the words nearest to a sum such as `king - man + woman`, its inputs left out."""
+        """The words nearest to a sum such as `king - man + woman`, its inputs left out.
+
+        This is the vector offset method (Mikolov, Yih and Zweig 2013, Linguistic Regularities in
+        Continuous Space Word Representations), also called 3CosAdd.
+        """
         terms = self.terms(expression)
         return self.nearest(self.add_up(terms), n, without=[word for _, word in terms])
 

@@ -12,7 +12,6 @@ from w2v_app.sources.vectors import files_of
 from w2v_app.wording import counted, recorded
 from w2v_core.errors import InputError
 from w2v_core.files.destination import Destination
-from w2v_core.io.model_file import MODEL, save_model
 from w2v_core.io.vectors.save import (
     FORMATS,
     export_notes,
@@ -21,6 +20,7 @@ from w2v_core.io.vectors.save import (
     save_vectors,
     with_underscores,
 )
+from w2v_core.model import MODEL, save_model
 from w2v_core.vectors import Vectors
 
 

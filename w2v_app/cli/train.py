@@ -13,9 +13,8 @@ from w2v_app.cli.text_flags import Request, text_flags
 from w2v_app.recipes import summary
 from w2v_core.errors import InputError
 from w2v_core.files.destination import Destination, Kind
-from w2v_core.io.model_file import MODEL, save_model
 from w2v_core.io.vectors.save import format_of, kind_of, save_vectors
-from w2v_core.model import Model
+from w2v_core.model import MODEL, Model, save_model
 from w2v_core.models.monitor import Progress
 from w2v_core.models.train import train as train_model
 from w2v_core.settings import Settings

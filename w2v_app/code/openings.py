@@ -11,9 +11,8 @@ from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.vectors import available_vectors, resolve_vectors
 from w2v_core.errors import InputError
 from w2v_core.io.documents.read import read_corpus, read_text
-from w2v_core.io.model_file import load_model
 from w2v_core.io.vectors.load import load_vectors
-from w2v_core.model import Model
+from w2v_core.model import Model, load_model
 from w2v_core.text.tokens import Reading
 from w2v_core.vectors import Vectors
 

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from w2v_core.errors import InputError
-from w2v_core.io.arrays import is_sound
 from w2v_core.limits import LOCAL_VECTORS
+from w2v_core.model_file import is_sound
 from w2v_core.vectors import Vectors
 
 NEEDS_EXTRA = (

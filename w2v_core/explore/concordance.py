@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from w2v_core import wildcards
 from w2v_core.errors import InputError
+from w2v_core.lookup import STAR, normalize_pattern, pattern_matcher
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import PHRASE_JOINER
 from w2v_core.text.vocabulary import Stream
@@ -82,7 +82,7 @@ class _Wanted(NamedTuple):
     is_pattern: bool
 
     def test(self, part: str) -> Callable[[str], object]:
-        return wildcards.fits(part) if self.is_pattern else part.__eq__
+        return pattern_matcher(part) if self.is_pattern else part.__eq__
 
     def ids(self, part: str, index: Mapping[str, int]) -> list[int]:
         words = filter(self.test(part), index) if self.is_pattern else {part} & index.keys()
@@ -103,8 +103,8 @@ def _find(
     """What was typed, and its places. Finding nothing for a sign that was not obeyed is refused."""
     known = stream.vocabulary.index if stream else corpus.index
     literal = literal or typed in known
-    spelling = typed if literal else wildcards.normalized(typed, corpus.reading.normalize)
-    wanted = _Wanted(spelling, wildcards.STAR in spelling and not literal and spelling not in known)
+    spelling = typed if literal else normalize_pattern(typed, corpus.reading.normalize)
+    wanted = _Wanted(spelling, STAR in spelling and not literal and spelling not in known)
     places = _places(corpus, stream, wanted)
     if not literal and not len(places) and _OTHER_PATTERN.search(typed):
         raise InputError(

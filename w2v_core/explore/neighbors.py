@@ -5,9 +5,8 @@ from itertools import islice
 
 import numpy as np
 
-from w2v_core.missing import near_spellings
+from w2v_core.lookup import STAR, near_spellings
 from w2v_core.vectors import Vectors
-from w2v_core.wildcards import STAR
 
 SAMPLED_WORDS = 1000  # which make half a million pairs
 RAREST = 1e-5  # a smaller share than this is more than the sample can measure

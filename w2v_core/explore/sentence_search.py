@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from w2v_core import wildcards
 from w2v_core.errors import InputError
 from w2v_core.explore.concordance import Line, quote
 from w2v_core.explore.contexts import stream_of
+from w2v_core.lookup import STAR, normalize_pattern, pattern_matcher
 from w2v_core.model import Model
 from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus
@@ -72,14 +72,10 @@ class SentenceIndex:
     def _tokens(self, piece: str) -> list[str]:
         """A piece of the query as tokens. A pattern such as `immigra*` is the words that fit it."""
         corpus = self.corpus
-        pattern = wildcards.normalized(piece, corpus.reading.normalize)
-        if (
-            wildcards.STAR not in piece
-            or not piece.strip(wildcards.STAR)
-            or pattern in corpus.index
-        ):
+        pattern = normalize_pattern(piece, corpus.reading.normalize)
+        if STAR not in piece or not piece.strip(STAR) or pattern in corpus.index:
             return corpus.reading.split(piece)
-        words = list(filter(wildcards.fits(pattern), corpus.words))
+        words = list(filter(pattern_matcher(pattern), corpus.words))
         if len(words) > MOST_FITTING:
             raise InputError(
                 f"“{piece}” fits {len(words):,} words, and the limit is {MOST_FITTING}. Give more "

@@ -11,9 +11,9 @@ from w2v_app.cli.train import train as command
 from w2v_app.recipes import train_command
 from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_core import SkipGram, read_corpus, train
-from w2v_core.io.model_file import load_model
 from w2v_core.io.vectors.load import load_vectors
 from w2v_core.io.word_lists import english_stop_words
+from w2v_core.model import load_model
 from w2v_core.models.train import MODELS
 from w2v_core.text.tokens import Reading
 

@@ -10,7 +10,7 @@ from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_app.sources.origins import Origin
 from w2v_core import load_model, read_corpus, train
 from w2v_core.files.streams import Upload
-from w2v_core.io.model_file import model_to_bytes
+from w2v_core.model import model_to_bytes
 
 LETTERS = (
     b"year,place,text\n1950,Bern (old),the cat sat on the mat\n1955,Rome,the dog sat on the mat\n"

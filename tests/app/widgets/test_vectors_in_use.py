@@ -4,7 +4,7 @@ import pytest
 
 from w2v_app import preload
 from w2v_app.sources.corpora import load_built_in, settings_for
-from w2v_core.io.model_file import model_to_bytes
+from w2v_core.model import model_to_bytes
 from w2v_core.models.train import train
 
 IN_USE = "st.session_state.got = None\nst.session_state.got = vectors.in_use()"

@@ -5,7 +5,7 @@ from scipy import sparse
 import w2v_core as w2v
 from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in, settings_for
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
-from w2v_core.io.model_file import load_model
+from w2v_core.model import load_model
 from w2v_core.models import cost, count_based, glove
 from w2v_core.models.fast import glove as fast
 from w2v_core.models.fast.glove import tile_step

@@ -3,7 +3,7 @@ import pytest
 
 import w2v_core as w2v
 from w2v_app.sources.corpora import load_built_in
-from w2v_core.io.model_file import load_model
+from w2v_core.model import load_model
 from w2v_core.models.fasttext import ngram_hashes, ngrams
 
 

@@ -14,7 +14,7 @@ from w2v_app.widgets.vectors import InUse
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.expression import write_sum
-from w2v_core.missing import UnknownWord
+from w2v_core.lookup import UnknownWord
 
 HELP = (
     "Any words joined by + and -, such as `king - man + woman`. A hyphen inside a word stays part "

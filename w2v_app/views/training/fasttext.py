@@ -15,11 +15,11 @@ from w2v_app.widgets import controls, models, prose, show, shown, slow, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
+from w2v_core.lookup import STAR
 from w2v_core.model import Model
 from w2v_core.models.fasttext import FastText
 from w2v_core.text.corpus import Corpus
 from w2v_core.vectors import Ranking
-from w2v_core.wildcards import STAR
 
 LONG_ENOUGH = 8  # letters, for a slip to leave most n-grams whole
 SEARCHED = 300

@@ -8,13 +8,13 @@ from typing import IO, Any
 
 from w2v_core.errors import InputError
 from w2v_core.files.streams import PathOrUpload, blocks_of, limits_of, name_of, opened, unpacked
-from w2v_core.io.model_file import is_model_file, read_model
 from w2v_core.io.vectors import projector
 from w2v_core.io.vectors.builder import VectorsBuilder
 from w2v_core.io.vectors.layout import ends_lines_with_cr, find_layout
 from w2v_core.io.vectors.records import read_binary, read_lines
 from w2v_core.limits import VectorLimits
-from w2v_core.model import Model
+from w2v_core.model import Model, read_model
+from w2v_core.model_file import is_model_file
 from w2v_core.vectors import Vectors
 
 

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from w2v_core.errors import InputError
 from w2v_core.files.streams import Upload
 from w2v_core.io.documents.read import read_corpus
-from w2v_core.io.model_file import load_model, model_to_bytes, save_model
 from w2v_core.io.vectors.load import open_vectors
+from w2v_core.model import load_model, model_to_bytes, save_model
 from w2v_core.models.train import MODELS, recommended, train
 
-FILES = Path(__file__).parents[2] / "files" / "vectors"
+FILES = Path(__file__).parents[1] / "files" / "vectors"
 CORPUS = read_corpus(
     ["the king rules the well-known café"] * 3 + ["the queen rules"] * 3 + ["a jester"]
 )

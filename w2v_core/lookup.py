@@ -1,0 +1,158 @@
+"""Find a typed word in a vocabulary, or say why it is not there and which spellings are.
+
+A pattern is a typed word with wildcards, such as `immigra*`, where a star stands for any letters.
+"""
+
+import fnmatch
+import re
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from difflib import get_close_matches
+from functools import cached_property
+from itertools import islice
+
+from w2v_core.errors import InputError
+from w2v_core.text.tokens import Reading
+from w2v_core.text.vocabulary import WordFilter
+
+STAR = "*"
+_STAR_STAND_IN = "\ua66e"  # a letter that has no case and that no language uses
+_SEARCHED = 200_000  # Spellings are looked for among this many words, which are the commonest.
+_LONGEST = 60
+
+
+class UnknownWord(InputError):
+    """A word with no vector. `suggestions` lets a page offer the near spellings as buttons."""
+
+    def __init__(self, message: str, word: str = "", suggestions: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.word = word
+        self.suggestions = list(suggestions)
+
+
+class WordLookup:
+    """The part of `Vectors` that goes from a typed word to its row."""
+
+    words: tuple[str, ...]  # commonest first
+    reading: Reading | None  # treats typed words as the corpus was treated
+    word_filter: WordFilter | None  # this and the next two explain why a word is missing
+    left_out: Mapping[str, int]  # word → count
+    partial: bool  # rarer words were cut off
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __contains__(self, word: str) -> bool:
+        return self.find(word) is not None
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """The row of each word, spelled exactly."""
+        return dict(zip(self.words, range(len(self)), strict=True))
+
+    def normalize(self, word: str) -> str:
+        """A typed word, treated as the corpus was."""
+        if self.reading:
+            return normalize_pattern(word.strip(), self.reading.normalize)
+        return unicodedata.normalize("NFC", word.strip())
+
+    def forms(self, word: str) -> tuple[str, ...]:
+        """The spellings under which a typed word may stand in the vocabulary, likeliest first."""
+        plain = self.normalize(word)
+        joined = "_".join(plain.replace("’", "'").split())
+        return word, word.strip(), plain, joined, unicodedata.normalize("NFD", joined)
+
+    def find(self, word: str) -> int | None:
+        """The row of a typed word, or None. `new york` also finds the phrase `new_york`."""
+        if word in self.index:
+            return self.index[word]
+        return next((self.index[form] for form in self.forms(word) if form in self.index), None)
+
+    def row(self, word: str) -> int:
+        """The row of a typed word, or an error that says why it has none."""
+        row = self.find(word)
+        if row is None:
+            raise _unknown_word(self, word)
+        return row
+
+    def spelling(self, word: str) -> str:
+        """A typed word as the vocabulary spells it."""
+        row = self.find(word)
+        return self.normalize(word) if row is None else self.words[row]
+
+
+def _unknown_word(vectors: WordLookup, typed: str) -> UnknownWord:
+    """The error for a word that is not in the vocabulary: the reason, then near spellings."""
+    word = vectors.normalize(typed)
+    if not typed.strip():
+        return UnknownWord("No word was given. Type a word.")
+    suggestions = near_spellings(vectors, word or typed)
+    shown = typed if len(typed) <= _LONGEST else typed[:_LONGEST] + "…"
+    message = f"“{shown}” is not in the vocabulary: {_reason(vectors, word, suggestions)}"
+    if suggestions:
+        message += f" Did you mean {', '.join(suggestions)}?"
+    return UnknownWord(message, typed, suggestions)
+
+
+def _reason(vectors: WordLookup, word: str, suggestions: list[str]) -> str:
+    word_filter, count = vectors.word_filter, vectors.left_out.get(word)
+    if word_filter and word in map(vectors.normalize, word_filter.stop_words):
+        return "it is a stop word. Take it off the stop list and train again."
+    if word_filter and count is not None and count < word_filter.min_count:
+        if count == 0:
+            return "it occurs only inside phrases. Turn phrases off and train again."
+        return (
+            f"it is too rare, seen {count:,} of the {word_filter.min_count:,} times needed. "
+            f"Lower min count to {count:,} and train again."
+        )
+    if count is not None:
+        return f"it was seen {count:,} times, but left out of these vectors."
+    if STAR in word and suggestions:
+        return "it is a pattern, and only a single word has a vector."
+    if any(other.casefold() == word.casefold() for other in suggestions):
+        return "it is there only in another case, and these vectors tell upper from lower case."
+    parts = re.split(r"[-–—\s]+", word)
+    if len(parts) > 1 and all(part in vectors for part in parts):
+        return (
+            "it was never seen as one word, though its parts were. "
+            "In a sum, put + or - between words, with a space on each side."
+        )
+    if vectors.partial:
+        return (
+            f"it is not among the {len(vectors):,} commonest words, which are all that were kept."
+        )
+    return "it was never seen in the text." if word_filter else "it was never seen in this file."
+
+
+def near_spellings(vectors: WordLookup, word: str, n: int = 5) -> list[str]:
+    """The words spelled most like `word` by difflib's ratio, its other cases first.
+
+    For a pattern, they are the commonest words that fit it.
+    """
+    folded = word.casefold()
+    if not 0 < len(folded) <= _LONGEST:
+        return []
+    if STAR in word:
+        return list(islice(filter(pattern_matcher(word), islice(vectors.words, _SEARCHED)), n))
+    cases = [form for form in (word.lower(), word.title(), word.upper()) if form in vectors.index]
+    # A slip rarely changes both ends of a word, and this test is much cheaper than difflib's.
+    first, last = folded[0] + folded[0].upper(), folded[-2:]
+    lengths = range(len(word) - 2, len(word) + 3)
+    candidates: dict[str, str] = {}
+    for other in islice(vectors.words, _SEARCHED):
+        if len(other) in lengths and (other[:1] in first or other.endswith(last)):
+            candidates.setdefault(other.casefold(), other)
+    close = get_close_matches(folded, candidates, n=n, cutoff=0.72)
+    return list(dict.fromkeys(cases + [candidates[other] for other in close]))[:n]
+
+
+def normalize_pattern(typed: str, normalize: Callable[[str], str]) -> str:
+    """A typed word as a text would have it, but with its stars, which tokenizing drops."""
+    if STAR not in typed:
+        return normalize(typed)
+    return normalize(typed.replace(STAR, _STAR_STAND_IN)).replace(_STAR_STAND_IN, STAR)
+
+
+def pattern_matcher(pattern: str) -> Callable[[str], object]:
+    """A test of whether a word fits. Every sign but the star stands for itself."""
+    return re.compile(fnmatch.translate(re.sub(r"[?\[]", r"[\g<0>]", pattern))).match
