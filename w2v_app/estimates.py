@@ -34,13 +34,6 @@ def scoring(vectors: Vectors, questions: int, top: int) -> Cost:
     return Cost(seconds=seconds, memory=min(16e6, 8 * questions * top) + 4 * top * vectors.dim)
 
 
-def starting(model: Model) -> Cost:
-    """A model's random start, made again."""
-    numbers = sum(table.size for name, table in model.tables.items() if name != "frames")
-    spelling = len(model.vectors) * 4e-5 * ("buckets" in model.tables)  # fastText's n-grams
-    return Cost(seconds=numbers * 2e-8 + spelling, memory=numbers * 12)
-
-
 def replaying(corpus: Corpus, model: Model, epochs: float) -> Cost:
     """So many epochs of a small run again, or a search for a large run's first pairs."""
     settings = model.settings

@@ -4,11 +4,11 @@ Each is defined beside the view that teaches it. docs/show-the-code.md lists the
 """
 
 from w2v_app.charts.timeline import timeline, vectors_at
-from w2v_app.views.analogies.reseeding import answers_of, train_seeds
+from w2v_app.views.analogies.seeds import answers_of, train_seeds
 from w2v_app.views.cooccurrence.filling_steps import filling
 from w2v_app.views.corpus.thinning import thin
-from w2v_app.views.real.sense_vectors import in_context, senses
-from w2v_app.views.real.size_counts import size_of
+from w2v_app.views.real.senses import in_context, senses
+from w2v_app.views.real.sizes.model_size import size_of
 from w2v_app.views.training.bridge import counts_as_trained, pmi_fit
 from w2v_app.views.training.cost import rows_per_example
 from w2v_app.views.training.fasttext import pieces

@@ -1,1 +1,1 @@
-"""The views of the Analogies page."""
+"""The Analogies page: one analogy, the same over many seeds, and accuracy on a question set."""

@@ -1,40 +1,87 @@
-"""A whole set of questions: accuracy with its coverage and baselines, and the failures."""
+"""The analogy benchmark: accuracy on a question set, with its coverage, baselines and failures.
 
-from typing import Any
+The task is that of Mikolov et al. (2013), "Efficient Estimation of Word Representations in Vector
+Space". Accuracy is right / asked, and coverage is asked / total.
+"""
 
+import hashlib
+from typing import Any, NamedTuple
+
+import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_app import estimates
-from w2v_app.charts.scores import MOST_RELATIONS, relation_scores
-from w2v_app.jobs.task import Task
-from w2v_app.session import link
-from w2v_app.sources.questions import QuestionSet
-from w2v_app.views.analogies import failures, moments, question, question_sets, rules
-from w2v_app.widgets import controls, show, slow
-from w2v_app.widgets.vectors import in_use
+from w2v_app import estimates, links, named_questions
+from w2v_app.charts import style
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Code, Script
+from w2v_app.jobs import uploads
+from w2v_app.jobs.task import Task, publish
+from w2v_app.names import yours
+from w2v_app.recipes import command
+from w2v_app.session import frame, link
+from w2v_app.session.visitor import workspace
+from w2v_app.sources.questions import QuestionSet, load_questions, own_set, question_sets
+from w2v_app.views.analogies import switches
+from w2v_app.views.analogies.queries import AnalogyQuery
+from w2v_app.widgets import controls, data_menus, show, slow, words
+from w2v_app.widgets.uploaders import offered_uploader
+from w2v_app.widgets.vectors import InUse, in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
+from w2v_core.errors import InputError
+from w2v_core.evaluate.analogy import answer_batch
 from w2v_core.evaluate.scoring import (
     FEWEST_IN_A_RELATION,
     TOP,
     WAYS,
     AnalogyScore,
+    Question,
     Scorecard,
     is_telling,
+    look_up,
     missing_words,
+    score_analogies,
     score_every_way,
 )
+from w2v_core.files.streams import Upload
+from w2v_core.io.questions.read import MAX_BYTES, read_questions
+from w2v_core.options import Option
 from w2v_core.vectors import Vectors
 
+UPLOAD = "own"  # in the menu of question sets
+EVERY = "all"  # in the menu of relations
+FORMAT = """: capitals
+paris france rome italy
+: plurals
+ship ships law laws"""
+MOST_RELATIONS = 30  # in the chart
+MARKS = {
+    "add": ("circle", style.ACCENT),
+    "mul": ("diamond-open", style.SERIES[2]),
+    "inputs": ("x-thin-open", style.MUTED),
+    "nearest": ("line-ns-open", style.SERIES[1]),
+}
 
-def draw() -> None:
+
+class Shown(NamedTuple):
+    used: InUse
+    when: str  # the checkpoint
+    rule: str
+    questions: str  # the set's name, or that of the visitor's file
+    is_file: bool
+    top: int
+    card: Scorecard
+    relation: str | None = None  # the one whose failures are listed; None for all
+
+
+def draw() -> Shown:
     used = in_use(download=False)
     left, right = st.columns(2)
     with st.container(horizontal=True, vertical_alignment="center"):
-        when, rule = moments.choose(used), rules.choose()
-    vectors = moments.vectors(used, when)
+        when, vectors = switches.choose_checkpoint(used)
+        rule = switches.choose_rule()
     with left:
-        name = question_sets.choose(used)
+        name = _choose_set(used)
     with right:
         top = controls.number(
             "top",
@@ -46,22 +93,30 @@ def draw() -> None:
             help="Only these can be asked about or be the answer. More words cover more "
             "questions, and offer more wrong answers. Compare scores only at the same number.",
         )
-    chosen = question_sets.load(name)
+    chosen = _load_set(name)
     about = f"{len(chosen.questions):,} questions. {plain(chosen.origin)}"
-    card = slow.need(scoring(vectors, chosen, top), about=about)
+    task = Task(
+        "Answer the questions",
+        (vectors, chosen),
+        top,
+        lambda report: score_every_way(vectors, chosen.questions, top, report),
+        **estimates.scoring(vectors, len(WAYS) * len(chosen.questions), top),
+    )
+    card = slow.need(task, about=about)
     score = card[rule]
+    shown = Shown(used, when, rule, chosen.file or name, links.is_own(name), top, card)
     if not is_telling(score):
         st.caption(about)
         _say_not_covered(score)
-        return
+        return shown
 
     untrained = ", before training" * (when == "before")
     st.subheader(f"{score.right:,} of {score.asked:,} right{untrained}", anchor=False)
     st.markdown(f"{about} {_coverage(score)}")
     for column, (way, each) in zip(st.columns(len(card)), card.items(), strict=True):
         with column.container(gap=None):
-            st.metric(rules.LABELS[way], f"{each.accuracy:.1%}")
-            st.caption(rules.MEANINGS[way])
+            st.metric(switches.RULES[way], f"{each.accuracy:.1%}")
+            st.caption(switches.RULE_MEANINGS[way])
     show.chart(relation_scores(card), "accuracy-by-relation")
     st.caption(
         "Where the nearest neighbor does about as well as the sum, the answer was simply next to "
@@ -71,19 +126,68 @@ def draw() -> None:
     )
     with st.expander("The figures for each relation"):
         _draw_table(card)
-    failures.draw(vectors, score, rule)
-    question.offer_reference()
+    st.subheader(f"The failures: {switches.RULES[rule]}", anchor=False)
+    relation = _choose_relation(score)
+    _draw_failures(vectors, score if relation is None else score.sections[relation], rule)
+    switches.offer_reference()
+    return shown._replace(relation=relation)
 
 
-def scoring(vectors: Vectors, chosen: QuestionSet, top: int) -> Task[Scorecard]:
-    """The task of scoring some vectors on a set of questions."""
-    return Task(
-        "Answer the questions",
-        (vectors, chosen),
-        top,
-        lambda report: score_every_way(vectors, chosen.questions, top, report),
-        **estimates.scoring(vectors, len(WAYS) * len(chosen.questions), top),
-    )
+def _choose_set(used: InUse) -> str:
+    """Draw the menu of sets: the corpus's own first, and the visitor's files last."""
+    name = own_set(used.model)
+    titles = ({name: load_questions(name).title} if name else {}) | question_sets()
+    titles |= yours({name: own.title for name, own in workspace().questions.items()})
+    titles[UPLOAD] = "Your own file…"
+    if not links.is_own(name := data_menus.asked("questions")):
+        known = Option(default=next(iter(titles)), label="Questions", help="", choices=(*titles,))
+        name = link.read("questions", known)
+    data_menus.picker("questions", "Questions", titles, name)
+    return name
+
+
+def _load_set(name: str) -> QuestionSet:
+    """The chosen set. The page ends here while the visitor's own is missing."""
+    if name != UPLOAD and not links.is_own(name):
+        return publish(load_questions(name))
+    own = workspace().questions.get(name)
+    if own is None and (name != UPLOAD or "questions.title" in st.query_params):
+        data_menus.missing("questions", name, "questions", "that are not in your workspace")
+    _draw_uploader(own)
+    if name == UPLOAD:
+        st.markdown(
+            "One question a line, four words **a b c d**: a is to b as c is to d. "
+            "A line that starts with a colon names a relation."
+        )
+        st.code(FORMAT, language=None)
+    if own is None:
+        raise frame.Halt
+    for note in own.notes:
+        st.warning(plain(note))
+    return own
+
+
+def _draw_uploader(own: QuestionSet | None) -> None:
+    # A new key empties the uploader: the menu says which file is in use.
+    key = f"question-file-{st.session_state.setdefault('_question_uploads', 0)}"
+    label = "Another question file" if own else "Question file"
+    if file := offered_uploader(label, uploads.TEXT, key=key, most=MAX_BYTES):
+        try:
+            link.update(questions=_keep(Upload(file.name, file.getvalue())))
+        except InputError as error:
+            st.session_state["_question_refusal"] = str(error)
+        st.session_state["_question_uploads"] += 1
+        st.rerun()
+    if refusal := st.session_state.pop("_question_refusal", None):
+        still = f" The file before it, **{plain(own.title)}**, is still in use." if own else ""
+        st.error(plain(refusal) + still, icon=":material/error:")
+
+
+def _keep(file: Upload) -> str:
+    """Read an uploaded file into the workspace, and return its name in links."""
+    read = slow.now(uploads.reading_questions(file, workspace().spare))
+    questions = QuestionSet(file.name, "", tuple(read), tuple(read.notes), file.name)
+    return workspace().add_questions(questions, hashlib.sha256(file.data).hexdigest())
 
 
 def _coverage(score: AnalogyScore) -> str:
@@ -109,9 +213,9 @@ def _say_not_covered(score: AnalogyScore) -> None:
         icon=":material/search_off:",
     )
     with st.container(horizontal=True):
-        if st.query_params.get("questions") != question_sets.OWN:
-            link.button("Use your own questions", questions=question_sets.OWN)
-        question.offer_reference()
+        if st.query_params.get("questions") != UPLOAD:
+            link.button("Use your own questions", questions=UPLOAD)
+        switches.offer_reference()
 
 
 def _draw_table(card: Scorecard) -> None:
@@ -132,4 +236,158 @@ def _draw_table(card: Scorecard) -> None:
     show.table(table, "accuracy", column_config=shares, placeholder="too few asked")
 
 
-VIEW: View[None] = View(name="score", title="Many questions", place=3, draw=draw)
+def _choose_relation(score: AnalogyScore) -> str | None:
+    """Links hold a relation's number, since its name may be any text from a visitor's file."""
+    numbered = {str(at): name for at, name in enumerate(score.sections, start=1)}
+    menu = {EVERY: "All relations"} | numbered
+    return numbered.get(controls.choice("relation", "Relation", menu, width=420))
+
+
+def _draw_failures(vectors: Vectors, score: AnalogyScore, rule: str) -> None:
+    wrong = score.failures
+    if not wrong:
+        st.markdown(f"None, of {score.asked:,} asked.")
+        return
+
+    def open_sum(row: words.Clicked) -> dict[str, str | None]:
+        question = Question("", row["minus"], row["plus"], row["start"], row["expected"])
+        query = query_of(vectors, question)
+        return {"view": None, "sum": f"{query.expression} = {query.expected}"}
+
+    st.caption(f"{len(wrong):,} wrong, of {score.asked:,} asked. Click a row to open its analogy.")
+    rows = {
+        "start": [each.question.c for each in wrong],
+        "minus": [each.question.a for each in wrong],
+        "plus": [each.question.b for each in wrong],
+        "expected": [each.question.d for each in wrong],
+        "answered": [each.predicted for each in wrong],
+        "relation": [each.question.section for each in wrong],
+    }
+    words.table(rows, f"failures-{rule}", list(rows)[:-1], open_sum)
+
+
+def query_of(vectors: Vectors, question: Question) -> AnalogyQuery:
+    """a : b :: c : d as c − a + b ≈ d, in the spellings that the question is scored with."""
+    asked = (question.c, question.a, question.b, question.d)
+    rows, _ = look_up(vectors, set(asked), None)
+    return AnalogyQuery(*(word if rows[word] < 0 else vectors.words[rows[word]] for word in asked))
+
+
+def relation_scores(card: Scorecard) -> go.Figure:
+    """A row for each of the first relations. One that is hardly covered gets no accuracy."""
+    sections = dict(list(card["add"].sections.items())[:MOST_RELATIONS])
+    labels = [style.escape(name[:30]) for name in sections]
+    covered = {
+        row: name
+        for row, (name, score) in enumerate(sections.items())
+        if is_telling(score, FEWEST_IN_A_RELATION)
+    }
+    traces: list[go.Scatter | go.Bar] = [
+        go.Scatter(
+            x=[card[way].sections[name].accuracy for name in covered.values()],
+            y=list(covered),
+            name=WAYS[way].title,
+            mode="markers",
+            marker={
+                "symbol": symbol,
+                "color": color,
+                "size": 12,
+                "line": {"width": 2 * (way != "add")},
+            },
+            hovertemplate="%{x:.0%} right",
+            cliponaxis=False,
+        )
+        for way, (symbol, color) in MARKS.items()
+    ]
+    uncovered = [row for row in range(len(sections)) if row not in covered]
+    traces += [
+        go.Scatter(
+            x=[0.5] * len(uncovered),
+            y=uncovered,
+            mode="text",
+            text="too few asked",
+            textfont={"color": style.MUTED},
+            hoverinfo="skip",
+            showlegend=False,
+        ),
+        go.Bar(
+            x=[score.coverage for score in sections.values()],
+            y=list(range(len(sections))),
+            text=[f"{score.coverage:.0%}" for score in sections.values()],
+            hovertext=[f"{score.asked:,} of {score.total:,} asked" for score in sections.values()],
+            hoverinfo="text",
+            orientation="h",
+            width=0.6,
+            xaxis="x2",
+            marker={"color": style.FAINT},
+            textposition="outside",
+            cliponaxis=False,
+            constraintext="none",
+            showlegend=False,
+        ),
+    ]
+    share = {"tickformat": ".0%", "tickvals": [0, 0.5, 1], "tickangle": 0, "zeroline": False}
+    return style.figure(
+        traces,
+        height=32 * len(sections) + 130,
+        xaxis=share
+        | {
+            "domain": [0, 0.76],
+            "range": [-0.04, 1.04],
+            "title": "right, of those asked",
+            "showgrid": True,
+        },
+        margin={"r": 44},
+        xaxis2={"domain": [0.86, 1], "range": [0, 1], "showticklabels": False, "title": "coverage"},
+        yaxis={
+            "tickvals": list(range(len(sections))),
+            "ticktext": labels,
+            "range": [len(sections) - 0.5, -0.5],
+            "zeroline": False,
+        },
+    )
+
+
+def listing(shown: Shown) -> Listing:
+    listed = [
+        *switches.checkpoint_listing(shown.when),
+        Listed(score_every_way, "Score the same questions under four rules."),
+        Listed(score_analogies, "Ask each question whose words are known, and mark the answer."),
+    ]
+    if shown.card["add"].asked:
+        listed.append(Listed(answer_batch, "Answer many questions at once."))
+    return listed
+
+
+def script(script: Script, shown: Shown) -> None:
+    file = switches.open_checkpoint(script, shown.used, shown.when)
+    if shown.is_file:
+        script.assign("questions", read_questions, shown.questions)
+        script.remark(f"Run this beside {shown.questions}.")
+    else:
+        script.assign("questions", named_questions, shown.questions)
+    script.add("card = w2v.score_every_way(vectors, questions, top=$top)", top=shown.top)
+    if is_telling(shown.card["add"]):
+        section = f".sections[{script.literal(shown.relation)}]" if shown.relation else ""
+        script.add(
+            """
+            print("right:", card[$way].right, "of:", card[$way].asked)
+            for way, score in card.items():
+                print(f"{way}:", score.accuracy)
+            for failure in card[$way]$section.failures[:5]:
+                print(*failure.question[1:], "answered:", failure.predicted)
+            """,
+            way=shown.rule,
+            section=Code(section),
+        )
+    else:
+        script.add('print("asked:", card["add"].asked, "of:", card["add"].total)')
+    if file:
+        flags = {"first": file.first, "analogies": shown.questions, "top": shown.top}
+        flags |= switches.rule_flags(shown.rule)
+        script.commands.append(command("evaluate", [file.path], flags))
+
+
+VIEW = View(
+    name="score", title="Many questions", place=3, draw=draw, listing=listing, script=script
+)

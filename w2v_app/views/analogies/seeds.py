@@ -1,37 +1,54 @@
-"""The same sum put to the same training from many random starts."""
+"""Variance over random seeds: one analogy, put to the same training from many initializations."""
 
+import math
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import pandas as pd
+import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_app.charts.seeds import seed_grid
+from w2v_app.charts import style
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame, link
-from w2v_app.views.analogies import moments, question, rules
-from w2v_app.views.analogies.asking import Riddle
-from w2v_app.views.analogies.reseeding import (
-    SeedRuns,
-    answers_of,
-    most_seeds,
-    starts_at_random,
-    train_seeds,
-)
-from w2v_app.widgets import controls, models, show, slow
+from w2v_app.views.analogies import switches
+from w2v_app.views.analogies.queries import AnalogyQuery, choose_sum
+from w2v_app.widgets import controls, models, openings, show, slow
 from w2v_app.widgets.vectors import TRAINED, in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
+from w2v_core.errors import InputError
+from w2v_core.evaluate.analogy import score_words
 from w2v_core.evaluate.scoring import WAYS, Way
+from w2v_core.model import Model
 from w2v_core.models import cost
+from w2v_core.models.replay import initial_vectors
+from w2v_core.models.train import train_whole
+from w2v_core.settings import Settings
+from w2v_core.text.corpus import Corpus
+from w2v_core.vectors import Vectors
 
 SEEDS, FEW_SEEDS = 100, 5
 PATIENCE_SECONDS = 30  # fewer seeds are proposed where a hundred would take longer
-MENU_ROWS = 3
+MENU_ROWS = 3  # of the menu's queries, counted in the table
+MOST_NUMBERS = 25_000_000  # kept of all runs together: 100 MB
+ACROSS = 10  # seeds in a row of the chart
+CELL = 30  # pixels
 
 
-def draw() -> None:
+class Shown(NamedTuple):
+    corpus: Corpus
+    settings: Settings
+    seeds: int
+    expression: str
+    rule: str
+
+
+def draw() -> Shown | None:
     used = in_use(outdated=False)  # a click on a seed opens a run of the sidebar's settings
     st.markdown(
         "Training starts from random numbers, which the **seed** picks. One run that gets an "
@@ -41,22 +58,98 @@ def draw() -> None:
     if not used.trained_here or corpus is None or model is None:
         st.info("These vectors are ready-made: a single run, which cannot be repeated here.")
         link.button("Train on a corpus instead", vectors=TRAINED)
-        return
-    if not starts_at_random(model.settings):
+        return None
+    if not switches.has_random_start(model):
         st.info(f"{model.settings.title} computes its vectors outright, with no random start.")
         link.button("Use skip-gram instead", model=None)
-        return
-    asked = question.ask(used)
-    rule = rules.choose()
-    way = WAYS[rule]
+        return None
+    chosen, rule = choose_sum(used), switches.choose_rule()
     # This refuses a word that fastText would make up, since the runs are kept without n-grams.
-    inputs = {used.vectors.row(word) for _, word in used.vectors.terms(asked.expression)}
-    most = min(SEEDS, most_seeds(used.vectors))
+    inputs = {used.vectors.row(word) for _, word in used.vectors.terms(chosen.expression)}
+    most = min(SEEDS, MOST_NUMBERS // (2 * used.vectors.matrix.size))
     if most < 2:
         st.info(
             "This model is too large to keep several of. Lower its dimensions, or raise min count."
         )
-        return
+        return None
+    runs = _need_runs(corpus, model, most)
+    n = len(runs.after)
+    shown = Shown(corpus, model.settings, n, chosen.expression, rule)
+
+    answers = _answers(runs, chosen.expression, WAYS[rule])
+    tally = Counter(filter(None, answers["after"]))
+    if not tally:
+        st.info("No run has an answer to this sum. Choose other words.")
+        return shown
+    wanted = chosen.expected or tally.most_common(1)[0][0]
+    verb = "get it right:" if chosen.expected else "agree on"
+    st.subheader(f"{tally[wanted]} of {n} seeds {verb} {plain(wanted)}", anchor=False)
+    for column, (when, given) in zip(st.columns(2, gap="large"), answers.items(), strict=True):
+        with column:
+            _draw_checkpoint(when, given, wanted)
+    candidates = len(used.vectors) - (0 if WAYS[rule].allow_inputs else len(inputs))
+    st.caption(
+        f"{switches.RULE_MEANINGS[rule]} Each circle is a seed: click one to see that run's "
+        f"analogy. A blind guess would hit a given word 1 time in {candidates:,}."
+    )
+    _draw_menu_scores(runs, chosen.menu, rule)
+    if getattr(model.settings, "tied", False):
+        link.button("Does it hold with two tables?", tied=False)
+    return shown
+
+
+@dataclass(frozen=True, eq=False)
+class SeedRuns:
+    """The vectors of seeds 0, 1, 2, …, kept so that any question can be put to them."""
+
+    before: list[Vectors]
+    after: list[Vectors]
+
+
+def train_seeds(
+    corpus: Corpus,
+    settings: Settings,
+    n: int,
+    on_progress: Callable[[float], None] = lambda fraction: None,
+) -> SeedRuns:
+    """Train with seeds 0 to n − 1, and keep each run's vectors `before` and `after` training.
+
+    `on_progress` may raise Stop, which is passed on.
+    """
+    runs = SeedRuns([], [])
+
+    def report(fraction: float) -> None:
+        on_progress((len(runs.after) + fraction) / n)
+
+    for seed in range(n):
+        model = train_whole(corpus, replace(settings, seed=seed), report)
+        # Only words and matrix are kept: a way to compose words would hold on to every table.
+        words = runs.after[0].words if runs.after else model.vectors.words
+        runs.before.append(Vectors(words, initial_vectors(model).matrix))
+        runs.after.append(Vectors(words, model.vectors.matrix))
+        on_progress((seed + 1) / n)
+    return runs
+
+
+def answers_of(
+    runs: Sequence[Vectors], expression: str, method: str = "add", allow_inputs: bool = False
+) -> list[str | None]:
+    """Each run's answer to a sum; None where the words cancel out or no other word is left."""
+    terms = runs[0].terms(expression)
+    barred = [] if allow_inputs else [word for _, word in terms]
+
+    def answer(vectors: Vectors) -> str | None:
+        try:
+            best = vectors.best(score_words(vectors, terms, method), 1, without=barred)
+        except InputError:
+            return None
+        return best[0][0] if best else None
+
+    return [answer(vectors) for vectors in runs]
+
+
+def _need_runs(corpus: Corpus, model: Model, most: int) -> SeedRuns:
+    """Draw the number of seeds in the sidebar. The page ends here until they are trained."""
     settings = replace(model.settings, seed=0)  # so that every seed's visitor shares the job
     seconds = cost.training(corpus, settings)["seconds"]
     usual = min(most, max(FEW_SEEDS, int(PATIENCE_SECONDS / max(seconds, 1e-3))))
@@ -68,41 +161,21 @@ def draw() -> None:
         (settings, n),
         lambda report: train_seeds(corpus, settings, n, report),
         button=f"Train {n} times",
-        **cost.retraining(corpus, settings, n, kept=2 * used.vectors.matrix.nbytes),
+        **cost.retraining(corpus, settings, n, kept=2 * model.vectors.matrix.nbytes),
     )
-    runs = slow.need(task, about=f"{models.about(corpus, settings)} Seeds 0 to {n - 1}.")
-
-    answers = _answers(runs, asked.expression, way)
-    tally = Counter(filter(None, answers["after"]))
-    if not tally:
-        st.info("No run has an answer to this sum. Choose other words.")
-        return
-    wanted = asked.expected or tally.most_common(1)[0][0]
-    verb = "get it right:" if asked.expected else "agree on"
-    st.subheader(f"{tally[wanted]} of {n} seeds {verb} {plain(wanted)}", anchor=False)
-    for column, (when, given) in zip(st.columns(2, gap="large"), answers.items(), strict=True):
-        with column:
-            _draw_moment(when, given, wanted)
-    candidates = len(used.vectors) - (0 if way.allow_inputs else len(inputs))
-    st.caption(
-        f"{rules.MEANINGS[rule]} Each circle is a seed: click one to see that run's analogy. "
-        f"A blind guess would hit a given word 1 time in {candidates:,}."
-    )
-    _draw_menu_scores(runs, asked.menu, rule)
-    if getattr(settings, "tied", False):
-        link.button("Does it hold with two tables?", tied=False)
+    return slow.need(task, about=f"{models.about(corpus, settings)} Seeds 0 to {n - 1}.")
 
 
 def _answers(runs: SeedRuns, expression: str, way: Way) -> dict[str, list[str | None]]:
-    """Each seed's answer, at each moment."""
+    """Each seed's answer, at each checkpoint."""
     return {
         when: answers_of(getattr(runs, when), expression, way.method, way.allow_inputs)
         for when in ("before", "after")
     }
 
 
-def _draw_moment(when: str, answers: Sequence[str | None], wanted: str) -> None:
-    st.markdown(f"**{moments.LABELS[when]}:** {answers.count(wanted)} of {len(answers)}")
+def _draw_checkpoint(when: str, answers: Sequence[str | None], wanted: str) -> None:
+    st.markdown(f"**{switches.CHECKPOINTS[when]}:** {answers.count(wanted)} of {len(answers)}")
     show.chart(
         seed_grid(answers, wanted),
         f"seeds-{when}",
@@ -114,17 +187,76 @@ def _draw_moment(when: str, answers: Sequence[str | None], wanted: str) -> None:
         st.caption(f"Other answers: {listed}{', …' * (len(others) > 4)}")
 
 
-def _draw_menu_scores(runs: SeedRuns, menu: Sequence[Riddle], rule: str) -> None:
+def _draw_menu_scores(runs: SeedRuns, menu: Sequence[AnalogyQuery], rule: str) -> None:
     rows = [
-        {"analogy": f"{riddle.sum} = {riddle.expected}"}
+        {"analogy": f"{query.expression} = {query.expected}"}
         | {
-            f"right {when}": answers.count(riddle.expected)
-            for when, answers in _answers(runs, riddle.sum, WAYS[rule]).items()
+            f"right {when}": answers.count(query.expected)
+            for when, answers in _answers(runs, query.expression, WAYS[rule]).items()
         }
-        for riddle in [each for each in menu if each.expected][:MENU_ROWS]
+        for query in [each for each in menu if each.expected][:MENU_ROWS]
     ]
     if rows:
         show.table(pd.DataFrame(rows), f"seeds-{rule}", width="content")
 
 
-VIEW: View[None] = View(name="seeds", title="Was it luck?", place=2, draw=draw)
+def seed_grid(answers: Sequence[str | None], wanted: str) -> go.Figure:
+    """A mark for each seed, filled if it gave the wanted word. `customdata` is the seed."""
+    traces = []
+    for name, gave_it in ((style.escape(wanted), True), ("another word", False)):
+        seeds = [seed for seed, answer in enumerate(answers) if (answer == wanted) == gave_it]
+        traces.append(
+            go.Scatter(
+                x=[seed % ACROSS for seed in seeds],
+                y=[seed // ACROSS for seed in seeds],
+                name=name,
+                mode="markers",
+                marker={
+                    "size": 20 if gave_it else 17,
+                    "symbol": "circle" if gave_it else "circle-open",
+                    "color": style.ACCENT if gave_it else style.MUTED,
+                },
+                customdata=seeds,
+                hovertext=[
+                    f"seed {seed}: {style.escape(answers[seed] or 'no answer')}" for seed in seeds
+                ],
+                hoverinfo="text",
+            )
+        )
+    rows = math.ceil(len(answers) / ACROSS)
+    return style.figure(
+        traces,
+        height=CELL * rows + 50,
+        showlegend=True,
+        xaxis={"visible": False, "range": [-0.6, ACROSS - 0.4]},
+        yaxis={"visible": False, "range": [rows - 0.4, -0.6]},
+    )
+
+
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(train_seeds, "Train once for each seed, and keep the start and the end."),
+        Listed(answers_of, "Put the same sum to every run."),
+        switches.SCORE_WORDS,
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    openings.corpus(script, shown.corpus)
+    script.options("settings", shown.settings)
+    script.add(
+        """
+        runs = train_seeds(corpus, settings, $n)  # seeds 0 to $last
+        for word, count in Counter(answers_of(runs.after, $query)).most_common(3):
+            print(word, count)
+        """,
+        train_seeds,
+        answers_of,
+        Counter,
+        n=shown.seeds,
+        last=shown.seeds - 1,
+        query=switches.query_arguments(script, shown.expression, shown.rule),
+    )
+
+
+VIEW = View(name="seeds", title="Was it luck?", place=2, draw=draw, listing=listing, script=script)

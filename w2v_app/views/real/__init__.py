@@ -1,1 +1,1 @@
-"""The views of the This vs real page."""
+"""The This vs real page: what changes between the toy and word vectors at full scale."""

@@ -1,23 +1,30 @@
-"""The ladder: one change a rung, as recorded on a large text and as tried on the visitor's."""
+"""An ablation from the toy's recipe to word2vec's, one change a rung.
 
-from typing import Any
+The rungs' figures are recorded on a large text (sources/ladder.py). Each rung can be tried on the
+visitor's corpus.
+"""
+
+from typing import Any, NamedTuple
 
 import streamlit as st
 
-from w2v_app import links, wording
-from w2v_app.charts import style
+from w2v_app import links, named_questions, wording
 from w2v_app.charts.bars import named_bars
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
+from w2v_app.code.training import training
 from w2v_app.session import link
 from w2v_app.session.visitor import workspace
 from w2v_app.sources.corpora import settings_for
 from w2v_app.sources.ladder import RUNGS, TOY, Measured, Recording, load_recording, recipe
 from w2v_app.sources.questions import BUILT_IN, own_set
 from w2v_app.sources.vectors import REFERENCE, available_vectors
-from w2v_app.views.real import common
-from w2v_app.widgets import controls, default_words, models, show, sidebar, slow
+from w2v_app.views.real import benchmark
+from w2v_app.widgets import controls, default_words, models, openings, show, sidebar, slow
 from w2v_app.widgets.views import View
 from w2v_app.wording import amount, plain
 from w2v_core.errors import InputError
+from w2v_core.evaluate.scoring import is_telling
 from w2v_core.io.spreadsheet import table_to_csv
 from w2v_core.model import Model
 from w2v_core.models.word2vec import SkipGram
@@ -27,7 +34,12 @@ from w2v_core.text.corpus import Corpus
 NEIGHBORS = 6
 
 
-def draw() -> None:
+class Shown(NamedTuple):
+    corpus: Corpus
+    model: Model | None  # of the rung that the visitor is trying
+
+
+def draw() -> Shown:
     corpus = sidebar.corpus()
     settings = sidebar.settings(corpus)
     recording = load_recording()
@@ -37,11 +49,15 @@ def draw() -> None:
     st.subheader("Rung by rung", anchor=False)
     words = list(list(rungs.values())[-1].neighbors)
     word = controls.choice("follow", "Follow the neighbors of", words, style="tabs")
-    below = None
+    below = tried = None
     for number, (name, rung) in enumerate(rungs.items()):
         with st.container(border=True):
             _draw_rung(number, name, rung, below, word)
-            _draw_trial(name, corpus, settings, word)
+            _draw_try_button(name, corpus)
+            if st.query_params.get("rung") == name:
+                tried = _draw_trial(name, corpus, settings, word)
+            elif earlier := _earlier_trial(name, corpus):
+                _draw_result(name, corpus, earlier, word)
         below = rung
     st.caption(
         "A rung's button leaves the min count as recommended for your corpus. What helps on "
@@ -50,6 +66,7 @@ def draw() -> None:
     if REFERENCE in available_vectors():
         label = "Higher still: ask the reference vectors"
         link.to("analogies", label, fresh=True, icon=":material/arrow_forward:", vectors=REFERENCE)
+    return Shown(corpus, tried)
 
 
 def _draw_overview(recording: Recording) -> None:
@@ -67,9 +84,7 @@ def _draw_overview(recording: Recording) -> None:
         labels = [f"{each:.1%}" for each in accuracies]
         show.chart(named_bars(names, accuracies, labels, "analogies right"), "ladder-accuracy")
     with right:
-        labels = [common.seconds(each) for each in times]
-        bars = named_bars(names, times, labels, "training time", color=style.SERIES[1])
-        show.chart(bars, "ladder-time")
+        benchmark.draw_times(names, times, "ladder-time")
     st.caption(
         f"**Recorded** by `scripts/record_ladder.py`, one run a rung, on {recording.cores} cores. "
         f"Text: {plain(recording.source)}; {amount(first.tokens)} words, and {amount(last.tokens)} "
@@ -98,7 +113,7 @@ def _draw_rung(number: int, name: str, rung: Measured, below: Measured | None, w
             comparable = number > 1 and abs(points) >= 0.05
             gain = f"{points:+.1f} points" if comparable else None
             st.metric("Analogies right", f"{rung.accuracy:.1%}", gain)
-        st.metric("Time", common.seconds(rung.seconds))
+        st.metric("Time", benchmark.seconds(rung.seconds))
     near = ", ".join(map(plain, rung.neighbors.get(word, [])))
     story.markdown(f"Near **{plain(word)}**: {near or '*not in this text*'}")
 
@@ -119,31 +134,34 @@ def _changes(rung: Measured, below: Measured | None) -> str:
     return ", ".join(changes)
 
 
-def _draw_trial(name: str, corpus: Corpus, settings: Settings, word: str) -> None:
-    """The rung's button, and the visitor's own run of it if there is one."""
-    given = {each: value for each, value in recipe(name).items() if each != "min_count"}
-    exact = settings_for(corpus, **given)
+def _trial_recipe(name: str) -> dict[str, Any]:
+    """A rung's settings, less the min count, which has to suit the visitor's corpus."""
+    return {each: value for each, value in recipe(name).items() if each != "min_count"}
+
+
+def _draw_try_button(name: str, corpus: Corpus) -> None:
     # Whoever has chosen no corpus is on the toy, which the rungs above it have left behind.
     unchosen = RUNGS[name].text != TOY and sidebar.corpus_name() == "toy"
     target = "village" if unchosen and "corpus" not in st.query_params else sidebar.corpus_name()
     title = corpus.name if target == sidebar.corpus_name() else target
     kept = {each: st.query_params.get(each) for each in ("where", "word", "follow")}
-    changes: dict[str, Any] = dict.fromkeys(links.MODEL_SETTINGS) | given | kept
+    changes: dict[str, Any] = dict.fromkeys(links.MODEL_SETTINGS) | _trial_recipe(name) | kept
     if target != "toy":
         changes["corpus"] = target
     link.button(f"Try on {plain(title)}", key=f"rung-{name}", rung=name, **changes)
 
-    if st.query_params.get("rung") != name:
-        job = workspace().find(models.training(corpus, exact))
-        if (
-            job
-            and job.value
-            and job.state == "finished"
-            and any(run.job is job for run in workspace().runs)
-        ):
-            _draw_result(name, corpus, job.value, word)
-        return
-    edits = wording.differences(settings, exact)
+
+def _earlier_trial(name: str, corpus: Corpus) -> Model | None:
+    """The visitor's finished run of a rung, if it is still in the workspace."""
+    job = workspace().find(models.training(corpus, settings_for(corpus, **_trial_recipe(name))))
+    if job and job.state == "finished" and any(run.job is job for run in workspace().runs):
+        return job.value
+    return None
+
+
+def _draw_trial(name: str, corpus: Corpus, settings: Settings, word: str) -> Model | None:
+    """Train the rung whose button was pressed last, with the sidebar's settings."""
+    edits = wording.differences(settings, settings_for(corpus, **_trial_recipe(name)))
     st.caption(
         "These settings are in the sidebar" + f", but for your {plain(edits)}" * bool(edits) + "."
     )
@@ -152,24 +170,25 @@ def _draw_trial(name: str, corpus: Corpus, settings: Settings, word: str) -> Non
         model = slow.offer(task, about=models.about(corpus, settings), keep=True)
     except InputError as error:
         st.warning(plain(error), icon=":material/error:")
-        return
+        return None
     if model:
         _draw_result(name, corpus, model, word)
+    return model
 
 
 def _draw_result(rung: str, corpus: Corpus, model: Model, word: str) -> None:
     questions = own_set(model) or BUILT_IN
-    scores = common.scored(questions, model.vectors, button=f"Score “{RUNGS[rung].title}”")
+    scores = benchmark.scores(questions, model.vectors, button=f"Score “{RUNGS[rung].title}”")
     if scores is None:
         return
     (score,) = scores
     right = f"the {questions} questions do not cover its words"
-    if common.accuracy(score) is not None:
+    if is_telling(score):
         right = (
             f"**{score.accuracy:.1%}** of {score.asked:,} {questions} questions right "
             f"(coverage {score.coverage:.0%})"
         )
-    text = f"On **{plain(corpus.name)}**, in {common.seconds(model.history.seconds)}: {right}."
+    text = f"On **{plain(corpus.name)}**, in {benchmark.seconds(model.history.seconds)}: {right}."
     choices = (
         word,
         st.query_params.get("word", ""),
@@ -181,4 +200,19 @@ def _draw_result(rung: str, corpus: Corpus, model: Model, word: str) -> None:
     st.info(text, icon=":material/person:")
 
 
-VIEW: View[None] = View(name="ladder", title="The ladder", place=1, draw=draw)
+def listing(shown: Shown) -> Listing:
+    rungs = Listed(recipe, "The rungs' figures are recorded. These are each rung's settings.")
+    return [rungs, *training(shown.model)] if shown.model else [rungs]
+
+
+def script(script: Script, shown: Shown) -> None:
+    if shown.model:
+        openings.model(script, shown.corpus, shown.model)
+        script.assign("questions", named_questions, own_set(shown.model) or BUILT_IN)
+        script.add("""
+            score = w2v.score_analogies(model.vectors, questions)
+            print("right:", score.accuracy, "asked:", score.asked)
+        """)
+
+
+VIEW = View(name="ladder", title="The ladder", place=1, draw=draw, listing=listing, script=script)

@@ -1,21 +1,32 @@
-"""What no word vector can do: give one word two meanings."""
+"""Polysemy: a static vector mixes a word's senses, and attention to its context parts them again.
 
-from typing import Any
+That a word's vector is about a weighted sum of its senses' is shown by Arora et al. (2018), "Linear
+Algebraic Structure of Word Senses, with Applications to Polysemy".
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
+import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_app.charts.senses import senses_chart
+from w2v_app.charts import style
+from w2v_app.charts.plane import word_trace
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Code, Script
 from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE
-from w2v_app.views.real.sense_vectors import Senses, find_cues, in_context, senses
-from w2v_app.widgets import controls, default_words, prose, show, shown, vectors, words
+from w2v_app.widgets import controls, default_words, openings, prose, show, words
+from w2v_app.widgets.vectors import InUse, in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import number, plain
+from w2v_core.errors import InputError
 from w2v_core.explore.concordance import concordance
 from w2v_core.io.word_lists import english_stop_words
 from w2v_core.text.tokens import Reading
-from w2v_core.vectors import Vectors
+from w2v_core.vectors import Ranking, Vectors
 
 # Word → a cue and a model-written sentence for each of two senses.
 EXAMPLES = {
@@ -38,20 +49,31 @@ EXAMPLES = {
 }
 UNTYPED: dict[str, Any] = dict.fromkeys(("cue_1", "cue_2", "sentence_1", "sentence_2"))
 NEIGHBORS = 6
+SEARCHED = 200  # neighbors among which cues are looked for
+SHARPNESS = 5  # the inverse temperature of attention's softmax
+SIDE_COLORS = style.SERIES[1:3]
+HEIGHT = 480
 
 
-def draw() -> None:
+class Shown(NamedTuple):
+    used: InUse
+    word: str
+    cues: tuple[str, str]
+    sentences: list[list[str]]  # the distinct words of each
+
+
+def draw() -> Shown:
     st.markdown(
         "A *bank* holds money, and a *bank* holds a river. Every model here has one row for each "
         "spelling, so both senses pull on the same vector, and it ends up somewhere between them."
     )
     try:
-        used = vectors.in_use(REFERENCE)
+        used = in_use(REFERENCE)
     except frame.Halt:  # The visitor's own run is not needed for the lesson.
         _offer_reference()
         raise
-    table = used.vectors
-    examples = [word for word, cues in EXAMPLES.items() if all(w in table for w in (word, *cues))]
+    vectors = used.vectors
+    examples = [word for word, cues in EXAMPLES.items() if all(w in vectors for w in (word, *cues))]
     if not examples:
         st.info(
             f"**{plain(used.name)}** lacks the words for that example. Any of its own can be "
@@ -64,13 +86,13 @@ def draw() -> None:
         if used.name != REFERENCE:
             _offer_reference()
 
-    found = _ask(table, examples)
+    found = _choose_senses(vectors, examples)
     _draw_findings(found)
     chart = st.container()
-    moved = _draw_sentences(used, found)
+    moved, sentences = _draw_sentences(used, found)
     with chart:
         words.chart(
-            senses_chart(table, found, moved, show.picture_pixels(340, phone=190)), "senses"
+            senses_chart(vectors, found, moved, show.picture_pixels(340, phone=190)), "senses"
         )
         st.caption(
             "The axes are true cosines, not a projection. The small dots are the words nearest to "
@@ -81,25 +103,111 @@ def draw() -> None:
         "included. What it starts from is still a table like this one, with a row for each token: "
         "`w2v download hf:owner/model` fetches such a table, to explore like any other vectors."
     )
+    return Shown(used, found.word, found.cues, sentences)
+
+
+@dataclass(frozen=True)
+class Senses:
+    """A word between two cues, each a word that stands for one of its senses."""
+
+    word: str
+    cues: tuple[str, str]
+    to_cues: tuple[float, float]  # the word's cosine with each
+    between_cues: float
+    sides: tuple[list[str], list[str]]  # the words near both the word and each cue
+    nearest: tuple[list[str], list[str]]  # its nearest neighbors, by the cue that each is nearer
+
+    @property
+    def bridges(self) -> bool:
+        """Whether the word is nearer to both cues than they are to each other."""
+        return min(self.to_cues) > max(self.between_cues, 0)
+
+
+def senses(vectors: Vectors, word: str, one: str, other: str, n: int = 10) -> Senses:
+    """Where a word stands between two cues, and how its `2n` nearest neighbors divide."""
+    own, to_one, to_other = (vectors.cosines(vectors.direction(w)) for w in (word, one, other))
+    word, one, other = named = [vectors.spelling(each) for each in (word, one, other)]
+    if len(set(named)) < 3:
+        raise InputError("The word and its two cues must be three different words. Change one.")
+    leans = (to_one >= to_other, to_one < to_other)
+    near = [each for each, _ in vectors.neighbors(word, 2 * n)]
+
+    def side(to_cue: np.ndarray, leaning: np.ndarray) -> list[str]:
+        scores = np.where(leaning, np.minimum(own, to_cue), -np.inf)
+        return [each for each, _ in vectors.best(scores, n, without=named)]
+
+    def nearest(leaning: np.ndarray) -> list[str]:
+        return [each for each in near if leaning[vectors.index[each]]]
+
+    return Senses(
+        word,
+        (one, other),
+        (vectors.similarity(word, one), vectors.similarity(word, other)),
+        vectors.similarity(one, other),
+        (side(to_one, leans[0]), side(to_other, leans[1])),
+        (nearest(leans[0]), nearest(leans[1])),
+    )
+
+
+def find_cues(vectors: Vectors, word: str, stop_words: Collection[str] = ()) -> tuple[str, str]:
+    """The two neighbors a, b with the greatest cos(word, a + b): near it, and far from each other.
+
+    Stop words are taken only if there are no others.
+    """
+    near = vectors.neighbors(word, SEARCHED)
+    content_words = [each for each in near if each[0] not in stop_words]
+    near = content_words if len(content_words) >= 2 else near
+    if len(near) < 2:
+        raise InputError("Two senses take at least three words to show. Use a larger vocabulary.")
+    rows = vectors.unit([vectors.index[each] for each, _ in near])
+    cosines = np.array([cosine for _, cosine in near])
+    lengths = np.sqrt(np.maximum(2 + 2 * rows @ rows.T, 1e-6))  # of each sum of two
+    first, second = np.triu_indices(len(near), 1)
+    best = np.argmax((cosines[first] + cosines[second]) / lengths[first, second])
+    return near[first[best]][0], near[second[best]][0]
+
+
+def in_context(
+    vectors: Vectors, word: str, around: Sequence[str], ignored: Collection[str] = ()
+) -> tuple[np.ndarray, Ranking]:
+    """A word's vector in a sentence, by one step of dot-product attention with nothing learned.
+
+        v + Σ aᵢ·uᵢ,  a = softmax(SHARPNESS · U v)
+
+    v (D,) is the word's unit vector, and U (n, D) has those of the words around it, less unknown
+    and ignored ones. Returns the sum, and each word's weight aᵢ, largest first. Vaswani et al.
+    (2017), "Attention Is All You Need", has the version with learned projections.
+    """
+    own = vectors.direction(word)
+    known = dict.fromkeys(vectors.spelling(each) for each in around if each in vectors)
+    others = [each for each in known if each not in ignored and each != vectors.spelling(word)]
+    if not others:
+        return own, []
+    rows = vectors.unit([vectors.index[each] for each in others])
+    attention = np.exp(SHARPNESS * rows @ own)
+    attention /= attention.sum()
+    ranking = sorted(zip(others, attention.tolist(), strict=True), key=lambda each: -each[1])
+    return own + attention @ rows, ranking
 
 
 def _offer_reference() -> None:
     link.button("See bank in the reference vectors", vectors=REFERENCE, term=None, **UNTYPED)
 
 
-def _ask(table: Vectors, examples: list[str]) -> Senses:
-    dull = set(english_stop_words())
-    usual = next((w for w in [*examples, "king"] if w in table), default_words.of_vectors(table))
+def _choose_senses(vectors: Vectors, examples: list[str]) -> Senses:
+    stop_words = set(english_stop_words())
+    usual = next(
+        (w for w in [*examples, "king"] if w in vectors), default_words.of_vectors(vectors)
+    )
     first, *others = st.columns(3)
     with first:
-        word = table.spelling(controls.text("term", "A word with two senses", usual) or usual)
-    cues = list(EXAMPLES[word] if word in examples else find_cues(table, word, dull))
+        word = vectors.spelling(controls.text("term", "A word with two senses", usual) or usual)
+    cues = list(EXAMPLES[word] if word in examples else find_cues(vectors, word, stop_words))
     for at, column in enumerate(others):
         with column:
             label = ("A cue to one sense", "A cue to the other")[at]
             cues[at] = controls.text(f"cue_{at + 1}", label, cues[at]) or cues[at]
-    shown.note(term=word, cue_1=cues[0], cue_2=cues[1])
-    return senses(table, word, cues[0], cues[1])
+    return senses(vectors, word, cues[0], cues[1])
 
 
 def _draw_findings(found: Senses) -> None:
@@ -120,9 +228,9 @@ def _draw_findings(found: Senses) -> None:
     st.markdown(text)
 
 
-def _draw_sentences(used: vectors.InUse, found: Senses) -> list[np.ndarray]:
-    """Two sentences side by side. Returns the word's vector in each."""
-    table, word = used.vectors, prose.word(found.word)
+def _draw_sentences(used: InUse, found: Senses) -> tuple[list[np.ndarray], list[list[str]]]:
+    """Two sentences side by side. Returns the word's vector in each, and the words of each."""
+    vectors, word = used.vectors, prose.word(found.word)
     st.subheader("What language models do about it", anchor=False)
     st.markdown(
         f"They give {word} a new vector in every sentence, by mixing in the words around it. That "
@@ -130,7 +238,7 @@ def _draw_sentences(used: vectors.InUse, found: Senses) -> list[np.ndarray]:
         "words' vectors, the most similar weighted most, and skip function words. Where one "
         "sense is far stronger, so simple a mix can fail to escape it."
     )
-    static = _listed(table.neighbors(found.word, NEIGHBORS))
+    static = _listed(vectors.neighbors(found.word, NEIGHBORS))
     st.markdown(f"Without it, {word} has the same neighbors in every sentence: {static}.")
     moved, sentences = [], []
     for at, column in enumerate(st.columns(2, border=True)):
@@ -138,9 +246,9 @@ def _draw_sentences(used: vectors.InUse, found: Senses) -> list[np.ndarray]:
             usual = _sentence(used, found.word, found.cues[at])
             sentence = controls.text(f"sentence_{at + 1}", f"Sentence {at + 1}", usual) or usual
             # A text that was split only at spaces would keep a typed “river.” with its period.
-            around = [*(table.reading or Reading()).split(sentence), *Reading().split(sentence)]
-            vector, attention = in_context(table, found.word, around, set(english_stop_words()))
-            near = table.nearest(vector, NEIGHBORS, without=[found.word, *dict(attention)])
+            around = [*(vectors.reading or Reading()).split(sentence), *Reading().split(sentence)]
+            vector, attention = in_context(vectors, found.word, around, set(english_stop_words()))
+            near = vectors.nearest(vector, NEIGHBORS, without=[found.word, *dict(attention)])
             st.markdown(f"Now near: **{_listed(near) or 'no other word'}**")
             shares = ", ".join(
                 f"{plain(each)} {share:.0%}" for each, share in attention[:NEIGHBORS]
@@ -148,11 +256,10 @@ def _draw_sentences(used: vectors.InUse, found: Senses) -> list[np.ndarray]:
             st.caption(f"Attention: {shares}." if shares else "No word here to attend to.")
         moved.append(vector)
         sentences.append(list(dict.fromkeys(around)))
-    shown.note(sentences=sentences)
-    return moved
+    return moved, sentences
 
 
-def _sentence(used: vectors.InUse, word: str, cue: str) -> str:
+def _sentence(used: InUse, word: str, cue: str) -> str:
     """The example's sentence, or else one from the corpus, or else just the two words."""
     if written := EXAMPLES.get(word, {}).get(cue):
         return written
@@ -164,4 +271,73 @@ def _listed(ranking: list[tuple[str, float]]) -> str:
     return ", ".join(plain(word) for word, _ in ranking)
 
 
-VIEW: View[None] = View(name="senses", title="What none can do", place=5, draw=draw)
+def senses_chart(
+    vectors: Vectors, found: Senses, moved: Sequence[np.ndarray], pixels: float
+) -> go.Figure:
+    """Words by their cosines with the two cues. `moved` is the word's vector in each sentence."""
+    drawn, colors = [found.word, *found.cues], [style.ACCENT, *SIDE_COLORS]
+    for side, color in zip(found.sides, SIDE_COLORS, strict=True):
+        drawn, colors = drawn + side, colors + [color] * len(side)
+    points = _cue_cosines(vectors, found.cues, [vectors.direction(word) for word in drawn])
+    dots = word_trace(drawn, points, colors=colors, span=float(np.ptp(points)) or 1, pixels=pixels)
+    dots.marker.size = [18] + [9] * (len(drawn) - 1)
+    steps = [
+        go.Scatter(
+            x=[points[0, 0], end[0]],
+            y=[points[0, 1], end[1]],
+            name=f"in sentence {number}",
+            line={"color": color, "dash": "dot"},
+            marker={"symbol": "arrow", "angleref": "previous", "size": [0, 14]},
+            hoverinfo="skip",
+        )
+        for number, end, color in zip(
+            (1, 2), _cue_cosines(vectors, found.cues, moved), SIDE_COLORS, strict=True
+        )
+    ]
+    across, up = (
+        {
+            "title": style.escape(f"cosine with {cue}"),
+            "range": [low - 0.25, 1.15],
+            "showgrid": False,
+        }
+        for cue, low in zip(found.cues, points.min(axis=0), strict=True)
+    )
+    return style.figure([*steps, dots], height=HEIGHT, xaxis=across, yaxis=up)
+
+
+def _cue_cosines(vectors: Vectors, cues: Sequence[str], rows: Sequence[np.ndarray]) -> np.ndarray:
+    """(n, 2): each row's cosines with the two cues."""
+    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
+    directions = np.array([vectors.direction(cue) for cue in cues])
+    return rows @ directions.T / np.where(lengths > 0, lengths, 1)
+
+
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(senses, "Sort the word's neighbors by the cue that they lean to."),
+        Listed(in_context, "Mix in the words around it, as attention does."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    openings.vectors(script, shown.used)
+    script.commands.clear()  # `w2v` has no command for this
+    script.assign("found", senses, Code("vectors"), shown.word, *shown.cues)
+    script.add('print("to the cues:", *found.to_cues, "between them:", found.between_cues)')
+    script.listed("sentences", shown.sentences)
+    script.add(
+        """
+        for words in sentences:
+            vector, attention = in_context(vectors, found.word, words, english_stop_words())
+            for word, share in attention[:$n]:
+                print("attention:", word, share)
+        """,
+        in_context,
+        english_stop_words,
+        n=NEIGHBORS,
+    )
+
+
+VIEW = View(
+    name="senses", title="What none can do", place=5, draw=draw, listing=listing, script=script
+)

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from w2v_app.views.analogies.asking import CLASSIC, Riddle, make_menu, read_sum, riddle_of
-from w2v_app.views.analogies.parallelogram import draw_sum
+from w2v_app.views.analogies.one_analogy import project_sum
+from w2v_app.views.analogies.queries import CLASSIC, AnalogyQuery, parse_query, suggest_queries
+from w2v_app.views.analogies.score import query_of
 from w2v_core.errors import InputError
 from w2v_core.evaluate.analogy import solve_analogy
 from w2v_core.evaluate.scoring import Question
@@ -21,9 +22,9 @@ def vectors_of(words, dim=5, **more):
 
 def test_the_menu_takes_each_relations_commonest_pairs():
     vectors = vectors_of("ship ships he she law laws man woman foot feet king")
-    assert make_menu(vectors, [], RELATIONS) == [
-        Riddle("law", "ship", "ships", "laws"),
-        Riddle("man", "he", "she", "woman"),
+    assert suggest_queries(vectors, [], RELATIONS) == [
+        AnalogyQuery("law", "ship", "ships", "laws"),
+        AnalogyQuery("man", "he", "she", "woman"),
     ]
 
 
@@ -31,7 +32,7 @@ def test_the_menu_takes_each_relations_commonest_pairs():
 def test_the_classic_leads_unless_its_words_are_rare(count, place):
     counts = np.array([900] * 7 + [count])
     vectors = vectors_of("law laws ship ships man woman king queen", counts=counts)
-    assert make_menu(vectors, [], RELATIONS).index(CLASSIC) == place
+    assert suggest_queries(vectors, [], RELATIONS).index(CLASSIC) == place
 
 
 @pytest.mark.parametrize(
@@ -39,11 +40,11 @@ def test_the_classic_leads_unless_its_words_are_rare(count, place):
 )
 def test_any_vocabulary_gets_a_menu_that_can_be_asked(words):
     vectors = vectors_of(words)
-    menu = make_menu(vectors, [CLASSIC], RELATIONS)
+    menu = suggest_queries(vectors, [CLASSIC], RELATIONS)
     assert menu
-    for riddle in menu:
-        expression, expected = read_sum(vectors, riddle.sum)
-        assert (vectors.terms(expression), expected) == (riddle.terms, None)
+    for query in menu:
+        expression, expected = parse_query(vectors, query.expression)
+        assert (vectors.terms(expression), expected) == (query.terms, None)
 
 
 @pytest.mark.parametrize(
@@ -62,29 +63,29 @@ def test_any_vocabulary_gets_a_menu_that_can_be_asked(words):
 )
 def test_the_right_answer_is_typed_or_looked_up(typed, expected):
     vectors = vectors_of("king man woman queen he = a=b")
-    assert read_sum(vectors, typed, [CLASSIC])[1] == expected
+    assert parse_query(vectors, typed, [CLASSIC])[1] == expected
 
 
 def test_an_unknown_expected_word_is_named():
     with pytest.raises(InputError, match="“quen” is not in the vocabulary"):
-        read_sum(vectors_of("king man woman queen"), "king - man + woman = quen")
+        parse_query(vectors_of("king man woman queen"), "king - man + woman = quen")
 
 
 def test_a_question_is_respelled_in_the_vocabularys_case():
     vectors = vectors_of("athens greece Oslo NORWAY")
-    riddle = riddle_of(vectors, Question("capitals", "Athens", "Greece", "oslo", "Norway"))
-    assert (riddle.sum, riddle.expected) == ("Oslo − athens + greece", "NORWAY")
+    query = query_of(vectors, Question("capitals", "Athens", "Greece", "oslo", "Norway"))
+    assert (query.expression, query.expected) == ("Oslo − athens + greece", "NORWAY")
 
 
 @pytest.mark.parametrize("dim", [2, 50])
 @pytest.mark.parametrize("expression", ["a - b + c", "- b + a + c"])
 def test_the_parallelogram_closes_in_any_number_of_dimensions(dim, expression):
     vectors = vectors_of("a b c d e f", dim)
-    drawing = draw_sum(vectors, solve_analogy(vectors, expression))
-    at = dict(zip(drawing.words, drawing.points, strict=True))
+    diagram = project_sum(vectors, solve_analogy(vectors, expression))
+    at = dict(zip(diagram.words, diagram.points, strict=True))
     assert len(at) == (6 if dim == 2 else 4)
-    np.testing.assert_allclose(drawing.target, at["a"] - at["b"] + at["c"], atol=1e-12)
-    np.testing.assert_allclose(drawing.arrows, [(at["b"], at["c"]), (at["a"], drawing.target)])
+    np.testing.assert_allclose(diagram.target, at["a"] - at["b"] + at["c"], atol=1e-12)
+    np.testing.assert_allclose(diagram.arrows, [(at["b"], at["c"]), (at["a"], diagram.target)])
     step = np.linalg.norm(vectors.direction("c") - vectors.direction("b"))
     assert np.linalg.norm(at["c"] - at["b"]) == pytest.approx(step)
 
@@ -92,7 +93,7 @@ def test_the_parallelogram_closes_in_any_number_of_dimensions(dim, expression):
 @pytest.mark.parametrize("expression", ["a", "a + b", "a + a - b", "a - b - c + d"])
 def test_other_sums_go_tip_to_tail_from_the_origin(expression):
     vectors = vectors_of("a b c d e f")
-    drawing = draw_sum(vectors, solve_analogy(vectors, expression))
-    assert len(drawing.arrows) == len(vectors.terms(expression))
-    np.testing.assert_allclose(drawing.arrows[0][0], drawing.plane.apply(np.zeros(5)))
-    np.testing.assert_allclose(drawing.arrows[-1][1], drawing.target, atol=1e-12)
+    diagram = project_sum(vectors, solve_analogy(vectors, expression))
+    assert len(diagram.arrows) == len(vectors.terms(expression))
+    np.testing.assert_allclose(diagram.arrows[0][0], diagram.plane.apply(np.zeros(5)))
+    np.testing.assert_allclose(diagram.arrows[-1][1], diagram.target, atol=1e-12)

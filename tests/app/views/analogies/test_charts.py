@@ -1,12 +1,11 @@
 import numpy as np
 import pytest
 
-from w2v_app.charts.parallelogram import parallelogram
-from w2v_app.charts.scores import relation_scores
-from w2v_app.charts.seeds import seed_grid
-from w2v_app.charts.sizes import size_bars
-from w2v_app.views.analogies.parallelogram import draw_sum
-from w2v_app.views.real.size_counts import GOOGLE_NEWS, Size
+from w2v_app.views.analogies.one_analogy import parallelogram, project_sum
+from w2v_app.views.analogies.score import relation_scores
+from w2v_app.views.analogies.seeds import seed_grid
+from w2v_app.views.real.sizes import size_bars
+from w2v_app.views.real.sizes.model_size import GOOGLE_NEWS, Size
 from w2v_app.wording import amount
 from w2v_core.errors import byte_size
 from w2v_core.evaluate.analogy import solve_analogy
@@ -17,7 +16,7 @@ SQUARE = Vectors(["king", "man", "woman", "<b>queen"], [[0, 3], [-2, 0], [0, -1]
 
 
 def test_the_sum_ends_on_its_answer_and_words_stay_text():
-    figure = parallelogram(draw_sum(SQUARE, solve_analogy(SQUARE, "king - man + woman")))
+    figure = parallelogram(project_sum(SQUARE, solve_analogy(SQUARE, "king - man + woman")))
     (end,) = figure.select_traces({"name": "where the sum ends"})
     words = figure.data[-1]
     assert (end.x[0], end.y[0]) == (words.x[3], words.y[3]) == (1, 0)
@@ -27,7 +26,7 @@ def test_the_sum_ends_on_its_answer_and_words_stay_text():
 @pytest.mark.parametrize("dim", [1, 2, 30])
 def test_the_whole_figure_is_in_view(dim):
     vectors = Vectors("abcdef", np.random.default_rng(1).normal(size=(6, dim)))
-    figure = parallelogram(draw_sum(vectors, solve_analogy(vectors, "a - b + c"), "f"))
+    figure = parallelogram(project_sum(vectors, solve_analogy(vectors, "a - b + c"), "f"))
     for axis in "xy":
         low, high = figure.layout[f"{axis}axis"].range
         assert all(low < value < high for trace in figure.data for value in trace[axis])

@@ -8,7 +8,7 @@ import pytest
 
 from w2v_app import named_questions
 from w2v_app.sources.corpora import load_built_in, settings_for
-from w2v_app.views.analogies.asking import riddle_of
+from w2v_app.views.analogies.score import query_of
 from w2v_app.widgets import downloads, words
 from w2v_core import Vectors, solve_analogy, train
 from w2v_core.evaluate.scoring import WAYS, Question, score_every_way
@@ -49,8 +49,8 @@ def test_one_analogy_and_many_questions_agree_under_every_rule():
 
 def test_a_question_opens_in_the_spellings_that_it_was_scored_with():
     vectors = Vectors(["Rome", "Italy", "Paris", "France", "paris", "france"], np.eye(6))
-    riddle = riddle_of(vectors, Question("", "rome", "italy", "paris", "france"))
-    assert (riddle.sum, riddle.expected) == ("Paris − Rome + Italy", "France")
+    query = query_of(vectors, Question("", "rome", "italy", "paris", "france"))
+    assert (query.expression, query.expected) == ("Paris − Rome + Italy", "France")
 
 
 def test_seeds_are_counted_by_the_chosen_rule(visit):

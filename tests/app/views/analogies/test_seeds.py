@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from w2v_app.sources.corpora import load_built_in, settings_for
-from w2v_app.views.analogies.reseeding import answers_of, train_seeds
+from w2v_app.views.analogies.seeds import answers_of, train_seeds
 from w2v_core.errors import Stop
 from w2v_core.models.replay import initial_vectors
 from w2v_core.models.train import train

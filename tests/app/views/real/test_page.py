@@ -3,7 +3,7 @@ import re
 import pytest
 
 from w2v_app.sources.corpora import load_built_in
-from w2v_app.views.real.rows import ROWS
+from w2v_app.views.real.sizes.table import ROWS
 from w2v_app.wording import amount
 
 

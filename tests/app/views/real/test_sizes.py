@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from w2v_app.sources.corpora import load_built_in, settings_for
-from w2v_app.views.real.size_counts import GOOGLE_NEWS, Size, size_of
+from w2v_app.views.real.sizes.model_size import GOOGLE_NEWS, Size, size_of
 from w2v_core.models.train import MODELS, train
 
 TOY = load_built_in("toy")

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from w2v_app.sources.corpora import load_built_in
-from w2v_app.views.real.lineup_runs import train_each
-from w2v_app.views.real.sense_vectors import find_cues, in_context, senses
+from w2v_app.views.real.all_models import train_each
+from w2v_app.views.real.senses import find_cues, in_context, senses
 from w2v_app.views.training.bridge import counts_as_trained, pmi_fit
 from w2v_app.views.training.fasttext import misspell, pieces
 from w2v_app.views.training.glove import glove_fit, probability_ratios
@@ -174,9 +174,9 @@ def test_a_word_made_of_two_senses_is_taken_apart_again():
 def test_one_models_refusal_does_not_end_the_lineup_but_stop_does():
     corpus = read_corpus(["a b c", "b c d"])
     lineup = [SVD(dim=9, **SMALL), SkipGram(dim=9, **SMALL)]
-    refused, trained = train_each(corpus, lineup)
-    assert (refused.vectors, len(trained.vectors)) == (None, 4)
-    assert "cannot give 9 dimensions" in refused.refusal
+    (trained,), refusals = train_each(corpus, lineup)
+    assert (trained.settings, len(trained.vectors)) == (lineup[1], 4)
+    assert "cannot give 9 dimensions" in refusals[SVD.title]
 
     def stop(_):
         raise Stop

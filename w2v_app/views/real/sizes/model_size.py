@@ -1,4 +1,4 @@
-"""How big a model is, in terms that can be set beside the published Google News vectors."""
+"""Parameter counts of a model, in terms that can be set beside the Google News vectors."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from w2v_core.models.svd import SVD
 from w2v_core.models.word2vec import Predictive
 from w2v_core.vectors import Vectors
 
-BYTES_A_NUMBER = 4
+BYTES_PER_PARAMETER = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,13 +25,13 @@ class Size:
 
     @property
     def parameters(self) -> int:
-        """The numbers that training sets. If the tables are not known, there may have been more."""
+        """rows × (dim + bias). If the tables are not known, this is a lower bound."""
         return sum(self.rows.values()) * (self.dim + self.biased)
 
     @property
     def memory(self) -> int:
         """Bytes that the parameters take as 32-bit floats."""
-        return BYTES_A_NUMBER * self.parameters
+        return BYTES_PER_PARAMETER * self.parameters
 
 
 # Tokens, words and dimensions are published; the rest follows. There are two tables, and a

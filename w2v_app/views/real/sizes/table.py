@@ -1,10 +1,10 @@
-"""The rows of the table that sets the toy and the visitor's run beside Google News."""
+"""What the table says: each row's published figure and explanation, and a run's own cells."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from w2v_app.views.real.size_counts import GOOGLE_NEWS, Size
+from w2v_app.views.real.sizes.model_size import GOOGLE_NEWS, Size
 from w2v_app.wording import amount
 from w2v_core.errors import byte_size
 from w2v_core.evaluate.scoring import AnalogyScore, is_telling
@@ -18,12 +18,12 @@ UNRECORDED, UNUSED = "not recorded", "does not apply"
 
 class Row(NamedTuple):
     label: str
-    real: str
-    standing: str  # how the real figure is known
+    real: str  # the figure for Google News
+    known_as: str  # PUBLISHED or DERIVED
     why: str
 
 
-def _rows(size: Size) -> str:
+def _row_count(size: Size) -> str:
     """Such as "16 (8 input + 8 output)"."""
     text = amount(sum(size.rows.values()))
     if len(size.rows) > 1:
@@ -61,7 +61,7 @@ ROWS = {
     ),
     "rows": Row(
         "Rows",
-        _rows(GOOGLE_NEWS),
+        _row_count(GOOGLE_NEWS),
         DERIVED,
         "A table has a row for each word. fastText adds rows for pieces of words, and in "
         "hierarchical softmax the second table has a row for each branch of a tree.",
@@ -134,7 +134,7 @@ def cells(
         "words": amount(size.words),
         "dim": amount(size.dim),
         "tables": _tables(size, model),
-        "rows": least + _rows(size),
+        "rows": least + _row_count(size),
         "parameters": least + amount(size.parameters),
         "memory": least + byte_size(size.memory),
         "analogies": f"the {questions} questions do not cover its words",
@@ -150,7 +150,7 @@ def cells(
     if size.pairs:
         known["pairs"] = amount(size.pairs)
     if model:
-        known |= _recipe(model.settings)
+        known |= _hyperparameters(model.settings)
     return {name: known.get(name, absent) for name in ROWS}
 
 
@@ -162,7 +162,7 @@ def _tables(size: Size, model: Model | None) -> str:
     return "two" if "output" in model.tables else "two; the file keeps one"
 
 
-def _recipe(settings: Settings) -> dict[str, str]:
+def _hyperparameters(settings: Settings) -> dict[str, str]:
     known = {
         "window": str(settings.window),
         "subsample": f"subsampled, t = {np.format_float_positional(settings.subsample)}"

@@ -1,18 +1,25 @@
-"""What the experiments share: scoring a run, and the way to more text than the toy's."""
+"""How this page compares runs: by analogy accuracy and training time, given enough text."""
+
+from collections.abc import Sequence
 
 import streamlit as st
 
 from w2v_app import estimates
+from w2v_app.charts import style
+from w2v_app.charts.bars import named_bars
+from w2v_app.code.listing import Listed
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
 from w2v_app.sources.questions import load_questions
-from w2v_app.widgets import slow
-from w2v_core.evaluate.scoring import TOP, AnalogyScore, is_telling, score_analogies
+from w2v_app.widgets import show, slow
+from w2v_core.evaluate.scoring import TOP, AnalogyScore, score_analogies
 from w2v_core.models import cost
 from w2v_core.vectors import Vectors
 
+SCORE = Listed(score_analogies, "Ask each question whose words are known, and mark the answer.")
 
-def scored(name: str, *sets: Vectors, button: str = "") -> list[AnalogyScore] | None:
+
+def scores(name: str, *sets: Vectors, button: str = "") -> list[AnalogyScore] | None:
     """Each set's score on the named questions. If that is slow, None until a button is pressed."""
     questions = load_questions(name).questions
 
@@ -23,16 +30,16 @@ def scored(name: str, *sets: Vectors, button: str = "") -> list[AnalogyScore] | 
     return slow.offer(Task("Score the analogies", sets, name, run, button=button, **priced))
 
 
-def accuracy(score: AnalogyScore) -> float | None:
-    """None where too few of the questions could be asked for it to mean anything."""
-    return score.accuracy if is_telling(score) else None
+def draw_times(names: Sequence[str], times: Sequence[float], key: str) -> None:
+    labels = [seconds(each) for each in times]
+    show.chart(named_bars(names, times, labels, "training time", color=style.SERIES[1]), key)
+
+
+def seconds(taken: float) -> str:
+    return f"{taken:,.{2 if taken < 1 else 1 if taken < 100 else 0}f} s"
 
 
 def offer_more_text() -> None:
     with st.container(horizontal=True):
         link.button("Try the village", corpus="village")
         link.button("Try the State of the Union", corpus="sotu")
-
-
-def seconds(taken: float) -> str:
-    return f"{taken:,.{2 if taken < 1 else 1 if taken < 100 else 0}f} s"

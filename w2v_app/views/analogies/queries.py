@@ -1,0 +1,184 @@
+"""Analogy queries: the menu of suggestions, and the box in which any sum of words is typed."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice, zip_longest
+from typing import NamedTuple
+
+import streamlit as st
+
+from w2v_app.session import frame, link
+from w2v_app.sources.questions import RELATIONS, load_questions, own_set
+from w2v_app.widgets import controls, shown
+from w2v_app.widgets.vectors import InUse
+from w2v_app.wording import plain
+from w2v_core.errors import InputError
+from w2v_core.expression import Term, write_sum
+from w2v_core.lookup import UnknownWord
+from w2v_core.vectors import Vectors
+
+FREQUENT = 100  # occurrences; a rarer word makes a poor first example
+FALLBACKS = 3  # queries with no right answer, for a vocabulary that allows no others
+HELP = (
+    "Any words joined by + and -, such as `king - man + woman`. A hyphen inside a word stays part "
+    "of it. To name the answer that you expect, end with `= queen`."
+)
+
+
+class AnalogyQuery(NamedTuple):
+    """start − minus + plus ≈ expected, as in king − man + woman ≈ queen."""
+
+    start: str
+    minus: str
+    plus: str
+    expected: str | None = None
+
+    @property
+    def terms(self) -> list[Term]:
+        return [Term(1, self.start), Term(-1, self.minus), Term(1, self.plus)]
+
+    @property
+    def expression(self) -> str:
+        return write_sum(self.terms)
+
+
+CLASSIC = AnalogyQuery("king", "man", "woman", "queen")
+
+
+class ChosenSum(NamedTuple):
+    expression: str  # in the vocabulary's spelling; of any number of words
+    expected: str | None
+    menu: list[AnalogyQuery]
+
+
+def choose_sum(used: InUse) -> ChosenSum:
+    """Draw the menu and the box. The page ends here if the sum cannot be parsed."""
+    known = _corpus_queries(used)
+    menu = suggest_queries(used.vectors, known, RELATIONS)
+    sums = [query.expression for query in menu]
+    default = sums[0] if sums else ""
+    left, right = st.columns(2)
+    with right:
+        typed = controls.text("sum", "Or type any sum", default, help=HELP) or default
+    try:
+        expression, expected = parse_query(used.vectors, typed, [*known, *menu])
+        expression = write_sum(used.vectors.terms(expression))
+    except InputError as error:
+        with left:
+            _draw_menu(sums, None)
+        _draw_error(error, typed)
+        raise frame.Halt from error
+    with left:
+        _draw_menu(sums, expression if expression in sums else None)
+    shown.note(expression=expression)
+    return ChosenSum(expression, expected, menu)
+
+
+def _draw_menu(sums: list[str], selected: str | None) -> None:
+    st.session_state["menu"] = selected
+    st.selectbox(
+        "Choose an analogy",
+        sums,
+        0 if selected else None,
+        key="menu",
+        placeholder="Made of words in this vocabulary",
+        on_change=lambda: link.update(sum=st.session_state["menu"]),
+    )
+
+
+def _draw_error(error: InputError, typed: str) -> None:
+    st.error(plain(error), icon=":material/error:")
+    if not isinstance(error, UnknownWord):
+        return
+    with st.container(horizontal=True):
+        for at, word in enumerate(error.suggestions):
+            mended = word.join(re.split(rf"(?<!\w){re.escape(error.word)}(?!\w)", typed))
+            link.button(f"Use {plain(word)}", key=f"spelling-{at}", sum=mended)
+
+
+def parse_query(
+    vectors: Vectors, typed: str, queries: Iterable[AnalogyQuery] = ()
+) -> tuple[str, str | None]:
+    """The sum, and its expected answer: as typed after an equals sign, or a matching query's."""
+    expression, equals, wanted = (part.strip() for part in typed.rpartition("="))
+    if not equals or any("=" in word and word in vectors.index for word in typed.split()[-1:]):
+        expression, wanted = typed, ""  # there is no equals sign, or it is part of a word
+    terms = sorted(vectors.terms(expression))
+    if wanted not in ("", "?"):
+        return expression, vectors.words[vectors.row(wanted)]
+    matching = (each.expected for each in queries if sorted(each.terms) == terms)
+    return expression, next(matching, None)
+
+
+def suggest_queries(
+    vectors: Vectors,
+    known: Iterable[AnalogyQuery],
+    relations: Mapping[str, Sequence[tuple[str, str]]],
+    most: int = 20,
+) -> list[AnalogyQuery]:
+    """Queries within the vocabulary. They are chosen by their words, never by the answers.
+
+    Those `known` to suit the corpus are the menu, if there are any. Otherwise it is made of each
+    relation's commonest pairs, and failing that of the commonest words, with no right answer.
+    """
+    chosen = list(dict.fromkeys(known))
+    chosen = (
+        chosen[:: math.ceil(len(chosen) / most)] if chosen else _from_relations(vectors, relations)
+    )
+    menu = list(islice((each for each in chosen if _is_answerable(vectors, each)), most))
+    return menu or list(islice(_from_common_words(vectors), FALLBACKS))
+
+
+def _corpus_queries(used: InUse) -> list[AnalogyQuery]:
+    """The queries that a built-in corpus was written to solve."""
+    name = own_set(used.model)
+    if name is None:
+        return []
+    return [
+        CLASSIC,
+        *(AnalogyQuery(b, a, c, d) for _, a, b, c, d in load_questions(name).questions),
+    ]
+
+
+def _from_relations(
+    vectors: Vectors, relations: Mapping[str, Sequence[tuple[str, str]]]
+) -> list[AnalogyQuery]:
+    """Round-robin over the relations, and within each the most frequent words first."""
+
+    def rarity(words: Iterable[str | None]) -> int:
+        return max(vectors.row(word) for word in words if word)
+
+    each_relation = []
+    for pairs in relations.values():
+        held = sorted((pair for pair in pairs if all(word in vectors for word in pair)), key=rarity)
+        twos = zip(held[::2], held[1::2], strict=False)
+        each_relation.append([AnalogyQuery(c, a, b, d) for (a, b), (c, d) in twos])
+    rounds = zip_longest(*each_relation)
+    queries = [each for turn in rounds for each in sorted(filter(None, turn), key=rarity)]
+    if not _is_answerable(vectors, CLASSIC):
+        return queries
+    is_rare = vectors.counts is not None and vectors.counts[rarity(CLASSIC)] < FREQUENT
+    queries.insert(1 if is_rare else 0, CLASSIC)
+    return list(dict.fromkeys(queries))
+
+
+def _from_common_words(vectors: Vectors) -> Iterator[AnalogyQuery]:
+    words = sorted(vectors.words[:100], key=lambda word: not word.isalpha())
+    triples = zip(words, words[1:], words[2:], strict=False)
+    return (
+        each
+        for each in (AnalogyQuery(*three) for three in triples)
+        if _is_answerable(vectors, each)
+    )
+
+
+def _is_answerable(vectors: Vectors, query: AnalogyQuery) -> bool:
+    """Whether its words are all there, and its sum parses as written and is not zero."""
+    if not all(word in vectors for word in query if word is not None):
+        return False
+    try:
+        vectors.add_up(query.terms)
+        return vectors.terms(query.expression) == query.terms
+    except InputError:
+        return False

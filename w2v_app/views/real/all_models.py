@@ -1,0 +1,249 @@
+"""Every model trained on the current corpus, side by side: time, scores and neighbors."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+import streamlit as st
+
+from w2v_app import named_questions, wording
+from w2v_app.charts.bars import named_bars
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Code, Script
+from w2v_app.jobs.task import Report, Task, is_public, publish
+from w2v_app.session import link
+from w2v_app.sources.corpora import settings_for
+from w2v_app.sources.questions import BUILT_IN, gensim_file, own_set_of, question_sets
+from w2v_app.views.real import benchmark
+from w2v_app.widgets import controls, default_words, openings, show, sidebar, slow, words
+from w2v_app.widgets.views import View
+from w2v_app.wording import plain
+from w2v_core.errors import InputError
+from w2v_core.evaluate.scoring import FEWEST_IN_ALL, Pair, is_telling, score_pairs
+from w2v_core.io.questions.read import read_pairs
+from w2v_core.models import cost
+from w2v_core.models.train import MODELS, train, train_whole
+from w2v_core.settings import Settings
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.vocabulary import WordFilter
+from w2v_core.vectors import Vectors
+
+SHARED = ("dim", "seed", *WordFilter.options())  # the settings that all the models have alike
+NEIGHBORS = 8
+# Model → its idea in a line, and the Training view that shows it.
+IDEAS = {
+    "skipgram": ("From a word, guess each word around it.", "step"),
+    "cbow": ("From the words around a gap, guess the word in it.", "step"),
+    "fasttext": ("Skip-gram on pieces of words, so an unseen word gets a vector.", "fasttext"),
+    "glove": ("Count the pairs, then fit dot products to the log counts.", "glove"),
+    "svd": ("Count the pairs, score them by PMI, and shorten the rows.", "svd"),
+}
+
+
+class TimedRun(NamedTuple):
+    settings: Settings
+    seconds: float
+    vectors: Vectors
+
+
+class Shown(NamedTuple):
+    corpus: Corpus
+    runs: list[TimedRun]
+    word: str = ""
+    questions: str | None = None  # the set whose accuracies are in the chart
+
+
+def draw() -> Shown | None:
+    corpus = sidebar.corpus()
+    chosen = sidebar.settings(corpus, only=("dim", "min_count", "seed"))
+    shared = {name: getattr(chosen, name) for name in SHARED}
+    all_settings = tuple(settings_for(corpus, model, **shared) for model in MODELS)
+    st.markdown(
+        f"All the models train on **{plain(corpus.name)}**, one after another, with the same words "
+        f"and {chosen.dim} dimensions. Each has its own recommended settings for the rest."
+    )
+    own = own_set_of(corpus)
+    if own == "toy":
+        st.markdown("Four sentences cannot rank them. Choose more text for a real contest.")
+        benchmark.offer_more_text()
+
+    shown = None
+    if result := slow.offer(_training(corpus, all_settings)):
+        runs, refusals = result
+        for title, refusal in refusals.items():
+            st.warning(f"**{title}** is left out. {plain(refusal)}")
+        shown = Shown(corpus, runs)
+        if runs:
+            questions = _draw_scores(runs, own)
+            word = _draw_neighbors(runs, default_words.of_corpus(corpus, chosen))
+            shown = Shown(corpus, runs, word, questions)
+    _draw_ideas(all_settings)
+    return shown
+
+
+def train_each(
+    corpus: Corpus,
+    all_settings: Sequence[Settings],
+    on_progress: Callable[[float], None] = lambda fraction: None,
+) -> tuple[list[TimedRun], dict[str, str]]:
+    """Train one model at a time, so that their times compare. `Stop` ends them all.
+
+    Returns the runs, and for each model that cannot be trained, its title and the reason.
+    """
+    costs = [cost.training(corpus, settings)["seconds"] + 1e-3 for settings in all_settings]
+    runs: list[TimedRun] = []
+    refusals: dict[str, str] = {}
+
+    def report(done: int, fraction: float) -> None:
+        on_progress((sum(costs[:done]) + fraction * costs[done]) / sum(costs))
+
+    for done, settings in enumerate(all_settings):
+        try:
+            model = train_whole(corpus, settings, partial(report, done))
+        except InputError as error:
+            refusals[settings.title] = str(error)
+        else:
+            runs.append(TimedRun(settings, model.history.seconds, model.vectors))
+    return runs, refusals
+
+
+def _training(
+    corpus: Corpus, all_settings: tuple[Settings, ...]
+) -> Task[tuple[list[TimedRun], dict[str, str]]]:
+    def work(report: Report) -> tuple[list[TimedRun], dict[str, str]]:
+        runs, refusals = train_each(corpus, all_settings, report)
+        if is_public(corpus):
+            for run in runs:
+                publish(run.vectors)
+        return runs, refusals
+
+    # Of each run only the vectors stay, which are at most a quarter of its peak.
+    costs = [cost.retraining(corpus, settings, 1) for settings in all_settings]
+    seconds, peaks = sum(c["seconds"] for c in costs), [c["memory"] for c in costs]
+    memory = max(peaks) + sum(peaks) / 4
+    return Task("Train all the models", (corpus,), all_settings, work, seconds, memory=memory)
+
+
+def _draw_scores(runs: list[TimedRun], own: str | None) -> str | None:
+    """Returns the name of the question set, if its accuracies were drawn."""
+    sets = ({own: f"The {own}'s own questions"} if own else {}) | question_sets()
+    name = controls.choice("questions", "Analogy questions", sets, own or BUILT_IN, width=320)
+    titles = [run.settings.title for run in runs]
+    times = [run.seconds for run in runs]
+    scores = benchmark.scores(name, *(run.vectors for run in runs))
+    if scores is None:
+        return None
+    accuracies = [score.accuracy if is_telling(score) else None for score in scores]
+    left, right = st.columns(2, gap="large")
+    with left:
+        if None in accuracies:
+            st.info(
+                f"These questions do not cover this text's words: only {scores[0].asked:,} of "
+                f"{scores[0].total:,} could be asked. Judge by the neighbors below."
+            )
+        else:
+            labels = [f"{each:.1%}" for each in accuracies]
+            title = f"analogies right (coverage {scores[0].coverage:.0%})"
+            show.chart(named_bars(titles, accuracies, labels, title), "models-accuracy")
+    with right:
+        benchmark.draw_times(titles, times, "models-time")
+
+    columns: dict[str, list[Any]] = {
+        "model": titles,
+        "seconds": [round(each, 2) for each in times],
+        "analogies right": ["–" if each is None else f"{each:.1%}" for each in accuracies],
+        "questions asked": [f"{score.asked:,} of {score.total:,}" for score in scores],
+    }
+    remark = "One run each, timed on this computer along with whatever else it was doing."
+    pairs = [score_pairs(run.vectors, _wordsim353()) for run in runs if _wordsim353()]
+    if pairs and pairs[0].asked >= FEWEST_IN_ALL:
+        columns["WordSim-353"] = [each.spearman and round(each.spearman, 2) for each in pairs]
+        columns["pairs asked"] = [f"{each.asked} of {each.total}" for each in pairs]
+        remark += " WordSim-353 is the rank correlation of cosines with people's judgments."
+    seconds = st.column_config.NumberColumn(format="%.2f", alignment="left")
+    show.table(columns, "models", column_config={"seconds": seconds})
+    st.caption(remark)
+    return None if None in accuracies else name
+
+
+@cache
+def _wordsim353() -> tuple[Pair, ...]:
+    """Human similarity judgments (Finkelstein et al., 2002), where gensim is installed."""
+    path = gensim_file("wordsim353.tsv")
+    return tuple(read_pairs(path)) if path else ()
+
+
+def _draw_neighbors(runs: list[TimedRun], default: str) -> str:
+    """Returns the word whose neighbors they are."""
+    st.subheader("Neighbors", anchor=False)
+    word = controls.word(default, width=280)
+    columns: dict[str, list[str]] = {}
+    refused: dict[str, list[str]] = {}
+    for settings, _, vectors in runs:
+        try:
+            columns[settings.title] = [each for each, _ in vectors.neighbors(word, NEIGHBORS)]
+        except InputError as error:
+            refused.setdefault(str(error), []).append(settings.title)
+    for reason, titles in refused.items():
+        st.warning(f"**{', '.join(titles)}**: {plain(reason)}", icon=":material/search_off:")
+    if columns:
+        rows = max(map(len, columns.values()))
+        padded = {title: near + [""] * (rows - len(near)) for title, near in columns.items()}
+        words.table(padded, "neighbors-by-model", list(padded))
+    return word
+
+
+def _draw_ideas(all_settings: tuple[Settings, ...]) -> None:
+    st.subheader("How each works", anchor=False)
+    for settings in all_settings:
+        idea, view = IDEAS[settings.name]
+        title, text = st.columns([1, 4], vertical_alignment="center")
+        with title:
+            link.to(
+                "training",
+                settings.title,
+                icon=":material/arrow_forward:",
+                view=view,
+                model=settings.name,
+            )
+        used = wording.describe(settings, ("window", "epochs", "negatives", "subsample"))
+        text.markdown(f"{idea} :gray[{used.capitalize()}.]")
+
+
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(train_each, "Train one model after another on the same text."),
+        Listed(train, "Make the vocabulary, and hand it to the model's own trainer."),
+        benchmark.SCORE,
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    listed = [run.settings for run in shown.runs if openings.has_direction(run.vectors, shown.word)]
+    if not listed:
+        return
+    openings.corpus(script, shown.corpus)
+    for settings in listed:
+        script.options(settings.name, settings)
+    script.add(
+        """
+        models = [w2v.train(corpus, settings) for settings in $all_settings]
+        for model in models:
+            print(f"{model.settings.title}:", *dict(model.vectors.neighbors($word, $n)))
+        """,
+        all_settings=[Code(settings.name) for settings in listed],
+        word=shown.word,
+        n=NEIGHBORS,
+    )
+    if shown.questions:
+        script.assign("questions", named_questions, shown.questions)
+        script.add("""
+            for model in models:
+                score = w2v.score_analogies(model.vectors, questions)
+                print(f"{model.settings.title}, right:", score.accuracy)
+        """)
+
+
+VIEW = View(
+    name="models", title="All the models", place=4, draw=draw, listing=listing, script=script
+)

@@ -1,0 +1,146 @@
+"""One neighbor or analogy query, put to every set of vectors that is at hand."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import streamlit as st
+
+from w2v_app import named_vectors
+from w2v_app.charts.bars import cosine_bars
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Code, Script
+from w2v_app.recipes import Recipe, VectorFile, query_command
+from w2v_app.session import link
+from w2v_app.sources.corpora import settings_for
+from w2v_app.sources.vectors import REFERENCE
+from w2v_app.views.real import benchmark
+from w2v_app.widgets import controls, models, openings, show, sidebar, slow, vectors, words
+from w2v_app.widgets.views import View
+from w2v_app.wording import plain
+from w2v_core.errors import InputError
+from w2v_core.evaluate.analogy import solve_analogy
+from w2v_core.io.spreadsheet import table_to_csv
+from w2v_core.io.vectors.load import Opened
+from w2v_core.model import Model
+from w2v_core.text.corpus import Corpus
+from w2v_core.vectors import Vectors
+
+EXAMPLES = ("king - man + woman", "king", "paris - france + italy", "walked - walk + swim", "apple")
+ANSWERS = 6
+IN_A_ROW = 3
+
+
+class Shown(NamedTuple):
+    expression: str
+    corpus: Corpus
+    model: Model | None  # the sidebar's, if it had an answer
+    reference_answered: bool
+
+
+def draw() -> Shown:
+    corpus = sidebar.corpus()
+    settings = sidebar.settings(corpus)
+    toy = sidebar.named_corpus("toy")
+    st.markdown("Type a word for its neighbors, or a sum of words for an analogy.")
+    expression = controls.text("sum", "Word or sum", EXAMPLES[0], width=420) or EXAMPLES[0]
+    with st.container(horizontal=True):
+        for example in EXAMPLES:
+            link.button(plain(example), key=f"example-{example}", sum=example)
+
+    # Title, and how to get the vectors: in their own column, which may show a button instead.
+    sources: list[tuple[str, Callable[[], Model | Opened | None]]] = [
+        ("The toy", partial(slow.offer, models.training(toy, settings_for(toy), "Train the toy")))
+    ]
+    is_toy = corpus.fingerprint == toy.fingerprint and settings == settings_for(toy)
+    if not is_toy:
+        task, about = models.training(corpus, settings), models.about(corpus, settings)
+        title = f"Your {settings.title} on {corpus.name}"
+        sources.append((title, partial(slow.offer, task, about=about, keep=True)))
+    own_column, ready_made = len(sources) - 1, vectors.titles()
+    sources += [(title, partial(vectors.named, name)) for name, title in ready_made.items()]
+
+    shown = Shown(expression, corpus, None, False)
+    rows: list[dict[str, Any]] = []
+    for at, (title, get) in enumerate(sources):
+        if at % IN_A_ROW == 0:
+            columns = st.columns(min(IN_A_ROW, max(2, len(sources))))
+        with columns[at % IN_A_ROW].container(border=True, height="stretch"):
+            st.markdown(f"**{plain(title)}**")
+            try:
+                source = get()
+                answers = _draw_answers(source.vectors, expression, at) if source else {}
+            except InputError as error:  # it is said in this column, and the others go on
+                st.warning(plain(error))
+                continue
+        rows += [{"vectors": title, "word": word, "cosine": answers[word]} for word in answers]
+        if answers and isinstance(source, Model) and at == own_column:
+            shown = shown._replace(model=source)
+        elif answers and title == ready_made.get(REFERENCE):
+            shown = shown._replace(reference_answered=True)
+    if rows:
+        show.download("CSV", "same-question.csv", lambda: table_to_csv(rows))
+    st.caption(
+        "Compare the words, not the cosines: in few dimensions everything is close to something. "
+        "The words of the question are left out of the answers."
+    )
+    if is_toy:
+        st.markdown("Your own model gets a column once it differs from the toy.")
+        benchmark.offer_more_text()
+    st.markdown(
+        "On your own computer, each set that `w2v download` fetches gets a column too: Google "
+        "News, GloVe, or a language model's table of tokens. So does a file that you open."
+    )
+    link.to("analogies", "Open a vector file", icon=":material/upload:", vectors=vectors.UPLOAD)
+    return shown
+
+
+def _draw_answers(table: Vectors, expression: str, column: int) -> dict[str, float]:
+    """Returns the answers that were drawn, with their cosines."""
+    st.caption(f"{len(table):,} words × {table.dim:,} dimensions")
+    analogy = solve_analogy(table, expression, ANSWERS)
+    answers = {each.word: each.score for each in analogy.answers}
+    if not answers:
+        st.warning("The question uses up every word that these vectors have.")
+        return {}
+    bars = cosine_bars(list(answers), {"cosine": list(answers.values())})
+    words.chart(bars, f"answers-{column}")
+    best = analogy.ranking[0]
+    if best.is_input and len(analogy.terms) > 1:
+        st.caption(f"Nearer still is **{plain(best.word)}** itself, at {best.score:.2f}.")
+    return answers
+
+
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(Vectors.terms, "Read the sum in each vocabulary's own spelling."),
+        Listed(solve_analogy, "Rank all the words, and pick the best that are allowed."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    """Repeats the columns of the sidebar's model and of the reference vectors."""
+    files = {}  # by the script's name for their vectors
+    if shown.model:
+        files[Code("model.vectors")] = openings.model(script, shown.corpus, shown.model)
+    if shown.reference_answered:
+        script.assign("reference", named_vectors, REFERENCE)
+        files[Code("reference")] = VectorFile(REFERENCE, Recipe())
+    for file in files.values():
+        script.commands.append(query_command("analogy", file, shown.expression, ANSWERS))
+    if files:
+        script.add(
+            """
+            for vectors in $sets:
+                for answer in w2v.solve_analogy(vectors, $sum, $n).answers:
+                    print(answer.word, answer.score)
+            """,
+            sets=list(files),
+            sum=shown.expression,
+            n=ANSWERS,
+        )
+
+
+VIEW = View(
+    name="question", title="The same question", place=3, draw=draw, listing=listing, script=script
+)
