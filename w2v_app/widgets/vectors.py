@@ -13,11 +13,11 @@ from w2v_app.names import told_apart, yours
 from w2v_app.recipes import Recipe, VectorFile, command
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
-from w2v_app.sources import downloads
 from w2v_app.sources.vectors import REFERENCE, available_vectors, open_available
 from w2v_app.widgets import (
     controls,
     data_menus,
+    downloads,
     models,
     shown,
     sidebar,

@@ -7,10 +7,18 @@ import streamlit as st
 from w2v_app.charts import epochs as charts
 from w2v_app.charts.timeline import TREND_EPOCHS, Timeline, timeline
 from w2v_app.session import link
-from w2v_app.sources import downloads
 from w2v_app.views.training import monitoring, playback
 from w2v_app.views.training.playback import Held, rows_to_follow
-from w2v_app.widgets import animations, controls, default_words, models, prose, shown, words
+from w2v_app.widgets import (
+    animations,
+    controls,
+    default_words,
+    downloads,
+    models,
+    prose,
+    shown,
+    words,
+)
 from w2v_app.widgets.views import View
 from w2v_app.wording import number
 from w2v_core.model import Model
