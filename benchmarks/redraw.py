@@ -19,7 +19,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner.script_runner import ScriptRunner
 from streamlit.testing.v1 import AppTest
 
-from w2v_app.jobs.visitors import Visitors
+from w2v_app.jobs.server import Server
 from w2v_app.session.link import PAGES
 
 ROOT = Path(__file__).parents[1]
@@ -76,7 +76,7 @@ def main() -> None:
 def quiet_server() -> None:
     """No warnings, and no sweeper: each cleared cache would leave one more of its threads."""
     logging.disable(logging.WARNING)
-    patch.object(Visitors, "sweep_forever", lambda _: None).start()
+    patch.object(Server, "sweep_forever", lambda _: None).start()
 
 
 def views(app: AppTest) -> list[dict[str, str]]:

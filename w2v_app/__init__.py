@@ -4,6 +4,7 @@ It also gives Python the data that comes with them, by the names that the comman
 The imports wait for the first call, because every module of the package passes through here.
 """
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -13,6 +14,10 @@ if TYPE_CHECKING:
     from w2v_core.vectors import Vectors
 
 __all__ = ["named_corpus", "named_model", "named_questions", "named_vectors"]
+
+# Where app.py, pages/ and .streamlit/ are: inside this package in a wheel, else beside it.
+_PACKAGED = Path(__file__).parent / "site"
+APP_FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[1]
 
 
 def named_corpus(name: str, **reading: Any) -> "Corpus":

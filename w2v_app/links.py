@@ -1,20 +1,31 @@
-"""How settings are written in a link, and which of them follow the visitor between pages.
+"""The format of the app's links: settings as a query string, and a pasted text as a payload.
+
+These are pure functions. session/ reads and writes the address of the page that is being drawn.
 
 A copied link may say more about a value, under the value's name and a dot: `corpus.text` holds a
 pasted corpus. Such an entry goes wherever its value goes, and is dropped when that changes.
 """
 
+import base64
+import json
+import zlib
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import asdict
 from typing import Any
 from urllib.parse import urlencode
 
+from w2v_app.sources.corpora import BUILT_IN
+from w2v_app.sources.origins import Origin
+from w2v_core.errors import InputError
 from w2v_core.models.train import MODELS
 from w2v_core.options import Option
+from w2v_core.text.tokens import Reading
 
 MODEL_SETTINGS = frozenset(
     {"model", *(name for kind in MODELS.values() for name in kind.options())}
 )
+# The values that follow the visitor from page to page.
 CARRIED = MODEL_SETTINGS | {"corpus", "where", "vectors", "first", "word", "guide"}
 CARRIED |= {f"{name}.{fact}" for name in ("corpus", "vectors") for fact in ("text", "title", "id")}
 MAX_TEXT = 500  # characters in a typed word, sum or filter
@@ -22,6 +33,15 @@ LONG = 200  # characters; a longer value comes last in a copied link, and has it
 ID_LENGTH = 10  # characters of a digest
 PAUSED = "at."  # before a chart's name: the frame that it opens at
 DATA = ("corpus", "other", "vectors", "b", "questions")  # the values that name data
+
+MAX_PACKED = 1_800  # characters of a payload: a link with one then fits a chat message of 2,000
+MAX_UNPACKED = 20_000  # bytes
+
+DAMAGED = "The text in this link is damaged or cut off."
+TOO_LONG = (
+    f"The text in this link is past the limit of {MAX_PACKED:,} characters, "
+    f"or {MAX_UNPACKED // 1000} kB once unpacked."
+)
 
 _TRUTH = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}
 
@@ -86,7 +106,7 @@ def query(link: Mapping[str, str]) -> str:
     """A link's values, written so that it shows if a chat cuts the end off."""
     long = {name: text for name, text in link.items() if len(text) > LONG}
     short = {name: link[name] for name in (*DATA, *link) if name in link and name not in long}
-    # Packed text has a checksum of its own.
+    # A payload has a checksum of its own.
     lengths = {f"{name}.length": len(text) for name, text in long.items() if "." not in name}
     written = urlencode(short | {n: v for n, v in lengths.items() if n not in link} | long)
     if written.endswith(tuple("-_.~")):  # a chat would take it for the sentence's punctuation
@@ -98,3 +118,44 @@ def cut_off(link: Mapping[str, str]) -> list[str]:
     """The names of the long values that are not as long as the link says."""
     noted = {subject(name): text for name, text in link.items() if name.endswith(".length")}
     return [name for name, length in noted.items() if str(len(link.get(name, ""))) != length]
+
+
+# A payload is a short text and the way to read it: JSON, then zlib, then URL-safe base64.
+
+
+def pack_payload(origin: Origin) -> str | None:
+    """None for files, and for a text that is past the limits."""
+    if origin.files or len(origin.text) > MAX_UNPACKED:
+        return None
+    usual = asdict(Reading())
+    fields = {name: value for name, value in asdict(origin.reading).items() if value != usual[name]}
+    fields |= {"built_in": origin.built_in} if origin.built_in else {"text": origin.text}
+    data = json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+    if len(data) > MAX_UNPACKED:
+        return None
+    payload = base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
+    return payload if len(payload) <= MAX_PACKED else None
+
+
+def unpack_payload(payload: str) -> Origin:
+    """The inverse of `pack_payload`. Anything else is refused, and not unpacked past the limit."""
+    if len(payload) > MAX_PACKED:
+        raise InputError(TOO_LONG)
+    stream = zlib.decompressobj()
+    try:
+        data = stream.decompress(base64.urlsafe_b64decode(payload + "=="), MAX_UNPACKED + 1)
+        if stream.eof and len(data) <= MAX_UNPACKED:  # the end is where the checksum is tested
+            return _origin(json.loads(data))
+    except (InputError, ValueError, TypeError, RecursionError, zlib.error) as error:
+        raise InputError(DAMAGED) from error
+    raise InputError(TOO_LONG if len(data) > MAX_UNPACKED else DAMAGED)
+
+
+def _origin(fields: dict[str, Any]) -> Origin:
+    json.dumps(fields, ensure_ascii=False).encode()  # refuses half of a surrogate pair
+    match fields:
+        case {"text": str(text), **reading}:
+            return Origin(text=text, reading=Reading(**reading))
+        case {"built_in": str(name), **reading} if name in BUILT_IN:
+            return Origin(built_in=name, reading=Reading(**reading))
+    raise InputError(DAMAGED)

@@ -3,12 +3,14 @@
 import csv
 import io
 import os
+import threading
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from cachetools import cached
+
 from w2v_app.sources.corpora import BUILT_IN
-from w2v_app.sources.once import once
 from w2v_app.sources.vectors import resolve_vectors
 from w2v_core.io.documents.read import read_corpus
 from w2v_core.io.vectors.load import Opened
@@ -62,11 +64,11 @@ def vectors() -> Opened:
     return _open(os.environ[VECTORS_VARIABLE])
 
 
-@once
+@cached({}, condition=threading.Condition())
 def _read(paths: tuple[Path, ...], column: str | None, encoding: str | None) -> Corpus:
     return read_corpus(list(paths), column=column, encoding=encoding)
 
 
-@once
+@cached({}, condition=threading.Condition())
 def _open(argument: str) -> Opened:
     return resolve_vectors(argument)

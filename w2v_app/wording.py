@@ -1,14 +1,19 @@
-"""Users' words, counts, times and settings as they are shown in running text."""
+"""Users' words, counts, times, settings and names as they are shown in running text."""
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any
+from itertools import chain, count
+from typing import Any, TypeVar
 
 from w2v_core.errors import scaled
 from w2v_core.options import Options
+from w2v_core.text.tokens import clean
 
 WORD_JOINER = "\u2060"
 POWERS = ("", "thousand", "million", "billion", "trillion")
+HEAD, TAIL = 11, 16  # characters that fit in a menu in the sidebar
+
+Key = TypeVar("Key")
 
 
 def plain(text: object) -> str:
@@ -88,3 +93,37 @@ def recorded(about: Mapping[str, Any]) -> list[tuple[str, str]]:
             case {"spearman": float(rho), "asked": int(asked), "total": int(total)}:
                 rows.append((name, f"correlation {rho:.2f}, with {asked:,} of {total:,} asked"))
     return rows
+
+
+# Telling apart things of one name
+
+
+def distinct(name: str, taken: Iterable[str]) -> str:
+    """The first of `a.txt`, `a.txt (2)`, `a.txt (3)` and so on that looks like none of `taken`."""
+    looks = set(map(_appearance, taken))
+    tries = chain([name], (f"{name} ({number})" for number in count(2)))
+    return next(each for each in tries if _appearance(each) not in looks)
+
+
+def told_apart(titles: Mapping[Key, str]) -> dict[Key, str]:
+    """The same titles, with a number after each that repeats an earlier one."""
+    apart: dict[Key, str] = {}
+    for key, title in titles.items():
+        apart[key] = distinct(title, apart.values())
+    return apart
+
+
+def yours(titles: Mapping[str, str]) -> dict[str, str]:
+    """A visitor's files as entries of a menu, which would cut off the end of a long title.
+
+    That is where titles differ most often, so the middle goes instead, unless they differ there.
+    """
+    entries: dict[str, str] = {}
+    for name, title in titles.items():
+        short = f"{title[:HEAD]}…{title[-TAIL:]}" if len(title) > HEAD + 1 + TAIL else title
+        entries[name] = f"Yours: {title if f'Yours: {short}' in entries.values() else short}"
+    return entries
+
+
+def _appearance(name: str) -> str:
+    return " ".join(clean(name).split())

@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
-from w2v_app.jobs.visitors import Visitors
+from w2v_app.jobs.server import Server
 from w2v_app.session.link import PAGES
 from w2v_app.session.visitor import visitors
 
@@ -100,7 +100,7 @@ def light_server(monkeypatch):
     # Every AppTest would search all installed packages for components. The app uses none.
     monkeypatch.setattr(BidiComponentManager, "discover_and_register_components", Mock())
     # Each cleared cache would leave one more thread that collects garbage until the tests end.
-    monkeypatch.setattr(Visitors, "sweep_forever", Mock())
+    monkeypatch.setattr(Server, "sweep_forever", Mock())
 
 
 @pytest.fixture

@@ -5,12 +5,11 @@ import socket
 
 import click
 
-from w2v_app import preload
+from w2v_app import APP_FOLDER, preload
 from w2v_app.cli import bars, output
 from w2v_app.cli.command import Command
 from w2v_app.cli.text_flags import built_in
 from w2v_app.cli.vector_flags import VECTORS_HELP
-from w2v_app.location import APP_FOLDER
 from w2v_core.errors import InputError
 
 # As flags, these outrank any Streamlit configuration file or variable that the user has.

@@ -1,48 +1,118 @@
-"""Who may have how much of the server: what workspaces hold, and what is left for runs."""
+"""What one server allows, and how its memory is divided. docs/deploying.md explains each limit.
+
+memory_mb = APP_BYTES + room
+room      = what visitors hold (at most KEPT_SHARE) + spare
+spare     = what running jobs reserve + the cache, which gives way to them
+"""
 
 import heapq
-from typing import TYPE_CHECKING, Any
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any
 from weakref import WeakSet
 
-from w2v_app import wording
-from w2v_app.jobs.ledger import Ledger
-from w2v_app.jobs.limits import MB, Limits
-from w2v_app.jobs.memory import Blocks, merged, total
-from w2v_app.jobs.presence import Presence
+import psutil
+
+from w2v_app import links, wording
+from w2v_app.jobs.holdings import Holdings
+from w2v_app.jobs.memory import RunningTotal, total
+from w2v_app.jobs.queue import GRACE_SECONDS, Visitor
 from w2v_app.jobs.task import Task
 from w2v_core.errors import InputError, byte_size
+from w2v_core.options import Options, option
 
-if TYPE_CHECKING:
-    from w2v_app.jobs.workspace import Workspace
-
+MB = 1_000_000
+USUAL_SHARE = 0.8  # of the machine's or the container's memory
+APP_BYTES = 350 * MB  # Python, the libraries, open pages, and work too small to count
+KEPT_SHARE = 0.4  # of the rest, for all workspaces together
+FILES_SHARE = 0.3  # the part of that which may be visitors' own corpora and vector files
+CACHE_SHARE = 0.15
+MOST_CACHE_BYTES = 300 * MB
 ALWAYS_ALLOWED = MB // 2  # a few pasted sentences get in however full the server is
 SMALLER = "Choose smaller settings or less text."
 
 
-class Budget:
-    def __init__(self, limits: Limits) -> None:
-        self.limits = limits
-        self.workspaces: WeakSet[Workspace] = WeakSet()
-        self.held = Ledger()
+@dataclass(frozen=True, kw_only=True)
+class ServerLimits(Options):
+    """Each option's label is the environment variable that sets it."""
 
-    def count(self, space: "Workspace") -> None:
-        """Enter what a workspace holds, after any change to it."""
-        self.held.enter(space.id, _blocks(space))
+    memory_mb: int = option(
+        0, "W2V_MEMORY_MB", "The server's memory budget; 0 fits the machine.", low=0, high=10**8
+    )
+    keep_minutes: int = option(
+        60, "W2V_KEEP_MINUTES", "How long a workspace outlasts its last tab.", low=2, high=10**6
+    )
+    runs_kept: int = option(12, "W2V_RUNS_KEPT", "Slow runs in a workspace.", low=4, high=1000)
+    runs_at_once: int = option(
+        1, "W2V_RUNS_AT_ONCE", "Runs that go on at the same time, in each queue.", low=1, high=100
+    )
+    longest_run_minutes: int = option(
+        0, "W2V_LONGEST_RUN_MINUTES", "Longer runs are refused; 0 allows any.", low=0, high=10**6
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.memory_mb:
+            object.__setattr__(self, "memory_mb", int(USUAL_SHARE * memory_here() / MB))
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "ServerLimits":
+        given = {
+            name: links.decode(text, each)
+            for name, each in cls.options().items()
+            if (text := environment.get(each.label, "").strip())
+        }
+        if 0 < given.get("memory_mb", 0) * MB < (least := APP_BYTES + 100 * MB):
+            raise InputError(f"W2V_MEMORY_MB must be {least // MB} or more, for the app to run.")
+        return cls(**given)
+
+    @property
+    def room(self) -> int:
+        """Bytes for runs, workspaces and the cache together."""
+        return max(self.memory_mb * MB - APP_BYTES, 50 * MB)
+
+    @property
+    def kept_bytes(self) -> float:
+        return KEPT_SHARE * self.room
+
+    @property
+    def file_bytes(self) -> float:
+        return FILES_SHARE * self.room
+
+    @property
+    def cache_bytes(self) -> float:
+        return min(CACHE_SHARE * self.room, MOST_CACHE_BYTES)
+
+
+class MemoryBudget:
+    """Counts what visitors hold, refuses what cannot fit, and evicts runs to make room."""
+
+    def __init__(self, limits: ServerLimits) -> None:
+        self.limits = limits
+        self.everyone: WeakSet[Holdings] = WeakSet()
+        self.held = RunningTotal()
+
+    def count(self, holdings: Holdings) -> None:
+        """Take in what a visitor holds, after any change to it."""
+        self.held.update(holdings.id, holdings.blocks)
 
     def recount(self) -> None:
-        self.held = Ledger()
-        for space in self.workspaces:
-            self.count(space)
+        self.held = RunningTotal()
+        for holdings in self.everyone:
+            self.count(holdings)
 
     @property
     def spare(self) -> int:
         """Bytes for runs. The cache gives way to them."""
         return max(0, self.limits.room - self.held.total)
 
-    def refusal(self, task: Task[Any], asker: Presence) -> InputError | None:
+    def refusal(self, task: Task[Any], asker: Visitor) -> InputError | None:
         """Why this server will not run a task, if it will not, and what would help."""
         if (short := task.reserved - self.spare) > 0:
-            own = sum(total(_blocks(each)) for each in self.workspaces if each.presence is asker)
+            own = sum(total(each.blocks) for each in self.everyone if each.visitor is asker)
             remedy = SMALLER
             if short <= own:
                 remedy = "Remove a file or a run from your workspace, in the sidebar."
@@ -59,14 +129,14 @@ class Budget:
             )
         return None
 
-    def allowance(self, space: "Workspace") -> int:
+    def allowance(self, holdings: Holdings) -> int:
         """How many more bytes of corpora and vector files a visitor may keep.
 
         One visitor gets at most half of the room that all have for them.
         """
-        everyone = sum(total(each.files.blocks) for each in self.workspaces)
+        taken = sum(total(each.files.blocks) for each in self.everyone)
         most = self.limits.file_bytes
-        return int(max(ALWAYS_ALLOWED, min(most - everyone, most / 2 - total(space.files.blocks))))
+        return int(max(ALWAYS_ALLOWED, min(most - taken, most / 2 - total(holdings.files.blocks))))
 
     def make_room(self) -> None:
         """Drop runs, each with a notice, while workspaces hold more than their share.
@@ -77,23 +147,40 @@ class Budget:
         """
         if self.held.total <= self.limits.kept_bytes:
             return
-        spaces = list(self.workspaces)
-        in_use = set().union(*(space.in_use for space in spaces))
+        everyone = list(self.everyone)
+        in_use = set().union(*(each.in_use for each in everyone))
         droppable = [
-            [run for run in space.runs if not run.job.active and run.job.key not in in_use]
-            for space in spaces
+            [run for run in holdings.runs if not run.job.active and run.job.key not in in_use]
+            for holdings in everyone
         ]
 
         def rank(at: int) -> tuple[float, int, int]:
-            return -spaces[at].presence.seconds_gone, -total(_blocks(spaces[at])), at
+            gone = max(0.0, everyone[at].visitor.seconds_away - GRACE_SECONDS)
+            return -gone, -total(everyone[at].blocks), at
 
         order = sorted(rank(at) for at, runs in enumerate(droppable) if runs)
         while order and self.held.total > self.limits.kept_bytes:
             *_, at = heapq.heappop(order)
-            spaces[at].lose(droppable[at].pop(), "the server was short of memory")
+            everyone[at].lose(droppable[at].pop(), "the server was short of memory")
+            self.count(everyone[at])
             if droppable[at]:
                 heapq.heappush(order, rank(at))
 
 
-def _blocks(space: "Workspace") -> Blocks:
-    return merged([space.files.blocks, space.kept.blocks])
+def memory_here(root: Path = Path("/")) -> int:
+    """The machine's memory, or less if a Linux control group, such as a container, allows less."""
+    sizes = [psutil.virtual_memory().total]
+    for path in _limit_files(root):
+        with suppress(OSError, ValueError):  # no such group, or "max"
+            sizes.append(int(path.read_text("ascii")))
+    return min(sizes)
+
+
+def _limit_files(root: Path) -> Iterator[Path]:
+    """In versions 2 and 1: the limit of this process's groups, and of every group around them."""
+    listing = root / "proc/self/cgroup"
+    lines = listing.read_text("utf-8").splitlines() if listing.exists() else []
+    for own in {PurePosixPath(line.split(":", 2)[-1].lstrip("/")) for line in ["", *lines]}:
+        for group in (own, *own.parents):
+            yield root / "sys/fs/cgroup" / group / "memory.max"
+            yield root / "sys/fs/cgroup/memory" / group / "memory.limit_in_bytes"

@@ -1,8 +1,13 @@
-"""How much memory things hold, with what they have in common counted once."""
+"""How many bytes objects keep alive, with what they have in common counted once.
+
+A measurement is a set of blocks, each a large object with its small parts. Two measurements that
+reach the same array have a block in common, so a union counts it once.
+"""
 
 import gc
 import sys
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
 from itertools import islice
 from types import FunctionType, ModuleType
 
@@ -14,7 +19,7 @@ SAMPLE = 50  # items that stand for a long collection
 LARGE = 20_000  # bytes; anything smaller is counted with whatever holds it
 
 
-class Weight:
+class Footprint:
     """The memory that some values keep alive.
 
     It grows when they are used, as an index or a sum is made on first need. So whoever hands them
@@ -30,6 +35,35 @@ class Weight:
         if self.used:
             self.used = False
             self.blocks = blocks_of(*self._values)
+
+
+class RunningTotal:
+    """The bytes that several holders keep between them, by reference counting.
+
+    One holder's change takes no time for the blocks of the others.
+    """
+
+    def __init__(self) -> None:
+        self.total = 0
+        self._blocks: dict[Hashable, Blocks] = {}
+        self._sizes: dict[int, int] = {}
+        self._references: Counter[int] = Counter()
+
+    def __contains__(self, address: object) -> bool:
+        return address in self._sizes
+
+    def update(self, holder: Hashable, blocks: Blocks) -> None:
+        """Note all that a holder has now."""
+        for address, size in blocks.items():
+            self.total += size - self._sizes.get(address, 0)
+            self._sizes[address] = size
+            self._references[address] += 1
+        for address in self._blocks.get(holder, ()):
+            self._references[address] -= 1
+            if not self._references[address]:
+                del self._references[address]
+                self.total -= self._sizes.pop(address)
+        self._blocks[holder] = blocks
 
 
 def blocks_of(*values: object) -> Blocks:

@@ -17,9 +17,10 @@ Report = Callable[[Any], None]  # takes a fraction, or anything that has a `.fra
 
 QUICK_SECONDS = 1.5
 SMALL_BYTES = 20_000_000  # work that takes no more runs in the memory set aside for the app
-TELLING = ("dim", "window", "negatives", "epochs", "min_count", "seed")  # one run from another
+TITLE_SETTINGS = ("dim", "window", "negatives", "epochs", "min_count", "seed")
 
-_numbers: dict[int, int] = {}  # by id(), for as long as the object lives
+# What is known of each source, for as long as it lives. Equal sources are still two sources.
+_numbers: dict[int, int] = {}  # id() → a serial number, by which the next two go
 _public: set[int] = set()
 _names: dict[int, str] = {}
 _next_number = itertools.count()
@@ -59,7 +60,7 @@ class Task(Generic[T]):
         names = ", ".join(dict.fromkeys(filter(None, map(_name_of, self.sources))))
         title = f"{self.label} ({names})" if names else self.label
         if isinstance(self.settings, Settings):
-            title += f": {self.settings.title}, {wording.describe(self.settings, TELLING)}"
+            title += f": {self.settings.title}, {wording.describe(self.settings, TITLE_SETTINGS)}"
         return title
 
     @property
@@ -81,12 +82,12 @@ class Task(Generic[T]):
         """The work and its data, whatever the settings."""
         return (self.name, *map(_identity, self.sources))
 
-    def spent(self) -> "Task[T]":
+    def without_functions(self) -> "Task[T]":
         """The description alone, without whatever its functions keep alive."""
-        return replace(self, run=_spent, locally=None)
+        return replace(self, run=_ended, locally=None)
 
 
-def _spent(_: Report) -> Any:
+def _ended(_: Report) -> Any:
     raise RuntimeError("An ended job's task cannot be run again.")
 
 
@@ -100,7 +101,7 @@ def is_public(source: object) -> bool:
     return _number(source) in _public
 
 
-def call(source: object, name: str) -> None:
+def name_source(source: object, name: str) -> None:
     """Say what the titles of runs call data that has no name of its own, such as vectors."""
     _names[_number(source)] = name
 

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from w2v_app.jobs.limits import MB
+from w2v_app.jobs.budget import MB
 from w2v_app.jobs.task import Report, T, Task
 from w2v_app.sources.origins import Origin
 from w2v_core.evaluate.scoring import Question

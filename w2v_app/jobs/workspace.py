@@ -1,23 +1,19 @@
-"""One visitor's side of the server: their files and runs, and all that a page may ask for them.
+"""One visitor's side of the server, and the only part of this package that pages act through.
 
-The parts below hold no lock of their own. Every change to them is made here, under the runner's,
-and then entered in the budget.
+A page describes its work as a `Task`, and asks to `find` its job or to `start` one. To `keep` a job
+makes it a run: it is listed in the sidebar, and outlasts its place in the shared cache.
 """
 
-import secrets
-import time
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from w2v_app import links
-from w2v_app.jobs.files import CORPORA, OPENED, QUESTIONS, Files, Item
-from w2v_app.jobs.job import Job
-from w2v_app.jobs.kept import Kept, Loss, Run
-from w2v_app.jobs.presence import Presence
+from w2v_app.jobs.files import Item
+from w2v_app.jobs.holdings import Holdings, Run
+from w2v_app.jobs.queue import Job, Visitor
 from w2v_app.jobs.runner import Runner
 from w2v_app.jobs.task import T, Task, is_public
-from w2v_app.jobs.titles import titles
 from w2v_app.sources.origins import whole_of
 from w2v_app.sources.questions import QuestionSet
 from w2v_core.errors import InputError
@@ -28,33 +24,30 @@ MAX_ACTIVE = 3  # slow runs of one visitor, waiting or running
 MAX_QUICK_WAITING = 8  # any before these were asked for by pages that are long gone
 
 
-class Workspace:
-    def __init__(self, runner: Runner, clock: Callable[[], float] = time.monotonic) -> None:
-        self.id = secrets.token_hex(8)  # tells it from an earlier one under the same key
-        self.presence = Presence(clock)
-        self.files = Files()
-        self.kept = Kept(runner.budget.limits.runs_kept)
-        self.notices: list[str] = []  # to be shown once
-        self.on_screen: set[Hashable] = set()  # the keys of the jobs that the last page showed
-        self._turned_down: set[Hashable] = set()  # the keys of the shared runs that were removed
+class Workspace(Holdings):
+    """Each change is made under the runner's lock, and then counted in the budget."""
+
+    def __init__(self, visitor: Visitor, runner: Runner) -> None:
+        super().__init__(visitor, runner.lock)
         self.runner = runner
-        self._lock, self._budget = runner.lock, runner.budget
+        self._budget = runner.budget
+        self._turned_down: set[Hashable] = set()  # the keys of the shared runs that were removed
         with self._lock:
-            self._budget.workspaces.add(self)
+            self._budget.everyone.add(self)
 
     # Files
 
     @property
     def corpora(self) -> Mapping[str, Corpus]:
-        return self.files.of(CORPORA)
+        return self.files.of(Corpus)
 
     @property
     def opened(self) -> Mapping[str, Opened]:
-        return self.files.of(OPENED)
+        return self.files.of(Opened)
 
     @property
     def questions(self) -> Mapping[str, QuestionSet]:
-        return self.files.of(QUESTIONS)
+        return self.files.of(QuestionSet)
 
     def add_corpus(self, corpus: Corpus, replacing: str = "") -> str:
         """Keep a corpus, and return its name for links. The same text gets the same name.
@@ -70,6 +63,24 @@ class Workspace:
     def add_questions(self, questions: QuestionSet, digest: str) -> str:
         return self._add(links.own_name(digest), questions, questions.title)
 
+    def _add(self, name: str, item: Item, title: str, replacing: str = "") -> str:
+        """What is already here stays as it is, and so do the runs on it."""
+        with self._lock:
+            replacing = replacing if replacing in self.files.by_name else ""
+            if name != replacing and (known := self.files.by_name.get(name)):
+                self.remove(replacing)
+                if known.title != title:
+                    self.notices.append(f"You already have {title}, as {known.title}.")
+                return name
+            file = self.files.admit(item, title, self._budget.allowance(self), replacing)
+            self.remove(replacing)
+            self.files.add(name, file)
+            if file.title != title:
+                self.notices.append(f"The name {title} is taken, so this one is {file.title}.")
+            self._budget.count(self)
+            self._budget.make_room()
+            return name
+
     def remove(self, name: str) -> list[str]:
         """Drop a file, with the work on it. Returns the titles of the slow runs that went."""
         with self._lock:
@@ -82,12 +93,12 @@ class Workspace:
                     self.drop(run.job)
                 elif name in run.link.values() or any(_reads(job, parts) for job in run.inputs):
                     self._unlink(run, name)
-            for job in self.runner.wanted_by(self.presence):
-                if not self.kept.holds(job) and not self._reads_only_what_is_here(job):
+            for job in self.runner.wanted_by(self.visitor):
+                if not self.holds(job) and not self._reads_only_what_is_here(job):
                     self.drop(job)
             self._forget_results()
             self._budget.count(self)
-            return [title for job, title in before.items() if not self.kept.holds(job)]
+            return [title for job, title in before.items() if not self.holds(job)]
 
     def remove_run(self, job: Job[Any]) -> list[str]:
         """Drop a run, with those that were made from it. Returns the titles of those."""
@@ -114,10 +125,10 @@ class Workspace:
         """A finished job for the task, or else this visitor's own attempt at it."""
         key = self._key(task)
         with self._lock:
-            own = self.kept.job(key)
+            own = run.job if (run := self._runs.get(key)) else None
             if (own and own.state == "finished") or key in self._turned_down:
                 return own
-            return self.runner.results.get(key) or own
+            return self.runner.cache.get(key) or own
 
     def is_active_for_others(self, task: Task[Any]) -> bool:
         return self.runner.active(self._key(task)) is not None
@@ -126,7 +137,7 @@ class Workspace:
         """Why the server would not run a task, if it would not."""
         with self._lock:
             shared = self.is_active_for_others(task)
-            return None if shared else self._budget.refusal(task, self.presence)
+            return None if shared else self._budget.refusal(task, self.visitor)
 
     @property
     def spare(self) -> int:
@@ -142,15 +153,15 @@ class Workspace:
 
     @property
     def may_start(self) -> bool:
-        """Whether another slow run would be fair to the others in line."""
+        """Whether another slow run would be fair to the others in the queue."""
         return sum(run.job.active for run in self.slow_runs) < MAX_ACTIVE
 
     def start(self, task: Task[T]) -> Job[T]:
         key = self._key(task)
         with self._lock:
             self._turned_down.discard(key)
-            job = self.runner.request(key, task, self.presence)
-            wanted = self.runner.wanted_by(self.presence)
+            job = self.runner.request(key, task, self.visitor)
+            wanted = self.runner.wanted_by(self.visitor)
             waiting = [each for each in wanted if each.task.quick and each.state == "waiting"]
             for outdated in [each for each in waiting if each is not job][:-MAX_QUICK_WAITING]:
                 self.drop(outdated)
@@ -159,7 +170,7 @@ class Workspace:
     def stop(self, job: Job[Any]) -> None:
         """Stop waiting for a job. It ends unless someone else still wants it."""
         with self._lock:
-            job.leave(self.presence)
+            job.leave(self.visitor)
             if job.audience:
                 self.notices.append("You have left this run. It goes on for others who want it.")
             if job.audience or job.state == "waiting":
@@ -167,99 +178,43 @@ class Workspace:
 
     # Keeping runs
 
-    @property
-    def runs(self) -> list[Run]:
-        """The visitor's runs, the one last used first."""
-        with self._lock:
-            return self.kept.runs
-
-    @property
-    def slow_runs(self) -> list[Run]:
-        return [run for run in self.runs if not run.job.task.quick]
-
-    @property
-    def titles(self) -> dict[Job[Any], str]:
-        """What each slow run is called, the oldest first."""
-        return titles(run.job for run in self.slow_runs)
-
-    @property
-    def in_use(self) -> set[Hashable]:
-        """The keys of the runs that stay however short memory is."""
-        if not self.presence.present:
-            return set()
-        return self.on_screen | {run.job.key for run in self.slow_runs[:1]}
-
     def earlier(self, task: Task[T]) -> Run | None:
         """The last finished run of the same work on the same data, with other settings."""
         finished = (run for run in self.runs if run.job.state == "finished")
         return next((run for run in finished if run.job.task.subject == task.subject), None)
 
     def keep(self, run: Run) -> None:
-        """Hold on to a run whatever the shared cache drops."""
+        """Hold on to a run, as the one last used. One that is already held keeps its link.
+
+        Quick runs and slow ones are each kept up to the limit, so neither kind evicts the other.
+        """
+        job, most = run.job, self._budget.limits.runs_kept
         with self._lock:
-            run.job.weight.used = True
-            if not self.kept.add(run):
+            job.footprint.used = True
+            known = self._runs.pop(job.key, None)
+            if known and known.job is job:
+                self._runs[job.key] = known
                 return
-            if oldest := self.kept.one_too_many(run.job.task.quick):
-                self.lose(oldest, f"a workspace keeps {self.kept.most} runs")
-            self.on_screen.add(run.job.key)
+            alike = [each for each in self._runs.values() if each.job.task.quick == job.task.quick]
+            self._runs[job.key] = run
+            if len(alike) >= most:
+                oldest = min(alike, key=lambda each: each.job.active)  # an ended one, if any is
+                self.lose(oldest, f"a workspace keeps {most} runs")
+            self.on_screen.add(job.key)
             self._budget.count(self)
             self._budget.make_room()
-
-    def note_end(self, job: Job[Any]) -> None:
-        """Take in that one of the kept jobs has ended."""
-        self._budget.count(self)
-        if job.state == "stopped" and not job.task.quick and not self.presence.present:
-            self.notices.append(f"A run was stopped, since you were away: {job.task.title}.")
 
     def drop(self, job: Job[Any]) -> None:
         with self._lock:
             self._let_go(job)
+            self._budget.count(self)
             self.runner.advance()
 
     def discard(self, job: Job[Any]) -> None:
         """Drop a job, and leave its result out of the cache too."""
         with self._lock:
             self.drop(job)
-            self.runner.results.forget(lambda each: each is job)
-
-    # Losses
-
-    @property
-    def losses(self) -> list[Loss]:
-        return self.kept.losses
-
-    def lose(self, run: Run, because: str) -> None:
-        """Drop a run unasked, and say so unless it would come back by itself in a second."""
-        if not run.job.task.quick and (run.job.active or run.job.value is not None):
-            self.tell_of_loss(self.titles[run.job], because)
-        self._let_go(run.job)
-
-    def tell_of_loss(self, title: str, because: str) -> None:
-        with self._lock:
-            self.kept.tell_of_loss(title, because)
-
-    def dismiss(self, seen: list[Loss]) -> None:
-        with self._lock:
-            self.kept.losses = [loss for loss in self.losses if loss not in seen]
-
-    def _add(self, name: str, item: Item, title: str, replacing: str = "") -> str:
-        """What is already here stays as it is, and so do the runs on it."""
-        with self._lock:
-            replacing = replacing if replacing in self.files.by_name else ""
-            if name != replacing and (known := self.files.by_name.get(name)):
-                self.remove(replacing)
-                if known.title != title:
-                    self.notices.append(f"You already have {title}, as {known.title}.")
-                return name
-            file = self.files.admit(item, title, self._budget.allowance(self), replacing)
-            self.remove(replacing)
-            self.files.add(name, file)
-            if file.title != title:
-                self.notices.append(f"The name {title} is taken, so this one is {file.title}.")
-            self._budget.count(self)
-            self._budget.make_room()
-            return name
+            self.runner.cache.forget(lambda each: each is job)
 
     def _turn_down(self, job: Job[Any]) -> None:
         """A shared result stays in the cache, but is not found there until it is asked for."""
@@ -270,19 +225,14 @@ class Workspace:
     def _forget_results(self) -> None:
         """Empty the cache of this visitor's own results, except those that their runs need."""
         needed = {job for run in self.runs for job in (run.job, *run.inputs)}
-        self.runner.results.forget(lambda job: job.key[0] == self.id and job not in needed)
-
-    def _let_go(self, job: Job[Any]) -> None:
-        job.leave(self.presence)
-        self.kept.remove(job)
-        self._budget.count(self)
+        self.runner.cache.forget(lambda job: job.key[0] == self.id and job not in needed)
 
     def _unlink(self, run: Run, name: str) -> None:
         """A run whose page showed a removed file stays, unless it may have been made from it."""
         if self._reads_only_what_is_here(run.job):
             link = {key: value for key, value in run.link.items() if value != name}
             inputs = tuple(filter(self._reads_only_what_is_here, run.inputs))
-            self.kept.amend(replace(run, link=link, inputs=inputs))
+            self._runs[run.job.key] = replace(run, link=link, inputs=inputs)
         else:
             self.drop(run.job)
 

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from w2v_app.jobs.job import Job
+from w2v_app.jobs.queue import Job
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 

@@ -10,9 +10,8 @@ import threading
 
 import streamlit as st
 
-from w2v_app.jobs import inventory
-from w2v_app.jobs.limits import Limits
-from w2v_app.jobs.visitors import Visitors, is_key, new_key
+from w2v_app.jobs.budget import ServerLimits
+from w2v_app.jobs.server import Server, is_key, new_key
 from w2v_app.jobs.workspace import Workspace
 
 _SCRIPT = """
@@ -44,11 +43,11 @@ def recognize() -> None:
     space, before = workspace(), st.session_state.get("_kept", {})
     data = {
         "key": st.session_state["_workspace_key"],
-        "inventory": inventory.write(space, visitors()),
+        "inventory": visitors().inventory(space),
         "adopted": "_adopted" in st.session_state,
     }
     if before.get("key") == data["key"]:  # a tab that lost its connection may outlast its workspace
-        inventory.report_losses(before["inventory"], space, visitors())
+        visitors().report_losses(before["inventory"], space)
     st.session_state["_kept"] = data
     with st.container(key="unseen"):
         keeper(key="_keeper", data=data, on_stored_change=_adopt)
@@ -59,11 +58,11 @@ def _adopt() -> None:
     if isinstance(stored, dict) and is_key(stored.get("key")):
         st.session_state["_workspace_key"] = stored["key"]
         st.session_state["_adopted"] = True
-        inventory.report_losses(stored.get("inventory"), workspace(), visitors())
+        visitors().report_losses(stored.get("inventory"), workspace())
 
 
 def _leave(space: Workspace) -> None:
-    space.presence.leave()
+    space.visitor.close_tab()
 
 
 @st.cache_resource(scope="session", max_entries=1, on_release=_leave, show_spinner=False)
@@ -72,8 +71,8 @@ def _tab(key: str) -> Workspace:
 
 
 @st.cache_resource(show_spinner=False)
-def visitors() -> Visitors:
+def visitors() -> Server:
     st.secrets.load_if_toml_exists()  # which copies them into the environment
-    everyone = Visitors(Limits.of())
+    everyone = Server(ServerLimits.from_environment())
     threading.Thread(target=everyone.sweep_forever, name="sweeper", daemon=True).start()
     return everyone

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from w2v_app import links, parcels, preload
+from w2v_app import links, preload
 from w2v_app.session import frame
 from w2v_app.session.visitor import workspace
 from w2v_app.sources.origins import origin_of
@@ -97,8 +97,8 @@ def _add_data(copy: Copy, key: str, name: str) -> None:
 def _add_corpus(copy: Copy, key: str, name: str) -> None:
     own = workspace().corpora.get(name)
     origin = data_menus.origin(name) if own is None else origin_of(own)
-    if origin and (parcel := parcels.pack(origin)):
-        copy.values[f"{key}.text"] = parcel
+    if origin and (payload := links.pack_payload(origin)):
+        copy.values[f"{key}.text"] = payload
         if origin.built_in and not origin.reading.variants:
             return
         copy.has_text = True
@@ -110,7 +110,7 @@ def _add_corpus(copy: Copy, key: str, name: str) -> None:
         copy.values[f"{key}.title"] = "a long pasted text"
         copy.lacks = copy.lacks or "text"
         copy.remarks.append(
-            f"Your text is too long to travel: a link takes {parcels.MAX_PACKED:,} characters once "
+            f"Your text is too long to travel: a link takes {links.MAX_PACKED:,} characters once "
             "compressed, which is about 400 words. The link says that it is missing."
         )
 

@@ -8,8 +8,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app import wording
-from w2v_app.jobs.job import Job
-from w2v_app.jobs.kept import Run
+from w2v_app.jobs.holdings import Run
+from w2v_app.jobs.queue import Job
 from w2v_app.jobs.workspace import Workspace
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import visitors, workspace

@@ -1,9 +1,11 @@
 """The corpora that need no download."""
 
+import threading
 from typing import Any, NamedTuple
 
+from cachetools import cached
+
 from w2v_app.sources import village
-from w2v_app.sources.once import once
 from w2v_core.errors import InputError
 from w2v_core.io.documents.read import read_documents
 from w2v_core.models.train import MODELS, recommended
@@ -63,7 +65,7 @@ def load_built_in(name: str, reading: Reading | None = None) -> Corpus:
     return _usual(name) if reading in (None, BUILT_IN[name].reading) else _load(name, reading)
 
 
-@once
+@cached({}, condition=threading.Condition())  # Threads that miss together wait for one load.
 def _usual(name: str) -> Corpus:
     return _load(name, BUILT_IN[name].reading)
 

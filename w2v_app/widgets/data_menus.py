@@ -13,7 +13,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from w2v_app import links, parcels, preload
+from w2v_app import links, preload
 from w2v_app.jobs.task import publish
 from w2v_app.jobs.uploads import reading_text
 from w2v_app.session import frame, link
@@ -32,7 +32,7 @@ AGAIN = "Ask the sender for the whole link."
 
 @dataclass
 class _Arrival:
-    parcel: str
+    payload: str
     origin: Origin
     pasted: Corpus | None = None  # once it has been read
 
@@ -61,7 +61,7 @@ def picker(key: str, label: str, titles: Mapping[str, str], name: str, **widget:
 
     def text_of(choice: str) -> dict[str, str]:
         from_link = choice in _arrivals() and choice not in workspace().corpora
-        return {f"{key}.text": _arrivals()[choice].parcel} if from_link else {}
+        return {f"{key}.text": _arrivals()[choice].payload} if from_link else {}
 
     shown = name if name in titles else None
     bound = controls.bind(key, shown, default="", also=text_of, among=titles)
@@ -90,11 +90,11 @@ def titles() -> dict[str, str]:
     """The corpora that links have brought to this tab, by name."""
     arrivals = _arrivals()
     for key in CORPORA:
-        name, parcel = asked(key), st.query_params.get(f"{key}.text")
-        if parcel and links.is_own(name) and parcel != getattr(arrivals.get(name), "parcel", ""):
+        name, payload = asked(key), st.query_params.get(f"{key}.text")
+        if payload and links.is_own(name) and payload != getattr(arrivals.get(name), "payload", ""):
             arrivals.pop(name, None)
             with suppress(InputError):  # `missing` says why
-                arrivals[name] = _Arrival(parcel, parcels.unpack(parcel))
+                arrivals[name] = _Arrival(payload, links.unpack_payload(payload))
     unused = [name for name in arrivals if name not in map(asked, CORPORA)]
     for name in unused[: max(0, len(arrivals) - REMEMBERED)]:
         del arrivals[name]
@@ -147,9 +147,9 @@ def missing(key: str, name: str, kind: str, absent: str) -> DeltaGenerator:
             "Uploads and long texts stay with the browser that added them. "
             "Add the same again and reopen this link, or choose something else."
         )
-    if (parcel := st.query_params.get(f"{key}.text")) is not None:
+    if (payload := st.query_params.get(f"{key}.text")) is not None:
         try:
-            parcels.unpack(parcel)
+            links.unpack_payload(payload)
         except InputError as error:
             message = f"{error} {AGAIN}"
     with frame.provisional(f"missing-{key}"):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from w2v_app import wording
-from w2v_app.jobs.task import Report, Task, call, is_public, publish
+from w2v_app.jobs.task import Report, Task, is_public, name_source, publish
 from w2v_app.recipes import for_training
 from w2v_app.widgets import slow, text_origins
 from w2v_app.widgets.sidebar import SUMMARY
@@ -20,7 +20,7 @@ def training(corpus: Corpus, settings: Settings, label: str = "Train") -> Task[M
 
     def run(report: Report) -> Model:
         model = train(corpus, settings, report)
-        call(model.vectors, f"{settings.title} on {corpus.name}")
+        name_source(model.vectors, f"{settings.title} on {corpus.name}")
         if is_public(corpus):
             publish(publish(model).vectors)
         return model

@@ -9,13 +9,12 @@ import streamlit as st
 
 from w2v_app import estimates, links, preload, wording
 from w2v_app.jobs.task import Task, is_public, publish
-from w2v_app.names import told_apart, yours
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
 from w2v_app.sources import origins
 from w2v_app.sources.corpora import BUILT_IN, load_built_in, settings_for
 from w2v_app.widgets import controls, data_menus, slow
-from w2v_app.wording import plain
+from w2v_app.wording import plain, told_apart, yours
 from w2v_core.errors import InputError
 from w2v_core.models.train import MODELS
 from w2v_core.options import Option

@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 
 from w2v_app import wording
-from w2v_app.jobs.job import Job
-from w2v_app.jobs.kept import Run
+from w2v_app.jobs.holdings import Run
+from w2v_app.jobs.queue import Job
 from w2v_app.jobs.task import T, Task
 from w2v_app.jobs.workspace import MAX_ACTIVE
 from w2v_app.session import frame, link

@@ -8,8 +8,7 @@ from typing import Any
 import streamlit as st
 
 from w2v_app import estimates, preload
-from w2v_app.jobs.task import Task, call, publish
-from w2v_app.names import told_apart, yours
+from w2v_app.jobs.task import Task, name_source, publish
 from w2v_app.recipes import Recipe, VectorFile, command
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
@@ -25,7 +24,7 @@ from w2v_app.widgets import (
     text_origins,
     uploaders,
 )
-from w2v_app.wording import plain
+from w2v_app.wording import plain, told_apart, yours
 from w2v_core.io.vectors.load import Opened
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
@@ -162,7 +161,7 @@ def _require(key: str, name: str, offered: Mapping[str, str]) -> None:
 
 
 def _published(opened: Opened) -> Opened:
-    call(publish(opened.vectors), opened.name)
+    name_source(publish(opened.vectors), opened.name)
     return opened
 
 

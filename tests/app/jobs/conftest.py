@@ -4,10 +4,10 @@ import threading
 
 import pytest
 
-from w2v_app.jobs.kept import Run
-from w2v_app.jobs.limits import Limits
+from w2v_app.jobs.budget import ServerLimits
+from w2v_app.jobs.holdings import Run
+from w2v_app.jobs.server import Server
 from w2v_app.jobs.task import Task, publish
-from w2v_app.jobs.visitors import Visitors
 from w2v_core.errors import Stop
 from w2v_core.io.documents.read import read_text
 
@@ -41,9 +41,9 @@ def clock():
 
 
 @pytest.fixture
-def visitors(clock):
+def server(clock):
     """A server with 100 MB for runs, 40 MB of it for workspaces and 15 MB for the cache."""
-    return Visitors(Limits(memory_mb=450), clock)
+    return Server(ServerLimits(memory_mb=450), clock)
 
 
 @pytest.fixture

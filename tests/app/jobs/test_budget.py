@@ -10,13 +10,13 @@ import pytest
 
 import w2v_core as w2v
 from w2v_app import estimates
-from w2v_app.jobs.limits import MB, Limits, memory_here
+from w2v_app.jobs.budget import MB, ServerLimits, memory_here
+from w2v_app.jobs.cache import MOST_RESULTS
 from w2v_app.jobs.memory import blocks_of, merged, total
-from w2v_app.jobs.presence import GRACE_SECONDS
-from w2v_app.jobs.results import MOST_RESULTS
+from w2v_app.jobs.queue import GRACE_SECONDS
+from w2v_app.jobs.server import Server, new_key
 from w2v_app.jobs.task import Task
 from w2v_app.jobs.uploads import reading_text
-from w2v_app.jobs.visitors import Visitors, new_key
 from w2v_app.sources.origins import Origin
 from w2v_app.sources.questions import QuestionSet
 from w2v_core.errors import InputError
@@ -61,15 +61,19 @@ def test_a_containers_limit_is_found(tmp_path, groups, files):
 
 def test_with_no_container_the_budget_fits_the_machine(tmp_path):
     assert memory_here(tmp_path) == psutil.virtual_memory().total
-    assert Limits.of({}).memory_mb == pytest.approx(0.8 * memory_here() / MB, abs=1)
+    assert ServerLimits.from_environment({}).memory_mb == pytest.approx(
+        0.8 * memory_here() / MB, abs=1
+    )
 
 
 def test_the_environment_sets_the_limits_and_nonsense_is_named():
-    limits = Limits.of({"W2V_MEMORY_MB": " 900 ", "W2V_KEEP_MINUTES": "5", "W2V_RUNS_KEPT": ""})
+    limits = ServerLimits.from_environment(
+        {"W2V_MEMORY_MB": " 900 ", "W2V_KEEP_MINUTES": "5", "W2V_RUNS_KEPT": ""}
+    )
     assert (limits.memory_mb, limits.keep_minutes, limits.runs_kept) == (900, 5, 12)
     for text in ("1GB", "100", "-1"):
         with pytest.raises(InputError, match="W2V_MEMORY_MB must be"):
-            Limits.of({"W2V_MEMORY_MB": text})
+            ServerLimits.from_environment({"W2V_MEMORY_MB": text})
 
 
 def test_an_array_counts_once_wherever_it_is_and_whole_behind_a_view():
@@ -113,16 +117,16 @@ def test_training_takes_less_memory_than_estimated_but_not_far_less(prose, setti
     assert peak < cost.training(corpus, settings)["memory"] < 5 * peak
 
 
-def test_a_run_that_would_not_fit_is_refused_and_never_starts(visitors, work, ended):
-    space, task = visitors.enter(new_key()), Task("Work", (), 0, work, 60, memory=90 * MB)
+def test_a_run_that_would_not_fit_is_refused_and_never_starts(server, work, ended):
+    space, task = server.enter(new_key()), Task("Work", (), 0, work, 60, memory=90 * MB)
     assert space.refusal(task) is None
     space.add_opened(file_of(12), "a")
     assert "about 90 MB of memory, which is 2 MB more than" in str(space.refusal(task))
     assert (ended(space.start(task)).state, work.starts) == ("failed", 0)
 
 
-def test_a_refusal_names_the_remedy_that_would_work(visitors, work):
-    owner, other = visitors.enter(new_key()), visitors.enter(new_key())
+def test_a_refusal_names_the_remedy_that_would_work(server, work):
+    owner, other = server.enter(new_key()), server.enter(new_key())
     owner.add_opened(file_of(12), "a")
     just_over, huge = (Task("Work", (), 0, work, 60, memory=n * MB) for n in (88.2, 101))
     assert "Remove a file" in str(owner.refusal(just_over))
@@ -132,15 +136,15 @@ def test_a_refusal_names_the_remedy_that_would_work(visitors, work):
 
 
 def test_a_server_can_refuse_long_runs(work):
-    space = Visitors(Limits(longest_run_minutes=2)).enter(new_key())
+    space = Server(ServerLimits(longest_run_minutes=2)).enter(new_key())
     assert space.refusal(Task("Work", (), 0, work, 120)) is None
     assert "allows a run 2 minutes" in str(space.refusal(Task("Work", (), 0, work, 600)))
 
 
 def test_the_cache_drops_the_least_recently_used_but_what_a_workspace_holds_is_shared(
-    visitors, begin, ended
+    server, begin, ended
 ):
-    teacher, student = visitors.enter(new_key()), visitors.enter(new_key())
+    teacher, student = server.enter(new_key()), server.enter(new_key())
     tasks = [result_of(6, name) for name in "abcd"]
     ended(begin(teacher, tasks[0]))
     for each in tasks[1:]:
@@ -148,8 +152,8 @@ def test_the_cache_drops_the_least_recently_used_but_what_a_workspace_holds_is_s
     assert [student.find(each) is not None for each in tasks] == [True, False, True, True]
 
 
-def test_play_with_the_toy_does_not_push_a_prepared_run_out_of_the_cache(visitors, ended):
-    space, prepared = visitors.enter(new_key()), result_of(1)
+def test_play_with_the_toy_does_not_push_a_prepared_run_out_of_the_cache(server, ended):
+    space, prepared = server.enter(new_key()), result_of(1)
     ended(space.start(prepared))
     toys = [Task("Toy", (), n, lambda _: 0) for n in range(MOST_RESULTS + 5)]
     for toy in toys:
@@ -158,15 +162,15 @@ def test_play_with_the_toy_does_not_push_a_prepared_run_out_of_the_cache(visitor
     assert not space.find(toys[0])
 
 
-def test_the_cache_gives_way_to_a_run(visitors, work, begin, ended):
-    space, cached = visitors.enter(new_key()), result_of(10)
+def test_the_cache_gives_way_to_a_run(server, work, begin, ended):
+    space, cached = server.enter(new_key()), result_of(10)
     ended(space.start(cached))
     assert begin(space, Task("Large", (), 0, work, 60, memory=95 * MB)).state == "running"
     assert space.find(cached) is None
 
 
-def test_a_run_that_thirty_hold_counts_once(visitors, begin, ended):
-    students = [visitors.enter(new_key()) for _ in range(30)]
+def test_a_run_that_thirty_hold_counts_once(server, begin, ended):
+    students = [server.enter(new_key()) for _ in range(30)]
     for student in students:
         ended(begin(student, result_of(30)))
     assert not any(student.losses for student in students)
@@ -174,11 +178,11 @@ def test_a_run_that_thirty_hold_counts_once(visitors, begin, ended):
 
 
 def test_the_absent_lose_runs_first_then_whoever_holds_most_and_all_are_told(
-    visitors, clock, begin, ended
+    server, clock, begin, ended
 ):
-    absent, greedy, modest = (visitors.enter(new_key()) for _ in range(3))
+    absent, greedy, modest = (server.enter(new_key()) for _ in range(3))
     ended(begin(absent, result_of(9, "Left behind")))
-    absent.presence.leave()
+    absent.visitor.close_tab()
     clock.now += 2 * GRACE_SECONDS
     for name in "abc":
         ended(begin(greedy, result_of(9, name)))
@@ -191,15 +195,15 @@ def test_the_absent_lose_runs_first_then_whoever_holds_most_and_all_are_told(
     assert (len(greedy.runs), len(modest.runs), modest.losses) == (2, 3, [])
 
 
-def test_a_run_on_screen_is_never_dropped(visitors, begin, ended):
-    space = visitors.enter(new_key())
+def test_a_run_on_screen_is_never_dropped(server, begin, ended):
+    space = server.enter(new_key())
     for name in "abc":
         ended(begin(space, result_of(20, name)))
     assert (len(space.runs), space.losses) == (3, [])
 
 
-def test_one_visitors_files_leave_room_for_others_and_are_never_dropped(visitors):
-    spaces = [visitors.enter(new_key()) for _ in range(3)]
+def test_one_visitors_files_leave_room_for_others_and_are_never_dropped(server):
+    spaces = [server.enter(new_key()) for _ in range(3)]
     with pytest.raises(InputError, match=r"takes 16 MB .* room for 15 MB"):
         spaces[0].add_opened(file_of(16), "a")
     for space in spaces[:2]:
@@ -210,8 +214,8 @@ def test_one_visitors_files_leave_room_for_others_and_are_never_dropped(visitors
     assert [len(space.opened) for space in spaces] == [1, 1, 0]
 
 
-def test_removing_a_text_frees_it_and_all_that_was_made_from_it(visitors, begin, ended):
-    space, corpus = visitors.enter(new_key()), read_text("a b c")
+def test_removing_a_text_frees_it_and_all_that_was_made_from_it(server, begin, ended):
+    space, corpus = server.enter(new_key()), read_text("a b c")
     name, alive = space.add_corpus(corpus), weakref.ref(corpus)
     ended(begin(space, Task("Train", (corpus,), 0, lambda _, text=corpus: text.ids, 60)))
     ended(space.start(Task("Count", (corpus,), 0, lambda _: 0)))
@@ -221,8 +225,8 @@ def test_removing_a_text_frees_it_and_all_that_was_made_from_it(visitors, begin,
     assert alive() is None
 
 
-def test_question_files_are_counted_until_they_are_removed(visitors):
-    space = visitors.enter(new_key())
+def test_question_files_are_counted_until_they_are_removed(server):
+    space = server.enter(new_key())
     names = [space.add_questions(QuestionSet(name, "", (), (name * MB,)), name) for name in "ab"]
     for name, spare in zip(names, (98, 99), strict=True):
         assert space.spare == pytest.approx(spare * MB, rel=0.001)
@@ -232,7 +236,7 @@ def test_question_files_are_counted_until_they_are_removed(visitors):
 
 @pytest.mark.parametrize(("name", "state"), [("a.txt", "finished"), ("a.zip", "waiting")])
 def test_a_small_plain_upload_does_not_wait_for_a_large_run(work, name, state):
-    space = Visitors(Limits(memory_mb=1000)).enter(new_key())
+    space = Server(ServerLimits(memory_mb=1000)).enter(new_key())
     space.start(Task("Large", (), 0, work, 3600, memory=500 * MB))
     job = space.start(reading_text(Origin(files=(Upload(name, b"a b c"),)), space.spare))
     assert job.state == "waiting" or job.result().n_tokens == 3

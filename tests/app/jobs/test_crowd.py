@@ -12,17 +12,17 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from w2v_app.jobs.kept import Run
-from w2v_app.jobs.limits import MB, Limits
-from w2v_app.jobs.line import LONG_SECONDS, QUICK_AT_ONCE
+from w2v_app.jobs.budget import MB, ServerLimits
+from w2v_app.jobs.holdings import Run
 from w2v_app.jobs.memory import merged, total
+from w2v_app.jobs.queue import LONG_SECONDS, QUICK_AT_ONCE
+from w2v_app.jobs.server import Server, new_key
 from w2v_app.jobs.task import Task, publish
-from w2v_app.jobs.visitors import Visitors, new_key
 from w2v_app.jobs.workspace import MAX_ACTIVE
 from w2v_core.errors import InputError
 from w2v_core.io.documents.read import read_text
 
-LIMITS = Limits(memory_mb=450, runs_kept=4, keep_minutes=5)
+LIMITS = ServerLimits(memory_mb=450, runs_kept=4, keep_minutes=5)
 BUILT_IN = publish(read_text("a b c"))
 
 
@@ -51,7 +51,7 @@ class Crowd:
         gone = self.random.choice(self.tabs)
         for _ in range(self.tabs.count(gone)):
             self.tabs.remove(gone)
-            gone.presence.leave()
+            gone.visitor.close_tab()
 
     def wait(self):
         self.clock.now += self.random.choice([5, 70, 200])
@@ -105,12 +105,12 @@ class Crowd:
         runner = self.server._runner
         spaces = list(self.server._workspaces.values())
         running = [job.task for job in self.jobs if job.state == "running"]
-        lines = Counter("quick" if t.quick else t.seconds > LONG_SECONDS for t in running)
-        assert lines.pop("quick", 0) <= QUICK_AT_ONCE
-        assert set(lines.values()) <= {LIMITS.runs_at_once}
+        queues = Counter("quick" if t.quick else t.seconds > LONG_SECONDS for t in running)
+        assert queues.pop("quick", 0) <= QUICK_AT_ONCE
+        assert set(queues.values()) <= {LIMITS.runs_at_once}
         assert sum(task.reserved for task in running) <= LIMITS.room
-        assert running or not any(job.active for job in self.jobs), "a line is jammed"
-        held = [blocks for s in spaces for blocks in (s.files.blocks, s.kept.blocks)]
+        assert running or not any(job.active for job in self.jobs), "a queue is jammed"
+        held = [space.blocks for space in spaces]
         assert runner.budget.held.total == pytest.approx(total(merged(held)), abs=50_000)
         for space in spaces:
             assert len(space.slow_runs) <= LIMITS.runs_kept
@@ -122,18 +122,18 @@ class Crowd:
                 self.seen["expired"] += 1
             elif job.state == "stopped":
                 assert any(job.task.title in notice for notice in space.notices) or space.losses
-            elif not space.kept.job(job.key) and job.state != "failed":
+            elif job.key not in space._runs and job.state != "failed":
                 told = [title.startswith(job.task.title) for title, _ in space.losses]
                 assert any(told), "a run went with no notice"
                 self.seen["lost"] += 1
-            elif space.kept.holds(job):
+            elif space.holds(job):
                 continue
             del self.promised[space, job]
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_a_crowd_does(seed, clock, monkeypatch):
-    crowd = Crowd(seed, Visitors(LIMITS, clock), clock)
+    crowd = Crowd(seed, Server(LIMITS, clock), clock)
     monkeypatch.setattr("w2v_app.jobs.runner.threading.Thread", crowd.thread)
     for _ in range(600):
         crowd.act()
@@ -146,18 +146,18 @@ def test_whatever_a_crowd_does(seed, clock, monkeypatch):
     crowd.server.sweep()
     assert all(job.ended.is_set() for job in crowd.jobs)
     assert crowd.server._runner.budget.held.total == 0
-    assert all(job.task.public for job in crowd.server._runner.results._recent.values())
+    assert all(job.task.public for job in crowd.server._runner.cache._recent.values())
 
 
-def test_on_real_threads_every_job_ends_and_shared_work_is_done_once(visitors, begin):
+def test_on_real_threads_every_job_ends_and_shared_work_is_done_once(server, begin):
     starts = []
 
     def visit(seed):
-        space, chance = visitors.enter(new_key()), random.Random(seed)
+        space, chance = server.enter(new_key()), random.Random(seed)
         for number in chance.sample(range(20), 20):
             task = Task("Work", (), number, lambda _, n=number: starts.append(n), number % 2 * 60)
             assert begin(space, task).ended.wait(10)
-            visitors.sweep()
+            server.sweep()
 
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(visit, range(8)))

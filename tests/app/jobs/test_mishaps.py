@@ -1,4 +1,4 @@
-"""Work that fails, grows, floods the line or loses its visitor."""
+"""Work that fails, grows, floods the queue or loses its visitor."""
 
 import gc
 import threading
@@ -8,11 +8,11 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from w2v_app.jobs.kept import Run
-from w2v_app.jobs.limits import MB
-from w2v_app.jobs.line import QUICK_AT_ONCE
+from w2v_app.jobs.budget import MB
+from w2v_app.jobs.holdings import Run
+from w2v_app.jobs.queue import QUICK_AT_ONCE
+from w2v_app.jobs.server import new_key
 from w2v_app.jobs.task import Task
-from w2v_app.jobs.visitors import new_key
 from w2v_core.errors import InputError, Stop
 from w2v_core.io.documents.read import read_text
 
@@ -23,8 +23,8 @@ def raising(error):
     return Mock(side_effect=error)
 
 
-def test_a_job_that_gets_no_thread_fails_and_frees_its_line(visitors, task, work, monkeypatch):
-    space = visitors.enter(new_key())
+def test_a_job_that_gets_no_thread_fails_and_frees_its_queue(server, task, work, monkeypatch):
+    space = server.enter(new_key())
     with monkeypatch.context() as patch:
         patch.setattr(threading.Thread, "start", raising(RuntimeError("can't start new thread")))
         failed = space.start(task)
@@ -33,19 +33,19 @@ def test_a_job_that_gets_no_thread_fails_and_frees_its_line(visitors, task, work
     assert space.start(task).state == "running"
 
 
-def test_work_that_exits_frees_its_line(visitors, task, ended):
-    space = visitors.enter(new_key())
+def test_work_that_exits_frees_its_queue(server, task, ended):
+    space = server.enter(new_key())
     assert ended(space.start(Task("Exit", (), 0, raising(SystemExit), 60))).state == "failed"
     assert space.start(task).state == "running"
 
 
-def test_running_out_of_memory_is_a_message(visitors):
+def test_running_out_of_memory_is_a_message(server):
     with pytest.raises(InputError, match="ran out of memory"):
-        visitors.enter(new_key()).start(Task("Work", (), 0, raising(MemoryError))).result()
+        server.enter(new_key()).start(Task("Work", (), 0, raising(MemoryError))).result()
 
 
 @pytest.mark.parametrize("kind", [InputError, ZeroDivisionError])
-def test_a_failed_job_lets_go_of_the_works_arrays(visitors, begin, ended, kind):
+def test_a_failed_job_lets_go_of_the_works_arrays(server, begin, ended, kind):
     made = []
 
     def fail(_):
@@ -56,47 +56,47 @@ def test_a_failed_job_lets_go_of_the_works_arrays(visitors, begin, ended, kind):
         except KeyError as cause:
             raise kind from cause
 
-    job = ended(begin(visitors.enter(new_key()), Task("Work", (), 0, fail, 60)))
+    job = ended(begin(server.enter(new_key()), Task("Work", (), 0, fail, 60)))
     gc.collect()
     assert (type(job.error), made[0]()) == (kind, None)
 
 
 @pytest.mark.parametrize("error", [Stop, InputError])
-def test_what_a_stopped_or_failed_run_read_is_still_counted(visitors, begin, ended, error):
-    space = visitors.enter(new_key())
+def test_what_a_stopped_or_failed_run_read_is_still_counted(server, begin, ended, error):
+    space = server.enter(new_key())
     ended(begin(space, Task("Work", (np.empty(9 * MB, np.uint8),), 0, raising(error), 60)))
     assert space.spare == pytest.approx(91 * MB, rel=0.01)
 
 
-def test_what_a_result_computes_when_it_is_used_is_counted(visitors, begin, ended):
-    space = visitors.enter(new_key())
+def test_what_a_result_computes_when_it_is_used_is_counted(server, begin, ended):
+    space = server.enter(new_key())
     job = ended(begin(space, Task("Work", (), 0, lambda _: {}, 60)))
     job.value["index"] = np.empty(9 * MB, np.uint8)
-    visitors.sweep()
+    server.sweep()
     assert space.spare == pytest.approx(91 * MB, rel=0.01)
 
 
-def test_what_a_file_computes_when_it_is_used_is_counted(visitors):
-    space, corpus = visitors.enter(new_key()), read_text(" ".join(f"w{n}" for n in range(20_000)))
+def test_what_a_file_computes_when_it_is_used_is_counted(server):
+    space, corpus = server.enter(new_key()), read_text(" ".join(f"w{n}" for n in range(20_000)))
     space.add_corpus(corpus)
     before = space.spare
     assert corpus.index
-    visitors.sweep()
+    server.sweep()
     assert before - space.spare > 400_000
 
 
-def test_a_class_that_has_left_does_not_keep_the_next_run_out(visitors, clock, begin, ended):
+def test_a_class_that_has_left_does_not_keep_the_next_run_out(server, clock, begin, ended):
     for seed in range(8):
-        space = visitors.enter(new_key())
+        space = server.enter(new_key())
         ended(begin(space, Task("Work", (), seed, lambda _: np.empty(10 * MB, np.uint8), 60)))
-        space.presence.leave()
+        space.visitor.close_tab()
     clock.now += LONG_GONE
-    visitors.sweep()
-    assert visitors.enter(new_key()).refusal(Task("Next", (), 0, int, 60, memory=50 * MB)) is None
+    server.sweep()
+    assert server.enter(new_key()).refusal(Task("Next", (), 0, int, 60, memory=50 * MB)) is None
 
 
-def test_no_one_loses_a_run_that_another_is_using_since_that_frees_nothing(visitors, begin, ended):
-    teacher, student = visitors.enter(new_key()), visitors.enter(new_key())
+def test_no_one_loses_a_run_that_another_is_using_since_that_frees_nothing(server, begin, ended):
+    teacher, student = server.enter(new_key()), server.enter(new_key())
     shown, large = (Task(n, (), 0, lambda _: np.empty(25 * MB, np.uint8), 60) for n in "ab")
     for space in (teacher, student):
         ended(begin(space, shown))
@@ -105,16 +105,16 @@ def test_no_one_loses_a_run_that_another_is_using_since_that_frees_nothing(visit
     assert (len(teacher.runs), teacher.losses) == (2, [])
 
 
-def test_a_flood_of_quick_work_from_one_visitor_holds_up_no_other(visitors, new_work):
-    hasty, other = visitors.enter(new_key()), visitors.enter(new_key())
+def test_a_flood_of_quick_work_from_one_visitor_holds_up_no_other(server, new_work):
+    hasty, other = server.enter(new_key()), server.enter(new_key())
     flood = [hasty.start(Task("Slide", (), number, new_work())) for number in range(50)]
     assert other.start(Task("Redraw", (), 0, new_work())).state == "running"
     assert sum(job.active for job in flood) <= 3 * QUICK_AT_ONCE
     assert flood[-1].active
 
 
-def test_removing_one_text_spares_the_run_on_another_that_was_shown_beside_it(visitors, ended):
-    space, texts = visitors.enter(new_key()), [read_text("a b"), read_text("c d")]
+def test_removing_one_text_spares_the_run_on_another_that_was_shown_beside_it(server, ended):
+    space, texts = server.enter(new_key()), [read_text("a b"), read_text("c d")]
     link = dict(zip(("corpus", "other"), map(space.add_corpus, texts), strict=True))
     on_first, on_a_part = (
         ended(space.start(Task(name, (text,), 0, lambda _: 0, 60)))
@@ -126,8 +126,8 @@ def test_removing_one_text_spares_the_run_on_another_that_was_shown_beside_it(vi
     assert [(run.job, run.link) for run in space.runs] == [(on_first, {"corpus": link["corpus"]})]
 
 
-def test_work_on_a_text_that_is_removed_meanwhile_is_not_cached(visitors, ended):
-    space, corpus, go = visitors.enter(new_key()), read_text("a b c"), threading.Event()
+def test_work_on_a_text_that_is_removed_meanwhile_is_not_cached(server, ended):
+    space, corpus, go = server.enter(new_key()), read_text("a b c"), threading.Event()
     name, task = space.add_corpus(corpus), Task("Count", (corpus,), 0, lambda _: go.wait())
     job = space.start(task)
     space.remove(name)
@@ -136,17 +136,17 @@ def test_work_on_a_text_that_is_removed_meanwhile_is_not_cached(visitors, ended)
     assert space.find(task) is None
 
 
-def test_one_whose_run_ended_while_they_were_away_is_told(visitors, task, clock, begin, ended):
-    space = visitors.enter(new_key())
+def test_one_whose_run_ended_while_they_were_away_is_told(server, task, clock, begin, ended):
+    space = server.enter(new_key())
     job = begin(space, task)
-    space.presence.leave()
+    space.visitor.close_tab()
     clock.now += LONG_GONE
     ended(job)
     assert "was stopped, since you were away" in "".join(space.notices)
 
 
-def test_a_kept_run_is_found_again_after_its_quick_input_has_left_the_cache(visitors, ended):
-    space, quick = visitors.enter(new_key()), Task("Train", (), 0, lambda _: np.empty(9))
+def test_a_kept_run_is_found_again_after_its_quick_input_has_left_the_cache(server, ended):
+    space, quick = server.enter(new_key()), Task("Train", (), 0, lambda _: np.empty(9))
 
     def slow():
         return Task("Check", (space.start(quick).result(),), 0, lambda _: "stable", 60)
@@ -158,9 +158,9 @@ def test_a_kept_run_is_found_again_after_its_quick_input_has_left_the_cache(visi
     assert space.find(slow()).value == "stable"
 
 
-def test_the_sweeper_outlives_an_error(visitors, monkeypatch, caplog):
-    monkeypatch.setattr("w2v_app.jobs.visitors.SWEEP_SECONDS", 0)
-    monkeypatch.setattr(visitors, "sweep", raising([MemoryError, SystemExit]))
+def test_the_sweeper_outlives_an_error(server, monkeypatch, caplog):
+    monkeypatch.setattr("w2v_app.jobs.server.SWEEP_SECONDS", 0)
+    monkeypatch.setattr(server, "sweep", raising([MemoryError, SystemExit]))
     with pytest.raises(SystemExit):
-        visitors.sweep_forever()
+        server.sweep_forever()
     assert "MemoryError" in caplog.text

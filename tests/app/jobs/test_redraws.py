@@ -5,9 +5,9 @@ import threading
 import numpy as np
 
 import w2v_core as w2v
-from w2v_app.jobs import redraws
+from w2v_app.jobs import runner
+from w2v_app.jobs.server import new_key
 from w2v_app.jobs.task import Task
-from w2v_app.jobs.visitors import new_key
 from w2v_app.sources.corpora import load_built_in
 
 
@@ -15,10 +15,10 @@ def reporting_once(seconds):
     return Task("Work", (), seconds, lambda report: report(0.5), seconds)
 
 
-def test_a_run_waits_for_a_redraw_and_the_redraws_own_work_does_not(visitors, ended, monkeypatch):
-    monkeypatch.setattr(redraws, "LONGEST_PAUSE", 60)
-    monkeypatch.setattr(redraws, "PRESSING_SECONDS", 60)
-    space = visitors.enter(new_key())
+def test_a_run_waits_for_a_redraw_and_the_redraws_own_work_does_not(server, ended, monkeypatch):
+    monkeypatch.setattr(runner, "LONGEST_PAUSE", 60)
+    monkeypatch.setattr(runner, "PRESSING_SECONDS", 60)
+    space = server.enter(new_key())
     with space.runner.redraws.one():
         slow = space.start(reporting_once(30))
         assert ended(space.start(reporting_once(0))).state == "finished"
@@ -26,9 +26,9 @@ def test_a_run_waits_for_a_redraw_and_the_redraws_own_work_does_not(visitors, en
     assert ended(slow).state == "finished"
 
 
-def test_pages_that_never_stop_do_not_starve_a_run(visitors, ended, monkeypatch):
-    monkeypatch.setattr(redraws, "PRESSING_SECONDS", 60)
-    space = visitors.enter(new_key())
+def test_pages_that_never_stop_do_not_starve_a_run(server, ended, monkeypatch):
+    monkeypatch.setattr(runner, "PRESSING_SECONDS", 60)
+    space = server.enter(new_key())
     chatty = Task("Work", (), 0, lambda report: [report(n / 1000) for n in range(1000)], 30)
     with space.runner.redraws.one():
         assert ended(space.start(chatty)).state == "finished"

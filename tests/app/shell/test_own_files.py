@@ -159,7 +159,7 @@ def test_a_run_on_a_menus_default_is_found_after_that_has_changed(visit, monkeyp
 def test_a_reading_that_cannot_be_kept_leaves_the_one_before(visit, monkeypatch):
     page = visit("corpus", view="text")
     page.app.query_params["corpus"] = name = add_text(page, "a.txt", "Ant ant")
-    monkeypatch.setattr("w2v_app.jobs.budget.Budget.allowance", lambda *_: -(10**6))
+    monkeypatch.setattr("w2v_app.jobs.budget.MemoryBudget.allowance", lambda *_: -(10**6))
     page.run().app.toggle(key=f"reading-{name}-case").set_value(True)
     assert "the server has room for" in page.press("Read again").text
     assert list(page.workspace.corpora) == [name]

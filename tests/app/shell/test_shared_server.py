@@ -10,9 +10,9 @@ from streamlit.runtime.secrets import Secrets
 from streamlit.testing.v1.util import patch_config_options
 
 import w2v_core as w2v
-from w2v_app.jobs.kept import Run
+from w2v_app.jobs.holdings import Run
+from w2v_app.jobs.server import new_key
 from w2v_app.jobs.task import Task
-from w2v_app.jobs.visitors import new_key
 from w2v_app.session.visitor import visitors
 from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_core.models import cost

@@ -1,8 +1,12 @@
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 
 from w2v_app.sources import village
-from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
+from w2v_app.sources.corpora import BUILT_IN, KNOWN_ANALOGIES, load_built_in
 from w2v_core.errors import InputError
 from w2v_core.text.vocabulary import WordFilter, make_stream
 from w2v_core.text.windows import pair_positions
@@ -52,3 +56,21 @@ def test_an_independent_skip_gram_finds_the_right_answers_of_the_village(gensim)
 def test_an_unknown_name_lists_the_known():
     with pytest.raises(InputError, match="toy, glitters, village, sotu"):
         load_built_in("tyo")
+
+
+def test_thirty_visitors_at_once_load_a_corpus_once(monkeypatch):
+    loads, together = [], threading.Barrier(30)
+
+    def load(name, reading):
+        loads.append(name)
+        time.sleep(0.02)
+        return object()
+
+    def visit(_):
+        together.wait()
+        return load_built_in("slow")
+
+    monkeypatch.setitem(BUILT_IN, "slow", BUILT_IN["toy"])
+    monkeypatch.setattr("w2v_app.sources.corpora._load", load)
+    with ThreadPoolExecutor(30) as pool:
+        assert len(set(pool.map(visit, range(30)))) == len(loads) == 1

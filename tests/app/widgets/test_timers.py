@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from w2v_app.jobs.kept import Run
+from w2v_app.jobs.holdings import Run
 from w2v_app.jobs.task import Task
 
 

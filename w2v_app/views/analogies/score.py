@@ -16,7 +16,6 @@ from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Code, Script
 from w2v_app.jobs import uploads
 from w2v_app.jobs.task import Task, publish
-from w2v_app.names import yours
 from w2v_app.recipes import command
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
@@ -27,7 +26,7 @@ from w2v_app.widgets import controls, data_menus, show, slow, words
 from w2v_app.widgets.uploaders import offered_uploader
 from w2v_app.widgets.vectors import InUse, in_use
 from w2v_app.widgets.views import View
-from w2v_app.wording import plain
+from w2v_app.wording import plain, yours
 from w2v_core.errors import InputError
 from w2v_core.evaluate.analogy import answer_batch
 from w2v_core.evaluate.scoring import (

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as some
 
-from w2v_app import links, parcels
+from w2v_app import links
 from w2v_app.sources.origins import Origin
 from w2v_core.errors import InputError
 from w2v_core.files.streams import Upload
@@ -36,26 +36,26 @@ def packed(data):
 @seeded
 @given(origins)
 def test_text_comes_back_as_it_was_through_a_url(origin):
-    query = links.query({"corpus.text": parcels.pack(origin)})
+    query = links.query({"corpus.text": links.pack_payload(origin)})
     assert query[-1].isalnum()
-    assert parcels.unpack(dict(parse_qsl(query))["corpus.text"]) == origin
+    assert links.unpack_payload(dict(parse_qsl(query))["corpus.text"]) == origin
 
 
 @seeded
 @given(origins, some.integers(0, 10**6), some.sampled_from("Az09-_é %"))
 def test_damage_never_gives_another_text(origin, place, letter):
-    parcel = parcels.pack(origin)
-    at = place % len(parcel)
+    payload = links.pack_payload(origin)
+    at = place % len(payload)
     with pytest.raises(InputError, match="cut off"):
-        parcels.unpack(parcel[:at])
-    with suppress(InputError):  # a few bits of a parcel are padding
-        assert parcels.unpack(parcel[:at] + letter + parcel[at + 1 :]) == origin
+        links.unpack_payload(payload[:at])
+    with suppress(InputError):  # a few bits of a payload are padding
+        assert links.unpack_payload(payload[:at] + letter + payload[at + 1 :]) == origin
 
 
 def test_a_link_made_by_the_first_version_still_opens():
-    parcel = packed(b'{"tokens":"spaces","keep_case":true,"text":"A b\\nc"}')
+    payload = packed(b'{"tokens":"spaces","keep_case":true,"text":"A b\\nc"}')
     reading = Reading(tokens="spaces", keep_case=True)
-    assert parcels.unpack(parcel) == Origin(text="A b\nc", reading=reading)
+    assert links.unpack_payload(payload) == Origin(text="A b\nc", reading=reading)
 
 
 @pytest.mark.parametrize(
@@ -73,27 +73,27 @@ def test_a_link_made_by_the_first_version_still_opens():
 )
 def test_a_parcel_that_holds_something_else_is_refused(data):
     with pytest.raises(InputError, match="damaged"):
-        parcels.unpack(packed(data))
+        links.unpack_payload(packed(data))
 
 
 def test_a_bomb_is_refused_without_being_unpacked():
     bomb = packed(b'{"text":"' + b"a" * 1_200_000 + b'"}')
-    assert len(bomb) <= parcels.MAX_PACKED
+    assert len(bomb) <= links.MAX_PACKED
     tracemalloc.start()
     try:
         with pytest.raises(InputError, match="past the limit"):
-            parcels.unpack(bomb)
+            links.unpack_payload(bomb)
         assert tracemalloc.get_traced_memory()[1] < 200_000
     finally:
         tracemalloc.stop()
     with pytest.raises(InputError, match="past the limit"):
-        parcels.unpack("A" * (parcels.MAX_PACKED + 1))
+        links.unpack_payload("A" * (links.MAX_PACKED + 1))
 
 
 def test_files_and_long_texts_are_not_packed():
-    assert parcels.pack(Origin(files=(Upload("a.txt", b"a b"),))) is None
-    assert parcels.pack(Origin(text="é " * 9_000)) is None  # it would pack small, but not unpack
-    assert parcels.pack(Origin(text=random.Random(0).randbytes(2_000).hex())) is None
+    assert links.pack_payload(Origin(files=(Upload("a.txt", b"a b"),))) is None
+    assert links.pack_payload(Origin(text="é " * 9_000)) is None  # small, but only while packed
+    assert links.pack_payload(Origin(text=random.Random(0).randbytes(2_000).hex())) is None
 
 
 def test_a_long_value_shows_wherever_it_is_cut():

@@ -1,26 +1,20 @@
-"""Who gets the next turn."""
-
-import threading
-import time
-from concurrent.futures import ThreadPoolExecutor
+"""Which job starts next."""
 
 import pytest
 
-from w2v_app.jobs.limits import MB
-from w2v_app.jobs.line import QUICK_AT_ONCE
-from w2v_app.jobs.presence import GRACE_SECONDS
+from w2v_app.jobs.budget import MB
+from w2v_app.jobs.queue import GRACE_SECONDS, QUICK_AT_ONCE
+from w2v_app.jobs.server import new_key
 from w2v_app.jobs.task import Task
-from w2v_app.jobs.visitors import new_key
 from w2v_app.jobs.workspace import MAX_ACTIVE
-from w2v_app.sources.once import once
 
 
 @pytest.fixture
-def ask(visitors, new_work, begin):
+def ask(server, new_work, begin):
     """A new visitor asks for new work: (workspace, job, work)."""
 
     def arrive(seconds=60, memory=0):
-        space, work = visitors.enter(new_key()), new_work()
+        space, work = server.enter(new_key()), new_work()
         return space, begin(space, Task("Work", (), new_key(), work, seconds, memory=memory)), work
 
     return arrive
@@ -39,12 +33,12 @@ def test_runs_take_turns_in_order_and_know_their_place(ask, ended):
 
 
 def test_a_class_on_one_link_takes_one_place_and_keeps_it_when_its_first_student_leaves(
-    visitors, ask, task, work, begin, ended
+    server, ask, task, work, begin, ended
 ):
     _, first, first_work = ask()
-    students = [visitors.enter(new_key()) for _ in range(30)]
+    students = [server.enter(new_key()) for _ in range(30)]
     (job,) = {begin(student, task) for student in students}
-    assert visitors.enter(new_key()).runner.place(ask()[1]).number == 2
+    assert server.enter(new_key()).runner.place(ask()[1]).number == 2
     students[0].stop(job)
     assert (job.state, job.audience) == ("waiting", 29)
     first_work.may_end.set()
@@ -53,12 +47,12 @@ def test_a_class_on_one_link_takes_one_place_and_keeps_it_when_its_first_student
     assert first.state == "finished"
 
 
-def test_a_run_that_is_stopped_or_abandoned_in_line_never_starts(visitors, ask, clock, ended):
+def test_a_run_that_is_stopped_or_abandoned_in_the_queue_never_starts(server, ask, clock, ended):
     _, _, running = ask()
     (stopper, stopped, one), (leaver, left, other), (_, last, _) = ask(), ask(), ask()
     stopper.stop(stopped)
     assert not stopper.runs
-    leaver.presence.leave()
+    leaver.visitor.close_tab()
     clock.now += GRACE_SECONDS
     assert leaver.runner.place(last).number == 1
     running.may_end.set()
@@ -78,7 +72,7 @@ def test_only_a_few_quick_jobs_run_at_once(ask):
     assert states == ["running"] * QUICK_AT_ONCE + ["waiting"]
 
 
-def test_runs_in_different_lines_wait_for_memory_and_are_not_passed(ask, ended):
+def test_runs_in_different_queues_wait_for_memory_and_are_not_passed(ask, ended):
     (_, first, work), (_, large, _) = ask(60, 60 * MB), ask(7200, 80 * MB)
     _, small, _ = ask(60, 30 * MB)
     assert (large.state, ask(0)[1].state) == ("waiting", "running")
@@ -87,26 +81,9 @@ def test_runs_in_different_lines_wait_for_memory_and_are_not_passed(ask, ended):
     assert (large.state, small.state) == ("running", "waiting")
 
 
-def test_one_visitor_cannot_fill_the_line(visitors, new_work, begin):
-    space = visitors.enter(new_key())
+def test_one_visitor_cannot_fill_the_queue(server, new_work, begin):
+    space = server.enter(new_key())
     for number in range(MAX_ACTIVE):
         assert space.may_start
         begin(space, Task("Work", (), number, new_work(), 60))
     assert not space.may_start
-
-
-def test_thirty_visitors_at_once_load_a_corpus_once():
-    loads, together = [], threading.Barrier(30)
-
-    @once
-    def load(name):
-        loads.append(name)
-        time.sleep(0.02)
-        return object()
-
-    def visit(_):
-        together.wait()
-        return load("sotu")
-
-    with ThreadPoolExecutor(30) as pool:
-        assert len(set(pool.map(visit, range(30)))) == len(loads) == 1
