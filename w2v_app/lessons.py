@@ -5,8 +5,8 @@ Each is defined beside the view that teaches it. docs/show-the-code.md lists the
 
 from w2v_app.charts.timeline import timeline, vectors_at
 from w2v_app.views.analogies.seeds import answers_of, train_seeds
-from w2v_app.views.cooccurrence.filling_steps import filling
-from w2v_app.views.corpus.thinning import thin
+from w2v_app.views.cooccurrence.fill import running_counts
+from w2v_app.views.corpus.filters import filter_statistics
 from w2v_app.views.real.senses import in_context, senses
 from w2v_app.views.real.sizes.model_size import size_of
 from w2v_app.views.training.bridge import counts_as_trained, pmi_fit
@@ -19,27 +19,39 @@ from w2v_app.views.training.primer import TwoArrows, arrow
 from w2v_app.views.training.svd import with_power
 from w2v_app.views.training.tables import count_company
 from w2v_core.compare.sides import split
+from w2v_core.counts.weighting import row_cosines
+from w2v_core.linalg import turned
+from w2v_core.text.sampling import noise_distribution
+from w2v_core.text.vocabulary import phrase_candidates
+from w2v_core.text.windows import context_counts, count_pairs, sentence_pairs
 
 __all__ = [
     "TwoArrows",
     "answers_of",
     "arrow",
+    "context_counts",
     "count_company",
+    "count_pairs",
     "counts_as_trained",
-    "filling",
+    "filter_statistics",
     "glove_fit",
     "in_context",
+    "noise_distribution",
+    "phrase_candidates",
     "pieces",
     "pmi_fit",
     "probability_ratios",
+    "row_cosines",
     "rows_per_example",
     "rows_to_follow",
+    "running_counts",
     "senses",
+    "sentence_pairs",
     "size_of",
     "split",
-    "thin",
     "timeline",
     "train_seeds",
+    "turned",
     "typed_step",
     "vectors_at",
     "with_power",

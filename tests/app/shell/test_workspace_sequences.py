@@ -11,9 +11,9 @@ import streamlit as st
 from w2v_core.models import cost
 
 PAGE = """
-from w2v_app.views.corpus import adding
+from w2v_app.views.corpus.text import new_corpus
 st.session_state.got = None
-if st.query_params.get("vectors") != "open": adding.draw()
+if st.query_params.get("vectors") != "open": new_corpus.draw()
 st.session_state.got = vectors.in_use(outdated=False)
 """
 TOY = "king"

@@ -26,7 +26,7 @@ def hold(page, megabytes):
     return page.run()
 
 
-ADDING = "from w2v_app.views.corpus import adding\nadding.draw()"
+ADDING = "from w2v_app.views.corpus.text import new_corpus\nnew_corpus.draw()"
 
 
 @pytest.mark.parametrize(("held", "offer"), [(0.1, 3), (14, 1)])

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import sparse
 
-from w2v_app.views.cooccurrence.filling_steps import filling
+from w2v_app.views.cooccurrence.fill import running_counts
 from w2v_core.counts import cooccurrence as counting_module
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
 from w2v_core.counts.weighting import Weighting, pmi, ppmi, row_cosines
@@ -49,7 +49,7 @@ def test_the_matrix_its_sentences_and_its_filling_agree_with_a_loop(sentences, c
     cells, words = by_hand(sentences, counting), counts.words
     expected = np.array([[cells[a, b] for b in words] for a in words], float)
     assert counts.matrix.toarray() == pytest.approx(expected)
-    assert filling(counts, most=100).windows[-1].so_far == pytest.approx(expected)
+    assert running_counts(counts, most=100).windows[-1].so_far == pytest.approx(expected)
 
     each = [by_hand([sentence], counting) for sentence in sentences]
     for row, column in np.ndindex(expected.shape):
@@ -101,7 +101,7 @@ def test_start_and_end_as_ordinary_words_are_not_taken_for_markers():
 
 def test_filling_a_stretch_shows_only_the_words_that_it_reaches():
     counts = cooccurrence(read("a b\nc d e f g"), Counting(window=1))
-    part = filling(counts, first_sentence=1, most=2)
+    part = running_counts(counts, first_sentence=1, most=2)
     assert [counts.words[row] for row in part.rows] == ["c", "d", "e"]
     assert part.windows[-1].so_far.tolist() == [[0, 1, 0], [1, 0, 1], [0, 0, 0]]
 

@@ -1,25 +1,34 @@
-"""The SVD of the weighted matrix, and the choice of a rank."""
+"""The truncated SVD that the views SVD and Vectors share, with the choice of its rank.
+
+    M ≈ Uₖ·Σₖ·Vₖᵀ      M is (words, words); Uₖ and Vₖ are (words, k)
+
+No matrix of rank k is closer to M in squared error (Eckart and Young 1936, "The approximation of
+one matrix by another of lower rank").
+"""
 
 import streamlit as st
 
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
+from w2v_app.code.training import DECOMPOSE
 from w2v_app.jobs.task import Task
-from w2v_app.views.cooccurrence.counting import Counted
+from w2v_app.views.cooccurrence.counts import WeightedCounts, weighting_listing, write_matrix
 from w2v_app.widgets import controls, slow
-from w2v_core.counts.svd import Decomposition, decompose
+from w2v_core.counts.svd import Decomposition, block_lanczos, decompose
 from w2v_core.models import cost
 from w2v_core.options import Option
 
 MOST_RANK = 30  # where the SVD is found by iteration
 
 
-def decomposed(counted: Counted) -> tuple[Decomposition, int]:
-    """The SVD of the weighted matrix and the sidebar's rank, with a word on ties."""
-    matrix, size = counted.matrix, len(counted.counts.words)
+def truncated_svd(weighted: WeightedCounts) -> tuple[Decomposition, int]:
+    """The SVD of the weighted matrix and the sidebar's rank, with a notice if that cuts a tie."""
+    matrix, size = weighted.matrix, len(weighted.counts.words)
     svd = slow.need(
         Task(
             "Compute the SVD",
-            (counted.corpus,),
-            (counted.counts.counting, counted.weighting),
+            (weighted.corpus,),
+            (weighted.counts.counting, weighted.weighting),
             # One more than is offered, to see whether the last is tied with the next.
             lambda report: decompose(matrix, min(size, MOST_RANK + 1), on_progress=report),
             **cost.decomposing(matrix),
@@ -28,13 +37,13 @@ def decomposed(counted: Counted) -> tuple[Decomposition, int]:
     )
     most = size if svd.exact else MOST_RANK
     option = Option(
-        default=min(most, 2 if counted.small else 20),
+        default=min(most, 2 if weighted.small else 20),
         label="Rank k",
         help="How many singular values to keep, and so how many numbers describe a word.",
         low=1,
         high=most,
     )
-    with counted.panel:
+    with weighted.panel:
         rank = controls.setting("rank", option, as_slider=True) if most > 1 else 1
     if tie := svd.tie(rank):
         st.info(
@@ -44,3 +53,14 @@ def decomposed(counted: Counted) -> tuple[Decomposition, int]:
             icon=":material/alt_route:",
         )
     return svd, rank
+
+
+def svd_listing(weighted: WeightedCounts, svd: Decomposition) -> Listing:
+    iterate = Listed(block_lanczos, "This matrix is large, so search for the layers.")
+    return [*weighting_listing(weighted.weighting), DECOMPOSE, *[iterate] * (not svd.exact)]
+
+
+def write_svd(script: Script, weighted: WeightedCounts, svd: Decomposition, rank: int) -> None:
+    """Give the script `svd`. Found by iteration, it depends a little on the rank asked for."""
+    write_matrix(script, weighted)
+    script.add("svd = w2v.decompose(matrix, $n)", n=rank if svd.exact else len(svd.values))

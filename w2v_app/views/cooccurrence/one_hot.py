@@ -1,29 +1,44 @@
-"""One-hot vectors, and why they say nothing."""
+"""One-hot vectors, which are all orthogonal, beside the cosines between rows of counts."""
+
+from typing import NamedTuple
 
 import streamlit as st
 
-from w2v_app.charts.word_matrix import word_matrix
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.session import link
-from w2v_app.views.cooccurrence.choice import shown_rows
-from w2v_app.views.cooccurrence.counting import Counted
-from w2v_app.views.cooccurrence.tallies import strongest_pair
+from w2v_app.views.cooccurrence.counts import (
+    COUNT_MATRIX,
+    WeightedCounts,
+    weighting_listing,
+    write_matrix,
+)
+from w2v_app.views.cooccurrence.heatmap import word_matrix
+from w2v_app.views.cooccurrence.submatrix import choose_rows, strongest_pair
 from w2v_app.widgets import views, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.counts.cooccurrence import one_hot
 from w2v_core.counts.weighting import row_cosines
 
+WORDS_PRINTED = 12
 
-def draw(counted: Counted) -> None:
-    size = len(counted.counts.words)
+
+class Shown(NamedTuple):
+    weighted: WeightedCounts
+    words: list[str]
+
+
+def draw(weighted: WeightedCounts) -> Shown:
+    size = len(weighted.counts.words)
     st.markdown(
         "The simplest vector gives each word a dimension of its own: a 1 there, and 0 everywhere "
         f"else. This is called **one-hot**. These {size:,} words need {size:,} dimensions, and "
         "100,000 words would need 100,000."
     )
-    rows = shown_rows(counted, usual=12)
-    names, vectors = counted.words(rows), one_hot(rows, size)
-    cosines = row_cosines(counted.matrix[rows])
+    rows = choose_rows(weighted, usual=12)
+    names, vectors = weighted.words(rows), one_hot(rows, size)
+    cosines = row_cosines(weighted.matrix[rows])
 
     left, right = st.columns(2, gap="large")
     with left:
@@ -50,6 +65,29 @@ def draw(counted: Counted) -> None:
         )
     with views.onward():
         link.button("Next: watch the counting", view="fill")
+    return Shown(weighted, names)
 
 
-VIEW: View[None] = View(name="onehot", title="One-hot", place=1, draw=draw)
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(one_hot, "A row of zeros for each word, with a single 1."),
+        COUNT_MATRIX,
+        *weighting_listing(shown.weighted.weighting),
+        Listed(row_cosines, "Compare the words by their rows."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    write_matrix(script, shown.weighted)
+    script.listed("words", shown.words[:WORDS_PRINTED])
+    script.add(
+        """
+        rows = matrix[[counts.index[word] for word in words]]
+        for word, cosines in zip(words, row_cosines(rows)):
+            print(word, *cosines.round(4))
+        """,
+        row_cosines,
+    )
+
+
+VIEW = View(name="onehot", title="One-hot", place=1, draw=draw, listing=listing, script=script)

@@ -1,19 +1,25 @@
-"""The words' SVD vectors: in the plane, as numbers, and as neighbors."""
+"""Word vectors from the SVD, the rows of Uₖ·Σₖ: in the plane, as numbers, and as neighbors.
+
+This is latent semantic analysis (Deerwester et al. 1990) on a word-by-word matrix.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 import streamlit as st
 
 from w2v_app.charts import style
 from w2v_app.charts.plane import words_in_plane
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.session import frame, link
-from w2v_app.views.cooccurrence import files
-from w2v_app.views.cooccurrence.choice import shown_rows
-from w2v_app.views.cooccurrence.counting import Counted
-from w2v_app.views.cooccurrence.decomposition import decomposed
-from w2v_app.views.cooccurrence.tallies import distinct_points
-from w2v_app.widgets import controls, show, shown, views, words
+from w2v_app.views.cooccurrence.counts import WeightedCounts
+from w2v_app.views.cooccurrence.decomposition import svd_listing, truncated_svd, write_svd
+from w2v_app.views.cooccurrence.submatrix import choose_rows, labeled_csv
+from w2v_app.widgets import controls, openings, show, views, words
 from w2v_app.widgets.views import View
-from w2v_app.wording import plain
+from w2v_app.wording import counted, plain
+from w2v_core.counts.svd import Decomposition
 from w2v_core.linalg import fit_plane, turned
 from w2v_core.vectors import Vectors
 
@@ -21,40 +27,50 @@ COLUMNS_SHOWN = 30
 NEIGHBORS = 8
 
 
-def draw(counted: Counted) -> None:
+class Shown(NamedTuple):
+    weighted: WeightedCounts
+    svd: Decomposition
+    rank: int
+    angle: int  # in degrees
+    unit: bool  # whether the vectors are scaled to length 1
+    word: str  # whose neighbors are listed
+
+
+def draw(weighted: WeightedCounts) -> Shown:
     st.markdown(
         "A word's vector is its share in each of the layers that are kept: its row of U·Σ. It is "
         "short and dense, where its row of counts was long and mostly 0."
     )
-    svd, rank = decomposed(counted)
-    rows = shown_rows(counted, usual=40)
-    with counted.panel:
-        unit = controls.toggle("unit", "Scale to length 1", not counted.small)
+    svd, rank = truncated_svd(weighted)
+    rows = choose_rows(weighted, usual=40)
+    with weighted.panel:
+        unit = controls.toggle("unit", "Scale to length 1", not weighted.small)
         angle = 0
         if rank > 1:
             angle = controls.slider("turn", "Turn the vectors", 0, 360, 0, step=5, format="%d°")
     matrix = turned(svd.vectors(rank), angle)
-    vectors = Vectors(counted.counts.words, matrix, reading=counted.corpus.reading)
+    vectors = Vectors(weighted.counts.words, matrix, reading=weighted.corpus.reading)
     matrix = vectors.unit() if unit else matrix
 
     left, right = st.columns([3, 2], gap="large")
     with right:
-        focus = _neighbors(counted, vectors, int(rows[0]))
+        focus = _draw_neighbors(weighted, vectors, int(rows[0]))
     with left:
-        _picture(counted, matrix, rows, focus)
+        _draw_plane(weighted, matrix, rows, focus)
     st.markdown(
         "No single dimension has a meaning of its own. **Turn the vectors** in the sidebar: the "
         "numbers of the first two dimensions change, and every cosine stays the same."
         if rank > 1
         else "With one dimension a cosine can only be 1, −1 or 0. Raise the rank in the sidebar."
     )
-    _numbers(counted, matrix, rows, mixable=any(map(svd.tie, range(1, rank))))
+    _draw_table(weighted, matrix, rows, tied=any(map(svd.tie, range(1, rank))))
     with views.onward():
         link.to("training", "Next: learn vectors by guessing", icon=":material/arrow_forward:")
+    return Shown(weighted, svd, rank, angle, unit, weighted.counts.words[focus])
 
 
-def _picture(counted: Counted, matrix: np.ndarray, rows: np.ndarray, focus: int) -> None:
-    plane, names = fit_plane(matrix[rows]), counted.words(rows)
+def _draw_plane(weighted: WeightedCounts, matrix: np.ndarray, rows: np.ndarray, focus: int) -> None:
+    plane, names = fit_plane(matrix[rows]), weighted.words(rows)
     titles = ("", "") if plane.projected else ("dimension 1", "dimension 2")
     figure = words_in_plane(
         names,
@@ -77,22 +93,27 @@ def _picture(counted: Counted, matrix: np.ndarray, rows: np.ndarray, focus: int)
         )
     elif places < len(rows):
         st.caption(
-            f"These {len(rows)} words fall on {places} point{'s' * (places != 1)}. "
+            f"These {len(rows)} words fall on {counted(places, 'point')}. "
             "Words that coincide share a label."
         )
 
 
-def _neighbors(counted: Counted, vectors: Vectors, usual: int) -> int:
-    known = counted.counts.words
+def distinct_points(rows: np.ndarray) -> int:
+    """In how many places some vectors lie, rounding errors aside."""
+    return len(np.unique(rows.round(6) + 0.0, axis=0))
+
+
+def _draw_neighbors(weighted: WeightedCounts, vectors: Vectors, usual: int) -> int:
+    """Returns the row of the word in focus, which is `usual` unless another is typed."""
+    known = weighted.counts.words
     typed = controls.word(known[usual], "Nearest to")
-    row = counted.find(typed)
+    row = weighted.find(typed)
     if row is None:
         frame.note(
             f"**{plain(typed)}** is not among the counted words, so this shows "
             f"**{plain(known[usual])}**. Check the spelling, or the min count and stop words."
         )
         row = usual
-    shown.note(word=known[row])
     if not vectors.matrix[row].any():
         st.markdown(
             f"**{plain(known[row])}** has no share in these layers, so it has no direction to "
@@ -108,29 +129,55 @@ def _neighbors(counted: Counted, vectors: Vectors, usual: int) -> int:
     return row
 
 
-def _numbers(counted: Counted, matrix: np.ndarray, rows: np.ndarray, *, mixable: bool) -> None:
+def _draw_table(
+    weighted: WeightedCounts, matrix: np.ndarray, rows: np.ndarray, *, tied: bool
+) -> None:
+    """`tied` says that some of the kept singular values are equal."""
     names = [f"dimension {number + 1}" for number in range(matrix.shape[1])]
-    shown = dict(zip(names[:COLUMNS_SHOWN], matrix[rows].T.round(4) + 0.0, strict=False))
+    columns = dict(zip(names[:COLUMNS_SHOWN], matrix[rows].T.round(4) + 0.0, strict=False))
     with st.container(gap=None):
         words.table(
-            {"word": counted.words(rows)} | shown,
+            {"word": weighted.words(rows)} | columns,
             "svd-vectors",
             csv=False,
             width="content",
-            column_config={name: st.column_config.NumberColumn(format="%.4f") for name in shown},
+            column_config={name: st.column_config.NumberColumn(format="%.4f") for name in columns},
         )
-        every = counted.counts.words
+        every = weighted.counts.words
         show.download(
             f"All {len(every):,} vectors as CSV",
             "svd-vectors.csv",
-            lambda: files.labeled_csv(matrix, every, names),
+            lambda: labeled_csv(matrix, every, names),
         )
     st.caption(
         "The SVD fixes each dimension only up to its sign, so another program may give a column "
         "with every sign reversed."
-        + " It may also mix the columns whose singular values are equal." * mixable
+        + " It may also mix the columns whose singular values are equal." * tied
         + f" The table stops at {COLUMNS_SHOWN} dimensions." * (len(names) > COLUMNS_SHOWN)
     )
 
 
-VIEW: View[None] = View(name="plane", title="Vectors", place=5, draw=draw)
+def listing(shown: Shown) -> Listing:
+    return [
+        *svd_listing(shown.weighted, shown.svd),
+        Listed(Decomposition.vectors, "A word's vector is its share in the first layers."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    weighted, svd, rank, angle, unit, word = shown
+    write_svd(script, weighted, svd, rank)
+    if angle:
+        script.add("points = turned(svd.vectors($rank), $angle)", turned, rank=rank, angle=angle)
+    else:
+        script.add("points = svd.vectors($rank)", rank=rank)
+    script.add("vectors = w2v.Vectors(counts.words, points)")
+    if unit:
+        script.add("points = vectors.unit()  # at length 1, as in the table")
+    if svd.vectors(rank)[weighted.counts.index[word]].any():
+        openings.print_neighbors(script, word, NEIGHBORS)
+    else:
+        script.add("print($word, *vectors.vector($word))", word=word)
+
+
+VIEW = View(name="plane", title="Vectors", place=5, draw=draw, listing=listing, script=script)

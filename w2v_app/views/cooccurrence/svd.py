@@ -1,34 +1,45 @@
-"""Singular values, and the matrix rebuilt from the first few."""
+"""The singular values, and the low-rank approximation of the matrix beside the original."""
+
+from typing import NamedTuple
 
 import numpy as np
+import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_app.charts.singular_values import singular_values
-from w2v_app.charts.word_matrix import word_matrix
+from w2v_app.charts import style
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.session import link
-from w2v_app.views.cooccurrence import files
-from w2v_app.views.cooccurrence.choice import shown_rows
-from w2v_app.views.cooccurrence.counting import Counted
-from w2v_app.views.cooccurrence.decomposition import decomposed
+from w2v_app.views.cooccurrence.counts import WeightedCounts
+from w2v_app.views.cooccurrence.decomposition import svd_listing, truncated_svd, write_svd
+from w2v_app.views.cooccurrence.heatmap import word_matrix
+from w2v_app.views.cooccurrence.submatrix import choose_rows, download_matrix, download_square
 from w2v_app.widgets import show, views, words
 from w2v_app.widgets.views import View
+from w2v_app.wording import counted
 from w2v_core.counts.svd import Decomposition
 
 
-def draw(counted: Counted) -> None:
-    size = len(counted.counts.words)
+class Shown(NamedTuple):
+    weighted: WeightedCounts
+    svd: Decomposition
+    rank: int
+
+
+def draw(weighted: WeightedCounts) -> Shown:
+    size = len(weighted.counts.words)
     st.markdown(
         "The **singular value decomposition** (SVD) splits the matrix into layers, the strongest "
         "first. A layer's strength is its singular value. Keep the first k layers, and each word "
         f"needs k numbers in place of {size:,}."
     )
-    svd, rank = decomposed(counted)
+    svd, rank = truncated_svd(weighted)
     ranks = range(1, len(svd.values) + 1 if svd.exact else len(svd.values))
     values, kept = svd.values[: len(ranks)], svd.kept_by_rank()[: len(ranks)]
 
     left, right = st.columns([3, 2], gap="large")
     with left:
-        figure = singular_values(values, rank)
+        figure = scree_plot(values, rank)
         show.chart(figure, "singular-values", on_click=lambda bar: link.update(rank=bar["x"]))
         which = "" if svd.exact else f"The first {len(ranks)} of {size:,}, found by iteration. "
         st.caption(f"{which}Click a bar to keep the layers up to it.")
@@ -47,24 +58,25 @@ def draw(counted: Counted) -> None:
         f"Rank {rank} keeps **{kept[rank - 1]:.1%}** of the matrix, measured by the sum of its "
         "squared cells. No other matrix of that rank comes closer."
     )
-    rows = shown_rows(counted)
-    names, name = counted.words(rows), counted.cell_name
-    original, rebuilt = counted.matrix[rows][:, rows].toarray(), svd.reconstruction(rank, rows)
+    rows = choose_rows(weighted)
+    names, name = weighted.words(rows), weighted.cell_name
+    original, rebuilt = weighted.matrix[rows][:, rows].toarray(), svd.reconstruction(rank, rows)
     top = max(original.max(), np.abs(rebuilt).max())
     left, right = st.columns(2, gap="large")
     with left:
         st.markdown(f"**The original** ({name})")
         words.chart(word_matrix(original, names, names, name, top=top), "original")
-        files.offer_matrix(counted, rows)
+        download_matrix(weighted, rows)
     with right:
-        st.markdown(f"**Rebuilt from {rank} layer{'s' * (rank != 1)}** (yellow is below 0)")
+        st.markdown(f"**Rebuilt from {counted(rank, 'layer')}** (yellow is below 0)")
         words.chart(word_matrix(rebuilt, names, names, name, top=top, digits=1), "rebuilt")
-        files.offer_square(
-            counted, rows, "reconstruction", lambda some: svd.reconstruction(rank, some)
+        download_square(
+            weighted, rows, "reconstruction", lambda some: svd.reconstruction(rank, some)
         )
     _draw_factors(svd, rank, rows, names)
     with views.onward():
         link.button("Next: the words as vectors", view="plane")
+    return Shown(weighted, svd, rank)
 
 
 def _draw_factors(svd: Decomposition, rank: int, rows: np.ndarray, names: list[str]) -> None:
@@ -85,4 +97,41 @@ def _draw_factors(svd: Decomposition, rank: int, rows: np.ndarray, names: list[s
         words.table({"word": names} | columns, "factors", column_config=digits)
 
 
-VIEW: View[None] = View(name="svd", title="SVD", place=4, draw=draw)
+def scree_plot(values: np.ndarray, rank: int) -> go.Figure:
+    """A scree plot, with the kept values in color. A click reports its bar's rank as x."""
+    places = np.arange(1, len(values) + 1)
+    bars = go.Bar(
+        x=places,
+        y=values,
+        marker_color=[style.ACCENT if k <= rank else style.tint(style.MUTED, 0.4) for k in places],
+        unselected={"marker": {"opacity": 1}},
+        hovertemplate="singular value %{x}: %{y:.5f}<extra></extra>",
+    )
+    return style.figure(
+        [bars],
+        height=260,
+        xaxis={"title": "layer", "dtick": 1 if len(values) <= 15 else None},
+        yaxis_title="singular value",
+    )
+
+
+def listing(shown: Shown) -> Listing:
+    return [
+        *svd_listing(shown.weighted, shown.svd),
+        Listed(Decomposition.kept_by_rank, "How much of the matrix the first layers hold."),
+        Listed(Decomposition.reconstruction, "Rebuild the matrix from those layers alone."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    write_svd(script, shown.weighted, shown.svd, shown.rank)
+    script.add(
+        """
+        for value, kept in zip(svd.values[:$rank], svd.kept_by_rank()):
+            print("singular value:", value, "kept so far:", kept)
+        """,
+        rank=shown.rank,
+    )
+
+
+VIEW = View(name="svd", title="SVD", place=4, draw=draw, listing=listing, script=script)

@@ -1,22 +1,34 @@
-"""What stop words, min count, subsampling and the shrinking window take away."""
+"""What stop words, min count, subsampling and the shrinking (dynamic) window take from a text.
 
-from typing import Any
+Subsampling of frequent words is from Mikolov et al. 2013, "Distributed representations of words
+and phrases and their compositionality". Its formula is in `keep_probability`.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, NamedTuple
 
 import numpy as np
 import streamlit as st
 
-from w2v_app.charts import chips
 from w2v_app.charts.bars import named_bars
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Code, Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
-from w2v_app.views.corpus import filtered, finding, listing, stop_list
-from w2v_app.views.corpus.thinning import Fate, Thinning, neighborhood, thin
-from w2v_app.widgets import show, sidebar, slow
+from w2v_app.views.corpus import chips, cursor, preprocessing, vocabulary
+from w2v_app.views.corpus.cursor import Cursor
+from w2v_app.widgets import openings, show, sidebar, slow
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
 from w2v_core.models import cost
 from w2v_core.settings import Settings
+from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus
+from w2v_core.text.phrases import Tokens
+from w2v_core.text.sampling import keep_probability
+from w2v_core.text.vocabulary import WordFilter, joined_tokens, stop_set
+from w2v_core.text.windows import count_pairs
 
 TOKENS_SHOWN = 60
 NEXT_SENTENCES = 3  # short sentences are followed by a few more
@@ -24,66 +36,136 @@ MARGIN = 3  # words shown beyond a window
 SETTINGS = ("stop_words", "min_count", "subsample", "window", "shrink_window", "seed")
 
 
-def draw() -> None:
+class Shown(NamedTuple):
+    corpus: Corpus
+    word_filter: WordFilter
+    sampling: dict[str, Any]  # the keywords of `filter_statistics`
+
+
+class Status(IntEnum):
+    """What becomes of a token, in the order in which it is decided."""
+
+    STOPPED = 0
+    RARE = 1
+    SKIPPED = 2  # by subsampling, in this one draw
+    KEPT = 3
+
+
+class Stage(NamedTuple):
+    """What is left after a step."""
+
+    name: str
+    words: int
+    tokens: int
+    pairs: float
+
+
+@dataclass(frozen=True, eq=False)
+class FilterStatistics:
+    """The filters' effect in one epoch. Training makes its own draws, afresh for each epoch."""
+
+    text: Tokens  # phrases joined, nothing left out
+    p_keep: np.ndarray  # (words,) by subsampling; 0 for a word outside the vocabulary
+    status: np.ndarray  # (tokens,) Status
+    radii: np.ndarray  # (tokens,) how far each token's window reaches
+    stages: tuple[Stage, ...]  # all the text, then one after each of the four steps
+
+
+def draw() -> Shown:
     corpus = sidebar.corpus()
     settings = sidebar.settings(corpus, only=SETTINGS)
-    stop_list.draw_in_sidebar(with_words=False)
-    thinning = _thinning(corpus, settings)
-    st.markdown(
-        "Before any pair is made, three steps take words out and the gaps close up, so a window "
-        "reaches words that were further apart. A fourth step then narrows the window."
-    )
-    _draw_steps(thinning, settings)
-    here = finding.place(corpus, thinning.text, thinning.text)
-    with st.container(border=True):
-        st.markdown("**The text**, with what is taken out struck through")
-        _draw_text(thinning, here)
-    with st.container(border=True):
-        _draw_window(thinning, here, settings.window)
-
-    names = [stage.name for stage in thinning.stages]
-    left, right = st.columns(2, gap="large")
-    with left:
-        pairs_left = [stage.pairs for stage in thinning.stages]
-        labels = [f"{each:,.0f}" for each in pairs_left]
-        figure = named_bars(names, pairs_left, labels, "pairs left after each step")
-        show.chart(figure, "pairs-left")
-    with right:
-        _, words, tokens, pairs = zip(*thinning.stages, strict=True)
-        table = {"after": names, "words": words, "tokens": tokens, "pairs": list(map(round, pairs))}
-        config = dict.fromkeys(list(table)[1:], listing.GROUPED)
-        show.table(table, "what-is-left", column_config=config)
-    st.caption(
-        "Subsampling is one random draw, and the shrinking window's pairs are an average. Training "
-        "draws afresh in every epoch; change the seed to see another draw."
-    )
-
-
-def _thinning(corpus: Corpus, settings: Settings) -> Thinning:
-    chosen = filtered.word_filter(settings)
-    draws: dict[str, Any] = {
+    preprocessing.draw_stop_list(with_words=False)
+    chosen = vocabulary.word_filter(settings)
+    sampling: dict[str, Any] = {
         "t": settings.subsample,
         "window": settings.window,
         "shrink": getattr(settings, "shrink_window", False),
         "seed": settings.seed,
     }
-    return slow.need(
+    stats = slow.need(
         Task(
             "Mark the text",
             (corpus,),
-            (chosen, *draws.values()),
-            lambda _: thin(corpus, chosen, **draws),
+            (chosen, *sampling.values()),
+            lambda _: filter_statistics(corpus, chosen, **sampling),
             **cost.stream(corpus, chosen, passes=3),
         )
     )
+    st.markdown(
+        "Before any pair is made, three steps take words out and the gaps close up, so a window "
+        "reaches words that were further apart. A fourth step then narrows the window."
+    )
+    _draw_steps(stats, settings)
+    here = cursor.choose(corpus, stats.text, stats.text)
+    with st.container(border=True):
+        st.markdown("**The text**, with what is taken out struck through")
+        _draw_text(stats, here)
+    with st.container(border=True):
+        _draw_window(stats, here, settings.window)
+
+    names = [stage.name for stage in stats.stages]
+    left, right = st.columns(2, gap="large")
+    with left:
+        pairs_left = [stage.pairs for stage in stats.stages]
+        labels = [f"{each:,.0f}" for each in pairs_left]
+        figure = named_bars(names, pairs_left, labels, "pairs left after each step")
+        show.chart(figure, "pairs-left")
+    with right:
+        _, words, tokens, pairs = zip(*stats.stages, strict=True)
+        table = {"after": names, "words": words, "tokens": tokens, "pairs": list(map(round, pairs))}
+        config = dict.fromkeys(list(table)[1:], vocabulary.COUNT_FORMAT)
+        show.table(table, "what-is-left", column_config=config)
+    st.caption(
+        "Subsampling is one random draw, and the shrinking window's pairs are an average. Training "
+        "draws afresh in every epoch; change the seed to see another draw."
+    )
+    return Shown(corpus, chosen, sampling)
 
 
-def _draw_steps(thinning: Thinning, settings: Settings) -> None:
+def filter_statistics(
+    corpus: Corpus, word_filter: WordFilter, *, t: float, window: int, shrink: bool, seed: int
+) -> FilterStatistics:
+    """What stop words, min count, subsampling and the shrinking window each leave of a text.
+
+    `t` is the subsampling threshold. The random choices are one draw, made from `seed`.
+    """
+    text = joined_tokens(corpus, word_filter, word_filter.phrases)
+    stop_words = stop_set(corpus, word_filter)
+    word_status = np.where(text.counts < word_filter.min_count, Status.RARE, Status.KEPT)
+    word_status[[word in stop_words for word in text.words]] = Status.STOPPED
+    known = word_status == Status.KEPT
+    p_keep = np.zeros(len(text.words))
+    p_keep[known] = keep_probability(text.counts[known], t)
+
+    random = np.random.default_rng(seed)
+    status = np.empty(len(text.ids), np.int8)
+    for block in runs.blocks(len(status)):
+        ids = text.ids[block]
+        skipped = known[ids] & (random.random(len(ids)) >= p_keep[ids])
+        status[block] = np.where(skipped, Status.SKIPPED, word_status[ids])
+    radii = random.integers(1 if shrink else window, window + 1, len(status), np.int8)
+
+    def stage(name: str, least: Status, shrinking: bool = False) -> Stage:
+        starts = runs.totals_before(text.sentence_starts, status, np.array(list(Status)) >= least)
+        words = np.count_nonzero(text.counts[word_status >= least])
+        return Stage(name, int(words), int(starts[-1]), count_pairs(starts, window, shrinking))
+
+    stages = (
+        stage("All the text", Status.STOPPED),
+        stage("Stop words", Status.RARE),
+        stage("Min count", Status.SKIPPED),
+        stage("Subsampling", Status.KEPT),
+        stage("Shrinking window", Status.KEPT, shrink),
+    )
+    return FilterStatistics(text, p_keep, status, radii, stages)
+
+
+def _draw_steps(stats: FilterStatistics, settings: Settings) -> None:
     """A card for each step: what it takes, or a button that makes it take something."""
-    words, counts = thinning.text.words, thinning.text.counts
-    top = int(np.argmax(np.where(thinning.chances > 0, counts, 0)))
-    whole, unstopped, known, drawn, shrunk = thinning.stages
-    skipped = _skipped(thinning, top)
+    words, counts = stats.text.words, stats.text.counts
+    top = int(np.argmax(np.where(stats.p_keep > 0, counts, 0)))
+    whole, unstopped, known, drawn, shrunk = stats.stages
+    skipped = _skip_probability(stats, top)
     odds = f"“{plain(words[top])}” in {skipped:.0%} of cases" if skipped else "the commonest most"
     wider = {"shrink_window": True, "window": max(settings.window, 2)}
     steps: list[tuple[float, str, str, dict[str, Any]]] = [
@@ -113,7 +195,7 @@ def _draw_steps(thinning: Thinning, settings: Settings) -> None:
         ),
     ]
     for column, stage, (lost, unit, why, trial) in zip(
-        st.columns(4, border=True), thinning.stages[1:], steps, strict=True
+        st.columns(4, border=True), stats.stages[1:], steps, strict=True
     ):
         with column.container(gap="xsmall"):
             st.markdown(
@@ -125,49 +207,49 @@ def _draw_steps(thinning: Thinning, settings: Settings) -> None:
                 link.button("Try it", key=f"try-{next(iter(trial))}", **trial)
 
 
-def _draw_text(thinning: Thinning, here: finding.Place) -> None:
-    starts, room = thinning.text.sentence_starts, TOKENS_SHOWN
+def _draw_text(stats: FilterStatistics, here: Cursor) -> None:
+    starts, room = stats.text.sentence_starts, TOKENS_SHOWN
     for sentence in range(here.sentence, len(starts) - 1)[: 1 + NEXT_SENTENCES]:
         first, end = int(starts[sentence]), int(starts[sentence + 1])
         if sentence > here.sentence and end - first > room:
             break
         start = first + (here.center - here.center % TOKENS_SHOWN) * (sentence == here.sentence)
         shown = range(start, min(start + room, end))
-        marked = [_chip(thinning, token) for token in shown]
+        marked = [_chip(stats, token) for token in shown]
         st.html(chips.row(marked, before=start > first, after=shown.stop < end))
         room -= len(shown)
 
 
-def _chip(thinning: Thinning, token: int) -> chips.Chip:
-    word, fate = thinning.text.ids[token], Fate(thinning.fates[token])
+def _chip(stats: FilterStatistics, token: int) -> chips.Chip:
+    word, status = stats.text.ids[token], Status(stats.status[token])
     look, tag = {
-        Fate.STOPPED: ("stopped", "stop word"),
-        Fate.RARE: ("rare", f"count {thinning.text.counts[word]:,}"),
-        Fate.SKIPPED: ("skipped", f"skip {_skipped(thinning, word):.0%}"),
-        Fate.KEPT: ("plain", ""),
-    }[fate]
-    return chips.Chip(thinning.text.words[word], look, tag)
+        Status.STOPPED: ("stopped", "stop word"),
+        Status.RARE: ("rare", f"count {stats.text.counts[word]:,}"),
+        Status.SKIPPED: ("skipped", f"skip {_skip_probability(stats, word):.0%}"),
+        Status.KEPT: ("plain", ""),
+    }[status]
+    return chips.Chip(stats.text.words[word], look, tag)
 
 
-def _skipped(thinning: Thinning, word: int) -> float:
+def _skip_probability(stats: FilterStatistics, word: int) -> float:
     """The chance that subsampling skips a word. It never sees those outside the vocabulary."""
-    return 1 - (thinning.chances[word] or 1)
+    return 1 - (stats.p_keep[word] or 1)
 
 
-def _draw_window(thinning: Thinning, here: finding.Place, window: int) -> None:
+def _draw_window(stats: FilterStatistics, here: Cursor, window: int) -> None:
     """One center's window on what is left, with the part that shrinking cuts off."""
-    text = thinning.text
+    text = stats.text
     first, end = text.sentence_starts[here.sentence : here.sentence + 2].tolist()
-    fates = thinning.fates[first:end]
-    kept = np.flatnonzero(fates == Fate.KEPT)
+    status = stats.status[first:end]
+    kept = np.flatnonzero(status == Status.KEPT)
     if not len(kept):
         st.markdown(
             "**Nothing is left** of this sentence. Choose another, or leave fewer words out."
         )
         return
     center = int(kept.take(kept.searchsorted(here.center), mode="clip"))
-    radius = int(thinning.radii[first + center])
-    near, distances = neighborhood(fates, center, window + MARGIN)
+    radius = int(stats.radii[first + center])
+    near, distances = kept_window(status, center, window + MARGIN)
     word = plain(text.words[text.ids[first + center]])
     reach = f"its full window of {window}" if radius == window else f"only {radius} of {window}"
     st.markdown(f"**What is left.** :blue[**{word}**] reaches {reach}.")
@@ -189,4 +271,32 @@ def _role(distance: int, radius: int, window: int) -> tuple[str, str]:
     return ("cut", "cut off") if distance <= window else ("plain", "")
 
 
-VIEW: View[None] = View(name="filters", title="Taken away", place=6, draw=draw)
+def kept_window(status: np.ndarray, center: int, window: int) -> tuple[np.ndarray, np.ndarray]:
+    """The kept tokens within a window of a kept one, once the gaps in its sentence are closed.
+
+    Returns their positions, the center's included, and their distances from it.
+    """
+    kept = np.flatnonzero(status == Status.KEPT)
+    at = int(kept.searchsorted(center))
+    near = np.arange(max(at - window, 0), min(at + window + 1, len(kept)))
+    return kept[near], np.abs(near - at)
+
+
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(keep_probability, "The commoner a word, the more often it is skipped."),
+        Listed(filter_statistics, "Decide every token's fate, and count what each step leaves."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    openings.corpus(script, shown.corpus)
+    script.options("keep", shown.word_filter)
+    script.assign("left", filter_statistics, Code("corpus"), Code("keep"), **shown.sampling)
+    script.add("""
+        for step, words, tokens, pairs in left.stages:
+            print(step, words, tokens, round(pairs))
+    """)
+
+
+VIEW = View(name="filters", title="Taken away", place=6, draw=draw, listing=listing, script=script)

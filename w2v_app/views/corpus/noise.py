@@ -1,6 +1,11 @@
-"""Word counts beside the distribution that negatives are drawn from."""
+"""The noise distribution that negatives are drawn from, beside the words' shares of the text.
+
+P(w) ∝ count(w)^exponent, with an exponent of 0.75 in Mikolov et al. 2013, "Distributed
+representations of words and phrases and their compositionality".
+"""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,23 +14,31 @@ import streamlit as st
 
 from w2v_app.charts import style
 from w2v_app.charts.bars import word_bars
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.session import link
-from w2v_app.views.corpus import filtered, listing
-from w2v_app.views.corpus.frequency import by_band, shares
+from w2v_app.views.corpus import vocabulary
 from w2v_app.widgets import controls, show, sidebar, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.models.word2vec import Predictive
+from w2v_core.settings import Settings
+from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import noise_distribution
-from w2v_core.text.vocabulary import Vocabulary
 
 MOST_BARS = 10
 
 
-def draw() -> None:
+class Shown(NamedTuple):
+    corpus: Corpus
+    settings: Settings
+    exponent: float
+
+
+def draw() -> Shown:
     corpus = sidebar.corpus()
     settings = sidebar.settings(corpus, only=("min_count", "stop_words"))
-    vocabulary = filtered.stream(corpus, settings).vocabulary
+    kept = vocabulary.stream(corpus, settings).vocabulary
     st.markdown(
         "For each real pair, training also draws a few random words, the :orange[**negatives**], "
         "to push away. A word's chance of being drawn goes with its count raised to a power. At 1 "
@@ -33,9 +46,9 @@ def draw() -> None:
     )
     option = Predictive.options()["noise_exponent"]
     exponent = controls.setting("noise_exponent", option, as_slider=True, step=0.05, width=480)
-    known, counts = vocabulary.words, vocabulary.counts
-    seen, drawn = shares(counts), noise_distribution(counts, exponent)
-    st.markdown(_compare_ends(vocabulary, drawn))
+    known, counts = kept.words, kept.counts
+    seen, drawn = counts / counts.sum(), noise_distribution(counts, exponent)
+    st.markdown(_compare_ends(known, counts, drawn))
 
     left, right = st.columns(2, gap="large")
     with left:
@@ -43,13 +56,15 @@ def draw() -> None:
         top = slice(MOST_BARS)
         words.chart(_side_by_side(known[top], seen[top], drawn[top], title), "noise")
     with right:
-        if len(bands := by_band(seen)) > 1:
+        if len(bands := sums_by_rank(seen)) > 1:
             labels = [f"{first:,}–{last:,}" for first, last in bands]
-            both = (list(bands.values()), list(by_band(drawn).values()))
+            both = (list(bands.values()), list(sums_by_rank(drawn).values()))
             show.chart(_side_by_side(labels, *both, "share of all words, by rank"), "noise-bands")
         table = pd.DataFrame({"word": known, "count": counts, "of text": seen, "of draws": drawn})
-        formats = {"count": listing.GROUPED} | dict.fromkeys(list(table)[2:], listing.PERCENT)
-        listing.draw(
+        formats = {"count": vocabulary.COUNT_FORMAT} | dict.fromkeys(
+            list(table)[2:], vocabulary.SHARE_FORMAT
+        )
+        vocabulary.table(
             table,
             "noise",
             height=213 if len(bands) > 1 else "auto",
@@ -58,6 +73,14 @@ def draw() -> None:
     link.to(
         "training", "See why negatives matter", icon=":material/arrow_forward:", view="negatives"
     )
+    return Shown(corpus, settings, exponent)
+
+
+def sums_by_rank(values: np.ndarray) -> dict[tuple[int, int], float]:
+    """Sums over the ranks 1–10, 11–100, 101–1,000 and so on."""
+    starts = [0, *(10**power for power in range(1, 12) if 10**power < len(values))]
+    ends = [*starts[1:], len(values)]
+    return {(a + 1, b): float(values[a:b].sum()) for a, b in zip(starts, ends, strict=True)}
 
 
 def _side_by_side(
@@ -70,8 +93,8 @@ def _side_by_side(
     return word_bars(labels, series, title, ".1%", colors=(style.MUTED, style.NEGATIVE))
 
 
-def _compare_ends(vocabulary: Vocabulary, drawn: np.ndarray) -> str:
-    known, counts = vocabulary.words, vocabulary.counts
+def _compare_ends(known: Sequence[str], counts: np.ndarray, drawn: np.ndarray) -> str:
+    """The commonest word against the rarest."""
     if counts[0] == counts[-1]:
         return "Every word here is equally common, so the exponent changes nothing."
     return (
@@ -84,4 +107,24 @@ def _times(ratio: float) -> str:
     return "just" if ratio == 1 else f"{round(ratio, 2 if ratio < 100 else 0):,.10g} times"
 
 
-VIEW: View[None] = View(name="noise", title="Noise", place=7, draw=draw)
+def listing(shown: Shown) -> Listing:
+    return [
+        vocabulary.MAKE_STREAM,
+        Listed(noise_distribution, "Each word's chance to be drawn as a negative."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    vocabulary.write_stream(script, shown.corpus, shown.settings)
+    script.add(
+        """
+        chances = noise_distribution(stream.vocabulary.counts, $exponent)
+        for word, chance in zip(stream.vocabulary.words[:10], chances):
+            print(word, chance)
+        """,
+        noise_distribution,
+        exponent=shown.exponent,
+    )
+
+
+VIEW = View(name="noise", title="Noise", place=7, draw=draw, listing=listing, script=script)

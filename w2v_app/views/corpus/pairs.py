@@ -1,45 +1,56 @@
-"""The table of pairs, and what it holds about one word."""
+"""The (center, context) pairs of an epoch as a table, and one word's commonest contexts."""
+
+from typing import NamedTuple
 
 import numpy as np
 import streamlit as st
 
 from w2v_app.charts import style
 from w2v_app.charts.bars import word_bars
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.session import link
-from w2v_app.views.corpus import filtered, finding
-from w2v_app.views.corpus.passage import pairs_from
-from w2v_app.widgets import shown, sidebar, words
+from w2v_app.views.corpus import cursor, vocabulary
+from w2v_app.widgets import sidebar, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
+from w2v_core.settings import Settings
+from w2v_core.text.corpus import Corpus, Sentences
 from w2v_core.text.vocabulary import Stream
-from w2v_core.text.windows import context_counts, count_pairs
+from w2v_core.text.windows import Pairs, context_counts, count_pairs, pair_positions, sentence_pairs
 from w2v_core.vectors import top_rows
 
 MOST_ROWS = 2000
 MOST_BARS = 12
 
 
-def draw() -> None:
+class Shown(NamedTuple):
+    corpus: Corpus
+    settings: Settings
+    center: str | None  # whose contexts are drawn; None if the text makes no pair
+
+
+def draw() -> Shown:
     corpus = sidebar.corpus()
     settings = sidebar.settings(corpus, only=("window", "min_count", "stop_words"))
-    stream = filtered.stream(corpus, settings)
+    stream = vocabulary.stream(corpus, settings)
     total = count_pairs(stream.sentence_starts, settings.window)
-    thinned = settings.subsample or getattr(settings, "shrink_window", False)
+    sampled = settings.subsample or getattr(settings, "shrink_window", False)
     st.markdown(
         f"A window of {settings.window} turns {counted(stream.n_tokens, 'word')} into "
         f"**{counted(total, 'pair')}**. One pass through them is an epoch"
-        + (", though training skips some at random." if thinned else ".")
+        + (", though training skips some at random." if sampled else ".")
     )
     if not total:
         st.info("No sentence has two words left. Add longer sentences, or leave fewer words out.")
-        return
+        return Shown(corpus, settings, None)
     known = stream.vocabulary.words
-    here = finding.place(corpus, stream, stream.vocabulary)
+    here = cursor.choose(corpus, stream, stream.vocabulary)
     token = min(here.token, stream.n_tokens - 1)
     pairs = pairs_from(stream, 0 if total <= MOST_ROWS else token, settings.window, MOST_ROWS)
     sentences = stream.sentence_starts.searchsorted(pairs.center, side="right")
 
-    staying = finding.link_to(stream, token)
+    staying = cursor.link_to(stream, token)
     left, right = st.columns(2, gap="large")
     with left:
         which = "Every pair" if total <= MOST_ROWS else f"{len(sentences):,} pairs from here on"
@@ -59,8 +70,8 @@ def draw() -> None:
         )
     with right:
         center = int(stream.ids[token]) if here.word is None else here.word
-        shown.note(contexts_of=known[center])
         _draw_contexts(stream, center, settings.window, staying)
+    return Shown(corpus, settings, known[center])
 
 
 def _draw_contexts(stream: Stream, word: int, window: int, staying: words.Also) -> None:
@@ -80,4 +91,56 @@ def _draw_contexts(stream: Stream, word: int, window: int, staying: words.Also) 
     link.to("cooccurrence", "Count them for every word", icon=":material/arrow_forward:")
 
 
-VIEW: View[None] = View(name="pairs", title="Pair table", place=4, draw=draw)
+def pairs_from(text: Sentences, token: int, window: int, most: int) -> Pairs:
+    """The first pairs whose center is this token or a later one, as positions in the text."""
+    found: list[np.ndarray] = [np.empty((3, 0), np.int64)]
+    starts, left = text.sentence_starts, most
+    first, position = cursor.locate(text, token)
+    for sentence in first + np.flatnonzero(np.diff(starts[first:]) > 1)[:most]:
+        skipped = position if sentence == first else 0
+        begin = starts[sentence] + max(skipped - window, 0)
+        length = min(starts[sentence + 1] - begin, left + 2 * window)
+        pairs = np.array(sentence_pairs(length, window))
+        pairs[:2] += begin
+        found.append(pairs[:, pairs[0] >= token][:, :left])
+        if not (left := left - found[-1].shape[1]):
+            break
+    return Pairs(*np.concatenate(found, axis=1))
+
+
+def listing(shown: Shown) -> Listing:
+    total = Listed(count_pairs, "Count all the pairs without making them.")
+    if shown.center is None:
+        return [vocabulary.MAKE_STREAM, total]
+    return [
+        vocabulary.MAKE_STREAM,
+        total,
+        Listed(pair_positions, "Pair every position with those within its window."),
+        Listed(context_counts, "Tally one word's contexts."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    vocabulary.write_stream(script, shown.corpus, shown.settings)
+    script.add(
+        """
+        pairs = count_pairs(stream.sentence_starts, window=$window)
+        print("words:", stream.n_tokens, "pairs:", round(pairs))
+        """,
+        count_pairs,
+        window=shown.settings.window,
+    )
+    if shown.center:
+        script.add(
+            """
+            words = stream.vocabulary.words
+            counts = context_counts(stream, words.index($word), window=$window, size=len(words))
+            print($word, "pairs:", counts.sum(), "contexts:", (counts > 0).sum())
+            """,
+            context_counts,
+            word=shown.center,
+            window=shown.settings.window,
+        )
+
+
+VIEW = View(name="pairs", title="Pair table", place=4, draw=draw, listing=listing, script=script)

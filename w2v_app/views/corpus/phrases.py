@@ -1,18 +1,29 @@
-"""Pairs of words that stand together often enough to be one word."""
+"""Phrase detection: adjacent words that stand together often enough to be joined into one token.
 
+The method is that of Mikolov et al. 2013, "Distributed representations of words and phrases and
+their compositionality". The score is in w2v_core/text/phrases.py.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
+import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_app.charts import frequency
+from w2v_app.charts import style
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Code, Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
-from w2v_app.views.corpus import filtered, listing
-from w2v_app.widgets import controls, sidebar, slow, words
+from w2v_app.views.corpus import vocabulary
+from w2v_app.widgets import controls, openings, sidebar, slow, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
 from w2v_core.models import cost
+from w2v_core.text import phrases as joining
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.phrases import Phrase
 from w2v_core.text.vocabulary import WordFilter, phrase_candidates
@@ -22,7 +33,13 @@ FORMULA = r"\text{score}(a, b) = \frac{n_{ab} - \text{min count}}{n_a \, n_b} \t
 THRESHOLDS = (0.0, *(step * 10.0**power for power in range(5) for step in (1, 1.5, 2, 3, 5, 7)))
 
 
-def draw() -> None:
+class Shown(NamedTuple):
+    corpus: Corpus
+    word_filter: WordFilter
+    tab: str | None  # the list in the table; None if there is no candidate
+
+
+def draw() -> Shown:
     corpus = sidebar.corpus()
     settings = sidebar.settings(corpus, only=("phrases", "min_count", "stop_words"))
     st.markdown(
@@ -36,24 +53,25 @@ def draw() -> None:
             "*N* is the number of different words and adjacent pairs.",
             width=360,
         )
-    found = _candidates(corpus, filtered.word_filter(settings))
+    word_filter = vocabulary.word_filter(settings)
+    found = _candidates(corpus, word_filter)
     if not found:
         st.info(
             f"No two words stand side by side more than {counted(settings.min_count, 'time')} "
             "(the min count), so nothing can be a phrase. Phrases need more text."
         )
         link.to("corpus", "Find phrases in State of the Union", corpus="sotu", view="phrases")
-        return
+        return Shown(corpus, word_filter, None)
 
     threshold = settings.phrase_threshold
     _draw_slider(threshold)
     joined = [phrase for phrase in found if phrase.score > threshold]
     missed = found[len(joined) :]
-    _draw_verdict(joined, missed, settings.phrases)
+    _draw_summary(joined, missed, settings.phrases)
     left, right = st.columns(2, gap="large")
     with left:
-        words.chart(frequency.phrase_scores(found, threshold), "phrase-scores")
-        if len(found) > frequency.MOST_POINTS:
+        words.chart(phrase_scores(found, threshold), "phrase-scores")
+        if len(found) > vocabulary.MOST_POINTS:
             st.caption("Both scales are logarithmic. Among the lower scores a sample is drawn.")
     with right:
         lists = {
@@ -64,10 +82,11 @@ def draw() -> None:
         }
         labels = {name: label for name, (label, _) in lists.items()}
         usual = "best" if joined else "missed"
-        chosen = controls.choice(
+        tab = controls.choice(
             "list", "List", labels, usual, style="tabs", label_visibility="collapsed"
         )
-        _draw_table(lists[chosen][1])
+        _draw_table(lists[tab][1])
+    return Shown(corpus, word_filter, tab)
 
 
 def _candidates(corpus: Corpus, chosen: WordFilter) -> list[Phrase]:
@@ -98,7 +117,7 @@ def _draw_slider(threshold: float) -> None:
     )
 
 
-def _draw_verdict(joined: list[Phrase], missed: list[Phrase], passes: int) -> None:
+def _draw_summary(joined: list[Phrase], missed: list[Phrase], passes: int) -> None:
     many = ("At least " if len(joined) == MOST_PHRASES else "") + counted(len(joined), "phrase")
     text = f"**{many}** above the threshold" + (f" in pass {passes}." if passes > 1 else ".")
     if joined:
@@ -121,7 +140,7 @@ def _draw_table(phrases: list[Phrase]) -> None:
         "count": [phrase.count for phrase in phrases],
         "score": [phrase.score for phrase in phrases],
     }
-    listing.draw(
+    vocabulary.table(
         pd.DataFrame(table),
         "phrases",
         words=["phrase"],
@@ -129,4 +148,73 @@ def _draw_table(phrases: list[Phrase]) -> None:
     )
 
 
-VIEW: View[None] = View(name="phrases", title="Phrases", place=8, draw=draw)
+def phrase_scores(found: Sequence[Phrase], threshold: float) -> go.Figure:
+    """Score against rank for phrases, best first, with the threshold as a line."""
+    ranks = vocabulary.log_spaced_ranks(len(found), vocabulary.MOST_POINTS).tolist()
+    joined = [rank for rank in ranks if found[rank - 1].score > threshold]
+    groups = {
+        "a phrase": (joined, {"color": style.ACCENT}),
+        "two words": (ranks[len(joined) :], {"color": style.MUTED, "symbol": "circle-open"}),
+    }
+    traces: list[dict[str, Any]] = [
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "name": name,
+            "x": chosen,
+            "y": [found[rank - 1].score for rank in chosen],
+            "text": [style.escape(found[rank - 1].word) for rank in chosen],
+            "marker": marker | {"size": 7},
+            **style.clickable(found[rank - 1].word for rank in chosen),
+            "hovertemplate": "%{text}: score %{y:,.3~f}<extra></extra>",
+        }
+        for name, (chosen, marker) in groups.items()
+    ]
+    if threshold > 0:
+        line = {"color": style.SERIES[1], "dash": "dash", "width": 2}
+        ends = {"x": [0.9, 1.1 * len(found)], "y": [threshold] * 2, "hoverinfo": "skip"}
+        traces.append(
+            {"type": "scatter", "mode": "lines", "name": "threshold", "line": line} | ends
+        )
+    scores = np.log10([found[0].score, found[-1].score, threshold or found[0].score])
+    return style.figure(
+        traces,
+        height=420,
+        xaxis=style.log_axis("rank, from the best score", -0.1, np.log10(len(found)) + 0.1),
+        yaxis=style.log_axis("score", scores.min() - 0.2, scores.max() + 0.2),
+    )
+
+
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(phrase_candidates, "Make the earlier passes, if any, and score the last."),
+        Listed(joining.candidates, "List the best pairs of adjacent words."),
+        Listed(joining.score_bigrams, "A pair scores by how much commoner it is than chance."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    if shown.tab is None:
+        return
+    openings.corpus(script, shown.corpus)
+    script.options("keep", replace(shown.word_filter, phrases=max(1, shown.word_filter.phrases)))
+    joined = "[p for p in found if p.score > keep.phrase_threshold]"
+    listed = {
+        "best": joined,
+        "common": f"sorted({joined}, key=lambda p: -p.count)",
+        "weakest": f"{joined}[::-1]",
+        "missed": "[p for p in found if p.score <= keep.phrase_threshold]",
+    }
+    script.add(
+        """
+        found = phrase_candidates(corpus, keep)
+        listed = $listed
+        for phrase in listed[:5]:
+            print(phrase.word, phrase.count, phrase.score)
+        """,
+        phrase_candidates,
+        listed=Code(listed[shown.tab]),
+    )
+
+
+VIEW = View(name="phrases", title="Phrases", place=8, draw=draw, listing=listing, script=script)

@@ -1,15 +1,19 @@
-"""Sentences as they were written, and as tokens."""
+"""Tokenization: sentences as they were written, and as tokens with their ranks."""
+
+from typing import NamedTuple
 
 import streamlit as st
 
-from w2v_app.charts import chips
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.session import link
-from w2v_app.views.corpus import finding, reading
-from w2v_app.views.corpus.passage import opening
-from w2v_app.widgets import sidebar, views
+from w2v_app.views.corpus import chips, cursor, preprocessing
+from w2v_app.views.corpus.cursor import Cursor
+from w2v_app.widgets import openings, sidebar, views
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted
 from w2v_core.text.corpus import Corpus
+from w2v_core.text.tokens import Reading
 
 SENTENCES_SHOWN = 5
 MOST_TOKENS = 80
@@ -23,9 +27,14 @@ MODES = {
 WORDS_BY_LINE = "Each line is a sentence, punctuation is left out"
 
 
-def draw() -> None:
+class Shown(NamedTuple):
+    corpus: Corpus
+    here: Cursor
+
+
+def draw() -> Shown:
     corpus = sidebar.corpus()
-    reading.draw_in_sidebar()
+    preprocessing.draw_reading()
     case = "capitals are kept" if corpus.reading.keep_case else "capitals become small letters"
     by_line = corpus.reading.lines and corpus.reading.tokens == "words"
     mode = WORDS_BY_LINE if by_line else MODES[corpus.reading.tokens]
@@ -34,7 +43,7 @@ def draw() -> None:
         f"count. {mode}, and {case}. That gives "
         f"{counted(corpus.n_tokens, 'token')}, {len(corpus.words):,} of them different."
     )
-    here = finding.place(corpus, corpus, corpus)
+    here = cursor.choose(corpus, corpus, corpus)
     for sentence in range(here.sentence, corpus.n_sentences)[:SENTENCES_SHOWN]:
         with st.container(border=True):
             _draw_sentence(corpus, sentence, here.center * (sentence == here.sentence), here.word)
@@ -42,25 +51,44 @@ def draw() -> None:
         st.caption(f"{SENTENCES_SHOWN} of {corpus.n_sentences:,} sentences are shown.")
     with views.onward():
         link.button("Next: make pairs of them", view="window")
+    return Shown(corpus, here)
 
 
 def _draw_sentence(corpus: Corpus, sentence: int, center: int, sought: int | None) -> None:
     ids = corpus.sentence_ids(sentence)
     start = center - center % MOST_TOKENS
-    shown = ids[start : start + MOST_TOKENS].tolist()
+    drawn = ids[start : start + MOST_TOKENS].tolist()
     source = f"Sentence {sentence + 1:,}"
     if corpus.n_documents > 1:
         source += f" · {corpus.document_name(corpus.document_of(sentence))}"
-    if len(shown) < len(ids):
-        source += f" · tokens {start + 1:,} to {start + len(shown):,} of {len(ids):,}"
+    if len(drawn) < len(ids):
+        source += f" · tokens {start + 1:,} to {start + len(drawn):,} of {len(ids):,}"
     row = [
         chips.Chip(corpus.words[word], "marked" if word == sought else "plain", f"{word + 1:,}")
-        for word in shown
+        for word in drawn
     ]
     st.html(
-        chips.quotation(opening(corpus, sentence, MOST_CHARACTERS), source)
-        + chips.row(row, before=start > 0, after=start + len(shown) < len(ids))
+        chips.quotation(chips.excerpt(corpus, sentence, MOST_CHARACTERS), source)
+        + chips.row(row, before=start > 0, after=start + len(drawn) < len(ids))
     )
 
 
-VIEW: View[None] = View(name="tokens", title="Tokens", place=2, draw=draw)
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(Reading.are_tokens, "Tell the words from the punctuation between them."),
+        preprocessing.SPLIT_SENTENCES,
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    openings.corpus(script, shown.corpus)
+    start = shown.here.center - shown.here.center % MOST_TOKENS
+    script.add(
+        "print(*corpus.sentence_tokens($n)[$start:$end])  # sentences count from 0",
+        n=shown.here.sentence,
+        start=start,
+        end=start + MOST_TOKENS,
+    )
+
+
+VIEW = View(name="tokens", title="Tokens", place=2, draw=draw, listing=listing, script=script)

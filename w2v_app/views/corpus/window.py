@@ -1,62 +1,87 @@
-"""The window sliding along a sentence, and the pairs that it makes."""
+"""The context window sliding along a sentence, and the (center, context) pairs that it makes."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_app.charts import chips, style
-from w2v_app.charts.window import sliding_window
+from w2v_app.charts import style
+from w2v_app.charts.player import playable
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.session import link
-from w2v_app.views.corpus import filtered, finding
-from w2v_app.views.corpus.passage import Passage, passage
-from w2v_app.widgets import animations, sidebar, words
-from w2v_app.widgets.shown import note
+from w2v_app.views.corpus import chips, cursor, vocabulary
+from w2v_app.views.corpus.cursor import Cursor
+from w2v_app.widgets import animations, controls, sidebar, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
+from w2v_core.settings import Settings
+from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Stream
+from w2v_core.text.windows import Pairs, pair_positions, sentence_pairs
 
 CENTERS_SHOWN = 20
+STEP_MILLISECONDS = 700
+LONGEST_LABEL = 18
+EDGE = 1.25  # room for the words on each side of the lines, which run from 0 to 1
 
 
-def draw() -> None:
+class Shown(NamedTuple):
+    corpus: Corpus
+    settings: Settings
+    stream: Stream
+    here: Cursor
+
+
+class Segment(NamedTuple):
+    """A stretch of one sentence: some centers, and all that their windows reach."""
+
+    start: int  # of the stretch in its sentence
+    ids: np.ndarray
+    centers: range  # positions in ids
+    pairs: Pairs  # of those centers, as positions in ids
+
+
+def draw() -> Shown:
     corpus = sidebar.corpus()
     settings = sidebar.settings(corpus, only=("window", "min_count", "stop_words"))
-    stream = filtered.stream(corpus, settings)
+    stream = vocabulary.stream(corpus, settings)
     st.markdown(
         "A model never sees a whole sentence. Each word in turn is the :blue[**center**], and "
         f"whatever stands within {counted(settings.window, 'word')} of it is its "
         ":green[**context**]. Each center and context make a pair, and it learns from those alone."
     )
-    here = finding.place(corpus, stream, stream.vocabulary)
+    here = cursor.choose(corpus, stream, stream.vocabulary)
     sentence = stream.sentence_ids(here.sentence)
     if not len(sentence):
         st.info("Min count and the stop words leave nothing of this sentence. Choose another.")
-        return
-    part = passage(sentence, here.center, settings.window, CENTERS_SHOWN)
-    shown = [stream.vocabulary.words[word] for word in part.ids]
+        return Shown(corpus, settings, stream, here)
+    part = segment_around(sentence, here.center, settings.window, CENTERS_SHOWN)
+    tokens = [stream.vocabulary.words[word] for word in part.ids]
     first_token = here.token - here.center + part.start
     marks, (left, right) = st.container(), st.columns([3, 2], gap="large")
     with left:
         frame = animations.chart(
-            sliding_window(shown, part, here.center - part.start),
+            sliding_window(tokens, part, here.center - part.start),
             "window",
             animations.of_corpus("The sliding window", corpus, settings),
-            lambda point: finding.link_to(stream, first_token + point["y"]),
-            hold=lambda frame: finding.link_to(stream, first_token + part.centers[frame]),
+            lambda point: cursor.link_to(stream, first_token + point["y"]),
+            hold=lambda frame: cursor.link_to(stream, first_token + part.centers[frame]),
         )
     center = part.centers[frame]
     here = here._replace(center=part.start + center, token=first_token + center)
-    note(place=here)
     contexts = part.pairs.context[part.pairs.center == center].tolist()
 
     with marks.container(border=True):
         looks = dict.fromkeys(contexts, "context") | {center: "center"}
-        marked = [chips.Chip(word, looks.get(at, "plain")) for at, word in enumerate(shown)]
-        goes_on = part.start + len(shown) < len(sentence)
+        marked = [chips.Chip(word, looks.get(at, "plain")) for at, word in enumerate(tokens)]
+        goes_on = part.start + len(tokens) < len(sentence)
         animations.following("chips").html(chips.row(marked, before=part.start > 0, after=goes_on))
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            _draw_steps(stream, here.token)
-            finding.center_slider(here.center, len(sentence))
+            _draw_steps(stream, here, len(sentence))
     if len(part.centers) < len(sentence):
         first = part.start + part.centers.start
         marks.caption(
@@ -65,10 +90,10 @@ def draw() -> None:
         )
     with right, animations.following("pairs"):
         st.markdown(
-            f":blue[**{plain(shown[center])}**] makes {counted(len(contexts), 'pair')}. "
+            f":blue[**{plain(tokens[center])}**] makes {counted(len(contexts), 'pair')}. "
             + ("The window stops at the sentence's ends." * (len(contexts) < 2 * settings.window))
         )
-        _draw_pairs(shown, part, center, finding.link_to(stream, here.token))
+        _draw_pairs(tokens, part, center, cursor.link_to(stream, here.token))
 
     if stream.vocabulary.left_out:
         st.caption("Rare words and stop words are already gone from these sentences.")
@@ -79,28 +104,32 @@ def draw() -> None:
             )
         link.to("corpus", "See all the pairs", icon=":material/table:", view="pairs")
         link.to("training", "See what one pair does", icon=":material/arrow_forward:", view="step")
+    return Shown(corpus, settings, stream, here)
 
 
-def _draw_steps(stream: Stream, token: int) -> None:
-    """Back and Next go on into the neighboring sentences."""
-    for label, to in (("Back", token - 1), ("Next", token + 1)):
+def _draw_steps(stream: Stream, here: Cursor, length: int) -> None:
+    """Back and Next, which go on into the neighboring sentences, and a slider for this one."""
+    for label, to in (("Back", here.token - 1), ("Next", here.token + 1)):
         st.button(
             label,
-            type="primary" if to > token else "secondary",
+            type="primary" if to > here.token else "secondary",
             disabled=not 0 <= to < stream.n_tokens,
             on_click=link.update,
-            kwargs=finding.link_to(stream, to),
+            kwargs=cursor.link_to(stream, to),
         )
+    if length > 1:
+        center = here.center + 1
+        st.slider("Center word", 1, length, center, **controls.bind("center", center, 0))
 
 
-def _draw_pairs(shown: list[str], part: Passage, center: int, staying: words.Also) -> None:
+def _draw_pairs(tokens: list[str], part: Segment, center: int, staying: words.Also) -> None:
     """The pairs so far, with the newest on top where they can be seen."""
     order = np.argsort(-part.pairs.center, kind="stable")
     order = order[part.pairs.center[order] <= center]
     table = pd.DataFrame(
         {
-            "center": [shown[at] for at in part.pairs.center[order]],
-            "context": [shown[at] for at in part.pairs.context[order]],
+            "center": [tokens[at] for at in part.pairs.center[order]],
+            "context": [tokens[at] for at in part.pairs.context[order]],
             "distance": part.pairs.distance[order],
         }
     )
@@ -112,4 +141,122 @@ def _draw_pairs(shown: list[str], part: Passage, center: int, staying: words.Als
     words.table(table, "pairs-so-far", ["center", "context"], staying, shown=marked)
 
 
-VIEW: View[None] = View(name="window", title="Window", place=3, draw=draw)
+def segment_around(sentence: np.ndarray, center: int, window: int, size: int) -> Segment:
+    """Cut a sentence into runs of `size` centers, and give the run that `center` is in."""
+    first = center - center % size
+    last = min(first + size, len(sentence))
+    start = max(first - window, 0)
+    ids, centers = sentence[start : last + window], range(first - start, last - start)
+    pairs = sentence_pairs(len(ids), window)
+    own = (pairs.center >= centers.start) & (pairs.center < centers.stop)
+    return Segment(start, ids, centers, Pairs(*(column[own] for column in pairs)))
+
+
+def sliding_window(words: Sequence[str], part: Segment, center: int) -> go.Figure:
+    """Centers on the left and contexts on the right. There is a frame for each center.
+
+    A point reports its word, and its place in `words` as y.
+    """
+    fixed = [
+        _column(0, list(part.centers), words, "middle left"),
+        _column(1, list(range(len(words))), words, "middle right"),
+    ]
+    frames, shown = [_frame(part, at) for at in part.centers], part.centers.index(center)
+    made = style.figure(
+        frames[shown] + fixed,
+        height=50 + 24 * max(len(words), 5),
+        showlegend=False,
+        xaxis={
+            "range": [-EDGE, 1 + EDGE],
+            "side": "top",
+            "tickvals": [-0.3, 1.3],
+            "ticktext": ["<b>center</b>", "<b>context</b>"],
+            "showgrid": False,
+            "zeroline": False,
+            "fixedrange": True,
+        },
+        yaxis={"range": [len(words) - 0.4, -0.6], "visible": False, "fixedrange": True},
+    )
+    # No labels, so no slider: the page has one for the whole sentence.
+    return playable(made, frames, [], shown=shown, redraw=True, slowest=STEP_MILLISECONDS)
+
+
+def _frame(part: Segment, center: int) -> list[dict[str, Any]]:
+    """What moves: the center's box, the window's, the earlier pairs and the new ones."""
+    now = part.pairs.center == center
+    contexts = part.pairs.context[now]
+    sides = (contexts[contexts < center], contexts[contexts > center])
+    spans = [(int(side[0]), int(side[-1])) for side in sides if len(side)]
+    return [
+        _boxes(-EDGE + 0.05, 0.06, [(center, center)], style.CENTER),
+        _boxes(0.94, 0.95 + EDGE, spans, style.CONTEXT),
+        _lines(part, part.pairs.center < center, style.tint(style.MUTED, 0.45), 1),
+        _lines(part, now, style.CONTEXT, 2.5),
+    ]
+
+
+def _boxes(left: float, right: float, rows: list[tuple[int, int]], color: str) -> dict[str, Any]:
+    return {
+        "type": "scatter",
+        "x": [left, right, right, left, left, None] * len(rows),
+        "y": [y for a, b in rows for y in (a - 0.45, a - 0.45, b + 0.45, b + 0.45, a - 0.45, None)],
+        "mode": "lines",
+        "fill": "toself",
+        "fillcolor": style.tint(color, 0.2),
+        "line": {"color": color, "width": 1},
+        "hoverinfo": "skip",
+    }
+
+
+def _lines(part: Segment, chosen: np.ndarray, color: str, width: float) -> dict[str, Any]:
+    ends = np.column_stack([part.pairs.center[chosen], part.pairs.context[chosen]]).tolist()
+    return {
+        "type": "scatter",
+        "x": [0, 1, None] * len(ends),
+        "y": [y for pair in ends for y in (*pair, None)],
+        "mode": "lines",
+        "line": {"color": color, "width": width},
+        "hoverinfo": "skip",
+    }
+
+
+def _column(x: int, rows: list[int], words: Sequence[str], side: str) -> dict[str, Any]:
+    return {
+        "type": "scatter",
+        "x": [x] * len(rows),
+        "y": rows,
+        "text": [f" {style.label(words[row], LONGEST_LABEL)} " for row in rows],
+        **style.clickable(words[row] for row in rows),
+        "mode": "markers+text",
+        "textposition": side,
+        "textfont": {"size": 14},
+        "marker": {"color": style.MUTED, "size": 8},
+        "hovertemplate": "Put the center here<extra></extra>",
+    }
+
+
+def listing(shown: Shown) -> Listing:
+    return [
+        vocabulary.MAKE_STREAM,
+        Listed(segment_around, "Take the part of the sentence that is drawn."),
+        Listed(pair_positions, "Pair every position with those within its window."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    vocabulary.write_stream(script, shown.corpus, shown.settings)
+    script.add(
+        """
+        words = stream.sentence_tokens($n)  # sentences and places count from 0
+        pairs = sentence_pairs(len(words), window=$window)
+        for context in pairs.context[pairs.center == $center]:
+            print(words[$center], words[context])
+        """,
+        sentence_pairs,
+        n=shown.here.sentence,
+        center=shown.here.center,
+        window=shown.settings.window,
+    )
+
+
+VIEW = View(name="window", title="Window", place=3, draw=draw, listing=listing, script=script)

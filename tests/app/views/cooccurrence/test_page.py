@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from w2v_app import links
-from w2v_app.charts.filling import filling_matrix
-from w2v_app.charts.word_matrix import number, word_matrix
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.origins import origin_of
-from w2v_app.views.cooccurrence import files
-from w2v_app.views.cooccurrence.filling_steps import filling
-from w2v_app.views.cooccurrence.tallies import distinct_points, strongest_pair
+from w2v_app.views.cooccurrence import submatrix
+from w2v_app.views.cooccurrence.fill import animated_matrix, running_counts
+from w2v_app.views.cooccurrence.heatmap import trimmed, word_matrix
+from w2v_app.views.cooccurrence.plane import distinct_points
+from w2v_app.views.cooccurrence.submatrix import strongest_pair
 from w2v_app.widgets import show
 from w2v_core.counts import svd
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
@@ -95,7 +95,7 @@ def test_homework_gets_its_exact_numbers(visit):
 
 
 def test_a_large_matrix_is_sliced_and_its_files_say_what_they_hold(visit, saved, monkeypatch):
-    monkeypatch.setattr(files, "WHOLE_UP_TO", 10)
+    monkeypatch.setattr(submatrix, "WHOLE_UP_TO", 10)
     monkeypatch.setattr(svd, "EXACT_UP_TO", 10)
     page = visit("cooccurrence", corpus="village", window=3, words="Queen, king nonesuch king")
     assert ticks(page) == ["queen", "king"]
@@ -127,7 +127,7 @@ def test_odd_words_and_one_word_draw_in_every_view(visit, text):
 
 def test_the_last_frame_is_the_finished_matrix():
     counts = cooccurrence(load_built_in("glitters"), Counting(window=1, markers=True))
-    frames = filling_matrix(counts, filling(counts)).to_dict()["frames"]
+    frames = animated_matrix(counts, running_counts(counts)).to_dict()["frames"]
     assert len(frames) == 14
     assert frames[-1]["data"][0]["z"] == counts.matrix.toarray().tolist()
     assert "[END]" in frames[-1]["data"][-1]["text"][0]
@@ -137,7 +137,7 @@ def test_a_cell_is_labeled_where_a_click_reports_it():
     cells = word_matrix(np.array([[0, 2.5], [10, 0]]), ["a", "b"], ["a", "b"], "count").data[1]
     labels = dict(zip(zip(cells.y, cells.x, strict=True), cells.text, strict=True))
     assert labels == {(0, 0): "", (0, 1): "2.5", (1, 0): "10", (1, 1): ""}
-    assert [number(value, 2) for value in (-1e-9, -1200, 0.126)] == ["0", "−1,200", "0.13"]
+    assert [trimmed(value, 2) for value in (-1e-9, -1200, 0.126)] == ["0", "−1,200", "0.13"]
 
 
 def test_the_strongest_pair_is_the_first_largest_cell_off_the_diagonal():

@@ -1,31 +1,54 @@
-"""Finding a word in the text, and a place to look at."""
+"""The token that a view looks at: chosen by sentence and position, or by finding a word."""
 
 from typing import Any, NamedTuple
 
+import numpy as np
 import streamlit as st
 
 from w2v_app.session import link
-from w2v_app.views.corpus.passage import locate, next_use
-from w2v_app.widgets import controls, shown
+from w2v_app.widgets import controls
 from w2v_app.wording import counted, plain
 from w2v_core.options import Option
 from w2v_core.text.corpus import Corpus, Sentences
 from w2v_core.text.phrases import Tokens
 from w2v_core.text.vocabulary import Vocabulary
 
-Known = Corpus | Vocabulary | Tokens  # each has words and their counts
+WordCounts = Corpus | Vocabulary | Tokens  # each has words and their counts
 
 
-class Place(NamedTuple):
+class Cursor(NamedTuple):
     """A position in a sentence, both from 0. In links they count from 1."""
 
     sentence: int
     center: int
-    token: int  # the same place, counted from the start of the text
+    token: int  # the same position, counted from the start of the text
     word: int | None  # the word that the visitor is looking for
 
 
-def find(corpus: Corpus, known: Known, typed: str) -> int | None:
+def choose(corpus: Corpus, text: Sentences, known: WordCounts) -> Cursor:
+    """Draw the choice of a sentence, by its number or by a word in it."""
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    typed = link.read("word", Option(default="", label="Word", help="")).strip()
+    word = find_word(corpus, known, typed)
+    usual, position = locate(text, 0 if word is None else next_occurrence(text, word))
+    last = len(text.sentence_starts) - 1
+    sentence = _number("sentence", min(usual + 1, last), last) - 1
+    length = len(text.sentence_ids(sentence))
+    center = _number("center", position + 1 if sentence == usual else 1, max(length, 1)) - 1
+    here = Cursor(sentence, center, int(text.sentence_starts[sentence]) + center, word)
+
+    if last > 1:
+        bound = _resetting("sentence", sentence + 1, 0, "center")
+        row.number_input(f"Sentence, of {last:,}", 1, last, sentence + 1, width=170, **bound)
+    bound = _resetting("word", typed, "", "sentence", "center")
+    row.text_input("Find a word", typed, width=170, **bound)
+    if word is not None:
+        with row:
+            link.button("Next use", **link_to(text, next_occurrence(text, word, here.token)))
+    return here
+
+
+def find_word(corpus: Corpus, known: WordCounts, typed: str) -> int | None:
     """The id of a typed word. If it has none, the page says why."""
     if not typed:
         return None
@@ -41,40 +64,22 @@ def find(corpus: Corpus, known: Known, typed: str) -> int | None:
     return None
 
 
-def place(corpus: Corpus, text: Sentences, known: Known) -> Place:
-    """Draw the choice of a sentence, by its number or by a word in it."""
-    row = st.container(horizontal=True, vertical_alignment="bottom")
-    typed = link.read("word", Option(default="", label="Word", help="")).strip()
-    word = find(corpus, known, typed)
-    usual, position = locate(text, 0 if word is None else next_use(text, word))
-    last = len(text.sentence_starts) - 1
-    sentence = _number("sentence", min(usual + 1, last), last) - 1
-    length = len(text.sentence_ids(sentence))
-    center = _number("center", position + 1 if sentence == usual else 1, max(length, 1)) - 1
-    here = Place(sentence, center, int(text.sentence_starts[sentence]) + center, word)
-
-    if last > 1:
-        bound = _resetting("sentence", sentence + 1, 0, "center")
-        row.number_input(f"Sentence, of {last:,}", 1, last, sentence + 1, width=170, **bound)
-    bound = _resetting("word", typed, "", "sentence", "center")
-    row.text_input("Find a word", typed, width=170, **bound)
-    if word is not None:
-        with row:
-            link.button("Next use", **link_to(text, next_use(text, word, here.token)))
-    shown.note(place=here)
-    return here
-
-
 def link_to(text: Sentences, token: int) -> dict[str, Any]:
     """The values that put a link on a token of the text."""
     sentence, center = locate(text, token)
     return {"sentence": sentence + 1, "center": center + 1}
 
 
-def center_slider(center: int, length: int) -> None:
-    """Draw the slider for the center that `place` has read."""
-    if length > 1:
-        st.slider("Center word", 1, length, center + 1, **controls.bind("center", center + 1, 0))
+def locate(text: Sentences, token: int) -> tuple[int, int]:
+    """The sentence that a token of the text is in, and its position there."""
+    sentence = int(text.sentence_starts.searchsorted(token, side="right")) - 1
+    return sentence, token - int(text.sentence_starts[sentence])
+
+
+def next_occurrence(text: Sentences, word: int, after: int = -1) -> int:
+    """The next occurrence of a word, going round to the start after the last."""
+    uses = np.flatnonzero(text.ids == word)
+    return int(uses[uses.searchsorted(after, side="right") % len(uses)])
 
 
 def _number(name: str, default: int, high: int) -> int:

@@ -1,35 +1,38 @@
-"""Choosing, pasting or uploading text, and what came of reading it."""
+"""Choosing, pasting or uploading a corpus, and a summary of the one in use."""
 
 from typing import Any
 
 import streamlit as st
 
 from w2v_app import links
-from w2v_app.charts import chips
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.session import link
 from w2v_app.sources.corpora import BUILT_IN
-from w2v_app.views.corpus import adding, documents, reading, stop_list
-from w2v_app.views.corpus.passage import opening
+from w2v_app.views.corpus import chips, preprocessing, vocabulary
+from w2v_app.views.corpus.text import documents, new_corpus
 from w2v_app.widgets import sidebar
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
+from w2v_core.text.assemble import assemble
 from w2v_core.text.corpus import Corpus
 
 LITTLE_TEXT = 100_000  # words
-OPENING_CHARACTERS = 140
+EXCERPT_CHARACTERS = 140
 
 
-def draw() -> None:
+def draw() -> Corpus:
     left, right = st.columns(2, gap="large")
     with left:
-        adding.draw()  # first, so that it is there even if the link's corpus is not
+        new_corpus.draw()  # first, so that it is there even if the link's corpus is not
     with right:
         corpus = sidebar.corpus()
         with st.container(border=True):
             _draw_summary(corpus)
-    reading.draw_in_sidebar(expanded=False)  # or its uploader is taken for the one for text
-    stop_list.draw_in_sidebar()
+    preprocessing.draw_reading(expanded=False)  # or its uploader is taken for the one for text
+    preprocessing.draw_stop_list()
     documents.draw(corpus)
+    return corpus
 
 
 def _draw_summary(corpus: Corpus) -> None:
@@ -45,7 +48,9 @@ def _draw_summary(corpus: Corpus) -> None:
         with st.container(horizontal=True, wrap=False):
             for label in pair:
                 st.metric(label, f"{figures[label]:,}")
-    first = (opening(corpus, each, OPENING_CHARACTERS) for each in range(corpus.n_sentences)[:2])
+    first = (
+        chips.excerpt(corpus, each, EXCERPT_CHARACTERS) for each in range(corpus.n_sentences)[:2]
+    )
     st.html(chips.quotation(" / ".join(first), "It begins"))
     if corpus.notes:
         st.markdown("\n".join(f"- {plain(note)}" for note in corpus.notes))
@@ -66,4 +71,19 @@ def _draw_summary(corpus: Corpus) -> None:
         link.to("corpus", "See its tokens", view="tokens")
 
 
-VIEW: View[None] = View(name="text", title="Your text", place=1, draw=draw)
+def listing(corpus: Corpus) -> Listing:
+    return [
+        preprocessing.SPLIT_SENTENCES,
+        Listed(assemble, "Turn the pieces of the text into numbered words."),
+    ]
+
+
+def script(script: Script, corpus: Corpus) -> None:
+    vocabulary.write_corpus(script, corpus)
+    script.add("""
+        print("words:", corpus.n_tokens, "different:", len(corpus.words))
+        print("sentences:", corpus.n_sentences)
+    """)
+
+
+VIEW = View(name="text", title="Your text", place=1, draw=draw, listing=listing, script=script)

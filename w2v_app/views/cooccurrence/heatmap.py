@@ -33,19 +33,21 @@ def word_matrix(
     cells = grids.cells(rows, len(columns), numbered=bool(labels), size=size) | {
         "text": labels,
         "hovertext": [
-            f"{down[i]}, {across[j]}<br>{name} {number(value, 4)}"
+            f"{down[i]}, {across[j]}<br>{name} {trimmed(value, 4)}"
             for i, row in enumerate(values.tolist())
             for j, value in enumerate(row)
         ],
         "hoverinfo": "text",
     }
-    traces = [heat(values, top, with_scale=not labels), cells]
+    traces = [heat_trace(values, top, with_scale=not labels), cells]
     if marked:
         traces.append(outlines([marked], style.CONTEXT))
     return style.figure(traces, **matrix_layout(rows, columns))
 
 
-def heat(values: np.ndarray, top: float | None, *, with_scale: bool = False) -> dict[str, Any]:
+def heat_trace(
+    values: np.ndarray, top: float | None, *, with_scale: bool = False
+) -> dict[str, Any]:
     """The colored cells. 0 is all but clear, and what is below 0 has a color of its own."""
     top = top or float(np.abs(values).max()) or 1.0
     signed = values.min() < -1e-9
@@ -64,12 +66,12 @@ def heat(values: np.ndarray, top: float | None, *, with_scale: bool = False) -> 
 
 
 def outlines(cells: Sequence[tuple[int, int]], color: str) -> dict[str, Any]:
-    """A frame around each (row, column)."""
+    """An outline around each (row, column)."""
     line = {"color": color, "width": 2.5}
-    return frames_around(cells) | {"mode": "lines", "line": line, "hoverinfo": "skip"}
+    return outline_points(cells) | {"mode": "lines", "line": line, "hoverinfo": "skip"}
 
 
-def frames_around(cells: Sequence[tuple[int, int]]) -> dict[str, Any]:
+def outline_points(cells: Sequence[tuple[int, int]]) -> dict[str, Any]:
     """The x and y of a line that goes round each (row, column), and breaks between them."""
     low, high = -0.47, 0.47
     return {
@@ -79,16 +81,16 @@ def frames_around(cells: Sequence[tuple[int, int]]) -> dict[str, Any]:
 
 
 def cell_labels(values: np.ndarray, *, zeros: bool = False, digits: int = 2) -> list[str] | None:
-    """Each cell's number, row by row, or None where they would not fit."""
+    """Each cell's value, row by row, or None where they would not fit."""
     if values.shape[1] > 2 * NUMBERED_UP_TO:
         return None
-    labels = [number(value, digits) for value in values.ravel().tolist()]
+    labels = [trimmed(value, digits) for value in values.ravel().tolist()]
     if values.shape[1] > NUMBERED_UP_TO and max(map(len, labels)) > 1:
         return None
     return [label if zeros or label != "0" else "" for label in labels]
 
 
-def number(value: float, digits: int) -> str:
+def trimmed(value: float, digits: int) -> str:
     """At most so many decimals, with no trailing zeros: 3, 0.5, −1,024.25."""
     return f"{round(value, digits) + 0.0:,.{digits}f}".rstrip("0").rstrip(".").replace("-", "−")
 

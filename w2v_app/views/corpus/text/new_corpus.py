@@ -10,7 +10,7 @@ from w2v_app.session import link
 from w2v_app.session.visitor import workspace
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.origins import Origin
-from w2v_app.views.corpus import reading
+from w2v_app.views.corpus import preprocessing
 from w2v_app.widgets import controls, sidebar, text_origins, vectors
 from w2v_app.widgets.uploaders import offered_uploader
 from w2v_app.wording import counted, plain
@@ -20,18 +20,18 @@ from w2v_core.io.tables.text_column import ColumnNeeded
 from w2v_core.io.vectors.load import Opened
 from w2v_core.text.corpus import Corpus
 
-WAYS = {"files": "Files", "folder": "Folder", "paste": "Paste", "built-in": "Built in"}
+SOURCES = {"files": "Files", "folder": "Folder", "paste": "Paste", "built-in": "Built in"}
 PRIVACY = "No other visitor can see your text."
 
 
 def draw() -> None:
-    way = controls.choice("add", "Bring text from", WAYS, style="radio", horizontal=True)
-    if way == "paste":
+    source = controls.choice("add", "Bring text from", SOURCES, style="radio", horizontal=True)
+    if source == "paste":
         _draw_paste()
-    elif way == "built-in":
+    elif source == "built-in":
         _draw_built_in()
     else:
-        _draw_upload(folder=way == "folder")
+        _draw_upload(folder=source == "folder")
 
 
 def _draw_built_in() -> None:
@@ -50,7 +50,7 @@ def _draw_paste() -> None:
         persist_state="session",
     )
     with st.expander("Reading options"):
-        origin = reading.choices(Origin(text=text), "paste")
+        origin = preprocessing.reading_options(Origin(text=text), "paste")
     if st.button("Use this text", type="primary"):
         try:
             if not text.strip():
@@ -76,7 +76,7 @@ def _draw_upload(*, folder: bool) -> None:
     )
     files = tuple(Upload(file.name, file.getvalue()) for file in chosen)
     with st.expander("Reading options"):
-        origin = reading.choices(Origin(files=files), "upload", of_files=True)
+        origin = preprocessing.reading_options(Origin(files=files), "upload", of_files=True)
     ids = [file.file_id for file in chosen]
     column = _ask_column(ids)
     label = "Use this folder" if folder else "Use these files"
@@ -102,8 +102,8 @@ def _ask_column(ids: list[str]) -> str:
 
 def _use(origin: Origin, **changes: Any) -> None:
     in_use, word = vectors.opened_model(), st.query_params.get("word")
-    corpus = sidebar.use_corpus(reading.read(origin))
-    reading.announce(corpus)
+    corpus = sidebar.use_corpus(preprocessing.read(origin))
+    preprocessing.announce(corpus)
     if in_use and _is_text_of(in_use[1], corpus):  # any other corpus starts afresh
         changes |= {"vectors": in_use[0], "word": word}
     link.update(**changes)

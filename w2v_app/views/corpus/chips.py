@@ -1,10 +1,11 @@
-"""Tokens as a row of marked boxes. This is HTML, because a chart cannot wrap a sentence."""
+"""Sentences as HTML, which wraps as a chart cannot: as written, or as a row of marked tokens."""
 
 import html
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from w2v_app.charts.style import ACCENT, CENTER, CONTEXT, MUTED, SERIES, tint
+from w2v_core.text.corpus import Corpus
 
 STOPPED, RARE, SKIPPED = SERIES[3], SERIES[1], SERIES[2]
 
@@ -42,6 +43,16 @@ def row(chips: Iterable[Chip], *, before: bool = False, after: bool = False) -> 
     return f'<div dir="auto" style="display:flex;flex-wrap:wrap;gap:.35rem .3rem">{drawn}</div>'
 
 
+def _chip(chip: Chip) -> str:
+    box = "display:block;padding:.1rem .45rem;border:1.5px solid transparent;border-radius:.4rem;"
+    tag = f'<span style="font-size:.72rem;opacity:.8">{html.escape(chip.tag)}</span>'
+    return (
+        '<span style="display:flex;flex-direction:column;text-align:center;overflow-wrap:anywhere">'
+        f'<span data-look="{chip.look}" style="{box}{LOOKS[chip.look]}">{html.escape(chip.word)}'
+        f"</span>{tag if chip.tag else ''}</span>"
+    )
+
+
 def quotation(text: str, source: str = "") -> str:
     """Text as it was written, with where it is from."""
     return (
@@ -51,11 +62,9 @@ def quotation(text: str, source: str = "") -> str:
     )
 
 
-def _chip(chip: Chip) -> str:
-    box = "display:block;padding:.1rem .45rem;border:1.5px solid transparent;border-radius:.4rem;"
-    tag = f'<span style="font-size:.72rem;opacity:.8">{html.escape(chip.tag)}</span>'
-    return (
-        '<span style="display:flex;flex-direction:column;text-align:center;overflow-wrap:anywhere">'
-        f'<span data-look="{chip.look}" style="{box}{LOOKS[chip.look]}">{html.escape(chip.word)}'
-        f"</span>{tag if chip.tag else ''}</span>"
-    )
+def excerpt(corpus: Corpus, sentence: int, characters: int) -> str:
+    """A sentence as written, cut short with … if it is longer."""
+    start, end = corpus.written.bounds[sentence]
+    pieces = corpus.written.pieces[start : min(end, start + characters + 1)].tolist()
+    text = " ".join(corpus.written.spellings[piece][: characters + 1] for piece in pieces)
+    return text if len(text) <= characters else text[:characters].rstrip() + "…"

@@ -1,24 +1,25 @@
-"""The documents with their columns, and a filter by a column."""
+"""The corpus's documents with their columns, and a form that writes a filter on them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
+from w2v_app.links import MAX_TEXT
 from w2v_app.session import link
-from w2v_app.views.corpus import conditions
-from w2v_app.views.corpus.passage import opening
+from w2v_app.views.corpus import chips
 from w2v_app.widgets import show, sidebar
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
-from w2v_core.text.columns import matching
+from w2v_core.text.columns import matching, one_of, quote
 from w2v_core.text.corpus import Corpus
 
 MOST_ROWS = 1000
 MOST_CHOICES = 2000
-OPENING_CHARACTERS = 120
+EXCERPT_CHARACTERS = 120
 
 
 def draw(corpus: Corpus) -> None:
@@ -55,8 +56,8 @@ def _draw_filter(corpus: Corpus, where: str) -> None:
     counts: Counter[Any] = Counter(value for value in corpus.columns[name] if value is not None)
     try:
         with row:
-            added = _pick(corpus, name, counts, f"{key}-{name}")
-        condition = conditions.joined(where, added)
+            added = _choose_values(name, counts, f"{key}-{name}")
+        condition = all_of(where, added)
         kept = int(matching(corpus.columns, added).sum()) if added else 0
     except InputError as error:
         st.error(plain(error), icon=":material/error:")
@@ -68,7 +69,7 @@ def _draw_filter(corpus: Corpus, where: str) -> None:
         st.caption(f"That is {kept:,} of these {corpus.n_documents:,} documents.")
 
 
-def _pick(corpus: Corpus, name: str, counts: Counter[Any], key: str) -> str:
+def _choose_values(name: str, counts: Counter[Any], key: str) -> str:
     """Draw a range for numbers or a menu for anything else, and return the condition."""
     values = list(counts)
     if len(values) > 1 and not isinstance(values[0], str):
@@ -76,7 +77,7 @@ def _pick(corpus: Corpus, name: str, counts: Counter[Any], key: str) -> str:
         ends = kind(min(values)), kind(max(values))
         low = st.number_input("From", *ends, ends[0], key=f"{key}-from", width=150)
         high = st.number_input("To", *ends, ends[1], key=f"{key}-to", width=150)
-        return conditions.between(name, low, high, values)
+        return between(name, low, high, values)
     chosen = st.multiselect(
         "Values",
         [value for value, _ in counts.most_common(MOST_CHOICES)],
@@ -85,18 +86,37 @@ def _pick(corpus: Corpus, name: str, counts: Counter[Any], key: str) -> str:
         accept_new_options=len(values) > MOST_CHOICES,
         width=420,
     )
-    return conditions.one_of(corpus.columns, name, chosen)
+    return one_of(name, chosen) if chosen else ""
+
+
+def between(name: str, low: float, high: float, values: Sequence[float]) -> str:
+    """`year>=1850 and year<=1900`, without a bound that leaves nothing out."""
+    bounds = [(">=", low)] * (low > min(values)) + [("<=", high)] * (high < max(values))
+    return all_of(
+        *(quote(name) + sign + np.format_float_positional(at, trim="-") for sign, at in bounds)
+    )
+
+
+def all_of(*conditions: str) -> str:
+    """A filter for the documents that meet every condition. It must fit in a link."""
+    condition = " and ".join(filter(None, conditions))
+    if len(condition) > MAX_TEXT:
+        raise InputError(
+            f"The filter would be longer than {MAX_TEXT} characters. Choose fewer values."
+        )
+    return condition
 
 
 def _draw_table(corpus: Corpus) -> None:
     def unused(name: str) -> str:
+        """A heading of ours, padded with spaces until no column of the corpus has it."""
         return unused(f"{name} ") if name in corpus.columns else name
 
     table = pd.DataFrame({name: pd.array(list(cells)) for name, cells in corpus.columns.items()})
     table[unused("words")] = np.diff(corpus.sentence_starts[corpus.document_starts])
     shown = table[:MOST_ROWS].copy()
     firsts = corpus.document_starts[: len(shown)]
-    shown[unused("begins")] = [opening(corpus, first, OPENING_CHARACTERS) for first in firsts]
+    shown[unused("begins")] = [chips.excerpt(corpus, first, EXCERPT_CHARACTERS) for first in firsts]
     show.table(table, "documents", shown=shown)
     if len(table) > MOST_ROWS:
         st.caption(f"The first {MOST_ROWS:,} are listed. The CSV has all {len(table):,}.")

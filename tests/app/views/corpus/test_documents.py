@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from w2v_app.views.corpus import conditions
+from w2v_app.views.corpus.text.documents import all_of, between
 from w2v_core.errors import InputError
 from w2v_core.text.columns import matching, one_of, opposites
 
@@ -15,17 +15,17 @@ from w2v_core.text.columns import matching, one_of, opposites
 )
 def test_a_range(low, high, kept):
     values = (-2, 0.00001, 2.5, 3)
-    assert matching({"x": values}, conditions.between("x", low, high, values)).tolist() == kept
+    assert matching({"x": values}, between("x", low, high, values)).tolist() == kept
 
 
 def test_the_whole_range_is_no_condition():
-    assert conditions.between("year", 1790, 1800, [1800, 1790]) == ""
+    assert between("year", 1790, 1800, [1800, 1790]) == ""
 
 
 def test_values_with_and_in_them():
     columns = {"title": ("War and Peace", "Emma", "War", None), "year": (1869, 1815, 1900, 1)}
-    titles = conditions.one_of(columns, "title", ["War and Peace", "Emma"])
-    assert matching(columns, conditions.joined(titles, "year>1820")).tolist() == [1, 0, 0, 0]
+    titles = one_of("title", ["War and Peace", "Emma"])
+    assert matching(columns, all_of(titles, "year>1820")).tolist() == [1, 0, 0, 0]
 
 
 AWKWARD = ("a", "b", "a|b", "x=1", "<30", "≤5", "R and D", "and", "'90s", "90s", '5" or "6"', "no!")
@@ -36,11 +36,11 @@ def test_any_value_of_any_column_can_be_chosen(name):
     columns = {name: AWKWARD, "n": (1,) * len(AWKWARD)}
     for chosen in combinations(AWKWARD, 2):
         condition, meant = one_of(name, chosen), [value in chosen for value in AWKWARD]
-        assert matching(columns, conditions.joined("n>0", condition, condition)).tolist() == meant
+        assert matching(columns, all_of("n>0", condition, condition)).tolist() == meant
         [opposite] = opposites(condition)
         assert (~matching(columns, opposite)).tolist() == meant
 
 
 def test_a_filter_that_a_link_would_cut_short_is_refused():
     with pytest.raises(InputError, match="Choose fewer"):
-        conditions.joined("name=" + "|".join(map(str, range(300))))
+        all_of("name=" + "|".join(map(str, range(300))))

@@ -1,0 +1,149 @@
+"""The co-occurrence matrix, with the arithmetic and the sentences behind one cell."""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
+from w2v_app.session import link
+from w2v_app.views.cooccurrence.counts import (
+    COUNT_MATRIX,
+    WeightedCounts,
+    weighting_listing,
+    write_matrix,
+)
+from w2v_app.views.cooccurrence.heatmap import trimmed, word_matrix
+from w2v_app.views.cooccurrence.submatrix import choose_rows, download_matrix, strongest_pair
+from w2v_app.widgets import controls, views, words
+from w2v_app.widgets.views import View
+from w2v_app.wording import counted, plain
+from w2v_core.counts.cooccurrence import Evidence, cooccurrence
+from w2v_core.counts.weighting import cell_pmi
+
+SENTENCES = 8
+MARGIN = 8  # words quoted on either side of a pair
+WORDS_PRINTED = 12  # a matrix of so many is printed whole
+MEANING = {
+    "raw": "A row is a first word vector: words that keep the same company have similar rows.",
+    "log": "Each count is shown as ln(1 + count), so that common words drown out less.",
+    "ppmi": "Each count is set against what chance would give (**PPMI**, positive pointwise "
+    "mutual information), so that a pair stands out for being telling and not for being common.",
+}
+
+
+class Shown(NamedTuple):
+    weighted: WeightedCounts
+    row: str  # the words of the chosen cell
+    column: str
+
+
+def draw(weighted: WeightedCounts) -> Shown:
+    window, weight = weighted.counts.counting.window, weighted.weighting.weight
+    st.markdown(
+        f"A cell counts how often the column's word stands within {window} of the row's word. "
+        f"{MEANING[weight]} **Click a cell** to see where its number comes from."
+    )
+    rows = choose_rows(weighted)
+    names, values = weighted.words(rows), weighted.matrix[rows][:, rows].toarray()
+    left, right = st.columns([3, 2], gap="large")
+
+    with right:
+        # By count and not by weight, so that the same cell stays chosen as the weights change.
+        strongest = strongest_pair(weighted.counts.matrix[rows][:, rows].toarray())
+        with st.container(horizontal=True):
+            row = names.index(controls.choice("row", "Row", names, names[strongest[0]]))
+            column = names.index(controls.choice("column", "Column", names, names[strongest[1]]))
+        _draw_cell(weighted, int(rows[row]), int(rows[column]))
+
+    def cell(point: words.Clicked) -> dict[str, str]:
+        return {"row": names[point["y"]], "column": names[point["x"]]} if "x" in point else {}
+
+    with left:
+        figure = word_matrix(values, names, names, weighted.cell_name, marked=(row, column))
+        words.chart(figure, "matrix", cell)
+        download_matrix(weighted, rows)
+    with views.onward():
+        link.button("Next: make the rows short", view="svd")
+    return Shown(weighted, names[row], names[column])
+
+
+def _draw_cell(weighted: WeightedCounts, row: int, column: int) -> None:
+    counts, weighting = weighted.counts, weighted.weighting
+    count, value = counts.matrix[row, column], weighted.matrix[row, column]
+    center, context = (plain(counts.words[each]) for each in (row, column))
+    pair = f":green[**{context}**] near :blue[**{center}**]"
+    if not count:
+        st.markdown(f"No sentence has {pair}, so the cell is 0.")
+        return
+    written = trimmed(count, 4)
+    found, total = counts.behind(row, column, SENTENCES)
+    st.markdown(
+        f"The count of {pair} is **{written}**, from {counted(total, 'sentence')}."
+        + " A word that repeats within the window is met from both sides." * (row == column)
+    )
+    if weighting.weight == "log":
+        st.markdown(f"ln(1 + {written}) = **{value:.4f}**")
+    elif weighting.weight == "ppmi":
+        cell = cell_pmi(counts.matrix, row, column, weighting.smoothing)
+        expected = trimmed(cell.expected, 4)
+        shift = f" − ln {weighting.shift:g}" * (weighting.shift != 1)
+        st.markdown(
+            f"Chance would give {expected}: the row's total, "
+            f"{trimmed(cell.word_total, 4)}, times the column's "
+            f"{'smoothed ' * (weighting.smoothing != 1)}share of all counts, "
+            f"{cell.context_share:.4g}.\n\n"
+            f"max(0, ln({written} / {expected}){shift}) = **{value:.4f}**"
+        )
+    with st.container(border=True, height=360 if len(found) > 3 else "content"):
+        for evidence in found:
+            _draw_sentence(weighted, evidence)
+    if total > len(found):
+        st.caption(f"The first {len(found)} of {total:,} sentences.")
+
+
+def _draw_sentence(weighted: WeightedCounts, evidence: Evidence) -> None:
+    """The words as they were counted, and under them the sentence as written if it differs."""
+    corpus, ids = weighted.corpus, weighted.counts.sentence_ids(evidence.sentence)
+    first = min(evidence.centers[0], evidence.contexts[0])
+    start = max(0, first - MARGIN)
+    end = first + weighted.counts.counting.window + MARGIN + 1
+    colors = dict.fromkeys(evidence.contexts, "green") | dict.fromkeys(evidence.centers, "blue")
+    quoted = weighted.words(ids[start:end])
+    line = " ".join(
+        f":{colors[place]}[**{plain(word)}**]" if place in colors else plain(word)
+        for place, word in enumerate(quoted, start)
+    )
+    st.markdown("… " * (start > 0) + line + " …" * (end < len(ids)))
+
+    source = f"Adds {trimmed(evidence.amount, 4)} · sentence {evidence.sentence + 1:,}"
+    if corpus.n_documents > 1:
+        source += f" · {plain(corpus.document_name(corpus.document_of(evidence.sentence)))}"
+    written = corpus.sentence(evidence.sentence)
+    whole = plain(written[:1000]) + "…" * (len(written) > 1000)
+    st.caption(source, help=None if written in " ".join(quoted) else f"As written: {whole}")
+
+
+def listing(shown: Shown) -> Listing:
+    first = Listed(cooccurrence, "Choose the words, mark the sentences' ends if asked, and count.")
+    return [first, COUNT_MATRIX, *weighting_listing(shown.weighted.weighting)]
+
+
+def script(script: Script, shown: Shown) -> None:
+    write_matrix(script, shown.weighted)
+    if len(shown.weighted.counts.words) <= WORDS_PRINTED:
+        script.add("""
+            for word, row in zip(counts.words, matrix.toarray()):
+                print(word, *row.round(4))
+        """)
+    script.add(
+        """
+        cell = counts.index[$row], counts.index[$column]
+        print("count:", counts.matrix[cell], "cell:", matrix[cell])
+        """,
+        row=shown.row,
+        column=shown.column,
+    )
+
+
+VIEW = View(name="matrix", title="Matrix", place=3, draw=draw, listing=listing, script=script)

@@ -1,0 +1,73 @@
+"""The vocabulary that the sidebar's word filter leaves: building it, and showing it by rank.
+
+Words are in order of falling count, so a word's rank is its id + 1.
+"""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from w2v_app.code.listing import Listed
+from w2v_app.code.script import Script
+from w2v_app.jobs.task import Task
+from w2v_app.recipes import command
+from w2v_app.widgets import openings, slow, text_origins, words
+from w2v_core.models import cost
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.vocabulary import Stream, WordFilter, make_stream
+
+MOST_ROWS = 2000
+MOST_POINTS = 600
+COUNT_FORMAT = st.column_config.NumberColumn(format="localized")
+SHARE_FORMAT = st.column_config.NumberColumn(format="percent")
+MAKE_STREAM = Listed(make_stream, "Leave out stop words and rare words, and number the rest.")
+
+
+def word_filter(settings: WordFilter) -> WordFilter:
+    """Just the settings that decide the vocabulary, so that the others do not repeat the work."""
+    return WordFilter(**{name: getattr(settings, name) for name in WordFilter.options()})
+
+
+def stream(corpus: Corpus, settings: WordFilter) -> Stream:
+    """The text as token ids, with phrases joined, and without stop words and rare words."""
+    chosen = word_filter(settings)
+    return slow.need(
+        Task(
+            "Make the vocabulary",
+            (corpus,),
+            chosen,
+            lambda _: make_stream(corpus, chosen),
+            **cost.stream(corpus, chosen),
+        )
+    )
+
+
+def table(rows: pd.DataFrame, name: str, **widget: Any) -> None:
+    """The first rows of a table of words that may be long. Its CSV has them all."""
+    words.table(rows, name, shown=rows[:MOST_ROWS], **widget)
+    if len(rows) > MOST_ROWS:
+        st.caption(f"The first {MOST_ROWS:,} rows are listed. The CSV has all {len(rows):,}.")
+
+
+def log_spaced_ranks(size: int, most: int) -> np.ndarray:
+    """All the ranks 1..size, or at most `most` of them evenly spread on a log scale."""
+    if size <= most:
+        return np.arange(1, size + 1)
+    return np.unique(np.geomspace(1, size, most).round().astype(np.int64))
+
+
+def write_corpus(script: Script, corpus: Corpus) -> None:
+    """Give the script `corpus`, and the `w2v vocab` line that lists all its words."""
+    text = text_origins.text_of(corpus)
+    openings.corpus(script, corpus)
+    flags = {**text.flags, "min_count": 1}
+    script.commands.append(command("vocab", text.paths, flags, text.reading))
+
+
+def write_stream(script: Script, corpus: Corpus, settings: WordFilter) -> None:
+    """Give the script `corpus`, the filter `keep` and `stream`."""
+    openings.corpus(script, corpus)
+    script.options("keep", word_filter(settings))
+    script.add("stream = w2v.make_stream(corpus, keep)")
