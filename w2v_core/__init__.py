@@ -1,4 +1,17 @@
-"""Word vectors in plain numpy: read a corpus, train a model, ask its vectors."""
+"""Word vectors in plain numpy: read a corpus, train a model, ask its vectors.
+
+sgns.py is the whole algorithm in one file. Start there.
+
+    text/       tokens, sentences, vocabulary, phrases, subsampling, windows
+    counts/     co-occurrence, PPMI, SVD
+    models/     word2vec, fastText, GloVe, SVD; `train` gives a Model (model.py)
+    vectors.py  similarity, neighbors, analogies
+    evaluate/   scores on analogies and word pairs; stability
+    explore/    neighbors, contexts, axes, maps
+    compare/    alignment, and differences in use
+    io/         formats of documents, tables, vectors and questions; model_file.py has `.w2v`
+    files/      finding, unpacking, decoding and safely writing bytes
+"""
 
 from w2v_core.compare.agreement import compare_models
 from w2v_core.compare.change import compare, compare_periods

@@ -1,6 +1,7 @@
 """The two ways in which the core ends work early, and how its messages cite things."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 
 class InputError(ValueError):
@@ -19,10 +20,10 @@ def quoted(text: str | bytes) -> str:
     return f"“{printable}{'…' * (len(text) > 40)}”"
 
 
-def listed(words: Sequence[str], most: int = 3) -> str:
-    """The first few of some words, and how many more there are."""
-    more = f" and {len(words) - most:,} more" if len(words) > most else ""
-    return ", ".join(map(quoted, words[:most])) + more
+def listed(items: Sequence[Any], most: int = 3, show: Callable[[Any], str] = quoted) -> str:
+    """The first few of some items, and how many more there are."""
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(map(show, items[:most])) + more
 
 
 def byte_size(size: float, figures: int = 3) -> str:

@@ -1,14 +1,23 @@
-"""How much text is read. docs/text.md states the same figures."""
+"""How large a text or a file of vectors may be. docs/text.md and docs/vectors.md state the same."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 from w2v_core.errors import InputError, byte_size
 
+# Text
 MAX_UPLOAD_BYTES = 200_000_000  # all the uploads of one corpus, as sent
 MAX_RECORD = 100_000_000  # characters in a line of a table, or in a JSON file that is one value
 MAX_WORD_LENGTH = 100  # characters; a longer word is left out, with a note
 MAX_PACKING = 100  # past the size allowed to uploads, a file may unpack to this many times its own
+
+# Vectors
+MAX_DIM = 20_000
+MAX_WORD_BYTES = 1_000
+MAX_LINE_BYTES = 1 << 20
+MAX_VALUE = 1e30  # Above this, a dot product may overflow float32.
+MAX_ZIP_MEMBERS = 1_000
+FEWER_WORDS = "Open only its first words, which are the commonest (--first on the command line)."
 
 # Memory follows these counts more than the size of a text: a distinct spelling takes some 400
 # bytes while it is read. So a lower limit on bytes allows one of each for so many bytes.
@@ -43,7 +52,7 @@ class TextLimits:
     characters_without_a_break: int = 10_000_000  # no space, line break or 。！？ among them
     remedy: str
 
-    def within(self, most_bytes: int | None) -> "TextLimits":
+    def within(self, most_bytes: int | None) -> Self:
         """These limits, lowered to what ordinary text of `most_bytes` holds."""
         if most_bytes is None:
             return self
@@ -91,14 +100,6 @@ LOCAL_TEXT = TextLimits(
 )
 
 
-MAX_DIM = 20_000
-MAX_WORD_BYTES = 1_000
-MAX_LINE_BYTES = 1 << 20
-MAX_VALUE = 1e30  # Above this, a dot product may overflow float32.
-MAX_ZIP_MEMBERS = 1_000
-FEWER_WORDS = "Open only its first words, which are the commonest (--first on the command line)."
-
-
 @dataclass(frozen=True, kw_only=True)
 class VectorLimits:
     """The most words, numbers (words × dimensions) and unpacked bytes of one file."""
@@ -107,11 +108,12 @@ class VectorLimits:
     numbers: int
     unpacked: int
 
-    def within(self, most_bytes: int | None) -> "VectorLimits":
+    def within(self, most_bytes: int | None) -> Self:
         """These limits, lowered for a file of `most_bytes`. Short rows cost mostly their words."""
         if most_bytes is None:
             return self
-        return VectorLimits(
+        return replace(
+            self,
             words=min(self.words, 30_000 + most_bytes // 100),
             numbers=min(self.numbers, most_bytes),
             unpacked=min(self.unpacked, most_bytes),

@@ -16,8 +16,8 @@ from typing import IO, Any, Self
 import numpy as np
 
 from w2v_core.errors import InputError, quoted
-from w2v_core.files.destination import Kind, Target, writing
-from w2v_core.files.streams import PathOrUpload, limits_of, opened
+from w2v_core.files.destination import Kind, Target, open_target
+from w2v_core.files.streams import PathOrUpload, open_bytes, vector_limits_for
 from w2v_core.limits import VectorLimits
 from w2v_core.model_file import UPGRADE, is_model_file, is_sound, open_model_file, write_model_file
 from w2v_core.settings import Compose, Settings, Tables
@@ -170,7 +170,7 @@ def save_model(model: Model, target: Target, *, compact: bool = False, force: bo
         "partial": compact or model.vectors.partial,
         "about": dict(model.about),
     }
-    with writing(target, MODEL, force) as [stream]:
+    with open_target(target, MODEL, force) as [stream]:
         write_model_file(stream, header, model.vocabulary, model.tables, compact)
 
 
@@ -183,10 +183,10 @@ def model_to_bytes(model: Model) -> bytes:
 
 def load_model(file: PathOrUpload) -> Model:
     """The model in a `.w2v` file, with its settings and history."""
-    with opened(file) as stream:
+    with open_bytes(file) as stream:
         if not is_model_file(stream):
             raise InputError("It is not a .w2v model file. Open it as vectors instead.")
-        return read_model(stream, limits_of(file))
+        return read_model(stream, vector_limits_for(file))
 
 
 MODEL = Kind("a .w2v model", load_model)

@@ -7,7 +7,7 @@ from pathlib import Path
 from w2v_app.sources import downloads, hub
 from w2v_app.sources.token_table import WHOLE_WORDS, read_token_table
 from w2v_core.errors import InputError, byte_size, quoted
-from w2v_core.io.documents.read import OnProgress
+from w2v_core.io.documents.read import OnFraction
 from w2v_core.io.vectors.load import Opened, open_vectors
 from w2v_core.io.vectors.projector import files_beside
 from w2v_core.limits import UPLOADED_VECTORS
@@ -21,7 +21,7 @@ def _quiet(fraction: float) -> None:
 
 
 def resolve_vectors(
-    argument: str, first: int | None = None, on_progress: OnProgress = _quiet
+    argument: str, first: int | None = None, on_progress: OnFraction = _quiet
 ) -> Opened:
     """Open a file, `reference`, a downloaded name, `hf:owner/model` or a model's folder."""
     if os.path.isfile(argument) or files_beside(argument):
@@ -70,7 +70,7 @@ def available_vectors() -> dict[str, str]:
     return titles
 
 
-def open_available(name: str, first: int | None = None, on_progress: OnProgress = _quiet) -> Opened:
+def open_available(name: str, first: int | None = None, on_progress: OnFraction = _quiet) -> Opened:
     """Listed vectors for a visitor: never a path or a download, and no larger than an upload."""
     if name not in available_vectors():
         raise InputError(
@@ -95,7 +95,7 @@ def _path_of(name: str) -> Path:
     return REFERENCE_PATH if name == REFERENCE else downloads.cached_path(name)
 
 
-def _open_named(name: str, first: int | None, on_progress: OnProgress = _quiet) -> Opened:
+def _open_named(name: str, first: int | None, on_progress: OnFraction = _quiet) -> Opened:
     opened = replace(open_vectors(_path_of(name), first, on_progress=on_progress), name=name)
     if name.startswith(hub.PREFIX):
         opened.vectors.notes += (WHOLE_WORDS,)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from w2v_core.errors import InputError
-from w2v_core.text.columns import Value, fold, matching, moments, one_of, opposites, quote
+from w2v_core.text.columns import Value, fold, matching, one_of, opposites, quote, sort_keys
 from w2v_core.text.copies import Copies, repeated_sentences
 from w2v_core.text.corpus import Corpus, pooled
 from w2v_core.text.vocabulary import WordFilter, make_stream
@@ -84,7 +84,7 @@ def periods(corpus: Corpus, column: str, n: int = 4) -> Sides:
     if name is None:
         remedy = f"Choose one of: {', '.join(ordered)}." if ordered else "This corpus has none."
         raise InputError(f"{column!r} is not a column of numbers or dates that vary. {remedy}")
-    times = moments(corpus.columns[name])
+    times = sort_keys(corpus.columns[name])
     values, cuts = _cuts(corpus, times, n)
     spans = np.split(np.array(values, object), cuts)
     names = [f"{span[0]}–{span[-1]}" if len(span) > 1 else f"{name} {span[0]}" for span in spans]
@@ -118,7 +118,7 @@ def without_copies(sides: Sides) -> Sides:
 def ordered_columns(corpus: Corpus) -> list[str]:
     """The columns that can be cut into periods: years and dates first, ids last."""
     names = [
-        name for name in corpus.columns if len(set(moments(corpus.columns[name])) - {None}) > 1
+        name for name in corpus.columns if len(set(sort_keys(corpus.columns[name])) - {None}) > 1
     ]
     return sorted(names, key=lambda name: (not _is_time(corpus, name), _is_id(name)))
 
@@ -152,7 +152,7 @@ def usual_split(corpus: Corpus) -> tuple[str, str]:
             if not (others and (name in ordered or _is_id(name))):
                 return first.condition, second.condition
     for name in ordered:
-        values, (cut,) = _cuts(corpus, moments(corpus.columns[name]), 2)
+        values, (cut,) = _cuts(corpus, sort_keys(corpus.columns[name]), 2)
         return f"{quote(name)}<{values[cut]}", ""
     return "", ""
 
@@ -169,7 +169,7 @@ def require_words(sides: Sides, word_filter: WordFilter, words: Sequence[str]) -
 
 
 def _is_time(corpus: Corpus, name: str) -> bool:
-    dated = any(isinstance(moment, str) for moment in moments(corpus.columns[name]))
+    dated = any(isinstance(moment, str) for moment in sort_keys(corpus.columns[name]))
     return dated or fold(name) in ("year", "date")
 
 

@@ -1,8 +1,7 @@
-"""Bytes to text."""
+"""Bytes to text: detect the encoding (with chardet), and refuse the files that are not text."""
 
 import codecs
 import io
-import os
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -10,8 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from w2v_core.errors import InputError, listed
-from w2v_core.files.folders import File, find_files
-from w2v_core.files.streams import ABOUT_THE_DATA, Upload, packing_of
+from w2v_core.files.folders import FoundFile, find_files
+from w2v_core.files.streams import ABOUT_THE_DATA, PathOrUpload, Upload, packing_of
 from w2v_core.limits import UPLOADED_TEXT
 
 COMMON_ENCODINGS = (
@@ -22,20 +21,36 @@ _EXAMINED_BYTES = 8_000_000
 # Rare ones that a short text in Windows-1252 would be taken for. They can still be named.
 _TOO_RARE = ("iso-8859-1", "iso-8859-3", "iso-8859-4", "iso-8859-15", "mac-latin2", "mac-cyrillic")
 
+# What people bring as text but is not, and what to do with it.
+_SAVE = "Save it as plain text (.txt), and give that."
+_OTHER_FORMATS = {
+    ".pdf": "a PDF file. Export its text as .txt (for example with pdftotext), and give that.",
+    **dict.fromkeys([".doc", ".docx"], "a Word file. In Word, choose Save As, Plain Text (.txt)."),
+    **dict.fromkeys([".rtf", ".odt", ".pages", ".epub", ".pptx"], f"a formatted document. {_SAVE}"),
+    **dict.fromkeys([".html", ".htm", ".xml"], f"markup, whose tags would count as words. {_SAVE}"),
+    **dict.fromkeys(
+        [".xls", ".xlsm", ".ods", ".numbers", ".parquet"],
+        "a table in a format that is not read. Save it as .xlsx or .csv.",
+    ),
+    **dict.fromkeys(
+        [".zip", ".tar", ".tgz", ".7z", ".rar", ".zst"],
+        "an archive of a kind that is not read, or one inside another. Unpack it first.",
+    ),
+    **dict.fromkeys([".w2v", ".vec"], "a file of vectors, not of text. Open it as vectors."),
+}
+_SIGNATURES = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf", b"\xd0\xcf\x11\xe0": ".doc"}
+# A word and its numbers: after word2vec's header line, or else ten fractions, as in GloVe.
+_VECTORS = re.compile(
+    rb"\d+ \d+\r?\n\S+ (?=[^\n.]*\.\d)[-\d.e+ ]+(\r?\n|\Z)|\S+( -?\d+\.\d[-\de+]*){10}"
+)
 
-def check_encoding(encoding: str) -> None:
-    """Refuse a name that is not that of a text encoding."""
-    try:
-        codecs.lookup(encoding)
-        "".encode(encoding)
-    except (LookupError, ValueError) as error:
-        raise InputError(
-            f"{encoding!r} is not an encoding. Common ones are {', '.join(COMMON_ENCODINGS)}."
-        ) from error
+
+class NotText(InputError):
+    """A file that holds no text to read. In a folder or an archive it is left out, with a note."""
 
 
 @contextmanager
-def open_text(file: File, encoding: str | None = None) -> Iterator[io.TextIOWrapper]:
+def open_text(file: FoundFile, encoding: str | None = None) -> Iterator[io.TextIOWrapper]:
     """A file as text, with every line ending in \\n. `.encoding` is the one given or detected."""
     with file.open() as stream:
         _refuse_other_formats(file.name, file.suffix, stream.read(512))
@@ -56,8 +71,8 @@ def open_text(file: File, encoding: str | None = None) -> Iterator[io.TextIOWrap
             ) from error
 
 
-def read_list(
-    source: str | os.PathLike[str] | Upload,
+def read_short_file(
+    source: PathOrUpload,
     most_bytes: int,
     what: str,
     encoding: str | None = None,
@@ -96,6 +111,17 @@ def read_list(
     return text
 
 
+def check_encoding(encoding: str) -> None:
+    """Refuse a name that is not that of a text encoding."""
+    try:
+        codecs.lookup(encoding)
+        "".encode(encoding)
+    except (LookupError, ValueError) as error:
+        raise InputError(
+            f"{encoding!r} is not an encoding. Common ones are {', '.join(COMMON_ENCODINGS)}."
+        ) from error
+
+
 def _detect(data: bytes) -> str | None:
     import chardet
 
@@ -109,36 +135,9 @@ def _detect(data: bytes) -> str | None:
     return encoding and encoding.lower().replace("ascii", "utf-8")  # ASCII is a part of UTF-8.
 
 
-_SAVE = "Save it as plain text (.txt), and give that."
-_KINDS = {
-    ".pdf": "a PDF file. Export its text as .txt (for example with pdftotext), and give that.",
-    **dict.fromkeys([".doc", ".docx"], "a Word file. In Word, choose Save As, Plain Text (.txt)."),
-    **dict.fromkeys([".rtf", ".odt", ".pages", ".epub", ".pptx"], f"a formatted document. {_SAVE}"),
-    **dict.fromkeys([".html", ".htm", ".xml"], f"markup, whose tags would count as words. {_SAVE}"),
-    **dict.fromkeys(
-        [".xls", ".xlsm", ".ods", ".numbers", ".parquet"],
-        "a table in a format that is not read. Save it as .xlsx or .csv.",
-    ),
-    **dict.fromkeys(
-        [".zip", ".tar", ".tgz", ".7z", ".rar", ".zst"],
-        "an archive of a kind that is not read, or one inside another. Unpack it first.",
-    ),
-    **dict.fromkeys([".w2v", ".vec"], "a file of vectors, not of text. Open it as vectors."),
-}
-_SIGNATURES = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf", b"\xd0\xcf\x11\xe0": ".doc"}
-# A word and its numbers: after word2vec's header line, or else ten fractions, as in GloVe.
-_VECTORS = re.compile(
-    rb"\d+ \d+\r?\n\S+ (?=[^\n.]*\.\d)[-\d.e+ ]+(\r?\n|\Z)|\S+( -?\d+\.\d[-\de+]*){10}"
-)
-
-
-class NotText(InputError):
-    """A file that holds no text to read. In a folder or an archive it is left out, with a note."""
-
-
 def _refuse_other_formats(name: str, suffix: str, start: bytes) -> None:
     """Refuse a file that its ending, or else its first bytes, show to be of another kind."""
     signed = (kind for signature, kind in _SIGNATURES.items() if start.startswith(signature))
     shown = ".vec" if _VECTORS.match(start) else next(signed, "")
-    if kind := _KINDS.get(suffix) or _KINDS.get(shown):
+    if kind := _OTHER_FORMATS.get(suffix) or _OTHER_FORMATS.get(shown):
         raise NotText(f"{name} is {kind}")

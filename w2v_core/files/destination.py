@@ -1,4 +1,4 @@
-"""Where a result goes, and the rule on what it may replace.
+"""Write a result completely or not at all, and never over something of the user's.
 
 Only an earlier result is replaced unasked: a file that is provably in the very format being
 written. Anything else needs `force`, and an input is never replaced.
@@ -18,10 +18,13 @@ from typing import IO
 from w2v_core.errors import InputError, Stop
 from w2v_core.files.folders import SUFFIXES
 
+_DRAFT = ".w2v-{}.part"
+_ABANDONED_SECONDS = 3600
+
 
 @dataclass(frozen=True)
 class Kind:
-    """A kind of result. `proves` takes its files, and is false or raises unless they hold one."""
+    """A format of result. `proves` takes its files, and is false or raises unless they hold one."""
 
     title: str
     proves: Callable[..., object]
@@ -115,7 +118,7 @@ Target = str | os.PathLike[str] | Destination | IO[bytes]
 
 
 @contextmanager
-def writing(target: Target, kind: Kind, force: bool = False) -> Iterator[list[IO[bytes]]]:
+def open_target(target: Target, kind: Kind, force: bool = False) -> Iterator[list[IO[bytes]]]:
     """The streams that a result is written to. A stream passes through."""
     if isinstance(target, str | os.PathLike):
         target = Destination(target, kind, force=force)
@@ -126,29 +129,11 @@ def writing(target: Target, kind: Kind, force: bool = False) -> Iterator[list[IO
         yield [target]
 
 
-def _files_in(inputs: Iterable[Path]) -> Iterator[Path]:
-    """Each file, and of each folder the files that would be read as text."""
-    for source in inputs:
-        inside = (file for file in source.rglob("*") if file.name.lower().endswith(SUFFIXES))
-        yield from filter(os.path.isfile, inside if source.is_dir() else [source])
-
-
-def _make_folder(path: Path) -> None:
-    try:
-        path.mkdir(exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot make the folder {path}: {error.strerror}.") from error
-
-
-_DRAFT = ".w2v-{}.part"
-_ABANDONED_SECONDS = 3600
-
-
 @contextmanager
 def write_atomically(
     target: Path, instead: Callable[[], Path | None] = lambda: None
 ) -> Iterator[IO[bytes]]:
-    """A stream that replaces the file only if the block ends well.
+    """A stream to a temporary file, which replaces the target only if the block ends well.
 
     At the end, `instead` may name another file to take what was written.
     """
@@ -176,8 +161,22 @@ def write_atomically(
 
 
 def remove_abandoned_drafts(folder: Path) -> None:
-    """Those of a process that was killed outright, and has not written for an hour."""
+    """Delete the temporary files that a killed process left behind over an hour ago."""
     for draft in folder.glob(_DRAFT.format("*")):
         with suppress(OSError):
             if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
                 draft.unlink()
+
+
+def _files_in(inputs: Iterable[Path]) -> Iterator[Path]:
+    """Each file, and of each folder the files that would be read as text."""
+    for source in inputs:
+        inside = (file for file in source.rglob("*") if file.name.lower().endswith(SUFFIXES))
+        yield from filter(os.path.isfile, inside if source.is_dir() else [source])
+
+
+def _make_folder(path: Path) -> None:
+    try:
+        path.mkdir(exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {path}: {error.strerror}.") from error

@@ -15,7 +15,6 @@ from typing import IO
 from w2v_core import limits
 from w2v_core.errors import InputError, byte_size
 from w2v_core.files.streams import DAMAGE, UNPACKERS, Upload
-from w2v_core.limits import TextLimits
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx")
 SUFFIXES = (".txt", ".md", *TABLE_SUFFIXES, ".zip", *UNPACKERS)
@@ -23,8 +22,8 @@ _CLUTTER = re.compile(r"\.(?!\.?$)|__MACOSX$|~\$|Thumbs\.db$|desktop\.ini$")
 
 
 @dataclass(frozen=True)
-class File:
-    """One file of a corpus."""
+class FoundFile:
+    """A file on disk, in an upload or in an archive."""
 
     parts: tuple[str, ...]  # its folders and its name; an archive counts as a folder
     open_raw: Callable[[], IO[bytes]]
@@ -53,8 +52,8 @@ class File:
 
 
 def find_files(
-    sources: Sequence[Path | Upload], allowed: TextLimits, stack: ExitStack
-) -> list[File]:
+    sources: Sequence[Path | Upload], allowed: limits.TextLimits, stack: ExitStack
+) -> list[FoundFile]:
     """Every file, sorted by path, within the limits. Archives stay open until `stack` closes."""
     uploads = [source for source in sources if isinstance(source, Upload)]
     if sum(len(upload.data) for upload in uploads) > limits.MAX_UPLOAD_BYTES:
@@ -65,11 +64,13 @@ def find_files(
         parts = path_parts(upload.name) or ("upload",)
         named = len(parts) == 1  # A browser sends a folder as files named folder/file.
         if named or not any(map(_CLUTTER.match, parts[1:])):
-            found.append(File(parts, partial(io.BytesIO, upload.data), len(upload.data), named))
+            found.append(
+                FoundFile(parts, partial(io.BytesIO, upload.data), len(upload.data), named)
+            )
     paths = [source for source in sources if isinstance(source, Path)]
     found += {file.parts: file for path in paths for file in _on_disk(path, allowed)}.values()
 
-    files: list[File] = []
+    files: list[FoundFile] = []
     total = 0
     for outer in found:
         before = total
@@ -94,10 +95,16 @@ def find_files(
     return sorted(files, key=lambda file: file.parts)
 
 
-def _on_disk(path: Path, allowed: TextLimits) -> Iterator[File]:
-    def file(path: Path, named: bool) -> File:
+def path_parts(path: str) -> tuple[str, ...]:
+    """The folders and the name in a path of any system."""
+    readable = path.encode(errors="replace").decode()
+    return tuple(part for part in re.split(r"[/\\]", readable) if part not in ("", ".", ".."))
+
+
+def _on_disk(path: Path, allowed: limits.TextLimits) -> Iterator[FoundFile]:
+    def file(path: Path, named: bool) -> FoundFile:
         parts = path_parts(os.path.abspath(path))
-        return File(parts, lambda: path.open("rb"), path.stat().st_size, named)
+        return FoundFile(parts, lambda: path.open("rb"), path.stat().st_size, named)
 
     def refuse(error: OSError) -> None:
         raise error
@@ -119,7 +126,7 @@ def _on_disk(path: Path, allowed: TextLimits) -> Iterator[File]:
             yield from (file(path, named=False) for path in inside if path.is_file())
 
 
-def _members(outer: File, stack: ExitStack) -> Iterator[File]:
+def _members(outer: FoundFile, stack: ExitStack) -> Iterator[FoundFile]:
     with _naming_damage(outer.parts[-1]):
         archive = stack.enter_context(zipfile.ZipFile(stack.enter_context(outer.open_raw())))
     folder = (*outer.parts[:-1], os.path.splitext(outer.parts[-1])[0])
@@ -131,10 +138,12 @@ def _members(outer: File, stack: ExitStack) -> Iterator[File]:
             raise InputError(f"{outer.parts[-1]} is damaged. Save or download it again.")
         if member.flag_bits & 1:
             raise InputError(f"{outer.parts[-1]} needs a password. Unpack it, and give the files.")
-        yield File(folder + parts, partial(archive.open, member), member.file_size, named=False)
+        yield FoundFile(
+            folder + parts, partial(archive.open, member), member.file_size, named=False
+        )
 
 
-def _unpacked_size(file: File, room: int) -> int:
+def _unpacked_size(file: FoundFile, room: int) -> int:
     """Measured before any of it is kept. Counting stops as soon as it passes `room`."""
     file = replace(file, parts=file.parts[-1:])
     size = 0 if file.packing else file.size
@@ -146,12 +155,6 @@ def _unpacked_size(file: File, room: int) -> int:
         with file.open() as stream, zipfile.ZipFile(stream) as workbook:
             size = sum(member.file_size for member in workbook.infolist())
     return size
-
-
-def path_parts(path: str) -> tuple[str, ...]:
-    """The folders and the name in a path of any system."""
-    readable = path.encode(errors="replace").decode()
-    return tuple(part for part in re.split(r"[/\\]", readable) if part not in ("", ".", ".."))
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Open a path or an upload as bytes, unpacking it on the way."""
+"""Open one path or upload as bytes, unpacking it on the way."""
 
 import bz2
 import codecs
@@ -38,7 +38,6 @@ _FIRST_BYTES = {
 }
 ABOUT_THE_DATA = re.compile(r"\.|readme|license|meta\.json", re.IGNORECASE)  # starts of file names
 BLOCK = 1 << 20
-
 DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 
 
@@ -58,13 +57,13 @@ def name_of(file: PathOrUpload) -> str:
     return file.name if isinstance(file, Upload) else Path(file).name or str(file)
 
 
-def limits_of(file: PathOrUpload) -> VectorLimits:
+def vector_limits_for(file: PathOrUpload) -> VectorLimits:
     """An upload shares a server with others, so it gets lower limits than a local file."""
     return UPLOADED_VECTORS if isinstance(file, Upload) else LOCAL_VECTORS
 
 
 @contextmanager
-def opened(file: PathOrUpload) -> Iterator[IO[bytes]]:
+def open_bytes(file: PathOrUpload) -> Iterator[IO[bytes]]:
     """The file's bytes. Whatever goes wrong in the block becomes a message that names the file."""
     try:
         if isinstance(file, Upload):
@@ -90,41 +89,11 @@ def opened(file: PathOrUpload) -> Iterator[IO[bytes]]:
         ) from error
 
 
-def peek(stream: IO[bytes], size: int) -> bytes:
-    """The first bytes of a file, which is left at its start."""
-    stream.seek(0)
-    head = stream.read(size)
-    stream.seek(0)
-    return head
-
-
-def packing_of(head: bytes) -> str:
-    """The ending that goes with a file's first ten bytes, if it is packed."""
-    return next((ending for ending, start in _FIRST_BYTES.items() if re.match(start, head)), "")
-
-
-def as_zip(stream: IO[bytes]) -> zipfile.ZipFile | None:
-    """The stream as a zip archive, if it is one."""
-    if packing_of(peek(stream, 10)) != ".zip":
-        return None
-    try:
-        archive = zipfile.ZipFile(stream)
-    except ValueError as error:
-        raise zipfile.BadZipFile(error) from error
-    if len(archive.infolist()) > MAX_ZIP_MEMBERS:
-        raise InputError(f"It holds more than {MAX_ZIP_MEMBERS:,} files. Unzip it and open one.")
-    if any(member.flag_bits & 1 for member in archive.infolist()):
-        raise InputError("It is locked with a password. Unzip it first.")
-    if any(member.header_offset < 0 for member in archive.infolist()):
-        raise zipfile.BadZipFile("a part starts before the file does")
-    return archive
-
-
 def unpacked(stream: IO[bytes]) -> IO[bytes]:
     """The contents of a plain, .gz, .bz2, .xz or one-file .zip stream."""
     if archive := as_zip(stream):
         return open_member(archive, _only_name(archive))
-    packing = packing_of(peek(stream, 10))
+    packing = packing_of(_peek(stream, 10))
     return UNPACKERS[packing](stream) if packing else stream
 
 
@@ -150,6 +119,28 @@ def whole_lines(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
     yield [rest]
 
 
+def packing_of(head: bytes) -> str:
+    """The ending that goes with a file's first ten bytes, if it is packed."""
+    return next((ending for ending, start in _FIRST_BYTES.items() if re.match(start, head)), "")
+
+
+def as_zip(stream: IO[bytes]) -> zipfile.ZipFile | None:
+    """The stream as a zip archive, if it is one."""
+    if packing_of(_peek(stream, 10)) != ".zip":
+        return None
+    try:
+        archive = zipfile.ZipFile(stream)
+    except ValueError as error:
+        raise zipfile.BadZipFile(error) from error
+    if len(archive.infolist()) > MAX_ZIP_MEMBERS:
+        raise InputError(f"It holds more than {MAX_ZIP_MEMBERS:,} files. Unzip it and open one.")
+    if any(member.flag_bits & 1 for member in archive.infolist()):
+        raise InputError("It is locked with a password. Unzip it first.")
+    if any(member.header_offset < 0 for member in archive.infolist()):
+        raise zipfile.BadZipFile("a part starts before the file does")
+    return archive
+
+
 def member_names(archive: zipfile.ZipFile) -> list[str]:
     """The files of an archive, without hidden ones and the likes of a README."""
     names = [name for name in archive.namelist() if not name.endswith("/")]
@@ -157,6 +148,7 @@ def member_names(archive: zipfile.ZipFile) -> list[str]:
 
 
 def open_member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
+    """One file of an archive, if it is stored or deflated."""
     if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise InputError("It is zipped in an unusual way. Unzip it first.")
     try:
@@ -176,3 +168,11 @@ def _only_name(archive: zipfile.ZipFile) -> str:
             f"It holds {len(names)} files ({', '.join(names[:5])}). Unzip it and open one."
         )
     return names[0]
+
+
+def _peek(stream: IO[bytes], size: int) -> bytes:
+    """The first bytes of a file, which is left at its start."""
+    stream.seek(0)
+    head = stream.read(size)
+    stream.seek(0)
+    return head

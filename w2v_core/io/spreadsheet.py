@@ -1,4 +1,4 @@
-"""Any table as CSV that opens right in Excel and runs no formula."""
+"""Any table as CSV that opens right in Excel, guarded against formula injection."""
 
 import codecs
 import csv
@@ -12,16 +12,6 @@ import numpy as np
 
 # Leading apostrophes count too, so that taking one off always gives the original text back.
 _FORMULA = re.compile(r"['\s]*[-=+@－＝＋＠\t\r]")
-
-
-def guard(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    return "'" + text if _FORMULA.match(text) else text
-
-
-def unguard(text: str) -> str:
-    """Undo `guard`."""
-    return text[1:] if text.startswith("'") and _FORMULA.match(text, 1) else text
 
 
 def table_to_csv(table: Any) -> bytes:
@@ -53,6 +43,16 @@ def write_csv(stream: IO[bytes], header: Iterable[Any], rows: Iterable[Iterable[
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(map(_cell, header))
     writer.writerows(rows)
+
+
+def guard(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    return "'" + text if _FORMULA.match(text) else text
+
+
+def unguard(text: str) -> str:
+    """Undo `guard`."""
+    return text[1:] if text.startswith("'") and _FORMULA.match(text, 1) else text
 
 
 def _cell(value: Any) -> Any:

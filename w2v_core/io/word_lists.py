@@ -3,11 +3,10 @@
 import csv
 import re
 from collections.abc import Iterable
-from pathlib import Path
 
 from w2v_core.errors import InputError
-from w2v_core.files.decoding import read_list
-from w2v_core.files.streams import Upload
+from w2v_core.files.decoding import read_short_file
+from w2v_core.files.streams import PathOrUpload
 from w2v_core.text.columns import fold
 from w2v_core.text.corpus import Corpus
 
@@ -67,25 +66,25 @@ def parse_variants(text: str) -> tuple[str, ...]:
 
 
 def read_stop_words(
-    source: str | Path | Upload,
+    source: PathOrUpload,
     encoding: str | None = None,
     notes: list[str] | None = None,
     *,
     most_bytes: int = MAX_LIST_BYTES,
 ) -> tuple[str, ...]:
     """A stop list from a text or CSV file. `notes` is told how it was decoded."""
-    return parse_stop_words(read_list(source, most_bytes, "a list of words", encoding, notes))
+    return parse_stop_words(read_short_file(source, most_bytes, "a list of words", encoding, notes))
 
 
 def read_variants(
-    source: str | Path | Upload,
+    source: PathOrUpload,
     encoding: str | None = None,
     notes: list[str] | None = None,
     *,
     most_bytes: int = MAX_LIST_BYTES,
 ) -> tuple[str, ...]:
     """A table of spelling variants from a text or CSV file, likewise."""
-    return parse_variants(read_list(source, most_bytes, "a list of words", encoding, notes))
+    return parse_variants(read_short_file(source, most_bytes, "a list of words", encoding, notes))
 
 
 def absent_words(words: Iterable[str], corpus: Corpus) -> list[str]:

@@ -6,8 +6,8 @@ from itertools import count
 
 import numpy as np
 
-from w2v_core import limits
 from w2v_core.errors import InputError, listed
+from w2v_core.limits import MAX_WORD_LENGTH, TextLimits
 from w2v_core.text import runs
 from w2v_core.text.columns import Columns, Value, typed
 from w2v_core.text.corpus import Corpus, Written
@@ -21,7 +21,7 @@ def assemble(
     reading: Reading,
     name: str,
     columns: Columns,
-    allowed: limits.TextLimits,
+    allowed: TextLimits,
     *,
     prose: bool,
 ) -> Corpus:
@@ -31,7 +31,7 @@ def assemble(
         _mend_broken_words(scan.spellings, piece_counts, reading)
     words, tokens, lengths, too_long = _tokenize(scan.spellings, piece_counts, reading, allowed)
     if not len(tokens):
-        hint = f" of up to {limits.MAX_WORD_LENGTH} characters" if too_long else ""
+        hint = f" of up to {MAX_WORD_LENGTH} characters" if too_long else ""
         raise InputError(f"{name} has no words{hint}. Give text with at least a few sentences.")
     counts = np.bincount(tokens, np.repeat(piece_counts, lengths), len(words)).astype(np.int64)
     allowed.check("tokens", int(counts.sum()))
@@ -54,11 +54,11 @@ def assemble(
     documents = np.flatnonzero(np.diff(document_starts)).tolist()
     notes = []
     if too_long:
-        notes.append(
-            f"Left out words longer than {limits.MAX_WORD_LENGTH} characters: {too_long:,}."
-        )
+        notes.append(f"Left out words longer than {MAX_WORD_LENGTH} characters: {too_long:,}.")
     if empty := np.flatnonzero(np.diff(document_starts) == 0).tolist():
-        notes.append(f"Left out documents with no words: {len(empty):,}{_named(empty, columns)}.")
+        notes.append(
+            f"Left out documents with no words: {len(empty):,}{_names_of(empty, columns)}."
+        )
     return Corpus(
         name=name,
         reading=reading,
@@ -68,28 +68,35 @@ def assemble(
         sentence_starts=np.append(starts[filled], len(ids)),
         document_starts=np.append(document_starts[documents], len(filled)),
         written=Written(spellings, scan.pieces, bounds),
-        columns={key: _kept(cells, documents) for key, cells in columns.items()}
+        columns={key: _cells_of(cells, documents) for key, cells in columns.items()}
         if empty
         else columns,
         notes=tuple(notes),
     )
 
 
-def _kept(cells: tuple[Value, ...], documents: list[int]) -> tuple[Value, ...]:
-    """These documents' cells. Without a last row such as `Total`, they may all be numbers."""
-    kept = tuple(cells[row] for row in documents)
-    return typed(kept) if str in map(type, kept) else kept
-
-
-def _named(documents: list[int], columns: Columns) -> str:
-    """The first few by name, in parentheses, if all have one."""
-    cells = columns.get("name")
-    names = [str(cells[row]) for row in documents if cells and cells[row] is not None]
-    return f" ({listed(names)})" if len(names) == len(documents) else ""
+def _mend_broken_words(spellings: list[str], piece_counts: np.ndarray, reading: Reading) -> None:
+    """Dehyphenate at line ends (ex-ample), unless the text prefers the hyphen (well-known)."""
+    broken = [number for number, piece in enumerate(spellings) if BROKEN in piece]
+    if not broken:
+        return
+    seen: defaultdict[str, int] = defaultdict(int)
+    for piece, times in zip(spellings, piece_counts.tolist(), strict=True):
+        if BROKEN not in piece:
+            for token in reading.split(piece):
+                seen[token] += times
+    for number in broken:
+        piece = spellings[number]
+        joined, hyphenated = (piece.replace(BROKEN, mark) or "-" for mark in ("", "-"))
+        lead = sum(seen[token] for token in reading.split(hyphenated))
+        lead -= sum(seen[token] for token in reading.split(joined))
+        before, _, after = piece.partition(BROKEN)
+        is_name = before[-1:].islower() and after[:1].isupper()  # Anglo-Saxon
+        spellings[number] = hyphenated if lead > 0 or (lead == 0 and is_name) else joined
 
 
 def _tokenize(
-    spellings: list[str], piece_counts: np.ndarray, reading: Reading, allowed: limits.TextLimits
+    spellings: list[str], piece_counts: np.ndarray, reading: Reading, allowed: TextLimits
 ) -> tuple[list[str], np.ndarray, np.ndarray, int]:
     """Candidate words; all the pieces' tokens; how many each has; how many were too long.
 
@@ -103,7 +110,7 @@ def _tokenize(
     too_long = 0
     for number in others:
         tokens = reading.split(spellings[number])
-        kept = [numbers[token] for token in tokens if len(token) <= limits.MAX_WORD_LENGTH]
+        kept = [numbers[token] for token in tokens if len(token) <= MAX_WORD_LENGTH]
         if len(kept) < len(tokens):
             too_long += (len(tokens) - len(kept)) * int(piece_counts[number])
         lengths[number] = len(kept)
@@ -130,21 +137,14 @@ def _expand(pieces: np.ndarray, tokens: np.ndarray, lengths: np.ndarray, total: 
     return ids
 
 
-def _mend_broken_words(spellings: list[str], piece_counts: np.ndarray, reading: Reading) -> None:
-    """Drop a line-end hyphen (ex-ample) unless the text prefers it elsewhere (well-known)."""
-    broken = [number for number, piece in enumerate(spellings) if BROKEN in piece]
-    if not broken:
-        return
-    seen: defaultdict[str, int] = defaultdict(int)
-    for piece, times in zip(spellings, piece_counts.tolist(), strict=True):
-        if BROKEN not in piece:
-            for token in reading.split(piece):
-                seen[token] += times
-    for number in broken:
-        piece = spellings[number]
-        joined, hyphenated = (piece.replace(BROKEN, mark) or "-" for mark in ("", "-"))
-        lead = sum(seen[token] for token in reading.split(hyphenated))
-        lead -= sum(seen[token] for token in reading.split(joined))
-        before, _, after = piece.partition(BROKEN)
-        is_name = before[-1:].islower() and after[:1].isupper()  # Anglo-Saxon
-        spellings[number] = hyphenated if lead > 0 or (lead == 0 and is_name) else joined
+def _cells_of(cells: tuple[Value, ...], documents: list[int]) -> tuple[Value, ...]:
+    """These documents' cells. Without a last row such as `Total`, they may all be numbers."""
+    kept = tuple(cells[row] for row in documents)
+    return typed(kept) if str in map(type, kept) else kept
+
+
+def _names_of(documents: list[int], columns: Columns) -> str:
+    """The first few by name, in parentheses, if all have one."""
+    cells = columns.get("name")
+    names = [str(cells[row]) for row in documents if cells and cells[row] is not None]
+    return f" ({listed(names)})" if len(names) == len(documents) else ""

@@ -1,4 +1,7 @@
-"""What is known of each document (year, author), and conditions such as `year<1900`."""
+"""The documents' metadata (year, author): its types, its dates, and conditions on it.
+
+A condition is clauses joined by `and`, each a column, a sign and values: `year<1900 and party=A|B`.
+"""
 
 import operator
 import re
@@ -26,6 +29,14 @@ _TYPED_SIGNS = {"≤": "<=", "≥": ">=", "≠": "!=", "==": "="}
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
 
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_YEAR_OR_MONTH = re.compile(r"\d{4}(-\d\d)?")
+_DATE_FORMATS = (
+    *("%Y/%m/%d", "%Y.%m.%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%d-%m-%Y", "%m-%d-%Y"),
+    *("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%d-%b-%Y"),
+)
+_TIME = re.compile(r"\s+\d\d?:\d\d.*")
+
 
 def fold(text: object) -> str:
     """A name or a value as it is compared: case and spacing make no difference."""
@@ -42,26 +53,9 @@ def typed(cells: Iterable[Value]) -> tuple[Value, ...]:
     return tuple(map(numbers.get, given))
 
 
-def moments(cells: Sequence[Value]) -> list[Value]:
-    """Each cell as what it sorts by, a number or a date as 1861-04-12; None if it is neither.
-
-    All are None if the column has no order that can be trusted, as with `c. 1850` among years.
-    """
-    values = [cell for cell in dict.fromkeys(cells) if cell is not None]
-    known: Mapping[Any, Value] = iso_dates(value for value in values if isinstance(value, str))
-    if not known and not _unclear(values):
-        known = {value: key for value in values if not isinstance(key := _key(value), str)}
-    return [None if cell is None else known.get(cell) for cell in cells]
-
-
-def _unclear(values: Sequence[Value]) -> list[Value]:
-    """Those that hold digits, yet are no plain numbers."""
-    return [one for one in values if isinstance(key := _key(one), str) and re.search(r"\d", key)]
-
-
 def matching(columns: Columns, condition: str) -> np.ndarray:
     """Which documents meet `year>=1900 and party=Whig|Federalist`: (documents,) bool."""
-    return np.logical_and.reduce([_clause(columns, *each) for each in _clauses(condition)])
+    return np.logical_and.reduce([_meeting_clause(columns, *each) for each in _clauses(condition)])
 
 
 def one_of(name: str, values: Sequence[Value]) -> str:
@@ -112,7 +106,7 @@ def _unquoted(text: str) -> str:
     return text[1:-1].replace('""', '"') if _QUOTED.fullmatch(text) else text.strip("'\"")
 
 
-def _clause(columns: Columns, name: str, sign: str, wanted: str) -> np.ndarray:
+def _meeting_clause(columns: Columns, name: str, sign: str, wanted: str) -> np.ndarray:
     name = _unquoted(name)
     values = next((values for key, values in columns.items() if fold(key) == fold(name)), None)
     if values is None:
@@ -130,7 +124,7 @@ def _clause(columns: Columns, name: str, sign: str, wanted: str) -> np.ndarray:
 def _in_order(name: str, values: Sequence[Value], sign: str, wanted: str) -> set[Value]:
     """Only numbers and dates have an order. Other cells, such as `n/a`, meet no condition."""
     compare, limit = _ORDERS[sign], _key(wanted)
-    known = list(zip(values, moments(values), strict=True))
+    known = list(zip(values, sort_keys(values), strict=True))
     dates = {value: date for value, date in known if isinstance(date, str)}
     if dates and re.fullmatch(r"\d{4}(-\d\d){0,2}", wanted):
         return {
@@ -149,6 +143,47 @@ def _in_order(name: str, values: Sequence[Value], sign: str, wanted: str) -> set
     return {value for value, number in numbers.items() if compare(number, limit)}
 
 
+def sort_keys(cells: Sequence[Value]) -> list[Value]:
+    """Each cell as what it sorts by, a number or a date as 1861-04-12; None if it is neither.
+
+    All are None if the column has no order that can be trusted, as with `c. 1850` among years.
+    """
+    values = [cell for cell in dict.fromkeys(cells) if cell is not None]
+    known: Mapping[Any, Value] = _iso_dates(value for value in values if isinstance(value, str))
+    if not known and not _unclear(values):
+        known = {value: key for value in values if not isinstance(key := _key(value), str)}
+    return [None if cell is None else known.get(cell) for cell in cells]
+
+
+def _unclear(values: Sequence[Value]) -> list[Value]:
+    """Those that hold digits, yet are no plain numbers."""
+    return [one for one in values if isinstance(key := _key(one), str) and re.search(r"\d", key)]
+
+
+def _iso_dates(cells: Iterable[str]) -> dict[str, str]:
+    """Cell → its date. Empty unless the column holds dates that can be read in only one way.
+
+    So 4/12/1861 is a date only beside one such as 4/25/1861, which shows where the month stands.
+    """
+    filled = [cell for cell in dict.fromkeys(cells) if re.search(r"\d", cell)]
+    parts = {cell: cell for cell in filled if _YEAR_OR_MONTH.fullmatch(cell)}
+    if dates := {cell: cell[:10] for cell in filled if _ISO_DATE.match(cell)}:
+        return dates | parts
+    whole = [cell for cell in filled if cell not in parts]
+    readings = {_parse_dates(whole, each) for each in _DATE_FORMATS} - {()}
+    if len(readings) == 1:
+        return dict(zip(whole, readings.pop(), strict=True)) | parts
+    return {}
+
+
+def _parse_dates(cells: list[str], format: str) -> tuple[str, ...]:
+    try:
+        moments = (datetime.strptime(_TIME.sub("", cell), format) for cell in cells)
+        return tuple(moment.date().isoformat() for moment in moments)
+    except ValueError:
+        return ()
+
+
 def _key(value: Value) -> int | float | str:
     if isinstance(value, int | float):
         return value
@@ -159,36 +194,3 @@ def _key(value: Value) -> int | float | str:
 def _number(text: str) -> int | float:
     number = float(text)
     return int(number) if number.is_integer() else number
-
-
-_ISO = re.compile(r"\d{4}-\d\d-\d\d")
-_PART = re.compile(r"\d{4}(-\d\d)?")  # a year, or a month
-_FORMATS = (
-    *("%Y/%m/%d", "%Y.%m.%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%d-%m-%Y", "%m-%d-%Y"),
-    *("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%d-%b-%Y"),
-)
-_TIME = re.compile(r"\s+\d\d?:\d\d.*")
-
-
-def iso_dates(cells: Iterable[str]) -> dict[str, str]:
-    """Cell → its date. Empty unless the column holds dates that can be read in only one way.
-
-    So 4/12/1861 is a date only beside one such as 4/25/1861, which shows where the month stands.
-    """
-    filled = [cell for cell in dict.fromkeys(cells) if re.search(r"\d", cell)]
-    parts = {cell: cell for cell in filled if _PART.fullmatch(cell)}
-    if dates := {cell: cell[:10] for cell in filled if _ISO.match(cell)}:
-        return dates | parts
-    whole = [cell for cell in filled if cell not in parts]
-    readings = {_read(whole, each) for each in _FORMATS} - {()}
-    if len(readings) == 1:
-        return dict(zip(whole, readings.pop(), strict=True)) | parts
-    return {}
-
-
-def _read(cells: list[str], format: str) -> tuple[str, ...]:
-    try:
-        moments = (datetime.strptime(_TIME.sub("", cell), format) for cell in cells)
-        return tuple(moment.date().isoformat() for moment in moments)
-    except ValueError:
-        return ()

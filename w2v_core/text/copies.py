@@ -1,11 +1,12 @@
-"""Text that is there more than once: reprints, retweets, quoted replies, footers.
+"""Near-duplicate detection: reprints, retweets, quoted replies, footers.
 
-Resampling takes each document for a new witness, so five copies of one accident pass for a finding.
-Copies are found by shingles, runs of a few words (Broder 1997), in three steps:
+A bootstrap takes documents for independent, so five copies of one accident pass for a finding.
+Copies are found by seed and extend, as in sequence alignment. The seeds are shingles, or word
+n-grams (Broder 1997, On the Resemblance and Containment of Documents).
 
-1. Seed. Sorting the shingles shows how far back each one last occurred.
-2. Align. In each passage, the distance that most shingles agree on points to its likely source.
-3. Verify. The passage repeats that source if enough of its word pairs stand there too.
+1. Seed. Sorting the hashed shingles shows how far back each one last occurred.
+2. Align. In each passage, the distance that most shingles vote for points to its likely source.
+3. Verify. The passage repeats that source if enough of its bigrams stand there too.
 
 A passage is set against one source, never against all, so a thousand copies cost no more than a
 thousand different documents. A sentence too short for this must be repeated word for word.
@@ -28,7 +29,7 @@ MANY_REPEATS = 10  # of one word
 LONGEST_PASSAGE = 40  # words
 SLACK = 3  # places by which added or lost words may shift the rest of a passage
 PASSAGES_AT_ONCE = 4096
-MIXER = np.uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ / the golden ratio, which spreads numbers evenly
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ / the golden ratio: Fibonacci hashing
 
 
 @dataclass(frozen=True)
@@ -108,42 +109,6 @@ def shortest_copy(vocabulary: int) -> int:
     return max(FEWEST_WORDS, math.ceil(FEWEST_BITS / math.log2(max(vocabulary, 2))))
 
 
-def _are_stock_phrases(repeats: np.ndarray, long_repeats: np.ndarray, uses: np.ndarray) -> bool:
-    """Whether repeated sentences are only what any text has, from each word's counts.
-
-    They are more if they fill much of it, or if long ones give some word most of its uses, as a
-    footer does. Short ones may: "Yes, sir."
-    """
-    owned = (long_repeats >= MANY_REPEATS) & (long_repeats >= SAME_PASSAGE * uses)
-    return bool(repeats.sum() < STOCK_PHRASES * uses.sum() and not owned.any())
-
-
-def _first_of_equals(ids: np.ndarray, starts: np.ndarray, shortest: int) -> np.ndarray:
-    """For each short sentence, the first that has the same words; for others, itself: (sentences,).
-
-    A small grammar says the same thing twice by chance. Its mark is that it also reuses the parts:
-    if most repeated sentences have no word pair of their own, none is taken for a copy.
-    """
-    lengths = np.diff(starts)
-    twins, short = np.arange(len(lengths)), np.flatnonzero(lengths < shortest)
-    hashes = np.zeros(len(short), np.uint64)
-    for step in range(shortest - 1):
-        going = lengths[short] > step
-        hashes[going] = _mixed(hashes[going], ids[starts[short[going]] + step])
-    _, first, kind, times = np.unique(
-        hashes, return_index=True, return_inverse=True, return_counts=True
-    )
-    kinds = short[first]
-    places = runs.spans(starts[kinds], lengths[kinds] - 1)
-    pairs = ids[places].astype(np.int64) << 32 | ids[places + 1]
-    _, pair, seen = np.unique(pairs, return_inverse=True, return_counts=True)
-    owners = np.repeat(np.arange(len(kinds)), lengths[kinds] - 1)
-    has_own = np.isin(np.flatnonzero(times > 1), owners[seen[pair] == 1])
-    if 2 * has_own.sum() > len(has_own):
-        twins[short] = kinds[kind]
-    return twins
-
-
 def _sources(
     ids: np.ndarray, sentences: np.ndarray, documents: np.ndarray, shortest: int
 ) -> np.ndarray:
@@ -152,13 +117,16 @@ def _sources(
     Passages are cut twice: by sentence, for a line that is repeated alone, and by document, for a
     run of sentences that are each too short to tell.
     """
-    back = _last_seen(ids, shortest // 2 + 1)
+    back = _shingle_distances(ids, shortest // 2 + 1)
     source = np.arange(len(ids), dtype=back.dtype)
     for cut in (sentences, documents):
-        edges = _passages(cut)
+        edges = _passage_starts(cut)
         for block in runs.blocks(len(edges) - 1, PASSAGES_AT_ONCE):
             starts = edges[block.start : block.stop + 1]
-            distances, within = _likeliest(back, starts), documents.searchsorted(starts[1:])
+            distances, within = (
+                _commonest_distances(back, starts),
+                documents.searchsorted(starts[1:]),
+            )
             sizes = documents[within] - documents[within - 1]
             reprints = (sizes > LONGEST_PASSAGE) & (2 * distances > sizes) & (cut is documents)
             places, origins = _verified(ids, starts, distances, reprints, shortest)
@@ -166,7 +134,15 @@ def _sources(
     return source
 
 
-def _last_seen(ids: np.ndarray, width: int) -> np.ndarray:
+def _passage_starts(starts: np.ndarray) -> np.ndarray:
+    """The starts of runs, with each long run cut into equal parts."""
+    lengths = np.diff(starts)
+    parts = -(-lengths // LONGEST_PASSAGE)
+    run, part = np.repeat(np.arange(len(parts)), parts), runs.spans(np.zeros_like(parts), parts)
+    return np.append(starts[run] + lengths[run] * part // parts[run], starts[-1])
+
+
+def _shingle_distances(ids: np.ndarray, width: int) -> np.ndarray:
     """How far back the shingle that starts at each token last occurred; 0 if never: (tokens,).
 
     A key is a shingle's hash followed by its place, so one sort puts equal shingles in a row.
@@ -176,7 +152,7 @@ def _last_seen(ids: np.ndarray, width: int) -> np.ndarray:
     for block in runs.blocks(len(keys)):
         places, hashes = np.arange(block.start, block.stop, dtype=np.uint64), keys[block]
         for step in range(width):
-            hashes = _mixed(hashes, ids[block.start + step : block.stop + step])
+            hashes = _extend_hashes(hashes, ids[block.start + step : block.stop + step])
         keys[block] = hashes >> place_bits << place_bits | places
     keys.sort()
     back = np.zeros(len(ids), np.min_scalar_type(-len(ids) - 1))
@@ -187,29 +163,16 @@ def _last_seen(ids: np.ndarray, width: int) -> np.ndarray:
     return back
 
 
-def _mixed(hashes: np.ndarray, ids: np.ndarray) -> np.ndarray:
-    """The hashes of runs of words, each extended by one word."""
-    return (hashes + ids.astype(np.uint64) + np.uint64(1)) * MIXER
-
-
-def _passages(starts: np.ndarray) -> np.ndarray:
-    """The starts of runs, with each long run cut into equal parts."""
-    lengths = np.diff(starts)
-    parts = -(-lengths // LONGEST_PASSAGE)
-    run, part = np.repeat(np.arange(len(parts)), parts), runs.spans(np.zeros_like(parts), parts)
-    return np.append(starts[run] + lengths[run] * part // parts[run], starts[-1])
-
-
-def _likeliest(back: np.ndarray, starts: np.ndarray) -> np.ndarray:
+def _commonest_distances(back: np.ndarray, starts: np.ndarray) -> np.ndarray:
     """The commonest distance back in each passage, the shortest of equals; 0 if it has none."""
     seeds = starts[0] + np.flatnonzero(back[starts[0] : starts[-1]])
     owners = starts.searchsorted(seeds, side="right") - 1
-    ballots, votes = np.unique(owners * len(back) + back[seeds], return_counts=True)
-    owners, distances = np.divmod(ballots[np.argsort(-votes, kind="stable")], len(back))
+    candidates, votes = np.unique(owners * len(back) + back[seeds], return_counts=True)
+    owners, distances = np.divmod(candidates[np.argsort(-votes, kind="stable")], len(back))
     owners, winners = np.unique(owners, return_index=True)
-    likeliest = np.zeros(len(starts) - 1, np.int64)
-    likeliest[owners] = distances[winners]
-    return likeliest
+    commonest = np.zeros(len(starts) - 1, np.int64)
+    commonest[owners] = distances[winners]
+    return commonest
 
 
 def _verified(
@@ -242,6 +205,47 @@ def _verified(
     enough = (agreeing >= SAME_PASSAGE * lengths) & (2 * agreeing - lengths >= shortest * gaps)
     agrees &= np.repeat(enough, lengths)
     return places[agrees], origins[agrees]
+
+
+def _first_of_equals(ids: np.ndarray, starts: np.ndarray, shortest: int) -> np.ndarray:
+    """For each short sentence, the first that has the same words; for others, itself: (sentences,).
+
+    A small grammar says the same thing twice by chance. Its mark is that it also reuses the parts:
+    if most repeated sentences have no word pair of their own, none is taken for a copy.
+    """
+    lengths = np.diff(starts)
+    twins, short = np.arange(len(lengths)), np.flatnonzero(lengths < shortest)
+    hashes = np.zeros(len(short), np.uint64)
+    for step in range(shortest - 1):
+        going = lengths[short] > step
+        hashes[going] = _extend_hashes(hashes[going], ids[starts[short[going]] + step])
+    _, first, kind, times = np.unique(
+        hashes, return_index=True, return_inverse=True, return_counts=True
+    )
+    kinds = short[first]
+    places = runs.spans(starts[kinds], lengths[kinds] - 1)
+    pairs = ids[places].astype(np.int64) << 32 | ids[places + 1]
+    _, pair, seen = np.unique(pairs, return_inverse=True, return_counts=True)
+    owners = np.repeat(np.arange(len(kinds)), lengths[kinds] - 1)
+    has_own = np.isin(np.flatnonzero(times > 1), owners[seen[pair] == 1])
+    if 2 * has_own.sum() > len(has_own):
+        twins[short] = kinds[kind]
+    return twins
+
+
+def _are_stock_phrases(repeats: np.ndarray, long_repeats: np.ndarray, uses: np.ndarray) -> bool:
+    """Whether repeated sentences are only what any text has, from each word's counts.
+
+    They are more if they fill much of it, or if long ones give some word most of its uses, as a
+    footer does. Short ones may: "Yes, sir."
+    """
+    owned = (long_repeats >= MANY_REPEATS) & (long_repeats >= SAME_PASSAGE * uses)
+    return bool(repeats.sum() < STOCK_PHRASES * uses.sum() and not owned.any())
+
+
+def _extend_hashes(hashes: np.ndarray, ids: np.ndarray) -> np.ndarray:
+    """The hashes of runs of words, each extended by one word."""
+    return (hashes + ids.astype(np.uint64) + np.uint64(1)) * _MULTIPLIER
 
 
 def _sums(values: np.ndarray, starts: np.ndarray) -> np.ndarray:

@@ -5,6 +5,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +18,7 @@ Indices = Sequence[int] | np.ndarray
 
 
 class Sentences:
-    """Token ids, laid end to end and cut into sentences."""
+    """Token ids, laid end to end and cut into sentences: a corpus, or anything made of one."""
 
     ids: np.ndarray  # (tokens,)
     sentence_starts: np.ndarray  # (sentences + 1,) indices into ids
@@ -136,14 +137,10 @@ class Corpus(Sentences):
             raise InputError("No text was selected. Choose at least one document or sentence.")
         lengths = np.diff(self.sentence_starts)[sentences]
         ids = self.ids[runs.spans(self.sentence_starts[:-1][sentences], lengths)]
-        counts = runs.count(ids, len(self.words))
-        order, ranks = runs.rank(self.words, counts)
         rows = documents.tolist()
         return replace(
             self,
-            words=tuple(self.words[word] for word in order.tolist()),
-            counts=counts[order],
-            ids=ranks[ids],
+            **_renumbered(self.words, ids),
             sentence_starts=runs.starts_of(lengths),
             document_starts=starts,
             written=replace(self.written, bounds=self.written.bounds[sentences]),
@@ -163,8 +160,11 @@ def pooled(a: Corpus, b: Corpus) -> Corpus:
     words = [*a.words, *(word for word in b.words if word not in a.index)]
     index = {word: number for number, word in enumerate(words)}
     ids = np.concatenate([a.ids, np.array([index[word] for word in b.words], np.int32)[b.ids]])
-    counts = runs.count(ids, len(words))
-    order, ranks = runs.rank(words, counts)
+    written = Written(
+        [*a.written.spellings, *b.written.spellings],
+        np.append(a.written.pieces, b.written.pieces.astype(np.int32) + len(a.written.spellings)),
+        np.concatenate([a.written.bounds, b.written.bounds + len(a.written.pieces)]),
+    )
     columns = {
         name: a.columns.get(name, (None,) * a.n_documents)
         + b.columns.get(name, (None,) * b.n_documents)
@@ -176,21 +176,19 @@ def pooled(a: Corpus, b: Corpus) -> Corpus:
     return Corpus(
         name=f"{a.name} and {b.name}",
         reading=a.reading,
-        words=tuple(words[word] for word in order.tolist()),
-        counts=counts[order],
-        ids=ranks[ids],
+        **_renumbered(words, ids),
         sentence_starts=np.append(a.sentence_starts, b.sentence_starts[1:] + a.n_tokens),
         document_starts=np.append(a.document_starts, b.document_starts[1:] + a.n_sentences),
-        written=_one_after_another(a.written, b.written),
+        written=written,
         columns=columns,
         encodings=a.encodings | b.encodings,
         notes=a.notes + b.notes,
     )
 
 
-def _one_after_another(a: Written, b: Written) -> Written:
-    return Written(
-        [*a.spellings, *b.spellings],
-        np.concatenate([a.pieces, b.pieces.astype(np.int32) + len(a.spellings)]),
-        np.concatenate([a.bounds, b.bounds + len(a.pieces)]),
-    )
+def _renumbered(words: Sequence[str], ids: np.ndarray) -> dict[str, Any]:
+    """A corpus's `words`, `counts` and `ids`, with the words that occur ranked by count."""
+    counts = runs.count(ids, len(words))
+    order, ranks = runs.rank(words, counts)
+    ranked = tuple(words[word] for word in order.tolist())
+    return {"words": ranked, "counts": counts[order], "ids": ranks[ids]}

@@ -2,7 +2,8 @@
 
     score(a, b) = (n_ab − min_count) / (n_a · n_b) · (distinct words + distinct pairs)
 
-This is gensim's score. Pairs never cross the end of a sentence.
+Mikolov et al. (2013), Distributed Representations of Words and Phrases and their Compositionality,
+with min_count as the discount δ. The last factor is gensim's. Pairs never cross a sentence's end.
 """
 
 from dataclasses import dataclass
@@ -26,7 +27,7 @@ class Tokens(Sentences):
 
 @dataclass(frozen=True)
 class Phrase:
-    """Two words that might be joined."""
+    """A bigram that might be joined."""
 
     first: str
     second: str

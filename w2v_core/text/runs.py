@@ -1,4 +1,7 @@
-"""Arithmetic on long arrays that are cut into runs, such as tokens into sentences."""
+"""Ragged arrays: one flat array cut into runs, such as tokens into sentences.
+
+A run's place is given by `starts`, (runs + 1,), like the row pointers of a CSR matrix.
+"""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,8 @@
-"""First pass: text, a chunk at a time, to numbered pieces and the places where its lines end."""
+"""First pass: cut text at white space into pieces, number them, and note where lines end.
+
+A piece is whatever stands between two spaces, such as `“Stop!”`. Numbering (interning) them lets
+assemble.py tokenize each distinct piece only once.
+"""
 
 import re
 from array import array
@@ -9,8 +13,8 @@ from itertools import count
 
 import numpy as np
 
-from w2v_core import limits
 from w2v_core.errors import InputError
+from w2v_core.limits import TextLimits
 
 CHUNK = 1 << 17  # characters; small enough for the arrays of one chunk to stay in the CPU's cache
 BROKEN = "\ufdd0"  # A noncharacter. It stands for a hyphen and a line break inside a word.
@@ -24,6 +28,12 @@ _HYPHENS = "-‐\xad¬"  # The last is how scanned books give a line-end hyphen.
 _BREAK = r"(?<=[^\W_]{0}|[\u0300-\u0dff]{0})[ \t]*\n[ \t]*(?=[^\W\d_])"
 _BROKEN_BY = {hyphen: re.compile(hyphen + _BREAK.format(hyphen)) for hyphen in _HYPHENS}
 _LAST_GAP = re.compile(rf".*(?:[^{_HYPHENS}\s](?=\s)|[{_WIDE_STOPS}](?=\w)|\n\n)", re.DOTALL)
+
+_SLOT_BITS = 19
+_MIXERS = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
+_TOO_LONG = 16
+# Row n keeps the first n of 16 bytes.
+_MASKS = (255 * np.tri(_TOO_LONG + 1, 16, -1, np.uint8)).view(np.uint64)
 
 
 @dataclass(frozen=True)
@@ -41,7 +51,7 @@ class Scanner:
 
     def __init__(
         self,
-        allowed: limits.TextLimits,
+        allowed: TextLimits,
         *,
         prose: bool,
         on_read: Callable[[int], object] | None = None,
@@ -126,15 +136,13 @@ class Scanner:
             self._on_read(self._bytes_read)
 
 
-_SLOT_BITS = 19
-_MIXERS = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
-_TOO_LONG = 16
-# Row n keeps the first n of 16 bytes.
-_MASKS = (255 * np.tri(_TOO_LONG + 1, 16, -1, np.uint8)).view(np.uint64)
-
-
 class PieceTable:
-    """Gives each distinct piece a number, in order of first appearance."""
+    """Gives each distinct piece a number, in order of first appearance.
+
+    A dictionary gives the numbers. To spare Python a look-up for every piece, a direct-mapped cache
+    stands in front of it: a piece of up to 15 bytes and its length fit into two 64-bit integers,
+    which numpy hashes and compares for a whole chunk at once. Only a few in a hundred miss it.
+    """
 
     def __init__(self) -> None:
         self._numbers: defaultdict[bytes, int] = defaultdict(count().__next__)

@@ -1,4 +1,4 @@
-"""Where sentences end: at a stop that closes no abbreviation, and at some line breaks."""
+"""Sentence segmentation: at a stop that closes no abbreviation, and at some line breaks."""
 
 import numpy as np
 import regex

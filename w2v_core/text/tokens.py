@@ -1,4 +1,4 @@
-"""What counts as a word, and which differences of spelling make no difference."""
+"""Tokenizing and normalizing: what is a word, and which differences of spelling are ignored."""
 
 import re
 import unicodedata
@@ -40,7 +40,7 @@ _LOOK_ALIKES = str.maketrans("’‘ʼ‐‑", "'''--")
 
 
 def clean(text: str) -> str:
-    """Remove the differences that a reader would not see."""
+    """Unicode NFC, without invisible characters, and with ligatures and look-alikes made plain."""
     if text.isascii() and text.isprintable():
         return text
     text = _INVISIBLE.sub("", text).translate(_LOOK_ALIKES)

@@ -1,4 +1,9 @@
-"""The (center, context) pairs that a sliding window makes. It never crosses a sentence's end."""
+"""The (center, context) pairs that a sliding window makes. It never crosses a sentence's end.
+
+A dynamic window (`shrink`) draws each center's radius uniformly from 1..window, so a word d places
+away is a context with probability (window − d + 1) / window.
+Mikolov et al. (2013), Efficient Estimation of Word Representations in Vector Space.
+"""
 
 from typing import NamedTuple
 
@@ -17,7 +22,7 @@ class Pairs(NamedTuple):
 
 
 def pair_positions(sentence_starts: np.ndarray, window: int | np.ndarray) -> Pairs:
-    """Pairs as token positions. `window` is one radius, or one a token (the shrinking window)."""
+    """Pairs as token positions. `window` is one radius, or one for each token (dynamic)."""
     lengths = np.diff(sentence_starts)
     tokens = np.arange(sentence_starts[0], sentence_starts[-1])
     first = np.maximum(tokens - window, np.repeat(sentence_starts[:-1], lengths))
@@ -33,8 +38,13 @@ def sentence_pairs(length: int, window: int | np.ndarray) -> Pairs:
     return pair_positions(np.array([0, length]), window)
 
 
+def window_weights(window: int, shrink: bool) -> np.ndarray:
+    """The chance that distance d = 1..window is in reach: (window − d + 1)/window if it shrinks."""
+    return np.arange(window, 0, -1) / window if shrink else np.ones(window)
+
+
 def count_pairs(sentence_starts: np.ndarray, window: int, shrink: bool = False) -> float:
-    """How many pairs an epoch has; with a shrinking window, on average."""
+    """How many pairs an epoch has; with a dynamic window, on average."""
     lengths, sentences = np.unique(np.diff(sentence_starts), return_counts=True)
     at_distance = 2 * sentences @ np.maximum(lengths[:, None] - np.arange(1, window + 1), 0)
     return float(at_distance @ window_weights(window, shrink))
@@ -50,8 +60,3 @@ def context_counts(text: Sentences, word: int, window: int, size: int) -> np.nda
         places = centers + offset
         counts += np.bincount(text.ids[places[(places >= starts) & (places < ends)]], None, size)
     return counts
-
-
-def window_weights(window: int, shrink: bool) -> np.ndarray:
-    """The chance that distance d = 1..window is in reach: (window − d + 1)/window if it shrinks."""
-    return np.arange(window, 0, -1) / window if shrink else np.ones(window)

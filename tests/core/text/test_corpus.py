@@ -5,7 +5,7 @@ import pytest
 from w2v_core.compare.sides import periods
 from w2v_core.errors import InputError
 from w2v_core.io.documents.read import read_documents
-from w2v_core.text.columns import moments
+from w2v_core.text.columns import sort_keys
 
 TEXTS = ["B b. “A, c!”", "...", "C c c.", "D — a."]
 COLUMNS = {
@@ -115,7 +115,7 @@ def test_where_counts_the_documents_that_it_could_not_test(condition, kept, blan
 )
 def test_dates_have_an_order_however_they_are_written(dates):
     corpus = read_documents("abcde", columns={"date": [*dates, "1850", "1861", "NA"]})
-    assert moments(corpus.columns["date"]) == ["1841-03-04", "1861-04-25", "1850", "1861", None]
+    assert sort_keys(corpus.columns["date"]) == ["1841-03-04", "1861-04-25", "1850", "1861", None]
     assert corpus.where("date<1861-04-02").words == ("a", "c")
     assert corpus.where("date>=1861").words == ("b", "d")
 

@@ -1,4 +1,4 @@
-"""Gathers documents from files and strings, with their columns and notes on what was done."""
+"""Gather documents from files and strings, with their columns and notes on what was done."""
 
 import re
 from array import array
@@ -10,11 +10,12 @@ from functools import partial
 
 from w2v_core.errors import InputError, listed
 from w2v_core.files.decoding import NotText, open_text
-from w2v_core.files.folders import TABLE_SUFFIXES, File
+from w2v_core.files.folders import TABLE_SUFFIXES, FoundFile
 from w2v_core.io.documents import metadata
 from w2v_core.io.tables.csv_files import csv_records
 from w2v_core.io.tables.json_files import json_records
-from w2v_core.io.tables.text_column import MOST_NAMED, ColumnNeeded, Record, TextTable, documents
+from w2v_core.io.tables.table import MOST_NAMED, ColumnNeeded, Record, TextTable
+from w2v_core.io.tables.text_column import documents
 from w2v_core.io.tables.xlsx_files import xlsx_records
 from w2v_core.limits import TextLimits
 from w2v_core.text.assemble import assemble
@@ -25,6 +26,16 @@ from w2v_core.text.tokens import Reading
 
 _MOST_REASONS = 5  # for leaving out files; further files are only named
 _MOST_NOTES = 30  # on tables; likewise
+# Where each record has a key of its own, the columns would hold the square of the records.
+_RARE = 100  # Columns that under one document in so many has are left out, if more than so many.
+_GUTENBERG_MARKER = re.compile(
+    r"(?:\*{3} ?(?P<start>START) OF TH(?:E|IS) (?:COPYRIGHTED )?PROJECT GUTENBERG[^*]{0,400}\*{3}"
+    r"|\*{3} ?END OF TH(?:E|IS) (?:COPYRIGHTED )?PROJECT GUTENBERG"
+    r"|^End of (?:th(?:e|is) )?Project Gutenberg(?:['’]s| E-?[Bb]ook| E-?text)"
+    r"|(?P<old_start>\*END\* ?THE SMALL PRINT![^\n]{0,200}))",
+    re.MULTILINE,
+)
+_LONGEST_MARKER = 600
 
 
 class CorpusBuilder:
@@ -45,24 +56,28 @@ class CorpusBuilder:
         """Add a string as one document."""
         self._add((text[start : start + CHUNK] for start in range(0, len(text), CHUNK)), cells)
 
-    def add_files(self, files: Sequence[File], column: str | None, encoding: str | None) -> None:
+    def add_files(
+        self, files: Sequence[FoundFile], column: str | None, encoding: str | None
+    ) -> None:
         """Add each plain file as one document, and each table as one a row, or as their columns."""
         files = metadata.without_descriptions(files, self.notes)
         alone = len(files) == 1
-        catalog = metadata.Catalog(files)
+        described = metadata.MetadataTables(files)
         undated = []
 
-        def open_table(file: File) -> AbstractContextManager[tuple[Iterable[Record], TextTable]]:
+        def open_table(
+            file: FoundFile,
+        ) -> AbstractContextManager[tuple[Iterable[Record], TextTable]]:
             return self._open_table(
                 file, TextTable(file.name, column, self._allowed, alone), encoding
             )
 
-        for file in catalog.candidates:
+        for file in described.candidates:
             with suppress(NotText), open_table(file) as (records, table):
-                catalog.join(records, file, table)
-        for file in filter(catalog.holds_documents, files):
+                described.join(records, file, table)
+        for file in filter(described.holds_documents, files):
             is_table = file.suffix in TABLE_SUFFIXES
-            shared = {} if alone and is_table else metadata.path_columns(file) | catalog[file]
+            shared = {} if alone and is_table else metadata.path_columns(file) | described[file]
             try:
                 if is_table:
                     with open_table(file) as (records, table):
@@ -82,7 +97,7 @@ class CorpusBuilder:
                 undated.append(file.name)
         if undated:
             self.notes.append(f"Gave no year to files whose path holds several: {listed(undated)}.")
-        self.notes += catalog.notes()
+        self.notes += described.notes()
 
     def corpus(self, name: str, *, one_sentence_a_line: bool = False) -> Corpus:
         """Everything that was added."""
@@ -98,7 +113,7 @@ class CorpusBuilder:
 
     @contextmanager
     def _open_table(
-        self, file: File, table: TextTable, encoding: str | None
+        self, file: FoundFile, table: TextTable, encoding: str | None
     ) -> Iterator[tuple[Iterable[Record], TextTable]]:
         if file.suffix == ".xlsx":
             with file.open() as stream:
@@ -117,35 +132,30 @@ class CorpusBuilder:
     def _add(self, chunks: Iterable[str], cells: Mapping[str, Value]) -> None:
         self._columns.add(cells)
         note = partial(self.notes.append, "Left out Project Gutenberg's header and license.")
-        self._scanner.add(without_gutenberg(chunks, note))
+        self._scanner.add(_without_gutenberg(chunks, note))
 
     def _file_notes(self) -> Iterator[str]:
         used = defaultdict(list)
         for name, encoding in self._encodings.items():
             used[encoding].append(name)
         for encoding, names in sorted(used.items(), key=lambda pair: -len(pair[1])):
-            yield f"Read as {encoding}: {_few(names)}." if len(used) > 1 else f"Read as {encoding}."
+            yield (
+                f"Read as {encoding}: {_file_names(names)}."
+                if len(used) > 1
+                else f"Read as {encoding}."
+            )
         notes = list(self._table_notes.items())
         for note, names in notes[:_MOST_NOTES]:
-            yield f"{_few(names)}: {note}" if names else note
+            yield f"{_file_names(names)}: {note}" if names else note
         if more := [name for _, names in notes[_MOST_NOTES:] for name in names]:
-            yield f"Read a table alone to see the rest of its notes: {_few(more)}."
+            yield f"Read a table alone to see the rest of its notes: {_file_names(more)}."
         yield from (f"Left out: {why}" for why in [*self._left_out.values()][:_MOST_REASONS])
         if more := [*self._left_out][_MOST_REASONS:]:
             yield f"Left out more files that hold no text: {listed(more, MOST_NAMED)}."
 
 
-def _few(files: list[str]) -> str:
-    names = list(dict.fromkeys(files))
-    return ", ".join(names[:3]) + (f" and {len(names) - 3:,} more" if len(names) > 3 else "")
-
-
-# Where each record has a key of its own, the columns would hold the square of the records.
-_RARE = 100  # Columns that under one document in so many has are left out, if more than so many.
-
-
 class ColumnStore:
-    """Add each document's cells, then take the columns. Case makes no difference to a name."""
+    """The documents' columns while they are gathered: sparse, and with names of any case as one."""
 
     def __init__(self, allowed: TextLimits) -> None:
         self.documents = 0
@@ -198,25 +208,15 @@ class ColumnStore:
         return name
 
 
-_MARKER = re.compile(
-    r"(?:\*{3} ?(?P<start>START) OF TH(?:E|IS) (?:COPYRIGHTED )?PROJECT GUTENBERG[^*]{0,400}\*{3}"
-    r"|\*{3} ?END OF TH(?:E|IS) (?:COPYRIGHTED )?PROJECT GUTENBERG"
-    r"|^End of (?:th(?:e|is) )?Project Gutenberg(?:['’]s| E-?[Bb]ook| E-?text)"
-    r"|(?P<old_start>\*END\* ?THE SMALL PRINT![^\n]{0,200}))",
-    re.MULTILINE,
-)
-_LONGEST_MARKER = 600
-
-
-def without_gutenberg(chunks: Iterable[str], on_found: Callable[[], object]) -> Iterator[str]:
-    """The text between the start and end markers, of one book or of several in a row."""
+def _without_gutenberg(chunks: Iterable[str], on_found: Callable[[], object]) -> Iterator[str]:
+    """The text without Project Gutenberg's header and license, of one book or several in a row."""
     chunks = iter(chunks)
     text, first, inside = next(chunks, ""), True, True
     while text:
         following = next(chunks, "")
         place = 0
         if "*" in text or "Project Gutenberg" in text:
-            for marker in _MARKER.finditer(text):
+            for marker in _GUTENBERG_MARKER.finditer(text):
                 starts = bool(marker["start"] or marker["old_start"])
                 if inside and not (first and starts):
                     yield text[place : marker.start()]
@@ -227,3 +227,7 @@ def without_gutenberg(chunks: Iterable[str], on_found: Callable[[], object]) -> 
         if inside:
             yield text[place:cut]
         text, first = text[cut:] + following, False
+
+
+def _file_names(files: list[str]) -> str:
+    return listed(list(dict.fromkeys(files)), show=str)

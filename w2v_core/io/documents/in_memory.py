@@ -11,7 +11,8 @@ import numpy as np
 
 from w2v_core.errors import InputError, listed
 from w2v_core.io.documents.builder import ColumnStore, CorpusBuilder
-from w2v_core.io.tables.text_column import Record, TextTable, distinct_names, documents
+from w2v_core.io.tables.table import Record, TextTable, distinct_names
+from w2v_core.io.tables.text_column import documents
 from w2v_core.limits import TextLimits
 from w2v_core.text import runs
 from w2v_core.text.assemble import assemble

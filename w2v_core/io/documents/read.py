@@ -11,24 +11,21 @@ from w2v_core import limits
 from w2v_core.errors import InputError
 from w2v_core.files.decoding import check_encoding
 from w2v_core.files.folders import TABLE_SUFFIXES, find_files, path_parts
-from w2v_core.files.streams import Upload
+from w2v_core.files.streams import PathOrUpload, Upload
 from w2v_core.io.documents.builder import CorpusBuilder
 from w2v_core.io.documents.in_memory import read_frame, read_sentences
 from w2v_core.text.columns import Value
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading
 
-__all__ = ["Upload", "read_corpus", "read_documents", "read_text"]
-
-Source = str | os.PathLike[str] | Upload
 Variants = Sequence[str] | Mapping[str, str]
-OnProgress = Callable[[float], object]
+OnFraction = Callable[[float], object]
 
 _FILE_NAME = re.compile(r"\S+\.(txt|md|csv|tsv|xlsx|json|jsonl|ndjson|zip|gz|bz2|xz)", re.I)
 
 
 def read_corpus(
-    source: Source | Iterable[Source | Sequence[str] | Sequence[int]],
+    source: PathOrUpload | Iterable[PathOrUpload | Sequence[str] | Sequence[int]],
     *,
     tokens: str | None = None,
     keep_case: bool = False,
@@ -38,7 +35,7 @@ def read_corpus(
     where: str | None = None,
     variants: Variants = (),
     most_bytes: int | None = None,
-    on_progress: OnProgress | None = None,
+    on_progress: OnFraction | None = None,
 ) -> Corpus:
     """Read a file, a folder, an archive or an `Upload`; a list of those; or a list of sentences.
 
@@ -48,10 +45,8 @@ def read_corpus(
     `most_bytes` lowers the limit on unpacked text, and the other limits with it.
     `on_progress` gets the fraction read, and may raise `Stop`. docs/text.md has the rules.
     """
-    reading, split = (
-        _reading(tokens or "words", keep_case, lines, variants),
-        tokens not in (None, "given"),
-    )
+    reading = _reading(tokens or "words", keep_case, lines, variants)
+    split = tokens not in (None, "given")
     items = (
         list(source) if isinstance(source, Iterable) and not isinstance(source, str) else [source]
     )
@@ -108,7 +103,7 @@ def _read_files(
     allowed: limits.TextLimits,
     column: str | None,
     encoding: str | None,
-    on_progress: OnProgress | None,
+    on_progress: OnFraction | None,
 ) -> Corpus:
     if encoding:
         check_encoding(encoding)

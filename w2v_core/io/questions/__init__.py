@@ -1,1 +1,7 @@
-"""Test sets: analogy questions and scored pairs of words."""
+"""Evaluation sets: analogy questions, and word pairs with people's similarity scores.
+
+read.py       read_questions and read_pairs: a file's lines, cut into cells
+lines.py      titles, the header and the columns of words, in either kind of file
+analogies.py  which columns hold a, b, c, d and the section
+pairs.py      which columns hold the two words and the score
+"""

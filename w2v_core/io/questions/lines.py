@@ -1,4 +1,4 @@
-"""What tables of analogy questions and of word pairs share: titles, a header, columns of words."""
+"""The titles, header and columns of words in a file of items: analogy questions or word pairs."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -24,8 +24,10 @@ WORD_NAME = re.compile(r"(word|term|w)[ _]?[1-4a-d]|[a-d]|answer|expected", re.I
 
 
 class Line(NamedTuple):
+    """A line of the file that is neither empty nor a comment."""
+
     number: int
-    line: str
+    text: str
     cells: list[str]
 
     @property
@@ -35,30 +37,32 @@ class Line(NamedTuple):
     @property
     def is_struck_out(self) -> bool:
         """With no space after its #, a line is no comment for sure, so it is named as left out."""
-        return self.line.lstrip(' "').startswith("#")
+        return self.text.lstrip(' "').startswith("#")
 
     def pick(self, columns: Iterable[Column]) -> list[str]:
         return [self.cells[each.place] if each.place < len(self.cells) else "" for each in columns]
 
 
 @dataclass
-class Found(Generic[Item]):
-    """What some rows give. Each row is an item, a header or a section's name, or is left out."""
+class Parsed(Generic[Item]):
+    """What some lines give. Each line is an item, a header or a section's name, or is left out."""
 
     items: list[Item] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     first_left_out: Line | None = None
     left_out: int = 0
 
-    def leave_out(self, *rows: Line) -> None:
-        self.first_left_out = self.first_left_out or next(iter(rows), None)
-        self.left_out += len(rows)
+    def leave_out(self, *lines: Line) -> None:
+        self.first_left_out = self.first_left_out or next(iter(lines), None)
+        self.left_out += len(lines)
 
 
 class ItemTable(NamedTuple):
+    """The lines above a header, the columns, and the lines that may be items."""
+
     titles: list[Line]
     columns: list[Column]
-    rows: Iterable[Line]
+    lines: Iterable[Line]
 
 
 def find_item_table(
@@ -68,40 +72,42 @@ def find_item_table(
     merit: Callable[[Line], int],
     is_item: Callable[[Line], bool],
 ) -> ItemTable:
-    """The table that begins in the first rows. An item fills at least so many `cells`.
+    """The table that begins in the first lines. An item fills at least so many `cells`.
 
-    `merit` counts the signs that a row is a header, and `is_item` says whether it could be an item.
+    `merit` counts the signs that a line is a header; `is_item` says whether it could be an item.
     """
     header = max(top[: TITLE_LINES + 1], key=merit, default=None)
     if header and merit(header):
         at = top.index(header)
         refuse_lone_item(above := list(filter(is_item, top[:at])), header)
         if not above:
-            sample = [row for row in top[at:] if row.cells != header.cells and is_item(row)]
-            names = names_of(header.cells, [row.cells for row in sample])
+            sample = [line for line in top[at:] if line.cells != header.cells and is_item(line)]
+            names = names_of(header.cells, [line.cells for line in sample])
             # Files that were joined repeat their header.
-            rows = (row for row in chain(top[at:], rest) if row.cells != header.cells)
-            return ItemTable(top[:at], _columns(names, sample), rows)
+            lines = (line for line in chain(top[at:], rest) if line.cells != header.cells)
+            return ItemTable(top[:at], _columns(names, sample), lines)
 
     sample = list(filter(is_item, top))
-    if mostly(len(row.filled) > cells for row in sample):
-        names = [""] * max(len(row.cells) for row in sample)
+    if mostly(len(line.filled) > cells for line in sample):
+        names = [""] * max(len(line.cells) for line in sample)
         return ItemTable([], _columns(names, sample), chain(top, rest))
     # With no further columns, empty cells only line up the others.
-    columns = columns_of([""] * cells, [row.filled for row in sample if len(row.filled) == cells])
+    columns = columns_of(
+        [""] * cells, [line.filled for line in sample if len(line.filled) == cells]
+    )
     return ItemTable(
-        [], columns, (Line(row.number, row.line, row.filled) for row in chain(top, rest))
+        [], columns, (Line(line.number, line.text, line.filled) for line in chain(top, rest))
     )
 
 
 def _columns(names: list[str], sample: list[Line]) -> list[Column]:
-    """A first row that alone has text in a column of numbers may be a title or a header too."""
+    """A first line that alone has text in a column of numbers may be a title or a header too."""
     if len(sample) > 2:
-        below = columns_of(names, [row.cells for row in sample[1:]])
+        below = columns_of(names, [line.cells for line in sample[1:]])
         for cell, column in zip(sample[0].cells, below, strict=False):
             if cell and not is_number(cell) and column.is_numeric:
                 refuse_lone_item(sample[:1], sample[1])
-    return columns_of(names, [row.cells for row in sample])
+    return columns_of(names, [line.cells for line in sample])
 
 
 def refuse_lone_item(items: list[Line], opening: Line) -> None:
@@ -110,10 +116,10 @@ def refuse_lone_item(items: list[Line], opening: Line) -> None:
         raise title_or_item(items[0], f"move it below line {opening.number:,}")
 
 
-def title_or_item(row: Line, remedy: str) -> InputError:
+def title_or_item(line: Line, remedy: str) -> InputError:
     return InputError(
-        f"Line {row.number:,} ({quoted(row.line.strip())}) may be a title, or part of the test. If "
-        f"it is a title, put # and a space before it; if not, {remedy}."
+        f"Line {line.number:,} ({quoted(line.text.strip())}) may be a title, or part of the test. "
+        f"If it is a title, put # and a space before it; if not, {remedy}."
     )
 
 

@@ -1,4 +1,4 @@
-"""Word pairs from the rows of a file: which columns hold the two words and the score."""
+"""Word pairs from the lines of a file: which columns hold the two words and the score."""
 
 import math
 import re
@@ -9,8 +9,8 @@ from w2v_core.errors import InputError
 from w2v_core.evaluate.scoring import Pair
 from w2v_core.io.questions.lines import (
     WORD_NAME,
-    Found,
     Line,
+    Parsed,
     find_item_table,
     named_words,
     text_columns,
@@ -33,9 +33,9 @@ _SPREAD = re.compile(r"\b(sd|std|stdev|stddev|variance|deviation)\b")
 _HEADER = "a header that names the columns word1, word2 and score"
 
 
-def pairs_in(top: list[Line], rest: Iterable[Line]) -> Found[Pair]:
-    """The pairs of all the rows. Those at the `top` settle the columns."""
-    found: Found[Pair] = Found()
+def pairs_in(top: list[Line], rest: Iterable[Line]) -> Parsed[Pair]:
+    """The pairs of all the lines. Those at the `top` settle the columns."""
+    found: Parsed[Pair] = Parsed()
     table = find_item_table(top, rest, 3, _merit, _may_be_pair)
     found.leave_out(*table.titles)
     words = _word_columns(table.columns)
@@ -49,14 +49,14 @@ def pairs_in(top: list[Line], rest: Iterable[Line]) -> Found[Pair]:
     has_header = any(column.name for column in table.columns)
     is_ragged = not has_header and len(table.columns) > 3  # Some pairs have more raters.
     first, known = None, dict[str, str]()  # A word is kept once, however often it occurs.
-    for row in table.rows:
-        a, b, cell = row.pick([*words, score])
-        fits = is_ragged or len(row.cells) <= len(table.columns)
-        if a and b and fits and not row.is_struck_out and (value := _score_in(cell)) is not None:
+    for line in table.lines:
+        a, b, cell = line.pick([*words, score])
+        fits = is_ragged or len(line.cells) <= len(table.columns)
+        if a and b and fits and not line.is_struck_out and (value := _score_in(cell)) is not None:
             found.items.append(Pair(known.setdefault(a, a), known.setdefault(b, b), value))
-            first = first or row
+            first = first or line
         else:
-            found.leave_out(row)
+            found.leave_out(line)
     if first and not has_header and _stands_out(found.items):
         raise title_or_item(first, f"give the file {_HEADER}")
     return found
@@ -67,8 +67,8 @@ def _score_in(cell: str) -> float | None:
     return value if math.isfinite(value) else None
 
 
-def _may_be_pair(row: Line) -> bool:
-    return len(row.filled) >= 3 and any(map(is_number, row.cells))
+def _may_be_pair(line: Line) -> bool:
+    return len(line.filled) >= 3 and any(map(is_number, line.cells))
 
 
 def _stands_out(pairs: list[Pair]) -> bool:
@@ -81,14 +81,14 @@ def _names_a_score(name: str) -> bool:
     return bool(_SCORE_WORDS.fullmatch(re.sub(r"[\W\d_]", "", name.lower())))
 
 
-def _merit(row: Line) -> int:
+def _merit(line: Line) -> int:
     """A header names both words, the score, or all three. But `a b 3` is a pair."""
-    numbers = list(filter(is_number, row.cells))
+    numbers = list(filter(is_number, line.cells))
     if numbers and not (len(numbers) > 1 and counts_up(numbers)):  # as raters are numbered
         return 0
-    words = set(filter(WORD_NAME.fullmatch, row.cells))
-    signs = 2 * (len(words) == 2) + any(map(_names_a_score, row.cells))
-    return signs if len(row.filled) >= 3 else 0
+    words = set(filter(WORD_NAME.fullmatch, line.cells))
+    signs = 2 * (len(words) == 2) + any(map(_names_a_score, line.cells))
+    return signs if len(line.filled) >= 3 else 0
 
 
 def _word_columns(columns: list[Column]) -> list[Column]:
@@ -101,7 +101,7 @@ def _word_columns(columns: list[Column]) -> list[Column]:
     return words
 
 
-def _score_column(others: Sequence[Column], rows: Sequence[Line]) -> Column | None:
+def _score_column(others: Sequence[Column], lines: Sequence[Line]) -> Column | None:
     """The only column of numbers, or the one that is named as the score, or the raters' mean."""
     numbers = [
         column
@@ -114,7 +114,7 @@ def _score_column(others: Sequence[Column], rows: Sequence[Line]) -> Column | No
         return next(iter(numbers), None)
     raters = chain(*numbered_sets(numbers))
     named = [column for column in without(numbers, raters) if _names_a_score(column.name)]
-    match named or _means(numbers, rows):
+    match named or _means(numbers, lines):
         case [column]:
             return column
     one, other, *_ = named or numbers
@@ -123,15 +123,15 @@ def _score_column(others: Sequence[Column], rows: Sequence[Line]) -> Column | No
     )
 
 
-def _means(numbers: Sequence[Column], rows: Sequence[Line]) -> list[Column]:
+def _means(numbers: Sequence[Column], lines: Sequence[Line]) -> list[Column]:
     """Raters give whole numbers. Their mean is the one column of fractions, and lies among them."""
     means = [column for column in numbers if not column.is_whole]
     raters = [column for column in numbers if column.is_whole]
     if len(means) != 1 or len(raters) < 3:
         return []
     lies_among = []
-    for row in rows:
-        mean, *scores = map(_score_in, row.pick([*means, *raters]))
+    for line in lines:
+        mean, *scores = map(_score_in, line.pick([*means, *raters]))
         if mean is not None and (given := [score for score in scores if score is not None]):
             lies_among.append(min(given) - 0.5 <= mean <= max(given) + 0.5)
     return means if sum(lies_among) >= 0.9 * len(lies_among) else []

@@ -9,10 +9,10 @@ from typing import Generic
 
 from w2v_core.errors import InputError, quoted
 from w2v_core.evaluate.scoring import Pair, Question
-from w2v_core.files.decoding import read_list
+from w2v_core.files.decoding import read_short_file
 from w2v_core.files.streams import PathOrUpload, name_of
 from w2v_core.io.questions.analogies import questions_in
-from w2v_core.io.questions.lines import TITLE_LINES, Found, Item, Line
+from w2v_core.io.questions.lines import TITLE_LINES, Item, Line, Parsed
 from w2v_core.io.questions.pairs import pairs_in
 from w2v_core.io.tables.column_types import spaced_cells
 
@@ -20,7 +20,7 @@ MAX_BYTES = 20_000_000
 MAX_LINES = 250_000
 MAX_LINE = 2_000
 
-_LOOKED_AT = 200  # rows, which settle the separator and the columns
+_LOOKED_AT = 200  # lines, which settle the separator and the columns
 _COMMENT = re.compile(r"#+(\s|$)|sep=")
 
 
@@ -56,14 +56,14 @@ def read_pairs(file: PathOrUpload, *, most_bytes: int | None = None) -> Evaluati
 def _read(
     file: PathOrUpload,
     most_bytes: int | None,
-    parse: Callable[[list[Line], Iterable[Line]], Found[Item]],
+    parse: Callable[[list[Line], Iterable[Line]], Parsed[Item]],
     cells: int,
     expected: str,
 ) -> EvaluationSet[Item]:
     """`parse` takes the first rows and the others. An item has at least so many `cells`."""
     most = min(MAX_BYTES, most_bytes or MAX_BYTES)
     how_read: list[str] = []
-    text = read_list(file, most, "the questions or pairs", notes=how_read)
+    text = read_short_file(file, most, "the questions or pairs", notes=how_read)
     try:
         if text.count("\n") >= MAX_LINES:
             raise InputError(f"It has more than {MAX_LINES:,} lines. Split it.")
@@ -75,11 +75,11 @@ def _read(
             raise InputError(f"None of its lines holds {expected}.")
     except InputError as error:
         raise InputError(f"Cannot open {name_of(file)}. {error}") from error
-    if row := found.first_left_out:
+    if line := found.first_left_out:
         more = f" and {found.left_out - 1:,} more" if found.left_out > 1 else ""
         found.notes.append(
-            f"Left out line {row.number:,} ({quoted(row.line.strip())}){more}. A line should hold "
-            f"{expected}."
+            f"Left out line {line.number:,} ({quoted(line.text.strip())}){more}. "
+            f"A line should hold {expected}."
         )
     if not text.isascii():  # Detection has little to go by in a short file.
         found.notes += how_read

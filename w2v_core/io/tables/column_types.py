@@ -1,4 +1,4 @@
-"""What the names and first cells of a table's columns say about them.
+"""What a column holds (words, numbers, row numbers), judged by its name and its first cells.
 
 Vector tables, the Projector's metadata, questions and word pairs are all read with this. Where it
 leaves two readings open, the reader refuses and names both.
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
 
-from w2v_core.errors import InputError, quoted
+from w2v_core.errors import InputError, listed, quoted
 
 NUMBER_PATTERN = r"(?:[-+]|−)?(\d++[.,]?+\d*+|[.,]\d++)(e[-+]?\d++)?|[-+]?(nan|inf|infinity)"
 WORD_NAMES = ("word", "words", "token", "term")
@@ -69,26 +69,6 @@ class Column:
         return self.place == 0 and self.is_whole and is_likely
 
 
-def spaced_cells(line: str) -> list[str]:
-    """The cells of a line that has spaces between them, without their quotes."""
-    return list(map(unquoted, _SPACED_CELL.findall(line)))
-
-
-def unquoted(cell: str) -> str:
-    return re.sub(r'[\\"](")', r"\1", cell[1:-1]) if is_quoted(cell) else cell
-
-
-def is_fraction(cell: str) -> bool:
-    return bool(is_number(cell) and re.search(r"[.,]\d", cell))
-
-
-def names_of(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
-    """A header's names. R writes none above its first column, the row numbers."""
-    [first] = columns_of([""], rows)
-    is_short = commonest(list(map(len, rows))) == len(header) + 1 and first.is_numeric
-    return ["", *header] if is_short else list(header)
-
-
 def columns_of(names: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Column]:
     """A column for each name, with its cells from some rows."""
     return [
@@ -97,34 +77,11 @@ def columns_of(names: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Colu
     ]
 
 
-def mostly(findings: Iterable[object]) -> bool:
-    """Whether more than half are true."""
-    found = list(map(bool, findings))
-    return 2 * sum(found) > len(found)
-
-
-def commonest(sizes: Sequence[int]) -> int:
-    """The commonest size but 0, if there is one."""
-    return next((size for size, _ in Counter(sizes).most_common() if size), 0)
-
-
-def counts_up(cells: Sequence[str]) -> bool:
-    """True for 0, 1, 2, … and 1, 2, 3, …"""
-    if not cells or not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
-        return False
-    numbers = list(map(int, cells))
-    return numbers[0] <= 1 and all(b == a + 1 for a, b in pairwise(numbers))
-
-
-def numbered_sets(columns: Sequence[Column]) -> list[list[Column]]:
-    """The sets of columns whose names differ only in a number: `d1, d2, …`, or `0, 1, …`."""
-    sets = defaultdict(list)
-    names = {column.name for column in columns}
-    for column in columns:
-        name = column.name + ".0" * (f"{column.name}.1" in names)  # pandas and R: x, x.1, x.2
-        if (stem := re.sub(r"\d+", "#", name)) != name:
-            sets[stem].append(column)
-    return [each for each in sets.values() if len(each) > 1]
+def names_of(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
+    """A header's names. R writes none above its first column, the row numbers."""
+    [first] = columns_of([""], rows)
+    is_short = commonest(list(map(len, rows))) == len(header) + 1 and first.is_numeric
+    return ["", *header] if is_short else list(header)
 
 
 def word_column(columns: Sequence[Column]) -> Column:
@@ -145,6 +102,17 @@ def word_column(columns: Sequence[Column]) -> Column:
     return first
 
 
+def numbered_sets(columns: Sequence[Column]) -> list[list[Column]]:
+    """The sets of columns whose names differ only in a number: `d1, d2, …`, or `0, 1, …`."""
+    sets = defaultdict(list)
+    names = {column.name for column in columns}
+    for column in columns:
+        name = column.name + ".0" * (f"{column.name}.1" in names)  # pandas and R: x, x.1, x.2
+        if (stem := re.sub(r"\d+", "#", name)) != name:
+            sets[stem].append(column)
+    return [each for each in sets.values() if len(each) > 1]
+
+
 def left_out(columns: Iterable[Column], used: Iterable[Column | None]) -> list[str]:
     """A note that names the columns that are not used, if there are any."""
     rest = without(columns, used)
@@ -157,5 +125,36 @@ def without(columns: Iterable[Column], others: Iterable[Column | None]) -> list[
 
 
 def in_brief(columns: Sequence[Column]) -> str:
-    more = f" and {len(columns) - _CITED:,} more" if len(columns) > _CITED else ""
-    return ", ".join(map(str, columns[:_CITED])) + more
+    return listed(columns, _CITED, str)
+
+
+def spaced_cells(line: str) -> list[str]:
+    """The cells of a line that has spaces between them, without their quotes."""
+    return list(map(unquoted, _SPACED_CELL.findall(line)))
+
+
+def unquoted(cell: str) -> str:
+    return re.sub(r'[\\"](")', r"\1", cell[1:-1]) if is_quoted(cell) else cell
+
+
+def is_fraction(cell: str) -> bool:
+    return bool(is_number(cell) and re.search(r"[.,]\d", cell))
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    """True for 0, 1, 2, … and 1, 2, 3, …"""
+    if not cells or not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+        return False
+    numbers = list(map(int, cells))
+    return numbers[0] <= 1 and all(b == a + 1 for a, b in pairwise(numbers))
+
+
+def mostly(findings: Iterable[object]) -> bool:
+    """Whether more than half are true."""
+    found = list(map(bool, findings))
+    return 2 * sum(found) > len(found)
+
+
+def commonest(sizes: Sequence[int]) -> int:
+    """The commonest size but 0, if there is one."""
+    return next((size for size, _ in Counter(sizes).most_common() if size), 0)

@@ -1,4 +1,4 @@
-"""Where a grid's titles and header rows end, and its documents begin.
+"""Which row of a grid of cells names the columns, and where its documents begin.
 
 A row is judged against the rows below it. A header has words over a column of figures, or a short
 name over the prose. A document has a figure over figures, a value that comes again, or a sentence.
@@ -7,23 +7,27 @@ A row with signs of both, or of neither, is in doubt, and then the grid is refus
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import dropwhile, zip_longest
+from itertools import chain, dropwhile, islice, zip_longest
 from statistics import median
 
-from w2v_core.errors import InputError, quoted
-from w2v_core.io.tables.text_column import (
+from w2v_core.errors import InputError, listed, quoted
+from w2v_core.io.tables.table import (
+    MOST_NAMED,
     PROSE_WORDS,
     TEXT_NAMES,
+    Cells,
     ColumnNeeded,
     TextTable,
     count_words,
+    distinct_names,
 )
 from w2v_core.text.columns import fold
 
 Row = tuple[int, list[str]]  # its line number and its cells
 
+SAMPLE_ROWS = 100
 TITLE_ROWS = 20  # titles and header rows together
 FIGURE = re.compile(r"\W*+\d[\W\dTZEe]*+")  # a number, a date or a time
 _LONGEST_NAME = 200
@@ -33,6 +37,58 @@ _DIGITS = re.compile(r"\d+")
 _SENTENCE = re.compile(r"(?=(?:\S+\s+){3}).*[.!][\"”’']?|.*[。！]", re.DOTALL)
 _NO_VALUE = frozenset(["", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown"])
 _NUMBERED = re.compile(r"column ([1-9]\d{0,6})")
+
+
+def named_rows(rows: Iterable[Row], table: TextTable, *, strict: bool = False) -> Iterator[Cells]:
+    """The rows below the header, by column name. Without a header, columns are numbered.
+
+    `strict` refuses a row that is wider than the header, since its cells may have slipped.
+    """
+    filled = _filled(rows, table)
+    sample = list(islice(filled, SAMPLE_ROWS))
+    if not sample:
+        return
+    grid = _Grid(sample, table)
+    found = grid.header()
+    header = found.cells if found else []
+    start = grid.first_document(found.place + 1) if found else grid.titles()
+    heading = [cells for _, cells in sample[:start]]
+    if others := [", ".join(filter(None, cells)) for cells in heading if cells is not header]:
+        left_out = listed(others, MOST_NAMED)
+        table.notes.append(f"Left out titles and further header rows: {left_out}.")
+    if not header:
+        table.notes.append("No row names the columns, so they are numbered.")
+    names, repeats = distinct_names(header), 0
+    for line, cells in chain(sample[start:], filled):
+        if cells in heading:  # where files were joined
+            repeats += 1
+            continue
+        if len(cells) > len(names):
+            if header and strict:
+                raise InputError(
+                    f"{table.name}, line {line:,}, has {len(cells)} cells, but the header names "
+                    f"{len(header)}. Put quotation marks around text that holds the separator, "
+                    "or give every column a name."
+                )
+            names = distinct_names(header + [""] * (2 * len(cells) - len(header)))
+        yield dict(zip(names, cells, strict=False))
+    if repeats:
+        table.notes.append(f"Left out rows that repeat the header: {repeats:,}.")
+
+
+def _filled(rows: Iterable[Row], table: TextTable) -> Iterator[Row]:
+    """The rows that hold anything, without their outer spaces and their last empty cells."""
+    count = width = 0
+    for line, row in rows:
+        cells = [cell.strip() for cell in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            count, width = count + 1, max(width, len(cells))
+            if count <= SAMPLE_ROWS or width == len(cells) > 1000:
+                table.allowed.check("columns", width, table.name)
+                table.allowed.check("table_cells", min(count, SAMPLE_ROWS) * width, table.name)
+            yield line, cells
 
 
 @dataclass(frozen=True)
@@ -76,14 +132,6 @@ class _Signs:
         return self.is_wanted, self.has_usual_name, self.is_label and bool(self.misfits), filled
 
 
-def find_header(rows: list[Row], table: TextTable) -> tuple[Row | None, int]:
-    """The row that names the columns, if one does, and the place of the first document."""
-    grid = _Grid(rows, table)
-    if (header := grid.header()) is None:
-        return None, grid.titles()
-    return rows[header.place], grid.first_document(header.place + 1)
-
-
 class _Grid:
     """The first rows of a table, none of them empty."""
 
@@ -104,6 +152,7 @@ class _Grid:
         self._first = next((at for at in full if not FIGURE.fullmatch(texts[at])), 0)
 
     def header(self) -> _Signs | None:
+        """The row that names the columns, if one does."""
         found = self._header_rows()
         best = max(found, key=lambda row: row.merit, default=self._signs(self._first))
         if best.is_wanted:

@@ -1,7 +1,14 @@
-"""JSON files as records.
+"""JSON and JSON Lines files as records.
 
 Objects inside a record become columns such as user.name, and each list of objects becomes a part of
-its own. A file that is one object may hold tables in any of the usual layouts.
+its own. A file that is one value may hold tables in any of these layouts:
+
+    objects   [{"id": 1, "text": "…"}, …]
+    keyed     {"a": {"id": 1, "text": "…"}, …}, or {"id": {"a": 1, …}, "text": {"a": "…", …}}
+    columns   {"id": [1, …], "text": ["…", …]}
+    grid      [[1, "…"], …], perhaps with "columns": ["id", "text"] beside it
+
+Apart from a list of objects, a layout counts as a table only if it holds text.
 """
 
 import json
@@ -12,8 +19,8 @@ from typing import IO, Any
 
 from w2v_core import limits
 from w2v_core.errors import InputError, listed
-from w2v_core.io.tables.csv_files import named_rows, table_lines
-from w2v_core.io.tables.text_column import (
+from w2v_core.io.tables.header_row import named_rows
+from w2v_core.io.tables.table import (
     PROSE_WORDS,
     TEXT_NAMES,
     Cells,
@@ -22,10 +29,12 @@ from w2v_core.io.tables.text_column import (
     TextTable,
     count_words,
     distinct_names,
+    table_lines,
 )
 from w2v_core.text.columns import fold
 
 Object = dict[str, Any]
+
 _HEADER_KEYS = ("columns", "header", "headers", "fields")
 _SAMPLE = 100
 
@@ -54,10 +63,10 @@ def json_records(text: IO[str], table: TextTable) -> Iterable[Record]:
         return chain.from_iterable(map(records, values))
     value = _parsed(number, first, table)
     if isinstance(value, list):
-        return chain.from_iterable(map(records, grid_rows(value, table) or value))
+        return chain.from_iterable(map(records, _grid_rows(value, table) or value))
     if not isinstance(value, dict):
         return records(value)
-    tables = [(".".join(keys) or "rows", rows) for keys, rows in take_tables(value, table)]
+    tables = [(".".join(keys) or "rows", rows) for keys, rows in _take_tables(value, table)]
     inner = (record for part, rows in tables for row in rows for record in records(row, part, 1))
     return [*records(value), *inner]
 
@@ -152,7 +161,7 @@ def _cell(value: Any) -> str:
     return str(value).encode(errors="replace").decode()  # JSON can hold half an emoji.
 
 
-def take_tables(
+def _take_tables(
     value: Object, table: TextTable, keys: tuple[str, ...] = ()
 ) -> Iterator[tuple[tuple[str, ...], list[Any]]]:
     """The keys that lead to each table, and its rows. What is no table stays in `value`."""
@@ -161,12 +170,12 @@ def take_tables(
     header = next((key for key in _HEADER_KEYS if isinstance(value.get(key), list)), None)
     for key, item in list(value.items()):
         if isinstance(item, dict):
-            yield from take_tables(item, table, (*keys, key))
+            yield from _take_tables(item, table, (*keys, key))
         elif not isinstance(item, list) or not item or key not in value:
             continue
         elif all(isinstance(row, dict) for row in item):
             yield (*keys, key), value.pop(key)
-        elif rows := grid_rows(item, table, header and value.get(header)):
+        elif rows := _grid_rows(item, table, header and value.get(header)):
             del value[key]
             if header and len(value.get(header, ())) == len(item[0]):
                 del value[header]
@@ -184,7 +193,7 @@ def take_tables(
             yield keys, [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
-def grid_rows(rows: list[Any], table: TextTable, header: Any = None) -> list[Any]:
+def _grid_rows(rows: list[Any], table: TextTable, header: Any = None) -> list[Any]:
     """Lists of one length as objects. Lists of tokens, whatever their lengths, are no grid."""
     if not all(isinstance(row, list) for row in rows) or len(set(map(len, rows))) != 1:
         return []

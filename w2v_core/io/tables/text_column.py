@@ -1,68 +1,31 @@
-"""Tables with a text column: each record is a document, and its other cells are its columns.
+"""Which column of a table holds the text: the one that was named, or else the only one of prose."""
 
-Every reader of tables keeps to three rules. Whatever is not read is named in a note. Of two
-plausible readings neither is taken, and the refusal names both. What a file expands to is counted
-against the limits before it is made.
-"""
-
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import chain, islice
 from statistics import fmean
-from typing import NamedTuple
 
-from w2v_core.errors import InputError, listed
-from w2v_core.limits import TextLimits
+from w2v_core.errors import listed
+from w2v_core.io.tables.table import (
+    MOST_NAMED,
+    PROSE_WORDS,
+    TEXT_NAMES,
+    Cells,
+    ColumnNeeded,
+    Record,
+    TextTable,
+    count_words,
+)
 from w2v_core.text.columns import fold
-from w2v_core.text.tokens import Reading
 
-Cells = dict[str, str]
-
-TEXT_NAMES = frozenset(["text", "body", "content", "sentence", "review", "comment", "speech"])
-PROSE_WORDS = 4  # a cell, on average; names and dates have fewer
-MOST_NAMED = 12  # in a note on what was left out
 SAMPLE_RECORDS = 2000
 _SAMPLE_CELLS = 100
-_IDENTIFIER = re.compile(r"[!-~]*")  # ASCII with no space: a URL, a path, a code
-_ASCII_WORD = re.compile(r"(?:^|\s)[^\w\s]*[A-Za-z]")
-_WORDS = Reading()
-
-
-class ColumnNeeded(InputError):
-    """The text column must be named. `choices` are the table's columns, likeliest first."""
-
-    def __init__(self, message: str, choices: Iterable[str] = (), has_prose: bool = True) -> None:
-        super().__init__(message)
-        self.choices = tuple(choices)
-        self.has_prose = has_prose
-
-
-@dataclass(frozen=True)
-class TextTable:
-    """A table that is being read: what was asked of it, and what there is to say about it."""
-
-    name: str
-    column: str | None  # the text column, if it was named
-    allowed: TextLimits
-    alone: bool = True  # no other file is read with it
-    notes: list[str] = field(default_factory=list)
-    part_notes: dict[str, list[str]] = field(default_factory=dict)  # told only if the part is read
-
-
-class Record(NamedTuple):
-    """A row of a table, or an object of a JSON file."""
-
-    cells: Cells
-    part: str = ""  # its worksheet, or the path of the JSON list that it is in
-    depth: int = 0  # how many such lists it is in
-    parents: tuple[Cells, ...] = ()  # the records that hold it, nearest first
 
 
 @dataclass
-class _Column:
+class _Candidate:
     """One column of one part, as far as the sample shows it."""
 
     part: str
@@ -119,32 +82,9 @@ def documents(records: Iterable[Record], table: TextTable) -> Iterator[tuple[str
         )
 
 
-def count_words(cell: str) -> float:
-    """About how many words a cell starts with."""
-    start = cell[:200]
-    if _IDENTIFIER.fullmatch(start):
-        return int(start.isalpha())
-    if start.isascii():
-        return len(_ASCII_WORD.findall(start))
-    words = [token for token in _WORDS.split(start) if token[0].isalpha()]
-    # In text without spaces a token is a character, and a word is about two.
-    return max(min(len(words), len(start.split())), len(words) / 2)
-
-
-def distinct_names(header: Sequence[str]) -> list[str]:
-    """A name for each column, no two alike. One with no name, or a taken one, gets its number."""
-    names: dict[str, str] = {}
-    for number, cell in enumerate(header, start=1):
-        name = " ".join(cell.split()) or f"column {number}"
-        while fold(name) in names:
-            name += f" {number}"
-        names[fold(name)] = name
-    return list(names.values())
-
-
-def _text_columns(sample: list[Record], table: TextTable) -> list[_Column]:
+def _text_columns(sample: list[Record], table: TextTable) -> list[_Candidate]:
     """The text column, in each of the parts that have it."""
-    columns, lengths = _columns(sample), Counter(record.part for record in sample)
+    columns, lengths = _candidates(sample), Counter(record.part for record in sample)
     if table.column is None:
         # What a file says once, such as its description, yields to a longer column of many cells.
         sizes = [one.size for one in columns if lengths[one.part] > 1 and one.words >= 2]
@@ -188,19 +128,19 @@ def _text_columns(sample: list[Record], table: TextTable) -> list[_Column]:
     raise ColumnNeeded(message, choices, has_prose=bool(likely or _likely(columns)))
 
 
-def _columns(sample: list[Record]) -> list[_Column]:
-    columns: dict[tuple[str, int, str], _Column] = {}
+def _candidates(sample: list[Record]) -> list[_Candidate]:
+    columns: dict[tuple[str, int, str], _Candidate] = {}
     for cells, part, depth, _ in sample:
         for key, cell in cells.items():
             if (column := columns.get((part, depth, key))) is None:
-                column = columns[part, depth, key] = _Column(part, depth, key)
+                column = columns[part, depth, key] = _Candidate(part, depth, key)
             column.size += len(cell)
             if cell and len(column.cells) < _SAMPLE_CELLS:
                 column.cells.append(cell)
     return list(columns.values())
 
 
-def _likely(columns: list[_Column]) -> list[_Column]:
+def _likely(columns: list[_Candidate]) -> list[_Candidate]:
     """Those that hold prose, or phrases under a name such as `text`; failing that, any words."""
     named = [one for one in columns if one.words and fold(one.key) in TEXT_NAMES]
     prose = [one for one in columns if one.words >= PROSE_WORDS]

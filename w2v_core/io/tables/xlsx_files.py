@@ -18,8 +18,8 @@ from xml.parsers import expat
 
 from w2v_core import limits
 from w2v_core.errors import InputError
-from w2v_core.io.tables.csv_files import named_rows
-from w2v_core.io.tables.text_column import Record, TextTable
+from w2v_core.io.tables.header_row import named_rows
+from w2v_core.io.tables.table import Record, TextTable
 
 _ADDRESS = re.compile(r"([A-Z]{0,3})([0-9]{1,9})")
 # Where the workbook is. Some programs leave this part out, and calamine needs it.
@@ -48,7 +48,7 @@ def _sheets(stream: IO[bytes], table: TextTable) -> Iterator[tuple[str, list[lis
         most = max(
             limits.UPLOADED_TEXT.unpacked_bytes, limits.MAX_PACKING * sum(map(len, parts.values()))
         )
-        size = _Size(table.name, table.allowed.within(most))
+        size = _ExpandedSize(table.name, table.allowed.within(most))
         # Only what was measured is handed on.
         parts = {"_rels/.rels": _START} | {
             name: xml for name, xml in parts.items() if size.add(xml)
@@ -73,7 +73,7 @@ def _sheets(stream: IO[bytes], table: TextTable) -> Iterator[tuple[str, list[lis
         raise InputError(message) from error
 
 
-class _Size:
+class _ExpandedSize:
     """What the parts of a workbook will expand to, found by walking their XML."""
 
     def __init__(self, name: str, allowed: limits.TextLimits) -> None:

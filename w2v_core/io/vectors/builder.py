@@ -14,7 +14,7 @@ _COUNT = re.compile(rb"(\d{1,18})(\.0*)?")
 
 
 class VectorsBuilder:
-    """Memory grows with the rows that really arrive, never with what a header promises."""
+    """Add rows, then `finish`. Memory grows with what arrives, not with what a header promises."""
 
     def __init__(
         self, dim: int, promised: int | None, first: int | None, limits: VectorLimits

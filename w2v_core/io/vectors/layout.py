@@ -1,4 +1,4 @@
-"""Tell from its first bytes what kind of vector file this is."""
+"""Tell from its first lines a vector file's format, separator, header and dimensions."""
 
 import csv
 import re
@@ -7,18 +7,43 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from w2v_core.errors import InputError, listed, quoted
-from w2v_core.io.tables import column_types as columns
-from w2v_core.io.vectors import table_layout as vector_table
-from w2v_core.io.vectors.table_layout import GIVE_BOTH, Places
+from w2v_core.io.tables import column_types
+from w2v_core.io.vectors import table_layout
+from w2v_core.io.vectors.table_layout import GIVE_BOTH, ColumnRoles
 from w2v_core.limits import LOCAL_VECTORS, MAX_DIM
 
-NUMBER = re.compile(columns.NUMBER_PATTERN.encode(), re.IGNORECASE)
+NUMBER = re.compile(column_types.NUMBER_PATTERN.encode(), re.IGNORECASE)
 _HEADER = re.compile(rb"\s*(\d{1,18})[ \t,;]+(\d{1,18})[\s,;]*")
 _QUOTED = re.compile(rb'^ *"(""|[^"])*+"')
 _DECIMAL_COMMAS = re.compile(rb"\d,\d++[ \t;]-?\d++(,|\s*+$)")
 _LIST = re.compile(rb'([\t ,;:]"?[\[(] *|[\t,;]")-?\d*+\.\d*+(e[-+]?\d++)?[ ,]++-?\d*+\.\d')
 _LOOKED_AT = 24  # lines
 _MOST_COLUMNS = 2 * MAX_DIM
+
+# What people bring as vectors but cannot be opened, and what to do with it.
+_PICKLE = (
+    "It is a Python pickle, such as gensim's .model or .kv, and opening one can run any code. If "
+    "you trust it, export its vectors: import gensim; m = gensim.utils.SaveLoad.load({name!r}); "
+    "getattr(m, 'wv', m).save_word2vec_format('vectors.bin', binary=True)"
+)
+_FASTTEXT = (
+    "It is a fastText model. Open the .vec file that was made with it, or export its vectors: "
+    "import gensim; v = gensim.models.fasttext.load_facebook_vectors({name!r}); "
+    "v.save_word2vec_format('vectors.bin', binary=True)"
+)
+_OTHER_FORMATS = {
+    rb"\x80[\x02-\x05]|c(gensim|copy_reg)[\w.]*\n": _PICKLE,
+    rb"\xba\x16\x4f\x2f": _FASTTEXT,
+    rb"\xff\xfe|\xfe\xff|([^\0]\0){4}|(\0[^\0]){4}": "It is UTF-16 text. Save it as UTF-8.",
+    rb"PK\x03\x04": "It holds a .w2v model or another archive. Unpack it, and open that.",
+    rb"word\tcount\r?\n": f"It holds words and counts, but no vectors. {GIVE_BOTH}",
+    rb"%PDF-\d|\xd0\xcf\x11\xe0": "It is a PDF or Office document, not a file of word vectors.",
+    rb"\x93NUMPY": "It is a NumPy array, which has no words. Save words and vectors as text.",
+    rb".{4}\0{4}\{\"": "It is a safetensors file. Name the folder with it and tokenizer.json.",
+    rb"version https://git-lfs": "It is only a Git LFS pointer. Fetch the file with git lfs pull.",
+    rb"\s*<(!DOCTYPE |!doctype |html>\s*<)": "It is a web page. Download the file itself.",
+    rb".{257}ustar[ \0]{1,2}[0\0]": "It is a tar archive. Unpack it and open the file inside.",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +55,7 @@ class Layout:
     promised: int | None = None  # the number of words in the header
     separator: bytes = b" "
     skipped: int = 0  # lines before the first record
-    places: Places | None = None  # in a table; otherwise a word may hold spaces
+    roles: ColumnRoles | None = None  # in a table; otherwise a word may hold spaces
     header: bytes | None = None  # the line of names, which joined files repeat
     notes: Sequence[str] = ()  # on the lines and columns that are left out
 
@@ -46,19 +71,19 @@ def find_layout(head: bytes, name: str) -> Layout:
     filled = list(filter(_is_filled, lines[bool(header) :]))
     separator = max((b" ", b"\t", b";", b","), key=lambda mark: _fit(filled, mark))
     widths = [_width(line, separator) for line in filled]
-    mostly_text = columns.mostly(widths)
+    mostly_text = column_types.mostly(widths)
     if header and not mostly_text and re.search(rb"[^ -~\s]", b"".join(filled)):
         return Layout(format="binary", promised=int(header[1]), dim=int(header[2]), skipped=1)
 
-    if columns.mostly(map(_LIST.search, filled[1:] or filled)):
+    if column_types.mostly(map(_LIST.search, filled[1:] or filled)):
         raise InputError(
             "Each vector stands in one cell, as a list. Give each of its numbers a column, and "
             "each word a line."
         )
-    dim = columns.commonest(widths)
+    dim = column_types.commonest(widths)
     if dim > _MOST_COLUMNS:
         LOCAL_VECTORS.check(0, dim)
-    if layout := _under_shape(lines, separator, dim) or _under_names(lines, separator):
+    if layout := _with_shape_header(lines, separator, dim) or _with_column_names(lines, separator):
         return replace(layout, notes=[*_titles(lines[: layout.skipped - 1]), *layout.notes])
     if not dim or (not mostly_text and len(filled) > 2):
         raise InputError(
@@ -77,7 +102,14 @@ def ends_lines_with_cr(head: bytes) -> bool:
     return b"\n" not in head.strip() and bool(re.search(rb"[ \t,;][-\d.e]++ ?\r.", head))
 
 
-def _under_shape(lines: list[bytes], separator: bytes, dim: int) -> Layout | None:
+def _refuse_other_formats(head: bytes, name: str) -> None:
+    """Refuse a file that its first bytes show to be of another kind."""
+    for magic, message in _OTHER_FORMATS.items():
+        if re.match(magic, head, re.DOTALL):
+            raise InputError(message.format(name=name))
+
+
+def _with_shape_header(lines: list[bytes], separator: bytes, dim: int) -> Layout | None:
     """word2vec text, whose header `V D` may stand below a title."""
     for at, line in enumerate(lines):
         if found := _HEADER.fullmatch(line):
@@ -88,25 +120,25 @@ def _under_shape(lines: list[bytes], separator: bytes, dim: int) -> Layout | Non
                 dim=dim,
                 separator=separator,
                 skipped=at + 1,
-                places=Places.plain(dim) if separator in b",;" else None,
+                roles=ColumnRoles.plain(dim) if separator in b",;" else None,
             )
         if dim and _width(line, separator) == dim:
             break
     return None
 
 
-def _under_names(lines: list[bytes], separator: bytes) -> Layout | None:
+def _with_column_names(lines: list[bytes], separator: bytes) -> Layout | None:
     """A table with a line that names its columns."""
     places = [at for at, line in enumerate(lines) if _is_filled(line)]
     for mark in (b"\t", b" ") if separator in b" \t" else (separator,):
         rows = [_cells(lines[at], mark) for at in places]
-        if table := vector_table.find_vector_table(rows, mark.decode()):
+        if table := table_layout.find_vector_table(rows, mark.decode()):
             return Layout(
                 format="csv",
-                dim=len(table.places.dims),
+                dim=len(table.roles.dims),
                 separator=mark,
                 skipped=places[table.header] + 1,
-                places=table.places,
+                roles=table.roles,
                 header=lines[places[table.header]],
                 notes=table.notes,
             )
@@ -116,23 +148,23 @@ def _under_names(lines: list[bytes], separator: bytes) -> Layout | None:
 def _without_header(lines: list[bytes], separator: bytes, dim: int) -> Layout:
     """A word and its numbers on each line, unless the lines may as well hold other columns."""
     rows = [_cells(line, separator if separator in b",;" else b" ") for line in lines]
-    [firsts] = columns.columns_of([""], rows)
-    vector_table.need_words(firsts, GIVE_BOTH if separator == b"\t" else "")
+    [firsts] = column_types.columns_of([""], rows)
+    table_layout.require_words(firsts, GIVE_BOTH if separator == b"\t" else "")
     words = [line.rsplit(None, dim)[0].strip().decode(errors="replace") for line in lines]
     is_table = separator in b",;" or (
-        len(words) > 1 and columns.mostly(map(columns.is_quoted, words))
+        len(words) > 1 and column_types.mostly(map(column_types.is_quoted, words))
     )
     fronts = ["\t".join(row[:-dim]) for row in rows] if is_table else words
     between = "\t" if is_table or all(b"\t" in line.strip() for line in lines) else " "
-    _need_one_word([re.split(rf"{between}|[ ,;](?=\W*\d+\.\d)", front) for front in fronts])
-    numbers = columns.columns_of([""] * (dim + 1), [["", *row[-dim:]] for row in rows])
-    vector_table.need_dimensions(numbers[1:])
+    _require_one_word([re.split(rf"{between}|[ ,;](?=\W*\d+\.\d)", front) for front in fronts])
+    numbers = column_types.columns_of([""] * (dim + 1), [["", *row[-dim:]] for row in rows])
+    table_layout.require_dimensions(numbers[1:])
     if is_table:
-        return Layout(format="csv", dim=dim, separator=separator, places=Places.plain(dim))
+        return Layout(format="csv", dim=dim, separator=separator, roles=ColumnRoles.plain(dim))
     return Layout(format="glove", dim=dim, separator=separator)
 
 
-def _need_one_word(fronts: list[list[str]]) -> None:
+def _require_one_word(fronts: list[list[str]]) -> None:
     """`fronts` holds, for each line, the parts that stand before its numbers."""
     fronts = fronts[1:] if len(fronts) > 2 else fronts  # The first may be a header.
     if len(fronts) > 1 and all(len(parts) > 1 for parts in fronts):
@@ -162,7 +194,7 @@ def _cells(line: bytes, separator: bytes) -> list[str]:
     if line.count(separator) > _MOST_COLUMNS:
         return []
     try:
-        return vector_table.cells_of(line.decode(errors="replace"), separator.decode())
+        return table_layout.cells_of(line.decode(errors="replace"), separator.decode())
     except csv.Error:
         return []
 
@@ -192,35 +224,3 @@ def _fit(lines: list[bytes], separator: bytes) -> tuple[int, int]:
     widths = [_width(line, separator) for line in split]
     inside = (any(map(NUMBER.fullmatch, _fields(line, separator)[1:])) for line in split)
     return sum(map(any, zip(widths, inside, strict=True))), sum(widths)
-
-
-_PICKLE = (
-    "It is a Python pickle, such as gensim's .model or .kv, and opening one can run any code. If "
-    "you trust it, export its vectors: import gensim; m = gensim.utils.SaveLoad.load({name!r}); "
-    "getattr(m, 'wv', m).save_word2vec_format('vectors.bin', binary=True)"
-)
-_FASTTEXT = (
-    "It is a fastText model. Open the .vec file that was made with it, or export its vectors: "
-    "import gensim; v = gensim.models.fasttext.load_facebook_vectors({name!r}); "
-    "v.save_word2vec_format('vectors.bin', binary=True)"
-)
-_OTHER_KINDS = {
-    rb"\x80[\x02-\x05]|c(gensim|copy_reg)[\w.]*\n": _PICKLE,
-    rb"\xba\x16\x4f\x2f": _FASTTEXT,
-    rb"\xff\xfe|\xfe\xff|([^\0]\0){4}|(\0[^\0]){4}": "It is UTF-16 text. Save it as UTF-8.",
-    rb"PK\x03\x04": "It holds a .w2v model or another archive. Unpack it, and open that.",
-    rb"word\tcount\r?\n": f"It holds words and counts, but no vectors. {GIVE_BOTH}",
-    rb"%PDF-\d|\xd0\xcf\x11\xe0": "It is a PDF or Office document, not a file of word vectors.",
-    rb"\x93NUMPY": "It is a NumPy array, which has no words. Save words and vectors as text.",
-    rb".{4}\0{4}\{\"": "It is a safetensors file. Name the folder with it and tokenizer.json.",
-    rb"version https://git-lfs": "It is only a Git LFS pointer. Fetch the file with git lfs pull.",
-    rb"\s*<(!DOCTYPE |!doctype |html>\s*<)": "It is a web page. Download the file itself.",
-    rb".{257}ustar[ \0]{1,2}[0\0]": "It is a tar archive. Unpack it and open the file inside.",
-}
-
-
-def _refuse_other_formats(head: bytes, name: str) -> None:
-    """Refuse a file that its first bytes show to be of another kind."""
-    for magic, message in _OTHER_KINDS.items():
-        if re.match(magic, head, re.DOTALL):
-            raise InputError(message.format(name=name))

@@ -7,7 +7,14 @@ from itertools import chain
 from typing import IO, Any
 
 from w2v_core.errors import InputError
-from w2v_core.files.streams import PathOrUpload, blocks_of, limits_of, name_of, opened, unpacked
+from w2v_core.files.streams import (
+    PathOrUpload,
+    blocks_of,
+    name_of,
+    open_bytes,
+    unpacked,
+    vector_limits_for,
+)
 from w2v_core.io.vectors import projector
 from w2v_core.io.vectors.builder import VectorsBuilder
 from w2v_core.io.vectors.layout import ends_lines_with_cr, find_layout
@@ -62,9 +69,9 @@ def open_vectors(
     """
     if first is not None and first < 1:
         raise InputError(f"The number of words to open must be 1 or more, not {first}.")
-    name, limits = name_of(file), limits_of(file).within(most_bytes)
+    name, limits = name_of(file), vector_limits_for(file).within(most_bytes)
     file, words_file = projector.files_beside(file) or (file, None)
-    with opened(file) as stream:
+    with open_bytes(file) as stream:
         size = stream.seek(0, io.SEEK_END)
 
         def blocks(part: IO[bytes]) -> Iterator[bytes]:

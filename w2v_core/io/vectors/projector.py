@@ -15,11 +15,11 @@ from w2v_core.files.streams import (
     Upload,
     as_zip,
     member_names,
+    open_bytes,
     open_member,
-    opened,
     whole_lines,
 )
-from w2v_core.io.tables import column_types as columns
+from w2v_core.io.tables import column_types
 from w2v_core.io.vectors.builder import VectorsBuilder
 from w2v_core.io.vectors.layout import NUMBER
 from w2v_core.io.vectors.records import to_rows
@@ -35,7 +35,7 @@ _ENDINGS = (
     ("tensors.tsv", "metadata.tsv"),
 )
 _NUMBERS_AT_ONCE = 100_000
-_HEADINGS = (*columns.WORD_NAMES, *columns.LABEL_NAMES)
+_HEADINGS = (*column_types.WORD_NAMES, *column_types.LABEL_NAMES)
 _LOOKED_AT = 24  # lines of words
 _MOST_COLUMNS = 1_000  # in the file of words
 
@@ -49,7 +49,7 @@ def files_beside(file: PathOrUpload) -> tuple[Path, Path] | None:
     for names in _pairs_with(path.name):
         numbers, words = (path.parent / name for name in names)
         if os.path.isfile(numbers) and os.path.isfile(words):
-            with opened(numbers) as stream:
+            with open_bytes(numbers) as stream:
                 if _has_no_words(stream):
                     return numbers, words
     return None
@@ -121,10 +121,10 @@ def _labels(blocks: Iterable[bytes], notes: list[str]) -> Iterator[tuple[bytes, 
     names, *rows = map(_cells, top)
     if len(names) > _MOST_COLUMNS:
         raise InputError(f"Its file of words has more than {_MOST_COLUMNS:,} columns. Remove some.")
-    table = columns.columns_of(names, rows)
-    word = columns.word_column(table)
+    table = column_types.columns_of(names, rows)
+    word = column_types.word_column(table)
     count = next((each for each in table if each.is_named(["count"]) and each is not word), None)
-    notes += columns.left_out(table, [word, count])
+    notes += column_types.left_out(table, [word, count])
     for line in chain(top[1:], lines):
         cells = dict(enumerate(line.split(b"\t", len(names))))
         yield cells.get(word.place, b""), cells.get(count.place, b"") if count else None

@@ -1,4 +1,8 @@
-"""Read vectors written as text, a word and its numbers on each line."""
+"""Read a vector file's records, once its layout is known.
+
+text     king 0.1 -0.2 …    a word and its D numbers on each line, or in a table's columns
+binary   king <4·D bytes>   a word, a space and D little-endian float32
+"""
 
 import csv
 import re
@@ -14,7 +18,7 @@ from w2v_core.io.spreadsheet import unguard
 from w2v_core.io.tables.column_types import unquoted
 from w2v_core.io.vectors.builder import VectorsBuilder, too_long
 from w2v_core.io.vectors.layout import NUMBER, Layout
-from w2v_core.io.vectors.table_layout import Places, cells_of
+from w2v_core.io.vectors.table_layout import ColumnRoles, cells_of
 from w2v_core.limits import MAX_WORD_BYTES
 
 _SPARE_BLANK_LINES = 10_000
@@ -44,6 +48,37 @@ def read_lines(blocks: Iterable[bytes], layout: Layout, builder: VectorsBuilder)
             raise InputError("It is mostly empty lines. Remove them.")
 
 
+def read_binary(blocks: Iterable[bytes], builder: VectorsBuilder) -> None:
+    """Read the records that follow the header. word2vec.c ends each with a newline; gensim not."""
+    size, promised = 4 * builder.dim, builder.promised or 0
+    last = min(promised, builder.first or promised)
+    rest = b""
+    for block in blocks:
+        data, start = rest + block, 0
+        words, numbers = [], []
+        for _ in range(last - builder.seen):
+            space = data.find(b" ", start)
+            end = space + 1 + size
+            if space < 0 or end > len(data):
+                break
+            words.append(data[start:space].lstrip(b"\n"))
+            numbers.append(data[space + 1 : end])
+            start = end
+        rest = data[start:]
+        if words:
+            rows = np.frombuffer(b"".join(numbers), "<f4").reshape(len(words), -1)
+            builder.add(words, rows, "word", range(builder.seen + 1, last + 1))
+        if builder.seen == last < promised:
+            return
+        if builder.seen == promised and (rest.strip() or len(rest) > MAX_WORD_BYTES):
+            raise InputError(
+                f"More follows the {promised:,} words of {builder.dim:,} dimensions that its "
+                "header promises, so the header is wrong or a word holds a space. Export it again."
+            )
+        if len(rest) > MAX_WORD_BYTES + size + 2:
+            raise too_long("word", builder.seen + 1)
+
+
 def _parse(
     lines: list[bytes], places: list[int], layout: Layout
 ) -> tuple[list[bytes], np.ndarray, list[bytes]]:
@@ -67,8 +102,8 @@ def _parse(
 
 def _at_once(lines: list[bytes], layout: Layout) -> tuple[list[bytes], np.ndarray] | None:
     """numpy reads the lines together, unless one is more than a bare word and its numbers."""
-    table = layout.places
-    if layout.separator in b",;" or table not in (None, Places.plain(layout.dim)):
+    table = layout.roles
+    if layout.separator in b",;" or table not in (None, ColumnRoles.plain(layout.dim)):
         return None
     words, _, texts = zip(*(line.partition(layout.separator) for line in lines), strict=True)
     if not all(map(bytes.strip, texts)) or (table and re.search(rb'[ "]', b"".join(words))):
@@ -89,8 +124,8 @@ def to_rows(texts: list[bytes], dim: int) -> np.ndarray | None:
 def _split(line: bytes, place: int, layout: Layout) -> _Record:
     """A line's word and its D fields."""
     try:
-        if layout.places:
-            record, has_extra = _from_cells(line, layout.separator, layout.places)
+        if layout.roles:
+            record, has_extra = _from_cells(line, layout.separator, layout.roles)
         else:
             record, has_extra = _from_end(line, layout.separator, layout.dim)
     except csv.Error as error:
@@ -123,47 +158,16 @@ def _from_end(line: bytes, separator: bytes, dim: int) -> tuple[_Record, bool]:
     return _Record(word, fields), has_extra
 
 
-def _from_cells(line: bytes, separator: bytes, places: Places) -> tuple[_Record, bool]:
+def _from_cells(line: bytes, separator: bytes, roles: ColumnRoles) -> tuple[_Record, bool]:
     """The parts of a table's row, and whether it has more cells than the table has columns."""
     cells = cells_of(line.decode(errors="surrogateescape"), separator.decode())
     filled = len(cells)
-    cells += [""] * (places.cells - filled)
-    fields = [_raw(cells[at]).strip() or b"(empty)" for at in places.dims if at < filled]
-    times = None if places.count is None else _raw(cells[places.count])
-    word = unguard(cells[places.word]) if separator in b",;" else cells[places.word]
-    return _Record(_raw(word), fields, times), filled > places.cells
+    cells += [""] * (roles.cells - filled)
+    fields = [_raw(cells[at]).strip() or b"(empty)" for at in roles.dims if at < filled]
+    times = None if roles.count is None else _raw(cells[roles.count])
+    word = unguard(cells[roles.word]) if separator in b",;" else cells[roles.word]
+    return _Record(_raw(word), fields, times), filled > roles.cells
 
 
 def _raw(text: str) -> bytes:
     return text.encode(errors="surrogateescape")
-
-
-def read_binary(blocks: Iterable[bytes], builder: VectorsBuilder) -> None:
-    """Read the records that follow the header. word2vec.c ends each with a newline; gensim not."""
-    size, promised = 4 * builder.dim, builder.promised or 0
-    last = min(promised, builder.first or promised)
-    rest = b""
-    for block in blocks:
-        data, start = rest + block, 0
-        words, numbers = [], []
-        for _ in range(last - builder.seen):
-            space = data.find(b" ", start)
-            end = space + 1 + size
-            if space < 0 or end > len(data):
-                break
-            words.append(data[start:space].lstrip(b"\n"))
-            numbers.append(data[space + 1 : end])
-            start = end
-        rest = data[start:]
-        if words:
-            rows = np.frombuffer(b"".join(numbers), "<f4").reshape(len(words), -1)
-            builder.add(words, rows, "word", range(builder.seen + 1, last + 1))
-        if builder.seen == last < promised:
-            return
-        if builder.seen == promised and (rest.strip() or len(rest) > MAX_WORD_BYTES):
-            raise InputError(
-                f"More follows the {promised:,} words of {builder.dim:,} dimensions that its "
-                "header promises, so the header is wrong or a word holds a space. Export it again."
-            )
-        if len(rest) > MAX_WORD_BYTES + size + 2:
-            raise too_long("word", builder.seen + 1)

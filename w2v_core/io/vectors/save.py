@@ -1,4 +1,4 @@
-"""Write vectors in the formats that other programs read."""
+"""Write vectors in the formats that other programs read, and recognize an earlier result."""
 
 import gzip
 import io
@@ -14,13 +14,31 @@ from typing import IO
 import numpy as np
 
 from w2v_core.errors import InputError, listed
-from w2v_core.files.destination import Destination, Kind, Target, writing
-from w2v_core.files.streams import as_zip, blocks_of, opened, unpacked
+from w2v_core.files.destination import Destination, Kind, Target, open_target
+from w2v_core.files.streams import as_zip, blocks_of, open_bytes, unpacked
 from w2v_core.io.spreadsheet import guard, write_csv
 from w2v_core.io.vectors import projector
 from w2v_core.io.vectors.load import open_vectors
 from w2v_core.limits import LOCAL_VECTORS, MAX_LINE_BYTES, MAX_WORD_BYTES
 from w2v_core.vectors import Vectors
+
+_ENDINGS = {
+    ".txt": "word2vec",
+    ".vec": "word2vec",
+    ".bin": "binary",
+    ".csv": "csv",
+    ".tsv": "projector",
+    ".zip": "projector",
+}
+_PROJECTOR_FILES = ("vectors.tsv", "metadata.tsv")
+_NO_SPACES = "[ \n\ud800-\udfff]|^$"
+_SHAPE = rb"\d+ \d+\r?\n"
+_FIRST_LINES = {
+    "word2vec": _SHAPE,
+    "binary": _SHAPE,
+    "glove": rb"\S+( \S+)+\n",
+    "csv": rb'(\xef\xbb\xbf)?"?word"?(,"?d\d+"?)+\r?\n',
+}
 
 
 @dataclass(frozen=True)
@@ -31,72 +49,6 @@ class Format:
     suffix: str
     forbidden: str
     write: Callable[..., None]  # takes the vectors, and a stream for each file
-
-
-def write_text(vectors: Vectors, stream: IO[bytes]) -> None:
-    stream.write(b"%d %d\n" % vectors.matrix.shape)
-    write_glove(vectors, stream)
-
-
-def write_binary(vectors: Vectors, stream: IO[bytes]) -> None:
-    stream.write(b"%d %d\n" % vectors.matrix.shape)
-    stream.writelines(b"%b %b\n" % (word.encode(), row.tobytes()) for word, row in _rows(vectors))
-
-
-def write_glove(vectors: Vectors, stream: IO[bytes]) -> None:
-    stream.writelines(f"{word} {_numbers(row, ' ')}\n".encode() for word, row in _rows(vectors))
-
-
-def write_table(vectors: Vectors, stream: IO[bytes]) -> None:
-    header = ["word", *(f"d{number}" for number in range(1, vectors.dim + 1))]
-    write_csv(stream, header, ([guard(word), *row] for word, row in _rows(vectors)))
-
-
-def write_projector(vectors: Vectors, *streams: IO[bytes]) -> None:
-    """The numbers and the words, each to its stream; or both to one stream, as a zip."""
-    parts = _write_projector_numbers, _write_projector_words
-    if len(streams) == len(parts):
-        for write, stream in zip(parts, streams, strict=True):
-            write(vectors, stream)
-        return
-    with zipfile.ZipFile(streams[0], "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for write, name in zip(parts, PROJECTOR_FILES, strict=True):
-            with archive.open(name, "w", force_zip64=vectors.matrix.size > 1e8) as member:
-                write(vectors, member)
-
-
-_NO_SPACES = "[ \n\ud800-\udfff]|^$"
-FORMATS = {
-    "word2vec": Format("word2vec text", ".txt", _NO_SPACES, write_text),
-    "binary": Format("word2vec binary", ".bin", _NO_SPACES, write_binary),
-    "glove": Format("GloVe text", ".txt", _NO_SPACES + "|[\t\r\v\f]|^\ufeff", write_glove),
-    "projector": Format(
-        "Embedding Projector",
-        ".zip",
-        "[\t\r\n\ud800-\udfff]|^[\\s\ufeff]*$",
-        write_projector,
-    ),
-    "csv": Format("CSV", ".csv", "[\n\ud800-\udfff]", write_table),
-}
-_ENDINGS = {
-    ".txt": "word2vec",
-    ".vec": "word2vec",
-    ".bin": "binary",
-    ".csv": "csv",
-    ".tsv": "projector",
-    ".zip": "projector",
-}
-
-
-def format_of(path: str | os.PathLike[str]) -> str:
-    """The format that a file's ending asks for."""
-    ending = Path(str(path).lower().removesuffix(".gz")).suffix
-    if ending not in _ENDINGS:
-        raise InputError(
-            f"The ending of {Path(path).name} names no vector format. End it in "
-            f"{', '.join(_ENDINGS)}, or name a format: {', '.join(FORMATS)}."
-        )
-    return _ENDINGS[ending]
 
 
 def save_vectors(
@@ -114,7 +66,7 @@ def save_vectors(
     path = Path(os.path.expanduser(named)) if isinstance(named, str | os.PathLike) else None
     format = format or (format_of(path) if path else "word2vec")
     _check(vectors, format)
-    with writing(target, kind_of(format, vectors), force) as streams:
+    with open_target(target, kind_of(format, vectors), force) as streams:
         if path and path.suffix.lower() == ".gz":
             with gzip.GzipFile("", "wb", 1, streams[0], mtime=0) as packed:
                 FORMATS[format].write(vectors, packed)
@@ -123,35 +75,28 @@ def save_vectors(
     return _files_for(format, path) if path else []
 
 
-def kind_of(format: str, vectors: Vectors | None = None) -> Kind:
-    """Vectors in this format, as a result. Only with `vectors` can a GloVe file be replaced."""
-    proves = partial(holds_vectors, format, vectors)
-    return Kind(FORMATS[format].title, proves, partial(_files_for, format))
-
-
-def _files_for(format: str, path: Path) -> list[Path]:
-    """The files that saving under this name writes."""
-    ending = path.suffix.lower()
-    if ending == ".w2v":
-        raise InputError(f"A .w2v file holds a whole model. End it in {FORMATS[format].suffix}.")
-    if ending in (".bz2", ".xz") or (ending == ".zip" and format != "projector"):
-        raise InputError(
-            f"{FORMATS[format].title} is not written as {ending}. Use .gz to compress."
-        )
-    if format != "projector" or ending == ".zip":
-        return [path]
-    if ending == ".gz":
-        raise InputError("The Embedding Projector takes two files. To compress them, use .zip.")
-    if ending == ".tsv":
-        return [path, path.with_suffix(".metadata.tsv")]
-    return [path / name for name in PROJECTOR_FILES]
-
-
 def vectors_to_bytes(vectors: Vectors, format: str) -> bytes:
     """The file's contents, for a download button. The Projector's two files come as a zip."""
     stream = io.BytesIO()
     save_vectors(vectors, stream, format)
     return stream.getvalue()
+
+
+def format_of(path: str | os.PathLike[str]) -> str:
+    """The format that a file's ending asks for."""
+    ending = Path(str(path).lower().removesuffix(".gz")).suffix
+    if ending not in _ENDINGS:
+        raise InputError(
+            f"The ending of {Path(path).name} names no vector format. End it in "
+            f"{', '.join(_ENDINGS)}, or name a format: {', '.join(FORMATS)}."
+        )
+    return _ENDINGS[ending]
+
+
+def kind_of(format: str, vectors: Vectors | None = None) -> Kind:
+    """Vectors in this format, as a result. Only with `vectors` can a GloVe file be replaced."""
+    proves = partial(_holds_vectors, format, vectors)
+    return Kind(FORMATS[format].title, proves, partial(_files_for, format))
 
 
 def unwritable(vectors: Vectors, format: str) -> list[str]:
@@ -213,17 +158,54 @@ def _check(vectors: Vectors, format: str) -> None:
         )
 
 
-PROJECTOR_FILES = ("vectors.tsv", "metadata.tsv")
+def _files_for(format: str, path: Path) -> list[Path]:
+    """The files that saving under this name writes."""
+    ending = path.suffix.lower()
+    if ending == ".w2v":
+        raise InputError(f"A .w2v file holds a whole model. End it in {FORMATS[format].suffix}.")
+    if ending in (".bz2", ".xz") or (ending == ".zip" and format != "projector"):
+        raise InputError(
+            f"{FORMATS[format].title} is not written as {ending}. Use .gz to compress."
+        )
+    if format != "projector" or ending == ".zip":
+        return [path]
+    if ending == ".gz":
+        raise InputError("The Embedding Projector takes two files. To compress them, use .zip.")
+    if ending == ".tsv":
+        return [path, path.with_suffix(".metadata.tsv")]
+    return [path / name for name in _PROJECTOR_FILES]
 
 
-def _rows(vectors: Vectors) -> Iterator[tuple[str, np.ndarray]]:
-    for word, row in zip(vectors.words, vectors.matrix, strict=True):
-        yield word, row.astype("<f4", copy=False)
+def _write_word2vec(vectors: Vectors, stream: IO[bytes]) -> None:
+    stream.write(b"%d %d\n" % vectors.matrix.shape)
+    _write_glove(vectors, stream)
 
 
-def _numbers(row: np.ndarray, separator: str) -> str:
-    """Each value in the fewest digits that read back as the same float32."""
-    return separator.join(map(str, row))
+def _write_binary(vectors: Vectors, stream: IO[bytes]) -> None:
+    stream.write(b"%d %d\n" % vectors.matrix.shape)
+    stream.writelines(b"%b %b\n" % (word.encode(), row.tobytes()) for word, row in _rows(vectors))
+
+
+def _write_glove(vectors: Vectors, stream: IO[bytes]) -> None:
+    stream.writelines(f"{word} {_numbers(row, ' ')}\n".encode() for word, row in _rows(vectors))
+
+
+def _write_csv_table(vectors: Vectors, stream: IO[bytes]) -> None:
+    header = ["word", *(f"d{number}" for number in range(1, vectors.dim + 1))]
+    write_csv(stream, header, ([guard(word), *row] for word, row in _rows(vectors)))
+
+
+def _write_projector(vectors: Vectors, *streams: IO[bytes]) -> None:
+    """The numbers and the words, each to its stream; or both to one stream, as a zip."""
+    parts = _write_projector_numbers, _write_projector_words
+    if len(streams) == len(parts):
+        for write, stream in zip(parts, streams, strict=True):
+            write(vectors, stream)
+        return
+    with zipfile.ZipFile(streams[0], "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for write, name in zip(parts, _PROJECTOR_FILES, strict=True):
+            with archive.open(name, "w", force_zip64=vectors.matrix.size > 1e8) as member:
+                write(vectors, member)
 
 
 def _write_projector_numbers(vectors: Vectors, stream: IO[bytes]) -> None:
@@ -238,17 +220,35 @@ def _write_projector_words(vectors: Vectors, stream: IO[bytes]) -> None:
     stream.writelines(f"{line}\n".encode() for line in lines)
 
 
-_SHAPE = rb"\d+ \d+\r?\n"
-_FIRST_LINES = {
-    "word2vec": _SHAPE,
-    "binary": _SHAPE,
-    "glove": rb"\S+( \S+)+\n",
-    "csv": rb'(\xef\xbb\xbf)?"?word"?(,"?d\d+"?)+\r?\n',
+def _rows(vectors: Vectors) -> Iterator[tuple[str, np.ndarray]]:
+    for word, row in zip(vectors.words, vectors.matrix, strict=True):
+        yield word, row.astype("<f4", copy=False)
+
+
+def _numbers(row: np.ndarray, separator: str) -> str:
+    """Each value in the fewest digits that read back as the same float32."""
+    return separator.join(map(str, row))
+
+
+FORMATS = {
+    "word2vec": Format("word2vec text", ".txt", _NO_SPACES, _write_word2vec),
+    "binary": Format("word2vec binary", ".bin", _NO_SPACES, _write_binary),
+    "glove": Format("GloVe text", ".txt", _NO_SPACES + "|[\t\r\v\f]|^\ufeff", _write_glove),
+    "projector": Format(
+        "Embedding Projector",
+        ".zip",
+        "[\t\r\n\ud800-\udfff]|^[\\s\ufeff]*$",
+        _write_projector,
+    ),
+    "csv": Format("CSV", ".csv", "[\n\ud800-\udfff]", _write_csv_table),
 }
 
 
-def holds_vectors(format: str, new: Vectors | None, *files: Path) -> bool:
-    """Whether the files hold vectors in this format.
+def _holds_vectors(format: str, new: Vectors | None, *files: Path) -> bool:
+    """Whether the files hold vectors in this format and nothing else, so that they may be replaced.
+
+    The reader takes a wide range of tables, `country,gdp,pop` among them. So this asks for more:
+    the file begins as we begin it, and is read to its end with nothing mended or left out.
 
     GloVe text has no header to vouch for it, and `paris 48.86 2.35` is a line of it. Such a file
     must also have the dimensions and the first words of the `new` vectors.
@@ -256,7 +256,7 @@ def holds_vectors(format: str, new: Vectors | None, *files: Path) -> bool:
     if format == "projector":
         return _holds_projector(*files)
     [file] = files
-    with opened(file) as stream:
+    with open_bytes(file) as stream:
         if as_zip(stream):
             return False
         if not re.fullmatch(_FIRST_LINES[format], unpacked(stream).readline(MAX_LINE_BYTES)):
@@ -265,22 +265,20 @@ def holds_vectors(format: str, new: Vectors | None, *files: Path) -> bool:
     old = found.vectors
     if found.format != format or old.notes:
         return False
-    return format != "glove" or (new is not None and _begin_alike(old, new))
-
-
-def _begin_alike(old: Vectors, new: Vectors) -> bool:
-    return old.dim == new.dim and old.words[: len(new)] == new.words[: len(old)]
+    if format != "glove":
+        return True
+    return new is not None and old.dim == new.dim and old.words[: len(new)] == new.words[: len(old)]
 
 
 def _holds_projector(numbers: Path, words: Path | None = None) -> bool:
     """Both files, or a zip of just those: numbers alone in one, and as many words in the other."""
-    with opened(numbers) as stream:
+    with open_bytes(numbers) as stream:
         if words:
-            with opened(words) as labels:
+            with open_bytes(words) as labels:
                 parts = blocks_of(stream, LOCAL_VECTORS), blocks_of(labels, LOCAL_VECTORS)
                 return not projector.read(*parts, None, LOCAL_VECTORS).notes
         if not zipfile.is_zipfile(stream):
             return False
-        if sorted(zipfile.ZipFile(stream).namelist()) != sorted(PROJECTOR_FILES):
+        if sorted(zipfile.ZipFile(stream).namelist()) != sorted(_PROJECTOR_FILES):
             return False
     return not open_vectors(numbers).vectors.notes

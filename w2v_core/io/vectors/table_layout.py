@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from w2v_core.errors import InputError, listed, quoted
-from w2v_core.io.tables import column_types as described
 from w2v_core.io.tables.column_types import (
+    COUNT_NAMES,
+    LABEL_NAMES,
+    ROW_NAMES,
+    WORD_NAMES,
     Column,
     columns_of,
     commonest,
@@ -15,13 +18,18 @@ from w2v_core.io.tables.column_types import (
     in_brief,
     is_fraction,
     is_number,
+    left_out,
     mostly,
+    names_of,
     numbered_sets,
+    spaced_cells,
+    unquoted,
     without,
+    word_column,
 )
 
 GIVE_BOTH = "The Embedding Projector's two files open together: put both in one zip."
-_CORNER_NAMES = (*described.WORD_NAMES, *described.LABEL_NAMES, *described.ROW_NAMES)
+_CORNER_NAMES = (*WORD_NAMES, *LABEL_NAMES, *ROW_NAMES)
 _TITLE_LINES = 10
 _PRECISE = re.compile(r"[.,]\d{3}")
 _NO_WORDS = "Its lines hold numbers but no words. Put each word before its numbers."
@@ -29,8 +37,8 @@ _NAME_THEM = "Give the file a header that names the dimensions, and only them, d
 
 
 @dataclass(frozen=True, kw_only=True)
-class Places:
-    """Where the parts of a record stand among a row's cells."""
+class ColumnRoles:
+    """Which of a row's `cells` hold the word, its dimensions and its count."""
 
     cells: int
     word: int = 0
@@ -38,36 +46,18 @@ class Places:
     count: int | None = None
 
     @classmethod
-    def plain(cls, dim: int) -> "Places":
+    def plain(cls, dim: int) -> "ColumnRoles":
         """A word, and then its numbers."""
         return cls(cells=dim + 1, dims=list(range(1, dim + 1)))
 
 
 @dataclass(frozen=True)
 class VectorTable:
-    """`header` is the place of the line of names among the rows."""
+    """`header` is the index of the row that names the columns."""
 
     header: int
-    places: Places
+    roles: ColumnRoles
     notes: list[str]
-
-
-def cells_of(line: str, separator: str) -> list[str]:
-    """A line's cells without their quotes, and no empty ones at the end. May raise csv.Error."""
-    line = line.removesuffix("\r")
-    if separator in ",;":
-        line = line.lstrip(" ")
-        cells = next(csv.reader([line], delimiter=separator, strict=True), [])
-        exact = line.startswith('"')  # Only in quotes may a word begin or end with a space.
-        if " " in line or "\t" in line:
-            cells[exact:] = (cell.strip(" \t") for cell in cells[exact:])
-    elif separator == "\t":
-        cells = [described.unquoted(cell.strip(" ")) for cell in line.split("\t")]
-    else:
-        cells = described.spaced_cells(line)
-    while len(cells) > 1 and not cells[-1]:
-        cells.pop()
-    return cells
 
 
 def find_vector_table(rows: list[list[str]], separator: str) -> VectorTable | None:
@@ -80,23 +70,41 @@ def find_vector_table(rows: list[list[str]], separator: str) -> VectorTable | No
             break
         below = [row for row, n in zip(rows[at + 1 :], numbers[at + 1 :], strict=True) if n]
         if below and (names := _as_names(row, below, separator)):
-            merit = _is_numbered(names), names[0].lower() in described.WORD_NAMES
+            merit = _is_numbered(names), names[0].lower() in WORD_NAMES
             headers.append((merit, at, names, below))  # A title may have as many cells.
         if numbers[at] >= usual:
             break
     if not headers:
         return None
     _, at, names, below = max(headers)
-    return VectorTable(at, *_places(columns_of(names, below)))
+    return VectorTable(at, *_roles(columns_of(names, below)))
 
 
-def need_words(column: Column, remedy: str = "") -> None:
+def cells_of(line: str, separator: str) -> list[str]:
+    """A line's cells without their quotes, and no empty ones at the end. May raise csv.Error."""
+    line = line.removesuffix("\r")
+    if separator in ",;":
+        line = line.lstrip(" ")
+        cells = next(csv.reader([line], delimiter=separator, strict=True), [])
+        exact = line.startswith('"')  # Only in quotes may a word begin or end with a space.
+        if " " in line or "\t" in line:
+            cells[exact:] = (cell.strip(" \t") for cell in cells[exact:])
+    elif separator == "\t":
+        cells = [unquoted(cell.strip(" ")) for cell in line.split("\t")]
+    else:
+        cells = spaced_cells(line)
+    while len(cells) > 1 and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def require_words(column: Column, remedy: str = "") -> None:
     """Refuse a bare matrix, whose first column would pass for words."""
     if column.has_fractions and all(map(is_number, column.cells)):
         raise InputError(f"{_NO_WORDS} {remedy}".strip())
 
 
-def need_dimensions(columns: Sequence[Column]) -> None:
+def require_dimensions(columns: Sequence[Column]) -> None:
     """Where no name vouches for it, a column of whole numbers among fractions is in doubt."""
     whole = [column for column in columns if column.is_whole and len(column.cells) > 1]
     doubtful = [column for column in whole if max(abs(float(n)) for n in column.cells) > 1]
@@ -117,7 +125,7 @@ def _as_names(row: list[str], below: list[list[str]], separator: str) -> list[st
     is_numbered = _is_numbered(row)
     has_corner = row[0].lower() in _CORNER_NAMES
     if len(row) == width - 1 and is_numbered and (has_corner or len(numbers) in (0, len(row))):
-        return described.names_of(row, below) if has_corner else ["", *row]  # R's row names
+        return names_of(row, below) if has_corner else ["", *row]  # R's row names
     if len(row) < width or (len(row) > width and not is_numbered):
         return None
     if numbers:
@@ -152,24 +160,24 @@ def _numbers_are_names(row: list[str], below: list[list[str]], separator: str) -
     return True
 
 
-def _places(columns: list[Column]) -> tuple[Places, list[str]]:
-    word = described.word_column(columns)
-    need_words(word)
-    if word.is_numeric and word.is_named(described.COUNT_NAMES):
+def _roles(columns: list[Column]) -> tuple[ColumnRoles, list[str]]:
+    word = word_column(columns)
+    require_words(word)
+    if word.is_numeric and word.is_named(COUNT_NAMES):
         raise InputError(_NO_WORDS)
     rest = without(columns, [word])
-    counts = [column for column in rest if column.is_named(described.COUNT_NAMES)]
+    counts = [column for column in rest if column.is_named(COUNT_NAMES)]
     count = counts[0] if len(counts) == 1 else None
     notes: list[str] = []
     dims = _dimensions([each for each in without(rest, counts) if not each.numbers_the_rows], notes)
-    _need_more_than_row_names(word, dims)
-    places = Places(
+    _require_more_than_row_names(word, dims)
+    roles = ColumnRoles(
         cells=len(columns),
         word=word.place,
         dims=[column.place for column in dims],
         count=count.place if count else None,
     )
-    return places, notes + described.left_out(columns, [word, count, *dims])
+    return roles, notes + left_out(columns, [word, count, *dims])
 
 
 def _dimensions(columns: list[Column], notes: list[str]) -> list[Column]:
@@ -187,7 +195,7 @@ def _dimensions(columns: list[Column], notes: list[str]) -> list[Column]:
     dims = [column for column in columns if column.is_numeric]
     if not dims:
         raise InputError(f"It holds words, but no columns of vectors. {GIVE_BOTH}")
-    need_dimensions(dims)
+    require_dimensions(dims)
     if [column.name for column in dims] != ["d1"]:  # as we write vectors of one dimension
         notes.append(f"Columns read as dimensions: {in_brief(dims)}.")
     return dims
@@ -197,9 +205,9 @@ def _numbers_in_name(column: Column) -> list[int]:
     return [int(number) for number in re.findall(r"\d{1,9}", column.name)]
 
 
-def _need_more_than_row_names(word: Column, dims: list[Column]) -> None:
+def _require_more_than_row_names(word: Column, dims: list[Column]) -> None:
     """A first column of 0, 1, 2 or d1, d2, d3 may only number the rows."""
-    if word.is_named(described.WORD_NAMES) or len(word.cells) < 2:
+    if word.is_named(WORD_NAMES) or len(word.cells) < 2:
         return
     rows = numbered_sets(columns_of(word.cells, []))
     if len(rows) == 1 and len(rows[0]) == len(word.cells) and not numbered_sets(dims):

@@ -8,7 +8,7 @@ import pytest
 from w2v_core.errors import InputError
 from w2v_core.files.streams import Upload
 from w2v_core.io.documents.read import read_corpus
-from w2v_core.io.tables.text_column import ColumnNeeded
+from w2v_core.io.tables.table import ColumnNeeded
 
 A, B = "The café opens early, and shuts late.", "A man works; a woman works too."
 RECORDS = [{"year": 1901, "said": A}, {"year": 1902, "said": B}]

@@ -17,7 +17,7 @@ from w2v_app.sources.origins import Origin
 from w2v_core.errors import InputError
 from w2v_core.files.streams import Upload
 from w2v_core.io.documents.read import read_corpus
-from w2v_core.io.tables.text_column import ColumnNeeded
+from w2v_core.io.tables.table import ColumnNeeded
 
 MISREAD = Path(__file__).parents[3] / "files" / "misread"
 LINES = ["the ferry leaves before dawn", "gulls follow the ferry home", "the harbor smells of tar"]

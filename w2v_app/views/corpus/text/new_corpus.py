@@ -16,7 +16,7 @@ from w2v_app.widgets.uploaders import offered_uploader
 from w2v_app.wording import counted, plain
 from w2v_core.errors import InputError
 from w2v_core.files.streams import Upload
-from w2v_core.io.tables.text_column import ColumnNeeded
+from w2v_core.io.tables.table import ColumnNeeded
 from w2v_core.io.vectors.load import Opened
 from w2v_core.text.corpus import Corpus
 
