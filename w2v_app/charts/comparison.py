@@ -1,4 +1,7 @@
-"""Changes of use, always drawn beside what chance produces."""
+"""The charts of Compare and its reports: each difference beside what chance produces.
+
+In order: two sides of a text, a word over periods, and two sets of vectors.
+"""
 
 from collections.abc import Sequence
 
@@ -11,15 +14,17 @@ from w2v_app.charts.plane import SAME_PLACE, place_labels, word_trace
 from w2v_core.compare.agreement import Agreement, AlignedMap
 from w2v_core.compare.change import Comparison, Stage
 
-LABELED = 14
+LABELED = 14  # changed words
 COUNT_TICKS = [step * 10**power for power in range(1, 9) for step in (1, 3)]
 MOST_POINTS = 4_000  # those with the highest scores
 MOST_OBSTACLES = 200  # changed words that labels keep clear of
 PIXELS = (420, 300)  # about the smallest plot that the labels are placed for
+SIDE_COLORS = style.SERIES[:2]
+LONGEST_NAME = 40  # of a side, in a legend
 
 
 def scores_by_count(comparison: Comparison, word: str = "") -> go.Figure:
-    """Every tested word's score, and the bar. `customdata` is the word."""
+    """Every tested word's z-score against its count, and the significance threshold (the bar)."""
     moves = comparison.moves[:MOST_POINTS]
     counts = np.array([min(move.counts) for move in moves])
     scores = np.array([move.score for move in moves])
@@ -71,7 +76,7 @@ def scores_by_count(comparison: Comparison, word: str = "") -> go.Figure:
             )
         )
     ends = [0.6 * counts.min(), 1.5 * counts.max()]
-    traces.append(_bar_line(ends, [comparison.bar] * 2, comparison.bar))
+    traces.append(_threshold_line(ends, [comparison.bar] * 2, comparison.bar))
     return style.figure(
         traces,
         height=420,
@@ -100,7 +105,7 @@ def scores_beside_chance(comparison: Comparison) -> go.Figure:
             ("random splits", "the real split"), shares, (style.MUTED, style.ACCENT), strict=True
         )
     ]
-    line = _bar_line([comparison.bar] * 2, [0, np.max(shares)], comparison.bar)
+    line = _threshold_line([comparison.bar] * 2, [0, np.max(shares)], comparison.bar)
     # Named in place: a third entry would wrap the legend onto the bars.
     line.update(showlegend=False, mode="lines+text", text=["", "the bar"], cliponaxis=False)
     traces.append(line.update(textposition="top center"))
@@ -111,6 +116,22 @@ def scores_beside_chance(comparison: Comparison) -> go.Figure:
         bargap=0.05,
         xaxis={"title": "Score", "zeroline": False},
         yaxis={"title": "Share of words", "tickformat": ".0%"},
+    )
+
+
+def _labels(
+    words: list[str], pixels: np.ndarray, obstacles: np.ndarray
+) -> tuple[list[str], list[str]]:
+    """Labels and their sides, clear of each other and of some points that get none."""
+    apart = np.linalg.norm(obstacles[:, None] - pixels, axis=2).min(axis=1) > SAME_PLACE
+    unnamed = [""] * int(apart.sum())
+    labels, sides = place_labels(words + unnamed, np.vstack([pixels, obstacles[apart]]))
+    return labels[: len(words)], sides[: len(words)]
+
+
+def _threshold_line(x: Sequence[float], y: Sequence[float], bar: float) -> go.Scatter:
+    return go.Scatter(
+        x=x, y=y, name=f"the bar, {bar:.1f}", mode="lines", line=style.DASHED, hoverinfo="skip"
     )
 
 
@@ -152,6 +173,7 @@ def word_over_periods(stages: Sequence[Stage]) -> go.Figure:
 
 
 def uses_over_periods(stages: Sequence[Stage]) -> go.Figure:
+    """A word's relative frequency in each period."""
     bars = go.Bar(
         y=[stage.per_million for stage in stages],
         width=0.5,
@@ -164,32 +186,12 @@ def uses_over_periods(stages: Sequence[Stage]) -> go.Figure:
     )
 
 
-def _labels(
-    words: list[str], pixels: np.ndarray, obstacles: np.ndarray
-) -> tuple[list[str], list[str]]:
-    """Labels and their sides, clear of each other and of some points that get none."""
-    apart = np.linalg.norm(obstacles[:, None] - pixels, axis=2).min(axis=1) > SAME_PLACE
-    unnamed = [""] * int(apart.sum())
-    labels, sides = place_labels(words + unnamed, np.vstack([pixels, obstacles[apart]]))
-    return labels[: len(words)], sides[: len(words)]
-
-
 def _period_axis(stages: Sequence[Stage]) -> dict[str, object]:
     return {
         "tickvals": list(range(len(stages))),
         "ticktext": [style.escape(stage.period) for stage in stages],
         "range": [-0.5, len(stages) - 0.5],
     }
-
-
-def _bar_line(x: Sequence[float], y: Sequence[float], bar: float) -> go.Scatter:
-    return go.Scatter(
-        x=x, y=y, name=f"the bar, {bar:.1f}", mode="lines", line=style.DASHED, hoverinfo="skip"
-    )
-
-
-SIDE_COLORS = style.SERIES[:2]
-LONGEST_NAME = 40
 
 
 def aligned_words(placed: AlignedMap, names: Sequence[str], pixels: float = 400) -> go.Figure:
@@ -228,7 +230,7 @@ def aligned_words(placed: AlignedMap, names: Sequence[str], pixels: float = 400)
 
 
 def overlaps(agreement: Agreement, baseline: Agreement | None) -> go.Figure:
-    """How many words keep none, one, … all of their neighbors."""
+    """A histogram over the words, of how many of their neighbors two models share."""
     agreements = {"A and B": agreement} | ({"A and another seed": baseline} if baseline else {})
     traces = [
         go.Bar(

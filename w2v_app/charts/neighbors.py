@@ -49,7 +49,7 @@ def among_random_pairs(pairs: RandomPairs, near: Sequence[Near]) -> go.Figure:
 
 
 def stability_chart(found: Stability) -> go.Figure:
-    """A row a neighbor: its mean and interval, and at the right how many runs kept it."""
+    """Each neighbor's mean cosine and 95% interval, and at the right how many runs kept it."""
     neighbors = found.neighbors
     traces = []
     for name, mark, color, symbol in (

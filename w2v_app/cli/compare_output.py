@@ -57,7 +57,7 @@ class TwoSides:
             self._print_stages(word)
 
     def report(self) -> "Report":
-        from w2v_app.report.comparing import sides_report
+        from w2v_app.report.contents import sides_report
 
         name = self.corpus.name if len(self.requests) == 1 else ""
         return sides_report(name, self.found.widest, self.words, self._recipe())
@@ -91,7 +91,7 @@ class OverPeriods(TwoSides):
             self._print_stages(word)
 
     def report(self) -> "Report":
-        from w2v_app.report.comparing import periods_report
+        from w2v_app.report.contents import periods_report
 
         return periods_report(self.corpus.name, self.found, self.words, self._recipe())
 
@@ -127,13 +127,12 @@ class TwoModels:
                 output.lines(f"Near {word} in {each.name}: {', '.join(dict(near))}")
 
     def report(self) -> "Report":
-        from w2v_app.report.comparing import models_report
+        from w2v_app.report.contents import models_report
 
         a, b = map(VectorFile, self.paths, [Recipe()] * 2, self.firsts)
         names, models = [each.name for each in self.opened], [each.model for each in self.opened]
         recipe = for_models(a, [b], self.words)
-        word, *others = self.words
-        return models_report(names, models, self.agreement, None, word, recipe, others)
+        return models_report(names, models, self.agreement, None, self.words, recipe)
 
 
 Result = TwoSides | TwoModels

@@ -1,4 +1,4 @@
-"""A report's parts, and how they become HTML. The template escapes every value."""
+"""A report's parts, and how they become one HTML file. The template escapes every value."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,14 +8,8 @@ from typing import Any, TypeAlias
 
 import plotly.graph_objects as go
 
-from w2v_app import wording
 from w2v_app.recipes import Recipe
-from w2v_core.explore.concordance import Concordance, Line
-from w2v_core.model import Model
-from w2v_core.options import Options
-from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
-from w2v_core.vectors import Vectors
+from w2v_core.explore.concordance import Line
 
 TEMPLATE = Path(__file__).with_name("report.html")
 CONFIG = {"displaylogo": False, "responsive": True, "modeBarButtons": [["toImage"]]}
@@ -76,54 +70,6 @@ class Report:
         template = environment.from_string(TEMPLATE.read_text("utf-8"))
         page = template.render(report=self, plotly=Markup(get_plotlyjs()))
         return page.encode(errors="replace")
-
-
-def corpus_table(corpora: Mapping[str, Corpus]) -> Table:
-    return Table(
-        {
-            "text": list(corpora),
-            "words": [corpus.n_tokens for corpus in corpora.values()],
-            "sentences": [corpus.n_sentences for corpus in corpora.values()],
-            "documents": [corpus.n_documents for corpus in corpora.values()],
-            "fingerprint": [corpus.fingerprint[:12] for corpus in corpora.values()],
-        },
-        "Corpus",
-    )
-
-
-def sentences_table(found: Concordance, side: str = "") -> Table:
-    """The sentences keep their parts, so that the word is marked."""
-    columns: dict[str, Sequence[Any]] = {
-        "document": [line.document for line in found.lines],
-        "sentence": found.lines,
-    }
-    return Table(
-        columns, f"{side}: " * bool(side) + f"{len(found.lines)} of {found.total:,} sentences"
-    )
-
-
-def settings_table(settings: Settings, *more: Options) -> Table:
-    rows = {"Model": settings.title}
-    for group in (settings, *more):
-        for name, option in group.options().items():
-            rows[option.label] = wording.setting(getattr(group, name))
-    return Table({"setting": list(rows), "value": list(rows.values())}, "Settings")
-
-
-def model_tables(vectors: Vectors, model: Model | None) -> list[Table]:
-    """What is known of where some vectors came from."""
-    facts: dict[str, object] = {"Vectors": len(vectors), "Dimensions": vectors.dim}
-    if model is not None:
-        source = model.source
-        facts |= {
-            "Corpus": source.name,
-            "Words read": source.tokens,
-            "Sentences": source.sentences,
-            "Documents": source.documents,
-            "Fingerprint": source.fingerprint[:12],
-        }
-    about = Table({"fact": list(facts), "value": _written(list(facts.values()))}, "Source")
-    return [about, settings_table(model.settings, model.source.reading)] if model else [about]
 
 
 def _written(cells: Sequence[Any]) -> list[Any]:

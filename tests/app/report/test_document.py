@@ -1,6 +1,7 @@
 """How a report writes its cells."""
 
-from w2v_app.report.document import Report, Section, Table, sentences_table
+from w2v_app.report.contents import sentences_table
+from w2v_app.report.document import Report, Section, Table
 from w2v_core.explore.concordance import concordance
 from w2v_core.io.documents.read import read_text
 

@@ -149,7 +149,7 @@ def test_runs_with_one_table_and_with_two_are_told_apart_and_removed_singly(visi
 
 
 def test_a_run_on_a_menus_default_is_found_after_that_has_changed(visit, monkeypatch):
-    monkeypatch.setattr(two_models, "_agreeing_cost", lambda *_: {"seconds": 30})
+    monkeypatch.setattr(two_models, "_agreement_cost", lambda *_: {"seconds": 30})
     page = visit("compare", vectors="open")
     first = open_file(page, "b.txt", vectors_with("ant")).link["vectors"]
     open_file(page, "a.txt", vectors_with("ant") + b"ox 1 1 1\n").press("Compare A and B").finish()

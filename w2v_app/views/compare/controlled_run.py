@@ -1,4 +1,7 @@
-"""Sides of a text compared against random splits: the run behind Two corpora and the periods."""
+"""Comparing the sides of a text, with random splits of it as the control.
+
+Two corpora and One word over time divide a text differently, and then share this run and its code.
+"""
 
 from typing import Any, NamedTuple
 

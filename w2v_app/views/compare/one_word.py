@@ -55,22 +55,20 @@ def draw_map(
     priced = aligning_cost(*both, anchors)
     task = Task("Draw both on one map", both, (word, anchors), lambda _: place(word), **priced)
     if placed := slow.offer(task):
-        words.chart(
-            aligned_words(placed, names, show.picture_pixels(400, phone=250)), "aligned-map"
-        )
+        pixels = show.picture_pixels(400, phone=250)
+        words.chart(aligned_words(placed, names, pixels), "aligned-map")
         st.caption(findings.map_caption(placed))
 
 
 def draw_sentences(sides: Sequence[Side], word: str) -> None:
     """A few sentences from each side, two sides abreast."""
-    for first in range(0, len(sides), 2):
-        for number, column in zip(
-            range(first, len(sides)), st.columns(2, gap="large"), strict=False
-        ):
-            with column:
-                st.markdown(f"**{plain(sides[number].name)}**")
-                search = partial(sides[number].sentences, word)
-                sentences.draw(search, findings.SENTENCES, f"sentences-{number + 1}")
+    for number, side in enumerate(sides):
+        if number % 2 == 0:
+            columns = st.columns(2, gap="large")
+        with columns[number % 2]:
+            st.markdown(f"**{plain(side.name)}**")
+            search = partial(side.sentences, word)
+            sentences.draw(search, findings.SENTENCES, f"sentences-{number + 1}")
 
 
 def aligning_cost(a: Vectors, b: Vectors, words: int) -> Cost:

@@ -2,15 +2,12 @@
 
 import streamlit as st
 
-from w2v_app.charts.comparison import (
-    uses_over_periods,
-    word_over_periods,
-)
+from w2v_app.charts.comparison import uses_over_periods, word_over_periods
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Script
 from w2v_app.jobs.task import Task
 from w2v_app.report import findings
-from w2v_app.report.comparing import periods_report
+from w2v_app.report.contents import periods_report
 from w2v_app.session import link
 from w2v_app.views.compare import controlled_run, one_word
 from w2v_app.views.compare.controlled_run import Division, Shown

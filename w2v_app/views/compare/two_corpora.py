@@ -1,33 +1,36 @@
 """Two corpora, or one split by a column: which words are used differently?"""
 
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import streamlit as st
 
-from w2v_app.charts.comparison import (
-    scores_beside_chance,
-    scores_by_count,
-)
+from w2v_app.charts.comparison import scores_beside_chance, scores_by_count
 from w2v_app.code.script import Script
 from w2v_app.jobs.task import Task
 from w2v_app.report import findings
-from w2v_app.report.comparing import sides_report
-from w2v_app.session import frame
-from w2v_app.views.compare import controlled_run, one_word, splitting
+from w2v_app.report.contents import sides_report
+from w2v_app.session import frame, link
+from w2v_app.views.compare import controlled_run, one_word
 from w2v_app.views.compare.controlled_run import Division, Shown
-from w2v_app.widgets import downloads, show, sidebar, slow, text_origins, words
+from w2v_app.widgets import controls, downloads, show, sidebar, slow, text_origins, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.compare.change import Comparison, spelling
-from w2v_core.compare.sides import groups, split, two_corpora, usual_split
+from w2v_core.compare.sides import Group, groups, split, two_corpora, usual_split
 from w2v_core.io.spreadsheet import table_to_csv
 from w2v_core.models import cost
+from w2v_core.options import Option
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import WordFilter
 
-ITSELF = "itself"
+ITSELF = "itself"  # in the menu of second corpora
+TYPED = "(condition)"  # in the menu of columns
+REST = "All the rest"
 LISTED = 50
 ROW_PIXELS, ROWS_IN_SIGHT = 35, 7
+
+Groups = Mapping[str, Sequence[Group]]  # by column
 
 
 def draw() -> Shown:
@@ -72,7 +75,7 @@ def _choose_sides(corpus: Corpus) -> Division:
             )
             return Division(sides, both, [text, text_origins.second_text(other)], {})
         can_split = corpus.n_documents > 1 and corpus.columns
-        condition, against = splitting.choose(corpus, usual, offered) if can_split else ("", "")
+        condition, against = _choose_conditions(corpus, usual, offered) if can_split else ("", "")
     if not condition:
         st.info(
             f"Write a condition on a column of **{plain(corpus.name)}** for one side."
@@ -84,6 +87,63 @@ def _choose_sides(corpus: Corpus) -> Division:
         raise frame.Halt
     flags = {"split": condition, "against": against}
     return Division(split(corpus, condition, against), (corpus,), [text], flags)
+
+
+def _choose_conditions(corpus: Corpus, usual: tuple[str, str], offered: Groups) -> tuple[str, str]:
+    """Draw menus of a column's groups, or boxes for typed conditions.
+
+    Returns one side's condition, and the other's or "" for all the rest. Either way the link holds
+    these two, as `split` and `against`, which is how the command line takes them.
+    """
+    first = _read("split", usual[0])
+    rest = usual[1] if first == usual[0] else ""
+    against = _read("against", rest)
+    column = TYPED if _read("by", "") == TYPED else _column_of(first, against, offered)
+
+    def two_largest(chosen: str) -> dict[str, str]:
+        conditions = (group.condition for group in offered.get(chosen, ()))
+        return dict(zip(("split", "against"), conditions, strict=False))
+
+    def trade_places(chosen: str) -> dict[str, str]:
+        return {"against": first if chosen == against else against}
+
+    if offered:
+        labels = {name: name for name in offered} | {TYPED: "A condition"}
+        _menu("by", "Split by", labels, column, two_largest)
+    if column != TYPED:
+        labels = {each.condition: f"{each.value} ({each.documents:,})" for each in offered[column]}
+        others = {condition: label for condition, label in labels.items() if condition != first}
+        _menu("split", "One side", labels, first, trade_places)
+        _menu("against", "The other side", others | {"": REST}, against, lambda _: {})
+        return first, against
+    columns = "Columns: " + plain(", ".join(corpus.columns))
+    example = "A second condition, such as party=Republican against party=Democratic."
+    return (
+        controls.text("split", "One side", usual[0], placeholder="year<1900", help=columns),
+        controls.text("against", "The other side", rest, placeholder=REST, help=example),
+    )
+
+
+def _read(name: str, default: str) -> str:
+    return link.read(name, Option(default=default, label=name, help="")).strip()
+
+
+def _column_of(first: str, against: str, offered: Groups) -> str:
+    """The column whose menus can show both conditions, if there is one."""
+    for column, listed in offered.items():
+        conditions = {group.condition for group in listed}
+        if first in conditions and against in conditions - {first} | {""}:
+            return column
+    return TYPED
+
+
+def _menu(
+    name: str, label: str, labels: dict[str, str], shown: str, also: Callable[[str], dict[str, str]]
+) -> None:
+    """Its value is always written to the link, since the usual one depends on the other menus."""
+    values = list(labels)
+    bound = controls.bind(name, shown, default=None, also=also, among=values)
+    st.selectbox(label, values, values.index(shown), labels.__getitem__, **bound)
 
 
 def _draw_findings(comparison: Comparison, word: str) -> None:

@@ -14,7 +14,7 @@ from w2v_app.code.script import Script
 from w2v_app.jobs.task import Task
 from w2v_app.recipes import VectorFile, for_models
 from w2v_app.report import findings
-from w2v_app.report.comparing import models_report
+from w2v_app.report.contents import models_report
 from w2v_app.session import frame, link
 from w2v_app.sources.corpora import settings_for
 from w2v_app.views.compare import controlled_run, one_word
@@ -54,11 +54,11 @@ class Shown(NamedTuple):
 def draw() -> Shown:
     a = vectors.in_use(outdated=False, label="Train model A")
     b = _model_b(a)
-    agreement = slow.need(_agreeing(a, b, "Compare A and B"))
+    agreement = slow.need(_agreement_task(a, b, "Compare A and B"))
     reseeded = findings.differ_in_seed(a.model, b.model)
     summary = st.container()
     again = None if reseeded else _with_another_seed(a)
-    baseline = slow.offer(_agreeing(a, again, "Compare the two seeds")) if again else None
+    baseline = slow.offer(_agreement_task(a, again, "Compare the two seeds")) if again else None
 
     table = findings.agreement_table(agreement, baseline)
     left, right = st.columns(2, gap="large")
@@ -93,7 +93,7 @@ def draw() -> Shown:
     with summary:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.header(findings.agreement_headline(agreement), anchor=False)
-            downloads.report("models", lambda: report(word, recipe))
+            downloads.report("models", lambda: report([word], recipe))
         st.markdown(findings.agreement_verdict(agreement, baseline, reseeded))
     return Shown(a, b, word)
 
@@ -153,7 +153,7 @@ def _settings_b(a: Settings, row: DeltaGenerator) -> Settings:
 
 
 def _with_another_seed(a: InUse) -> InUse | None:
-    """The yardstick for any other difference."""
+    """The baseline for any other difference: how far A disagrees with itself."""
     if not (a.trained_here and a.model and a.corpus):
         return None
     settings = replace(a.model.settings, seed=_next_seed(a.model.settings))
@@ -166,14 +166,14 @@ def _next_seed(settings: Settings) -> int:
     return (settings.seed + 1) % 2**31
 
 
-def _agreeing(a: InUse, b: InUse, button: str) -> Task[Agreement]:
+def _agreement_task(a: InUse, b: InUse, button: str) -> Task[Agreement]:
     both = (a.vectors, b.vectors)
-    cost = _agreeing_cost(*both)
+    cost = _agreement_cost(*both)
     return Task("Compare models", both, (), lambda _: compare_models(*both), button=button, **cost)
 
 
-def _agreeing_cost(a: Vectors, b: Vectors) -> Cost:
-    """Every shared word's neighbors in both."""
+def _agreement_cost(a: Vectors, b: Vectors) -> Cost:
+    """Finding every shared word's neighbors in both, and aligning the two."""
     words = min(len(a), len(b), MOST_WORDS)
     seconds = words**2 * (12e-9 + (a.dim + b.dim) * 2e-11)
     return total(Cost(seconds=seconds, memory=words * 7000), one_word.aligning_cost(a, b, words))

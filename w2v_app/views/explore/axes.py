@@ -1,6 +1,5 @@
 """Semantic axes: words placed along one or two directions made from pairs of opposites."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +12,8 @@ from w2v_app.charts.bars import word_bars
 from w2v_app.charts.plane import word_trace
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Script
-from w2v_app.views.explore import provenance, search
+from w2v_app.views.explore import provenance
+from w2v_app.views.explore.focus import word_list
 from w2v_app.widgets import controls, show, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
@@ -29,7 +29,7 @@ EXAMPLES = (
 MOST_PLACED = 100
 ENDS = 8  # words from each end
 AGREEING = 0.3  # the mean cosine from which pairs are said to share a direction
-BAND = {
+BAND = {  # the range of the middle 90% of common words
     "type": "rect",
     "fillcolor": style.tint(style.MUTED, 0.12),
     "line": {"width": 0},
@@ -56,14 +56,10 @@ def draw(used: InUse, word: str) -> Shown | None:
     with left:
         first = controls.text("across", "Axis", examples[0], **box)
     with right:
-        second = controls.text(
-            "up",
-            "Second axis",
-            placeholder=f"optional: {examples[1]}" if examples[1:] else "",
-            **box,
-        )
+        hint = f"optional: {examples[1]}" if examples[1:] else ""
+        second = controls.text("up", "Second axis", placeholder=hint, **box)
     hint = "Empty: the common words that lie farthest toward each end"
-    typed = search.word_list(vectors, "placed", "Words to place", MOST_PLACED, placeholder=hint)
+    typed = word_list(vectors, "placed", "Words to place", MOST_PLACED, placeholder=hint)
     axes = [word_axis(vectors, pairs) for pairs in (first, second) if pairs]
     if not axes:
         st.info("Type a pair of opposites, such as he–she.")
@@ -107,9 +103,11 @@ def _agreement(axis: Axis) -> str:
     return f"{text}, so they do share a direction."
 
 
-def along_axis(axis: Axis, words: Sequence[str], focus: str) -> go.Figure:
-    """A bar a word, from the first end down to the second."""
-    places, ranked = zip(*sorted(zip(axis.place(words).tolist(), words, strict=True)), strict=True)
+def along_axis(axis: Axis, placed: list[str], focus: str) -> go.Figure:
+    """A bar for each word, from the axis's first pole down to its second."""
+    places, ranked = zip(
+        *sorted(zip(axis.place(placed).tolist(), placed, strict=True)), strict=True
+    )
     colors = [style.SERIES[1] if word == focus else style.ACCENT for word in ranked]
     low, high = axis.usual
     figure = word_bars(
@@ -124,17 +122,16 @@ def along_axis(axis: Axis, words: Sequence[str], focus: str) -> go.Figure:
     return figure
 
 
-def between_axes(
-    across: Axis, up: Axis, words: Sequence[str], focus: str, pixels: float
-) -> go.Figure:
-    points = np.column_stack([across.place(words), up.place(words)])
+def between_axes(across: Axis, up: Axis, placed: list[str], focus: str, pixels: float) -> go.Figure:
+    """A scatter of the words' places on both axes."""
+    points = np.column_stack([across.place(placed), up.place(placed)])
     reach = 1.25 * float(np.abs(points).max()) or 1.0
-    colors = [style.SERIES[1] if word == focus else style.ACCENT for word in words]
+    colors = [style.SERIES[1] if word == focus else style.ACCENT for word in placed]
     scale = {"range": [-reach, reach], "showgrid": False, "zeroline": True}
     scale |= {"zerolinecolor": style.FAINT}
     (x0, x1), (y0, y1) = across.usual, up.usual
     return style.figure(
-        [word_trace(words, points, span=2 * reach, pixels=pixels, colors=colors)],
+        [word_trace(placed, points, span=2 * reach, pixels=pixels, colors=colors)],
         height=580,
         xaxis=scale | {"title": _title(across)},
         yaxis=scale | {"title": _title(up)},

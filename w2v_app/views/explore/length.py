@@ -59,13 +59,15 @@ def draw(used: InUse, word: str) -> Shown:
 
 
 def length_against_count(vectors: Vectors, found: Lengths, focus: int | None) -> go.Figure:
+    """A dot for each sampled word, the running median, and the row in `focus` marked."""
+
     def dots(rows: Sequence[int], **looks: object) -> go.Scatter:
-        words = [vectors.words[row] for row in rows]
+        names = [vectors.words[row] for row in rows]
         return go.Scatter(
             x=found.values[rows],
             y=vectors.lengths[rows],
-            customdata=words,
-            text=list(map(style.escape, words)),
+            customdata=names,
+            text=list(map(style.escape, names)),
             hovertemplate=f"%{{text}}: {found.measure} %{{x:,}}, length %{{y:.2f}}<extra></extra>",
             showlegend=False,
             **looks,

@@ -27,12 +27,10 @@ class Shown(NamedTuple):
 
 
 def draw(used: InUse, word: str) -> Shown:
-    corpus, model = provenance.own_text(used, "Searching sentences")
+    corpus, model = provenance.require_text(used, "Searching sentences")
+    hint = f"{word} (or type several words, or a whole sentence)"
     typed = controls.text(
-        "query",
-        "Find sentences about",
-        placeholder=f"{word} (or type several words, or a whole sentence)",
-        max_chars=links.MAX_TEXT,
+        "query", "Find sentences about", placeholder=hint, max_chars=links.MAX_TEXT
     )
     with frame.current().data:
         n = controls.number("hits", "Sentences", 1, 200, 10, step=5)

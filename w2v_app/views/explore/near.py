@@ -101,7 +101,9 @@ def _one_in(share: float) -> str:
 def _draw_sentences(used: InUse, word: str, nearest: str, quoted: int) -> None:
     """The word's concordance, under links to the other views that need the text."""
     if used.corpus is None or used.model is None:
-        st.caption(f"Sentences need the text that made these vectors. {provenance.no_text(used)}")
+        st.caption(
+            f"Sentences need the text that made these vectors. {provenance.why_no_text(used)}"
+        )
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         link.button(f"Why {plain(nearest)}?", key="why", view="why", other=None)

@@ -15,11 +15,11 @@ from w2v_core.models import cost
 from w2v_core.text.corpus import Corpus
 
 
-def own_text(used: InUse, purpose: str) -> tuple[Corpus, Model]:
+def require_text(used: InUse, purpose: str) -> tuple[Corpus, Model]:
     """The corpus that made the vectors, and their model. Without it the page ends here."""
     if used.corpus is not None and used.model is not None:
         return used.corpus, used.model
-    why = f"{purpose} needs the text that made these vectors. {no_text(used)}"
+    why = f"{purpose} needs the text that made these vectors. {why_no_text(used)}"
     st.info(why, icon=":material/description:")
     with st.container(horizontal=True, vertical_alignment="center"):
         link.button("Train on a corpus instead", vectors=TRAINED)
@@ -28,8 +28,8 @@ def own_text(used: InUse, purpose: str) -> tuple[Corpus, Model]:
     raise frame.Halt
 
 
-def no_text(used: InUse) -> str:
-    """Why there is no corpus, in Markdown."""
+def why_no_text(used: InUse) -> str:
+    """In Markdown."""
     if used.model is None:
         return "A file of vectors does not hold it."
     if used.name == REFERENCE:
@@ -49,7 +49,7 @@ def contexts_task(corpus: Corpus, model: Model) -> Task[Contexts]:
 
 
 def write_model(script: Script, used: InUse) -> None:
-    """Begin a script with `corpus` and `model`. No `w2v` command would read the trained file."""
+    """Begin a script with `corpus` and `model`, for a view that no `w2v` command repeats."""
     openings.model_in_use(script, used)
     script.commands.clear()
 

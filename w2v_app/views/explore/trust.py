@@ -44,7 +44,7 @@ class Shown(NamedTuple):
 
 
 def draw(used: InUse, word: str) -> Shown | None:
-    corpus, model = provenance.own_text(used, "Retraining")
+    corpus, model = provenance.require_text(used, "Retraining")
     used.vectors.row(word)  # a vector made from a word's letters is in no run's table
     if model.history.stopped:
         st.info("This model's training was stopped early. Train it to the end, then check it.")

@@ -10,7 +10,8 @@ from w2v_app.charts.bars import word_bars
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Script
 from w2v_app.session import link
-from w2v_app.views.explore import provenance, search
+from w2v_app.views.explore import provenance
+from w2v_app.views.explore.focus import word_buttons
 from w2v_app.widgets import controls, sentences, slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
@@ -30,20 +31,21 @@ class Shown(NamedTuple):
 
 
 def draw(used: InUse, word: str) -> Shown:
-    corpus, model = provenance.own_text(used, "Explaining a similarity")
+    corpus, model = provenance.require_text(used, "Explaining a similarity")
     vectors = used.vectors
     near = [other for other, _ in vectors.neighbors(word, 6)]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         other = controls.text("other", "Compared with", placeholder=near[0], width=240)
-        search.word_buttons("Neighbors", near, lambda each: link.update(other=each))
+        word_buttons("Neighbors", near, lambda each: link.update(other=each))
     if not other or vectors.spelling(other) == word:
         other = near[0]
     text = slow.need(provenance.contexts_task(corpus, model))
     found = text.explain(word, other)
-    a, b = plain(found.a), plain(found.b)
+    both, window = (found.a, found.b), model.settings.window
+    a, b = map(plain, both)
 
     st.subheader(f"{a} and {b}: cosine {found.cosine:z.2f}", anchor=False)
-    st.markdown(_summary(found, model.settings.window))
+    st.markdown(_summary(found, window))
     if found.letters:
         st.caption(
             f"fastText also builds both words from the piece “{plain(found.letters)}”, so part of "
@@ -72,19 +74,12 @@ def draw(used: InUse, word: str) -> Shown:
     choices = [*dict.fromkeys(listed), ANY]
     usual = choices[0] if found.shared else ANY  # so that both words have sentences
     beside = controls.choice("beside", "With this word in the window", choices, usual, width=240)
-    for place, column in enumerate(st.columns(2, gap="large")):
+    find = partial(concordance, corpus, stream=text.stream, literal=True, window=window)
+    for place, column, each in zip((1, 2), st.columns(2, gap="large"), both, strict=True):
         with column:
-            st.markdown(f"**{(a, b)[place]}**")
-            find = partial(
-                concordance,
-                corpus,
-                (found.a, found.b)[place],
-                stream=text.stream,
-                literal=True,
-                near=None if beside == ANY else beside,
-                window=model.settings.window,
-            )
-            sentences.draw(find, SENTENCES, f"sentences-of-word-{place + 1}")
+            st.markdown(f"**{plain(each)}**")
+            search = partial(find, each, near=None if beside == ANY else beside)
+            sentences.draw(search, SENTENCES, f"sentences-of-word-{place}")
     return Shown(used, word, other)
 
 

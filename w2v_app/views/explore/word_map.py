@@ -10,7 +10,8 @@ from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame
-from w2v_app.views.explore import provenance, search
+from w2v_app.views.explore import provenance
+from w2v_app.views.explore.focus import word_list
 from w2v_app.widgets import controls, show, slow, words
 from w2v_app.widgets.default_words import is_function_word, with_direction
 from w2v_app.widgets.vectors import InUse
@@ -85,7 +86,7 @@ def _choose_words(vectors: Vectors, which: str, word: str) -> tuple[list[str], i
     """The words to map, and the most that were asked for."""
     if which == "list":
         hint = "Words between commas, spaces or lines"
-        typed = search.word_list(vectors, "mapped", "Words to map", MOST_WORDS, placeholder=hint)
+        typed = word_list(vectors, "mapped", "Words to map", MOST_WORDS, placeholder=hint)
         return typed, MOST_WORDS
     with frame.current().data:
         n = controls.number("size", "Words", FEWEST_WORDS, MOST_WORDS, USUAL_SIZE[which], step=20)

@@ -1,15 +1,21 @@
-"""Picking words on this page: the search box, buttons for words, and a box for a list of them."""
+"""The word in focus, which every view of Explore is about: its search box, and the report on it.
+
+Also the buttons and the box with which a view asks for further words.
+"""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from w2v_app import links
-from w2v_app.session import link
+from w2v_app import links, recipes
+from w2v_app.report.contents import word_report
+from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE, available_vectors
-from w2v_app.widgets import controls, default_words, shown, words
-from w2v_app.widgets.vectors import InUse
+from w2v_app.views.explore import trust
+from w2v_app.widgets import controls, default_words, downloads, shown, words
+from w2v_app.widgets.vectors import InUse, vector_file
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.evaluate.stability import FEWEST_WORDS
@@ -17,17 +23,18 @@ from w2v_core.explore.neighbors import suggestions
 from w2v_core.options import Option
 from w2v_core.vectors import Vectors
 
-BOX, SHOWN = "search", "_search_shows"  # the box's key, and the focus that it was last set to
+BOX, LAST_FOCUS = "search", "_search_shows"  # keys: the box, and what it was last set to
 PAUSE = "400ms"  # in typing, before the search runs
 NAMED = 8  # of a list's words that are left out
+NEIGHBORS = Option(default=10, label="Neighbors", help="", low=1, high=200)  # as in near.py
 
 
 def ask(used: InUse) -> str:
     """Draw the search box, and return the word in focus: the last one typed that has a vector."""
     vectors, state = used.vectors, st.session_state
     focus = st.query_params.get("word", "")[: links.MAX_TEXT].strip() or _default_word(used)
-    if BOX not in state or state.get(SHOWN) != focus:  # a click or a link has moved it
-        state[BOX] = state[SHOWN] = focus
+    if BOX not in state or state.get(LAST_FOCUS) != focus:  # a click or a link has moved it
+        state[BOX] = state[LAST_FOCUS] = focus
     before = state[BOX]
 
     def typed() -> None:
@@ -35,21 +42,16 @@ def ask(used: InUse) -> str:
             state[BOX] = before
         elif not _problem(vectors, text := state[BOX][: links.MAX_TEXT].strip()):
             words.focus(text)
-            state[SHOWN] = text
+            state[LAST_FOCUS] = text
 
     def chosen(word: str) -> None:
         words.focus(word)
-        state[SHOWN] = None
+        state[LAST_FOCUS] = None
 
     word = vectors.spelling(_default_word(used) if _problem(vectors, focus) else focus)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         text = st.text_input(
-            "Word",
-            key=BOX,
-            on_change=typed,
-            live=PAUSE,
-            icon=":material/search:",
-            width=240,
+            "Word", key=BOX, on_change=typed, live=PAUSE, icon=":material/search:", width=240
         )[: links.MAX_TEXT].strip()
         word_buttons("Suggestions", suggestions(vectors, text, 6), chosen)
     with st.container():
@@ -61,8 +63,47 @@ def ask(used: InUse) -> str:
     return word
 
 
+def _problem(vectors: Vectors, typed: str) -> str:
+    """Why a typed word cannot be used, or nothing."""
+    try:
+        vectors.direction(typed)
+    except InputError as error:
+        return str(error).partition(" Did you mean")[0]
+    return ""
+
+
+def _default_word(used: InUse) -> str:
+    source = used.model.source.name if used.model and used.name != REFERENCE else used.name
+    return default_words.of_vectors(used.vectors, source)
+
+
+def offer_report(used: InUse, word: str) -> None:
+    """The sidebar's button. The report includes the stability check if that has been run."""
+    word, n = used.vectors.spelling(word), link.read("neighbors", NEIGHBORS)
+    checked, command = trust.finished(used, word), ""
+    if checked and used.model and used.corpus:
+        command = trust.command(used.corpus, used.model, word, checked.runs)
+    file = vector_file(used, used.link_name, "model.w2v")
+    recipe = recipes.for_word(file, word, n, command)
+    report = partial(word_report, model=used.model, corpus=used.corpus, stability=checked)
+    with frame.current().data:
+        downloads.report(f"{word}-report", lambda: report(used.name, used.vectors, word, n, recipe))
+
+
+def offer_more_words(used: InUse) -> None:
+    """A handful of words leaves little to explore, so point to vectors that have more."""
+    if len(used.vectors) >= FEWEST_WORDS:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(f"These vectors have only {len(used.vectors)} words. Try", width="content")
+        view = st.query_params.get("view")
+        link.to("explore", "the village", fresh=True, corpus="village", view=view)
+        link.to("explore", "State of the Union addresses", fresh=True, corpus="sotu", view=view)
+        if REFERENCE in available_vectors():
+            link.to("explore", "Wikipedia vectors", fresh=True, vectors=REFERENCE, view=view)
+
+
 def word_buttons(label: str, some: Sequence[str], choose: Callable[[str], None]) -> None:
-    """Words as small buttons."""
     key = label.lower()
 
     def clicked() -> None:
@@ -94,36 +135,9 @@ def word_list(vectors: Vectors, name: str, label: str, most: int, **widget: Any)
     return list(dict.fromkeys(map(vectors.spelling, usable)))
 
 
-def offer_more_words(used: InUse) -> None:
-    """A handful of words leaves little to explore, so point to vectors that have more."""
-    if len(used.vectors) >= FEWEST_WORDS:
-        return
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(f"These vectors have only {len(used.vectors)} words. Try", width="content")
-        view = st.query_params.get("view")
-        link.to("explore", "the village", fresh=True, corpus="village", view=view)
-        link.to("explore", "State of the Union addresses", fresh=True, corpus="sotu", view=view)
-        if REFERENCE in available_vectors():
-            link.to("explore", "Wikipedia vectors", fresh=True, vectors=REFERENCE, view=view)
-
-
-def _problem(vectors: Vectors, typed: str) -> str:
-    """Why a typed word cannot be used, or nothing."""
-    try:
-        vectors.direction(typed)
-    except InputError as error:
-        return str(error).partition(" Did you mean")[0]
-    return ""
-
-
 def _has_direction(vectors: Vectors, word: str) -> bool:
     """Unlike an error's message, this looks for no near spellings, so a long list stays quick."""
     if (row := vectors.find(word)) is not None:
         return bool(vectors.lengths[row])
     composed = vectors.compose(vectors.normalize(word)) if vectors.compose else None
     return composed is not None and bool(composed.any())
-
-
-def _default_word(used: InUse) -> str:
-    source = used.model.source.name if used.model and used.name != REFERENCE else used.name
-    return default_words.of_vectors(used.vectors, source)
