@@ -20,7 +20,9 @@ from w2v_app.views.training.svd import with_power
 from w2v_app.views.training.tables import count_company
 from w2v_core.compare.sides import split
 from w2v_core.counts.weighting import row_cosines
+from w2v_core.io.word_lists import english_stop_words
 from w2v_core.linalg import turned
+from w2v_core.models.replay import initial_vectors
 from w2v_core.text.sampling import noise_distribution
 from w2v_core.text.vocabulary import phrase_candidates
 from w2v_core.text.windows import context_counts, count_pairs, sentence_pairs
@@ -33,9 +35,11 @@ __all__ = [
     "count_company",
     "count_pairs",
     "counts_as_trained",
+    "english_stop_words",
     "filter_statistics",
     "glove_fit",
     "in_context",
+    "initial_vectors",
     "noise_distribution",
     "phrase_candidates",
     "pieces",

@@ -126,11 +126,11 @@ def _verdict(analogy: Analogy, expected: str | None, vectors: Vectors, untrained
     if (first := analogy.ranking[0]) in analogy.barred:
         text += f" The best word of all is **{plain(first.word)}**, which is left out as an input."
     if expected and expected != analogy.answer:
-        text += _rarity(vectors, [each.word for each in analogy.inputs] + [expected])
+        text += _rare_word_remark(vectors, [*(each.word for each in analogy.inputs), expected])
     return text
 
 
-def _rarity(vectors: Vectors, involved: list[str]) -> str:
+def _rare_word_remark(vectors: Vectors, involved: list[str]) -> str:
     """The usual cause of a wrong answer on real text, if it applies."""
     counts = vectors.counts
     if counts is None or counts[0] < FREQUENT:

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
@@ -19,11 +20,14 @@ from w2v_core.lookup import UnknownWord
 from w2v_core.vectors import Vectors
 
 FREQUENT = 100  # occurrences; a rarer word makes a poor first example
+LONGEST_MENU = 20
 FALLBACKS = 3  # queries with no right answer, for a vocabulary that allows no others
 HELP = (
     "Any words joined by + and -, such as `king - man + woman`. A hyphen inside a word stays part "
     "of it. To name the answer that you expect, end with `= queen`."
 )
+
+Relations = Mapping[str, Sequence[tuple[str, str]]]  # "capitals" → [("paris", "france"), …]
 
 
 class AnalogyQuery(NamedTuple):
@@ -63,7 +67,6 @@ def choose_sum(used: InUse) -> ChosenSum:
         typed = controls.text("sum", "Or type any sum", default, help=HELP) or default
     try:
         expression, expected = parse_query(used.vectors, typed, [*known, *menu])
-        expression = write_sum(used.vectors.terms(expression))
     except InputError as error:
         with left:
             _draw_menu(sums, None)
@@ -100,34 +103,34 @@ def _draw_error(error: InputError, typed: str) -> None:
 def parse_query(
     vectors: Vectors, typed: str, queries: Iterable[AnalogyQuery] = ()
 ) -> tuple[str, str | None]:
-    """The sum, and its expected answer: as typed after an equals sign, or a matching query's."""
+    """The sum as understood, and the answer expected: after `=`, or else a matching query's."""
     expression, equals, wanted = (part.strip() for part in typed.rpartition("="))
     if not equals or any("=" in word and word in vectors.index for word in typed.split()[-1:]):
         expression, wanted = typed, ""  # there is no equals sign, or it is part of a word
-    terms = sorted(vectors.terms(expression))
+    terms = vectors.terms(expression)
     if wanted not in ("", "?"):
-        return expression, vectors.words[vectors.row(wanted)]
-    matching = (each.expected for each in queries if sorted(each.terms) == terms)
-    return expression, next(matching, None)
+        return write_sum(terms), vectors.words[vectors.row(wanted)]
+    matching = (each.expected for each in queries if sorted(each.terms) == sorted(terms))
+    return write_sum(terms), next(matching, None)
 
 
 def suggest_queries(
-    vectors: Vectors,
-    known: Iterable[AnalogyQuery],
-    relations: Mapping[str, Sequence[tuple[str, str]]],
-    most: int = 20,
+    vectors: Vectors, known: Iterable[AnalogyQuery], relations: Relations
 ) -> list[AnalogyQuery]:
     """Queries within the vocabulary. They are chosen by their words, never by the answers.
 
     Those `known` to suit the corpus are the menu, if there are any. Otherwise it is made of each
     relation's commonest pairs, and failing that of the commonest words, with no right answer.
     """
-    chosen = list(dict.fromkeys(known))
-    chosen = (
-        chosen[:: math.ceil(len(chosen) / most)] if chosen else _from_relations(vectors, relations)
-    )
-    menu = list(islice((each for each in chosen if _is_answerable(vectors, each)), most))
-    return menu or list(islice(_from_common_words(vectors), FALLBACKS))
+    known = list(dict.fromkeys(known))
+    stride = math.ceil(len(known) / LONGEST_MENU)
+    chosen = known[::stride] if known else _from_relations(vectors, relations)
+    is_answerable = partial(_is_answerable, vectors)
+    if menu := list(islice(filter(is_answerable, chosen), LONGEST_MENU)):
+        return menu
+    common = sorted(vectors.words[:100], key=lambda word: not word.isalpha())
+    triples = map(AnalogyQuery, common, common[1:], common[2:])
+    return list(islice(filter(is_answerable, triples), FALLBACKS))
 
 
 def _corpus_queries(used: InUse) -> list[AnalogyQuery]:
@@ -135,15 +138,11 @@ def _corpus_queries(used: InUse) -> list[AnalogyQuery]:
     name = own_set(used.model)
     if name is None:
         return []
-    return [
-        CLASSIC,
-        *(AnalogyQuery(b, a, c, d) for _, a, b, c, d in load_questions(name).questions),
-    ]
+    questions = load_questions(name).questions
+    return [CLASSIC, *(AnalogyQuery(b, a, c, d) for _, a, b, c, d in questions)]
 
 
-def _from_relations(
-    vectors: Vectors, relations: Mapping[str, Sequence[tuple[str, str]]]
-) -> list[AnalogyQuery]:
+def _from_relations(vectors: Vectors, relations: Relations) -> list[AnalogyQuery]:
     """Round-robin over the relations, and within each the most frequent words first."""
 
     def rarity(words: Iterable[str | None]) -> int:
@@ -161,16 +160,6 @@ def _from_relations(
     is_rare = vectors.counts is not None and vectors.counts[rarity(CLASSIC)] < FREQUENT
     queries.insert(1 if is_rare else 0, CLASSIC)
     return list(dict.fromkeys(queries))
-
-
-def _from_common_words(vectors: Vectors) -> Iterator[AnalogyQuery]:
-    words = sorted(vectors.words[:100], key=lambda word: not word.isalpha())
-    triples = zip(words, words[1:], words[2:], strict=False)
-    return (
-        each
-        for each in (AnalogyQuery(*three) for three in triples)
-        if _is_answerable(vectors, each)
-    )
 
 
 def _is_answerable(vectors: Vectors, query: AnalogyQuery) -> bool:

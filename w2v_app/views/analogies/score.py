@@ -172,7 +172,7 @@ def _draw_uploader(own: QuestionSet | None) -> None:
     label = "Another question file" if own else "Question file"
     if file := offered_uploader(label, uploads.TEXT, key=key, most=MAX_BYTES):
         try:
-            link.update(questions=_keep(Upload(file.name, file.getvalue())))
+            link.update(questions=_add_to_workspace(Upload(file.name, file.getvalue())))
         except InputError as error:
             st.session_state["_question_refusal"] = str(error)
         st.session_state["_question_uploads"] += 1
@@ -182,8 +182,8 @@ def _draw_uploader(own: QuestionSet | None) -> None:
         st.error(plain(refusal) + still, icon=":material/error:")
 
 
-def _keep(file: Upload) -> str:
-    """Read an uploaded file into the workspace, and return its name in links."""
+def _add_to_workspace(file: Upload) -> str:
+    """Returns the set's name in links."""
     read = slow.now(uploads.reading_questions(file, workspace().spare))
     questions = QuestionSet(file.name, "", tuple(read), tuple(read.notes), file.name)
     return workspace().add_questions(questions, hashlib.sha256(file.data).hexdigest())

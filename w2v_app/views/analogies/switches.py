@@ -36,21 +36,20 @@ RULE_MEANINGS = {
     "nearest": "No arithmetic: just the word nearest to the starting word.",
 }
 CHECKPOINTS = {"after": "After training", "before": "Before training"}
+TABS: dict[str, Any] = {"style": "tabs", "label_visibility": "collapsed", "width": "content"}
 SCORE_WORDS = Listed(score_words, "Score every word by the chosen rule.")
 
 
 def choose_rule() -> str:
     """Draw the switch, and return the rule's name in WAYS."""
-    look: dict[str, Any] = {"label_visibility": "collapsed", "width": "content", "wrap": True}
-    return controls.choice("method", "Rule", RULES, style="tabs", **look)
+    return controls.choice("method", "Rule", RULES, wrap=True, **TABS)
 
 
 def choose_checkpoint(used: InUse) -> tuple[str, Vectors]:
     """Draw the switch, and in the sidebar the downloads of the chosen vectors."""
     when = "after"
     if has_random_start(used.model):
-        look: dict[str, Any] = {"label_visibility": "collapsed", "width": "content"}
-        when = controls.choice("when", "When", CHECKPOINTS, style="tabs", **look)
+        when = controls.choice("when", "When", CHECKPOINTS, **TABS)
     elif st.query_params.get("when") == "before":
         frame.note("These vectors keep no record of a random start, so they are shown as they are.")
     vectors = untrained(used) if when == "before" else used.vectors
@@ -105,8 +104,7 @@ def open_checkpoint(script: Script, used: InUse, when: str) -> VectorFile | None
 
 def rule_flags(rule: str) -> dict[str, Any]:
     """Where a rule differs from 3CosAdd, by the names of keywords and flags."""
-    usual = WAYS["add"]._asdict()
-    given = WAYS[rule]._asdict()
+    usual, given = WAYS["add"]._asdict(), WAYS[rule]._asdict()
     return {name: given[name] for name in ("method", "allow_inputs") if given[name] != usual[name]}
 
 

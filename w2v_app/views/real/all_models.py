@@ -46,6 +46,9 @@ class TimedRun(NamedTuple):
     vectors: Vectors
 
 
+Outcome = tuple[list[TimedRun], dict[str, str]]  # the runs, and title → why a model was refused
+
+
 class Shown(NamedTuple):
     corpus: Corpus
     runs: list[TimedRun]
@@ -85,11 +88,8 @@ def train_each(
     corpus: Corpus,
     all_settings: Sequence[Settings],
     on_progress: Callable[[float], None] = lambda fraction: None,
-) -> tuple[list[TimedRun], dict[str, str]]:
-    """Train one model at a time, so that their times compare. `Stop` ends them all.
-
-    Returns the runs, and for each model that cannot be trained, its title and the reason.
-    """
+) -> Outcome:
+    """Train one model at a time, so that their times compare. Only `Stop` ends them all."""
     costs = [cost.training(corpus, settings)["seconds"] + 1e-3 for settings in all_settings]
     runs: list[TimedRun] = []
     refusals: dict[str, str] = {}
@@ -107,10 +107,8 @@ def train_each(
     return runs, refusals
 
 
-def _training(
-    corpus: Corpus, all_settings: tuple[Settings, ...]
-) -> Task[tuple[list[TimedRun], dict[str, str]]]:
-    def work(report: Report) -> tuple[list[TimedRun], dict[str, str]]:
+def _training(corpus: Corpus, all_settings: tuple[Settings, ...]) -> Task[Outcome]:
+    def work(report: Report) -> Outcome:
         runs, refusals = train_each(corpus, all_settings, report)
         if is_public(corpus):
             for run in runs:

@@ -47,8 +47,8 @@ def draw() -> Shown:
     _draw_overview(recording)
 
     st.subheader("Rung by rung", anchor=False)
-    words = list(list(rungs.values())[-1].neighbors)
-    word = controls.choice("follow", "Follow the neighbors of", words, style="tabs")
+    *_, top = rungs.values()
+    word = controls.choice("follow", "Follow the neighbors of", list(top.neighbors), style="tabs")
     below = tried = None
     for number, (name, rung) in enumerate(rungs.items()):
         with st.container(border=True):
@@ -189,11 +189,8 @@ def _draw_result(rung: str, corpus: Corpus, model: Model, word: str) -> None:
             f"(coverage {score.coverage:.0%})"
         )
     text = f"On **{plain(corpus.name)}**, in {benchmark.seconds(model.history.seconds)}: {right}."
-    choices = (
-        word,
-        st.query_params.get("word", ""),
-        default_words.of_corpus(corpus, model.settings),
-    )
+    in_focus = st.query_params.get("word", "")
+    choices = (word, in_focus, default_words.of_corpus(corpus, model.settings))
     if known := next((each for each in choices if each in model.vectors), None):
         near = (plain(each) for each, _ in model.vectors.neighbors(known, NEIGHBORS))
         text += f" Near **{plain(known)}**: {', '.join(near)}."

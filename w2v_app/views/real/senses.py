@@ -1,6 +1,6 @@
 """Polysemy: a static vector mixes a word's senses, and attention to its context parts them again.
 
-That a word's vector is about a weighted sum of its senses' is shown by Arora et al. (2018), "Linear
+A word's vector is roughly a weighted sum of vectors for its senses: Arora et al. (2018), "Linear
 Algebraic Structure of Word Senses, with Applications to Polysemy".
 """
 
@@ -47,7 +47,7 @@ EXAMPLES = {
         "fruit": "An apple is a sweet fruit.",
     },
 }
-UNTYPED: dict[str, Any] = dict.fromkeys(("cue_1", "cue_2", "sentence_1", "sentence_2"))
+CLEARED: dict[str, Any] = dict.fromkeys(("cue_1", "cue_2", "sentence_1", "sentence_2"))
 NEIGHBORS = 6
 SEARCHED = 200  # neighbors among which cues are looked for
 SHARPNESS = 5  # the inverse temperature of attention's softmax
@@ -55,10 +55,26 @@ SIDE_COLORS = style.SERIES[1:3]
 HEIGHT = 480
 
 
-class Shown(NamedTuple):
-    used: InUse
+@dataclass(frozen=True)
+class Senses:
+    """A word between two cues, each a word that stands for one of its senses."""
+
     word: str
     cues: tuple[str, str]
+    to_cues: tuple[float, float]  # the word's cosine with each
+    between_cues: float
+    sides: tuple[list[str], ...]  # the words near both the word and each cue
+    nearest: tuple[list[str], ...]  # its nearest neighbors, by the cue that each is nearer
+
+    @property
+    def bridges(self) -> bool:
+        """Whether the word is nearer to both cues than they are to each other."""
+        return min(self.to_cues) > max(self.between_cues, 0)
+
+
+class Shown(NamedTuple):
+    used: InUse
+    found: Senses
     sentences: list[list[str]]  # the distinct words of each
 
 
@@ -82,7 +98,7 @@ def draw() -> Shown:
         )
     with st.container(horizontal=True):
         for example in examples:
-            link.button(example, key=f"example-{example}", term=example, **UNTYPED)
+            link.button(example, key=f"example-{example}", term=example, **CLEARED)
         if used.name != REFERENCE:
             _offer_reference()
 
@@ -91,9 +107,8 @@ def draw() -> Shown:
     chart = st.container()
     moved, sentences = _draw_sentences(used, found)
     with chart:
-        words.chart(
-            senses_chart(vectors, found, moved, show.picture_pixels(340, phone=190)), "senses"
-        )
+        pixels = show.picture_pixels(340, phone=190)
+        words.chart(senses_chart(vectors, found, moved, pixels), "senses")
         st.caption(
             "The axes are true cosines, not a projection. The small dots are the words nearest to "
             f"both {prose.word(found.word)} and one cue. The arrows belong to the sentences below."
@@ -103,24 +118,7 @@ def draw() -> Shown:
         "included. What it starts from is still a table like this one, with a row for each token: "
         "`w2v download hf:owner/model` fetches such a table, to explore like any other vectors."
     )
-    return Shown(used, found.word, found.cues, sentences)
-
-
-@dataclass(frozen=True)
-class Senses:
-    """A word between two cues, each a word that stands for one of its senses."""
-
-    word: str
-    cues: tuple[str, str]
-    to_cues: tuple[float, float]  # the word's cosine with each
-    between_cues: float
-    sides: tuple[list[str], list[str]]  # the words near both the word and each cue
-    nearest: tuple[list[str], list[str]]  # its nearest neighbors, by the cue that each is nearer
-
-    @property
-    def bridges(self) -> bool:
-        """Whether the word is nearer to both cues than they are to each other."""
-        return min(self.to_cues) > max(self.between_cues, 0)
+    return Shown(used, found, sentences)
 
 
 def senses(vectors: Vectors, word: str, one: str, other: str, n: int = 10) -> Senses:
@@ -129,24 +127,15 @@ def senses(vectors: Vectors, word: str, one: str, other: str, n: int = 10) -> Se
     word, one, other = named = [vectors.spelling(each) for each in (word, one, other)]
     if len(set(named)) < 3:
         raise InputError("The word and its two cues must be three different words. Change one.")
-    leans = (to_one >= to_other, to_one < to_other)
-    near = [each for each, _ in vectors.neighbors(word, 2 * n)]
-
-    def side(to_cue: np.ndarray, leaning: np.ndarray) -> list[str]:
-        scores = np.where(leaning, np.minimum(own, to_cue), -np.inf)
-        return [each for each, _ in vectors.best(scores, n, without=named)]
-
-    def nearest(leaning: np.ndarray) -> list[str]:
-        return [each for each in near if leaning[vectors.index[each]]]
-
-    return Senses(
-        word,
-        (one, other),
-        (vectors.similarity(word, one), vectors.similarity(word, other)),
-        vectors.similarity(one, other),
-        (side(to_one, leans[0]), side(to_other, leans[1])),
-        (nearest(leans[0]), nearest(leans[1])),
-    )
+    near = vectors.neighbors(word, 2 * n)
+    sides, nearest = [], []
+    for to_cue, leaning in ((to_one, to_one >= to_other), (to_other, to_one < to_other)):
+        to_both = np.where(leaning, np.minimum(own, to_cue), -np.inf)
+        sides.append([each for each, _ in vectors.best(to_both, n, without=named)])
+        nearest.append([each for each, _ in near if leaning[vectors.index[each]]])
+    to_cues = vectors.similarity(word, one), vectors.similarity(word, other)
+    between = vectors.similarity(one, other)
+    return Senses(word, (one, other), to_cues, between, tuple(sides), tuple(nearest))
 
 
 def find_cues(vectors: Vectors, word: str, stop_words: Collection[str] = ()) -> tuple[str, str]:
@@ -191,14 +180,13 @@ def in_context(
 
 
 def _offer_reference() -> None:
-    link.button("See bank in the reference vectors", vectors=REFERENCE, term=None, **UNTYPED)
+    link.button("See bank in the reference vectors", vectors=REFERENCE, term=None, **CLEARED)
 
 
 def _choose_senses(vectors: Vectors, examples: list[str]) -> Senses:
     stop_words = set(english_stop_words())
-    usual = next(
-        (w for w in [*examples, "king"] if w in vectors), default_words.of_vectors(vectors)
-    )
+    known = [word for word in (*examples, "king") if word in vectors]
+    usual = known[0] if known else default_words.of_vectors(vectors)
     first, *others = st.columns(3)
     with first:
         word = vectors.spelling(controls.text("term", "A word with two senses", usual) or usual)
@@ -267,7 +255,7 @@ def _sentence(used: InUse, word: str, cue: str) -> str:
     return min((line.text for line in lines), key=len, default=f"{word} {cue}")
 
 
-def _listed(ranking: list[tuple[str, float]]) -> str:
+def _listed(ranking: Ranking) -> str:
     return ", ".join(plain(word) for word, _ in ranking)
 
 
@@ -322,7 +310,7 @@ def listing(shown: Shown) -> Listing:
 def script(script: Script, shown: Shown) -> None:
     openings.vectors(script, shown.used)
     script.commands.clear()  # `w2v` has no command for this
-    script.assign("found", senses, Code("vectors"), shown.word, *shown.cues)
+    script.assign("found", senses, Code("vectors"), shown.found.word, *shown.found.cues)
     script.add('print("to the cues:", *found.to_cues, "between them:", found.between_cues)')
     script.listed("sentences", shown.sentences)
     script.add(

@@ -1,10 +1,11 @@
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from w2v_app.sources.corpora import load_built_in, settings_for
-from w2v_app.views.analogies.seeds import answers_of, train_seeds
+from w2v_app.views.analogies.seeds import answers_of, seed_grid, train_seeds
 from w2v_core.errors import Stop
 from w2v_core.models.replay import initial_vectors
 from w2v_core.models.train import train
@@ -12,6 +13,24 @@ from w2v_core.vectors import Vectors
 
 TOY = load_built_in("toy")
 BRIEF = settings_for(TOY, epochs=3)
+
+
+def test_a_hundred_seeds_are_one_job_shared_by_all(visit):
+    page = visit("analogies", view="seeds", epochs=25).press("Train 100 times").finish()
+    before, after = map(int, re.findall(r"training:\*\* (\d+) of 100", page.text))
+    assert 10 <= before <= 30
+    assert after > 60
+    assert f"{after} of 100 seeds get it right: queen" in page.text
+    assert list(page.app.dataframe[0].value.iloc[0])[1:] == [before, after]
+    other = visit("analogies", view="seeds", epochs=25, seed=3, sum="he + rules")
+    assert "of 100 seeds agree on king" in other.text
+
+
+def test_each_seed_has_one_mark_that_names_it():
+    right, wrong = seed_grid(["queen"] * 11 + ["<i>he", None], "queen").data
+    assert right.customdata == tuple(range(11))
+    assert (right.x[10], right.y[10]) == (0, 1)
+    assert wrong.hovertext == ("seed 11: &lt;i&gt;he", "seed 12: no answer")
 
 
 def test_each_run_is_the_one_that_its_seed_gives_alone():

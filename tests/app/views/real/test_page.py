@@ -1,93 +1,103 @@
+"""Every view of This vs real that has no test file of its own."""
+
+import json
 import re
 
+import numpy as np
 import pytest
 
-from w2v_app.sources.corpora import load_built_in
-from w2v_app.views.real.sizes.table import ROWS
-from w2v_app.wording import amount
+from w2v_app.views.real.all_models import train_each
+from w2v_app.views.real.senses import find_cues, in_context, senses
+from w2v_core import SVD, SkipGram, Vectors, read_corpus
+from w2v_core.errors import Stop
+from w2v_core.io.documents.read import read_text
+from w2v_core.models.train import MODELS
+
+SUCCESSORS = [{"view": name, "model": name} for name in ("glove", "fasttext", "svd")]
+VIEWS = [("training", link) for link in [*SUCCESSORS, {"view": "bridge"}]]
+VIEWS += [("real", {"view": view}) for view in ("ladder", "question", "models", "senses")]
+SMALL = {"min_count": 1, "subsample": 0}
 
 
-def table(page):
-    """Label → the row's cells, and then its explanation."""
-    (html,) = [node.proto.body for node in page.app.get("html") if "<table" in node.proto.body]
-    rows = [re.findall(r"<t[hd][^>]*>(.*?)</t[hd]>", body) for body in html.split("<tbody>")[1:]]
-    return {label: list(filter(None, cells)) for label, *cells in rows}
+def traces(page, place=0):
+    return json.loads(page.charts[place].proto.spec)["data"]
 
 
-def test_the_toy_column_is_the_lessons(visit):
-    page = visit("real", view="sizes")
-    assert {label: cells[0] for label, cells in table(page).items()} == {
-        "Words of text": "12",
-        "Vocabulary": "8",
-        "Dimensions": "2",
-        "Tables": "one",
-        "Rows": "8",
-        "Parameters": "16",
-        "Memory": "64 bytes",
-        "Window": "1",
-        "Pairs an epoch": "16",
-        "Negatives": "2",
-        "Frequent words": "all kept",
-        "Learning rate": "0.3 / (1 + epoch / 5)",
-        "Analogies right": "3 of 3 toy questions",
+@pytest.mark.parametrize(("name", "link"), VIEWS, ids=[link["view"] for _, link in VIEWS])
+def test_every_view_opens_on_a_chart_and_keeps_a_visitors_words_as_text(visit, name, link):
+    page = visit(name, **link)
+    assert page.charts
+    assert not page.app.error
+    own = page.workspace.add_corpus(read_text("*a* <b> $c$\n<b> *a* d", tokens="spaces"))
+    page.app.query_params = link | {"corpus": own, "epochs": "2", "dim": "2", "sum": "*a*"}
+    assert page.run().charts
+    assert not page.app.error
+    assert not any("*a*" in each.value for each in page.app.markdown)
+
+
+def test_the_same_question_goes_on_past_vectors_that_lack_a_word(visit):
+    page = visit("real", view="question", corpus="village", epochs=3)
+    assert traces(page)[0]["customdata"][0] == "queen"
+    asked = len(page.charts)
+    assert len(page.set("sum", "prince").charts) == asked - 1
+    assert "“prince” is not in the vocabulary" in page.text
+
+
+def test_all_the_models_stand_side_by_side(visit):
+    page = visit("real", view="models")
+    titles = [kind.title for kind in MODELS.values()]
+    scores, neighbors = (each.value for each in page.app.dataframe)
+    assert scores["model"].tolist() == neighbors.columns.tolist() == titles
+    assert set(scores["questions asked"]) == {"3 of 3"}
+    assert "do not cover" in page.set("questions", "built-in").text
+    assert page.set("word", "kingg").app.dataframe[1].value.columns.tolist() == ["fastText"]
+    assert "PPMI-SVD** is left out" in page.set("dim", 9).text
+    assert "Why logarithms" in page.follow("GloVe").text
+
+
+def test_bank_stands_between_its_senses_and_a_sentence_moves_it(visit):
+    page = visit("real", view="senses", corpus="village", epochs=1000)
+    page.press("See bank in the reference vectors")
+    assert "one vector serves both" in page.text
+    assert re.search(r"CC BY-SA.*analogies:\*\* \d\d\.\d% right", page.text, re.DOTALL)
+    to_money, to_river, _ = traces(page)
+    assert to_money["x"][1] > to_money["x"][0]
+    assert to_river["y"][1] > to_river["y"][0]
+    assert "No word here" in page.set("sentence_1", "the bank").text
+
+
+def test_a_word_made_of_two_senses_is_taken_apart_again():
+    rows = {
+        "bank": [3, 2, 0, 0],
+        "money": [1, 0, 0, 0],
+        "loan": [1, 0, 0.5, 0],
+        "cash": [1, 0, 0, 0.6],
+        "river": [0, 1, 0, 0],
+        "shore": [0, 1, -0.5, 0],
     }
-    assert len(page.charts) == 1
+    vectors = Vectors(list(rows), list(rows.values()))
+    assert find_cues(vectors, "bank") == ("money", "river")
+    found = senses(vectors, "bank", "money", "river")
+    assert found.to_cues == pytest.approx(np.array([3, 2]) / 13**0.5)
+    assert found.bridges
+    assert found.sides == (["loan", "cash"], ["shore"])
+    assert found.nearest == (["money", "loan", "cash"], ["river", "shore"])
+    assert not senses(vectors, "river", "money", "loan").bridges
+    for cue, near in (("river", "shore"), ("money", "loan")):
+        moved, attention = in_context(vectors, "bank", ["the", cue, "bank", "cash"], {"cash"})
+        assert attention == [(cue, 1)]
+        assert vectors.nearest(moved, 1, without=["bank", cue])[0][0] == near
 
 
-def test_every_real_figure_says_how_it_is_known_and_why_it_differs(visit):
-    rows = table(visit("real", view="sizes"))
-    standing = {label: re.findall("<small>(.*)</small>", cells[2]) for label, cells in rows.items()}
-    derived = [label for label in rows if standing[label] != ["published"]]
-    assert derived == ["Rows", "Parameters", "Memory", "Pairs an epoch"]
-    assert all(standing[label] == ["derived"] for label in derived)
-    assert [cells[3] for cells in rows.values()] == [row.why for row in ROWS.values()]
+def test_one_models_refusal_does_not_end_the_lineup_but_stop_does():
+    corpus = read_corpus(["a b c", "b c d"])
+    lineup = [SVD(dim=9, **SMALL), SkipGram(dim=9, **SMALL)]
+    (trained,), refusals = train_each(corpus, lineup)
+    assert (trained.settings, len(trained.vectors)) == (lineup[1], 4)
+    assert "cannot give 9 dimensions" in refusals[SVD.title]
 
+    def stop(_):
+        raise Stop
 
-def test_the_middle_column_follows_the_sidebar(visit):
-    rows = table(visit("real", view="sizes", corpus="village", epochs=2, dim=7))
-    village = load_built_in("village")
-    assert rows["Words of text"][:2] == ["12", f"{village.n_tokens:,}"]
-    assert rows["Parameters"][1] == f"{2 * 7 * len(village.words):,}"
-    assert rows["Window"][1] == "drawn from 1 to 5"
-
-
-def test_the_comparison_does_not_wait_for_a_long_run(visit):
-    page = visit("real", view="sizes", corpus="village", epochs=1000)
-    assert "Train" in [button.label for button in page.app.button]
-    assert len(table(page)["Dimensions"]) == 3
-    assert len(page.charts) == 1
-
-
-@pytest.mark.parametrize(
-    ("link", "rows", "parameters"),
-    [
-        ({"model": "cbow", "tied": 0}, "16 (8 input + 8 output)", "32"),
-        ({"loss": "hierarchical"}, "15 (8 input + 7 branch)", "30"),
-        ({"model": "fasttext"}, "92 (8 input + 76 n-gram + 8 output)", "184"),
-        ({"model": "glove"}, "16 (8 input + 8 output), each with a bias", "48"),
-        ({"model": "svd"}, "8", "16"),
-    ],
-)
-def test_parameters_are_rows_times_dimensions_plus_biases(visit, link, rows, parameters):
-    cells = table(visit("real", view="sizes", epochs=3, **link))
-    assert [cells[row][1] for row in ("Rows", "Dimensions", "Parameters")] == [
-        rows,
-        "2",
-        parameters,
-    ]
-
-
-def test_the_reference_is_counted_with_both_tables_as_google_news_is(visit):
-    cells = table(visit("real", view="sizes", vectors="reference"))
-    words, dim = (int(cells[row][1].replace(",", "")) for row in ("Vocabulary", "Dimensions"))
-    assert cells["Parameters"][1] == amount(2 * words * dim)
-
-
-def test_a_vector_file_tells_only_its_size(visit):
-    page = visit("real", view="sizes", vectors="open")
-    page.app.file_uploader[0].set_value(("mine.txt", b"a 1 0 2\nb 0 1 2\n", "text/plain"))
-    rows = table(page.run())
-    assert rows["Parameters"][1] == "at least 6"
-    assert rows["Tables"][1] == "not recorded; the file holds one"
-    assert rows["Window"][1] == "not recorded"
-    assert "do not cover" in rows["Analogies right"][1]
+    with pytest.raises(Stop):
+        train_each(corpus, lineup[1:], stop)

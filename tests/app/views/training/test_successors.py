@@ -8,15 +8,13 @@ import numpy as np
 import pytest
 
 from w2v_app.sources.corpora import load_built_in
-from w2v_app.views.real.all_models import train_each
-from w2v_app.views.real.senses import find_cues, in_context, senses
 from w2v_app.views.training.bridge import counts_as_trained, pmi_fit
 from w2v_app.views.training.fasttext import misspell, pieces
 from w2v_app.views.training.glove import glove_fit, probability_ratios
 from w2v_app.views.training.svd import context_scores, dimension_shares, shift_cut, with_power
-from w2v_core import SVD, FastText, GloVe, SkipGram, Vectors, read_corpus, train
+from w2v_core import SVD, FastText, GloVe, SkipGram, train
 from w2v_core.counts.weighting import pmi, ppmi
-from w2v_core.errors import InputError, Stop
+from w2v_core.errors import InputError
 from w2v_core.models.glove import cell_step, glove_counts
 from w2v_core.text.vocabulary import make_stream
 
@@ -146,40 +144,3 @@ def test_another_power_equals_training_with_it(power):
     assert with_power(model, power).unit() == pytest.approx(again.vectors.matrix, abs=1e-5)
     shares = dimension_shares(np.array([3.0, 1.0, 0.0]), power)
     assert shares == pytest.approx([[0.5, 0.5, 0], [0.9, 0.1, 0]][power])
-
-
-def test_a_word_made_of_two_senses_is_taken_apart_again():
-    rows = {
-        "bank": [3, 2, 0, 0],
-        "money": [1, 0, 0, 0],
-        "loan": [1, 0, 0.5, 0],
-        "cash": [1, 0, 0, 0.6],
-        "river": [0, 1, 0, 0],
-        "shore": [0, 1, -0.5, 0],
-    }
-    vectors = Vectors(list(rows), list(rows.values()))
-    assert find_cues(vectors, "bank") == ("money", "river")
-    found = senses(vectors, "bank", "money", "river")
-    assert found.to_cues == pytest.approx(np.array([3, 2]) / 13**0.5)
-    assert found.bridges
-    assert found.sides == (["loan", "cash"], ["shore"])
-    assert found.nearest == (["money", "loan", "cash"], ["river", "shore"])
-    assert not senses(vectors, "river", "money", "loan").bridges
-    for cue, near in (("river", "shore"), ("money", "loan")):
-        moved, attention = in_context(vectors, "bank", ["the", cue, "bank", "cash"], {"cash"})
-        assert attention == [(cue, 1)]
-        assert vectors.nearest(moved, 1, without=["bank", cue])[0][0] == near
-
-
-def test_one_models_refusal_does_not_end_the_lineup_but_stop_does():
-    corpus = read_corpus(["a b c", "b c d"])
-    lineup = [SVD(dim=9, **SMALL), SkipGram(dim=9, **SMALL)]
-    (trained,), refusals = train_each(corpus, lineup)
-    assert (trained.settings, len(trained.vectors)) == (lineup[1], 4)
-    assert "cannot give 9 dimensions" in refusals[SVD.title]
-
-    def stop(_):
-        raise Stop
-
-    with pytest.raises(Stop):
-        train_each(corpus, lineup[1:], stop)

@@ -1,12 +1,9 @@
 import numpy as np
 import pytest
 
-from w2v_app.views.analogies.one_analogy import project_sum
+from w2v_app.sources.corpora import load_built_in
 from w2v_app.views.analogies.queries import CLASSIC, AnalogyQuery, parse_query, suggest_queries
-from w2v_app.views.analogies.score import query_of
 from w2v_core.errors import InputError
-from w2v_core.evaluate.analogy import solve_analogy
-from w2v_core.evaluate.scoring import Question
 from w2v_core.vectors import Vectors
 
 RELATIONS = {
@@ -18,6 +15,36 @@ RELATIONS = {
 def vectors_of(words, dim=5, **more):
     words = words.split()
     return Vectors(words, np.random.default_rng(0).normal(size=(len(words), dim)), **more)
+
+
+def test_the_toys_menu_is_the_lessons_and_goes_into_the_link(visit):
+    page = visit("analogies")
+    lessons = {"king − man + woman": "queen", "king − he + she": "queen", "man − he + she": "woman"}
+    assert page.app.selectbox(key="menu").options == list(lessons)
+    for expression, answer in reversed(lessons.items()):
+        assert f"{expression} ≈ {answer}" in page.set("menu", expression).text
+        assert page.link["sum"] == expression
+
+
+@pytest.mark.parametrize("typed", ["KING-man+Woman", " king − man + woman = ? "])
+def test_a_sum_is_read_as_the_corpus_was(visit, typed):
+    page = visit("analogies").set("sum", typed)
+    assert "king − man + woman ≈ queen" in page.text
+    assert page.app.selectbox(key="menu").value == "king − man + woman"
+
+
+def test_a_misspelling_is_explained_and_mended_in_one_click(visit):
+    page = visit("analogies", sum="king - man + womman")
+    assert "“womman” is not in the vocabulary: it was never seen" in page.text
+    assert "≈ queen" in page.press("Use woman").text
+
+
+@pytest.mark.parametrize("corpus", ["glitters", "village"])
+def test_every_corpus_gets_a_menu_of_its_own_words(visit, corpus):
+    page = visit("analogies", corpus=corpus, epochs=2)
+    sums = page.app.selectbox(key="menu").options
+    assert {word for each in sums for word in each.split()[::2]} <= set(load_built_in(corpus).words)
+    assert f"{sums[0]} ≈" in page.text
 
 
 def test_the_menu_takes_each_relations_commonest_pairs():
@@ -69,31 +96,3 @@ def test_the_right_answer_is_typed_or_looked_up(typed, expected):
 def test_an_unknown_expected_word_is_named():
     with pytest.raises(InputError, match="“quen” is not in the vocabulary"):
         parse_query(vectors_of("king man woman queen"), "king - man + woman = quen")
-
-
-def test_a_question_is_respelled_in_the_vocabularys_case():
-    vectors = vectors_of("athens greece Oslo NORWAY")
-    query = query_of(vectors, Question("capitals", "Athens", "Greece", "oslo", "Norway"))
-    assert (query.expression, query.expected) == ("Oslo − athens + greece", "NORWAY")
-
-
-@pytest.mark.parametrize("dim", [2, 50])
-@pytest.mark.parametrize("expression", ["a - b + c", "- b + a + c"])
-def test_the_parallelogram_closes_in_any_number_of_dimensions(dim, expression):
-    vectors = vectors_of("a b c d e f", dim)
-    diagram = project_sum(vectors, solve_analogy(vectors, expression))
-    at = dict(zip(diagram.words, diagram.points, strict=True))
-    assert len(at) == (6 if dim == 2 else 4)
-    np.testing.assert_allclose(diagram.target, at["a"] - at["b"] + at["c"], atol=1e-12)
-    np.testing.assert_allclose(diagram.arrows, [(at["b"], at["c"]), (at["a"], diagram.target)])
-    step = np.linalg.norm(vectors.direction("c") - vectors.direction("b"))
-    assert np.linalg.norm(at["c"] - at["b"]) == pytest.approx(step)
-
-
-@pytest.mark.parametrize("expression", ["a", "a + b", "a + a - b", "a - b - c + d"])
-def test_other_sums_go_tip_to_tail_from_the_origin(expression):
-    vectors = vectors_of("a b c d e f")
-    diagram = project_sum(vectors, solve_analogy(vectors, expression))
-    assert len(diagram.arrows) == len(vectors.terms(expression))
-    np.testing.assert_allclose(diagram.arrows[0][0], diagram.plane.apply(np.zeros(5)))
-    np.testing.assert_allclose(diagram.arrows[-1][1], diagram.target, atol=1e-12)
