@@ -1,10 +1,8 @@
 """What the views' own work takes, in the terms of w2v_core/models/cost.py."""
 
 from w2v_app.sources.vectors import REFERENCE, shape_available
-from w2v_core.model import Model
-from w2v_core.models.cost import SECONDS_PER_PASS, Cost, training
+from w2v_core.models.cost import SECONDS_PER_PASS, Cost
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.sampling import keep_probability
 from w2v_core.vectors import Vectors
 
 
@@ -32,14 +30,3 @@ def scoring(vectors: Vectors, questions: int, top: int) -> Cost:
     top = min(top, len(vectors))
     seconds = questions * (top * (2 + vectors.dim / 150) * 1e-9 + 1e-5)
     return Cost(seconds=seconds, memory=min(16e6, 8 * questions * top) + 4 * top * vectors.dim)
-
-
-def replaying(corpus: Corpus, model: Model, epochs: float) -> Cost:
-    """So many epochs of a small run again, or a search for a large run's first pairs."""
-    settings = model.settings
-    if model.history.trainer == "pairs":
-        seconds = epochs * training(corpus, settings)["seconds"] / max(1, len(model.history.loss))
-        return Cost(seconds=seconds, memory=epochs * 2 * model.vectors.matrix.nbytes)
-    counts = model.vocabulary.counts
-    kept = float(counts @ keep_probability(counts, settings.subsample)) / counts.sum()
-    return Cost(seconds=min(corpus.n_tokens, 400 / kept**2) * 5e-7, memory=40 * corpus.n_sentences)

@@ -11,17 +11,18 @@ from w2v_app.views.real.senses import in_context, senses
 from w2v_app.views.real.sizes.model_size import size_of
 from w2v_app.views.training.bridge import counts_as_trained, pmi_fit
 from w2v_app.views.training.cost import rows_per_example
-from w2v_app.views.training.fasttext import pieces
+from w2v_app.views.training.fasttext import subwords
 from w2v_app.views.training.glove import glove_fit, probability_ratios
-from w2v_app.views.training.homework import typed_step
+from w2v_app.views.training.homework import check_gradients, typed_step
 from w2v_app.views.training.playback import rows_to_follow
 from w2v_app.views.training.primer import TwoArrows, arrow
 from w2v_app.views.training.svd import with_power
-from w2v_app.views.training.tables import count_company
+from w2v_app.views.training.tables import count_similarity
 from w2v_core.compare.sides import split
 from w2v_core.counts.weighting import row_cosines
 from w2v_core.io.word_lists import english_stop_words
 from w2v_core.linalg import turned
+from w2v_core.models.glove import glove_counts
 from w2v_core.models.replay import initial_vectors
 from w2v_core.text.sampling import noise_distribution
 from w2v_core.text.vocabulary import phrase_candidates
@@ -31,18 +32,19 @@ __all__ = [
     "TwoArrows",
     "answers_of",
     "arrow",
+    "check_gradients",
     "context_counts",
-    "count_company",
     "count_pairs",
+    "count_similarity",
     "counts_as_trained",
     "english_stop_words",
     "filter_statistics",
+    "glove_counts",
     "glove_fit",
     "in_context",
     "initial_vectors",
     "noise_distribution",
     "phrase_candidates",
-    "pieces",
     "pmi_fit",
     "probability_ratios",
     "row_cosines",
@@ -53,6 +55,7 @@ __all__ = [
     "sentence_pairs",
     "size_of",
     "split",
+    "subwords",
     "timeline",
     "train_seeds",
     "turned",

@@ -16,25 +16,25 @@ FEW_WORDS = 12  # get a spoke from the origin, and numbers in the cosine matrix
 MATRIX_WORDS = 16
 LONGEST_TICK = 12  # letters
 AXIS = 30  # pixels under the plane
-TRAIL_POINTS = 8  # a trail keeps these first moments, when words move most, and at most 30 more
+TRAIL_POINTS = 8  # a trail keeps these first snapshots, when words move most, and at most 30 more
 
 
 def moving_words(run: Timeline, *, shown: int = -1, height: int = 410) -> go.Figure:
-    """The words in the plane with their trails, opening at moment `shown`."""
-    looks, frames, axes = _plane(run, shown, height)
-    still = style.figure(_dressed(looks, frames[shown]), height=height, showlegend=False, **axes)
+    """The words in the plane with their trails, opening at snapshot `shown`."""
+    styles, frames, axes = _plane(run, shown, height)
+    still = style.figure(_traces(styles, frames[shown]), height=height, showlegend=False, **axes)
     return playable(still, frames, _labels(run), shown=shown)
 
 
 def dashboard(run: Timeline, *, shown: int = -1, height: int = 490) -> go.Figure:
     """The moving words on the left. The loss, cosines and lengths on the right move with them."""
-    looks, frames, axes = _plane(run, shown, height - 80)
-    order = run.chain(MATRIX_WORDS)
+    styles, frames, axes = _plane(run, shown, height - 80)
+    order = run.seriation(MATRIX_WORDS)
     words = [run.words[row] for row in order]
     cosines = run.cosines[:, order][:, :, order]
     lengths = run.lengths[:, order]
     longest = float(lengths.max()) or 1.0
-    looks += [each | {"xaxis": "x2", "yaxis": "y2"} for each in _matrix(words)] + [_bars(words)]
+    styles += [each | {"xaxis": "x2", "yaxis": "y2"} for each in _matrix(words)] + [_bars(words)]
     for frame, matrix, bars in zip(frames, cosines, short(lengths, longest), strict=True):
         frame += [*_cells(matrix), {"type": "bar", "x": bars}]
 
@@ -51,7 +51,7 @@ def dashboard(run: Timeline, *, shown: int = -1, height: int = 490) -> go.Figure
     if run.loss:
         on = {"type": "scatter", "xaxis": "x4", "yaxis": "y4"}
         dot = {"mode": "markers+text", "marker": {"size": 10, "color": style.ACCENT}}
-        looks.append(on | dot | {"textposition": "top center", "cliponaxis": False})
+        styles.append(on | dot | {"textposition": "top center", "cliponaxis": False})
         for frame, done in zip(frames, run.epochs.astype(int).tolist(), strict=True):
             loss = list(run.loss[:done][-1:])
             text = [f"{each:.3g}" for each in loss]
@@ -62,9 +62,9 @@ def dashboard(run: Timeline, *, shown: int = -1, height: int = 490) -> go.Figure
             "hovertemplate": "epoch %{x}: %{y:.3f}<extra></extra>",
         }
         fixed.append(line | {"y": run.loss, "line": {"color": style.ACCENT}})
-        if run.jitters:
+        if run.loss_is_noisy:
             fixed[0]["line"] = {"color": style.tint(style.ACCENT, 0.35), "width": 1}
-            fixed.append(line | {"y": run.trend, "line": {"color": style.ACCENT}})
+            fixed.append(line | {"y": run.smoothed_loss, "line": {"color": style.ACCENT}})
         low, high = min(run.loss), max(run.loss)
         room = 0.2 * (high - low or high or 1)
         epochs = {"range": [0, 1.05 * len(run.loss)], "nticks": min(6, len(run.loss) + 1)}
@@ -72,24 +72,24 @@ def dashboard(run: Timeline, *, shown: int = -1, height: int = 490) -> go.Figure
         axes["xaxis4"] = epochs | {"domain": [0.56, 1], "anchor": "y4"}
         axes["yaxis4"] = losses | {"domain": [0.73, 1], "anchor": "x4"}
         titles.append(_title("Mean loss, epoch by epoch", 0.56, 1))
-    traces = _dressed(looks, frames[shown]) + fixed
+    traces = _traces(styles, frames[shown]) + fixed
     still = style.figure(traces, height=height, showlegend=False, annotations=titles, **axes)
     return playable(still, frames, _labels(run), shown=shown, redraw=True)
 
 
-def cosine_matrix(run: Timeline, moment: int = -1) -> go.Figure:
+def cosine_matrix(run: Timeline, snapshot: int = -1) -> go.Figure:
     """The cosines of the first words, in their given order so that two runs compare."""
     words = run.words[:MATRIX_WORDS]
-    cells = run.cosines[moment, : len(words), : len(words)]
+    cells = run.cosines[snapshot, : len(words), : len(words)]
     across, down = _word_axes(words)
-    traces = _dressed(_matrix(words), _cells(cells))
+    traces = _traces(_matrix(words), _cells(cells))
     return style.figure(traces, height=340, xaxis=across, yaxis=down)
 
 
 def _plane(
     run: Timeline, shown: int, height: int
 ) -> tuple[list[Trace], list[list[Trace]], dict[str, Any]]:
-    """How the trails, spokes and words look; where they are in each frame; and their axes."""
+    """The styles of the trails, spokes and words; their data in each frame; and their axes."""
     axes, span = framing(run.points, origin=not run.centered)
     points = np.array(short(run.points, span))
     few = len(run.words) <= FEW_WORDS
@@ -104,7 +104,7 @@ def _plane(
     moving = [name if few or label else "" for name, label in zip(names, last_labels, strict=True)]
 
     line = {"type": "scatter", "mode": "lines", "hoverinfo": "skip"}
-    looks: list[Trace] = [
+    styles: list[Trace] = [
         line | {"line": {"color": style.tint(style.ACCENT, 0.4 if few else 0.22), "width": 1.2}},
         line | {"line": {"color": style.MUTED, "width": 1, "dash": "dot"}},
         {
@@ -118,8 +118,8 @@ def _plane(
             "cliponaxis": False,
         },
     ]
-    moments = np.arange(len(points))
-    bends = moments[(moments < TRAIL_POINTS) | (moments % (1 + len(points) // 30) == 0)]
+    snapshots = np.arange(len(points))
+    bends = snapshots[(snapshots < TRAIL_POINTS) | (snapshots % (1 + len(points) // 30) == 0)]
     frames = []
     for at, now in enumerate(points):
         spokes = np.stack([np.zeros_like(now), now], axis=1)[: spoked * len(now)]
@@ -130,11 +130,11 @@ def _plane(
         places = {"x": x, "y": y, "text": [each or BLANK for each in labels], "textposition": sides}
         trails = points[[*bends[bends < at], at]].swapaxes(0, 1)
         frames.append([strokes(trails), strokes(spokes), places])
-    return looks, frames, axes
+    return styles, frames, axes
 
 
-def _dressed(looks: list[Trace], frame: list[Trace]) -> list[Trace]:
-    return [look | data for look, data in zip(looks, frame, strict=True)]
+def _traces(styles: list[Trace], frame: list[Trace]) -> list[Trace]:
+    return [each | data for each, data in zip(styles, frame, strict=True)]
 
 
 def _labels(run: Timeline) -> list[str]:

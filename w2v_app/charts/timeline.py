@@ -1,4 +1,4 @@
-"""Some words' vectors at moments of a run: where they were, how long, and how alike."""
+"""Snapshots of some words' vectors through a run: the data behind the figures in epochs.py."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,16 +11,16 @@ from w2v_core.linalg import Plane, fit_plane
 from w2v_core.model import Model
 from w2v_core.vectors import Vectors
 
-MOST_MOMENTS = 101
+MOST_SNAPSHOTS = 101
 TREND_EPOCHS = 10
 
 
 @dataclass(frozen=True, eq=False)
 class Timeline:
-    """n words at F moments. The last moment is the model as it ended."""
+    """n words at F snapshots. The last snapshot is the model as it ended."""
 
     words: tuple[str, ...]
-    epochs: np.ndarray  # (F,) how many were done at each moment
+    epochs: np.ndarray  # (F,) how many were done at each snapshot
     vectors: np.ndarray  # (F, n, D)
     loss: tuple[float, ...]  # the mean of each finished epoch
     centered: bool = False  # whether `points` are measured from the words' mean, and not from zero
@@ -47,36 +47,36 @@ class Timeline:
         return np.clip(unit @ unit.transpose(0, 2, 1), -1, 1)
 
     @property
-    def jitters(self) -> bool:
-        """Whether the loss rises in so many epochs that only its trend can be read."""
+    def loss_is_noisy(self) -> bool:
+        """Whether the loss rises in so many epochs that only its smoothed_loss can be read."""
         return len(self.loss) > TREND_EPOCHS and bool((np.diff(self.loss) > 0).mean() > 0.3)
 
     @property
-    def trend(self) -> list[float]:
-        """For each epoch, the mean loss of the last ten."""
+    def smoothed_loss(self) -> list[float]:
+        """A trailing moving average, over `TREND_EPOCHS`."""
         ends = range(1, len(self.loss) + 1)
         return [fmean(self.loss[max(0, end - TREND_EPOCHS) : end]) for end in ends]
 
-    def chain(self, n: int) -> list[int]:
-        """The first `n` words, each followed by the most similar one left: like beside like."""
+    def seriation(self, n: int) -> list[int]:
+        """A greedy order of the first `n` words: each is followed by the most similar one left."""
         order, left = [0], list(range(1, min(n, len(self.words))))
         while left:
             order.append(left.pop(int(self.cosines[-1, order[-1], left].argmax())))
         return order
 
-    def closest_pair(self, moment: int = -1) -> tuple[str, str, float]:
-        """The two words with the highest cosine."""
+    def closest_pair(self) -> tuple[str, str, float]:
+        """The two words with the highest cosine at the end."""
         first, second = np.triu_indices(len(self.words), 1)
-        cosines = self.cosines[moment, first, second]
+        cosines = self.cosines[-1, first, second]
         best = cosines.argmax()
         return self.words[first[best]], self.words[second[best]], float(cosines[best])
 
-    def mean_cosine(self, moment: int = -1) -> float:
+    def mean_cosine(self, snapshot: int = -1) -> float:
         """Over all pairs of the words. 1 means that all point the same way."""
-        return float(self.cosines[moment][np.triu_indices(len(self.words), 1)].mean())
+        return float(self.cosines[snapshot][np.triu_indices(len(self.words), 1)].mean())
 
-    def moment_at(self, epoch: float) -> int:
-        """The moment nearest to a number of epochs done."""
+    def snapshot_at(self, epoch: float) -> int:
+        """The snapshot nearest to a number of epochs done."""
         return int(np.abs(self.epochs - epoch).argmin())
 
     @property
@@ -84,30 +84,30 @@ class Timeline:
         return self.vectors - self.centered * self.vectors.mean(axis=1, keepdims=True)
 
 
-def followed_words(model: Model) -> int:
-    """How many of the commonest words a timeline can be made of."""
+def recorded_words(model: Model) -> int:
+    """How many of the commonest words the run took snapshots of."""
     frames = model.tables.get("frames")
     return len(model.vectors) if frames is None else frames.shape[1]
 
 
 def vectors_at(model: Model, epoch: float) -> Vectors:
-    """The vectors of the followed words, at the kept moment that is nearest to `epoch`."""
+    """The vectors in mid-run, at the snapshot nearest to `epoch`: only the commonest words'."""
     frame = model.tables["frames"][np.abs(model.tables["frame_epochs"] - epoch).argmin()]
     return Vectors(model.vectors.words[: len(frame)], frame, reading=model.source.reading)
 
 
 def timeline(model: Model, rows: Sequence[int] | None = None, *, center: bool = False) -> Timeline:
-    """The course of these rows, by default all that the run kept.
+    """Snapshots of some rows' vectors through a run; by default, of all that it recorded.
 
-    A model that kept no frames has one moment. `center` takes out the drift that the words share;
+    A model that kept no frames has one snapshot. `center` takes out the drift that the words share;
     as in `fit_plane`, vectors of 1 or 2 dimensions stay where they are.
     """
-    chosen = np.arange(followed_words(model)) if rows is None else np.asarray(rows)
+    chosen = np.arange(recorded_words(model)) if rows is None else np.asarray(rows)
     end, loss = model.vectors.matrix[chosen], model.history.loss
     vectors, epochs = end[None], np.array([len(loss)])
     if "frames" in model.tables:
         count = len(model.tables["frames"])
-        kept = np.linspace(0, count - 1, min(count, MOST_MOMENTS)).round().astype(int)
+        kept = np.linspace(0, count - 1, min(count, MOST_SNAPSHOTS)).round().astype(int)
         vectors = model.tables["frames"][kept[:, None], chosen]
         epochs = model.tables["frame_epochs"][kept]
         vectors[-1] = end  # a stopped run has gone a little past its last frame

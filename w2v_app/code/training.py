@@ -1,4 +1,4 @@
-"""How a model was trained: by its kind, its loss, and the trainer that its size picked."""
+"""How a model was trained: by its kind, its objective, and the trainer that its size picked."""
 
 from w2v_app.code.listing import Listed, Listing
 from w2v_core.counts.svd import decompose
@@ -42,14 +42,15 @@ def training(model: Model) -> Listing:
         ]
     if isinstance(settings, SVD):
         return [Listed(train_svd, "Count, weigh, and decompose."), *PPMI, DECOMPOSE]
-    if model.history.trainer == "pairs":
+    assert isinstance(settings, Predictive)
+    batched = BATCHED_OBJECTIVES.get(settings.loss)
+    if batched is None or model.history.trainer == "pairs":
+        why = "This run is small" if batched else "This loss has no batched form"
         return [
-            Listed(sgd.train_epoch, "This run is small, so it takes one step for each guess."),
+            Listed(sgd.train_epoch, f"{why}, so it takes one step for each guess."),
             *one_step(settings),
             Listed(Step.apply, "Add the moves to the tables."),
         ]
-    assert isinstance(settings, Predictive)
-    batched = BATCHED_OBJECTIVES[settings.loss]
     return [
         Listed(Engine.run_worker, "This run is large, so it takes many steps at once, in batches."),
         Listed(vars(BATCHED_INPUTS[settings.name])["plan"], INPUTS[settings.name][1]),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from w2v_app.guide.screen import Finding, NoResult, Screen
-from w2v_app.views.training.ablation import CLEAR_GAP, mean_cosine
+from w2v_app.views.training.negatives import CLEAR_GAP, mean_cosine
 from w2v_app.views.training.step.effect import effect_of
 from w2v_app.wording import counted, number, plain
 from w2v_core.counts.cooccurrence import Cooccurrence, one_hot

@@ -17,14 +17,12 @@ import streamlit as st
 
 from w2v_app import preload
 from w2v_app.cli.program import w2v as program
-from w2v_app.code import catalog
-from w2v_app.code.screen import NamedText, Screen
-from w2v_app.recipes import Text
 from w2v_app.session.link import PAGES
 from w2v_app.shell import code_contents as contents
 from w2v_app.sources import corpora
 from w2v_app.sources.origins import Origin
 from w2v_app.sources.questions import QuestionSet
+from w2v_app.widgets import models
 from w2v_app.widgets.views import views_of
 from w2v_core import InputError, SkipGram, Stop, read_corpus, read_questions, save_vectors, train
 from w2v_core.counts import svd
@@ -337,16 +335,15 @@ def test_an_outdated_model_is_repeated_with_its_own_settings(panel):
     check_lines(page)
 
 
-def test_a_stopped_run_is_not_promised_the_same_numbers():
+def test_a_stopped_run_is_not_promised_the_same_numbers(panel, monkeypatch):
     def stop(progress):
         raise Stop
 
-    toy = corpora.load_built_in("toy")
-    text = NamedText(Text(("toy",), toy.reading), toy.fingerprint)
-    for on_progress, remark in {stop: "stopped early", None: "the numbers are the same"}.items():
-        screen = Screen(results=[train(toy, on_progress=on_progress)], text=text)
-        (said,) = catalog.code_for("training", "epochs", screen)[1].remarks
-        assert remark in said
+    (said,) = panel("training/epochs?epochs=4").script.remarks
+    assert "the numbers are the same" in said
+    monkeypatch.setattr(models, "train", lambda corpus, settings, _: train(corpus, settings, stop))
+    (said,) = panel("training/epochs?epochs=4&seed=4040").script.remarks
+    assert "stopped early" in said
 
 
 def test_questions_from_a_visitors_file(panel):

@@ -1,4 +1,4 @@
-"""Two runs side by side that differ in one setting, and the same contrast over many seeds."""
+"""An ablation: two runs side by side that differ in one setting, and the same over many seeds."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -12,11 +12,11 @@ from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app.charts import epochs, grids, style
 from w2v_app.charts.timeline import Timeline
+from w2v_app.code.script import Script
 from w2v_app.jobs.task import Report, Task
 from w2v_app.session import frame
 from w2v_app.views.training import monitoring, playback
-from w2v_app.views.training.playback import rows_to_follow
-from w2v_app.widgets import models, prose, show, slow
+from w2v_app.widgets import models, openings, prose, show, slow
 from w2v_app.wording import number
 from w2v_core.model import Model
 from w2v_core.models import cost
@@ -27,8 +27,6 @@ from w2v_core.text.corpus import Corpus
 
 SEEDS = 30
 LONGEST_WAIT = 60  # seconds; more seeds are not offered on a larger run
-COLLAPSED = 0.9  # a mean cosine from which all words point the same way
-CLEAR_GAP = 0.1  # between the mean cosines of two runs
 
 
 def train_both(
@@ -55,15 +53,14 @@ def train_both(
     return sides
 
 
-def draw_run(run: Timeline, model: Model, name: str) -> playback.Held:
-    """Both sides are held at one epoch, so pausing either brings the other along."""
-    held = playback.play(partial(epochs.moving_words, height=370), run, model, name)
-    cut = f"{len(run.words)} of {len(model.vectors):,} words." * (
-        len(run.words) < len(model.vectors)
-    )
+def draw_run(run: Timeline, model: Model, name: str) -> playback.Position:
+    """Both sides are paused at one epoch, so pausing either brings the other along."""
+    position = playback.play(partial(epochs.moving_words, height=370), run, model, name)
+    drawn, known = len(run.words), len(model.vectors)
+    cut = f"{drawn} of {known:,} words." if drawn < known else ""
     if caption := f"{cut} {prose.projection(run.plane)}".strip():
         st.caption(caption)
-    return held
+    return position
 
 
 def offer_seeds(
@@ -73,16 +70,15 @@ def offer_seeds(
     title: str,
 ) -> None:
     """Repeat both runs with other seeds. `title` names all that `measure` depends on."""
-    seconds = SEEDS * sum(cost.training(corpus, each)["seconds"] for each in variants.values())
+    costs = [cost.training(corpus, each) for each in variants.values()]
+    seconds = SEEDS * sum(each["seconds"] for each in costs)
     if seconds > LONGEST_WAIT:
         return
 
-    def run(report: Report) -> dict[str, list[float]]:
-        return over_seeds(corpus, variants, measure, SEEDS, report)
-
     st.subheader("Was it luck?", anchor=False)
+    run = partial(over_seeds, corpus, variants, measure, SEEDS)
     unseeded = tuple(replace(each, seed=0) for each in variants.values())
-    memory = max(cost.training(corpus, each)["memory"] for each in variants.values())
+    memory = max(each["memory"] for each in costs)
     # Never started unasked, however small the corpus: it would hold up the pictures above.
     task = Task(
         f"Try {SEEDS} seeds", (corpus,), (unseeded, title), run, max(2.0, seconds), memory=memory
@@ -99,12 +95,12 @@ def over_seeds(
     variants: Mapping[str, Settings],
     measure: Callable[[Model], float],
     n: int,
-    on_progress: Callable[[float], None] = lambda fraction: None,
+    report: Report,
 ) -> dict[str, list[float]]:
     """Train each variant with seeds 0 to n − 1, and measure every run."""
     values: dict[str, list[float]] = {name: [] for name in variants}
     for seed in range(n):
-        on_progress(seed / n)
+        report(seed / n)
         for name, settings in variants.items():
             values[name].append(measure(train(corpus, replace(settings, seed=seed))))
     return values
@@ -131,7 +127,9 @@ def seed_strips(values: Mapping[str, Sequence[float]], title: str) -> go.Figure:
     )
 
 
-def mean_cosine(model: Model) -> float:
-    """Over all pairs of the words that a picture follows. 1 means that all point the same way."""
-    unit = model.vectors.unit(rows_to_follow(model)).astype(float)
-    return float((unit @ unit.T)[np.triu_indices(len(unit), 1)].clip(-1, 1).mean())
+def open_script(script: Script, corpus: Corpus, runs: Mapping[str, Model]) -> None:
+    """Give a script `corpus`, the last run's `settings`, and a command for each run, by name."""
+    openings.corpus(script, corpus)
+    script.options("settings", list(runs.values())[-1].settings)
+    for name, model in runs.items():
+        openings.train_command(script, corpus, model, f"{name}.w2v")

@@ -1,16 +1,22 @@
-"""The bridge between counting and predicting: skip-gram's dot products against PMI − ln k."""
+"""The bridge between counting and predicting: SGNS factorizes the shifted PMI matrix, PMI − ln k.
+
+Levy and Goldberg (2014), Neural Word Embedding as Implicit Matrix Factorization.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import streamlit as st
 from scipy import sparse
 
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.session import link
 from w2v_app.views.training import factorization, monitoring
 from w2v_app.views.training.factorization import Fit, sample_cells
-from w2v_app.widgets import models
+from w2v_app.widgets import models, openings
 from w2v_app.widgets.views import View
 from w2v_core.errors import InputError
 from w2v_core.model import Model
@@ -21,17 +27,20 @@ from w2v_core.text.sampling import noise_distribution
 from w2v_core.text.vocabulary import Stream
 from w2v_core.text.windows import window_weights
 
-USUAL_FLOOR = 10
+USUAL_LEAST = 10  # count of the pairs drawn
 MOST_DRAWN_TOKENS = 5_000_000
-ROOMY = 8  # dimensions
-COUNTING = {"svd": "PPMI-SVD", "glove": "GloVe"}
+ENOUGH_DIM = 8
+COUNT_MODELS = {"svd": "PPMI-SVD", "glove": "GloVe"}
 
 
-def draw(corpus: Corpus, settings: Predictive) -> None:
-    asked, settings = (
-        settings,
-        replace(settings, loss="negative", negatives=settings.negatives or 2),
-    )
+class Shown(NamedTuple):
+    corpus: Corpus
+    model: Model
+    least: int  # count of the pairs drawn
+
+
+def draw(corpus: Corpus, asked: Predictive) -> Shown:
+    settings = replace(asked, loss="negative", negatives=asked.negatives or 2)
     st.markdown(
         f"{settings.title} never counts, yet it ends up knowing the counts. A pair is pulled "
         "together each time that it occurs, and pushed apart each time that it is drawn as a "
@@ -48,26 +57,26 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
             f"{settings.negatives}.",
             icon=":material/info:",
         )
-    if settings.tied or settings.dim < ROOMY:
+    if settings.tied or settings.dim < ENOUGH_DIM:
         st.markdown(
             "**Expect a poor fit here.** The balance needs room for every pair, and this run has "
             f"**{'one table' if settings.tied else 'two tables'}** and **{settings.dim}** "
             f"dimension{'s' * (settings.dim > 1)}."
         )
         with st.container(horizontal=True):
-            roomy = max(ROOMY, settings.dim)
-            link.button(f"Two tables, {roomy} dimensions", tied=False, dim=roomy)
+            dim = max(ENOUGH_DIM, settings.dim)
+            link.button(f"Two tables, {dim} dimensions", tied=False, dim=dim)
             if corpus.name != "village":
                 link.button("See it on the village", corpus="village")
     model = models.trained(corpus, settings, live=monitoring.live(corpus, settings), outdated=False)
-    _, counts = factorization.counted(
+    _, counts = factorization.counts_for(
         corpus,
         settings,
         lambda stream, report: counts_as_trained(stream, settings, report),
-        times=subsamplings(corpus.n_tokens, settings),
+        times=_subsamplings(corpus.n_tokens, settings),
     )
     titles = (f"counted: PMI − ln {settings.negatives}", "learned: input · output")
-    factorization.draw_fit(model, counts, pmi_fit, titles, USUAL_FLOOR)
+    least = factorization.draw_fit(model, counts, pmi_fit, titles, USUAL_LEAST)
 
     st.markdown(
         "The counts are those of one epoch as training met them: after subsampling, and with near "
@@ -77,8 +86,9 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     )
     st.markdown("If guessing comes down to counts, why not start from them? Two other models do.")
     with st.container(horizontal=True):
-        for name, title in COUNTING.items():
+        for name, title in COUNT_MODELS.items():
             link.to("training", f"Inside {title}", view=name, model=name)
+    return Shown(corpus, model, least)
 
 
 def counts_as_trained(
@@ -91,7 +101,7 @@ def counts_as_trained(
     Every epoch skips other tokens, so a short text is subsampled several times, for the mean.
     """
     weights = window_weights(settings.window, settings.shrink_window)
-    draws = subsamplings(stream.n_tokens, settings)
+    draws = _subsamplings(stream.n_tokens, settings)
     total = sparse.csr_array((len(stream.vocabulary),) * 2, dtype=np.float32)
     for draw in range(draws):
 
@@ -102,21 +112,23 @@ def counts_as_trained(
     return total / draws
 
 
-def subsamplings(tokens: int, settings: Predictive) -> int:
+def _subsamplings(tokens: int, settings: Predictive) -> int:
     """How many times `counts_as_trained` counts a text of this length."""
     draws = min(settings.epochs, 20, max(1, MOST_DRAWN_TOKENS // tokens))
     return draws if settings.subsample else 1
 
 
 def pmi_fit(model: Model, counts: sparse.csr_array, least: float = 0) -> Fit:
-    """For the cells of `counts_as_trained` that hold at least `least`.
+    """Skip-gram's dot products beside PMI − ln k, for the pairs counted at least `least` times.
 
     A pair is pulled X_wc times and pushed k·X_w·P(c) times, where P is the noise distribution.
     The two balance at w·c = ln(X_wc / (X_w·P(c))) − ln k, and that logarithm is the PMI.
     """
     settings = model.settings
-    if not (
-        isinstance(settings, Predictive) and settings.loss == "negative" and settings.negatives
+    if (
+        not isinstance(settings, Predictive)
+        or settings.loss != "negative"
+        or not settings.negatives
     ):
         raise InputError(
             "Only negative sampling aims at PMI − ln k. Train with 1 negative or more."
@@ -129,6 +141,24 @@ def pmi_fit(model: Model, counts: sparse.csr_array, least: float = 0) -> Fit:
     return Fit(words, contexts, seen, np.log(seen / pushes), dots, total)
 
 
-VIEW: View[None] = View(
-    name="bridge", title="Hidden counts", place=11, models=("skipgram", "fasttext"), draw=draw
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(counts_as_trained, "Count the pairs as often as training meets them."),
+        Listed(pmi_fit, "Set each pair's PMI − ln k beside its learned dot product."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    openings.model(script, shown.corpus, shown.model)
+    factorization.print_fit(script, counts_as_trained, pmi_fit, shown.least)
+
+
+VIEW = View(
+    name="bridge",
+    title="Hidden counts",
+    place=11,
+    models=("skipgram", "fasttext"),
+    draw=draw,
+    listing=listing,
+    script=script,
 )

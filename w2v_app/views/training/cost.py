@@ -1,16 +1,20 @@
-"""What each loss costs, as the vocabulary grows."""
+"""What each objective costs: the output rows that it scores for one example, as V grows."""
 
 from collections.abc import Mapping
 from functools import cache
+from itertools import cycle
+from typing import NamedTuple
 
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app.charts import style
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
-from w2v_app.widgets import show, slow
+from w2v_app.widgets import openings, show, slow
 from w2v_app.widgets.views import View
 from w2v_core.models import cost
 from w2v_core.models.objectives import OBJECTIVES
@@ -23,23 +27,29 @@ from w2v_core.text.vocabulary import make_stream
 LARGEST_VOCABULARY = 3_000_000
 
 
-def draw(corpus: Corpus, settings: Predictive) -> None:
-    def count(_: object) -> dict[str, float]:
+class Shown(NamedTuple):
+    corpus: Corpus
+    settings: Predictive
+
+
+def draw(corpus: Corpus, settings: Predictive) -> Shown:
+    def count(_: object) -> tuple[int, dict[str, float]]:
         stream = make_stream(corpus, settings)
         check_trainable(stream, settings)
-        return rows_per_example(stream.vocabulary.counts, settings.negatives)
+        counts = stream.vocabulary.counts
+        return len(counts), rows_per_example(counts, settings.negatives)
 
     priced = cost.stream(corpus, settings, passes=3)
-    own = slow.need(Task("Count the rows scored", (corpus,), settings, count, **priced))
+    n_words, own = slow.need(Task("Count the rows scored", (corpus,), settings, count, **priced))
     sizes, curves = rows_as_vocabulary_grows(settings.negatives)
     st.markdown(
         "To give every word a true probability, each guess would have to score every word. "
-        f"With {own['softmax']:,} words, as here, that is "
-        f"**{own['softmax'] / own['negative']:,.1f} times** the work of negative sampling. With "
+        f"With {n_words:,} words, as here, that is "
+        f"**{n_words / own['negative']:,.1f} times** the work of negative sampling. With "
         f"{sizes[-1]:,} words it would be **{sizes[-1] / own['negative']:,.0f} times**, which is "
         "why word2vec takes one of two shortcuts."
     )
-    show.chart(cost_curves(sizes, curves, own), "cost")
+    show.chart(cost_curves(sizes, curves, n_words, own), "cost")
     st.caption(
         "The dots are this corpus, and each gridline is ten times the one before. The tree's line "
         "is the least that its mean path can be (the entropy), if counts follow Zipf's law."
@@ -52,12 +62,13 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
                 f"{objective.summary} A guess here takes about {own[loss] * settings.dim:,.0f} "
                 "multiplications."
             )
-            if own["softmax"] <= objective.most_words:
+            if n_words <= objective.most_words:
                 link.to("training", "See one step", view="step", loss=loss, tied=None)
+    return Shown(corpus, settings)
 
 
 def rows_per_example(counts: np.ndarray, negatives: int) -> dict[str, float]:
-    """By loss, for a vocabulary with these counts, in falling order. The tree's is a mean."""
+    """The mean number of rows that each objective scores, given word counts in falling order."""
     depth = float(np.average(build_tree(counts).depths, weights=counts))
     return {
         loss: kind.rows_per_example(len(counts), depth, negatives)
@@ -88,16 +99,16 @@ def _zipf_entropies() -> tuple[np.ndarray, np.ndarray]:
 
 
 def cost_curves(
-    sizes: np.ndarray, curves: Mapping[str, np.ndarray], own: Mapping[str, float]
+    sizes: np.ndarray, curves: Mapping[str, np.ndarray], n_words: int, own: Mapping[str, float]
 ) -> go.Figure:
-    """Rows scored for a guess by each loss, with dots for the vocabulary in use."""
+    """Rows scored for an example by each objective, with dots for the vocabulary in use."""
     traces = []
     hover = "%{x:,} words: %{y:,.1f} rows<extra></extra>"
-    for (loss, rows), color in zip(curves.items(), style.SERIES, strict=False):
+    for (loss, rows), color in zip(curves.items(), cycle(style.SERIES)):
         line, dot = {"color": color, "width": 3}, {"color": color, "size": 12}
         traces += [
             go.Scatter(x=sizes, y=rows, mode="lines", name=OBJECTIVES[loss].title, line=line),
-            go.Scatter(x=[own["softmax"]], y=[own[loss]], marker=dot, showlegend=False),
+            go.Scatter(x=[n_words], y=[own[loss]], marker=dot, showlegend=False),
         ]
     axis = {"type": "log", "dtick": 1}
     return style.figure(
@@ -108,4 +119,32 @@ def cost_curves(
     ).update_traces(hovertemplate=hover)
 
 
-VIEW: View[None] = View(name="cost", title="Cost", place=9, models=("skipgram", "cbow"), draw=draw)
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(rows_per_example, "How many rows each loss scores for one guess."),
+        Listed(build_tree, "Join the two rarest, over and over, so common words get short paths."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    openings.corpus(script, shown.corpus)
+    script.options("settings", shown.settings)
+    script.add(
+        """
+        counts = w2v.make_stream(corpus, settings).vocabulary.counts
+        for loss, rows in rows_per_example(counts, settings.negatives).items():
+            print(f"{loss}:", rows)
+        """,
+        rows_per_example,
+    )
+
+
+VIEW = View(
+    name="cost",
+    title="Cost",
+    place=9,
+    models=("skipgram", "cbow"),
+    draw=draw,
+    listing=listing,
+    script=script,
+)

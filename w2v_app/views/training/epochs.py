@@ -1,27 +1,35 @@
 """The whole run: play, pause and scrub through it, for any model."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from w2v_app.charts import epochs as charts
-from w2v_app.charts.timeline import TREND_EPOCHS, Timeline, timeline
+from w2v_app.charts.timeline import TREND_EPOCHS, Timeline, timeline, vectors_at
+from w2v_app.code.listing import Listing
+from w2v_app.code.script import Code, Script
+from w2v_app.code.training import training
+from w2v_app.recipes import query_command
 from w2v_app.session import link
 from w2v_app.views.training import monitoring, playback
-from w2v_app.views.training.playback import Held, rows_to_follow
+from w2v_app.views.training.playback import Position, rows_to_follow
 from w2v_app.widgets import (
     animations,
     controls,
     default_words,
     downloads,
     models,
+    openings,
     prose,
-    shown,
     words,
 )
 from w2v_app.widgets.views import View
 from w2v_app.wording import number
 from w2v_core.model import Model
+from w2v_core.models.objectives.negative import SampledNegatives
+from w2v_core.models.word2vec import Predictive
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.vectors import Vectors
@@ -29,7 +37,14 @@ from w2v_core.vectors import Vectors
 NUMBERS_SHOWN = 8  # of each vector, in the table
 
 
-def draw(corpus: Corpus, settings: Settings) -> None:
+class Shown(NamedTuple):
+    corpus: Corpus
+    model: Model
+    word: str  # as typed
+    epoch: float | None = None  # of the word's neighbors, if not at the end of the run
+
+
+def draw(corpus: Corpus, settings: Settings) -> Shown:
     run_place = st.container()
     bar = st.container(horizontal=True, vertical_alignment="bottom")
     with bar:
@@ -38,51 +53,56 @@ def draw(corpus: Corpus, settings: Settings) -> None:
         model = models.trained(corpus, settings, live=monitoring.live(corpus, settings))
     if not model.vectors.matrix.any():
         run_place.info("This run has no vectors to show: they are all zero.")
-        return
+        return Shown(corpus, model, word)
     rows = rows_to_follow(model, word)
     run = timeline(model, rows, center=len(rows) > charts.FEW_WORDS)
     with run_place:
-        st.markdown(_story(model, run))
-        held = playback.play(charts.dashboard, run, model, "training-run")
-        st.caption(_legend(model, run))
+        st.markdown(_summary(model, run))
+        position = playback.play(charts.dashboard, run, model, "training-run")
+        st.caption(_caption(model, run))
     with bar:
         if len(run.epochs) > 1:
-            playback.draw_box(run, held)
-        _offer_vectors(model, held, corpus.name)
+            playback.epoch_box(run, position)
+        _offer_vectors(model, position, corpus.name)
     near, table = animations.following("epoch").columns(2, gap="large")
     with near:
-        _draw_neighbors(model, held, word)
+        epoch = _draw_neighbors(model, position, word)
     with table:
-        _draw_numbers(run, held.moment)
+        _draw_numbers(run, position.snapshot)
+    return Shown(corpus, model, word, epoch)
 
 
-def _offer_vectors(model: Model, held: Held, name: str) -> None:
-    if held.epoch is None:
+def _offer_vectors(model: Model, position: Position, name: str) -> None:
+    if position.epoch is None:
         downloads.vectors_menu(model.vectors, name, model)
         return
-    then = held.vectors(model)
-    some = _some(then, model)
-    downloads.vectors_menu(then, f"{name} epoch {held.epoch:g}{some}")
+    then = position.vectors(model)
+    some = _if_partial(then, model)
+    downloads.vectors_menu(then, f"{name} epoch {position.epoch:g}{some}")
     link.button("Go to the end", hold=None)
-    st.caption(f"The download has the vectors {held.when}{some}. The whole model is at the end.")
+    st.caption(
+        f"The download has the vectors {position.when}{some}. The whole model is at the end."
+    )
 
 
-def _draw_neighbors(model: Model, held: Held, word: str) -> None:
-    then = held.vectors(model)
-    if held.epoch is None:
+def _draw_neighbors(model: Model, position: Position, word: str) -> float | None:
+    """Returns their epoch, or None for the end, where a word with no snapshots is shown."""
+    then = position.vectors(model)
+    if position.epoch is None:
         monitoring.neighbors(then, word)
     elif word not in then:
         monitoring.neighbors(model.vectors, word, f" {playback.END.when}")
+        return None
     else:
-        shown.note(neighbors_at=held.epoch)
-        monitoring.neighbors(then, word, f" {held.when}{_some(then, model)}")
+        monitoring.neighbors(then, word, f" {position.when}{_if_partial(then, model)}")
+    return position.epoch
 
 
-def _some(then: Vectors, model: Model) -> str:
+def _if_partial(then: Vectors, model: Model) -> str:
     return f", of the {len(then):,} commonest words" * (len(then) < len(model.vectors))
 
 
-def _story(model: Model, run: Timeline) -> str:
+def _summary(model: Model, run: Timeline) -> str:
     if len(run.epochs) > 1:
         text = (
             "An **epoch** is one reading of the whole text. Press **Play** to watch the words "
@@ -92,7 +112,7 @@ def _story(model: Model, run: Timeline) -> str:
         text = f"Here is where {model.settings.title} left the words; there is no motion to play. "
     if len(run.loss) > 1:
         first, last = run.loss[0], run.loss[-1]
-        verb = "fell" if last < first and not run.jitters else "went"
+        verb = "fell" if last < first and not run.loss_is_noisy else "went"
         text += (
             f"Over {len(run.loss)} epochs the **loss**, which measures how wrong the model is, "
             f"{verb} from {first:.3g} to {last:.3g}. "
@@ -103,7 +123,7 @@ def _story(model: Model, run: Timeline) -> str:
     )
 
 
-def _legend(model: Model, run: Timeline) -> str:
+def _caption(model: Model, run: Timeline) -> str:
     parts = [prose.projection(run.plane)]
     if run.centered:
         parts.append("The drift that all these words share is taken out of the picture.")
@@ -115,30 +135,46 @@ def _legend(model: Model, run: Timeline) -> str:
         "In the matrix, purple is the same direction (1) and yellow the opposite (−1). The cosine "
         "ignores length."
     )
-    if run.jitters:
+    if run.loss_is_noisy:
         parts.append(f"The loss jitters, so the bold line is its mean over {TREND_EPOCHS} epochs.")
-    if getattr(model.settings, "loss", "") == "negative" and len(model.vectors) <= charts.FEW_WORDS:
+    settings = model.settings
+    sampled = isinstance(settings, Predictive) and issubclass(settings.objective, SampledNegatives)
+    if sampled and len(model.vectors) <= charts.FEW_WORDS:
         parts.append("Among so few words a negative is often a true neighbor, which adds loss.")
     return " ".join(parts).strip()
 
 
-def _draw_numbers(run: Timeline, moment: int) -> None:
-    when = f" after epoch {round(run.epochs[moment], 2):g}" if len(run.epochs) > 1 else ""
+def _draw_numbers(run: Timeline, snapshot: int) -> None:
+    when = f" after epoch {round(run.epochs[snapshot], 2):g}" if len(run.epochs) > 1 else ""
     dim = run.vectors.shape[2]
     cut = f": the first {NUMBERS_SHOWN} of {dim} numbers" if dim > NUMBERS_SHOWN else ""
     st.markdown(f"The vectors{when}{cut}")
-    table = pd.DataFrame(run.vectors[moment], columns=[f"v{n}" for n in np.arange(dim) + 1])
-    table.insert(0, "length", run.lengths[moment])
+    table = pd.DataFrame(run.vectors[snapshot], columns=[f"v{n}" for n in np.arange(dim) + 1])
+    table.insert(0, "length", run.lengths[snapshot])
     table.insert(0, "word", run.words)
     first = table.iloc[:, : 2 + NUMBERS_SHOWN]
     figures = dict.fromkeys(first.columns[1:], st.column_config.NumberColumn(format="%.3f"))
-    words.table(
-        table,
-        "vectors-at-epoch",
-        shown=first,
-        column_config=figures,
-        height=min(320, 38 + 35 * len(table)),
-    )
+    height = min(320, 38 + 35 * len(table))
+    words.table(table, "vectors-at-epoch", shown=first, column_config=figures, height=height)
 
 
-VIEW: View[None] = View(name="epochs", title="The whole run", place=3, draw=draw)
+def listing(shown: Shown) -> Listing:
+    return training(shown.model)
+
+
+def script(script: Script, shown: Shown) -> None:
+    corpus, model, word, epoch = shown
+    file = openings.model(script, corpus, model)
+    if len(model.history.loss) > 1:
+        script.add('print("first loss:", model.history.loss[0], "last:", model.history.loss[-1])')
+    if epoch is not None:
+        script.assign("then", vectors_at, Code("model"), epoch)
+        openings.print_neighbors(script, word, of="then")
+    elif openings.has_direction(model.vectors, word):
+        openings.print_neighbors(script, word, of="model.vectors")
+        script.commands.append(query_command("neighbors", file, word))
+
+
+VIEW = View(
+    name="epochs", title="The whole run", place=3, draw=draw, listing=listing, script=script
+)

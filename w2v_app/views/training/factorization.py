@@ -1,6 +1,10 @@
-"""What the views share that set a model beside the counts of its corpus."""
+"""A model as the factorization of a matrix of counts: that matrix, and how well the model fits it.
 
-from collections.abc import Callable, Iterable, Sequence
+GloVe is told to fit      w·c + b + b' = ln X
+skip-gram ends up near    w·c = PMI(w, c) − ln k
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,6 +13,7 @@ import streamlit as st
 from scipy import sparse
 
 from w2v_app.charts import style
+from w2v_app.code.script import Code, Script
 from w2v_app.jobs.task import Report, Task
 from w2v_app.widgets import controls, slow, words
 from w2v_app.wording import number
@@ -20,8 +25,8 @@ from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Stream, Vocabulary, make_stream
 
-FLOORS = (1, 3, 10, 30, 100)  # of a pair's count
-FEWEST_CELLS, FEWEST_UNASKED = 30, 500  # that a floor must leave, to be offered or preset
+MIN_COUNTS = (1, 3, 10, 30, 100)  # of a pair's count
+FEWEST_CELLS, FEWEST_UNASKED = 30, 500  # that a minimum count must leave, to be offered or preset
 # These change no count, so changing them does not count again.
 NOT_COUNTING = {"dim", "negatives", "learning_rate", "x_max", "weight_exponent"}
 NOT_COUNTING |= {"smoothing", "shift", "singular_power", "noise_exponent"}
@@ -29,7 +34,7 @@ MOST_CELLS = 20_000  # a random sample this large gives a correlation to about t
 MOST_DOTS = 2_000
 
 
-def counted(
+def counts_for(
     corpus: Corpus,
     settings: Settings,
     count: Callable[[Stream, Report], sparse.csr_array],
@@ -69,8 +74,8 @@ class Fit:
         return float(np.corrcoef(self.counted, self.learned)[0, 1])
 
     @property
-    def miss(self) -> float:
-        """The mean distance between the two."""
+    def mean_error(self) -> float:
+        """The mean absolute error."""
         return float(np.abs(self.learned - self.counted).mean())
 
 
@@ -91,29 +96,31 @@ def draw_fit(
     counts: sparse.csr_array,
     fit_of: Callable[[Model, sparse.csr_array, float], Fit],
     titles: tuple[str, str],
-    usual_floor: int,
-) -> None:
-    """The scatter and its figures, for the pairs that were counted often enough."""
+    usual_least: int,
+) -> int:
+    """The scatter and its figures, for the pairs with the chosen least count, which it returns."""
 
-    def fit_from(floor: int) -> Fit:
+    def fit_from(least: int) -> Fit:
         rows = 2 * min(counts.nnz, MOST_CELLS) * model.vectors.matrix[0].nbytes
-        task = Task("Fit", (model,), floor, lambda _: fit_of(model, counts, floor), memory=rows)
+        task = Task("Fit", (model,), least, lambda _: fit_of(model, counts, least), memory=rows)
         return slow.cached(task)
 
-    left = cells_from(counts, FLOORS)
-    floors = [floor for floor in FLOORS if left[floor] >= FEWEST_CELLS]
-    floor = 0
-    if floors:
-        labels = {"0": "any"} | {str(each): f"{each}+" for each in floors}
-        ample = [each for each in floors if left[each] >= FEWEST_UNASKED]
-        usual = max((each for each in ample if each <= usual_floor), default=0)
-        floor = int(
+    left = {each: np.count_nonzero(counts.data >= each) for each in MIN_COUNTS}
+    offered = [each for each in MIN_COUNTS if left[each] >= FEWEST_CELLS]
+    least = 0
+    if offered:
+        labels = {"0": "any"} | {str(each): f"{each}+" for each in offered}
+        ample = [each for each in offered if left[each] >= FEWEST_UNASKED]
+        usual = max((each for each in ample if each <= usual_least), default=0)
+        least = int(
             controls.choice("seen", "Pairs with a count of", labels, str(usual), style="tabs")
         )
-    fit = fit_from(floor)
+    fit = fit_from(least)
     with st.container(horizontal=True):
         st.metric("Correlation", _correlation(fit), help="Pearson's r. 1 is a straight line.")
-        st.metric("Mean miss", number(fit.miss, 2), help="How far a dot is from the diagonal.")
+        st.metric(
+            "Mean miss", number(fit.mean_error, 2), help="How far a dot is from the diagonal."
+        )
         st.metric("Pairs", f"{fit.total:,}")
     words.chart(fit_scatter(fit, model.vocabulary.words, *titles), "counted-and-learned")
     remarks = ["Point at a dot for its words, or click it to put the first in focus."]
@@ -121,16 +128,12 @@ def draw_fit(
         remarks += [f"{MOST_DOTS:,} pairs are drawn, chosen at random."]
     if fit.total > len(fit.counts):
         remarks += [f"The figures come from {len(fit.counts):,}."]
-    if floor:
+    if least:
         remarks += [f"With the rarer pairs too, the correlation is {_correlation(fit_from(0))}."]
     elif fit.correlation is None:
         remarks += ["All these pairs have the same target, so there is nothing to correlate."]
     st.caption(" ".join(remarks))
-
-
-def cells_from(counts: sparse.csr_array, floors: Iterable[int]) -> dict[int, int]:
-    """For each floor, how many cells hold at least that count."""
-    return {floor: int((counts.data >= floor).sum()) for floor in floors}
+    return least
 
 
 def _correlation(fit: Fit) -> str:
@@ -155,3 +158,19 @@ def fit_scatter(fit: Fit, words: Sequence[str], counted: str, learned: str) -> g
     ends = [float(x.min()) - 0.3, float(x.max()) + 0.3]
     diagonal = go.Scatter(x=ends, y=ends, mode="lines", line=style.DASHED, name="a perfect fit")
     return style.figure([dots, diagonal], height=420, xaxis_title=counted, yaxis_title=learned)
+
+
+def print_fit(script: Script, count: object, fit: object, least: int) -> None:
+    """Add the lines that repeat `draw_fit`, by these two functions. They leave `counts`."""
+    script.add(
+        """
+        counts = $count(w2v.make_stream(corpus, settings), settings)
+        fit = $fit(model, counts, least=$least)
+        print("correlation:", fit.correlation)
+        print("mean miss:", fit.mean_error)
+        print("pairs:", fit.total)
+        """,
+        count=Code(script.name(count)),
+        fit=Code(script.name(fit)),
+        least=least,
+    )

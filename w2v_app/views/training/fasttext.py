@@ -1,6 +1,10 @@
-"""fastText: a word taken apart into n-grams, and what each adds to its vector."""
+"""fastText: a word taken apart into character n-grams, and what each adds to its vector.
+
+Bojanowski et al. (2017), Enriching Word Vectors with Subword Information.
+"""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import streamlit as st
@@ -8,27 +12,36 @@ import streamlit as st
 from w2v_app import estimates
 from w2v_app.charts import style
 from w2v_app.charts.bars import cosine_bars, named_bars
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
 from w2v_app.jobs.task import Task
+from w2v_app.recipes import query_command
 from w2v_app.session import link
 from w2v_app.views.training import monitoring
-from w2v_app.widgets import controls, models, prose, show, shown, slow, words
+from w2v_app.widgets import controls, models, openings, prose, show, slow, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.lookup import STAR
 from w2v_core.model import Model
-from w2v_core.models.fasttext import FastText
+from w2v_core.models.fasttext import FastText, ngram_hashes, ngrams
 from w2v_core.text.corpus import Corpus
 from w2v_core.vectors import Ranking
 
-LONG_ENOUGH = 8  # letters, for a slip to leave most n-grams whole
-SEARCHED = 300
-ROOMY = 8  # dimensions
+LONG_ENOUGH = 8  # letters, for a typo to leave most n-grams whole
+SEARCHED = 300  # common words, for the example
+ENOUGH_DIM = 8
 LONGEST_WORD = 40
 EXAMPLES = 4
 
 
-def draw(corpus: Corpus, settings: FastText) -> None:
+class Shown(NamedTuple):
+    corpus: Corpus
+    model: Model
+    word: str  # as typed
+
+
+def draw(corpus: Corpus, settings: FastText) -> Shown:
     st.markdown(
         f"fastText is skip-gram with one change. Every run of {settings.shortest_ngram} to "
         f"{settings.longest_ngram} letters, an *n-gram*, has a vector too, and a word is the mean "
@@ -40,17 +53,16 @@ def draw(corpus: Corpus, settings: FastText) -> None:
     real = max(common, key=lambda word: (STAR not in word, min(len(word), LONG_ENOUGH)))
     real = real[: LONGEST_WORD - 1]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        slip = misspell(real)
-        typed = controls.text("spelling", "Any word, or a misspelling", slip, width=280) or slip
-        for at, example in enumerate((real, slip, f"un{real}ish"[:LONGEST_WORD])):
+        typo = misspell(real)
+        typed = controls.text("spelling", "Any word, or a misspelling", typo, width=280) or typo
+        for at, example in enumerate((real, typo, f"un{real}ish"[:LONGEST_WORD])):
             link.button(plain(example), key=f"example-{at}", spelling=example)
 
-    shown.note(spelling=typed)
     word = model.vectors.spelling(typed)
-    parts, nearest = slow.need(_taking_apart(model, settings, word))
+    parts, nearest = slow.need(_subwords_task(model, settings, word))
     st.markdown(_summary(word, parts))
     if not any(part.vector.any() for part in parts):
-        return
+        return Shown(corpus, model, typed)
     shares, near = st.columns(2, gap="large")
     with shares:
         st.markdown("What each piece adds")
@@ -59,7 +71,7 @@ def draw(corpus: Corpus, settings: FastText) -> None:
             [part.share for part in parts],
             [f"{part.share:z.0%}" if part.vector.any() else "never seen" for part in parts],
             "share of the word's vector",
-            color=[style.MUTED if part.borrowed else style.ACCENT for part in parts],
+            color=[style.MUTED if part.collides else style.ACCENT for part in parts],
             row=21,
         )
         show.chart(bars, "pieces")
@@ -72,7 +84,7 @@ def draw(corpus: Corpus, settings: FastText) -> None:
             "Click a neighbor to take it apart. Spelling can mislead: words that merely look "
             "alike are drawn together too."
         )
-        if settings.dim < ROOMY:
+        if settings.dim < ENOUGH_DIM:
             st.caption("In so few dimensions, many words point almost the same way.")
             link.button("Try the State of the Union", corpus="sotu", model="fasttext")
     _draw_table(parts, nearest)
@@ -82,6 +94,7 @@ def draw(corpus: Corpus, settings: FastText) -> None:
         "and the others take no memory. Shares add up to 100%; a piece that points away from the "
         "whole has a negative one."
     )
+    return Shown(corpus, model, typed)
 
 
 def misspell(word: str) -> str:
@@ -91,24 +104,24 @@ def misspell(word: str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Piece:
+class Subword:
     """A row of the input table that goes into the mean."""
 
     text: str
     bucket: int | None  # None for the word's own row
     vector: np.ndarray  # (D,); zero if training never used the bucket
     share: float  # its part of the word vector's length; the shares add up to 1
-    words: int  # how many words of the vocabulary have this piece
+    words: int  # how many words of the vocabulary contain it
     examples: tuple[str, ...]  # the commonest of them
 
     @property
-    def borrowed(self) -> bool:
-        """Whether no word has it, and it only shares a bucket with another n-gram."""
+    def collides(self) -> bool:
+        """A hash collision: no word has it, but it shares a bucket with another n-gram."""
         return not self.words and bool(self.vector.any())
 
 
-def pieces(model: Model, typed: str) -> list[Piece]:
-    """The word's own row, if it has one, and then its n-grams.
+def subwords(model: Model, typed: str) -> list[Subword]:
+    """The rows that fastText averages for a word: its own, if it has one, and its n-grams'.
 
     The word's vector is v = Σ rows / n, so each row adds (row·v) / (n·v·v) of it.
     """
@@ -129,21 +142,21 @@ def pieces(model: Model, typed: str) -> list[Piece]:
     total = rows.sum(axis=0, dtype=float)
     shares = rows @ total / (total @ total or 1)
     return [
-        Piece(text, bucket, row, float(share), len(words), tuple(words[:EXAMPLES]))
+        Subword(text, bucket, row, float(share), len(words), tuple(words[:EXAMPLES]))
         for text, bucket, row, share, words in zip(
             texts, buckets, rows, shares, having, strict=True
         )
     ]
 
 
-def _taking_apart(
+def _subwords_task(
     model: Model, settings: FastText, word: str
-) -> Task[tuple[list[Piece], list[Ranking]]]:
-    """The word's pieces, and the words nearest to each piece alone."""
+) -> Task[tuple[list[Subword], list[Ranking]]]:
+    """The word's subwords, and the words nearest to each one alone."""
     vectors = model.vectors
 
-    def run(_: object) -> tuple[list[Piece], list[Ranking]]:
-        parts = pieces(model, word)
+    def run(_: object) -> tuple[list[Subword], list[Ranking]]:
+        parts = subwords(model, word)
         return parts, [vectors.nearest(p.vector, 3) if p.vector.any() else [] for p in parts]
 
     searches = 2 * len(settings.ngrams(word[:LONGEST_WORD]))  # among spellings, and among vectors
@@ -152,29 +165,31 @@ def _taking_apart(
     )
 
 
-def _name(part: Piece) -> str:
+def _name(part: Subword) -> str:
     return "its own row" if part.bucket is None else part.text
 
 
-def _summary(word: str, parts: list[Piece]) -> str:
+def _summary(word: str, parts: list[Subword]) -> str:
     if parts and parts[0].bucket is None:
         return (
             f"{prose.word(word)} is in the vocabulary. Its own row gives **{parts[0].share:z.0%}** "
             f"of its vector, and its {len(parts) - 1} n-grams give the rest."
         )
-    known, borrowed = sum(part.words > 0 for part in parts), sum(part.borrowed for part in parts)
+    known, colliding = sum(part.words > 0 for part in parts), sum(part.collides for part in parts)
     text = (
         f"{prose.word(word)} is not in the vocabulary, so skip-gram would have no vector for it. "
     )
-    if not known + borrowed:
+    if not known + colliding:
         return text + "Nor has fastText: no word here shares an n-gram with it. Try a closer one."
     text += f"**{known} of its {len(parts)}** n-grams are in words that were trained."
-    if borrowed:
-        text += f" {borrowed} more, in gray, fell into the bucket of some other n-gram by accident."
+    if colliding:
+        text += (
+            f" {colliding} more, in gray, fell into the bucket of some other n-gram by accident."
+        )
     return text
 
 
-def _draw_table(parts: list[Piece], nearest: list[Ranking]) -> None:
+def _draw_table(parts: list[Subword], nearest: list[Ranking]) -> None:
     columns = {
         "piece": [_name(part) for part in parts],
         "share": [round(100 * part.share, 1) for part in parts],
@@ -188,6 +203,34 @@ def _draw_table(parts: list[Piece], nearest: list[Ranking]) -> None:
     words.table(columns, "pieces", (), lists=lists, column_config={"share": percent})
 
 
-VIEW: View[None] = View(
-    name="fasttext", title="Pieces of words", place=4, models=("fasttext",), draw=draw
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(ngrams, "Cut the word into runs of letters."),
+        Listed(ngram_hashes, "Turn each run into a number, which picks its row."),
+        Listed(subwords, "Look up every piece, and measure its share of the word's vector."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    corpus, model, word = shown
+    file = openings.model(script, corpus, model)
+    if openings.has_direction(model.vectors, word):
+        lines = """
+            for piece in subwords(model, $word):
+                if piece.bucket is not None:
+                    print(piece.text, "percent:", round(100 * piece.share, 1))
+        """
+        script.add(lines, subwords, word=word)
+        openings.print_neighbors(script, word, of="model.vectors")
+        script.commands.append(query_command("neighbors", file, word))
+
+
+VIEW = View(
+    name="fasttext",
+    title="Pieces of words",
+    place=4,
+    models=("fasttext",),
+    draw=draw,
+    listing=listing,
+    script=script,
 )

@@ -1,4 +1,7 @@
-"""GloVe: what it fits, how it weighs each pair, and the ratios that it was designed to keep."""
+"""GloVe: what it fits, how it weighs each pair, and the ratios that it was designed to keep.
+
+Pennington, Socher and Manning (2014), GloVe: Global Vectors for Word Representation.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,10 +12,13 @@ import streamlit as st
 from scipy import sparse
 
 from w2v_app.charts import grids, style
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
+from w2v_app.code.training import training
 from w2v_app.session import link
 from w2v_app.views.training import factorization, monitoring
 from w2v_app.views.training.factorization import Fit, sample_cells
-from w2v_app.widgets import controls, default_words, models, prose, show, shown, words
+from w2v_app.widgets import controls, default_words, models, openings, prose, show, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
@@ -22,18 +28,25 @@ from w2v_core.text.corpus import Corpus
 
 MOST_TYPED = 10
 CONTRASTS = {"king": "queen", "army": "navy", "ice": "steam"}
-DOUBT = 10  # counts of even evidence added when contexts are chosen, so that no fluke is chosen
+PSEUDO_COUNT = 10  # additive smoothing when contexts are chosen, so that no fluke is
 EVEN = 1.25  # a ratio within this factor of 1 tells nothing
 
 
-def draw(corpus: Corpus, settings: GloVe) -> None:
+class Shown(NamedTuple):
+    corpus: Corpus
+    model: Model
+    least: int  # count of the pairs drawn
+    ratios_of: tuple[str, str, list[str]] | None  # two words, and the contexts that were typed
+
+
+def draw(corpus: Corpus, settings: GloVe) -> Shown:
     st.markdown(
         "GloVe reads the text once, to count. Two words *d* places apart add 1/*d* to their "
         "count *X*. Then it moves the vectors, and a bias *b* for each word, until they give back "
         "the logarithms of those counts."
     )
     st.latex(r"\text{loss} = \tfrac12 f(X)\,(w \cdot c + b_w + b_c - \ln X)^2")
-    _, counts = factorization.counted(
+    _, counts = factorization.counts_for(
         corpus, settings, lambda stream, report: glove_counts(stream, settings, report)
     )
     _draw_weights(counts, settings)
@@ -44,7 +57,7 @@ def draw(corpus: Corpus, settings: GloVe) -> None:
         "Each dot is a pair of words. The heavier a pair, the harder it is held to the line."
     )
     titles = ("actual: ln X", "fitted: w·c + biases")
-    factorization.draw_fit(model, counts, glove_fit, titles, 1)
+    least = factorization.draw_fit(model, counts, glove_fit, titles, 1)
     if counts.data.max() < settings.x_max:
         st.markdown(
             "No pair here has full weight, so the steps are small and the fit may be loose."
@@ -52,10 +65,12 @@ def draw(corpus: Corpus, settings: GloVe) -> None:
         link.button("See it on the village", corpus="village", model="glove")
 
     st.subheader("Why logarithms: ratios", anchor=False)
+    ratios_of = None
     try:
-        _draw_ratios(model, counts, default_words.of_corpus(corpus, settings))
+        ratios_of = _draw_ratios(model, counts, default_words.of_corpus(corpus, settings))
     except InputError as error:
         st.warning(plain(error), icon=":material/search_off:")
+    return Shown(corpus, model, least, ratios_of)
 
 
 def _draw_weights(counts: sparse.csr_array, settings: GloVe) -> None:
@@ -99,12 +114,14 @@ def weight_curve(x_max: float, alpha: float) -> go.Figure:
 
 
 def glove_fit(model: Model, counts: sparse.csr_array, least: float = 0) -> Fit:
-    """For the cells of `glove_counts` that hold at least `least`."""
+    """GloVe's fitted log counts beside the true ones, for pairs counted at least `least` times."""
     words, contexts, seen, total = sample_cells(counts, least)
-    return Fit(words, contexts, seen, np.log(seen), glove_logs(model, words, contexts), total)
+    return Fit(
+        words, contexts, seen, np.log(seen), predicted_log_counts(model, words, contexts), total
+    )
 
 
-def glove_logs(model: Model, words: np.ndarray, contexts: np.ndarray) -> np.ndarray:
+def predicted_log_counts(model: Model, words: np.ndarray, contexts: np.ndarray) -> np.ndarray:
     """The log counts that GloVe's tables give for these cells: w·c + b + b'."""
     tables = model.tables
     dots = np.vecdot(tables["input"][words], tables["output"][contexts])
@@ -119,7 +136,7 @@ class Ratio(NamedTuple):
     learned: float  # the same from GloVe's tables
 
 
-def _draw_ratios(model: Model, counts: sparse.csr_array, usual: str) -> None:
+def _draw_ratios(model: Model, counts: sparse.csr_array, usual: str) -> tuple[str, str, list[str]]:
     st.markdown(
         "How likely is a context near one word, divided by how likely it is near another? A "
         "context that suits both, or neither, gives about 1. One that tells them apart gives far "
@@ -138,7 +155,7 @@ def _draw_ratios(model: Model, counts: sparse.csr_array, usual: str) -> None:
         also = controls.text("contexts", "Contexts of your own", placeholder="Any words")
     own = also.replace(",", " ").split()[:MOST_TYPED]
     ratios = probability_ratios(model, counts, a, b, also=own)
-    shown.note(ratios_of=(a, b, own))
+    typed = a, b, own
     a, b = vectors.spelling(a), vectors.spelling(b)
     st.markdown(" ".join(filter(None, [_leaning(ratios[0], a, 1), _leaning(ratios[-1], b, -1)])))
     words.chart(ratio_dots(ratios, a, b), "ratios")
@@ -146,6 +163,7 @@ def _draw_ratios(model: Model, counts: sparse.csr_array, usual: str) -> None:
     figures = {name: st.column_config.NumberColumn(format="%.3g") for name in names[1:]}
     columns = dict(zip(names, zip(*ratios, strict=True), strict=True))
     words.table(columns, "ratios", ["context"], column_config=figures, height="content")
+    return typed
 
 
 def _leaning(ratio: Ratio, word: str, sign: int) -> str:
@@ -158,9 +176,11 @@ def _leaning(ratio: Ratio, word: str, sign: int) -> str:
 def probability_ratios(
     model: Model, counts: sparse.csr_array, a: str, b: str, n: int = 4, also: Sequence[str] = ()
 ) -> list[Ratio]:
-    """Up to n contexts that point to a, n to neither and n to b, and `also`; by falling ratio.
+    """P(k | a) / P(k | b) for some contexts k, from the counts and from GloVe's vectors.
 
-    Only a context that was counted with both words has a ratio.
+    P(k | a) = X_ak / X_a is large for every common k, which cancels in the ratio. There are up to n
+    contexts that point to a, n to neither and n to b, and `also`, by falling ratio. Only a context
+    that was counted with both words has one.
     """
     rows = [model.vectors.row(a), model.vectors.row(b)]
     if rows[0] == rows[1]:
@@ -179,19 +199,21 @@ def probability_ratios(
 
     totals = seen.sum(axis=1, keepdims=True)
     others = np.setdiff1d(shared, rows) if len(shared) > 2 else shared
-    chosen = np.union1d(others[_telling(seen[:, others], totals, n)], asked).astype(int)
+    chosen = np.union1d(others[_informative_contexts(seen[:, others], totals, n)], asked).astype(
+        int
+    )
     given_a, given_b = seen[:, chosen] / totals
-    logs = [glove_logs(model, np.full(len(chosen), row), chosen) for row in rows]
+    logs = [predicted_log_counts(model, np.full(len(chosen), row), chosen) for row in rows]
     learned = np.exp(logs[0] - logs[1]) * totals[1] / totals[0]
     figures = np.column_stack([given_a, given_b, given_a / given_b, learned]).tolist()
     ratios = [Ratio(model.vectors.words[k], *row) for k, row in zip(chosen, figures, strict=True)]
     return sorted(ratios, key=lambda ratio: -ratio.counted)
 
 
-def _telling(seen: np.ndarray, totals: np.ndarray, n: int) -> np.ndarray:
+def _informative_contexts(seen: np.ndarray, totals: np.ndarray, n: int) -> np.ndarray:
     """The columns that lean most each way, and the commonest of those that lean neither way."""
     given = seen / totals
-    order = np.argsort(np.divide(*given + DOUBT / totals.sum()), kind="stable")
+    order = np.argsort(np.divide(*given + PSEUDO_COUNT / totals.sum()), kind="stable")
     even = np.flatnonzero(np.abs(np.log(given[0] / given[1])) < np.log(EVEN))
     common = even[np.argsort(-given[:, even].sum(axis=0), kind="stable")]
     return np.concatenate([order[:n], order[-n:], common[:n]])
@@ -226,6 +248,29 @@ def ratio_dots(ratios: Sequence[Ratio], a: str, b: str) -> go.Figure:
     )
 
 
-VIEW: View[None] = View(
-    name="glove", title="Fitting the counts", place=5, models=("glove",), draw=draw
+def listing(shown: Shown) -> Listing:
+    fitted = Listed(predicted_log_counts, "What the vectors say that ln X is.")
+    return [*training(shown.model)[1:], fitted]
+
+
+def script(script: Script, shown: Shown) -> None:
+    openings.model(script, shown.corpus, shown.model)
+    factorization.print_fit(script, glove_counts, glove_fit, shown.least)
+    if shown.ratios_of:
+        a, b, also = shown.ratios_of
+        lines = """
+            for ratio in probability_ratios(model, counts, $a, $b, also=$also):
+                print(ratio.context, ratio.counted, ratio.learned)
+        """
+        script.add(lines, probability_ratios, a=a, b=b, also=also)
+
+
+VIEW = View(
+    name="glove",
+    title="Fitting the counts",
+    place=5,
+    models=("glove",),
+    draw=draw,
+    listing=listing,
+    script=script,
 )

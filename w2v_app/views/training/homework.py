@@ -1,13 +1,15 @@
-"""Typed-in vectors: a step's numbers, with the analytic gradient beside the numerical one."""
+"""A step on vectors that a student types, with a gradient check by finite differences."""
 
 import re
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import streamlit as st
 
 from w2v_app import links
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
+from w2v_app.code.training import update
 from w2v_app.session import link
 from w2v_app.widgets import controls, show
 from w2v_app.widgets.views import View
@@ -24,10 +26,20 @@ MOST_NUMBERS = 20  # in a vector
 LARGEST = 1000
 _BETWEEN_VECTORS = re.compile(r"[;\r\n]|[\])]\s*,?\s*[\[(]")
 _MINUS = str.maketrans("−–", "--")
-AGREEMENT = 1e-5  # of the largest gradient
+TOLERANCE = 1e-5  # of the largest gradient
+
+Typed = list[list[float]]
 
 
-def draw(corpus: Corpus, settings: Predictive) -> None:
+class Shown(NamedTuple):
+    inputs: Typed
+    right: Typed
+    wrong: Typed
+    learning_rate: float
+    loss: str
+
+
+def draw(corpus: Corpus, settings: Predictive) -> Shown:
     st.markdown(
         "Type the vectors of an exercise, one a line, to get every number of its step. One input "
         "vector is skip-gram; several are averaged, as in CBOW. The sidebar plays no part here."
@@ -47,16 +59,17 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     names = _numbered(objective.roles[1], len(right)) + _numbered(objective.roles[0], len(wrong))
     st.subheader("The guess", anchor=False)
     hidden = ", ".join(f"{value:z.6g}" for value in step.hidden)
-    guess, error = {"u": names, "h·u": step.scores}, "−∂loss/∂(h·u)"
+    columns, error = {"u": names, "h·u": step.scores}, "−∂loss/∂(h·u)"
     told = f"The input, or the inputs' mean, is $h=({hidden})$."
     if step.probabilities is not None:
-        guess["p"], error = step.probabilities, "(label − p)"
+        columns["p"], error = step.probabilities, "(label − p)"
         told += " Each other vector $u$ gets a probability $p$, which should have been its label."
     st.markdown(told)
     st.markdown(rf"$\text{{loss}}=\displaystyle {objective.formula}={step.loss:.6f}$")
-    guess |= {"label": step.labels, f"g = {error} × rate": step.g, "loss": step.losses + 0.0}
-    _table(guess, "guess")
+    columns |= {"label": step.labels, f"g = {error} × rate": step.g, "loss": step.losses + 0.0}
+    _table(columns, "guess")
     _draw_gradients(step, _numbered("input", len(inputs)) + names)
+    return Shown(inputs, right, wrong, rate, loss)
 
 
 def _vector_box(name: str, label: str) -> str:
@@ -69,10 +82,11 @@ def _vector_box(name: str, label: str) -> str:
 
 
 def _draw_gradients(step: Step, names: list[str]) -> None:
-    found = gradient_table(step)
-    slope = r"(p-\text{label})"
+    found = check_gradients(step)
+    slope, cause = r"(p-\text{label})", "numbers this large blur so small a nudge"
     if step.probabilities is None:
         slope = r"\frac{\partial\,\text{loss}}{\partial(h\cdot u)}"
+        cause = f"the loss has a corner here, or {cause}"
     st.subheader("The gradient, two ways", anchor=False)
     st.markdown(
         "The **gradient** says how fast the loss grows with each number. *Analytic* is the "
@@ -84,13 +98,12 @@ def _draw_gradients(step: Step, names: list[str]) -> None:
             f"They agree: the largest difference is {found.gap:.1e}.", icon=":material/check:"
         )
     else:
-        st.warning(
-            f"They differ by up to {found.gap:.1e}: numbers this large blur so small a nudge."
-        )
-    count, dim = found.before.shape
+        st.warning(f"They differ by up to {found.gap:.1e}: {cause}.")
+    before, after = before_and_after(step)
+    count, dim = before.shape
     columns = {"vector": np.repeat(names, dim), "number": np.tile(np.arange(dim) + 1, count)}
-    columns |= {name: getattr(found, name).ravel() for name in ("before", "analytic", "numerical")}
-    _table(columns | {"after the step": found.after.ravel()}, "gradients")
+    values = {"before": before, **found._asdict(), "after the step": after}
+    _table(columns | {name: each.ravel() for name, each in values.items()}, "gradients")
     if (n := len(step.inputs)) > 1:
         st.caption(
             f"h is the mean of {n} inputs, so each has 1/{n} of its gradient. Even so, word2vec "
@@ -117,15 +130,12 @@ def link_to(step: Step) -> dict[str, Any] | None:
     texts = ["; ".join(", ".join(f"{x:z.5g}" for x in row) for row in each) for each in groups]
     if max(map(len, texts)) > links.MAX_TEXT:
         return None
-    values = {
-        "view": "homework",
-        "scoring": step.objective.name,
-        "rate": f"{step.learning_rate:.5g}",
-    }
+    rate = f"{step.learning_rate:.5g}"
+    values = {"view": "homework", "scoring": step.objective.name, "rate": rate}
     return values | dict(zip(EXAMPLE, texts, strict=True))
 
 
-def parse_vectors(text: str, what: str) -> list[list[float]]:
+def parse_vectors(text: str, what: str) -> Typed:
     """Vectors on separate lines, in brackets or between semicolons. `what` names them in errors."""
     rows = [re.sub(r"[\[\]()]", " ", row).strip() for row in _BETWEEN_VECTORS.split(text)]
     vectors = [_numbers(row, what) for row in rows if row.strip(", ")]
@@ -158,19 +168,20 @@ def _number(piece: str, what: str) -> float:
 
 
 def typed_step(
-    inputs: list[list[float]],
-    right: list[list[float]],
-    wrong: list[list[float]],
+    inputs: Typed,
+    right: Typed,
+    wrong: Typed,
     learning_rate: float,
     loss: str = "negative",
 ) -> Step:
-    """The mean of `inputs`, scored against `right` (label 1) and `wrong` (label 0)."""
+    """The step that scores the mean of `inputs` against `right` (label 1) and `wrong` (0)."""
     if not inputs:
         raise InputError("There is no input vector. Type its numbers, such as 0.5, -0.2.")
-    if OBJECTIVES[loss].rows_are_words and len(right) != 1:
+    objective = OBJECTIVES[loss]
+    if objective.rows_are_words and len(right) != 1:
         raise InputError(f"A step guesses one real word. Type one vector for it, not {len(right)}.")
     if not right + wrong:
-        raise InputError("The path has no branch. Type a vector for at least one.")
+        raise InputError(f"The path has no {objective.row_name}. Type a vector for at least one.")
     sizes = sorted({len(vector) for vector in inputs + right + wrong})
     if len(sizes) > 1:
         raise InputError(
@@ -179,17 +190,14 @@ def typed_step(
         )
     labels = np.repeat([1.0, 0.0], [len(right), len(wrong)])
     rows = np.array(right + wrong)
-    return step_on(OBJECTIVES[loss], np.array(inputs), rows, labels, learning_rate)
+    return step_on(objective, np.array(inputs), rows, labels, learning_rate)
 
 
-@dataclass(frozen=True, eq=False)
-class GradientTable:
+class GradientCheck(NamedTuple):
     """Each array is (n + m, D): the n input vectors, and then the m scored ones."""
 
-    before: np.ndarray
     analytic: np.ndarray
     numerical: np.ndarray
-    after: np.ndarray
 
     @property
     def gap(self) -> float:
@@ -199,18 +207,53 @@ class GradientTable:
     @property
     def agrees(self) -> bool:
         """Whether that is no more than rounding explains."""
-        return self.gap <= AGREEMENT * max(1.0, float(np.abs(self.analytic).max()))
+        return self.gap <= TOLERANCE * max(1.0, float(np.abs(self.analytic).max()))
 
 
-def gradient_table(step: Step) -> GradientTable:
-    """Each input makes the whole of the hidden vector's move, as in word2vec."""
+def check_gradients(step: Step) -> GradientCheck:
+    """A step's gradient by the chain rule, beside the same by central differences."""
     both = analytic_gradients(step), numerical_gradients(step)
-    analytic, numerical = (np.vstack([each.inputs, each.rows]) for each in both)
+    return GradientCheck(*(np.vstack([each.inputs, each.rows]) for each in both))
+
+
+def before_and_after(step: Step) -> tuple[np.ndarray, np.ndarray]:
+    """Both are (n + m, D). Each input gets the whole of h's update, as in word2vec."""
     before = np.vstack([step.input_vectors, step.row_vectors])
-    updates = np.vstack([*[step.input_update] * len(step.inputs), step.row_updates])
-    return GradientTable(before, analytic, numerical, before + updates)
+    return before, before + np.vstack([*[step.input_update] * len(step.inputs), step.row_updates])
 
 
-VIEW: View[None] = View(
-    name="homework", title="Check by hand", place=10, models=("skipgram", "cbow"), draw=draw
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(typed_step, "Check the typed vectors, and label them."),
+        *update(OBJECTIVES[shown.loss]),
+        Listed(analytic_gradients, "The gradient by the formula."),
+        Listed(numerical_gradients, "The gradient by nudging each number."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    for name in EXAMPLE:
+        script.listed(name, getattr(shown, name))
+    script.add(
+        """
+        step = typed_step(inputs, right, wrong, $rate, $loss)
+        print("loss:", step.loss)
+        print("analytic:", *check_gradients(step).analytic[0])
+        print("numerical:", *check_gradients(step).numerical[0])
+        """,
+        typed_step,
+        check_gradients,
+        rate=shown.learning_rate,
+        loss=shown.loss,
+    )
+
+
+VIEW = View(
+    name="homework",
+    title="Check by hand",
+    place=10,
+    models=("skipgram", "cbow"),
+    draw=draw,
+    listing=listing,
+    script=script,
 )

@@ -1,4 +1,4 @@
-"""What is drawn while a run is under way, and the watched word's neighbors once it has ended."""
+"""Monitoring a run: the loss so far, and the nearest neighbors of the word in focus."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -21,7 +21,7 @@ LIVE_HEIGHT = 320
 
 
 def live(corpus: Corpus, settings: Settings) -> Live:
-    """Draws the loss so far and the watched word's neighbors."""
+    """What to draw under the progress bar while the run is under way."""
     typed = st.query_params.get("word")
     return partial(_draw_live, typed, default_words.of_corpus(corpus, settings), settings)
 
@@ -40,12 +40,8 @@ def _draw_live(typed: str | None, usual: str, settings: Settings, progress: Prog
         elif near := _nearest(vectors, word, ", so far"):
             bar = st.column_config.ProgressColumn(format="%.2f", min_value=0, max_value=1)
             columns = {"word": list(near), "cosine": list(near.values())}
-            look: dict[str, Any] = {
-                "column_config": {"cosine": bar},
-                "row_height": 28,
-                "height": "content",
-            }
-            words.table(columns, "neighbors-so-far", csv=False, live=True, **look)
+            look: dict[str, Any] = {"column_config": {"cosine": bar}, "row_height": 28}
+            words.table(columns, "neighbors-so-far", csv=False, live=True, height="content", **look)
 
 
 def live_loss(settings: Settings, progress: Progress) -> None:
@@ -55,7 +51,7 @@ def live_loss(settings: Settings, progress: Progress) -> None:
         st.vega_lite_chart(spec=curve, height=LIVE_HEIGHT)
 
 
-def loss_curve(curve: Sequence[tuple[float, float]], epochs: int | None = None) -> dict[str, Any]:
+def loss_curve(curve: Sequence[tuple[float, float]], epochs: int | None) -> dict[str, Any]:
     """(epochs done, loss) points, on an axis with room for the epochs still to come.
 
     This is Vega-Lite: Streamlit rebuilds a plotly chart whose data change, so a live one blinks.
@@ -72,7 +68,7 @@ def loss_curve(curve: Sequence[tuple[float, float]], epochs: int | None = None) 
 
 
 def neighbors(vectors: Vectors, word: str, when: str = "") -> None:
-    """A word's nearest words. A click on one makes it the watched word."""
+    """A word's nearest words. A click on one puts it in focus."""
     if near := _nearest(vectors, word, when):
         words.chart(cosine_bars(list(near), {"cosine": list(near.values())}), "neighbors")
 

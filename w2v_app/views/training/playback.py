@@ -1,4 +1,4 @@
-"""The epoch at which a run's animation is held. The link keeps it, and the page follows it."""
+"""Playing a run: which words are drawn, and the epoch at which it is paused (the link's "hold")."""
 
 import math
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_app.charts.timeline import Timeline, followed_words, vectors_at
+from w2v_app.charts.timeline import Timeline, recorded_words, vectors_at
 from w2v_app.session import link
 from w2v_app.widgets import animations, controls
 from w2v_app.widgets.default_words import content_first
@@ -20,10 +20,21 @@ NAME = "hold"
 MOST_FOLLOWED = 40
 
 
-class Held(NamedTuple):
-    """What is on screen of a run."""
+def rows_to_follow(model: Model, word: str | None = None) -> list[int]:
+    """The rows to draw: all of a small vocabulary, or else `word` and common content words."""
+    count, vectors = recorded_words(model), model.vectors
+    if count <= MOST_FOLLOWED:
+        return list(range(count))
+    watched = vectors.find(word) if word else None
+    first = [watched] if watched is not None and watched < count else []
+    common = islice(content_first(islice(vectors.words, count)), MOST_FOLLOWED)
+    return list(dict.fromkeys(chain(first, map(vectors.index.__getitem__, common))))[:MOST_FOLLOWED]
 
-    moment: int  # of its timeline
+
+class Position(NamedTuple):
+    """Where in a run its player stands."""
+
+    snapshot: int  # of its timeline
     epoch: float | None  # None at its end
 
     @property
@@ -37,57 +48,46 @@ class Held(NamedTuple):
         return model.vectors if self.epoch is None else vectors_at(model, self.epoch)
 
 
-END = Held(-1, None)
+END = Position(-1, None)
 
 
-def rows_to_follow(model: Model, word: str | None = None) -> list[int]:
-    """All of a small vocabulary. Else `word`, and common words that carry meaning."""
-    count, vectors = followed_words(model), model.vectors
-    if count <= MOST_FOLLOWED:
-        return list(range(count))
-    watched = vectors.find(word) if word else None
-    first = [watched] if watched is not None and watched < count else []
-    common = islice(content_first(islice(vectors.words, count)), MOST_FOLLOWED)
-    return list(dict.fromkeys(chain(first, map(vectors.index.__getitem__, common))))[:MOST_FOLLOWED]
-
-
-def play(picture: Callable[..., go.Figure], run: Timeline, model: Model, name: str) -> Held:
-    """Draw `picture(run, shown=moment)` at the held epoch. Pausing it holds another."""
+def play(picture: Callable[..., go.Figure], run: Timeline, model: Model, name: str) -> Position:
+    """Draw `picture(run, shown=snapshot)` at the link's epoch. A pause puts another there."""
     end = len(run.epochs) - 1
 
-    def epoch_of(moment: int) -> float | None:
-        return float(f"{run.epochs[moment]:.4g}") if moment < end else None
+    def epoch_of(snapshot: int) -> float | None:
+        return float(f"{run.epochs[snapshot]:.4g}") if snapshot < end else None
 
-    moment = animations.chart(
-        picture(run, shown=_linked(run)[0]),
+    snapshot = animations.chart(
+        picture(run, shown=_from_link(run)[0]),
         name,
         animations.of_model(model),
-        hold=lambda at: {NAME: _written(epoch_of(at))},
+        hold=lambda at: {NAME: _to_link(epoch_of(at))},
     )
-    return Held(moment, epoch_of(moment))
+    return Position(snapshot, epoch_of(snapshot))
 
 
-def draw_box(run: Timeline, held: Held) -> None:
-    """The held epoch, to type or to step through."""
-    (moment, epoch), last = _linked(run), _last(run)
-    if moment != held.moment:  # a link copied during Play names a frame of its own
-        epoch = last if held.epoch is None else held.epoch
+def epoch_box(run: Timeline, position: Position) -> None:
+    """The paused epoch, to type or to step through."""
+    (snapshot, epoch), last = _from_link(run), _last_epoch(run)
+    if snapshot != position.snapshot:  # a link copied during Play names a frame of its own
+        epoch = last if position.epoch is None else position.epoch
     tip = "The chart, the tables, the download and the link are of this epoch."
-    bound = controls.bind(NAME, epoch, _written(last), _written)
+    bound = controls.bind(NAME, epoch, _to_link(last), _to_link)
     st.number_input("Hold at epoch", 0.0, last, epoch, 1.0, "%g", width=160, help=tip, **bound)
 
 
-def _linked(run: Timeline) -> tuple[int, float]:
-    """The moment that the link asks for, and the epoch as the link has it."""
-    end, last = len(run.epochs) - 1, _last(run)
+def _from_link(run: Timeline) -> tuple[int, float]:
+    """The snapshot that the link asks for, and the epoch as the link has it."""
+    end, last = len(run.epochs) - 1, _last_epoch(run)
     option = Option(default=last, label="Epoch", help="", low=0, high=last)
     epoch = link.read(NAME, option) if end else last
-    return run.moment_at(epoch) if epoch < last else end, epoch
+    return run.snapshot_at(epoch) if epoch < last else end, epoch
 
 
-def _last(run: Timeline) -> float:
+def _last_epoch(run: Timeline) -> float:
     return float(math.ceil(run.epochs[-1]))
 
 
-def _written(epoch: float | None) -> str | None:
+def _to_link(epoch: float | None) -> str | None:
     return None if epoch is None else f"{epoch:g}"

@@ -1,6 +1,5 @@
 """For someone who has never met a dot product: two arrows to turn and stretch."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -43,7 +42,7 @@ def draw(corpus: Corpus, settings: Settings) -> Shown:
     with picture:
         show.chart(two_arrows(pair, LONGEST), "two-arrows")
     with curve:
-        show.chart(sigmoid_curve([pair.dot], [style.ACCENT]), "sigmoid")
+        show.chart(sigmoid_curve(pair.dot), "sigmoid")
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("Try", width="content")
         for label, turn in PRESETS.items():
@@ -84,14 +83,14 @@ def _sliders(name: str, color: str, degrees: int, length: float) -> tuple[int, f
 
 
 def arrow(degrees: float, length: float) -> np.ndarray:
-    """(2,): the vector of this length, turned counterclockwise from the x axis."""
+    """The 2-D vector of this length, turned counterclockwise from the x axis."""
     angle = np.radians(degrees)
     return (length * np.array([np.cos(angle), np.sin(angle)])).round(12) + 0.0  # never −0
 
 
 @dataclass(frozen=True, eq=False)
 class TwoArrows:
-    """Neither may have length 0."""
+    """The dot product, cosine and σ(a·b) of two vectors. Neither may have length 0."""
 
     a: np.ndarray
     b: np.ndarray
@@ -140,26 +139,23 @@ def two_arrows(pair: TwoArrows, reach: float) -> go.Figure:
     return style.figure(traces, height=HEIGHT, showlegend=False, hovermode=False, **axes)
 
 
-def sigmoid_curve(scores: Sequence[float], colors: Sequence[str]) -> go.Figure:
-    """σ, with a dot on it for each score and lines down to both axes."""
-    reach = max(6.0, 1.1 * float(np.abs(scores).max()))
+def sigmoid_curve(score: float) -> go.Figure:
+    """σ, with a dot on it at this score and lines to both axes."""
+    reach, p = max(6.0, 1.1 * abs(score)), float(sigmoid(np.array(score)))
     x = np.linspace(-reach, reach, 121)
-    traces = [{"x": x, "y": sigmoid(x), "mode": "lines", "line": {"color": style.MUTED}}]
-    for score, chance, color in zip(scores, sigmoid(np.array(scores)), colors, strict=True):
-        traces.append(
-            {
-                "x": [score, score, -reach],
-                "y": [0, chance, chance],
-                "mode": "lines+markers+text",
-                "line": {"color": color, "dash": "dot", "width": 1.5},
-                "marker": {"size": [0, 14, 0], "opacity": 1},
-                "text": ["", f"{chance:.2f}", ""],
-                "textposition": "top left",
-                "textfont": {"size": 15},
-            }
-        )
+    curve = {"x": x, "y": sigmoid(x), "mode": "lines", "line": {"color": style.MUTED}}
+    dot = {
+        "x": [score, score, -reach],
+        "y": [0, p, p],
+        "mode": "lines+markers+text",
+        "line": {"color": style.ACCENT, "dash": "dot", "width": 1.5},
+        "marker": {"size": [0, 14, 0], "opacity": 1},
+        "text": ["", f"{p:.2f}", ""],
+        "textposition": "top left",
+        "textfont": {"size": 15},
+    }
     return style.figure(
-        traces,
+        [curve, dot],
         height=HEIGHT,
         showlegend=False,
         hovermode=False,

@@ -1,4 +1,8 @@
-"""PPMI-SVD: its smoothing, its shift and its singular-value power, each seen at work."""
+"""PPMI-SVD's three settings at work: context distribution smoothing α, the shift k, and U·Σ^p.
+
+Levy, Goldberg and Dagan (2015), Improving Distributional Similarity with Lessons Learned from Word
+Embeddings.
+"""
 
 import math
 from collections.abc import Sequence
@@ -10,12 +14,13 @@ import streamlit as st
 from scipy import sparse
 
 from w2v_app.charts import style
-from w2v_app.charts.style import log_axis
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
+from w2v_app.code.training import DECOMPOSE, PPMI
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
 from w2v_app.views.training import factorization
-from w2v_app.views.training.factorization import MOST_DOTS
-from w2v_app.widgets import controls, default_words, models, prose, show, slow, words
+from w2v_app.widgets import controls, default_words, models, openings, prose, show, slow, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import number, plain
 from w2v_core.counts.weighting import marginals, pmi
@@ -30,17 +35,25 @@ from w2v_core.text.windows import window_weights
 from w2v_core.vectors import Vectors, top_rows
 
 LISTED = 8
+MOST_DOTS = 500
+BINS = 40
 POWERS = (0.0, 0.5, 1.0)
 
 
-def draw(corpus: Corpus, settings: SVD) -> None:
+class Shown(NamedTuple):
+    corpus: Corpus
+    model: Model
+    word: str  # as typed
+
+
+def draw(corpus: Corpus, settings: SVD) -> Shown:
     st.markdown(
         "PPMI-SVD takes no steps. It counts the pairs, scores each by PMI (how much more often "
         "than by chance), and lets the SVD shorten the rows. Three settings, two of them borrowed "
         "from skip-gram, decide how good the vectors are."
     )
     weights = window_weights(settings.window, settings.shrink_window)
-    vocabulary, counts = factorization.counted(
+    vocabulary, counts = factorization.counts_for(
         corpus, settings, lambda stream, report: count_stream(stream, settings, weights, report)
     )
     typed = controls.word(default_words.of_corpus(corpus, settings), width=280)
@@ -56,7 +69,9 @@ def draw(corpus: Corpus, settings: SVD) -> None:
     _draw_smoothing(vocabulary, counts, row, settings)
     _draw_shift(corpus, counts, settings)
     _heading("3. The power p sets each dimension's say", "singular_power", "p", POWERS, settings)
-    _draw_power(models.trained(corpus, settings, outdated=False), lookup.words[row], settings)
+    model = models.trained(corpus, settings, outdated=False)
+    _draw_power(model, lookup.words[row], settings)
+    return Shown(corpus, model, typed)
 
 
 def _heading(title: str, name: str, symbol: str, values: Sequence[float], settings: SVD) -> None:
@@ -116,7 +131,6 @@ class ContextScores(NamedTuple):
     """One word's row of the matrix, where it is not empty."""
 
     contexts: np.ndarray
-    counts: np.ndarray
     plain: np.ndarray  # PMI
     smoothed: np.ndarray
 
@@ -128,12 +142,12 @@ def context_scores(counts: sparse.csr_array, row: int, smoothing: float) -> Cont
         np.log(cells.data / (totals[row] * shares[cells.indices]))
         for totals, shares in (marginals(counts), marginals(counts, smoothing))
     )
-    return ContextScores(cells.indices, cells.data, plain, smoothed)
+    return ContextScores(cells.indices, plain, smoothed)
 
 
 def smoothing_dots(scores: ContextScores, words: Sequence[str], seen: np.ndarray) -> go.Figure:
     """One word's contexts, before and after. `seen` is how often each word is in the text."""
-    some = np.random.default_rng(0).permutation(len(scores.contexts))[: MOST_DOTS // 4]
+    some = np.random.default_rng(0).permutation(len(scores.contexts))[:MOST_DOTS]
     contexts = scores.contexts[some]
     series = (("plain", scores.plain, style.MUTED), ("smoothed", scores.smoothed, style.ACCENT))
     dots = [
@@ -150,31 +164,32 @@ def smoothing_dots(scores: ContextScores, words: Sequence[str], seen: np.ndarray
         for name, values, color in series
     ]
     low, high = np.log10([seen[contexts].min(), seen[contexts].max()])
-    across = log_axis("times the context is in the text", max(low - 0.35, -0.1), high + 0.35)
+    across = style.log_axis("times the context is in the text", max(low - 0.35, -0.1), high + 0.35)
     return style.figure(dots, height=340, xaxis=across, yaxis_title="PMI")
 
 
 def _draw_shift(corpus: Corpus, counts: sparse.csr_array, settings: SVD) -> None:
     _heading("2. The shift drops weak pairs", "shift", "k", (1.0, 2.0, 5.0, 15.0), settings)
     smoothing, shift = settings.smoothing, settings.shift
-    cut = slow.need(
+    shifted = slow.need(
         Task(
             "Shift the PMI",
             (corpus,),
             settings,
-            lambda _: shift_cut(counts, smoothing, shift),
+            lambda _: shifted_pmi(counts, smoothing, shift),
             **cost.weighing(counts),
         )
     )
     st.markdown(
         f"Skip-gram with k negatives aims at PMI − ln k. Here ln {shift:g} = {math.log(shift):.2f} "
         f"is taken from every cell, and what is not positive becomes 0. That keeps "
-        f"**{cut.kept:,}** of the {counts.nnz:,} pairs seen (**{cut.kept / counts.nnz:.0%}**)."
+        f"**{shifted.kept:,}** of the {counts.nnz:,} pairs seen "
+        f"(**{shifted.kept / counts.nnz:.0%}**)."
     )
-    show.chart(shift_histogram(cut, shift), "shift")
+    show.chart(shift_histogram(shifted, shift), "shift")
 
 
-class Cut(NamedTuple):
+class ShiftedPMI(NamedTuple):
     """A histogram of PMI. The cells at or below ln(shift) become 0."""
 
     edges: np.ndarray  # (bins + 1,), with ln(shift) on one of them if it is in their range
@@ -182,25 +197,25 @@ class Cut(NamedTuple):
     kept: int
 
 
-def shift_cut(counts: sparse.csr_array, smoothing: float, shift: float, bins: int = 40) -> Cut:
+def shifted_pmi(counts: sparse.csr_array, smoothing: float, shift: float) -> ShiftedPMI:
     """How the cells' PMI is spread, and how many of them the shift leaves."""
     above = pmi(counts, smoothing).data.astype(float) - np.log(shift)
     above -= 8 * np.finfo(counts.dtype).eps  # as in `ppmi`, rounding keeps no cell
-    width = max(np.ptp(above), 1) / bins
+    width = max(np.ptp(above), 1) / BINS
     steps = np.arange(np.floor(above.min() / width) - 1, np.ceil(above.max() / width) + 2)
     cells, edges = np.histogram(above, steps * width)
-    return Cut(edges + np.log(shift), cells, int((above >= 0).sum()))
+    return ShiftedPMI(edges + np.log(shift), cells, int((above >= 0).sum()))
 
 
-def shift_histogram(cut: Cut, shift: float) -> go.Figure:
+def shift_histogram(shifted: ShiftedPMI, shift: float) -> go.Figure:
     """All cells by their PMI, with those that stay in color."""
-    middles = (cut.edges[:-1] + cut.edges[1:]) / 2
+    middles = (shifted.edges[:-1] + shifted.edges[1:]) / 2
     stays = middles > np.log(shift)
     bars = [
         go.Bar(
             x=middles[which],
-            y=cut.cells[which],
-            width=0.9 * (cut.edges[1] - cut.edges[0]),
+            y=shifted.cells[which],
+            width=0.9 * (shifted.edges[1] - shifted.edges[0]),
             name=name,
             marker_color=color,
             hovertemplate="PMI about %{x:.1f}: %{y:,} cells<extra></extra>",
@@ -251,7 +266,7 @@ def dimension_shares(singular_values: np.ndarray, power: float) -> np.ndarray:
 
 
 def with_power(model: Model, power: float) -> Vectors:
-    """The vectors that another p would have given, up to their lengths. No new SVD is needed."""
+    """The vectors U·Σ^p that another power p would have given, up to their lengths."""
     settings, values = model.settings, model.tables["singular_values"]
     assert isinstance(settings, SVD)
     scales = np.where(values > 0, values, 1) ** (power - settings.singular_power)
@@ -279,4 +294,27 @@ def power_curves(singular_values: np.ndarray, powers: Sequence[float], chosen: f
     )
 
 
-VIEW: View[None] = View(name="svd", title="Three settings", place=6, models=("svd",), draw=draw)
+def listing(shown: Shown) -> Listing:
+    return [*PPMI, DECOMPOSE, Listed(with_power, "Give the dimensions another say.")]
+
+
+def script(script: Script, shown: Shown) -> None:
+    openings.model(script, shown.corpus, shown.model)
+    if openings.has_direction(shown.model.vectors, shown.word):
+        lines = """
+            for power in (0, 0.5, 1):
+                for word, cosine in with_power(model, power).neighbors($word, 3):
+                    print(f"p = {power}:", word, cosine)
+        """
+        script.add(lines, with_power, word=shown.word)
+
+
+VIEW = View(
+    name="svd",
+    title="Three settings",
+    place=6,
+    models=("svd",),
+    draw=draw,
+    listing=listing,
+    script=script,
+)

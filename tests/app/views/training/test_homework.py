@@ -1,11 +1,19 @@
-"""Vectors as students type them."""
+"""Vectors as students type them, and the gradient check."""
 
 import math
 
+import numpy as np
 import pytest
 
-from w2v_app.views.training.homework import parse_vectors, typed_step
+from w2v_app.views.training.homework import (
+    before_and_after,
+    check_gradients,
+    parse_vectors,
+    typed_step,
+)
 from w2v_core.errors import InputError
+from w2v_core.models.objectives.negative import NegativeSampling
+from w2v_core.models.step import step_on
 
 
 @pytest.mark.parametrize(
@@ -56,3 +64,13 @@ def test_losses_worked_by_hand():
     sampled = math.log(1 + math.exp(-2)) + math.log(1 + math.exp(1))
     assert typed_step(*vectors, 0.1).loss == pytest.approx(sampled)
     assert typed_step(*vectors, 0.1, "softmax").loss == pytest.approx(math.log(1 + math.exp(-1)))
+
+
+def test_a_step_goes_down_its_numerical_gradient():
+    random = np.random.default_rng(0)
+    step = step_on(
+        NegativeSampling, random.normal(size=(1, 3)), random.normal(size=(3, 3)), np.eye(3)[0], 0.1
+    )
+    found, (before, after) = check_gradients(step), before_and_after(step)
+    assert found.agrees
+    assert after == pytest.approx(before - 0.1 * found.numerical, abs=1e-7)

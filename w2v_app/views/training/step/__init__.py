@@ -1,30 +1,47 @@
-"""One step at a time, as the chosen model and loss take it."""
+"""One step of SGD, as the chosen model and objective take it.
 
-from typing import Any
+stepper.py finds the step in the run, effect.py takes it on a copy, narration.py puts it into words,
+and charts.py and tree.py draw it. All that they say of the loss comes from the `Objective`.
+"""
+
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from w2v_app.charts import style
+from w2v_app.code.listing import Listed, Listing
+from w2v_app.code.script import Script
+from w2v_app.code.training import one_step
 from w2v_app.session import link
 from w2v_app.views.training import homework, monitoring
 from w2v_app.views.training.step import charts, stepper, tree
 from w2v_app.views.training.step.effect import Effect, effect_of
-from w2v_app.views.training.step.narration import Telling
-from w2v_app.widgets import models, prose, show, words
+from w2v_app.views.training.step.narration import Narration
+from w2v_app.widgets import models, openings, prose, show, words
 from w2v_app.widgets.views import View
+from w2v_core.model import Model
 from w2v_core.models.objectives import OBJECTIVES
 from w2v_core.models.objectives.hierarchical import HierarchicalSoftmax
 from w2v_core.models.objectives.softmax import FullSoftmax
-from w2v_core.models.replay import Moment
+from w2v_core.models.replay import Moment, Replay
 from w2v_core.models.word2vec import CBOW, Predictive, SkipGram, both_tables
 from w2v_core.text.corpus import Corpus
 
 MOST_TABLE_ROWS = 60
 
 
-def draw(corpus: Corpus, settings: Predictive) -> None:
+class Shown(NamedTuple):
+    corpus: Corpus
+    model: Model
+    epoch: int  # from 0
+    number: int  # of the step in its epoch, from 0
+    moment: Moment
+    effect: Effect
+
+
+def draw(corpus: Corpus, settings: Predictive) -> Shown:
     st.markdown(
         "Training is a guessing game, played one small step at a time: guess which words stand "
         "together, and nudge their vectors so that the guess would have been better. New to dot "
@@ -34,46 +51,49 @@ def draw(corpus: Corpus, settings: Predictive) -> None:
     model = models.trained(corpus, settings, live=live, outdated=False)
     replay = stepper.replay_of(corpus, model)
     if not replay.exact:
+        batched = model.history.trainer != "pairs"
+        why = "trained on many pairs at once" if batched else "is too long to repeat"
         st.info(
-            "**A step on a copy.** This run trained on many pairs at once. These are the steps "
-            "that the start of the text would take from the trained vectors, each on a fresh copy.",
+            f"**A step on a copy.** This run {why}. These are the steps that the start of the "
+            "text would take from the trained vectors, each on a fresh copy.",
             icon=":material/content_copy:",
         )
-    moment = stepper.choose_moment(corpus, model, replay)
-    objective = replay.network.objective
+    epoch, number, moment = stepper.choose_step(corpus, model, replay)
     effect = effect_of(moment.step, tied=settings.tied)
-    telling = Telling(moment.example, effect, settings, model.vocabulary.words)
-    cast = telling.cast
+    narration = Narration(moment.example, effect, settings, model.vocabulary.words)
+    labels = narration.labels
 
     picture, story = st.columns([6, 5], gap="large")
     with picture:
-        _draw_arrows(effect, cast, settings.tied)
+        _draw_arrows(effect, labels, settings.tied)
     with story:
         with st.container(border=True, gap=None):
-            thinned = corpus.sentence_tokens(moment.example.sentence)
-            skipped = ", less the words skipped" * (len(thinned) > len(moment.example.words))
-            st.markdown(telling.sentence())
+            tokens = corpus.sentence_tokens(moment.example.sentence)
+            skipped = ", less the words skipped" * (len(tokens) > len(moment.example.words))
+            st.markdown(narration.sentence())
             st.caption(f"Sentence {moment.example.sentence + 1:,}{skipped}")
-        st.markdown("\n".join(f"1. {stage}" for stage in telling.stages()))
+        st.markdown("\n".join(f"1. {stage}" for stage in narration.stages()))
 
     _offer_others(settings)
+    objective = replay.network.objective  # two of them have a picture of their own as well
     if isinstance(objective, HierarchicalSoftmax):
-        _draw_tree(objective, telling)
+        _draw_tree(objective, narration)
     elif isinstance(objective, FullSoftmax):
         st.subheader("A probability for every word", anchor=False)
         st.markdown("The bars add up to 1, so the real word's can only rise if the others fall.")
-        words.chart(charts.softmax_bars(effect, cast), "softmax")
-    _draw_numbers(telling)
-    _draw_tables(moment, telling)
+        words.chart(charts.softmax_bars(effect, labels), "softmax")
+    _draw_numbers(narration)
+    _draw_tables(moment, narration)
+    return Shown(corpus, model, epoch, number, moment, effect)
 
 
-def _draw_arrows(effect: Effect, cast: charts.Cast, tied: bool) -> None:
+def _draw_arrows(effect: Effect, labels: charts.RowLabels, tied: bool) -> None:
     plane = charts.step_plane(effect)
-    zoom, rows = charts.magnification(effect, plane), len(cast.rows)
-    words.chart(charts.step_arrows(effect, cast, plane, zoom), "step")
+    zoom, rows = charts.magnification(effect, plane), len(labels.rows)
+    words.chart(charts.step_arrows(effect, labels, plane, zoom), "step")
     notes = ["Dots are vectors before the step, and arrows are their moves"]
     notes[0] += f", **drawn {zoom:,} times as long**." if zoom > 1 else "."
-    if not tied and set(cast.inputs) & set(cast.rows):
+    if not tied and set(labels.inputs) & set(labels.rows):
         notes.append("A word can appear twice, since it has a vector in each of two tables.")
     if rows > charts.MOST_ARROWS:
         notes.append(f"Of {rows:,} rows scored, the {charts.MOST_ARROWS} that move most are drawn.")
@@ -92,14 +112,14 @@ def _offer_others(settings: Predictive) -> None:
                 link.button(objective.title, loss=loss, **afresh)
 
 
-def _draw_tree(objective: HierarchicalSoftmax, telling: Telling) -> None:
-    step, target, known = telling.effect.before, telling.example.target, telling.vocabulary
-    color = telling.cast.right_color
+def _draw_tree(objective: HierarchicalSoftmax, narration: Narration) -> None:
+    step, target, known = narration.effect.before, narration.example.target, narration.vocabulary
+    color = narration.labels.positive_color
     st.subheader("The path down the tree", anchor=False)
     st.markdown(
         f"Every word is a leaf of a **Huffman tree**, which gives common words short paths. The "
         f"chance of {prose.word(known[target], color)} is that of taking every turn on its path, "
-        f"multiplied: **{telling.effect.probability:.3g}**. So this guess scores "
+        f"multiplied: **{np.exp(-step.loss):.3g}**. So this guess scores "
         f"{len(step.rows)} of the branches, in place of {len(known):,} words."
     )
     lefts = objective.probabilities(step.scores)
@@ -108,32 +128,32 @@ def _draw_tree(objective: HierarchicalSoftmax, telling: Telling) -> None:
         st.caption("Only the path is drawn. Each side shows its commonest word, and how many more.")
 
 
-def _draw_numbers(telling: Telling) -> None:
-    before, after, cast = telling.effect.before, telling.effect.after, telling.cast
-    softmax, (wrong, right) = before.objective is FullSoftmax, before.objective.roles
-    chance = "probability" if softmax else "σ"
+def _draw_numbers(narration: Narration) -> None:
+    before, after, labels = narration.effect.before, narration.effect.after, narration.labels
+    (wrong, right), p = before.objective.roles, before.objective.probability_name
+    label = "label" if before.probabilities is None else "should be"
     table = pd.DataFrame(
         {
-            "u": cast.rows,
+            "u": labels.rows,
             "role": np.where(before.labels == 1, right, wrong),
             "dot product h·u": before.scores,
-            chance: before.probabilities,
-            "should be": before.labels.astype(int),
+            p: before.probabilities,
+            label: before.labels.astype(int),
             "g": before.g,
             "loss": before.losses + 0.0,
-            f"{chance} after the step": after.probabilities,
+            f"{p} after the step": after.probabilities,
         }
     )
     if before.probabilities is None:
-        table = table.drop(columns=[chance, f"{chance} after the step"])
+        table = table.drop(columns=[p, f"{p} after the step"])
     st.subheader("Every number", anchor=False)
-    st.markdown(telling.loss())
-    shown = table.iloc[telling.effect.strongest(MOST_TABLE_ROWS)]
-    if softmax:
-        shown = shown.sort_values(["should be", chance], ascending=False)
+    st.markdown(narration.loss())
+    shown = table.iloc[narration.effect.strongest(MOST_TABLE_ROWS)]
+    if issubclass(before.objective, FullSoftmax):
+        shown = shown.sort_values([label, p], ascending=False)
     figures = {name: st.column_config.NumberColumn(format="%.4f") for name in table.columns[2:]}
-    del figures["should be"]
-    if cast.rows_are_words:
+    del figures[label]
+    if labels.rows_are_words:
         words.table(table, "step", ["u"], shown=shown, column_config=figures)
     else:
         show.table(table, "step", shown=shown, column_config=figures)
@@ -146,44 +166,85 @@ def _draw_numbers(telling: Telling) -> None:
         link.to("training", "Check this step by hand", icon=":material/edit:", **typed)
 
 
-def _draw_tables(moment: Moment, telling: Telling) -> None:
-    step, cast, known = moment.step, telling.cast, telling.vocabulary
-    inputs = dict.fromkeys(step.inputs.tolist(), cast.input_color)
+def _draw_tables(moment: Moment, narration: Narration) -> None:
+    step, labels, known = moment.step, narration.labels, narration.vocabulary
+    inputs = dict.fromkeys(step.inputs.tolist(), labels.input_color)
     order = np.argsort(-np.abs(step.g), kind="stable").tolist()
     scored = {
-        int(step.rows[at]): cast.right_color if step.labels[at] else style.NEGATIVE for at in order
+        int(step.rows[at]): labels.positive_color if step.labels[at] else style.NEGATIVE
+        for at in order
     }
-    names = dict(zip(step.rows.tolist(), cast.rows, strict=True))
+    names = dict(zip(step.rows.tolist(), labels.rows, strict=True))
     input_table, output_table = both_tables(moment.tables)
-    if telling.settings.tied:
+    if narration.settings.tied:
         st.subheader("The table", anchor=False)
         text = "The whole model is this one table, with a row for each word."
-        parts = [("One table", input_table, scored | inputs, False)]
+        parts = [("One table", input_table, scored | inputs, True)]
     else:
         st.subheader("The two tables", anchor=False)
-        tree_rows = not cast.rows_are_words
+        row_name = "word" if labels.rows_are_words else step.objective.row_name
         text = (
             "The whole model is two tables. The input table guesses, and is kept as the word "
-            f"vectors. The output table has a row for each {'branch' if tree_rows else 'word'}."
+            f"vectors. The output table has a row for each {row_name}."
         )
-        parts = [("Input table", input_table, inputs, False)]
-        parts.append(("Output table", output_table, scored, tree_rows))
+        parts = [("Input table", input_table, inputs, True)]
+        parts.append(("Output table", output_table, scored, labels.rows_are_words))
     st.markdown(f"{text} This step changes only the marked rows, shown as they were before it.")
-    for column, (title, table, marks, of_tree) in zip(st.columns(2), parts, strict=False):
-        rows = charts.rows_to_show(
-            len(table), sorted(marks, key=lambda row: marks[row] == style.NEGATIVE)
-        )
-        labels = [names.get(row, "off the path") if of_tree else known[row] for row in rows]
+    unscored = "off the path" if issubclass(step.objective, HierarchicalSoftmax) else "not scored"
+    for column, (title, table, marks, of_words) in zip(st.columns(2), parts, strict=False):
+        negatives_last = sorted(marks, key=lambda row: marks[row] == style.NEGATIVE)
+        rows = charts.rows_to_show(len(table), negatives_last)
+        ticks = [known[row] if of_words else names.get(row, unscored) for row in rows]
         places = {place: marks[row] for place, row in enumerate(rows) if row in marks}
         with column:
             cut = f"; {len(rows)} shown" if len(rows) < len(table) else ""
             st.caption(f"**{title}:** {len(marks):,} of {len(table):,} rows touched{cut}")
-            name = "-".join(title.lower().split())
-            words.chart(
-                charts.table_heatmap(table[rows], labels, places, of_words=not of_tree), name
-            )
+            heatmap = charts.table_heatmap(table[rows], ticks, places, of_words=of_words)
+            words.chart(heatmap, "-".join(title.lower().split()))
 
 
-VIEW: View[None] = View(
-    name="step", title="One step", place=2, models=("skipgram", "cbow"), draw=draw
+def listing(shown: Shown) -> Listing:
+    return [
+        *one_step(shown.model.settings),
+        Listed(effect_of, "Make the moves on a copy, and guess again."),
+        Listed(Replay.moment, "Find the tables as they were just before this step."),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    step = shown.moment.step
+    openings.model(script, shown.corpus, shown.model)
+    script.commands.clear()  # `w2v` has no way to show one step
+    script.add(
+        "step = w2v.Replay(corpus, model).moment($epoch, $number).step  # both count from 0",
+        epoch=shown.epoch,
+        number=shown.number,
+    )
+    if issubclass(step.objective, FullSoftmax):  # too many rows to print them all
+        lines = """
+            at = step.labels.argmax()  # the real word
+            print("h·u:", step.scores[at], "p:", step.probabilities[at], "g:", step.g[at])
+        """
+    elif step.probabilities is None:
+        lines = """
+            for score, g in zip(step.scores, step.g):
+                print("h·u:", score, "g:", g)
+        """
+    else:
+        lines = """
+            for score, p, g in zip(step.scores, step.probabilities, step.g):
+                print("h·u:", score, $name, p, "g:", g)
+        """
+    script.add(lines, name=f"{step.objective.probability_name}:")
+    script.add('print("loss:", step.loss)')
+
+
+VIEW = View(
+    name="step",
+    title="One step",
+    place=2,
+    models=("skipgram", "cbow"),
+    draw=draw,
+    listing=listing,
+    script=script,
 )

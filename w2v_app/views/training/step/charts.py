@@ -1,4 +1,4 @@
-"""One step: its vectors and their moves as arrows, and the softmax's bar over every word."""
+"""A step's figures: its updates as arrows, the softmax as bars, and the tables as heatmaps."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,6 @@ from w2v_app.charts import grids, style
 from w2v_app.charts.arrows import arrows, framing, labels_off_lines, strokes
 from w2v_app.views.training.step.effect import Effect
 from w2v_core.linalg import Plane, fit_plane
-from w2v_core.models.objectives.softmax import FullSoftmax
 
 MOST_ARROWS = 8  # of scored rows
 NAMED_BARS = 30
@@ -21,14 +20,14 @@ NUMBERED_COLUMNS = 6
 
 
 @dataclass(frozen=True)
-class Cast:
+class RowLabels:
     """What a step's rows are called, and the colors of their roles."""
 
     inputs: Sequence[str]
     rows: Sequence[str]
     input_color: str = style.CENTER
-    right_color: str = style.CONTEXT  # of rows with label 1
-    rows_are_words: bool = True  # and not a tree's branches
+    positive_color: str = style.CONTEXT  # of rows with label 1
+    rows_are_words: bool = True  # and not, say, a tree's branches
 
 
 def step_plane(effect: Effect) -> Plane:
@@ -39,44 +38,44 @@ def step_plane(effect: Effect) -> Plane:
 
 
 def magnification(effect: Effect, plane: Plane) -> int:
-    """1, 2, 5, 10, 20…: enough for the longest move to be seen beside the longest vector."""
+    """1, 2, 5, 10, 20…: enough for the longest update to be seen beside the longest vector."""
     step, shown = effect.before, effect.strongest(MOST_ARROWS)
     vectors = plane.apply(np.vstack([step.input_vectors, step.row_vectors[shown]]))
-    moves = plane.apply(np.vstack([effect.pull, effect.push, step.row_updates[shown]]))
-    vector, move = (np.linalg.norm(each, axis=1).max() for each in (vectors, moves))
+    updates = plane.apply(np.vstack([effect.pull, effect.push, step.row_updates[shown]]))
+    vector, update = (np.linalg.norm(each, axis=1).max() for each in (vectors, updates))
     factors = [digit * 10**power for power in range(9) for digit in (1, 2, 5)]
-    return next((factor for factor in factors if factor * move >= 0.2 * vector), 1)
+    return next((factor for factor in factors if factor * update >= 0.2 * vector), 1)
 
 
-def step_arrows(effect: Effect, cast: Cast, plane: Plane, zoom: int = 1) -> go.Figure:
-    """Each vector as a dot on a spoke, and its move as an arrow `zoom` times as long.
+def step_arrows(effect: Effect, labels: RowLabels, plane: Plane, zoom: int = 1) -> go.Figure:
+    """Each vector as a dot on a spoke, and its update as an arrow `zoom` times as long.
 
     The hidden vector's pull and push are drawn head to tail, since they add up.
     """
     step, shown = effect.before, effect.strongest(MOST_ARROWS)
     inputs, hidden = plane.apply(step.input_vectors), plane.apply(step.hidden)
-    rows, right = plane.apply(step.row_vectors[shown]), step.labels[shown] == 1
+    rows, positive = plane.apply(step.row_vectors[shown]), step.labels[shown] == 1
     moved = rows + zoom * plane.apply(step.row_updates[shown])
     pulled = hidden + zoom * plane.apply(effect.pull)
     pushed = pulled + zoom * plane.apply(effect.push)
 
-    names = [*cast.inputs, *(cast.rows[place] for place in shown)]
-    words = [*cast.inputs, *(cast.rows[place] * cast.rows_are_words for place in shown)]
-    colors = [cast.input_color] * len(inputs)
-    colors += [cast.right_color if is_right else style.NEGATIVE for is_right in right]
+    names = [*labels.inputs, *(labels.rows[place] for place in shown)]
+    words = [*labels.inputs, *(labels.rows[place] * labels.rows_are_words for place in shown)]
+    colors = [labels.input_color] * len(inputs)
+    colors += [labels.positive_color if is_positive else style.NEGATIVE for is_positive in positive]
     points = np.vstack([inputs, rows])
-    headings = np.vstack([np.tile(pulled - hidden, (len(inputs), 1)), moved - rows])
-    traces = [_spokes([0, 0], rows[right], cast.right_color)]
-    traces.append(_spokes([0, 0], rows[~right], style.NEGATIVE))
+    directions = np.vstack([np.tile(pulled - hidden, (len(inputs), 1)), moved - rows])
+    traces = [_spokes([0, 0], rows[positive], labels.positive_color)]
+    traces.append(_spokes([0, 0], rows[~positive], style.NEGATIVE))
     if len(inputs) > 1:
         names, words, colors = ["their mean h", *names], ["", *words], [style.ACCENT, *colors]
-        points, headings = np.vstack([hidden, points]), np.vstack([headings[0], headings])
-        traces.append(_spokes(hidden, inputs, cast.input_color, "dot"))
+        points, directions = np.vstack([hidden, points]), np.vstack([directions[0], directions])
+        traces.append(_spokes(hidden, inputs, labels.input_color, "dot"))
     traces.append(_spokes([0, 0], hidden[None], colors[0]))
 
     for name, color, tails, tips in (
-        ("pull", cast.right_color, [hidden, *rows[right]], [pulled, *moved[right]]),
-        ("push", style.NEGATIVE, [pulled, *rows[~right]], [pushed, *moved[~right]]),
+        ("pull", labels.positive_color, [hidden, *rows[positive]], [pulled, *moved[positive]]),
+        ("push", style.NEGATIVE, [pulled, *rows[~positive]], [pushed, *moved[~positive]]),
     ):
         if not np.array_equal(tails, tips):
             key = {"x": [None], "y": [None], "mode": "lines", "name": name}
@@ -88,7 +87,7 @@ def step_arrows(effect: Effect, cast: Cast, plane: Plane, zoom: int = 1) -> go.F
         | {"name": f"{style.escape(names[0][:20])}, after both"}
     )
 
-    lines = np.stack([headings, -points, pushed - points])
+    lines = np.stack([directions, -points, pushed - points])
     axes, span = framing(np.vstack([points, moved, pulled, pushed]))
     traces.append(_dots(names, words, points, colors, lines, 0.7 * HEIGHT / span))
     return style.figure(traces, height=HEIGHT, legend={"itemclick": False}, **axes)
@@ -97,12 +96,8 @@ def step_arrows(effect: Effect, cast: Cast, plane: Plane, zoom: int = 1) -> go.F
 def _spokes(hub: object, tips: np.ndarray, color: str, dash: str = "solid") -> dict[str, object]:
     paths = np.stack(np.broadcast_arrays(np.array(hub, dtype=float), tips), axis=1)
     line = {"color": style.tint(color, 0.5), "width": 1.3, "dash": dash}
-    return strokes(paths) | {
-        "mode": "lines",
-        "line": line,
-        "hoverinfo": "skip",
-        "showlegend": False,
-    }
+    look = {"mode": "lines", "line": line, "hoverinfo": "skip", "showlegend": False}
+    return strokes(paths) | look
 
 
 def _dots(
@@ -114,11 +109,8 @@ def _dots(
     pixels: float,
 ) -> go.Scatter:
     """A word that plays two parts in one place, as a negative drawn twice does, is named once."""
-    firsts = {
-        (name, *point): at
-        for at, (name, point) in [*enumerate(zip(names, points, strict=True))][::-1]
-    }
-    kept = sorted(firsts.values())
+    places = [(name, *point) for name, point in zip(names, points, strict=True)]
+    kept = [at for at, place in enumerate(places) if places.index(place) == at]
     labels, sides = labels_off_lines(
         [names[at] for at in kept], points[kept] * pixels, lines[:, kept]
     )
@@ -138,46 +130,44 @@ def _dots(
     )
 
 
-def softmax_bars(effect: Effect, cast: Cast) -> go.Figure:
+def softmax_bars(effect: Effect, labels: RowLabels) -> go.Figure:
     """Every word's probability, commonest word first, with the real word marked."""
-    chances, real = (
-        FullSoftmax.probabilities(effect.before.scores),
-        int(effect.before.labels.argmax()),
-    )
-    named = len(chances) <= NAMED_BARS
-    words = [style.escape(word) for word in cast.rows]
+    probabilities, real = effect.before.probabilities, int(effect.before.labels.argmax())
+    assert probabilities is not None
+    named = len(probabilities) <= NAMED_BARS
+    words = [style.escape(word) for word in labels.rows]
     hover = {"hovertext": words, "hovertemplate": "%{hovertext}: %{y:.3g}<extra></extra>"}
-    hover |= style.clickable(cast.rows)
+    hover |= style.clickable(labels.rows)
     if named:
-        colors = [style.NEGATIVE] * len(chances)
-        colors[real] = cast.right_color
-        bars = go.Bar(y=chances, marker_color=colors, texttemplate="%{y:.2f}", **hover)
-        across = grids.ticks(cast.rows)
+        colors = [style.NEGATIVE] * len(probabilities)
+        colors[real] = labels.positive_color
+        bars = go.Bar(y=probabilities, marker_color=colors, texttemplate="%{y:.2f}", **hover)
+        across = grids.ticks(labels.rows)
     else:  # thousands of bars would be thinner than a pixel, and vanish
         outline = {"shape": "hvh", "color": style.NEGATIVE, "width": 1}
         bars = go.Scatter(
             x0=1,
-            y=chances,
+            y=probabilities,
             mode="lines+markers",
             marker={"size": 1, "color": style.NEGATIVE},
             fill="tozeroy",
             line=outline,
             **hover,
         )
-        across = {"title": f"all {len(chances):,} words, commonest first"}
-        across |= {"type": "log" if len(chances) > LINEAR_BARS else "linear"}
+        across = {"title": f"all {len(probabilities):,} words, commonest first"}
+        across |= {"type": "log" if len(probabilities) > LINEAR_BARS else "linear"}
     mark = go.Scatter(
         x=[real + (not named)],
-        y=[chances[real]],
+        y=[probabilities[real]],
         mode="text" if named else "markers+text",
-        text=["real" if named else style.escape(cast.rows[real])],
+        text=["real" if named else style.escape(labels.rows[real])],
         textposition="top center",
-        textfont={"color": cast.right_color, "size": 14},
-        marker={"color": cast.right_color, "size": 11},
+        textfont={"color": labels.positive_color, "size": 14},
+        marker={"color": labels.positive_color, "size": 11},
         hoverinfo="skip",
         cliponaxis=False,
     )
-    upward = {"title": "probability", "range": [0, 1.15 * float(chances.max())]}
+    upward = {"title": "probability", "range": [0, 1.15 * float(probabilities.max())]}
     return style.figure([bars, mark], height=280, showlegend=False, xaxis=across, yaxis=upward)
 
 
@@ -214,7 +204,6 @@ def table_heatmap(
         "text": [f"{value:z.3f}" for value in values.ravel().tolist()],
         "hovertemplate": "dimension %{x}: %{text}<extra></extra>",
     }
-    traces = [heatmap, cells]
     down = grids.down(names) | {"range": [count - 0.45, -0.55]}
     for place, color in marks.items():
         down["ticktext"][place] = f"<b style='color:{color}'>{down['ticktext'][place]} ▸</b>"
@@ -223,14 +212,10 @@ def table_heatmap(
         | {"line": {"color": color, "width": 2}}
         for place, color in marks.items()
     ]
-    across: dict[str, object] = {
-        "title": title,
-        "dtick": 1 if dim <= 12 else None,
-        "zeroline": False,
-    }
+    across = {"title": title, "dtick": 1 if dim <= 12 else None, "zeroline": False}
     across |= {"range": [0.5 - dim / 200, dim * 1.005 + 0.5]}
     return style.figure(
-        traces,
+        [heatmap, cells],
         height=100 + 26 * count,
         xaxis=across,
         yaxis=down,

@@ -1,14 +1,14 @@
-"""One step told in words, with its own numbers."""
+"""One step put into words, with its own numbers. The objective supplies what is its own."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 from w2v_app.charts import style
-from w2v_app.views.training.step.charts import Cast
+from w2v_app.views.training.step.charts import RowLabels
 from w2v_app.views.training.step.effect import Effect
 from w2v_app.widgets.prose import INK, word, words
 from w2v_app.wording import number, plain
-from w2v_core.models.objectives.softmax import FullSoftmax
 from w2v_core.models.sgd import Example
 from w2v_core.models.word2vec import CBOW, Predictive
 
@@ -17,8 +17,8 @@ MOST_TERMS = 6
 
 
 @dataclass(frozen=True)
-class Telling:
-    """Markdown about one guess of a run."""
+class Narration:
+    """Markdown about one training example, and the step taken for it."""
 
     example: Example
     effect: Effect
@@ -26,15 +26,16 @@ class Telling:
     vocabulary: tuple[str, ...]
 
     @cached_property
-    def cast(self) -> Cast:
+    def labels(self) -> RowLabels:
         inputs = [self.vocabulary[row] for row in self.example.inputs]
-        if of_words := self.settings.objective.rows_are_words:
+        objective = self.settings.objective
+        if of_words := objective.rows_are_words:
             rows = [self.vocabulary[row] for row in self.example.rows.tolist()]
         else:
-            rows = [f"branch {n + 1}" for n in range(len(self.example.rows))]
+            rows = [f"{objective.row_name} {n + 1}" for n in range(len(self.example.rows))]
         if isinstance(self.settings, CBOW):
-            return Cast(inputs, rows, style.CONTEXT, style.CENTER, of_words)
-        return Cast(inputs, rows, rows_are_words=of_words)
+            return RowLabels(inputs, rows, style.CONTEXT, style.CENTER, of_words)
+        return RowLabels(inputs, rows, rows_are_words=of_words)
 
     def sentence(self) -> str:
         """The words around the center, with those in play marked."""
@@ -52,59 +53,60 @@ class Telling:
         return " ".join(shown + ["…"] * (last < len(example.words)))
 
     def stages(self) -> list[str]:
-        """Pick, guess, compare, move."""
-        return [self._pick(), self._guess(), self._compare(), self._move()]
+        """The example, the forward pass, the gradient and the update, a paragraph each."""
+        return [self._example(), self._forward(), self._gradient(), self._update()]
 
     def loss(self) -> str:
         """LaTeX: the loss's formula, and then with this step's numbers in it."""
         step, objective = self.effect.before, self.settings.objective
         terms = objective.written_terms(step.scores, step.labels)
-        filled = "".join(terms[:MOST_TERMS]) + r"-\dots" * (len(terms) > MOST_TERMS)
+        filled = "".join(terms[:MOST_TERMS]).removeprefix("+")
+        if len(terms) > MOST_TERMS:
+            filled += terms[MOST_TERMS][0] + r"\dots"  # a term begins with its sign
         lines = (rf"\text{{loss}}={objective.formula}", rf"\qquad={filled}={step.loss:.3f}")
         return "\n\n".join(f"${line}$" for line in lines)
 
     @property
     def _hidden(self) -> str:
-        cast = self.cast
-        return word(cast.inputs[0], cast.input_color) if len(cast.inputs) == 1 else "**h**"
+        labels = self.labels
+        return word(labels.inputs[0], labels.input_color) if len(labels.inputs) == 1 else "**h**"
 
     @property
-    def _real(self) -> str:
-        return word(self.vocabulary[self.example.target], self.cast.right_color)
+    def _target(self) -> str:
+        return word(self.vocabulary[self.example.target], self.labels.positive_color)
 
-    def _pick(self) -> str:
-        cast = self.cast
+    def _example(self) -> str:
+        labels = self.labels
         if not isinstance(self.settings, CBOW):
-            text = f"The center word {self._hidden} must guess its neighbor {self._real}. "
-        elif len(cast.inputs) == 1:
-            text = f"The context is only {self._hidden}. It must guess the center, {self._real}. "
+            text = f"The center word {self._hidden} must guess its neighbor {self._target}. "
+        elif len(labels.inputs) == 1:
+            text = f"The context is only {self._hidden}. It must guess the center, {self._target}. "
         else:
+            context = words(labels.inputs, labels.input_color)
             text = (
-                f"The vectors of the context, {words(cast.inputs, cast.input_color)}, are averaged "
-                f"into one, **h**. It must guess the center word, {self._real}. "
+                f"The vectors of the context, {context}, are averaged into one, **h**. It must "
+                f"guess the center word, {self._target}. "
             )
-        labels = self.example.labels
-        wrong = (name for name, label in zip(cast.rows, labels, strict=True) if not label)
-        text += self.settings.objective.describe(labels, words(wrong, style.NEGATIVE))
+        wrong = words(compress(labels.rows, self.example.labels == 0), style.NEGATIVE)
+        text += self.settings.objective.describe(self.example.labels, wrong)
         return f"**Pick.** {text}"
 
-    def _guess(self) -> str:
+    def _forward(self) -> str:
         step, place = self.effect.before, self._featured
-        score = number(step.scores[place])
-        text = f"**Guess.** The dot product of {self._hidden} and {self._real} is {score}. "
-        if step.probabilities is None:
-            return text
-        chance = number(step.probabilities[place])
-        if not self.cast.rows_are_words:
-            return (
-                f"**Guess.** Each branch has a vector. The dot product of {self._hidden} with the "
-                f"first is {score}, and σ({score}) = **{chance}** is the chance of turning left."
+        dot_product = f"The dot product of {self._hidden} and {self._target}"
+        if not self.labels.rows_are_words:
+            dot_product = (
+                f"Each {step.objective.row_name} has a vector. The dot product of {self._hidden} "
+                "with the first"
             )
-        if step.objective is FullSoftmax:
-            return text + f"Its share of e^score among all words is a probability of **{chance}**."
-        return text + f"So the chance that they are a real pair is σ({score}) = **{chance}**."
+        score = number(step.scores[place])
+        if step.probabilities is None:
+            return f"**Guess.** {dot_product} is {score}."
+        p = number(step.probabilities[place])
+        text = step.objective.prediction.format(dot_product=dot_product, score=score, p=p)
+        return f"**Guess.** {text}"
 
-    def _compare(self) -> str:
+    def _gradient(self) -> str:
         step, place = self.effect.before, self._featured
         label = int(step.labels[place])
         if step.probabilities is None:
@@ -117,19 +119,19 @@ class Telling:
             f"size of the move: g = ({label} − {number(step.probabilities[place])}) × "
             f"{step.learning_rate:.3g} = **{number(step.g[place])}**."
         )
-        if self.cast.rows_are_words and len(step.rows) > 1:
+        if self.labels.rows_are_words and len(step.rows) > 1:
             text += " A wrong answer should get 0, so its g is below zero."
         return text
 
-    def _move(self) -> str:
+    def _update(self) -> str:
         before, after = self.effect.before, self.effect.after
-        tree = not self.cast.rows_are_words
-        toward = "each left turn's branch" if tree else self._real
-        away = "each right turn's" if tree else "each wrong answer"
-        pull = f":{INK[self.cast.right_color]}[**pull**]"
+        if not before.g.any():
+            return f"**Move.** Every g is 0, so nothing moves. The *loss* is **{before.loss:.3f}**."
+        away, toward = (each.format(target=self._target) for each in before.objective.directions)
+        pull = f":{INK[self.labels.positive_color]}[**pull**]"
         text = f"The {pull} moves {self._hidden} in the direction of {toward}, "
         text += "by g × that vector. "
-        if len(before.rows) > 1 or tree:
+        if len(before.rows) > 1 or not self.labels.rows_are_words:
             text += f"The :orange[**push**] moves it against the direction of {away}. "
         text += f"Those vectors move too, by g × {self._hidden}. "
         if len(before.inputs) > 1:
@@ -145,5 +147,5 @@ class Telling:
 
     @property
     def _featured(self) -> int:
-        """The row whose numbers the text follows: the real word's, or the first branch's."""
-        return int(self.example.labels.argmax()) if self.cast.rows_are_words else 0
+        """The row whose numbers the text follows: the target's if rows are words, or the first."""
+        return int(self.example.labels.argmax()) if self.labels.rows_are_words else 0

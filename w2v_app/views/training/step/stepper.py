@@ -1,24 +1,28 @@
-"""Back and Next through the steps of a run."""
+"""The controls that choose a step of a run, and the replay that finds it."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
+import numpy as np
 import streamlit as st
 
-from w2v_app import estimates
 from w2v_app.jobs.task import T, Task
 from w2v_app.session import frame, link
-from w2v_app.views.training.step.effect import clearest_step
 from w2v_app.widgets import controls, slow
 from w2v_core.model import Model
 from w2v_core.models import cost
+from w2v_core.models.objectives.softmax import FullSoftmax
 from w2v_core.models.replay import Moment, Replay
+from w2v_core.models.step import Step
+from w2v_core.models.word2vec import both_tables
 from w2v_core.text.corpus import Corpus
+from w2v_core.text.sampling import keep_probability
 
-LISTING = 0.3  # the share of an epoch's time that it takes to list its steps
+LISTING_SHARE = 0.3  # of an epoch's time, to list its examples
+CANDIDATES = 16  # first steps, among which the clearest is shown first
 
 
-class Steps(NamedTuple):
+class EpochSteps(NamedTuple):
     """What the controls need to know of an epoch."""
 
     total: int
@@ -33,11 +37,11 @@ def replay_of(corpus: Corpus, model: Model) -> Replay:
     )
 
 
-def choose_moment(corpus: Corpus, model: Model, replay: Replay) -> Moment:
-    """Draw the controls, and return the step that they point to. Both count from 1."""
+def choose_step(corpus: Corpus, model: Model, replay: Replay) -> tuple[int, int, Moment]:
+    """Draw the controls, which count from 1. Returns the epoch and step, from 0, and its moment."""
 
     def replayed(name: str, place: Hashable, epochs: float, run: Callable[[], T]) -> T:
-        priced = estimates.replaying(corpus, model, epochs)
+        priced = _replay_cost(corpus, model, replay, epochs)
         task = Task(name, (corpus, model), place, lambda _: run(), **priced)
         return slow.need(task, about="A step is found by taking all the steps before it again.")
 
@@ -47,7 +51,7 @@ def choose_moment(corpus: Corpus, model: Model, replay: Replay) -> Moment:
         with bar:
             epoch = controls.number("epoch", "Epoch", 1, replay.epochs, 1, width=140)
     count, opening, before = replayed(
-        "Go to the epoch", epoch, epoch, lambda: _steps(replay, epoch)
+        "Go to the epoch", epoch, epoch, lambda: _epoch_steps(replay, epoch)
     )
     tip = "The page opens on a step that makes a clear picture." if opening > 1 else None
     with bar:
@@ -66,21 +70,58 @@ def choose_moment(corpus: Corpus, model: Model, replay: Replay) -> Moment:
             "another epoch, or set the subsampling t to 0."
         )
         raise frame.Halt
-    part = LISTING + step / count
-    return replayed(
+    part = LISTING_SHARE + step / count
+    moment = replayed(
         "Go to the step", (epoch, step), part, lambda: replay.moment(epoch - 1, step - 1)
     )
+    return epoch - 1, step - 1, moment
 
 
-def _steps(replay: Replay, epoch: int) -> Steps:
+def _epoch_steps(replay: Replay, epoch: int) -> EpochSteps:
     replay.tables_before(epoch - 1)  # which the replay keeps, for each of the epoch's steps
     earlier = ({"epoch": e, "step": len(replay.examples(e - 1))} for e in range(epoch - 1, 0, -1))
-    return Steps(
+    return EpochSteps(
         len(replay.examples(epoch - 1)),
-        1 + clearest_step(replay) if epoch == 1 else 1,
+        1 + _clearest_step(replay) if epoch == 1 else 1,
         next((place for place in earlier if place["step"]), None),
     )
 
 
 def _button(label: str, place: dict[str, int] | None, **look: Any) -> None:
     st.button(label, disabled=place is None, on_click=link.update, kwargs=place, **look)
+
+
+def _clearest_step(replay: Replay) -> int:
+    """Which of an exact run's first steps to show first. In a projection, simply the first."""
+    start = replay.moment(0, 0) if replay.exact and replay.examples(0) else None
+    if start is None or len(start.step.hidden) > 2 or issubclass(start.step.objective, FullSoftmax):
+        return 0
+    clarities = []
+    for example in replay.examples(0)[:CANDIDATES]:
+        step = example.step(replay.network, start.tables)
+        step.apply(*both_tables(start.tables))
+        clarities.append(round(_clarity(step), 3))
+    return int(np.argmax(clarities))
+
+
+def _clarity(step: Step) -> float:
+    """How plainly a picture shows a step: 0 if two of its vectors lie on one line through zero.
+
+    It is the least area that any two of them span, over the longest one's length squared.
+    """
+    vectors = np.concatenate([step.input_vectors, step.row_vectors]).astype(float)
+    products = vectors @ vectors.T
+    squares = products.diagonal()
+    areas = (np.outer(squares, squares) - products**2)[np.triu_indices(len(vectors), 1)]
+    return float(np.sqrt(max(areas.min(), 0)) / (squares.max() or 1))
+
+
+def _replay_cost(corpus: Corpus, model: Model, replay: Replay, epochs: float) -> cost.Cost:
+    """So many epochs of a small run again, or a search for a large run's first pairs."""
+    if replay.exact:
+        seconds = epochs * cost.training(corpus, model.settings)["seconds"] / replay.epochs
+        return cost.Cost(seconds=seconds, memory=epochs * 2 * model.vectors.matrix.nbytes)
+    counts = model.vocabulary.counts
+    kept = float(counts @ keep_probability(counts, model.settings.subsample)) / counts.sum()
+    tokens = min(corpus.n_tokens, 400 / kept**2)
+    return cost.Cost(seconds=tokens * 5e-7, memory=40 * corpus.n_sentences)

@@ -1,4 +1,4 @@
-"""The analyses behind the views of GloVe, fastText, PPMI-SVD and the bridge to counting."""
+"""SGNS, GloVe and PPMI-SVD, each against the counts that it factorizes."""
 
 from collections import Counter
 from dataclasses import replace
@@ -9,10 +9,9 @@ import pytest
 
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.views.training.bridge import counts_as_trained, pmi_fit
-from w2v_app.views.training.fasttext import misspell, pieces
 from w2v_app.views.training.glove import glove_fit, probability_ratios
-from w2v_app.views.training.svd import context_scores, dimension_shares, shift_cut, with_power
-from w2v_core import SVD, FastText, GloVe, SkipGram, train
+from w2v_app.views.training.svd import context_scores, dimension_shares, shifted_pmi, with_power
+from w2v_core import SVD, GloVe, SkipGram, train
 from w2v_core.counts.weighting import pmi, ppmi
 from w2v_core.errors import InputError
 from w2v_core.models.glove import cell_step, glove_counts
@@ -32,11 +31,6 @@ def glove():
 def skipgram():
     settings = SkipGram(dim=30, window=3, epochs=25, subsample=3e-3, learning_rate=0.05)
     return train(VILLAGE, settings), counts_as_trained(make_stream(VILLAGE, settings), settings)
-
-
-@cache
-def fasttext(buckets=2_000_000):
-    return train(TOY, FastText(dim=6, epochs=5, buckets=buckets, **SMALL))
 
 
 def test_the_counts_are_as_many_as_training_met():
@@ -110,29 +104,13 @@ def test_a_ratio_that_does_not_exist_is_refused(b, also, message):
         probability_ratios(train(TOY, settings), counts, "king", b, also=also)
 
 
-@pytest.mark.parametrize("word", ["queen", "Queenn", "wo"])
-def test_the_pieces_add_up_to_the_word(word):
-    parts, vector = pieces(fasttext(), word), fasttext().vectors.vector(word)
-    assert np.mean([part.vector for part in parts], axis=0) == pytest.approx(vector, abs=1e-6)
-    assert sum(part.share for part in parts) == pytest.approx(1)
-    assert (parts[0].bucket is None) == (word == "queen")
-
-
-def test_a_piece_knows_its_words_and_an_accident_of_hashing():
-    parts = {part.text: part for part in pieces(fasttext(), "human")}
-    assert parts["man>"].examples == ("man", "woman")
-    assert (parts["<hu"].words, parts["<hu"].share, parts["<hu"].borrowed) == (0, 0, False)
-    assert all(part.borrowed for part in pieces(fasttext(buckets=2), "xyz"))
-    assert (misspell("government"), misspell("king")) == ("goverment", "kingg")
-
-
 def test_smoothing_and_shift_are_those_of_the_model():
     _, counts = skipgram()
     scores = context_scores(counts, 5, 0.75)
     for values, alpha in ((scores.plain, 1), (scores.smoothed, 0.75)):
         assert values == pytest.approx(pmi(counts, alpha).toarray()[5, scores.contexts], abs=1e-5)
     for shift in (1, 5, 100):
-        cut = shift_cut(counts, 0.75, shift)
+        cut = shifted_pmi(counts, 0.75, shift)
         assert (cut.cells.sum(), cut.kept) == (counts.nnz, ppmi(counts, 0.75, shift).nnz)
         assert cut.cells[cut.edges[:-1] > np.log(shift) - 1e-9].sum() == cut.kept
 
