@@ -1,5 +1,6 @@
 """Pages run through Streamlit's AppTest, with no browser."""
 
+import json
 from unittest.mock import Mock
 from urllib.parse import parse_qsl
 
@@ -85,6 +86,11 @@ class Visit:
     @property
     def charts(self):
         return self.app.get("plotly_chart")
+
+    @property
+    def frames(self):
+        """Those of the first chart, an animation: for each, the changes to its traces."""
+        return json.loads(json.loads(self.charts[0].proto.spec)["layout"]["meta"])
 
     @property
     def text(self):

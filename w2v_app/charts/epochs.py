@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 
 from w2v_app.charts import grids, style
 from w2v_app.charts.arrows import framing, labels_off_lines, strokes
-from w2v_app.charts.player import BLANK, Trace, playable, short
+from w2v_app.charts.player import BLANK, Animation, Trace, playable, short
 from w2v_app.charts.timeline import Timeline
 
 FEW_WORDS = 12  # get a spoke from the origin, and numbers in the cosine matrix
@@ -19,14 +19,14 @@ AXIS = 30  # pixels under the plane
 TRAIL_POINTS = 8  # a trail keeps these first snapshots, when words move most, and at most 30 more
 
 
-def moving_words(run: Timeline, *, shown: int = -1, height: int = 410) -> go.Figure:
+def moving_words(run: Timeline, *, shown: int = -1, height: int = 410) -> Animation:
     """The words in the plane with their trails, opening at snapshot `shown`."""
     styles, frames, axes = _plane(run, shown, height)
     still = style.figure(_traces(styles, frames[shown]), height=height, showlegend=False, **axes)
     return playable(still, frames, _labels(run), shown=shown)
 
 
-def dashboard(run: Timeline, *, shown: int = -1, height: int = 490) -> go.Figure:
+def dashboard(run: Timeline, *, shown: int = -1, height: int = 490) -> Animation:
     """The moving words on the left. The loss, cosines and lengths on the right move with them."""
     styles, frames, axes = _plane(run, shown, height - 80)
     order = run.seriation(MATRIX_WORDS)

@@ -1,4 +1,7 @@
-"""Figures with frames, which the browser plays by itself. Their controls are the page's."""
+"""Animations: a figure and its frames, which the browser plays with no help from the server.
+
+widgets/animations.py puts one on a page, and `slide` saves one as an HTML file.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import plotly.graph_objects as go
+from plotly.io.json import to_json_plotly
 
 SECONDS = 7  # for a whole run
 SLOWEST_FRAME = 350  # milliseconds
@@ -14,47 +18,27 @@ BLANK = " "  # for no label: plotly shows one that was "" a frame too late
 Trace = dict[str, Any]
 
 
-class Reel(NamedTuple):
-    """What an animation plays."""
+class Animation(NamedTuple):
+    """The frames are plain dictionaries: plotly takes a second to check hundreds of its own."""
 
+    still: go.Figure
     frames: Sequence[Sequence[Trace]]  # each lists changes to the figure's first traces
     stops: Sequence[str]  # the frames' names on the slider; none if there is no slider
-    shown: int
-    milliseconds: float
+    shown: int  # the frame that `still` was drawn at
+    milliseconds: float  # of one frame
     redraw: bool
 
+    def paused_at(self, frame: int) -> go.Figure:
+        """Make `still` ready for widgets/animations.js, and return it.
 
-class Animation(go.Figure):
-    """A figure whose frames stay plain dictionaries: checking hundreds of them takes a second."""
-
-    _reel: Reel
-    _paused: int | None = None
-
-    @property
-    def reel(self) -> Reel:
-        return self._reel
-
-    @property
-    def opening(self) -> int:
-        """The frame that is on screen at first."""
-        return self._reel.shown if self._paused is None else self._paused
-
-    def pause_at(self, frame: int) -> None:
-        """Open at this frame, as if the slider had been dragged there."""
-        self._paused = frame
-
-    def to_dict(self) -> dict[str, Any]:
-        whole = super().to_dict()
-        if (at := self._paused) is not None:
-            for trace, changes in zip(whole["data"], self._reel.frames[at], strict=False):
-                trace.update(changes)
-        # A frame's number is part of its data, so that it always tells which one is drawn.
-        whole["data"][0]["meta"] = self.opening
-        frames = [
-            {"name": str(at), "data": [first | {"meta": at}, *others]}
-            for at, (first, *others) in enumerate(self._reel.frames)
-        ]
-        return whole | {"frames": frames}
+        The layout's `meta` carries the frames, and the first trace's tells which one is drawn.
+        """
+        if frame != self.shown:
+            for trace, changes in zip(self.still.data, self.frames[frame], strict=False):
+                trace.update(changes, overwrite=True)
+        self.still.data[0].meta = frame
+        self.still.layout.meta = to_json_plotly(self.frames)  # as text, which is quick to copy
+        return self.still
 
 
 def playable(
@@ -66,19 +50,11 @@ def playable(
     redraw: bool = False,
     prefix: str = "epoch ",
     slowest: int = SLOWEST_FRAME,
-) -> go.Figure:
-    """Give frames to `still`, which shows frame `shown`. Each lists changes to its first traces.
-
-    Only scatter traces move without `redraw`.
-    """
-    if len(frames) < 2:
-        return still
-    each_frame = min(slowest, 1000 * SECONDS // len(frames))
-    stops = [prefix + label for label in labels]
-    made = still
-    made.__class__ = Animation  # a copy would have every property checked again
-    made._reel = Reel(frames, stops, shown % len(frames), each_frame, redraw)
-    return made
+) -> Animation:
+    """Give frames to `still`, which shows frame `shown`. Only scatters move without `redraw`."""
+    count, stops = max(1, len(frames)), [prefix + label for label in labels]
+    milliseconds = min(slowest, 1000 * SECONDS // count)
+    return Animation(still, frames, stops, shown % count, milliseconds, redraw)
 
 
 def short(values: np.ndarray, scale: float = 1.0) -> list[Any]:
@@ -86,30 +62,26 @@ def short(values: np.ndarray, scale: float = 1.0) -> list[Any]:
     return np.round(values, 3 - int(np.floor(np.log10(scale or 1)))).tolist()
 
 
-TEMPLATE = Path(__file__).with_name("slide.html")
-
-
-def slide(figure: Animation, title: str, details: str) -> bytes:
-    """The page holds plotly itself, the frames, and Play and a slider."""
+def slide(animation: Animation, title: str, details: str) -> bytes:
+    """One HTML file that plays offline: plotly itself, the frames, Play and a slider."""
     from jinja2 import Environment, StrictUndefined
     from markupsafe import Markup
-    from plotly.io.json import to_json_plotly
     from plotly.offline import get_plotlyjs
 
-    whole, reel = figure.to_dict(), figure.reel
-    # The template has Streamlit's stand-in colors.
-    layout = {name: value for name, value in whole["layout"].items() if name != "template"}
+    whole = animation.still.to_dict()
+    left_out = ("template", "meta")  # Streamlit's stand-in colors, and a copy of the frames
+    layout = {name: value for name, value in whole["layout"].items() if name not in left_out}
     layout["margin"] = {"l": 24, "r": 24, "t": 32, "b": 24}
-    stops, frames = reel.stops, reel.frames
+    stops, frames = animation.stops, animation.frames
     playing = {
         "data": whole["data"],
         "layout": layout,
         "frames": frames,
         "stops": stops or [f"step {step + 1} of {len(frames)}" for step in range(len(frames))],
-        "milliseconds": reel.milliseconds,
+        "milliseconds": animation.milliseconds,
     }
     template = Environment(autoescape=True, undefined=StrictUndefined).from_string(
-        TEMPLATE.read_text("utf-8")
+        Path(__file__).with_name("slide.html").read_text("utf-8")
     )
     page = template.render(
         title=title,

@@ -4,6 +4,7 @@
 const MARKUP = `<button type="button" disabled>Play</button><input type="range" aria-label="Frame" value="0" disabled><span></span>`;
 const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 const REST_MILLISECONDS = 200; // so that a row of key presses is told once
+const parsed = new WeakMap(); // a chart → its frames
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".player") ?? build(parentElement, data);
@@ -30,8 +31,9 @@ export default function ({ data, parentElement, setTriggerValue }) {
     button.dataset.playing = root.playing;
     slider.value = root.at;
     stop.textContent = slider.ariaValueText = data.stops[root.at] ?? "";
-    const frame = chart()?._transitionData?._frames?.[root.at];
+    const frame = framesOf(chart())?.[root.at];
     if (!frame || drawn() === root.at) return;
+    frame[0].meta = root.at;
     drawing = true;
     await draw(chart(), frame, data.redraw).catch(() => {}); // overtaken by another, or removed
     drawing = false;
@@ -57,14 +59,23 @@ export default function ({ data, parentElement, setTriggerValue }) {
   return () => clearInterval(ticking);
 }
 
+// A chart brings its own frames, so that one is never drawn on a chart that it was not made for.
+function framesOf(chart) {
+  if (!chart?.layout?.meta) return undefined;
+  if (parsed.get(chart)?.text !== chart.layout.meta) {
+    parsed.set(chart, { text: chart.layout.meta, frames: JSON.parse(chart.layout.meta) });
+  }
+  return parsed.get(chart).frames;
+}
+
 // Plotly's animation is quick, but it wipes a heatmap at each frame, which makes that flicker.
 async function draw(chart, frame, redraw) {
   // Streamlit stores the figure on these events. If it has just laid out a new chart, it then
   // swaps the two layouts forever, and the tab hangs.
   chart.removeAllListeners("plotly_redraw");
   chart.removeAllListeners("plotly_animated");
-  if (!redraw) return Plotly.animate(chart, [frame.name], AT_ONCE);
-  frame.data.forEach((changes, trace) => Object.assign(chart.data[trace], changes));
+  if (!redraw) return Plotly.animate(chart, { data: frame }, AT_ONCE);
+  frame.forEach((changes, trace) => Object.assign(chart.data[trace], changes));
   return Plotly.redraw(chart);
 }
 

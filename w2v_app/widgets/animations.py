@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -24,7 +23,7 @@ Hold = Callable[[int], Mapping[str, Any]]
 
 
 def chart(
-    figure: go.Figure,
+    animation: Animation,
     name: str,
     heading: tuple[str, str],
     also: words.Also = None,
@@ -36,12 +35,12 @@ def chart(
     hold     for a page that follows the chart: the link's values for the frame where it is paused
     """
     with st.container(gap=None):
-        on_screen = player(figure, name, also, hold=hold)
-        if isinstance(figure, Animation):
+        on_screen = player(animation, name, also, hold=hold)
+        if len(animation.frames) > 1:
             show.download(
                 "Download animation",
                 f"{name}.html",
-                lambda: slide(figure, *heading),
+                lambda: slide(animation, *heading),
                 mime="text/html",
                 help="One HTML file that plays offline, for slides.",
             )
@@ -49,7 +48,7 @@ def chart(
 
 
 def player(
-    figure: go.Figure,
+    animation: Animation,
     name: str,
     also: words.Also = None,
     *,
@@ -57,14 +56,13 @@ def player(
     autoplay: bool = False,
 ) -> int:
     """The chart under its controls, which a keyboard reaches and a saved picture leaves out."""
-    if not isinstance(figure, Animation):  # there was only one frame
-        words.chart(figure, name, also)
+    if len(animation.frames) < 2:
+        words.chart(animation.still, name, also)
         return 0
-    reel, key, last = figure.reel, f"player-{name}", len(figure.reel.frames) - 1
-    frame.current().animations[name] = reel.shown
-    frames = Option(default=reel.shown, label="Frame", help="", low=0, high=last)
-    if (linked := link.read(links.PAUSED + name, frames)) != reel.shown:
-        figure.pause_at(linked)
+    key, last = f"player-{name}", len(animation.frames) - 1
+    frame.current().animations[name] = animation.shown
+    frames = Option(default=animation.shown, label="Frame", help="", low=0, high=last)
+    opening = link.read(links.PAUSED + name, frames)
 
     def paused() -> None:
         if hold and (at := st.session_state[key].paused) in range(last + 1):
@@ -72,20 +70,20 @@ def player(
 
     data = {
         "name": name,
-        "stops": list(reel.stops),
-        "opening": figure.opening,
+        "stops": list(animation.stops),
+        "opening": opening,
         "last": last,
-        "milliseconds": reel.milliseconds,
-        "redraw": reel.redraw,
-        "autoplay": autoplay and linked == reel.shown,
+        "milliseconds": animation.milliseconds,
+        "redraw": animation.redraw,
+        "autoplay": autoplay and opening == animation.shown,
         "followed": hold is not None,
     }
     with st.container(gap=None):
         st.components.v2.component("player", js=SCRIPT, isolate_styles=False)(
             key=key, data=data, on_paused_change=paused
         )
-        words.chart(figure, name, also)
-    return figure.opening
+        words.chart(animation.paused_at(opening), name, also)
+    return opening
 
 
 def following(name: str, **look: Any) -> DeltaGenerator:

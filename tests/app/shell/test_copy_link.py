@@ -238,5 +238,5 @@ def test_a_link_opens_an_animation_at_its_frame(visit):
     tab = visit("training", view="epochs", epochs=4, **{"at.training-run": 1})
     figure = json.loads(tab.charts[0].proto.spec)
     assert figure["data"][0]["meta"] == 1
-    assert np.array_equal(figure["data"][2]["x"], figure["frames"][1]["data"][2]["x"])
+    assert np.array_equal(figure["data"][2]["x"], tab.frames[1][2]["x"])
     assert "at.training-run" not in tab.set("hold", 2).link

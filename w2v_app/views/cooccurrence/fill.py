@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app.charts import grids, style
-from w2v_app.charts.player import BLANK, Trace, playable
+from w2v_app.charts.player import BLANK, Animation, Trace, playable
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Script
 from w2v_app.session import link
@@ -99,7 +98,7 @@ def running_counts(counts: Cooccurrence, first_sentence: int = 0, most: int = 30
     return RunningCounts(rows, windows)
 
 
-def animated_matrix(counts: Cooccurrence, stretch: RunningCounts) -> go.Figure:
+def animated_matrix(counts: Cooccurrence, stretch: RunningCounts) -> Animation:
     """A frame for each stop of the window, with the sentence under the matrix."""
     words = [counts.words[row] for row in stretch.rows]
     size, finished = len(words), stretch.windows[-1].so_far

@@ -5,11 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app.charts import style
-from w2v_app.charts.player import playable
+from w2v_app.charts.player import Animation, playable
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Script
 from w2v_app.session import link
@@ -152,7 +151,7 @@ def segment_around(sentence: np.ndarray, center: int, window: int, size: int) ->
     return Segment(start, ids, centers, Pairs(*(column[own] for column in pairs)))
 
 
-def sliding_window(words: Sequence[str], part: Segment, center: int) -> go.Figure:
+def sliding_window(words: Sequence[str], part: Segment, center: int) -> Animation:
     """Centers on the left and contexts on the right. There is a frame for each center.
 
     A point reports its word, and its place in `words` as y.

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from itertools import chain, islice
 from typing import NamedTuple
 
-import plotly.graph_objects as go
 import streamlit as st
 
+from w2v_app.charts.player import Animation
 from w2v_app.charts.timeline import Timeline, recorded_words, vectors_at
 from w2v_app.session import link
 from w2v_app.widgets import animations, controls
@@ -51,7 +51,7 @@ class Position(NamedTuple):
 END = Position(-1, None)
 
 
-def play(picture: Callable[..., go.Figure], run: Timeline, model: Model, name: str) -> Position:
+def play(picture: Callable[..., Animation], run: Timeline, model: Model, name: str) -> Position:
     """Draw `picture(run, shown=snapshot)` at the link's epoch. A pause puts another there."""
     end = len(run.epochs) - 1
 

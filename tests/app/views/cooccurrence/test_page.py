@@ -127,10 +127,10 @@ def test_odd_words_and_one_word_draw_in_every_view(visit, text):
 
 def test_the_last_frame_is_the_finished_matrix():
     counts = cooccurrence(load_built_in("glitters"), Counting(window=1, markers=True))
-    frames = animated_matrix(counts, running_counts(counts)).to_dict()["frames"]
+    frames = animated_matrix(counts, running_counts(counts)).frames
     assert len(frames) == 14
-    assert frames[-1]["data"][0]["z"] == counts.matrix.toarray().tolist()
-    assert "[END]" in frames[-1]["data"][-1]["text"][0]
+    assert frames[-1][0]["z"] == counts.matrix.toarray().tolist()
+    assert "[END]" in frames[-1][-1]["text"][0]
 
 
 def test_a_cell_is_labeled_where_a_click_reports_it():

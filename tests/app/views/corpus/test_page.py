@@ -32,7 +32,7 @@ def pasted(visit, text, **reading):
 def test_the_window_slides_through_the_lessons_first_sentence(visit):
     page = visit("corpus")
     assert (chips(page, "center"), chips(page, "context")) == (["he"], ["king"])
-    assert len(json.loads(page.charts[0].proto.spec)["frames"]) == 3
+    assert len(page.frames) == 3
     page.press("Next")
     assert (chips(page, "center"), chips(page, "context")) == (["king"], ["he", "rules"])
     page.set("center", 3)

@@ -106,7 +106,7 @@ def test_typed_vectors_give_both_gradients_and_mistakes_give_a_message(visit):
 def test_the_run_plays_and_an_epoch_can_be_held(visit):
     page = visit("training", view="epochs", epochs=10)
     model = train(TOY, settings_for(TOY, epochs=10))
-    assert len(figure(page)["frames"]) == 11
+    assert len(page.frames) == 11
     assert f"to {model.history.loss[-1]:.3g}." in page.text
     page.set("hold", 4)
     assert table(page)["v1"].tolist() == pytest.approx(model.tables["frames"][4, :, 0], abs=1e-3)
@@ -119,7 +119,7 @@ def test_the_run_plays_and_an_epoch_can_be_held(visit):
 def test_an_unknown_watched_word_leaves_the_run_on_the_page(visit):
     page = visit("training", view="epochs", epochs=3, word="kink")
     assert "king" in page.app.warning[0].value
-    assert len(figure(page)["frames"]) == 4
+    assert len(page.frames) == 4
 
 
 def test_without_negatives_the_toy_collapses_but_the_text_follows_the_run(visit):
