@@ -66,6 +66,25 @@ class WeightedCounts:
         index = self.counts.index
         return index.get(word, index.get(self.corpus.reading.normalize(word)))
 
+    def weighting_listing(self) -> Listing:
+        if self.weighting.weight == "log":
+            return [Listed(Weighting.apply, "Take the logarithm of every count.")]
+        return PPMI if self.weighting.weight == "ppmi" else []
+
+    def write_counts(self, script: Script) -> None:
+        """Give the script `corpus` and `counts`."""
+        openings.corpus(script, self.corpus)
+        script.options("counting", self.counts.counting)
+        script.add("counts = w2v.cooccurrence(corpus, counting)")
+
+    def write_matrix(self, script: Script) -> None:
+        """Give the script those, and the weighted `matrix`."""
+        self.write_counts(script)
+        if self.weighting.weight == "raw":
+            script.add("matrix = counts.matrix")
+        else:
+            script.add("matrix = $weighting.apply(counts.matrix)", weighting=self.weighting)
+
 
 def count(*, with_weighting: bool) -> WeightedCounts:
     """Draw the sidebar, and count what it asks for."""
@@ -142,25 +161,3 @@ def _draw_own_sentences(counting: Counting) -> None:
         st.form_submit_button("Count them", on_click=use)
         if refusal := st.session_state.pop("own_refusal", None):
             st.error(plain(refusal))
-
-
-def weighting_listing(weighting: Weighting) -> Listing:
-    if weighting.weight == "log":
-        return [Listed(Weighting.apply, "Take the logarithm of every count.")]
-    return PPMI if weighting.weight == "ppmi" else []
-
-
-def write_counts(script: Script, weighted: WeightedCounts) -> None:
-    """Give the script `corpus` and `counts`."""
-    openings.corpus(script, weighted.corpus)
-    script.options("counting", weighted.counts.counting)
-    script.add("counts = w2v.cooccurrence(corpus, counting)")
-
-
-def write_matrix(script: Script, weighted: WeightedCounts) -> None:
-    """Give the script those, and the weighted `matrix`."""
-    write_counts(script, weighted)
-    if weighted.weighting.weight == "raw":
-        script.add("matrix = counts.matrix")
-    else:
-        script.add("matrix = $weighting.apply(counts.matrix)", weighting=weighted.weighting)

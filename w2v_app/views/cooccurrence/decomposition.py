@@ -12,11 +12,10 @@ from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Script
 from w2v_app.code.training import DECOMPOSE
 from w2v_app.jobs.task import Task
-from w2v_app.views.cooccurrence.counts import WeightedCounts, weighting_listing, write_matrix
+from w2v_app.views.cooccurrence.counts import WeightedCounts
 from w2v_app.widgets import controls, slow
 from w2v_core.counts.svd import Decomposition, block_lanczos, decompose
 from w2v_core.models import cost
-from w2v_core.options import Option
 
 MOST_RANK = 30  # where the SVD is found by iteration
 
@@ -36,15 +35,10 @@ def truncated_svd(weighted: WeightedCounts) -> tuple[Decomposition, int]:
         about=f"The matrix has {size:,} rows and {matrix.nnz:,} cells that are not 0.",
     )
     most = size if svd.exact else MOST_RANK
-    option = Option(
-        default=min(most, 2 if weighted.small else 20),
-        label="Rank k",
-        help="How many singular values to keep, and so how many numbers describe a word.",
-        low=1,
-        high=most,
-    )
+    usual = min(most, 2 if weighted.small else 20)
+    about = "How many singular values to keep, and so how many numbers describe a word."
     with weighted.panel:
-        rank = controls.setting("rank", option, as_slider=True) if most > 1 else 1
+        rank = controls.slider("rank", "Rank k", 1, most, usual, help=about)
     if tie := svd.tie(rank):
         st.info(
             f"Singular values {tie[0]} to {tie[-1]} are equal ({svd.values[rank - 1]:.5g}), and "
@@ -57,10 +51,10 @@ def truncated_svd(weighted: WeightedCounts) -> tuple[Decomposition, int]:
 
 def svd_listing(weighted: WeightedCounts, svd: Decomposition) -> Listing:
     iterate = Listed(block_lanczos, "This matrix is large, so search for the layers.")
-    return [*weighting_listing(weighted.weighting), DECOMPOSE, *[iterate] * (not svd.exact)]
+    return [*weighted.weighting_listing(), DECOMPOSE, *[iterate] * (not svd.exact)]
 
 
 def write_svd(script: Script, weighted: WeightedCounts, svd: Decomposition, rank: int) -> None:
     """Give the script `svd`. Found by iteration, it depends a little on the rank asked for."""
-    write_matrix(script, weighted)
+    weighted.write_matrix(script)
     script.add("svd = w2v.decompose(matrix, $n)", n=rank if svd.exact else len(svd.values))

@@ -10,21 +10,15 @@ from w2v_app.charts.player import BLANK, Animation, Trace, playable
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Script
 from w2v_app.session import link
-from w2v_app.views.cooccurrence.counts import WeightedCounts, write_counts
-from w2v_app.views.cooccurrence.heatmap import (
-    cell_labels,
-    heat_trace,
-    matrix_layout,
-    outline_points,
-    outlines,
-    trimmed,
-)
+from w2v_app.views.cooccurrence import heatmap
+from w2v_app.views.cooccurrence.counts import WeightedCounts
 from w2v_app.widgets import animations, controls, views
 from w2v_app.widgets.views import View
 from w2v_core.counts.cooccurrence import Cooccurrence
 from w2v_core.text.windows import sentence_pairs
 
-ALL_CENTERS, SOME_CENTERS = 40, 16
+ALL_CENTERS = 40  # a text of so many tokens is animated whole
+SOME_CENTERS = 16  # of a longer one
 QUOTED = 3  # words on either side of the center
 LINE = 40  # letters that fit across a phone
 
@@ -102,20 +96,20 @@ def animated_matrix(counts: Cooccurrence, stretch: RunningCounts) -> Animation:
     """A frame for each stop of the window, with the sentence under the matrix."""
     words = [counts.words[row] for row in stretch.rows]
     size, finished = len(words), stretch.windows[-1].so_far
-    numbered = bool(cell_labels(finished))
+    numbered = bool(heatmap.cell_labels(finished))
     frames = [_frame(counts, stretch.rows, window) for window in stretch.windows]
 
     room = 0.15 * size  # for the sentence, in rows
     band = {"x": [-0.5, size - 0.5, size - 0.5, -0.5], "mode": "none", "hoverinfo": "skip"}
     sentence = {"x": [(size - 1) / 2], "y": [size - 0.5 + 0.6 * room], "mode": "text"}
     traces = [
-        heat_trace(finished, None),
+        heatmap.heat_trace(finished, None),
         band | {"fill": "toself", "fillcolor": style.tint(style.CENTER, 0.2)},
-        outlines([], style.CONTEXT),
+        heatmap.outlines([]),
         grids.cells(words, size, numbered=numbered) | {"hoverinfo": "text"},
         sentence | {"textfont": {"size": 16}, "hoverinfo": "skip", "cliponaxis": False},
     ]
-    layout = matrix_layout(words, words)
+    layout = heatmap.matrix_layout(words, words)
     layout["height"] += 40
     layout["yaxis"]["range"] = [size - 0.5 + room, -0.5]
     still = style.figure([t | f for t, f in zip(traces, frames[0], strict=True)], **layout)
@@ -126,12 +120,12 @@ def animated_matrix(counts: Cooccurrence, stretch: RunningCounts) -> Animation:
 def _frame(counts: Cooccurrence, rows: np.ndarray, window: Window) -> list[Trace]:
     ids = counts.sentence_ids(window.sentence)
     row, *columns = rows.searchsorted(ids[[window.center, *window.contexts]]).tolist()
-    labels = [trimmed(count, 2) if count else BLANK for count in window.so_far.ravel().tolist()]
+    cells = window.so_far.ravel().tolist()
     return [
         {"z": window.so_far.round(3).tolist()},
         {"y": [row - 0.5, row - 0.5, row + 0.5, row + 0.5]},
-        outline_points([(row, column) for column in columns]),
-        {"text": labels},
+        heatmap.outline_points([(row, column) for column in columns]),
+        {"text": [heatmap.trimmed(count, 2) if count else BLANK for count in cells]},
         {"text": [_sentence(counts, window)]},
     ]
 
@@ -147,9 +141,8 @@ def _sentence(counts: Cooccurrence, window: Window) -> str:
     for place, word in enumerate(ids[start:end], start):
         text, width = style.escape(counts.words[word][:20]), width + len(counts.words[word]) + 1
         text = f"[{text}]" if place == window.center else text
-        text = (
-            f'<span style="color:{colors[place]}"><b>{text}</b></span>' if place in colors else text
-        )
+        if place in colors:
+            text = f'<span style="color:{colors[place]}"><b>{text}</b></span>'
         if width > LINE:
             text, width = "<br>" + text, len(counts.words[word])
         pieces.append(text)
@@ -162,7 +155,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    write_counts(script, shown.weighted)
+    shown.weighted.write_counts(script)
     script.add(
         """
         stretch = running_counts(counts, first_sentence=$first, most=5)

@@ -41,7 +41,7 @@ def word_matrix(
     }
     traces = [heat_trace(values, top, with_scale=not labels), cells]
     if marked:
-        traces.append(outlines([marked], style.CONTEXT))
+        traces.append(outlines([marked]))
     return style.figure(traces, **matrix_layout(rows, columns))
 
 
@@ -65,9 +65,9 @@ def heat_trace(
     }
 
 
-def outlines(cells: Sequence[tuple[int, int]], color: str) -> dict[str, Any]:
+def outlines(cells: Sequence[tuple[int, int]]) -> dict[str, Any]:
     """An outline around each (row, column)."""
-    line = {"color": color, "width": 2.5}
+    line = {"color": style.CONTEXT, "width": 2.5}
     return outline_points(cells) | {"mode": "lines", "line": line, "hoverinfo": "skip"}
 
 

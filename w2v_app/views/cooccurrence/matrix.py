@@ -7,14 +7,9 @@ import streamlit as st
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Script
 from w2v_app.session import link
-from w2v_app.views.cooccurrence.counts import (
-    COUNT_MATRIX,
-    WeightedCounts,
-    weighting_listing,
-    write_matrix,
-)
+from w2v_app.views.cooccurrence import submatrix
+from w2v_app.views.cooccurrence.counts import COUNT_MATRIX, WeightedCounts
 from w2v_app.views.cooccurrence.heatmap import trimmed, word_matrix
-from w2v_app.views.cooccurrence.submatrix import choose_rows, download_matrix, strongest_pair
 from w2v_app.widgets import controls, views, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
@@ -44,13 +39,13 @@ def draw(weighted: WeightedCounts) -> Shown:
         f"A cell counts how often the column's word stands within {window} of the row's word. "
         f"{MEANING[weight]} **Click a cell** to see where its number comes from."
     )
-    rows = choose_rows(weighted)
-    names, values = weighted.words(rows), weighted.matrix[rows][:, rows].toarray()
+    rows = submatrix.choose_rows(weighted)
+    names, values = weighted.words(rows), submatrix.square(weighted.matrix, rows)
     left, right = st.columns([3, 2], gap="large")
 
     with right:
         # By count and not by weight, so that the same cell stays chosen as the weights change.
-        strongest = strongest_pair(weighted.counts.matrix[rows][:, rows].toarray())
+        strongest = submatrix.strongest_pair(submatrix.square(weighted.counts.matrix, rows))
         with st.container(horizontal=True):
             row = names.index(controls.choice("row", "Row", names, names[strongest[0]]))
             column = names.index(controls.choice("column", "Column", names, names[strongest[1]]))
@@ -62,13 +57,14 @@ def draw(weighted: WeightedCounts) -> Shown:
     with left:
         figure = word_matrix(values, names, names, weighted.cell_name, marked=(row, column))
         words.chart(figure, "matrix", cell)
-        download_matrix(weighted, rows)
+        submatrix.download_matrix(weighted, rows)
     with views.onward():
         link.button("Next: make the rows short", view="svd")
     return Shown(weighted, names[row], names[column])
 
 
 def _draw_cell(weighted: WeightedCounts, row: int, column: int) -> None:
+    """The cell's count, its weighting worked out with numbers, and the sentences that made it."""
     counts, weighting = weighted.counts, weighted.weighting
     count, value = counts.matrix[row, column], weighted.matrix[row, column]
     center, context = (plain(counts.words[each]) for each in (row, column))
@@ -76,24 +72,23 @@ def _draw_cell(weighted: WeightedCounts, row: int, column: int) -> None:
     if not count:
         st.markdown(f"No sentence has {pair}, so the cell is 0.")
         return
-    written = trimmed(count, 4)
+    seen = trimmed(count, 4)
     found, total = counts.behind(row, column, SENTENCES)
     st.markdown(
-        f"The count of {pair} is **{written}**, from {counted(total, 'sentence')}."
+        f"The count of {pair} is **{seen}**, from {counted(total, 'sentence')}."
         + " A word that repeats within the window is met from both sides." * (row == column)
     )
     if weighting.weight == "log":
-        st.markdown(f"ln(1 + {written}) = **{value:.4f}**")
+        st.markdown(f"ln(1 + {seen}) = **{value:.4f}**")
     elif weighting.weight == "ppmi":
         cell = cell_pmi(counts.matrix, row, column, weighting.smoothing)
         expected = trimmed(cell.expected, 4)
         shift = f" − ln {weighting.shift:g}" * (weighting.shift != 1)
         st.markdown(
-            f"Chance would give {expected}: the row's total, "
-            f"{trimmed(cell.word_total, 4)}, times the column's "
-            f"{'smoothed ' * (weighting.smoothing != 1)}share of all counts, "
+            f"Chance would give {expected}: the row's total, {trimmed(cell.word_total, 4)}, times "
+            f"the column's {'smoothed ' * (weighting.smoothing != 1)}share of all counts, "
             f"{cell.context_share:.4g}.\n\n"
-            f"max(0, ln({written} / {expected}){shift}) = **{value:.4f}**"
+            f"max(0, ln({seen} / {expected}){shift}) = **{value:.4f}**"
         )
     with st.container(border=True, height=360 if len(found) > 3 else "content"):
         for evidence in found:
@@ -126,11 +121,11 @@ def _draw_sentence(weighted: WeightedCounts, evidence: Evidence) -> None:
 
 def listing(shown: Shown) -> Listing:
     first = Listed(cooccurrence, "Choose the words, mark the sentences' ends if asked, and count.")
-    return [first, COUNT_MATRIX, *weighting_listing(shown.weighted.weighting)]
+    return [first, COUNT_MATRIX, *shown.weighted.weighting_listing()]
 
 
 def script(script: Script, shown: Shown) -> None:
-    write_matrix(script, shown.weighted)
+    shown.weighted.write_matrix(script)
     if len(shown.weighted.counts.words) <= WORDS_PRINTED:
         script.add("""
             for word, row in zip(counts.words, matrix.toarray()):

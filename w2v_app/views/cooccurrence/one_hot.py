@@ -7,12 +7,7 @@ import streamlit as st
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Script
 from w2v_app.session import link
-from w2v_app.views.cooccurrence.counts import (
-    COUNT_MATRIX,
-    WeightedCounts,
-    weighting_listing,
-    write_matrix,
-)
+from w2v_app.views.cooccurrence.counts import COUNT_MATRIX, WeightedCounts
 from w2v_app.views.cooccurrence.heatmap import word_matrix
 from w2v_app.views.cooccurrence.submatrix import choose_rows, strongest_pair
 from w2v_app.widgets import views, words
@@ -72,13 +67,13 @@ def listing(shown: Shown) -> Listing:
     return [
         Listed(one_hot, "A row of zeros for each word, with a single 1."),
         COUNT_MATRIX,
-        *weighting_listing(shown.weighted.weighting),
+        *shown.weighted.weighting_listing(),
         Listed(row_cosines, "Compare the words by their rows."),
     ]
 
 
 def script(script: Script, shown: Shown) -> None:
-    write_matrix(script, shown.weighted)
+    shown.weighted.write_matrix(script)
     script.listed("words", shown.words[:WORDS_PRINTED])
     script.add(
         """

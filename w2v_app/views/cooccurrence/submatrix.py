@@ -1,10 +1,12 @@
 """The part of a large matrix that fits on screen: choosing its words, and saving it as CSV."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import streamlit as st
+from scipy import sparse
 
 from w2v_app.session import frame
 from w2v_app.views.cooccurrence.counts import WeightedCounts
@@ -63,9 +65,14 @@ def _typed_rows(weighted: WeightedCounts, typed: str) -> np.ndarray:
     return np.array(rows[:MOST_SHOWN], dtype=int)
 
 
-def strongest_pair(square: np.ndarray) -> tuple[int, int]:
+def square(matrix: sparse.csr_array, rows: np.ndarray) -> np.ndarray:
+    """(rows, rows), dense: these rows, and the same columns."""
+    return matrix[rows][:, rows].toarray()
+
+
+def strongest_pair(cells: np.ndarray) -> tuple[int, int]:
     """The row and column of the largest cell off the diagonal. Among equals, the first."""
-    apart = np.where(np.eye(len(square)), -np.inf, square.round(9))
+    apart = np.where(np.eye(len(cells)), -np.inf, cells.round(9))
     row, column = np.unravel_index(apart.argmax(), apart.shape)
     return int(row), int(column)
 
@@ -74,9 +81,7 @@ def download_matrix(weighted: WeightedCounts, rows: np.ndarray) -> None:
     """Buttons for the whole matrix or, if it is large, for the slice and for its columns."""
     matrix = weighted.matrix
     with st.container(horizontal=True):
-        if not download_square(
-            weighted, rows, "matrix", lambda some: matrix[some][:, some].toarray()
-        ):
+        if not download_square(weighted, rows, "matrix", partial(square, matrix)):
             every, words = weighted.counts.words, weighted.words(rows)
             show.download(
                 "These columns for every word",

@@ -1,5 +1,6 @@
 """The singular values, and the low-rank approximation of the matrix beside the original."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +11,10 @@ from w2v_app.charts import style
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Script
 from w2v_app.session import link
+from w2v_app.views.cooccurrence import submatrix
 from w2v_app.views.cooccurrence.counts import WeightedCounts
 from w2v_app.views.cooccurrence.decomposition import svd_listing, truncated_svd, write_svd
 from w2v_app.views.cooccurrence.heatmap import word_matrix
-from w2v_app.views.cooccurrence.submatrix import choose_rows, download_matrix, download_square
 from w2v_app.widgets import show, views, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted
@@ -58,21 +59,20 @@ def draw(weighted: WeightedCounts) -> Shown:
         f"Rank {rank} keeps **{kept[rank - 1]:.1%}** of the matrix, measured by the sum of its "
         "squared cells. No other matrix of that rank comes closer."
     )
-    rows = choose_rows(weighted)
+    rows = submatrix.choose_rows(weighted)
     names, name = weighted.words(rows), weighted.cell_name
-    original, rebuilt = weighted.matrix[rows][:, rows].toarray(), svd.reconstruction(rank, rows)
+    original, rebuilt = submatrix.square(weighted.matrix, rows), svd.reconstruction(rank, rows)
     top = max(original.max(), np.abs(rebuilt).max())
     left, right = st.columns(2, gap="large")
     with left:
         st.markdown(f"**The original** ({name})")
         words.chart(word_matrix(original, names, names, name, top=top), "original")
-        download_matrix(weighted, rows)
+        submatrix.download_matrix(weighted, rows)
     with right:
         st.markdown(f"**Rebuilt from {counted(rank, 'layer')}** (yellow is below 0)")
         words.chart(word_matrix(rebuilt, names, names, name, top=top, digits=1), "rebuilt")
-        download_square(
-            weighted, rows, "reconstruction", lambda some: svd.reconstruction(rank, some)
-        )
+        rebuild = partial(svd.reconstruction, rank)
+        submatrix.download_square(weighted, rows, "reconstruction", rebuild)
     _draw_factors(svd, rank, rows, names)
     with views.onward():
         link.button("Next: the words as vectors", view="plane")
@@ -98,7 +98,7 @@ def _draw_factors(svd: Decomposition, rank: int, rows: np.ndarray, names: list[s
 
 
 def scree_plot(values: np.ndarray, rank: int) -> go.Figure:
-    """A scree plot, with the kept values in color. A click reports its bar's rank as x."""
+    """The singular values, with those kept in color. A click reports its bar's rank as x."""
     places = np.arange(1, len(values) + 1)
     bars = go.Bar(
         x=places,

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -48,12 +47,9 @@ def draw() -> Shown:
                 f"{counted(counts[focus], 'time')}."
             )
         ranks = np.arange(1, len(known) + 1)
-        table = pd.DataFrame({"rank": ranks, "word": known, "count": counts, "share": share})
-        vocabulary.table(
-            table,
-            "word-counts",
-            column_config={"count": vocabulary.COUNT_FORMAT, "share": vocabulary.SHARE_FORMAT},
-        )
+        table = {"rank": ranks, "word": known, "count": counts, "share": share}
+        formats = {"count": vocabulary.COUNT, "share": vocabulary.SHARE}
+        vocabulary.table(table, "word-counts", column_config=formats)
     with left:
         words.chart(zipf_plot(known, counts, min_count, focus), "zipf")
         if len(known) > vocabulary.MOST_POINTS:
@@ -101,27 +97,18 @@ def zipf_plot(
     words: Sequence[str], counts: np.ndarray, min_count: int, focus: int | None
 ) -> go.Figure:
     """Count against rank, both on log scales."""
-    ranks = vocabulary.log_spaced_ranks(len(words), vocabulary.MOST_POINTS)
+    ranks = vocabulary.log_spaced_ranks(len(words))
     ends = np.array([1, len(words)])
 
     def points(chosen: np.ndarray, name: str, **look: Any) -> dict[str, Any]:
-        return {
-            "type": "scatter",
-            "mode": "markers",
-            "name": name,
-            "x": chosen.tolist(),
-            "y": counts[chosen - 1].tolist(),
-            "text": [style.escape(words[rank - 1]) for rank in chosen],
-            "hovertemplate": "%{text}: rank %{x:,}, count %{y:,}<extra></extra>",
-            **style.clickable(words[rank - 1] for rank in chosen),
-        } | look
+        hover = {"hovertemplate": "%{text}: rank %{x:,}, count %{y:,}<extra></extra>"}
+        return vocabulary.rank_trace(name, chosen, words, counts) | hover | look
 
     size, kept = 9 if len(words) < 100 else 5, counts[ranks - 1] >= min_count
     named = {"mode": "markers+text", "textposition": "top right", "cliponaxis": False}
     staggered = {"textposition": ["top center", "bottom center"] * ALL_NAMED}
     traces = [
         {
-            "type": "scatter",
             "mode": "lines",
             "name": "Zipf's law",
             "x": ends.tolist(),

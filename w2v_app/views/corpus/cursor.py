@@ -31,16 +31,16 @@ def choose(corpus: Corpus, text: Sentences, known: WordCounts) -> Cursor:
     typed = link.read("word", Option(default="", label="Word", help="")).strip()
     word = find_word(corpus, known, typed)
     usual, position = locate(text, 0 if word is None else next_occurrence(text, word))
-    last = len(text.sentence_starts) - 1
-    sentence = _number("sentence", min(usual + 1, last), last) - 1
+    last = text.n_sentences
+    sentence = _from_link("sentence", min(usual + 1, last), last) - 1
     length = len(text.sentence_ids(sentence))
-    center = _number("center", position + 1 if sentence == usual else 1, max(length, 1)) - 1
+    center = _from_link("center", position + 1 if sentence == usual else 1, max(length, 1)) - 1
     here = Cursor(sentence, center, int(text.sentence_starts[sentence]) + center, word)
 
     if last > 1:
-        bound = _resetting("sentence", sentence + 1, 0, "center")
+        bound = controls.bind("sentence", sentence + 1, 0, also=lambda _: {"center": None})
         row.number_input(f"Sentence, of {last:,}", 1, last, sentence + 1, width=170, **bound)
-    bound = _resetting("word", typed, "", "sentence", "center")
+    bound = controls.bind("word", typed, "", also=lambda _: {"sentence": None, "center": None})
     row.text_input("Find a word", typed, width=170, **bound)
     if word is not None:
         with row:
@@ -82,16 +82,5 @@ def next_occurrence(text: Sentences, word: int, after: int = -1) -> int:
     return int(uses[uses.searchsorted(after, side="right") % len(uses)])
 
 
-def _number(name: str, default: int, high: int) -> int:
+def _from_link(name: str, default: int, high: int) -> int:
     return link.read(name, Option(default=default, label=name, help="", low=1, high=high))
-
-
-def _resetting(name: str, shown: Any, default: Any, *others: str) -> dict[str, Any]:
-    """Bind a widget to the link, so that changing it also forgets some other values."""
-    bound = controls.bind(name, shown, default)
-
-    def write() -> None:
-        bound["on_change"]()
-        link.update(**dict.fromkeys(others))
-
-    return bound | {"on_change": write}

@@ -6,6 +6,7 @@ and phrases and their compositionality". Its formula is in `keep_probability`.
 
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -103,18 +104,15 @@ def draw() -> Shown:
     with st.container(border=True):
         _draw_window(stats, here, settings.window)
 
-    names = [stage.name for stage in stats.stages]
+    names, words, tokens, pairs = zip(*stats.stages, strict=True)
     left, right = st.columns(2, gap="large")
     with left:
-        pairs_left = [stage.pairs for stage in stats.stages]
-        labels = [f"{each:,.0f}" for each in pairs_left]
-        figure = named_bars(names, pairs_left, labels, "pairs left after each step")
-        show.chart(figure, "pairs-left")
+        labels = [f"{each:,.0f}" for each in pairs]
+        show.chart(named_bars(names, pairs, labels, "pairs left after each step"), "pairs-left")
     with right:
-        _, words, tokens, pairs = zip(*stats.stages, strict=True)
         table = {"after": names, "words": words, "tokens": tokens, "pairs": list(map(round, pairs))}
-        config = dict.fromkeys(list(table)[1:], vocabulary.COUNT_FORMAT)
-        show.table(table, "what-is-left", column_config=config)
+        formats = dict.fromkeys(["words", "tokens", "pairs"], vocabulary.COUNT)
+        show.table(table, "what-is-left", column_config=formats)
     st.caption(
         "Subsampling is one random draw, and the shrinking window's pairs are an average. Training "
         "draws afresh in every epoch; change the seed to see another draw."
@@ -164,52 +162,36 @@ def _draw_steps(stats: FilterStatistics, settings: Settings) -> None:
     """A card for each step: what it takes, or a button that makes it take something."""
     words, counts = stats.text.words, stats.text.counts
     top = int(np.argmax(np.where(stats.p_keep > 0, counts, 0)))
-    whole, unstopped, known, drawn, shrunk = stats.stages
     skipped = _skip_probability(stats, top)
     odds = f"“{plain(words[top])}” in {skipped:.0%} of cases" if skipped else "the commonest most"
+    captions = (
+        f"Words that you list always go. You have listed {len(settings.stop_words) or 'none'}.",
+        f"Rare words go. To stay, a word needs a count of {settings.min_count:,}.",
+        f"Common words are skipped at random, {odds}.",
+        "Each center draws its own reach, so near words count more.",
+    )
     wider = {"shrink_window": True, "window": max(settings.window, 2)}
-    steps: list[tuple[float, str, str, dict[str, Any]]] = [
-        (
-            whole.tokens - unstopped.tokens,
-            "token",
-            f"Words that you list always go. You have listed {len(settings.stop_words) or 'none'}.",
-            {"stop_words": (*settings.stop_words, words[top])},
-        ),
-        (
-            unstopped.tokens - known.tokens,
-            "token",
-            f"Rare words go. To stay, a word needs a count of {settings.min_count:,}.",
-            {"min_count": int(counts[counts > 0].min()) + 1} if np.ptp(counts) else {},
-        ),
-        (
-            known.tokens - drawn.tokens,
-            "token",
-            f"Common words are skipped at random, {odds}.",
-            {"subsample": 0.02 if whole.tokens < 100 else 0.001},
-        ),
-        (
-            drawn.pairs - shrunk.pairs,
-            "pair",
-            "Each center draws its own reach, so near words count more.",
-            wider if "shrink_window" in settings.options() else {},
-        ),
-    ]
-    for column, stage, (lost, unit, why, trial) in zip(
-        st.columns(4, border=True), stats.stages[1:], steps, strict=True
-    ):
+    trials: tuple[dict[str, Any], ...] = (
+        {"stop_words": (*settings.stop_words, words[top])},
+        {"min_count": int(counts[counts > 0].min()) + 1} if np.ptp(counts) else {},
+        {"subsample": 0.02 if stats.stages[0].tokens < 100 else 0.001},
+        wider if "shrink_window" in settings.options() else {},
+    )
+    cards = zip(st.columns(4, border=True), pairwise(stats.stages), captions, trials, strict=True)
+    for column, (before, after), caption, trial in cards:
+        lost, unit = float(before.tokens - after.tokens), "token"
+        if after is stats.stages[-1]:  # the shrinking window takes no tokens
+            lost, unit = before.pairs - after.pairs, "pair"
         with column.container(gap="xsmall"):
-            st.markdown(
-                f"**{stage.name}**  \n"
-                + (f"takes {counted(lost, unit)}" if lost else "takes nothing")
-            )
-            st.caption(why)
+            st.markdown(f"**{after.name}**  \ntakes {counted(lost, unit) if lost else 'nothing'}")
+            st.caption(caption)
             if not lost and any(getattr(settings, name) != trial[name] for name in trial):
                 link.button("Try it", key=f"try-{next(iter(trial))}", **trial)
 
 
 def _draw_text(stats: FilterStatistics, here: Cursor) -> None:
     starts, room = stats.text.sentence_starts, TOKENS_SHOWN
-    for sentence in range(here.sentence, len(starts) - 1)[: 1 + NEXT_SENTENCES]:
+    for sentence in range(here.sentence, stats.text.n_sentences)[: 1 + NEXT_SENTENCES]:
         first, end = int(starts[sentence]), int(starts[sentence + 1])
         if sentence > here.sentence and end - first > room:
             break
@@ -240,46 +222,33 @@ def _draw_window(stats: FilterStatistics, here: Cursor, window: int) -> None:
     """One center's window on what is left, with the part that shrinking cuts off."""
     text = stats.text
     first, end = text.sentence_starts[here.sentence : here.sentence + 2].tolist()
-    status = stats.status[first:end]
-    kept = np.flatnonzero(status == Status.KEPT)
+    kept = first + np.flatnonzero(stats.status[first:end] == Status.KEPT)  # with the gaps closed
     if not len(kept):
         st.markdown(
             "**Nothing is left** of this sentence. Choose another, or leave fewer words out."
         )
         return
-    center = int(kept.take(kept.searchsorted(here.center), mode="clip"))
-    radius = int(stats.radii[first + center])
-    near, distances = kept_window(status, center, window + MARGIN)
-    word = plain(text.words[text.ids[first + center]])
+    center = min(int(kept.searchsorted(here.token)), len(kept) - 1)  # an index into `kept`
+    word, radius = plain(text.words[text.ids[kept[center]]]), int(stats.radii[kept[center]])
     reach = f"its full window of {window}" if radius == window else f"only {radius} of {window}"
     st.markdown(f"**What is left.** :blue[**{word}**] reaches {reach}.")
+    near = range(max(center - window - MARGIN, 0), min(center + window + MARGIN + 1, len(kept)))
     marked = [
-        chips.Chip(text.words[text.ids[first + at]], *_role(distance, radius, window))
-        for at, distance in zip(near, distances, strict=True)
+        chips.Chip(text.words[text.ids[kept[at]]], *_role(abs(at - center), radius, window))
+        for at in near
     ]
-    st.html(chips.row(marked, before=bool(near[0] > kept[0]), after=bool(near[-1] < kept[-1])))
+    st.html(chips.row(marked, before=near.start > 0, after=near.stop < len(kept)))
     if len(kept) > 1:
-        following = kept[kept.searchsorted(center, side="right") % len(kept)]
-        link.button("Next center", center=int(following) + 1)
+        link.button("Next center", center=int(kept[(center + 1) % len(kept)]) - first + 1)
 
 
 def _role(distance: int, radius: int, window: int) -> tuple[str, str]:
+    """The look and the tag of a chip at this distance from the center."""
     if distance == 0:
         return "center", "center"
     if distance <= radius:
         return "context", "context"
     return ("cut", "cut off") if distance <= window else ("plain", "")
-
-
-def kept_window(status: np.ndarray, center: int, window: int) -> tuple[np.ndarray, np.ndarray]:
-    """The kept tokens within a window of a kept one, once the gaps in its sentence are closed.
-
-    Returns their positions, the center's included, and their distances from it.
-    """
-    kept = np.flatnonzero(status == Status.KEPT)
-    at = int(kept.searchsorted(center))
-    near = np.arange(max(at - window, 0), min(at + window + 1, len(kept)))
-    return kept[near], np.abs(near - at)
 
 
 def listing(shown: Shown) -> Listing:

@@ -8,16 +8,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app.charts import style
-from w2v_app.charts.bars import word_bars
+from w2v_app.charts.bars import Values, word_bars
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Script
 from w2v_app.session import link
 from w2v_app.views.corpus import vocabulary
+from w2v_app.views.corpus.vocabulary import COUNT, SHARE
 from w2v_app.widgets import controls, show, sidebar, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -60,16 +60,10 @@ def draw() -> Shown:
             labels = [f"{first:,}–{last:,}" for first, last in bands]
             both = (list(bands.values()), list(sums_by_rank(drawn).values()))
             show.chart(_side_by_side(labels, *both, "share of all words, by rank"), "noise-bands")
-        table = pd.DataFrame({"word": known, "count": counts, "of text": seen, "of draws": drawn})
-        formats = {"count": vocabulary.COUNT_FORMAT} | dict.fromkeys(
-            list(table)[2:], vocabulary.SHARE_FORMAT
-        )
-        vocabulary.table(
-            table,
-            "noise",
-            height=213 if len(bands) > 1 else "auto",
-            column_config=formats,
-        )
+        table = {"word": known, "count": counts, "of text": seen, "of draws": drawn}
+        formats = {"count": COUNT, "of text": SHARE, "of draws": SHARE}
+        height = 213 if len(bands) > 1 else "auto"
+        vocabulary.table(table, "noise", height=height, column_config=formats)
     link.to(
         "training", "See why negatives matter", icon=":material/arrow_forward:", view="negatives"
     )
@@ -83,12 +77,7 @@ def sums_by_rank(values: np.ndarray) -> dict[tuple[int, int], float]:
     return {(a + 1, b): float(values[a:b].sum()) for a, b in zip(starts, ends, strict=True)}
 
 
-def _side_by_side(
-    labels: Sequence[str],
-    seen: Sequence[float] | np.ndarray,
-    drawn: Sequence[float] | np.ndarray,
-    title: str,
-) -> go.Figure:
+def _side_by_side(labels: Sequence[str], seen: Values, drawn: Values, title: str) -> go.Figure:
     series = {"in the text": seen, "as a negative": drawn}
     return word_bars(labels, series, title, ".1%", colors=(style.MUTED, style.NEGATIVE))
 

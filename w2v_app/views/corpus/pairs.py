@@ -50,7 +50,7 @@ def draw() -> Shown:
     pairs = pairs_from(stream, 0 if total <= MOST_ROWS else token, settings.window, MOST_ROWS)
     sentences = stream.sentence_starts.searchsorted(pairs.center, side="right")
 
-    staying = cursor.link_to(stream, token)
+    keep_cursor = cursor.link_to(stream, token)  # or a click on a word would move it there
     left, right = st.columns(2, gap="large")
     with left:
         which = "Every pair" if total <= MOST_ROWS else f"{len(sentences):,} pairs from here on"
@@ -61,20 +61,15 @@ def draw() -> Shown:
             "context": [known[word] for word in stream.ids[pairs.context]],
             "distance": pairs.distance,
         }
-        words.table(
-            table,
-            "pairs",
-            ["center", "context"],
-            staying,
-            height=min(38 + 35 * len(sentences), 600),
-        )
+        height = min(38 + 35 * len(sentences), 600)
+        words.table(table, "pairs", ["center", "context"], keep_cursor, height=height)
     with right:
         center = int(stream.ids[token]) if here.word is None else here.word
-        _draw_contexts(stream, center, settings.window, staying)
+        _draw_contexts(stream, center, settings.window, keep_cursor)
     return Shown(corpus, settings, known[center])
 
 
-def _draw_contexts(stream: Stream, word: int, window: int, staying: words.Also) -> None:
+def _draw_contexts(stream: Stream, word: int, window: int, keep_cursor: words.Also) -> None:
     known = stream.vocabulary.words
     counts = context_counts(stream, word, window, len(known))
     met = np.flatnonzero(counts)
@@ -86,8 +81,9 @@ def _draw_contexts(stream: Stream, word: int, window: int, staying: words.Also) 
     )
     if len(met):
         top = met[top_rows(counts[met], MOST_BARS)]
-        labels, series = [known[each] for each in top], {"pairs": counts[top]}
-        words.chart(word_bars(labels, series, "pairs", colors=[style.CONTEXT]), "contexts", staying)
+        labels = [known[each] for each in top]
+        figure = word_bars(labels, {"pairs": counts[top]}, "pairs", colors=[style.CONTEXT])
+        words.chart(figure, "contexts", keep_cursor)
     link.to("cooccurrence", "Count them for every word", icon=":material/arrow_forward:")
 
 

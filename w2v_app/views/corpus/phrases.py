@@ -6,10 +6,9 @@ their compositionality". The score is in w2v_core/text/phrases.py.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -23,9 +22,8 @@ from w2v_app.widgets import controls, openings, sidebar, slow, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
 from w2v_core.models import cost
-from w2v_core.text import phrases as joining
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.phrases import Phrase
+from w2v_core.text.phrases import Phrase, candidates, score_bigrams
 from w2v_core.text.vocabulary import WordFilter, phrase_candidates
 
 MOST_PHRASES = 100_000
@@ -54,7 +52,7 @@ def draw() -> Shown:
             width=360,
         )
     word_filter = vocabulary.word_filter(settings)
-    found = _candidates(corpus, word_filter)
+    found = _find_candidates(corpus, word_filter)
     if not found:
         st.info(
             f"No two words stand side by side more than {counted(settings.min_count, 'time')} "
@@ -89,7 +87,7 @@ def draw() -> Shown:
     return Shown(corpus, word_filter, tab)
 
 
-def _candidates(corpus: Corpus, chosen: WordFilter) -> list[Phrase]:
+def _find_candidates(corpus: Corpus, chosen: WordFilter) -> list[Phrase]:
     if chosen.phrases <= 1:  # the first pass scores the same at any threshold
         chosen = replace(chosen, phrases=1, phrase_threshold=0.0)
     return slow.need(
@@ -140,56 +138,42 @@ def _draw_table(phrases: list[Phrase]) -> None:
         "count": [phrase.count for phrase in phrases],
         "score": [phrase.score for phrase in phrases],
     }
-    vocabulary.table(
-        pd.DataFrame(table),
-        "phrases",
-        words=["phrase"],
-        column_config={"score": st.column_config.NumberColumn(format="%.2f")},
-    )
+    formats = {"score": st.column_config.NumberColumn(format="%.2f")}
+    vocabulary.table(table, "phrases", words=["phrase"], column_config=formats)
 
 
 def phrase_scores(found: Sequence[Phrase], threshold: float) -> go.Figure:
     """Score against rank for phrases, best first, with the threshold as a line."""
-    ranks = vocabulary.log_spaced_ranks(len(found), vocabulary.MOST_POINTS).tolist()
-    joined = [rank for rank in ranks if found[rank - 1].score > threshold]
+    known, scores = [each.word for each in found], np.array([each.score for each in found])
+    ranks = vocabulary.log_spaced_ranks(len(found))
+    joined = scores[ranks - 1] > threshold
     groups = {
-        "a phrase": (joined, {"color": style.ACCENT}),
-        "two words": (ranks[len(joined) :], {"color": style.MUTED, "symbol": "circle-open"}),
+        "a phrase": (ranks[joined], {"color": style.ACCENT, "size": 7}),
+        "two words": (ranks[~joined], {"color": style.MUTED, "size": 7, "symbol": "circle-open"}),
     }
-    traces: list[dict[str, Any]] = [
-        {
-            "type": "scatter",
-            "mode": "markers",
-            "name": name,
-            "x": chosen,
-            "y": [found[rank - 1].score for rank in chosen],
-            "text": [style.escape(found[rank - 1].word) for rank in chosen],
-            "marker": marker | {"size": 7},
-            **style.clickable(found[rank - 1].word for rank in chosen),
-            "hovertemplate": "%{text}: score %{y:,.3~f}<extra></extra>",
-        }
+    hover = {"hovertemplate": "%{text}: score %{y:,.3~f}<extra></extra>"}
+    traces = [
+        vocabulary.rank_trace(name, chosen, known, scores) | hover | {"marker": marker}
         for name, (chosen, marker) in groups.items()
     ]
     if threshold > 0:
         line = {"color": style.SERIES[1], "dash": "dash", "width": 2}
         ends = {"x": [0.9, 1.1 * len(found)], "y": [threshold] * 2, "hoverinfo": "skip"}
-        traces.append(
-            {"type": "scatter", "mode": "lines", "name": "threshold", "line": line} | ends
-        )
-    scores = np.log10([found[0].score, found[-1].score, threshold or found[0].score])
+        traces.append({"mode": "lines", "name": "threshold", "line": line} | ends)
+    powers = np.log10([scores[0], scores[-1], threshold or scores[0]])
     return style.figure(
         traces,
         height=420,
         xaxis=style.log_axis("rank, from the best score", -0.1, np.log10(len(found)) + 0.1),
-        yaxis=style.log_axis("score", scores.min() - 0.2, scores.max() + 0.2),
+        yaxis=style.log_axis("score", powers.min() - 0.2, powers.max() + 0.2),
     )
 
 
 def listing(shown: Shown) -> Listing:
     return [
         Listed(phrase_candidates, "Make the earlier passes, if any, and score the last."),
-        Listed(joining.candidates, "List the best pairs of adjacent words."),
-        Listed(joining.score_bigrams, "A pair scores by how much commoner it is than chance."),
+        Listed(candidates, "List the best pairs of adjacent words."),
+        Listed(score_bigrams, "A pair scores by how much commoner it is than chance."),
     ]
 
 

@@ -3,12 +3,15 @@
 Words are in order of falling count, so a word's rank is its id + 1.
 """
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
+from w2v_app.charts import style
+from w2v_app.charts.player import Trace
 from w2v_app.code.listing import Listed
 from w2v_app.code.script import Script
 from w2v_app.jobs.task import Task
@@ -18,10 +21,10 @@ from w2v_core.models import cost
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Stream, WordFilter, make_stream
 
-MOST_ROWS = 2000
-MOST_POINTS = 600
-COUNT_FORMAT = st.column_config.NumberColumn(format="localized")
-SHARE_FORMAT = st.column_config.NumberColumn(format="percent")
+MOST_ROWS = 2000  # of a table
+MOST_POINTS = 600  # of a chart
+COUNT = st.column_config.NumberColumn(format="localized")
+SHARE = st.column_config.NumberColumn(format="percent")
 MAKE_STREAM = Listed(make_stream, "Leave out stop words and rare words, and number the rest.")
 
 
@@ -44,14 +47,28 @@ def stream(corpus: Corpus, settings: WordFilter) -> Stream:
     )
 
 
-def table(rows: pd.DataFrame, name: str, **widget: Any) -> None:
+def table(columns: Mapping[str, Any], name: str, **widget: Any) -> None:
     """The first rows of a table of words that may be long. Its CSV has them all."""
+    rows = pd.DataFrame(columns)
     words.table(rows, name, shown=rows[:MOST_ROWS], **widget)
     if len(rows) > MOST_ROWS:
         st.caption(f"The first {MOST_ROWS:,} rows are listed. The CSV has all {len(rows):,}.")
 
 
-def log_spaced_ranks(size: int, most: int) -> np.ndarray:
+def rank_trace(name: str, ranks: np.ndarray, known: Sequence[str], values: np.ndarray) -> Trace:
+    """Clickable points of value against rank, for these ranks of the words and their values."""
+    chosen = [known[rank - 1] for rank in ranks]
+    return {
+        "mode": "markers",
+        "name": name,
+        "x": ranks.tolist(),
+        "y": values[ranks - 1].tolist(),
+        "text": [style.escape(word) for word in chosen],
+        **style.clickable(chosen),
+    }
+
+
+def log_spaced_ranks(size: int, most: int = MOST_POINTS) -> np.ndarray:
     """All the ranks 1..size, or at most `most` of them evenly spread on a log scale."""
     if size <= most:
         return np.arange(1, size + 1)

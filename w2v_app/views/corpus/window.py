@@ -1,14 +1,14 @@
 """The context window sliding along a sentence, and the (center, context) pairs that it makes."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from w2v_app.charts import style
-from w2v_app.charts.player import Animation, playable
+from w2v_app.charts.player import Animation, Trace, playable
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Script
 from w2v_app.session import link
@@ -80,7 +80,7 @@ def draw() -> Shown:
         goes_on = part.start + len(tokens) < len(sentence)
         animations.following("chips").html(chips.row(marked, before=part.start > 0, after=goes_on))
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            _draw_steps(stream, here, len(sentence))
+            _draw_stepper(stream, here, len(sentence))
     if len(part.centers) < len(sentence):
         first = part.start + part.centers.start
         marks.caption(
@@ -106,7 +106,7 @@ def draw() -> Shown:
     return Shown(corpus, settings, stream, here)
 
 
-def _draw_steps(stream: Stream, here: Cursor, length: int) -> None:
+def _draw_stepper(stream: Stream, here: Cursor, length: int) -> None:
     """Back and Next, which go on into the neighboring sentences, and a slider for this one."""
     for label, to in (("Back", here.token - 1), ("Next", here.token + 1)):
         st.button(
@@ -121,7 +121,7 @@ def _draw_steps(stream: Stream, here: Cursor, length: int) -> None:
         st.slider("Center word", 1, length, center, **controls.bind("center", center, 0))
 
 
-def _draw_pairs(tokens: list[str], part: Segment, center: int, staying: words.Also) -> None:
+def _draw_pairs(tokens: list[str], part: Segment, center: int, keep_cursor: words.Also) -> None:
     """The pairs so far, with the newest on top where they can be seen."""
     order = np.argsort(-part.pairs.center, kind="stable")
     order = order[part.pairs.center[order] <= center]
@@ -137,7 +137,7 @@ def _draw_pairs(tokens: list[str], part: Segment, center: int, staying: words.Al
     for column, color in (("center", style.CENTER), ("context", style.CONTEXT)):
         marked.set_properties((new, [column]), **{"background-color": style.tint(color, 0.2)})
     st.caption(f"{counted(len(table), 'pair')} so far, the newest first")
-    words.table(table, "pairs-so-far", ["center", "context"], staying, shown=marked)
+    words.table(table, "pairs-so-far", ["center", "context"], keep_cursor, shown=marked)
 
 
 def segment_around(sentence: np.ndarray, center: int, window: int, size: int) -> Segment:
@@ -180,7 +180,7 @@ def sliding_window(words: Sequence[str], part: Segment, center: int) -> Animatio
     return playable(made, frames, [], shown=shown, redraw=True, slowest=STEP_MILLISECONDS)
 
 
-def _frame(part: Segment, center: int) -> list[dict[str, Any]]:
+def _frame(part: Segment, center: int) -> list[Trace]:
     """What moves: the center's box, the window's, the earlier pairs and the new ones."""
     now = part.pairs.center == center
     contexts = part.pairs.context[now]
@@ -194,9 +194,9 @@ def _frame(part: Segment, center: int) -> list[dict[str, Any]]:
     ]
 
 
-def _boxes(left: float, right: float, rows: list[tuple[int, int]], color: str) -> dict[str, Any]:
+def _boxes(left: float, right: float, rows: list[tuple[int, int]], color: str) -> Trace:
+    """A tinted box around each (first, last) range of rows."""
     return {
-        "type": "scatter",
         "x": [left, right, right, left, left, None] * len(rows),
         "y": [y for a, b in rows for y in (a - 0.45, a - 0.45, b + 0.45, b + 0.45, a - 0.45, None)],
         "mode": "lines",
@@ -207,10 +207,10 @@ def _boxes(left: float, right: float, rows: list[tuple[int, int]], color: str) -
     }
 
 
-def _lines(part: Segment, chosen: np.ndarray, color: str, width: float) -> dict[str, Any]:
+def _lines(part: Segment, chosen: np.ndarray, color: str, width: float) -> Trace:
+    """A line from center to context for each of the chosen pairs."""
     ends = np.column_stack([part.pairs.center[chosen], part.pairs.context[chosen]]).tolist()
     return {
-        "type": "scatter",
         "x": [0, 1, None] * len(ends),
         "y": [y for pair in ends for y in (*pair, None)],
         "mode": "lines",
@@ -219,9 +219,8 @@ def _lines(part: Segment, chosen: np.ndarray, color: str, width: float) -> dict[
     }
 
 
-def _column(x: int, rows: list[int], words: Sequence[str], side: str) -> dict[str, Any]:
+def _column(x: int, rows: list[int], words: Sequence[str], side: str) -> Trace:
     return {
-        "type": "scatter",
         "x": [x] * len(rows),
         "y": rows,
         "text": [f" {style.label(words[row], LONGEST_LABEL)} " for row in rows],

@@ -10,7 +10,7 @@ from w2v_app.sources.corpora import load_built_in
 from w2v_app.views.corpus.chips import excerpt
 from w2v_app.views.corpus.counts import rarer_than, zipf_slope
 from w2v_app.views.corpus.cursor import locate, next_occurrence
-from w2v_app.views.corpus.filters import Status, filter_statistics, kept_window
+from w2v_app.views.corpus.filters import Status, filter_statistics
 from w2v_app.views.corpus.noise import sums_by_rank
 from w2v_app.views.corpus.pairs import pairs_from
 from w2v_app.views.corpus.vocabulary import log_spaced_ranks
@@ -106,13 +106,6 @@ def test_filter_statistics_agree_with_what_training_reads(phrases):
     assert drawn.pairs == len(pairs)
     in_reach = sum(distance <= result.radii[kept[center]] for center, _, distance in pairs)
     assert shrunk.pairs == pytest.approx(in_reach, rel=0.03)
-
-
-def test_a_window_reaches_over_gaps():
-    status = np.array(
-        [Status.KEPT, Status.RARE, Status.KEPT, Status.SKIPPED, Status.KEPT, Status.KEPT]
-    )
-    assert rows(kept_window(status, 2, 1)) == [(0, 1), (2, 0), (4, 1)]
 
 
 @pytest.mark.parametrize("slope", [-1.0, -0.6])

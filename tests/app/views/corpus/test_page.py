@@ -108,6 +108,14 @@ def test_a_shrunk_window_cuts_off_the_far_words(visit):
     assert (chips(page, "context"), chips(page, "cut")) == (rest[:radius], rest[radius:])
 
 
+def test_a_window_reaches_over_gaps(visit):
+    page = pasted(visit, "one the two the three four").set("view", "filters")
+    page.set("stop_words", "the").set("subsample", 0.0).set("shrink_window", False).set("window", 1)
+    page.press("Next center")
+    assert page.link["center"] == "3"
+    assert (chips(page, "center"), chips(page, "context")) == (["two"], ["one", "three"])
+
+
 def test_sixteen_times_as_common_is_drawn_eight_times_as_often(visit):
     page = pasted(visit, "the " * 16 + "end").set("view", "noise")
     assert "16 times as common as **end**, and is drawn 8 times as often" in page.text
