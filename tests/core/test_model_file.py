@@ -15,6 +15,7 @@ from w2v_core.io.documents.read import read_corpus
 from w2v_core.io.vectors.load import open_vectors
 from w2v_core.model import load_model, model_to_bytes, save_model
 from w2v_core.models.train import MODELS, recommended, train
+from w2v_core.settings import Settings
 
 FILES = Path(__file__).parents[1] / "files" / "vectors"
 CORPUS = read_corpus(
@@ -198,3 +199,16 @@ def test_a_model_is_not_saved_under_another_format_s_ending(tmp_path):
     with pytest.raises(InputError, match="save_vectors"):
         trained().save(tmp_path / "vectors.txt")
     assert not list(tmp_path.iterdir())
+
+
+def test_every_model_on_offer_can_be_named_by_a_file():
+    assert MODELS.items() <= Settings.by_name.items()
+
+
+def test_saving_does_not_replace_a_model_of_a_later_release(tmp_path):
+    (path := tmp_path / "m.w2v").write_bytes(changed(model="bert"))
+    with pytest.raises(InputError, match="would be lost"):
+        MODEL.save(path)
+    MODEL.save(path, force=True)
+    MODEL.save(path)
+    assert path.read_bytes() == SAVED

@@ -4,7 +4,7 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -26,8 +26,9 @@ from w2v_core.text.tokens import Reading
 
 _MOST_REASONS = 5  # for leaving out files; further files are only named
 _MOST_NOTES = 30  # on tables; likewise
-# Where each record has a key of its own, the columns would hold the square of the records.
-_RARE = 100  # Columns that under one document in so many has are left out, if more than so many.
+# Where each record has a key of its own, the columns would hold the square of the records. So if
+# over 100 columns are each filled in under one document in 100, they are left out.
+_RARE = 100
 _GUTENBERG_MARKER = re.compile(
     r"(?:\*{3} ?(?P<start>START) OF TH(?:E|IS) (?:COPYRIGHTED )?PROJECT GUTENBERG[^*]{0,400}\*{3}"
     r"|\*{3} ?END OF TH(?:E|IS) (?:COPYRIGHTED )?PROJECT GUTENBERG"
@@ -59,19 +60,12 @@ class CorpusBuilder:
     def add_files(
         self, files: Sequence[FoundFile], column: str | None, encoding: str | None
     ) -> None:
-        """Add each plain file as one document, and each table as one a row, or as their columns."""
+        """A plain file is one document. A table has one a row, unless it describes the files."""
         files = metadata.without_descriptions(files, self.notes)
         alone = len(files) == 1
         described = metadata.MetadataTables(files)
+        open_table = partial(self._open_table, column=column, encoding=encoding, alone=alone)
         undated = []
-
-        def open_table(
-            file: FoundFile,
-        ) -> AbstractContextManager[tuple[Iterable[Record], TextTable]]:
-            return self._open_table(
-                file, TextTable(file.name, column, self._allowed, alone), encoding
-            )
-
         for file in described.candidates:
             with suppress(NotText), open_table(file) as (records, table):
                 described.join(records, file, table)
@@ -113,8 +107,9 @@ class CorpusBuilder:
 
     @contextmanager
     def _open_table(
-        self, file: FoundFile, table: TextTable, encoding: str | None
+        self, file: FoundFile, column: str | None, encoding: str | None, alone: bool
     ) -> Iterator[tuple[Iterable[Record], TextTable]]:
+        table = TextTable(file.name, column, self._allowed, alone)
         if file.suffix == ".xlsx":
             with file.open() as stream:
                 yield xlsx_records(stream, table), table
@@ -127,7 +122,7 @@ class CorpusBuilder:
                     raise InputError(f"{file.name} is nested too deeply. Flatten it.") from error
                 self._encodings[file.name] = text.encoding
         for note in table.notes:
-            self._table_notes[note] += [] if table.alone else [file.name]
+            self._table_notes[note] += [] if alone else [file.name]
 
     def _add(self, chunks: Iterable[str], cells: Mapping[str, Value]) -> None:
         self._columns.add(cells)

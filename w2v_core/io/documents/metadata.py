@@ -71,6 +71,7 @@ class MetadataTables:
         return self._cells.get(file, {})
 
     def holds_documents(self, file: FoundFile) -> bool:
+        """False for a table that was joined to the texts."""
         return file not in self._joined
 
     def join(self, records: Iterable[Record], file: FoundFile, table: TextTable) -> None:

@@ -48,7 +48,7 @@ def questions_in(top: list[Line], rest: Iterable[Line]) -> Parsed[Question]:
         four = line.pick(words)
         if name := _section(line):
             section = name
-        elif all(four) and len(line.cells) <= len(table.columns) and not line.is_struck_out:
+        elif all(four) and len(line.cells) <= len(table.columns) and not line.is_commented_out:
             if sections and (name := ", ".join(filter(None, line.pick(sections)))):
                 section = known.setdefault(name, name)
             found.items.append(Question(section, *map(known.setdefault, four, four)))

@@ -35,8 +35,8 @@ class Line(NamedTuple):
         return list(filter(None, self.cells))
 
     @property
-    def is_struck_out(self) -> bool:
-        """With no space after its #, a line is no comment for sure, so it is named as left out."""
+    def is_commented_out(self) -> bool:
+        """`#word` may be a comment or a hashtag, so the line is left out and named in a note."""
         return self.text.lstrip(' "').startswith("#")
 
     def pick(self, columns: Iterable[Column]) -> list[str]:
@@ -92,12 +92,9 @@ def find_item_table(
         names = [""] * max(len(line.cells) for line in sample)
         return ItemTable([], _columns(names, sample), chain(top, rest))
     # With no further columns, empty cells only line up the others.
-    columns = columns_of(
-        [""] * cells, [line.filled for line in sample if len(line.filled) == cells]
-    )
-    return ItemTable(
-        [], columns, (Line(line.number, line.text, line.filled) for line in chain(top, rest))
-    )
+    regular = [line.filled for line in sample if len(line.filled) == cells]
+    closed_up = (Line(line.number, line.text, line.filled) for line in chain(top, rest))
+    return ItemTable([], columns_of([""] * cells, regular), closed_up)
 
 
 def _columns(names: list[str], sample: list[Line]) -> list[Column]:
@@ -117,6 +114,7 @@ def refuse_lone_item(items: list[Line], opening: Line) -> None:
 
 
 def title_or_item(line: Line, remedy: str) -> InputError:
+    """The error for a line that may be either."""
     return InputError(
         f"Line {line.number:,} ({quoted(line.text.strip())}) may be a title, or part of the test. "
         f"If it is a title, put # and a space before it; if not, {remedy}."

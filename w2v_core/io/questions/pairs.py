@@ -52,7 +52,13 @@ def pairs_in(top: list[Line], rest: Iterable[Line]) -> Parsed[Pair]:
     for line in table.lines:
         a, b, cell = line.pick([*words, score])
         fits = is_ragged or len(line.cells) <= len(table.columns)
-        if a and b and fits and not line.is_struck_out and (value := _score_in(cell)) is not None:
+        if (
+            a
+            and b
+            and fits
+            and not line.is_commented_out
+            and (value := _score_in(cell)) is not None
+        ):
             found.items.append(Pair(known.setdefault(a, a), known.setdefault(b, b), value))
             first = first or line
         else:

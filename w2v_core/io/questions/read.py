@@ -60,7 +60,7 @@ def _read(
     cells: int,
     expected: str,
 ) -> EvaluationSet[Item]:
-    """`parse` takes the first rows and the others. An item has at least so many `cells`."""
+    """`parse` takes the first lines and the others. An item has at least so many `cells`."""
     most = min(MAX_BYTES, most_bytes or MAX_BYTES)
     how_read: list[str] = []
     text = read_short_file(file, most, "the questions or pairs", notes=how_read)
@@ -69,8 +69,8 @@ def _read(
             raise InputError(f"It has more than {MAX_LINES:,} lines. Split it.")
         separator = _separator([line for _, line in islice(_lines(text), _LOOKED_AT)], cells)
         split = (Line(number, line, _cells(line, separator)) for number, line in _lines(text))
-        rows = (row for row in split if row.cells)
-        found = parse(list(islice(rows, _LOOKED_AT)), rows)
+        lines = (line for line in split if line.cells)
+        found = parse(list(islice(lines, _LOOKED_AT)), lines)
         if not found.items:
             raise InputError(f"None of its lines holds {expected}.")
     except InputError as error:
