@@ -35,7 +35,7 @@ from w2v_core.vectors import Vectors
 SEEDS, FEW_SEEDS = 100, 5
 PATIENCE_SECONDS = 30  # fewer seeds are proposed where a hundred would take longer
 MENU_ROWS = 3  # of the menu's queries, counted in the table
-MOST_NUMBERS = 25_000_000  # kept of all runs together: 100 MB
+MOST_KEPT = 25_000_000  # numbers, of all runs together: 100 MB
 ACROSS = 10  # seeds in a row of the chart
 CELL = 30  # pixels
 
@@ -66,7 +66,7 @@ def draw() -> Shown | None:
     chosen, rule = choose_sum(used), switches.choose_rule()
     # This refuses a word that fastText would make up, since the runs are kept without n-grams.
     inputs = {used.vectors.row(word) for _, word in used.vectors.terms(chosen.expression)}
-    most = min(SEEDS, MOST_NUMBERS // (2 * used.vectors.matrix.size))
+    most = min(SEEDS, MOST_KEPT // (2 * used.vectors.matrix.size))
     if most < 2:
         st.info(
             "This model is too large to keep several of. Lower its dimensions, or raise min count."
