@@ -56,8 +56,9 @@ def size_of(vectors: Vectors, model: Model | None = None) -> Size:
     if "buckets" in model.tables:
         rows["n-gram"] = len(model.tables["buckets"])
     tables = 1 if isinstance(settings, SVD) or getattr(settings, "tied", False) else 2
-    if getattr(settings, "loss", "") == "hierarchical":
-        rows["branch"] = words - 1
+    if isinstance(settings, Predictive) and not settings.objective.rows_are_words:
+        output = model.tables.get("output")  # a file may have kept only the vectors
+        rows[settings.objective.row_name] = words - 1 if output is None else len(output)
     elif tables == 2:
         rows["output"] = words
     epochs = len(model.history.loss) if isinstance(settings, Predictive) else 0

@@ -9,6 +9,7 @@ from w2v_app.wording import amount
 from w2v_core.errors import byte_size
 from w2v_core.evaluate.scoring import AnalogyScore, is_telling
 from w2v_core.model import Model
+from w2v_core.models.objectives.negative import SampledNegatives
 from w2v_core.models.word2vec import Predictive
 from w2v_core.settings import Settings
 
@@ -178,6 +179,6 @@ def _hyperparameters(settings: Settings) -> dict[str, str]:
         known["rate"] += ", falling to almost 0" if is_linear else " / (1 + epoch / 5)"
         if settings.shrink_window and settings.window > 1:
             known["window"] = f"drawn from 1 to {settings.window}"
-        if settings.loss == "negative":
+        if issubclass(settings.objective, SampledNegatives):
             known["negatives"] = str(settings.negatives)
     return known
