@@ -70,8 +70,9 @@ def check_that_a_large_text_gives_useful_vectors():
 @pytest.mark.parametrize("inputs", [1, 3])
 def check_that_the_gradient_is_that_of_the_loss(inputs):
     random = np.random.default_rng(0)
-    vectors = random.normal(size=(inputs, 5)), 3 * random.normal(size=(9, 5))
-    step = step_on(OBJECTIVES["hinge"], *vectors, np.eye(9)[0])
+    hidden, rows = random.normal(size=(inputs, 5)), 3 * random.normal(size=(9, 5))
+    middling = np.argsort(rows @ hidden.mean(axis=0))[4]
+    step = step_on(OBJECTIVES["hinge"], hidden, rows, np.eye(9)[middling])
     assert 0 < np.count_nonzero(step.g) < 9  # scores on both sides of the margin
     assert check_gradients(step).gap < 1e-7
 

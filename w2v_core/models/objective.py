@@ -27,6 +27,7 @@ class Objective(ABC):
 
     # How one step is put into words. A pair is for label 0 and for label 1.
     roles: ClassVar[tuple[str, str]] = ("negative", "real word")  # of a row
+    short_roles: ClassVar[tuple[str, str]] = ("negative", "real word")  # where rows are numbered
     headings: ClassVar[tuple[str, str]] = ("Negatives", "Real word")  # of all such rows
     directions: ClassVar[tuple[str, str]] = ("each wrong answer", "{target}")  # of h's update
     row_name: ClassVar[str] = "row"  # where rows are not words

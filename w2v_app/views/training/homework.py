@@ -56,7 +56,8 @@ def draw(corpus: Corpus, settings: Predictive) -> Shown:
     inputs, right, wrong = (parse_vectors(text, label) for text, label in typed)
     step = typed_step(inputs, right, wrong, rate, loss)
 
-    names = _numbered(objective.roles[1], len(right)) + _numbered(objective.roles[0], len(wrong))
+    wrong_role, right_role = objective.short_roles
+    names = _numbered(right_role, len(right)) + _numbered(wrong_role, len(wrong))
     st.subheader("The guess", anchor=False)
     hidden = ", ".join(f"{value:z.6g}" for value in step.hidden)
     columns, error = {"u": names, "h·u": step.scores}, "−∂loss/∂(h·u)"

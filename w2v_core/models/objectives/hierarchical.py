@@ -26,6 +26,7 @@ class HierarchicalSoftmax(Objective):
     formula = r"-\sum_{\text{left}}\ln\sigma(h\cdot u)-\sum_{\text{right}}\ln\sigma(-h\cdot u)"
     menu_place = 2
     roles = ("turn right", "turn left")
+    short_roles = ("right", "left")
     headings = ("Branches turning right", "Branches turning left")
     directions = ("each right turn's", "each left turn's branch")
     rows_are_words = False

@@ -31,6 +31,7 @@ class FullSoftmax(Objective):
     formula = r"-\ln\dfrac{e^{h\cdot u_{\text{real}}}}{\sum_{\text{all words}}e^{h\cdot u}}"
     menu_place = 3
     roles = ("other word", "real word")
+    short_roles = ("other", "real word")
     headings = ("All other words", "Real word")
     prediction = (
         "{dot_product} is {score}. Its share of e^score among all words is a probability of "

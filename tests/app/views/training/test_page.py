@@ -103,6 +103,17 @@ def test_typed_vectors_give_both_gradients_and_mistakes_give_a_message(visit):
     assert "one real word" in page.set("right", "").text
 
 
+@pytest.mark.parametrize(
+    ("loss", "names"),
+    [
+        ("hierarchical", ["left", "right 1", "right 2"]),
+        ("softmax", ["real word", "other 1", "other 2"]),
+    ],
+)
+def test_typed_vectors_are_named_by_their_roles(visit, loss, names):
+    assert table(visit("training", view="homework", scoring=loss))["u"].tolist() == names
+
+
 def test_the_run_plays_and_an_epoch_can_be_held(visit):
     page = visit("training", view="epochs", epochs=10)
     model = train(TOY, settings_for(TOY, epochs=10))
