@@ -3,7 +3,7 @@
     python -m benchmarks.svd CORPUS [--dims 100 300]
 
 CORPUS is `sotu` or a text file. The error is what a solver's U misses of the sum of squares that
-the best U of that rank keeps. The longest wait is between two chances to report progress or to stop.
+the best U of that rank keeps. A wait is the time between two chances to report or stop.
 """
 
 import argparse
@@ -53,9 +53,7 @@ SOLVERS: dict[str, Callable[[sparse.csr_array, int, Tick], np.ndarray]] = {
         reporting(m, tick), k, solver="propack", random_state=0
     )[0],
     "randomized_svd": lambda m, k, tick: randomized_svd(m, k, random_state=0)[0],
-    "randomized_svd, n_iter=2": lambda m, k, tick: randomized_svd(m, k, n_iter=2, random_state=0)[
-        0
-    ],
+    "the same, n_iter=2": lambda m, k, tick: randomized_svd(m, k, n_iter=2, random_state=0)[0],
 }
 
 

@@ -1,4 +1,8 @@
-"""A flat picture of vectors: the plane along which they spread most (PCA)."""
+"""Principal component analysis (PCA), for flat pictures of vectors.
+
+With the centered rows X = U·Σ·Vᵀ, the first columns of V are the directions of greatest variance.
+Pearson (1901), On Lines and Planes of Closest Fit to Systems of Points in Space.
+"""
 
 from dataclasses import dataclass
 
@@ -14,7 +18,7 @@ class Plane:
 
     origin: np.ndarray  # (D,)
     axes: np.ndarray  # (2, D); a row is zero where the vectors have no second direction
-    kept: float  # the share of the fitted rows' spread that the picture shows, 0 to 1
+    kept: float  # the share of the fitted rows' variance that the picture shows, 0 to 1
 
     @property
     def projected(self) -> bool:
@@ -27,11 +31,11 @@ class Plane:
 
 
 def fit_plane(rows: ArrayLike, *, center: bool = True, dims: int = 2) -> Plane:
-    """Find the plane that keeps the most of the spread of `rows` (n, D).
+    """PCA: the plane that keeps most of the variance of `rows` (n, D).
 
     Vectors of 1 or 2 dimensions are left exactly where they are. With `center=False` the plane
     passes through zero, so that arrows from the origin, and their sums, stay true in the picture.
-    `dims=3` gives a third axis, for a picture that can be turned.
+    `dims=3` gives a third axis, for a picture that can be rotated.
     """
     rows = np.asarray(rows, dtype=float)
     if rows.ndim != 2 or rows.size == 0:
@@ -43,12 +47,13 @@ def fit_plane(rows: ArrayLike, *, center: bool = True, dims: int = 2) -> Plane:
         return Plane(np.zeros(dim), np.eye(dims, dim), 1.0)
 
     origin = rows.mean(axis=0) if center else np.zeros(dim)
-    _, lengths, directions = np.linalg.svd(rows - origin, full_matrices=False)
+    _, values, directions = np.linalg.svd(rows - origin, full_matrices=False)
     axes = np.zeros((dims, dim))
     axes[: len(directions)] = directions[:dims]
     axes *= leading_signs(axes.T)[:, None]
-    spread = lengths**2
-    return Plane(origin, axes, float(spread[:dims].sum() / spread.sum()) if spread.any() else 1.0)
+    variances = values**2
+    kept = float(variances[:dims].sum() / variances.sum()) if variances.any() else 1.0
+    return Plane(origin, axes, kept)
 
 
 def leading_signs(columns: np.ndarray) -> np.ndarray:
@@ -62,7 +67,7 @@ def leading_signs(columns: np.ndarray) -> np.ndarray:
 
 
 def turned(rows: np.ndarray, degrees: float) -> np.ndarray:
-    """Rows (n, D) turned counterclockwise in their first two dimensions. No cosine changes."""
+    """Rows (n, D) rotated counterclockwise in their first two dimensions. No cosine changes."""
     if degrees % 360 == 0:
         return rows
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))

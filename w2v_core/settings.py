@@ -1,4 +1,4 @@
-"""What every model can be told. Each model adds its own settings, in its file in models/."""
+"""The settings that every model has. Each adds its own, in its file in models/."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -50,6 +50,7 @@ class Settings(WordFilter):
         return {}
 
     def check_table(self, n_rows: int, what: str = "words") -> None:
+        """Refuse a table that is too large to hold."""
         if n_rows * self.dim > MOST_NUMBERS:
             raise InputError(
                 f"{n_rows:,} {what} × {self.dim:,} dimensions is more than the limit of "

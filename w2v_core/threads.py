@@ -1,9 +1,10 @@
-"""How many cores there are, and holding BLAS to one while work runs on threads of its own."""
+"""Threads: running jobs on several, and what must be guarded while they run."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
@@ -12,13 +13,71 @@ from w2v_core.errors import Stop
 
 T = TypeVar("T")
 OnFraction = Callable[[float], object]  # takes the fraction done, and may raise Stop
-MOST_AT_ONCE = 4  # each run holds its own copy of the text and its own tables
+Checkpoint = Callable[[], None]  # waits while a report is made; raises Stop once the work is over
+
+MOST_AT_ONCE = 4  # training runs, since each holds its own copy of the text and its own tables
 REPORT_SECONDS = 0.1
 
+# Held for every late import of a large library. Python locks each module by itself, so two threads
+# that import different parts of SciPy can wait for each other, and one gets a half-imported module.
+IMPORTING = threading.RLock()
 
-_lock = threading.Lock()
-_limit = ExitStack()
-_holders = 0
+
+def run_on_threads(
+    jobs: Sequence[Callable[[Checkpoint], T]], n_threads: int, report: Callable[[], object]
+) -> list[T]:
+    """The results of the jobs, in order. Each job must call its checkpoint often.
+
+    The caller's thread only reports, so `Stop`, Ctrl-C or one job's failure ends them all promptly.
+    """
+    halted, reporting = threading.Event(), threading.Lock()
+
+    def checkpoint() -> None:
+        with reporting:
+            if halted.is_set():
+                raise Stop
+
+    with one_blas_thread(), ThreadPoolExecutor(n_threads, "worker") as pool:
+        try:
+            futures = [pool.submit(job, checkpoint) for job in jobs]
+            while wait(futures, REPORT_SECONDS, FIRST_EXCEPTION).not_done:
+                for future in futures:
+                    if future.done():
+                        future.result()  # raises what the job raised
+                with reporting:
+                    report()
+            return [future.result() for future in futures]
+        finally:
+            halted.set()
+
+
+def parallel_runs(
+    runs: Sequence[Callable[[OnFraction], T]], on_progress: OnFraction = lambda fraction: None
+) -> list[T]:
+    """The results of independent training runs, in order. Progress is the mean of theirs."""
+    done = [0.0] * len(runs)
+
+    def job(number: int, checkpoint: Checkpoint) -> T:
+        def report(fraction: float) -> None:
+            checkpoint()
+            done[number] = fraction
+
+        report(0)
+        result = runs[number](report)
+        report(1)
+        return result
+
+    jobs = [partial(job, number) for number in range(len(runs))]
+    results = run_on_threads(
+        jobs, runs_at_once(len(runs)), lambda: on_progress(sum(done) / len(done))
+    )
+    on_progress(1.0)
+    return results
+
+
+def runs_at_once(runs: int) -> int:
+    """How many of so many runs `parallel_runs` makes together."""
+    return max(1, min(runs, MOST_AT_ONCE, usable_cores()))
 
 
 def usable_cores() -> int:
@@ -29,12 +88,17 @@ def usable_cores() -> int:
     return cpu_count()
 
 
+_lock = threading.Lock()
+_limit = ExitStack()
+_holders = 0
+
+
 @contextmanager
 def one_blas_thread() -> Iterator[None]:
-    """The limit is the whole process's, so the first to come sets it and the last to go lifts it.
+    """Hold BLAS to one thread: for small products, our own threads use the cores better.
 
-    If overlapping runs each restored what they had found, the first to end would lift it under the
-    other, which would then leave it set for good.
+    The limit is the whole process's, so the first to come sets it and the last to go lifts it. If
+    overlapping runs each restored what they had found, the last would leave it set for good.
     """
     global _holders
     with _lock:
@@ -48,52 +112,3 @@ def one_blas_thread() -> Iterator[None]:
             _holders -= 1
             if not _holders:
                 _limit.close()
-
-
-def runs_at_once(jobs: int) -> int:
-    """How many of so many jobs `repeat` runs together."""
-    return max(1, min(jobs, MOST_AT_ONCE, usable_cores()))
-
-
-def repeat(
-    jobs: Sequence[Callable[[OnFraction], T]], on_progress: OnFraction | None = None
-) -> list[T]:
-    """The results of the jobs, in order. As many run at once as there are cores for.
-
-    They run on joblib's threads, so nothing is copied and a script needs no main guard. The
-    caller's thread only reports: `Stop`, Ctrl-C or one job's failure ends them all promptly.
-    """
-    with IMPORTING:
-        from joblib import Parallel, delayed
-
-    done = [0.0] * len(jobs)
-    halted, reporting = threading.Event(), threading.Lock()
-
-    def run(number: int) -> T:
-        def report(fraction: float) -> None:
-            with reporting:  # the jobs stand still for as long as `on_progress` takes
-                if halted.is_set():
-                    raise Stop
-            done[number] = fraction
-
-        report(0)
-        result = jobs[number](report)
-        report(1)
-        return result
-
-    parallel = Parallel(runs_at_once(len(jobs)), backend="threading")
-    with one_blas_thread(), ThreadPoolExecutor(1, "repeat") as pool:
-        try:
-            results = pool.submit(parallel, map(delayed(run), range(len(jobs))))
-            while True:
-                running = wait([results], REPORT_SECONDS).not_done
-                if on_progress and jobs:
-                    with reporting:
-                        on_progress(sum(done) / len(jobs))
-                if not running:
-                    return results.result()
-        finally:
-            halted.set()
-
-
-IMPORTING = threading.RLock()

@@ -4,7 +4,7 @@ import threading
 
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from w2v_core.threads import repeat
+from w2v_core.threads import parallel_runs
 
 
 def blas_threads():
@@ -32,9 +32,9 @@ def test_the_run_that_ends_first_leaves_the_limit_to_the_other():
 
     on_a_thread(lambda: set_up.append(threadpool_limits(2, "blas"))).join()
     try:
-        before, first = blas_threads(), on_a_thread(repeat, [short])
+        before, first = blas_threads(), on_a_thread(parallel_runs, [short])
         assert first_began.wait(10)
-        assert repeat([long])[0] <= {1}
+        assert parallel_runs([long])[0] <= {1}
         assert blas_threads() == before
     finally:
         set_up[0].restore_original_limits()

@@ -1,4 +1,7 @@
-"""`compare_models`: how far two sets of vectors agree on their words' neighbors."""
+"""`compare_models`: how far two sets of vectors agree, by the overlap of nearest neighbors.
+
+overlap(w) = |the n nearest to w in A ∩ the n nearest to w in B| / n
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -81,7 +84,7 @@ def compare_models(a: Vectors, b: Vectors, n: int = 10, top: int = MOST_WORDS) -
 
 
 def aligned_map(a: Vectors, b: Vectors, anchors: Sequence[str], words: Sequence[str]) -> AlignedMap:
-    """Those of `words` that both have, after `b` is turned to match `a` on the anchors."""
+    """Those of `words` that both have, after `b` is rotated to match `a` on the anchors."""
     shown = [word for word in dict.fromkeys(words) if word in a.index and word in b.index]
     first, second = (
         rows[: len(shown)] for rows in aligned(a, b, [*dict.fromkeys([*shown, *anchors])])

@@ -1,49 +1,53 @@
-"""Turning one set of vectors to lie on another (orthogonal Procrustes).
+"""Orthogonal Procrustes: rotating one set of vectors to lie on another.
 
-Two trainings never share their axes, so their numbers cannot be compared until one is turned. A
-turn changes no cosine within a set.
+Two trainings never share their axes, so their numbers cannot be compared until one is rotated. A
+rotation changes no cosine within a set. Schönemann (1966), A Generalized Solution of the Orthogonal
+Procrustes Problem. Hamilton, Leskovec and Jurafsky (2016), Diachronic Word Embeddings.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from w2v_core.threads import IMPORTING
 from w2v_core.vectors import Vectors
 
-STEADY_SHARE = 0.8  # of the words; the rest moved most, and have no say in the final turn
+STEADY_SHARE = 0.8  # of the words; the rest moved most, and have no say in the final fit
 
 
 def rotation(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """The orthogonal R that brings a·R closest to b: with aᵀb = U·Σ·Vᵀ, R = U·Vᵀ. (D, D)."""
-    u, _, vt = np.linalg.svd(a.T @ b)
-    return u @ vt
+    """The orthogonal (D, D) R that minimizes ‖a·R − b‖. With aᵀ·b = U·Σ·Vᵀ, it is U·Vᵀ."""
+    with IMPORTING:
+        from scipy.linalg import orthogonal_procrustes
+
+    return orthogonal_procrustes(a, b)[0]
 
 
 def aligned(
     a: Vectors, b: Vectors, words: Sequence[str], *, weighted: bool = False
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The words' rows in `a`, and their rows in `b` turned to match: (n, D) each, at length 1.
+    """The words' rows in `a`, and their rows in `b` rotated to match: (n, D) each, at length 1.
 
-    D is the larger of the two dimensions. The turn is fitted again without the words that moved
+    D is the larger of the two dimensions. The rotation is fitted again without the words that moved
     most, so that a few real changes do not make all the others seem to move.
     """
     dim = max(a.dim, b.dim)
-    fixed, loose = _directions(a, words, dim), _directions(b, words, dim)
+    fixed, moving = _directions(a, words, dim), _directions(b, words, dim)
     if weighted:
-        fixed, loose = spectrally_weighted(fixed), spectrally_weighted(loose)
-    moved = distances(fixed, loose @ rotation(loose, fixed))
+        fixed, moving = spectrally_weighted(fixed), spectrally_weighted(moving)
+    moved = distances(fixed, moving @ rotation(moving, fixed))
     steady = moved <= np.quantile(moved, STEADY_SHARE)
-    return fixed, loose @ rotation(loose[steady], fixed[steady])
+    return fixed, moving @ rotation(moving[steady], fixed[steady])
 
 
 def spectrally_weighted(rows: np.ndarray) -> np.ndarray:
-    """Each direction weighted by how much the words differ along it: X·V·Σ·Vᵀ for X = U·Σ·Vᵀ.
+    """Each principal direction weighted by its singular value: X·V·Σ·Vᵀ for X = U·Σ·Vᵀ.
 
     Training's noise lies mostly in the weak directions. Two weighted rows have the cosine of the
     two words' lists of cosines with every word. (n, D), at length 1.
     """
-    _, strengths, vt = np.linalg.svd(rows, full_matrices=False)
-    return _unit(rows @ vt.T * strengths @ vt)
+    _, values, vt = np.linalg.svd(rows, full_matrices=False)
+    return _unit(rows @ vt.T * values @ vt)
 
 
 def distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:

@@ -1,6 +1,11 @@
-"""`compare`: the words that two texts use differently, beyond what random splits produce."""
+"""Lexical semantic change: the words that two texts, or several periods, use differently.
 
-from collections.abc import Callable, Sequence
+Train on each side, align the vectors, and take each word's cosine distance (Hamilton, Leskovec and
+Jurafsky, 2016, Diachronic Word Embeddings). Much of that distance is noise, so it is tested against
+random splits of the same text (Dubossarsky, Weinshall and Grossman, 2017, Outta Control).
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -18,14 +23,17 @@ from w2v_core.models.train import recommended
 from w2v_core.settings import Settings
 from w2v_core.text.copies import Copies
 from w2v_core.text.corpus import Corpus
+from w2v_core.threads import OnFraction
 from w2v_core.vectors import Ranking, Vectors
 
-RISK = 0.01  # that noise gets even one word called changed, if it behaves as `noise` assumes
-FEWEST_SIGHTINGS = 3  # random splits in which a word must be on both sides
+RISK = 0.01  # the family-wise error rate: that noise gets even one word called changed
+FEWEST_SPLITS = 3  # random ones, in which a word must be on both sides
 
 
 @dataclass(frozen=True, eq=False)
 class Side:
+    """One of the compared texts, and the vectors that were trained on it."""
+
     name: str
     corpus: Corpus
     vectors: Vectors
@@ -38,20 +46,10 @@ class Side:
         return concordance(self.corpus, word, limit=limit, literal=True)
 
     def neighbors(self, word: str, n: int = 10) -> Ranking:
-        """None where the word is too rare to have a vector."""
+        """Empty where the word is too rare to have a vector."""
         row = self.vectors.index.get(word)
-        return (
-            [] if row is None or not self.vectors.lengths[row] else self.vectors.neighbors(word, n)
-        )
-
-
-def spelling(sides: Sequence[Side], word: str) -> str:
-    """A typed word as the sides spell it. If no side has it, the error suggests spellings."""
-    for form in sides[0].vectors.forms(word):
-        if any(form in side.corpus.index for side in sides):
-            return form
-    max(sides, key=lambda side: len(side.vectors)).vectors.row(word)
-    raise InputError(f"“{word}” is not in the text. Choose another word.")
+        known = row is not None and self.vectors.lengths[row]
+        return self.vectors.neighbors(word, n) if known else []
 
 
 class Move(NamedTuple):
@@ -68,6 +66,8 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
+    """Two sides, and a test of every word that both use often enough."""
+
     sides: tuple[Side, Side]
     settings: Settings
     control: Control
@@ -94,105 +94,6 @@ class Comparison:
     def drift(self) -> float:
         """How many times further than by chance the typical word moves."""
         return float(np.median([m.distance / max(m.chance, 1e-6) for m in self.moves]))
-
-
-def compare(
-    a: Corpus | Sides,
-    b: Corpus | str | None = None,
-    settings: Settings | None = None,
-    control: Control | None = None,
-    on_progress: Callable[[float], object] = lambda fraction: None,
-) -> Comparison:
-    """Compare two corpora; a corpus split by a condition such as `"year<1900"`; or two `Sides`.
-
-    Copies count once, and fastText is trained without its n-grams. The settings default to those
-    recommended for both sides together. `on_progress` may raise Stop, which is passed on.
-    """
-    if isinstance(a, Corpus) and b is not None:
-        a = split(a, b) if isinstance(b, str) else two_corpora(a, b)
-    elif not isinstance(a, Sides) or b is not None or len(a.names) != 2:
-        raise InputError("Compare two corpora, or a corpus and a condition such as 'year<1900'.")
-    return compare_all(a, settings, control, on_progress)[1][0, 1]
-
-
-def compare_all(
-    sides: Sides,
-    settings: Settings | None,
-    control: Control | None,
-    on_progress: Callable[[float], object],
-) -> tuple[list[Side], dict[SidePair, Comparison]]:
-    """The trained sides, and a comparison of every pair of them. The pairs share one `RISK`."""
-    sides = without_copies(sides)
-    settings, control = settings or recommended(sides.corpus), control or Control()
-    measured = measure(sides, without_spelling(settings), control, on_progress)
-    trained = list(map(Side, sides.names, measured.texts, measured.vectors))
-    tests = sum(len(words) for words, _ in measured.moves.values())
-    said = sides.copies or Copies(), (*sides.notes, *_notes(sides, settings, measured))
-    return trained, {
-        (a, b): Comparison(
-            (trained[a], trained[b]), settings, control, *score_changes(*each, tests), *said
-        )
-        for (a, b), each in measured.moves.items()
-    }
-
-
-def score_changes(
-    words: list[str], moves: Measurements, tests: int
-) -> tuple[tuple[Move, ...], float, np.ndarray]:
-    """Score the real split (the first) against the others: the moves, the bar, the chance scores.
-
-    The bar is the z that noise passes once in `tests` / RISK tries (Bonferroni). If a random split
-    gives an unchanged word more, noise is wilder than the formula knows, and that is the bar.
-    """
-    kept = np.flatnonzero(np.isfinite(moves.distance[1:]).sum(axis=0) >= FEWEST_SIGHTINGS)
-    if not len(kept):
-        raise InputError(
-            "The random splits have too few words in common to measure noise. Give more text, or "
-            "lower the min count."
-        )
-    randoms = list(range(1, len(moves.distance)))
-    chance_scores = np.array([_scores_of_chance(moves, each, randoms, kept) for each in randoms])
-
-    real = moves.take([0], kept)
-    noise = expected_noise(moves.take(randoms, kept), real)
-    scores = noise.score(real.distance[0])
-    bar = float(-ndtri(RISK / tests))
-    bar = float(np.nanmax(chance_scores[:, scores <= bar], initial=bar))
-    numbers = np.array([scores, real.distance[0], noise.distance(0), noise.distance(bar)]).T
-    found = [
-        Move(words[row], score, distance, chance, needed, score > bar, (int(a), int(b)))
-        for row, (score, distance, chance, needed), (a, b) in zip(
-            kept, numbers.tolist(), real.counts[0].T, strict=True
-        )
-    ]
-    return tuple(sorted(found, key=lambda move: -move.score)), bar, chance_scores
-
-
-def _scores_of_chance(
-    moves: Measurements, split: int, randoms: list[int], kept: np.ndarray
-) -> np.ndarray:
-    others, own = moves.take([n for n in randoms if n != split], kept), moves.take([split], kept)
-    return expected_noise(others, own).score(own.distance[0])
-
-
-def _notes(sides: Sides, settings: Settings, measured: Measured) -> list[str]:
-    cut = [
-        name for name, is_cut in zip(sides.names, measured.units.in_blocks, strict=True) if is_cut
-    ]
-    notes = []
-    if cut:
-        notes.append(
-            f"There are too few documents to shuffle in {' and '.join(cut)}, so the control "
-            "shuffles blocks of sentences. A change then shows that these very texts differ, and "
-            "says nothing of others of their kind."
-        )
-    if without_spelling(settings) is not settings:
-        notes.append(
-            "fastText was trained without its pieces of words, which makes it skip-gram. With "
-            "them, words that are spelled alike would be neighbors and would move together, "
-            "whatever the text says."
-        )
-    return notes
 
 
 class Stage(NamedTuple):
@@ -234,14 +135,123 @@ class Periods:
         ]
 
 
+def compare(
+    a: Corpus | Sides,
+    b: Corpus | str | None = None,
+    settings: Settings | None = None,
+    control: Control | None = None,
+    on_progress: OnFraction = lambda fraction: None,
+) -> Comparison:
+    """Compare two corpora; a corpus split by a condition such as `"year<1900"`; or two `Sides`.
+
+    Copies count once, and fastText is trained without its n-grams. The settings default to those
+    recommended for both sides together. `on_progress` may raise Stop, which is passed on.
+    """
+    if isinstance(a, Corpus) and b is not None:
+        a = split(a, b) if isinstance(b, str) else two_corpora(a, b)
+    elif not isinstance(a, Sides) or b is not None or len(a.names) != 2:
+        raise InputError("Compare two corpora, or a corpus and a condition such as 'year<1900'.")
+    return compare_all(a, settings, control, on_progress)[1][0, 1]
+
+
 def compare_periods(
     corpus: Corpus | Sides,
     column: str = "year",
     n: int = 4,
     settings: Settings | None = None,
     control: Control | None = None,
-    on_progress: Callable[[float], object] = lambda fraction: None,
+    on_progress: OnFraction = lambda fraction: None,
 ) -> Periods:
     """Train on each of `n` periods of a column, or on each of some ready `Sides`."""
     sides = corpus if isinstance(corpus, Sides) else periods(corpus, column, n)
     return Periods(*compare_all(sides, settings, control, on_progress))
+
+
+def compare_all(
+    sides: Sides,
+    settings: Settings | None,
+    control: Control | None,
+    on_progress: OnFraction,
+) -> tuple[list[Side], dict[SidePair, Comparison]]:
+    """The trained sides, and a comparison of every pair of them. The pairs share one `RISK`."""
+    sides = without_copies(sides)
+    settings, control = settings or recommended(sides.corpus), control or Control()
+    measured = measure(sides, without_spelling(settings), control, on_progress)
+    trained = list(map(Side, sides.names, measured.texts, measured.vectors))
+    tests = sum(len(words) for words, _ in measured.moves.values())
+    said = sides.copies or Copies(), (*sides.notes, *_notes(sides, settings, measured))
+    return trained, {
+        (a, b): Comparison(
+            (trained[a], trained[b]), settings, control, *score_changes(*each, tests), *said
+        )
+        for (a, b), each in measured.moves.items()
+    }
+
+
+def score_changes(
+    words: list[str], moves: Measurements, tests: int
+) -> tuple[tuple[Move, ...], float, np.ndarray]:
+    """Score the real split (the first) against the others: the moves, the bar, the chance scores.
+
+    The bar is the z that noise passes once in `tests` / RISK tries (Bonferroni). If a random split
+    gives an unchanged word more, the noise has heavier tails than its model, and that is the bar.
+    """
+    kept = np.flatnonzero(np.isfinite(moves.distance[1:]).sum(axis=0) >= FEWEST_SPLITS)
+    if not len(kept):
+        raise InputError(
+            "The random splits have too few words in common to measure noise. Give more text, or "
+            "lower the min count."
+        )
+    controls = list(range(1, len(moves.distance)))
+    chance_scores = np.array([_scores_of_chance(moves, each, controls, kept) for each in controls])
+
+    real = moves.take([0], kept)
+    noise = expected_noise(moves.take(controls, kept), real)
+    scores = noise.score(real.distance[0])
+    bar = float(-ndtri(RISK / tests))
+    bar = float(np.nanmax(chance_scores[:, scores <= bar], initial=bar))
+    numbers = np.array([scores, real.distance[0], noise.distance(0), noise.distance(bar)]).T
+    found = [
+        Move(words[row], score, distance, chance, needed, score > bar, (int(a), int(b)))
+        for row, (score, distance, chance, needed), (a, b) in zip(
+            kept, numbers.tolist(), real.counts[0].T, strict=True
+        )
+    ]
+    return tuple(sorted(found, key=lambda move: -move.score)), bar, chance_scores
+
+
+def spelling(sides: Sequence[Side], word: str) -> str:
+    """A typed word as the sides spell it. If no side has it, the error suggests spellings."""
+    for form in sides[0].vectors.forms(word):
+        if any(form in side.corpus.index for side in sides):
+            return form
+    max(sides, key=lambda side: len(side.vectors)).vectors.row(word)
+    raise InputError(f"“{word}” is not in the text. Choose another word.")
+
+
+def _scores_of_chance(
+    moves: Measurements, split: int, controls: list[int], kept: np.ndarray
+) -> np.ndarray:
+    """Leave-one-out: the z-scores of one random split, against the others."""
+    others, own = moves.take([n for n in controls if n != split], kept), moves.take([split], kept)
+    return expected_noise(others, own).score(own.distance[0])
+
+
+def _notes(sides: Sides, settings: Settings, measured: Measured) -> list[str]:
+    cut = [
+        name for name, is_cut in zip(sides.names, measured.units.in_blocks, strict=True) if is_cut
+    ]
+    notes = []
+    if cut:
+        notes.append(
+            f"There are too few documents to shuffle in {' and '.join(cut)}, so the control "
+            "shuffles blocks of sentences. A change then shows that these very texts differ, and "
+            "says nothing of others of their kind."
+        )
+    if without_spelling(settings) is not settings:
+        notes.append(
+            "fastText was trained without its pieces of words, which makes it skip-gram. With "
+            "them, words that are spelled alike would be neighbors and would move together, "
+            "whatever the text says."
+        )
+    return notes

@@ -1,6 +1,10 @@
-"""Train on the real sides and on random splits, and measure every word's move in each."""
+"""The control condition: train on the real split and on random ones, and measure every word.
 
-from collections.abc import Callable
+As in a permutation test, the random splits show what distances arise where nothing differs. They
+shuffle documents, or blocks of sentences. Single sentences would not do: a document keeps to its
+subject, so two sets of documents differ by chance far more than two sets of shuffled sentences.
+"""
+
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import combinations
@@ -17,10 +21,10 @@ from w2v_core.settings import Settings
 from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import joined_tokens, stop_set
-from w2v_core.threads import OnFraction, repeat
+from w2v_core.threads import OnFraction, parallel_runs
 from w2v_core.vectors import Vectors
 
-LEAST_SPREAD = 2.5  # documents or blocks, in effect; with fewer, a use is one author's whim
+LEAST_SPREAD = 2.5  # documents or blocks, in effect; with fewer, a use is one author's habit
 MOST_SURPLUS = 1.5  # a random part may use a word this many times as often as its real side
 FEWEST_WORDS = 10  # to align two sides by
 
@@ -54,6 +58,8 @@ class Control(Options):
 
 @dataclass(frozen=True, eq=False)
 class ShuffleUnits:
+    """The stretches of text that a random split keeps whole: documents, or blocks of sentences."""
+
     corpus: Corpus
     starts: np.ndarray  # (units,) each one's first sentence
     lengths: np.ndarray  # (units,) in sentences
@@ -68,7 +74,9 @@ class ShuffleUnits:
     def text(self, units: np.ndarray) -> Corpus:
         return self.corpus.select_sentences(self._sentences(units))
 
-    def thinned(self, units: np.ndarray, kept: np.ndarray, random: np.random.Generator) -> Corpus:
+    def downsampled(
+        self, units: np.ndarray, kept: np.ndarray, random: np.random.Generator
+    ) -> Corpus:
         """Their text with only the share `kept` (words,) of each word's uses.
 
         The other uses become a stand-in word, so that the words around them keep their contexts.
@@ -86,8 +94,8 @@ class ShuffleUnits:
     def usage(self, units: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each word's count in these units, and its spread over them: (words,) each.
 
-        With counts c in the units, the spread is (Σc)² / Σc²: the number of units that the word is
-        in, in effect. It is 10 if ten use it equally, and near 1 if one has almost every use.
+        With counts c in the units, the spread is the effective sample size (Σc)² / Σc². It is
+        10 if ten use it equally, and near 1 if one has almost every use.
         """
         table = self._counts[units]
         counts = table.sum(axis=0)
@@ -98,8 +106,8 @@ class ShuffleUnits:
         counts = np.array([self.usage(np.intersect1d(units, side))[0] for side in self.sides])
         return counts / np.maximum(counts.sum(axis=0), 1)
 
-    def deal(self, random: np.random.Generator) -> list[np.ndarray]:
-        """A random split into parts of the real sides' sizes.
+    def random_split(self, random: np.random.Generator) -> list[np.ndarray]:
+        """A stratified random split into parts of the real sides' sizes.
 
         Every part takes its share of every real side, so that a real difference cancels out and is
         not mistaken for noise.
@@ -167,14 +175,17 @@ class Measured:
 
 
 def measure(
-    sides: Sides, settings: Settings, control: Control, on_progress: Callable[[float], object]
+    sides: Sides, settings: Settings, control: Control, on_progress: OnFraction
 ) -> Measured:
     """Every pair of sides that has enough words in common is measured."""
     units = shuffle_units(replace(sides, corpus=_with_phrases(sides.corpus, settings)))
     tested = _words_to_test(sides, units, settings, control)
     words = {pair: [units.corpus.words[i] for i in ids] for pair, ids in tested.items()}
     random = np.random.default_rng(settings.seed)
-    splits = [list(units.sides), *(units.deal(random) for _ in range(control.random_splits))]
+    splits = [
+        list(units.sides),
+        *(units.random_split(random) for _ in range(control.random_splits)),
+    ]
     texts = [units.text(side) for side in units.sides]
     real_counts = np.array([units.usage(side)[0] for side in units.sides])
     is_tested = np.isin(np.arange(len(units.corpus.words)), np.concatenate([*tested.values()]))
@@ -188,7 +199,7 @@ def measure(
         kept = np.where(too_common, real_counts / np.maximum(counts, 1), 1)
         counts = counts * kept
         if number:
-            own = [units.thinned(*each, chance) for each in zip(parts, kept, strict=True)]
+            own = [units.downsampled(*each, chance) for each in zip(parts, kept, strict=True)]
             vectors = _train_each(own, settings, number * len(parts), report)
         else:
             vectors = _train_each(texts, settings, 0, report)
@@ -204,7 +215,9 @@ def measure(
             for (a, b), ids in tested.items()
         }
 
-    rows = repeat([partial(measure_split, number) for number in range(len(splits))], on_progress)
+    rows = parallel_runs(
+        [partial(measure_split, number) for number in range(len(splits))], on_progress
+    )
     moves = {}
     for pair in tested:
         distance, tilt, *usage = map(np.array, zip(*(row[pair] for row in rows), strict=True))

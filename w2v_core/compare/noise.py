@@ -1,11 +1,12 @@
-"""How far a word moves by chance, and how surprising its real move is.
+"""The null distribution: how far a word moves by chance, and so how surprising its real move is.
 
-A few random splits say little about one word, so the words lend each other strength:
+A few random splits say little about one word, so information is pooled across words:
 
-1. The log distance is fitted to a word's counts and spread on the two sides. Rare and bursty words
-   are noisier, so a word that merely became rare is expected to move further.
-2. A word's own mean departure from that fit is added to it.
-3. Its variance is a blend of its own and that of words like it (a moderated t statistic).
+1. The log distance is regressed on a word's counts and spread on the two sides. Rare and bursty
+   words are noisier, so a word that merely became rare is expected to move further.
+2. A word's own mean residual is added to that fit.
+3. Its variance is shrunk toward that of words like it, which gives a moderated t statistic:
+   Smyth (2004), Linear Models and Empirical Bayes Methods for Assessing Differential Expression.
 """
 
 from dataclasses import dataclass
@@ -53,7 +54,7 @@ class Noise:
 def without_leaks(distance: np.ndarray, tilt: np.ndarray) -> np.ndarray:
     """The distances (S, W), less what the real change (split 0) adds to the random splits.
 
-    Whole documents are dealt, so one part may get more of a word's old uses and the other more of
+    Whole documents are shuffled, so one part may get more of a word's old uses, and the other of
     its new. If those shares differ by `tilt`, the vector turns by about 2·tilt radians, and 2·tilt²
     of the change shows as if it were noise. A word that has not changed loses next to nothing.
     """
@@ -67,43 +68,43 @@ def expected_noise(control: Measurements, real: Measurements) -> Noise:
     """The noise to expect in one split. Each word needs two or more distances in the control."""
     logs = np.log(control.distance + FLOOR)  # (S, W)
     seen = np.isfinite(logs)
-    traits, (real_traits,) = _traits(control), _traits(real)
-    weights = _fit(traits[seen], logs[seen])
-    departures = logs - traits @ weights
+    features, (real_features,) = _features(control), _features(real)
+    weights = _ridge_fit(features[seen], logs[seen])
+    residuals = logs - features @ weights
     n = seen.sum(axis=0)
-    own = np.maximum(np.nanvar(departures, axis=0, ddof=1), 1e-6)  # to have a logarithm
+    own = np.maximum(np.nanvar(residuals, axis=0, ddof=1), 1e-6)  # to have a logarithm
 
-    usual = (traits * seen[..., None]).sum(axis=0) / n[:, None]
-    prior, prior_freedom = _variance_prior(own, n - 1, usual[:, :3], real_traits[:, :3])
+    usual = (features * seen[..., None]).sum(axis=0) / n[:, None]
+    prior, prior_freedom = _variance_prior(own, n - 1, usual[:, :3], real_features[:, :3])
     freedom = prior_freedom + n - 1
     variance = np.maximum((prior_freedom * prior + (n - 1) * own) / freedom, LEAST_DEVIATION**2)
     return Noise(
-        real_traits @ weights + np.nanmean(departures, axis=0),
+        real_features @ weights + np.nanmean(residuals, axis=0),
         np.sqrt(variance * (1 + 1 / n)),
         freedom,
     )
 
 
-def _traits(moves: Measurements) -> np.ndarray:
-    """What a word's noise depends on: (S, W, traits). Sampling error goes as 1/a + 1/b."""
-    counts = np.maximum(moves.counts, 1)
+def _features(measured: Measurements) -> np.ndarray:
+    """What a word's noise depends on: (S, W, features). Sampling error goes as 1/a + 1/b."""
+    counts = np.maximum(measured.counts, 1)
     rarity = np.log((1 / counts).sum(axis=1))
-    burstiness = np.log((1 / np.maximum(moves.spread, 1)).sum(axis=1))
+    burstiness = np.log((1 / np.maximum(measured.spread, 1)).sum(axis=1))
     shares = counts / counts.sum(axis=2, keepdims=True)
     imbalance = np.abs(np.log(shares[:, 0] / shares[:, 1]))
     return np.stack([np.ones_like(rarity), rarity, burstiness, rarity**2, imbalance], axis=-1)
 
 
-def _fit(traits: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """Least squares. A slight ridge keeps a trait that hardly varies from getting a wild weight."""
-    penalty = RIDGE * len(values) * np.diag(np.arange(traits.shape[1]) > 0)
-    return np.linalg.solve(traits.T @ traits + penalty, traits.T @ values)
+def _ridge_fit(features: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """Ridge regression. The slight penalty keeps a feature that hardly varies in check."""
+    penalty = RIDGE * len(values) * np.diag(np.arange(features.shape[1]) > 0)
+    return np.linalg.solve(features.T @ features + penalty, features.T @ values)
 
 
 def _variance_prior(
-    variances: np.ndarray, freedom: np.ndarray, traits: np.ndarray, real_traits: np.ndarray
+    variances: np.ndarray, freedom: np.ndarray, features: np.ndarray, real_features: np.ndarray
 ) -> tuple[np.ndarray, float]:
-    """The variance of words with such traits, and how many observations it is worth.
+    """The variance of words with such features, and how many observations it is worth.
 
     By the method of moments: a log variance on f degrees of freedom is biased by
     ψ(f/2) − log(f/2) and scatters by ψ′(f/2). Scatter beyond that is real difference among words.
@@ -113,9 +114,10 @@ def _variance_prior(
         return digamma(f / 2) - np.log(f / 2)
 
     logs = np.log(variances) - bias(freedom)
-    weights = _fit(traits, logs)
-    scatter = ((logs - traits @ weights) ** 2).sum() / max(1, len(logs) - traits.shape[1])
+    weights = _ridge_fit(features, logs)
+    scatter = ((logs - features @ weights) ** 2).sum() / max(1, len(logs) - features.shape[1])
     excess = scatter - polygamma(1, freedom / 2).mean()
     candidates = np.geomspace(1, MOST_PRIOR_FREEDOM, 200)
     worth = candidates[np.abs(polygamma(1, candidates / 2) - excess).argmin()]
-    return np.exp(np.maximum(traits @ weights, real_traits @ weights) + bias(worth)), float(worth)
+    fitted = np.maximum(features @ weights, real_features @ weights)
+    return np.exp(fitted + bias(worth)), float(worth)

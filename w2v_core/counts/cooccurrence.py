@@ -1,6 +1,10 @@
-"""A corpus's co-occurrence matrix, with its words and the way back to the sentences."""
+"""The co-occurrence matrix: X[i, j] is how often word j stands within the window of word i.
 
-from collections.abc import Callable
+It is (V, V), symmetric and sparse. Row i is already a vector for word i, and words that are used
+alike have similar rows. Lund and Burgess (1996), Producing High-Dimensional Semantic Spaces from
+Lexical Co-occurrence.
+"""
+
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -15,8 +19,11 @@ from w2v_core.options import option, with_default
 from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus, Sentences
 from w2v_core.text.vocabulary import WordFilter, make_stream
+from w2v_core.threads import OnFraction
 
 START, END = "START", "END"
+PAIRS_PER_CHUNK = 2_000_000
+MOST_CELLS = 120_000_000  # different (word, word to its right) pairs: some 4 GB at the peak
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,7 +110,7 @@ class Cooccurrence(Sentences):
 def cooccurrence(
     corpus: Corpus,
     counting: Counting | None = None,
-    on_progress: Callable[[float], None] = lambda fraction: None,
+    on_progress: OnFraction = lambda fraction: None,
 ) -> Cooccurrence:
     """Count each word's neighbors. Windows end where sentences end."""
     counting = counting or Counting()
@@ -118,44 +125,12 @@ def cooccurrence(
     matrix = count_matrix(
         ids, starts, len(words), counting.distance_weights, on_progress=on_progress
     )
-    require_pairs(matrix)
-    return Cooccurrence(counting, words, matrix, ids, starts)
-
-
-def require_pairs(counts: sparse.csr_array) -> None:
-    """Refuse a matrix with nothing in it."""
-    if not counts.nnz:
+    if not matrix.nnz:
         raise InputError(
             "No two words stand in the same sentence, so there is nothing to count. "
             "Give sentences of at least two words, or leave fewer words out."
         )
-
-
-def _marker_spellings(corpus: Corpus) -> tuple[str, ...]:
-    """START and END, or what reading made of them where every sentence was typed with both."""
-    typed = corpus.reading.normalize(START), corpus.reading.normalize(END)
-    edges = corpus.ids[corpus.sentence_starts[:-1]], corpus.ids[corpus.sentence_starts[1:] - 1]
-    if all((ids == corpus.index.get(word)).all() for word, ids in zip(typed, edges, strict=True)):
-        return typed
-    return START, END
-
-
-def _marked(
-    ids: np.ndarray, starts: np.ndarray, start: int, end: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """Put a marker on each side of each sentence that has words and lacks it."""
-    filled = np.diff(starts) > 0
-    opens = filled & (ids.take(starts[:-1], mode="clip") != start)
-    closes = filled & (ids[starts[1:] - 1] != end)
-    # Where a sentence's END and the next one's START go in at one place, the first listed leads.
-    places = np.concatenate([starts[1:][closes], starts[:-1][opens]])
-    markers = np.repeat([end, start], [closes.sum(), opens.sum()])
-    added = runs.starts_of(opens.astype(int) + closes)
-    return np.insert(ids, places, markers), starts + added
-
-
-PAIRS_PER_CHUNK = 2_000_000
-MOST_CELLS = 120_000_000  # different (word, word to its right) pairs: some 4 GB at the peak
+    return Cooccurrence(counting, words, matrix, ids, starts)
 
 
 def one_hot(ids: ArrayLike, size: int, dtype: DTypeLike = np.int8) -> sparse.csr_array:
@@ -173,7 +148,7 @@ def count_matrix(
     weights: ArrayLike,
     *,
     dtype: DTypeLike = np.float64,
-    on_progress: Callable[[float], None] = lambda fraction: None,
+    on_progress: OnFraction = lambda fraction: None,
 ) -> sparse.csr_array:
     """The symmetric (size, size) matrix X of co-occurrence counts.
 
@@ -198,7 +173,7 @@ def _count_followers(
     size: int,
     weights: np.ndarray,
     dtype: DTypeLike,
-    on_progress: Callable[[float], None],
+    on_progress: OnFraction,
 ) -> sparse.csr_array:
     """F[i, j] = the weighted count of j to the right of i.
 
@@ -244,3 +219,26 @@ def _room_to_the_right(sentence_starts: np.ndarray, most: int) -> np.ndarray:
     room = np.repeat(sentence_starts[1:].astype(np.int32), np.diff(sentence_starts))
     room -= np.arange(1, len(room) + 1, dtype=np.int32)
     return np.minimum(room, most, out=room).astype(np.min_scalar_type(most))
+
+
+def _marker_spellings(corpus: Corpus) -> tuple[str, ...]:
+    """START and END, or what reading made of them where every sentence was typed with both."""
+    typed = corpus.reading.normalize(START), corpus.reading.normalize(END)
+    edges = corpus.ids[corpus.sentence_starts[:-1]], corpus.ids[corpus.sentence_starts[1:] - 1]
+    if all((ids == corpus.index.get(word)).all() for word, ids in zip(typed, edges, strict=True)):
+        return typed
+    return START, END
+
+
+def _marked(
+    ids: np.ndarray, starts: np.ndarray, start: int, end: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Put a marker on each side of each sentence that has words and lacks it."""
+    filled = np.diff(starts) > 0
+    opens = filled & (ids.take(starts[:-1], mode="clip") != start)
+    closes = filled & (ids[starts[1:] - 1] != end)
+    # Where a sentence's END and the next one's START go in at one place, the first listed leads.
+    places = np.concatenate([starts[1:][closes], starts[:-1][opens]])
+    markers = np.repeat([end, start], [closes.sum(), opens.sum()])
+    added = runs.starts_of(opens.astype(int) + closes)
+    return np.insert(ids, places, markers), starts + added

@@ -1,6 +1,11 @@
-"""The singular value decomposition, M = U·Σ·Vᵀ: long sparse rows become short dense vectors."""
+"""The truncated singular value decomposition (SVD): long sparse rows become short dense vectors.
 
-from collections.abc import Callable
+    M = U·Σ·Vᵀ      U and V have orthonormal columns; Σ is diagonal, and falls
+
+The first r columns give the closest matrix of rank r (Eckart and Young, 1936), and the rows of
+U·Σ are the vectors. Deerwester et al. (1990), Indexing by Latent Semantic Analysis.
+"""
+
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import pairwise
@@ -11,9 +16,10 @@ from scipy import sparse
 
 from w2v_core.errors import InputError
 from w2v_core.linalg import leading_signs
-from w2v_core.threads import one_blas_thread
+from w2v_core.threads import OnFraction, one_blas_thread
 
 EXACT_UP_TO = 600  # words; the full dense SVD of this many takes a fraction of a second
+BANDS = 2  # multiplied side by side; fixed, so that sums round alike whatever the number of cores
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,11 +76,11 @@ def decompose(
     *,
     effort: float = 8,
     seed: int = 0,
-    on_progress: Callable[[float], None] = lambda fraction: None,
+    on_progress: OnFraction = lambda fraction: None,
 ) -> Decomposition:
     """At least the first `rank` singular values and vectors: all of them, if the matrix is small.
 
-    A large matrix stays sparse, and is searched along about `effort` × `rank` directions.
+    A large matrix stays sparse, and is solved within a subspace of about `effort` × `rank` vectors.
     """
     size = matrix.shape[0]
     require_rank(rank, size)
@@ -89,7 +95,7 @@ def decompose(
         values[values < values[0] * 1e-12] = 0
         left[np.abs(left) < 1e-12] = 0
     else:
-        left, values = first_singular(matrix, rank, effort, seed, on_progress)
+        left, values = block_lanczos(matrix, rank, effort, seed, on_progress)
     left *= leading_signs(left)
     return Decomposition(matrix, left, values, exact)
 
@@ -103,79 +109,58 @@ def require_rank(rank: int, words: int) -> None:
         )
 
 
-BANDS = 2  # multiplied side by side; fixed, so that sums round alike whatever the number of cores
-
-
-def first_singular(
-    matrix: sparse.csr_array,
-    rank: int,
-    effort: float,
-    seed: int,
-    on_progress: Callable[[float], None],
-) -> tuple[np.ndarray, np.ndarray]:
-    """U (V, rank) and the singular values (rank,), sought along about effort × rank directions."""
-    with one_blas_thread(), ThreadPoolExecutor(BANDS) as pool:
-        return block_lanczos(matrix, rank, effort, seed, on_progress, pool)
-
-
-def search_shape(size: int, rank: int, effort: float) -> tuple[int, int]:
-    """How many directions a block has, and how many are searched in all."""
-    width = int(np.clip(rank // 6, 8, 16))
-    return width, min(size, width * (int(effort * rank / width) + 5))
-
-
 def block_lanczos(
-    matrix: sparse.csr_array,
-    rank: int,
-    effort: float,
-    seed: int,
-    on_progress: Callable[[float], None],
-    pool: ThreadPoolExecutor,
+    matrix: sparse.csr_array, rank: int, effort: float, seed: int, on_progress: OnFraction
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Multiply a few random directions by M·Mᵀ again and again, and solve within all that appear.
+    """U (V, rank) and the singular values (rank,), by block Lanczos iteration.
 
-    Each product stretches the directions of the large singular values most. Keeping every block,
-    not only the last, reaches them in fewer products, and the loop can report and be stopped.
+    Multiplying random vectors by M·Mᵀ again and again stretches the leading directions most. All
+    the products span a Krylov subspace, and the small eigenproblem within it is solved exactly.
+    Musco and Musco (2015), Randomized Block Krylov Methods. benchmarks/svd.py sets it beside
+    SciPy's and scikit-learn's solvers.
     """
     size, dtype = matrix.shape[0], np.result_type(matrix.dtype, np.float32)
     random = np.random.default_rng(seed)
-    width, total = search_shape(size, rank, effort)
+    width, total = krylov_shape(size, rank, effort)
     basis = np.empty((total, size), dtype)  # B, with orthonormal rows
-    within = np.zeros((total, total))  # B·M·Mᵀ·Bᵀ, its upper triangle
+    projected = np.zeros((total, total))  # B·M·Mᵀ·Bᵀ, its upper triangle
+    # Bands of rows, with about as many cells each.
+    cuts = matrix.indptr[:-1].searchsorted(np.arange(1, BANDS) * matrix.nnz // BANDS).tolist()
+    bands = [matrix[start:end] for start, end in pairwise([0, *cuts, size])]
 
-    bands, cuts = _bands(matrix)
-
-    def forward(columns: np.ndarray) -> np.ndarray:
+    def forward(columns: np.ndarray) -> np.ndarray:  # M·columns
         return np.vstack(list(pool.map(lambda band: band @ columns, bands)))
 
-    def backward(columns: np.ndarray) -> np.ndarray:
+    def backward(columns: np.ndarray) -> np.ndarray:  # Mᵀ·columns
         parts = pool.map(lambda band, part: band.T @ part, bands, np.split(columns, cuts))
         return np.sum(list(parts), axis=0)
 
-    on_progress(0)
-    block = forward(random.standard_normal((size, width), dtype))
-    for start in range(0, total, width):
-        end = min(start + width, total)
-        # A trace of noise leads on to new directions once a matrix of low rank has run out of them.
-        noise = 100 * np.finfo(dtype).eps * (np.abs(block).max() or 1)
-        block = block[:, : end - start] + noise * random.standard_normal((size, end - start), dtype)
-        for _ in range(2):  # Rounding leaves some of the old directions in after one pass.
-            block -= basis[:start].T @ (basis[:start] @ block)
-            block = np.linalg.qr(block).Q
-        basis[start:end] = block.T
-        on_progress(start / total)
-        block = backward(block)
-        on_progress((start + end) / 2 / total)
-        block = forward(block)
-        within[:end, start:end] = basis[:end] @ block
+    with one_blas_thread(), ThreadPoolExecutor(BANDS) as pool:
+        on_progress(0)
+        block = forward(random.standard_normal((size, width), dtype))
+        for start in range(0, total, width):
+            end = min(start + width, total)
+            # A trace of noise leads on to new directions once a matrix of low rank has no more.
+            trace = 100 * np.finfo(dtype).eps * (np.abs(block).max() or 1)
+            noise = trace * random.standard_normal((size, end - start), dtype)
+            block = block[:, : end - start] + noise
+            for _ in range(2):  # Gram-Schmidt, twice: rounding leaves some of the old directions.
+                block -= basis[:start].T @ (basis[:start] @ block)
+                block = np.linalg.qr(block).Q
+            basis[start:end] = block.T
+            on_progress(start / total)
+            block = backward(block)
+            on_progress((start + end) / 2 / total)
+            block = forward(block)
+            projected[:end, start:end] = basis[:end] @ block
 
-    squares, mixes = np.linalg.eigh(within, UPLO="U")
-    squares, mixes = squares[::-1][:rank], mixes[:, ::-1][:, :rank]
-    squares[squares < squares[0] * 10 * np.finfo(dtype).eps] = 0
-    return basis.T @ mixes.astype(dtype), np.sqrt(squares).astype(dtype)
+        squares, eigenvectors = np.linalg.eigh(projected, UPLO="U")
+        squares, eigenvectors = squares[::-1][:rank], eigenvectors[:, ::-1][:, :rank]
+        squares[squares < squares[0] * 10 * np.finfo(dtype).eps] = 0
+        return basis.T @ eigenvectors.astype(dtype), np.sqrt(squares).astype(dtype)
 
 
-def _bands(matrix: sparse.csr_array) -> tuple[list[sparse.csr_array], list[int]]:
-    """Runs of rows with about as many cells each, and the rows at which they were cut."""
-    cuts = matrix.indptr[:-1].searchsorted(np.arange(1, BANDS) * matrix.nnz // BANDS).tolist()
-    return [matrix[start:end] for start, end in pairwise([0, *cuts, matrix.shape[0]])], cuts
+def krylov_shape(size: int, rank: int, effort: float) -> tuple[int, int]:
+    """How many vectors a block has, and how many the whole subspace."""
+    width = int(np.clip(rank // 6, 8, 16))
+    return width, min(size, width * (int(effort * rank / width) + 5))

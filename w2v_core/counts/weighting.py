@@ -1,4 +1,10 @@
-"""Turn raw counts into numbers that say more about meaning. An empty cell always stays 0."""
+"""Pointwise mutual information (PMI): a count, set against what chance would give.
+
+    PMI(w, c) = ln( P(w, c) / (P(w)·P(c)) )
+
+Every matrix here is (V, V) and sparse, and an empty cell stays 0. Church and Hanks (1990), Word
+Association Norms, Mutual Information, and Lexicography.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -42,11 +48,11 @@ class Weighting(Options):
 
 
 def pmi(counts: sparse.csr_array, smoothing: float = 1.0) -> sparse.csr_array:
-    """Pointwise mutual information, ln(observed / expected), of each cell that was seen.
+    """PMI = ln(observed / expected), for exactly the cells that `counts` stores, in their order.
 
     expected[w, c] = n_w · n_c^α / Σ n_c'^α, with row sums n_w, column sums n_c and α = smoothing.
-    An α below 1 raises the expectation for rare contexts, whose PMI is otherwise inflated.
-    The result stores exactly the cells of `counts`, in the same order.
+    An α below 1 is context distribution smoothing: it lowers the inflated PMI of rare contexts.
+    Levy, Goldberg and Dagan (2015), Improving Distributional Similarity.
     """
     word_totals, context_shares = marginals(counts, smoothing)
     values = counts.data / np.repeat(word_totals, np.diff(counts.indptr))
@@ -56,7 +62,11 @@ def pmi(counts: sparse.csr_array, smoothing: float = 1.0) -> sparse.csr_array:
 
 
 def ppmi(counts: sparse.csr_array, smoothing: float = 1.0, shift: float = 1.0) -> sparse.csr_array:
-    """Positive PMI: max(0, PMI − ln shift). Skip-gram with k negatives aims at PMI − ln k."""
+    """Positive PMI, max(0, PMI); with a shift k, shifted PPMI, max(0, PMI − ln k).
+
+    Skip-gram with k negatives drives its dot products toward PMI − ln k. Levy and Goldberg (2014),
+    Neural Word Embedding as Implicit Matrix Factorization.
+    """
     result = pmi(counts, smoothing)
     result.data -= np.log(shift)
     # A pair seen exactly as often as expected is 0, on whichever side rounding left it.

@@ -1,4 +1,13 @@
-"""One analogy, answered with all that is needed to judge the answer."""
+"""Analogy queries: a is to b as c is to what? Every word x is scored, and the best wins.
+
+    3CosAdd   cos(x, b − a + c), each word at length 1
+    3CosMul   s(x, b)·s(x, c) / (s(x, a) + ε), with s = (1 + cos)/2
+    nearest   cos(x, c): a baseline with no arithmetic
+
+Mikolov, Yih and Zweig (2013), Linguistic Regularities in Continuous Space Word Representations.
+Levy and Goldberg (2014), Linguistic Regularities in Sparse and Explicit Word Representations.
+Linzen (2016), Issues in Evaluating Semantic Spaces Using Word Analogies, on the baseline.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +20,9 @@ from w2v_core.vectors import Vectors
 
 METHODS = {"add": "3CosAdd", "mul": "3CosMul", "nearest": "Nearest neighbor"}
 EPSILON = 1e-6  # Keeps 3CosMul from dividing by zero; gensim's value.
+QUESTIONS_AT_ONCE = 1024
+CANDIDATES_AT_ONCE = 4096  # so that the work stays in the processor's cache
+GENSIM_TOP = 5  # gensim gives up if this many other spellings of the inputs come first.
 
 
 @dataclass(frozen=True)
@@ -96,33 +108,17 @@ def solve_analogy(
         for at, (word, score) in ranked
         if word not in barred
     ]
-    start = _start_of(terms)
+    start = _first_added(terms)
     baseline = next(iter(vectors.nearest(vectors.direction(start), 1, without=barred)), None)
     return Analogy(terms, method, allow_inputs, target, answers[:wanted], inputs, start, baseline)
 
 
 def score_words(vectors: Vectors, terms: Sequence[Term], method: str) -> np.ndarray:
-    """(V,): how well each word x answers king − man + woman.
-
-    add      cos(x, king − man + woman), each word scaled to length 1           (3CosAdd)
-    mul      s(x, king)·s(x, woman) / (s(x, man) + ε), where s = (1 + cos)/2    (3CosMul)
-    nearest  cos(x, king), the baseline with no arithmetic
-    """
+    """(V,): how well each word answers a sum, by 3CosAdd, 3CosMul or the baseline."""
     if method == "mul":
         return three_cos_mul(vectors, terms)
-    aim = vectors.add_up(terms) if method == "add" else vectors.direction(_start_of(terms))
+    aim = vectors.add_up(terms) if method == "add" else vectors.direction(_first_added(terms))
     return vectors.cosines(aim).clip(-1, 1)
-
-
-def check_method(method: str) -> None:
-    """Refuse a way of answering that does not exist."""
-    if method not in METHODS:
-        raise InputError(f"The method must be one of {', '.join(METHODS)}, not {method!r}.")
-
-
-def _start_of(terms: Sequence[Term]) -> str:
-    """The first word that is added."""
-    return next((word for sign, word in terms if sign > 0), terms[0].word)
 
 
 def three_cos_mul(vectors: Vectors, terms: Sequence[Term]) -> np.ndarray:
@@ -134,53 +130,67 @@ def three_cos_mul(vectors: Vectors, terms: Sequence[Term]) -> np.ndarray:
     return above / (below + EPSILON)
 
 
-_QUESTIONS = 1024  # at a time,
-_CANDIDATES = 4096  # against this many words, so that the work stays in the processor's cache
-_LOOKED_AT = 5  # gensim gives up if this many other spellings of the inputs come first.
+def check_method(method: str) -> None:
+    """Refuse a way of answering that does not exist."""
+    if method not in METHODS:
+        raise InputError(f"The method must be one of {', '.join(METHODS)}, not {method!r}.")
+
+
+def _first_added(terms: Sequence[Term]) -> str:
+    """The first word that is added."""
+    return next((word for sign, word in terms if sign > 0), terms[0].word)
 
 
 def answer_all(
-    vectors: Vectors, inputs: np.ndarray, same: np.ndarray, method: str, allow_inputs: bool
+    vectors: Vectors, inputs: np.ndarray, canonical: np.ndarray, method: str, allow_inputs: bool
 ) -> np.ndarray:
     """The row of the best answer to each (a, b, c) of (Q, 3) rows, or −1 if there is none.
 
-    The candidates are the first len(same) rows; same[x] is the row of x's commonest spelling.
+    The candidates are the first len(canonical) rows; canonical[x] is the row of x's commonest case.
     """
     answers = np.full(len(inputs), -1)
     order = np.lexsort((inputs[:, 1], inputs[:, 0]))  # Questions that share a and b go together.
-    for start in range(0, len(order), _QUESTIONS):
-        batch = order[start : start + _QUESTIONS]
-        answers[batch] = answer_batch(vectors, inputs[batch], same, method, allow_inputs)
+    for start in range(0, len(order), QUESTIONS_AT_ONCE):
+        batch = order[start : start + QUESTIONS_AT_ONCE]
+        answers[batch] = answer_batch(vectors, inputs[batch], canonical, method, allow_inputs)
     if method == "add" and not allow_inputs:
-        _give_up_as_gensim_does(vectors, inputs, same, answers)
+        _give_up_as_gensim_does(vectors, inputs, canonical, answers)
     return answers
 
 
 def answer_batch(
-    vectors: Vectors, inputs: np.ndarray, same: np.ndarray, method: str, allow_inputs: bool
+    vectors: Vectors, inputs: np.ndarray, canonical: np.ndarray, method: str, allow_inputs: bool
 ) -> np.ndarray:
-    """(Q,): for each (a, b, c), the candidate with the highest sum of the three terms."""
+    """(Q,): for each (a, b, c), the candidate x with the highest sum of three terms.
+
+        add      −cos(x, a)        + cos(x, b)   + cos(x, c)
+        mul      −log(s(x, a) + ε) + log s(x, b) + log s(x, c)
+        nearest                                    cos(x, c)
+
+    Questions reuse a few hundred words, so their cosines are computed once, and a question costs
+    one addition for each candidate in place of a dot product.
+    """
     words, places = np.unique(inputs.ravel(), return_inverse=True)
     a, b, c = places.reshape(-1, 3).T
     starts = np.flatnonzero(np.diff(a, prepend=-1) | np.diff(b, prepend=-1)).tolist()
     runs = list(zip(starts, [*starts[1:], len(a)], strict=True))
     directions = vectors.unit(words)
-    place_of = np.full(len(same), -1)
+    place_of = np.full(len(canonical), -1)
     place_of[words] = np.arange(len(words))
 
     best, answers = np.full(len(a), -np.inf), np.full(len(a), -1)
     winners = np.empty(len(a), np.intp)
-    for low in range(0, len(same), _CANDIDATES):
-        tile = slice(low, min(low + _CANDIDATES, len(same)))
+    for low in range(0, len(canonical), CANDIDATES_AT_ONCE):
+        tile = slice(low, min(low + CANDIDATES_AT_ONCE, len(canonical)))
         lengths = vectors.lengths[tile]
         cosines = directions @ vectors.matrix[tile].T  # (words, candidates)
         cosines /= np.where(lengths > 0, lengths, 1)
         as_a, as_b, as_c = _terms(cosines, method)
         as_c[:, lengths == 0] = -np.inf
         if not allow_inputs:
-            columns = np.flatnonzero(place_of[same[tile]] >= 0)
+            columns = np.flatnonzero(place_of[canonical[tile]] >= 0)
             for term in (as_a, as_b, as_c):
-                term[place_of[same[tile][columns]], columns] = -np.inf
+                term[place_of[canonical[tile][columns]], columns] = -np.inf
         for start, end in runs:
             scores = as_c[c[start:end]]
             scores += as_a[a[start]] + as_b[b[start]]
@@ -204,16 +214,16 @@ def _terms(cosines: np.ndarray, method: str) -> tuple[np.ndarray, np.ndarray, np
 
 
 def _give_up_as_gensim_does(
-    vectors: Vectors, inputs: np.ndarray, same: np.ndarray, answers: np.ndarray
+    vectors: Vectors, inputs: np.ndarray, canonical: np.ndarray, answers: np.ndarray
 ) -> None:
     """Where five other spellings of the inputs (King, KING, …) beat the answer, the fifth is it."""
     others: dict[int, list[int]] = {}
-    for row in np.flatnonzero(same != np.arange(len(same))).tolist():
-        others.setdefault(int(same[row]), []).append(row)
-    counts = np.bincount(same, minlength=1) - 1
-    for at in np.flatnonzero((counts[inputs].sum(axis=1) >= _LOOKED_AT) & (answers >= 0)):
+    for row in np.flatnonzero(canonical != np.arange(len(canonical))).tolist():
+        others.setdefault(int(canonical[row]), []).append(row)
+    counts = np.bincount(canonical, minlength=1) - 1
+    for at in np.flatnonzero((counts[inputs].sum(axis=1) >= GENSIM_TOP) & (answers >= 0)):
         rows = [answers[at], *(row for word in set(inputs[at]) for row in others.get(word, ()))]
         a, b, c = vectors.unit(inputs[at])
-        order = np.argsort(-vectors.unit(rows) @ (b - a + c), kind="stable")[:_LOOKED_AT]
+        order = np.argsort(-vectors.unit(rows) @ (b - a + c), kind="stable")[:GENSIM_TOP]
         if 0 not in order:
             answers[at] = rows[order[-1]]

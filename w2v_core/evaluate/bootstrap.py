@@ -1,4 +1,9 @@
-"""Training again on other samples of a text: what is drawn, and how the runs share the cores."""
+"""The bootstrap for word vectors: draw n of a text's n documents with replacement, and retrain.
+
+Another seed alone shows only the noise of training. Resampling shows that of the text as well.
+Efron (1979), Bootstrap Methods. Antoniak and Mimno (2018), Evaluating the Stability of
+Embedding-based Word Similarities.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -17,7 +22,7 @@ from w2v_core.text.copies import Copies, distinct
 from w2v_core.text.corpus import Corpus, Indices
 from w2v_core.threads import (
     OnFraction,
-    repeat,
+    parallel_runs,
 )
 from w2v_core.vectors import Vectors
 
@@ -49,7 +54,8 @@ class BootstrapUnits:
 def bootstrap_units(corpus: Corpus) -> BootstrapUnits:
     """The documents or, where there are few, blocks of consecutive sentences of like size.
 
-    Documents of n tokens each count as (Σn)² / Σn²: a book among postcards is about one.
+    What counts is the effective sample size, (Σn)² / Σn² for documents of n tokens: a book among
+    postcards is about one.
     """
     sizes = np.diff(corpus.sentence_starts[corpus.document_starts]).astype(float)
     if round(sizes.sum() ** 2 / (sizes @ sizes)) >= FEWEST_DOCUMENTS:
@@ -69,12 +75,12 @@ class Bootstrap:
     @classmethod
     def of(cls, corpus: Corpus) -> "Bootstrap":
         once, copies = distinct(corpus)
-        sample = cls(once, bootstrap_units(once), copies)
-        if len(sample.units) < 2:
-            raise sample.too_little(
+        bootstrap = cls(once, bootstrap_units(once), copies)
+        if len(bootstrap.units) < 2:
+            raise bootstrap.too_little(
                 "One sentence cannot be resampled: every draw is the same. Add more text."
             )
-        return sample
+        return bootstrap
 
     def draw(self, random: np.random.Generator) -> Corpus:
         """As many units as there are, with replacement."""
@@ -82,21 +88,22 @@ class Bootstrap:
         return self.corpus.select_sentences(self.units.sentences(chosen))
 
     def too_little(self, message: str) -> InputError:
+        """A refusal for lack of text, which says so if copies made it look like more."""
         return InputError(f"{message} {self.copies.note}".strip())
 
 
 def trainings(settings: Settings) -> list[Settings]:
-    """What is trained on each draw: the model and, if it reads spelling, a twin that does not."""
+    """What is trained on each draw: the model and, for fastText, its twin without n-grams."""
     twin = without_spelling(settings)
     return [settings] if twin is settings else [settings, twin]
 
 
 def retrain(
-    sample: Bootstrap,
+    bootstrap: Bootstrap,
     model: Model,
     runs: int,
     keep: Callable[[Vectors], T],
-    on_progress: OnFraction | None,
+    on_progress: OnFraction,
 ) -> tuple[list[T], list[T]]:
     """What is kept of the runs, and of their twins. Each run has a draw and a seed of its own."""
     if model.history.stopped:
@@ -105,17 +112,17 @@ def retrain(
 
     def run(settings: Settings, number: int, report: OnFraction) -> T:
         random = np.random.default_rng([settings.seed, number])
-        text = sample.draw(random)
+        text = bootstrap.draw(random)
         settings = replace(settings, seed=int(random.integers(2**31)))
         try:
             vectors = train_whole(text, settings, report, one_thread=True).vectors
         except InputError as error:
             message = f"A resample of the text could not be trained. {error}"
-            raise sample.too_little(message) from error
+            raise bootstrap.too_little(message) from error
         # A rare word may pass the min count only by being drawn twice. It is no candidate.
         rows = np.array([vectors.index.get(word, -1) for word in whole.words])
         return keep(Vectors(whole.words, np.where(rows[:, None] < 0, 0, vectors.matrix[rows])))
 
     jobs = [partial(run, each, n) for each in trainings(model.settings) for n in range(runs)]
-    kept = repeat(jobs, on_progress)
+    kept = parallel_runs(jobs, on_progress)
     return kept[:runs], kept[runs:]

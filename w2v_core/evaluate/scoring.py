@@ -1,11 +1,11 @@
-"""Score vectors on analogy questions and on word pairs, by gensim's rules.
+"""Intrinsic evaluation, by gensim's rules: accuracy on analogies, and word similarity.
 
 Only the first `top` words exist. Case is ignored, and the commonest spelling supplies the vector.
 An item with an unknown word is not asked, so always read a score beside its coverage.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -14,10 +14,12 @@ import numpy as np
 
 from w2v_core.errors import InputError
 from w2v_core.evaluate.analogy import METHODS, answer_all, check_method
-from w2v_core.threads import IMPORTING
+from w2v_core.threads import IMPORTING, OnFraction
 from w2v_core.vectors import Vectors
 
 TOP = 30_000
+FEWEST_IN_ALL = 50  # questions asked, for an accuracy to mean something
+FEWEST_IN_A_RELATION = 10
 
 
 class Question(NamedTuple):
@@ -28,14 +30,6 @@ class Question(NamedTuple):
     b: str
     c: str
     d: str
-
-
-class Pair(NamedTuple):
-    """Two words, and how similar people judged them."""
-
-    a: str
-    b: str
-    score: float
 
 
 class Outcome(NamedTuple):
@@ -100,6 +94,92 @@ class AnalogyScore:
         return {name: getattr(self, name) for name in ("accuracy", "right", "asked", "total")}
 
 
+def score_analogies(
+    vectors: Vectors,
+    questions: Iterable[Question],
+    top: int | None = TOP,
+    method: str = "add",
+    allow_inputs: bool = False,
+) -> AnalogyScore:
+    """Answer every question by "add" (3CosAdd), "mul" (3CosMul) or "nearest" (c's neighbor).
+
+    With `allow_inputs`, a, b and c may be the answer, which is usually forbidden.
+    """
+    check_method(method)
+    questions = list(questions)
+    found, canonical = look_up(vectors, {word for one in questions for word in one[1:]}, top)
+    rows = np.array([[found[word] for word in one[1:]] for one in questions], int).reshape(-1, 4)
+    asked = rows.min(axis=1) >= 0
+    answers = np.full(len(rows), -1)
+    answers[asked] = answer_all(vectors, rows[asked, :3], canonical, method, allow_inputs)
+    right = (answers >= 0) & (np.append(canonical, -1)[answers] == rows[:, 3])
+    return AnalogyScore(
+        [
+            Outcome(
+                question,
+                () if was_asked else tuple(word for word in question[1:] if found[word] < 0),
+                vectors.words[answer] if answer >= 0 else None,
+                is_right,
+            )
+            for question, was_asked, answer, is_right in zip(
+                questions, asked.tolist(), answers.tolist(), right.tolist(), strict=True
+            )
+        ]
+    )
+
+
+class Way(NamedTuple):
+    """A rule for answering: how words are ranked, and whether an input may be the answer."""
+
+    title: str
+    method: str
+    allow_inputs: bool = False
+
+
+WAYS = {
+    "add": Way(METHODS["add"], "add"),
+    "mul": Way(METHODS["mul"], "mul"),
+    "inputs": Way("Inputs allowed", "add", allow_inputs=True),
+    "nearest": Way(METHODS["nearest"], "nearest"),
+}
+
+
+Scorecard = dict[str, AnalogyScore]  # by the names of WAYS
+
+
+def score_every_way(
+    vectors: Vectors,
+    questions: Sequence[Question],
+    top: int,
+    on_progress: OnFraction = lambda fraction: None,
+) -> Scorecard:
+    """Score the questions in each of the WAYS, so that no flattering number stands alone."""
+    card = {}
+    for name, (_, method, allow_inputs) in WAYS.items():
+        card[name] = score_analogies(vectors, questions, top, method, allow_inputs)
+        on_progress(len(card) / len(WAYS))
+    return card
+
+
+def is_telling(score: AnalogyScore, fewest: int = FEWEST_IN_ALL) -> bool:
+    """Whether enough was asked for an accuracy to mean something: `fewest`, or half of all."""
+    return score.asked >= fewest or score.coverage >= 0.5
+
+
+def missing_words(score: AnalogyScore) -> list[tuple[str, int]]:
+    """The unknown words, each with the number of questions that need it, most needed first."""
+    needs = (word for outcome in score.outcomes for word in dict.fromkeys(outcome.missing))
+    return Counter(needs).most_common()
+
+
+class Pair(NamedTuple):
+    """Two words, and how similar people judged them."""
+
+    a: str
+    b: str
+    score: float
+
+
 @dataclass(frozen=True)
 class PairScore:
     """How well cosines follow people's judgments. A correlation is None where it is undefined."""
@@ -118,42 +198,11 @@ class PairScore:
         return {name: getattr(self, name) for name in ("spearman", "pearson", "asked", "total")}
 
 
-def score_analogies(
-    vectors: Vectors,
-    questions: Iterable[Question],
-    top: int | None = TOP,
-    method: str = "add",
-    allow_inputs: bool = False,
-) -> AnalogyScore:
-    """Answer every question by "add" (3CosAdd), "mul" (3CosMul) or "nearest" (c's neighbor).
-
-    With `allow_inputs`, a, b and c may be the answer, which is usually forbidden.
-    """
-    check_method(method)
-    questions = list(questions)
-    found, same = look_up(vectors, {word for one in questions for word in one[1:]}, top)
-    rows = np.array([[found[word] for word in one[1:]] for one in questions], int).reshape(-1, 4)
-    asked = rows.min(axis=1) >= 0
-    answers = np.full(len(rows), -1)
-    answers[asked] = answer_all(vectors, rows[asked, :3], same, method, allow_inputs)
-    right = (answers >= 0) & (np.append(same, -1)[answers] == rows[:, 3])
-    return AnalogyScore(
-        [
-            Outcome(
-                question,
-                () if was_asked else tuple(word for word in question[1:] if found[word] < 0),
-                vectors.words[answer] if answer >= 0 else None,
-                is_right,
-            )
-            for question, was_asked, answer, is_right in zip(
-                questions, asked.tolist(), answers.tolist(), right.tolist(), strict=True
-            )
-        ]
-    )
-
-
 def score_pairs(vectors: Vectors, pairs: Iterable[Pair], top: int | None = TOP) -> PairScore:
-    """Correlate the pairs' cosines with their scores."""
+    """Word similarity: Spearman's ρ and Pearson's r between the pairs' cosines and their scores.
+
+    As with WordSim-353: Finkelstein et al. (2002), Placing Search in Context.
+    """
     with IMPORTING:
         from scipy.stats import pearsonr, spearmanr
 
@@ -176,55 +225,12 @@ def look_up(
     if top is not None and top < 1:
         raise InputError(f"The number of words to score with must be 1 or more, not {top}.")
     first: dict[str, int] = {}
-    same = [first.setdefault(word.upper(), row) for row, word in enumerate(vectors.words[:top])]
+    canonical = [
+        first.setdefault(word.upper(), row) for row, word in enumerate(vectors.words[:top])
+    ]
 
     def row_of(word: str) -> int:
         forms = map(str.upper, vectors.forms(word))
         return next((first[form] for form in forms if form in first), -1)
 
-    return {word: row_of(word) for word in words}, np.array(same, int)
-
-
-class Way(NamedTuple):
-    """A rule for answering: how words are ranked, and whether an input may be the answer."""
-
-    title: str
-    method: str
-    allow_inputs: bool = False
-
-
-WAYS = {
-    "add": Way(METHODS["add"], "add"),
-    "mul": Way(METHODS["mul"], "mul"),
-    "inputs": Way("Inputs allowed", "add", allow_inputs=True),
-    "nearest": Way(METHODS["nearest"], "nearest"),
-}
-FEWEST_IN_ALL = 50
-FEWEST_IN_A_RELATION = 10
-
-Scorecard = dict[str, AnalogyScore]  # by the names of WAYS
-
-
-def score_every_way(
-    vectors: Vectors,
-    questions: Sequence[Question],
-    top: int,
-    on_progress: Callable[[float], None] = lambda fraction: None,
-) -> Scorecard:
-    """Score the questions in each of the WAYS, with the first `top` words."""
-    card = {}
-    for name, (_, method, allow_inputs) in WAYS.items():
-        card[name] = score_analogies(vectors, questions, top, method, allow_inputs)
-        on_progress(len(card) / len(WAYS))
-    return card
-
-
-def is_telling(score: AnalogyScore, fewest: int = FEWEST_IN_ALL) -> bool:
-    """Whether enough was asked for an accuracy to mean something: `fewest`, or half of all."""
-    return score.asked >= fewest or score.coverage >= 0.5
-
-
-def missing_words(score: AnalogyScore) -> list[tuple[str, int]]:
-    """The unknown words, each with the number of questions that need it, most needed first."""
-    needs = (word for outcome in score.outcomes for word in dict.fromkeys(outcome.missing))
-    return Counter(needs).most_common()
+    return {word: row_of(word) for word in words}, np.array(canonical, int)

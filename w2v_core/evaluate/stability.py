@@ -1,4 +1,7 @@
-"""Would a word's neighbors survive another sample of the same kind of text? A bootstrap."""
+"""Bootstrap stability: would a word's neighbors survive another sample of the same kind of text?
+
+A neighbor is stable if it is among the ten nearest in 80% of the runs that bootstrap.py makes.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -150,7 +153,7 @@ def stabilities(
     """Check several words on one set of runs. Of each run only their cosines are kept."""
     RUNS.check(runs)
     corpus = model.source.require(corpus) if model else corpus
-    sample = Bootstrap.of(corpus)
+    bootstrap = Bootstrap.of(corpus)
     report, first = on_progress or (lambda fraction: None), 0.0
     if model is None:
         settings = settings or recommended(corpus)
@@ -164,7 +167,7 @@ def stabilities(
         raise InputError("These are not the settings of the model. Give only one of the two.")
     rows = list(dict.fromkeys(_row(model.vectors, word) for word in words))
     kept = retrain(
-        sample,
+        bootstrap,
         model,
         runs,
         lambda vectors: {row: _cosines(row, vectors) for row in rows},
@@ -174,7 +177,9 @@ def stabilities(
     for row in rows:
         own, twins = ([run[row] for run in each] for each in kept)
         found.append(
-            neighbor_stability(model.vectors, row, own, twins, str(sample.units), sample.copies)
+            neighbor_stability(
+                model.vectors, row, own, twins, str(bootstrap.units), bootstrap.copies
+            )
         )
     return found
 
@@ -184,9 +189,10 @@ def resample(
 ) -> Resamples:
     """The same runs as `stability` makes, with all their vectors kept."""
     RUNS.check(runs)
-    sample = Bootstrap.of(model.source.require(corpus))
-    own, twins = retrain(sample, model, runs, lambda vectors: vectors, on_progress)
-    return Resamples(model.vectors, own, twins, str(sample.units), sample.copies)
+    bootstrap = Bootstrap.of(model.source.require(corpus))
+    report = on_progress or (lambda fraction: None)
+    own, twins = retrain(bootstrap, model, runs, lambda vectors: vectors, report)
+    return Resamples(model.vectors, own, twins, str(bootstrap.units), bootstrap.copies)
 
 
 def _row(vectors: Vectors, word: str) -> int:

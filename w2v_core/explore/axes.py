@@ -1,4 +1,9 @@
-"""Directions made from pairs of opposites, such as he–she, and where words fall along them."""
+"""Semantic axes: a direction made from pairs of opposites, such as he–she, and words along it.
+
+    direction = the mean of unit(b − a) over the pairs (a, b)      place(w) = cos(w, direction)
+
+Kozlowski, Taddy and Evans (2019), The Geometry of Culture.
+"""
 
 import re
 from collections.abc import Sequence
@@ -20,8 +25,8 @@ class Axis:
 
     vectors: Vectors
     pairs: list[Opposites]
-    direction: np.ndarray  # (D,) the mean of the pairs' steps, at length 1
-    agreement: float | None  # the mean cosine between two pairs' steps; None for a single pair
+    direction: np.ndarray  # (D,) the mean of the pairs' offsets, at length 1
+    agreement: float | None  # the mean cosine between two pairs' offsets; None for a single pair
     common: np.ndarray  # the places of the commonest words
 
     @property
@@ -54,13 +59,13 @@ def word_axis(vectors: Vectors, pairs: str | Sequence[Opposites]) -> Axis:
     pairs = parse_pairs(vectors, pairs) if isinstance(pairs, str) else pairs
     if not pairs:
         raise InputError("An axis needs a pair of words. Type one, such as he–she.")
-    steps = np.array([vectors.direction(b) - vectors.direction(a) for a, b in pairs])
-    lengths = np.linalg.norm(steps, axis=1, keepdims=True)
+    offsets = np.array([vectors.direction(b) - vectors.direction(a) for a, b in pairs])
+    lengths = np.linalg.norm(offsets, axis=1, keepdims=True)
     if lengths.min() < 1e-6:
         a, b = pairs[int(lengths.argmin())]
         raise InputError(f"“{a}” and “{b}” point the same way. Choose two words that differ.")
-    steps /= lengths
-    total, n = steps.sum(axis=0), len(steps)
+    offsets /= lengths
+    total, n = offsets.sum(axis=0), len(offsets)
     if np.linalg.norm(total) < 1e-6:
         raise InputError("These pairs cancel out. Write each with the same end first.")
     agreement = float((total @ total - n) / (n * (n - 1))) if n > 1 else None
@@ -79,6 +84,7 @@ def parse_pairs(vectors: Vectors, typed: str) -> list[Opposites]:
 
 
 def _pair(vectors: Vectors, typed: str) -> Opposites:
+    """Cut at the surest kind of mark. Of several places, the vocabulary must single one out."""
     for mark in (r"\s*[–—−]\s*|\s+(?:-|vs\.?)\s+", r"\s*[/:]\s*", r"\s+", "-"):
         cuts = [(typed[: at.start()], typed[at.end() :]) for at in re.finditer(mark, typed)]
         cuts = [(a, b) for a, b in cuts if a and b]

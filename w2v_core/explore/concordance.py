@@ -1,4 +1,4 @@
-"""A word's sentences as they were written, each with the document that it comes from."""
+"""A concordance, or keyword in context (KWIC): a word's sentences as they were written."""
 
 import re
 from collections.abc import Callable, Mapping

@@ -1,4 +1,4 @@
-"""Why two words are close: the contexts that they share, and those that tell them apart.
+"""Second-order similarity: the contexts that two words share, and those that tell them apart.
 
 A model sees nothing but which words share a window, so that is where the reasons are. Each word
 gets a profile p with a number for every context c, PPMI(word, c) · ln(1 + count), at length 1:

@@ -1,4 +1,7 @@
-"""Finding a word, and its neighbors with what it takes to judge them."""
+"""A word's nearest neighbors, with what it takes to judge a cosine.
+
+That is a baseline, the cosines of random pairs, and what the cosine ignores, a vector's length.
+"""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -10,6 +13,9 @@ from w2v_core.vectors import Vectors
 
 SAMPLED_WORDS = 1000  # which make half a million pairs
 RAREST = 1e-5  # a smaller share than this is more than the sample can measure
+SHOWN = 1500  # words whose lengths are drawn
+BANDS = 16  # of counts, for the lengths' trend
+FEWEST_IN_BAND = 5
 
 
 @dataclass(frozen=True)
@@ -78,11 +84,6 @@ def suggestions(vectors: Vectors, typed: str, n: int = 8) -> list[str]:
     return list(dict.fromkeys([*alike, *longer]))[:n]
 
 
-SHOWN = 1500
-BANDS = 16
-FEWEST_IN_BAND = 5
-
-
 @dataclass(frozen=True, eq=False)
 class Lengths:
     measure: str  # "count", or "rank" for vectors that came without counts
@@ -93,7 +94,10 @@ class Lengths:
 
 
 def lengths_by_count(vectors: Vectors) -> Lengths:
-    """Each word's length |v| beside its count, and the median length of words about as common."""
+    """Each word's length |v| beside its count, and the median length of words about as common.
+
+    Schakel and Wilson (2015), Measuring Word Significance.
+    """
     size, lengths = len(vectors), vectors.lengths
     counts = vectors.counts
     values = np.arange(1, size + 1) if counts is None else np.maximum(counts, 1)

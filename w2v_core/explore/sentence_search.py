@@ -1,4 +1,12 @@
-"""Search by meaning: sentences ranked by their averaged word vectors, and plain keyword search."""
+"""Search by meaning: sentences ranked by the cosine of their embeddings, beside keyword search.
+
+An embedding is a smooth inverse frequency (SIF) sum over the words w, each of frequency f:
+
+    Σ a / (a + f) · (unit(w) − center)
+
+Arora, Liang and Ma (2017), A Simple but Tough-to-Beat Baseline for Sentence Embeddings. They take
+away the first principal component; here it is the text's weighted mean, `center`.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,7 +24,7 @@ from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import PHRASE_JOINER
 from w2v_core.vectors import top_rows
 
-COMMON = 1e-3  # a word that makes up this share of the text counts half
+SIF_A = 1e-3  # a word that makes up this share of the text counts half
 SENTENCES_AT_ONCE = 20_000
 MOST_FITTING = 100  # words for one pattern
 REPEATS = 20  # times as many sentences as were asked for are looked at, since some are the same
@@ -107,7 +115,7 @@ class SentenceIndex:
             return None
 
     def _keyword_scores(self, tokens: list[str]) -> tuple[np.ndarray, list[str]]:
-        """Each word of the query is worth ln(1 + sentences / sentences with it)."""
+        """Inverse document frequency: a word is worth ln(1 + sentences / sentences with it)."""
         corpus = self.corpus
         known = sorted({*tokens} & corpus.index.keys(), key=corpus.index.__getitem__, reverse=True)
         scores, total = np.zeros(corpus.n_sentences), 0.0
@@ -132,14 +140,14 @@ class SentenceIndex:
 
 
 def index_sentences(corpus: Corpus, model: Model) -> SentenceIndex:
-    """Prepare a model's text for `search`.
+    """Prepare a model's text for `search`, by smooth inverse frequency (SIF).
 
     A plain average is mostly "the" and "of". So a word of frequency f weighs a / (a + f), and the
     average of the whole text is taken away.
     """
     stream, unit = stream_of(corpus, model), model.vectors.unit()
     counts = stream.vocabulary.counts
-    weights = COMMON / (COMMON + counts / counts.sum())
+    weights = SIF_A / (SIF_A + counts / counts.sum())
     center = np.average(unit, axis=0, weights=weights * counts)
     table = (weights[:, None] * (unit - center)).astype("f4")
     ones, shape = np.ones(stream.n_tokens, "f4"), (stream.n_sentences, len(table))

@@ -1,4 +1,4 @@
-"""A picture of some words in two or three dimensions, and how far it can be believed."""
+"""A map of some words in two or three dimensions, by PCA or t-SNE, and how faithful it is."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -72,7 +72,7 @@ def word_map(
 
 
 def kept_neighbors(rows: np.ndarray, points: np.ndarray, k: int) -> np.ndarray:
-    """(n,): the share of each row's k nearest rows that are its point's k nearest points too.
+    """Neighborhood preservation, (n,): the share of each row's k nearest that its point keeps.
 
     Among rows of length 1, the nearest are those with the highest cosine.
     """
@@ -81,6 +81,7 @@ def kept_neighbors(rows: np.ndarray, points: np.ndarray, k: int) -> np.ndarray:
 
 
 def _nearest(rows: np.ndarray, k: int) -> np.ndarray:
+    """(n, k): each row's nearest others, by Euclidean distance."""
     squares = np.einsum("ij,ij->i", rows, rows)
     distances = (squares[:, None] + squares - 2 * rows @ rows.T).round(9)
     np.fill_diagonal(distances, np.inf)
@@ -88,11 +89,16 @@ def _nearest(rows: np.ndarray, k: int) -> np.ndarray:
 
 
 def tsne(rows: np.ndarray, start: np.ndarray) -> np.ndarray:
-    """It starts from the PCA picture, so the same words always give the same map."""
+    """t-SNE: place (n, D) rows at (n, dims) points so as to minimize KL(P ‖ Q).
+
+    P says who is whose neighbor among the rows, by a Gaussian kernel, and Q among the points, by
+    Student's t. It starts from the PCA picture, so the same words always give the same map.
+    Van der Maaten and Hinton (2008), Visualizing Data using t-SNE.
+    """
     with IMPORTING:
         from sklearn.manifold import TSNE
 
-    jitter = np.random.default_rng(0).normal(0, 1e-6, start.shape)  # parts words that coincide
+    jitter = np.random.default_rng(0).normal(0, 1e-6, start.shape)  # separates equal points
     return TSNE(
         start.shape[1],
         perplexity=min(PERPLEXITY, max(1, (len(rows) - 1) / 4)),
@@ -105,7 +111,7 @@ def tsne(rows: np.ndarray, start: np.ndarray) -> np.ndarray:
 
 
 def _clusters(rows: np.ndarray, n: int) -> np.ndarray:
-    """Ward's method: keep merging the two groups whose union adds the least variance."""
+    """Ward's method (1963): keep merging the two groups whose union adds the least variance."""
     if n < 2:
         return np.zeros(len(rows), int)
     with IMPORTING:

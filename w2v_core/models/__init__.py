@@ -1,11 +1,12 @@
-"""The models, and how each is trained. `train.py` is the way in.
+"""The models, and how each is trained. Read w2v_core/sgns.py first.
 
-Read w2v_core/sgns.py first. The same algorithm is here in parts that can be exchanged:
-
-    word2vec.py, fasttext.py   the input layer: what makes the hidden vector
-    objectives/                what the hidden vector is scored against, and the loss
-    step.py, sgd.py            one update, and the loop that takes one for each example
-    fast/                      the same updates in batches, on threads; a learner can skip it
-
-glove.py and svd.py start from a matrix of counts instead.
+train.py                   the way in: `train`, the list of models, recommended settings
+word2vec.py, fasttext.py   settings, and the input layer that makes the hidden vector
+objective.py, objectives/  what the hidden vector is scored against, and the loss
+step.py, sgd.py            one update, and the loop that takes one for each example
+replay.py                  any single step of a finished run, again
+glove.py, svd.py           the count-based models, which share count_based.py
+fast/                      the same updates in batches, on threads; a learner can skip it
+monitor.py                 losses, frames, progress and divergence
+cost.py                    estimates of time and memory
 """

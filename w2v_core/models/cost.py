@@ -12,7 +12,7 @@ from typing import TypedDict
 import numpy as np
 from scipy import sparse
 
-from w2v_core.counts.svd import EXACT_UP_TO, search_shape
+from w2v_core.counts.svd import EXACT_UP_TO, krylov_shape
 from w2v_core.models.fast.batches import LARGEST_GROUP
 from w2v_core.models.fast.engine import (
     BATCHED_OBJECTIVES,
@@ -96,56 +96,6 @@ BYTES_PER_CELL = 28  # of a count matrix, with the copies that adding and weighi
 FULL_BATCH = 2048  # tokens, for which the figures in `_batch_bytes` hold
 
 
-@dataclass(frozen=True, eq=False)
-class Workload:
-    """Each figure errs on the high side: stop words, for one, are counted as if they stayed."""
-
-    counts: np.ndarray  # (V,) how often each word is expected after subsampling, commonest first
-    sentence_length: float  # of the sentence that an average token stands in
-
-    @classmethod
-    def of(cls, corpus: Corpus, word_filter: WordFilter, subsample: float = 0) -> "Workload":
-        counts = corpus.counts[corpus.counts >= word_filter.min_count]
-        if len(counts) and word_filter.phrases:
-            phrases = np.full(_phrases_made(corpus, word_filter), 3 * word_filter.min_count)
-            counts = np.sort(np.concatenate([counts, phrases]))[::-1]
-        lengths = np.diff(corpus.sentence_starts).astype(float)
-        return cls(counts * keep_probability(counts, subsample), lengths @ lengths / lengths.sum())
-
-    @property
-    def words(self) -> int:
-        return len(self.counts)
-
-    @property
-    def tokens(self) -> float:
-        return float(self.counts.sum())
-
-    def contexts(self, window: float) -> float:
-        """The context words of an average token, on both sides, within its sentence."""
-        reach = min(window, self.sentence_length - 1)
-        return reach * (2 - (reach + 1) / self.sentence_length)
-
-    def cells(self, window: int) -> float:
-        """The filled cells of the count matrix, were the words in random order.
-
-        Of P pairs, cell (i, j) expects λ = P·pᵢ·pⱼ, and so is filled with chance 1 − e^−λ. Real
-        text repeats its pairs, and fills fewer. Words of about the same count are summed together.
-        """
-        if not self.words:
-            return 0
-        bins = np.log2(self.counts / self.counts.min()).astype(int)
-        sizes = np.bincount(bins)
-        shares = np.bincount(bins, self.counts) / np.maximum(sizes, 1) / self.tokens
-        expected = self.tokens * self.contexts(window) * np.outer(shares, shares)
-        return float(sizes @ -np.expm1(-expected) @ sizes)
-
-
-def _phrases_made(corpus: Corpus, word_filter: WordFilter) -> int:
-    """A rule of thumb from English prose. At threshold 0, every pair above the min count joins."""
-    strictness = word_filter.phrase_threshold * word_filter.min_count**0.5 / 2 / word_filter.phrases
-    return int(corpus.n_tokens / (10 * word_filter.min_count) / (1 + strictness))
-
-
 class Cost(TypedDict):
     seconds: float
     memory: float  # the peak, in bytes, beyond the corpus; it errs on the high side
@@ -157,6 +107,7 @@ def total(*costs: Cost) -> Cost:
 
 
 def training(corpus: Corpus, settings: Settings) -> Cost:
+    """One run of `train`."""
     load = Workload.of(corpus, settings, settings.subsample)
     seconds = seconds_for(training_work(corpus, load, settings))
     return Cost(seconds=seconds, memory=_training_bytes(corpus, load, settings))
@@ -214,11 +165,65 @@ def decomposing(matrix: sparse.csr_array) -> Cost:
     return Cost(seconds=seconds, memory=14 * matrix.nnz + 2800 * size)
 
 
+@dataclass(frozen=True, eq=False)
+class Workload:
+    """How large a run will be, from the corpus's word counts alone.
+
+    Each figure errs on the high side: stop words, for one, are counted as if they stayed.
+    """
+
+    counts: np.ndarray  # (V,) how often each word is expected after subsampling, commonest first
+    sentence_length: float  # of the sentence that an average token stands in
+
+    @classmethod
+    def of(cls, corpus: Corpus, word_filter: WordFilter, subsample: float = 0) -> "Workload":
+        counts = corpus.counts[corpus.counts >= word_filter.min_count]
+        if len(counts) and word_filter.phrases:
+            phrases = np.full(_phrases_made(corpus, word_filter), 3 * word_filter.min_count)
+            counts = np.sort(np.concatenate([counts, phrases]))[::-1]
+        lengths = np.diff(corpus.sentence_starts).astype(float)
+        return cls(counts * keep_probability(counts, subsample), lengths @ lengths / lengths.sum())
+
+    @property
+    def words(self) -> int:
+        return len(self.counts)
+
+    @property
+    def tokens(self) -> float:
+        return float(self.counts.sum())
+
+    def contexts(self, window: float) -> float:
+        """The context words of an average token, on both sides, within its sentence."""
+        reach = min(window, self.sentence_length - 1)
+        return reach * (2 - (reach + 1) / self.sentence_length)
+
+    def cells(self, window: int) -> float:
+        """The filled cells of the count matrix, were the words in random order.
+
+        Of P pairs, cell (i, j) expects λ = P·pᵢ·pⱼ, and so is filled with chance 1 − e^−λ. Real
+        text repeats its pairs, and fills fewer. Words of about the same count are summed together.
+        """
+        if not self.words:
+            return 0
+        bins = np.log2(self.counts / self.counts.min()).astype(int)
+        sizes = np.bincount(bins)
+        shares = np.bincount(bins, self.counts) / np.maximum(sizes, 1) / self.tokens
+        expected = self.tokens * self.contexts(window) * np.outer(shares, shares)
+        return float(sizes @ -np.expm1(-expected) @ sizes)
+
+
+def _phrases_made(corpus: Corpus, word_filter: WordFilter) -> int:
+    """A rule of thumb from English prose. At threshold 0, every pair above the min count joins."""
+    strictness = word_filter.phrase_threshold * word_filter.min_count**0.5 / 2 / word_filter.phrases
+    return int(corpus.n_tokens / (10 * word_filter.min_count) / (1 + strictness))
+
+
 def seconds_for(work: Work) -> float:
     return sum(SECONDS_PER[kind] * amount for kind, amount in work.items())
 
 
 def training_work(corpus: Corpus, load: Workload, settings: Settings) -> Work:
+    """How much a run does of each kind of work in SECONDS_PER."""
     work: Work = {
         "run": 1,
         "token filtered": corpus.n_tokens,
@@ -249,7 +254,7 @@ def svd_work(words: int, cells: float, rank: int, effort: float) -> Work:
     """The full SVD is cubic. Lanczos multiplies by each direction, and keeps all orthogonal."""
     if words <= EXACT_UP_TO:
         return {"dense SVD": words**3}
-    width, directions = search_shape(words, rank, effort)
+    width, directions = krylov_shape(words, rank, effort)
     return {
         "Lanczos product": cells * directions,
         "Lanczos QR": words * directions * width,

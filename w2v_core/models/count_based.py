@@ -1,9 +1,6 @@
-"""What GloVe and PPMI-SVD share: counting a stream, and reporting on the run."""
+"""What the count-based models, GloVe and PPMI-SVD, share: counting a stream, and their monitor."""
 
-import math
-import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -11,14 +8,15 @@ from scipy import sparse
 
 from w2v_core.counts.cooccurrence import count_matrix
 from w2v_core.errors import InputError
-from w2v_core.model import History, Model, Source
-from w2v_core.models.monitor import OnProgress, Progress
+from w2v_core.model import Model, Source
+from w2v_core.models.monitor import Monitor, OnProgress
 from w2v_core.settings import Settings, Tables
 from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Stream, WordFilter
-from w2v_core.threads import REPORT_SECONDS
+from w2v_core.threads import OnFraction
+from w2v_core.vectors import Vectors
 
 
 def words_kept(corpus: Corpus, usual: dict[str, Any]) -> int:
@@ -32,10 +30,13 @@ def count_stream(
     stream: Stream,
     settings: Settings,
     weights: np.ndarray,
-    on_progress: Callable[[float], None] = lambda fraction: None,
+    on_progress: OnFraction = lambda fraction: None,
     rows: np.ndarray | None = None,
 ) -> sparse.csr_array:
-    """Subsample once, close the gaps, and count. Word i gets row `rows[i]`; by default row i."""
+    """The (V, V) co-occurrence matrix of a stream that is subsampled once.
+
+    A pair d apart adds `weights[d − 1]`. Word i gets row `rows[i]`; by default row i.
+    """
     ids, starts = stream.ids, stream.sentence_starts
     if settings.subsample:
         random = np.random.default_rng([settings.seed, 1])
@@ -56,44 +57,29 @@ def count_stream(
     return counts
 
 
-@dataclass
-class CountedRun:
-    """A run under way. `tables` gives a copy of the tables as they are when it is called."""
+class CountMonitor(Monitor):
+    """A count-based run goes in stages. `tables` gives a copy of its tables as they are."""
 
-    stream: Stream
-    settings: Settings
-    source: Source
-    on_progress: OnProgress | None
-    tables: Callable[[], Tables]
-    pairs: int = 0
-    epoch: int = 0
-    losses: list[float] = field(default_factory=list)
-    started: float = field(default_factory=time.perf_counter)
-    reported: float = -math.inf
+    def __init__(
+        self,
+        stream: Stream,
+        settings: Settings,
+        source: Source,
+        on_progress: OnProgress | None,
+        tables: Callable[[], Tables],
+    ) -> None:
+        super().__init__(stream, settings, source, on_progress)
+        self.tables, self.epoch = tables, 0
 
-    def stage(self, start: float, end: float) -> Callable[[float], None]:
+    def snapshot(self) -> Vectors:
+        return self.model().vectors
+
+    def stage(self, start: float, end: float) -> OnFraction:
         """A callback for the part of the run that lies between two fractions of the whole."""
         return lambda done: self.report(start + done * (end - start))
 
     def report(self, fraction: float) -> None:
-        now = time.perf_counter()
-        if self.on_progress and (now - self.reported >= REPORT_SECONDS or fraction == 1):
-            self.reported = now
-            progress = Progress(
-                fraction=fraction,
-                epoch=self.epoch,
-                seconds=now - self.started,
-                curve=tuple(enumerate(self.losses, start=1)),
-                vectors=lambda: self.model().vectors,
-            )
-            self.on_progress(progress)
+        self.send(fraction, self.epoch)
 
     def model(self, stopped: bool = False) -> Model:
-        history = History(
-            trainer="counted",
-            loss=tuple(self.losses),
-            pairs=self.pairs,
-            seconds=time.perf_counter() - self.started,
-            stopped=stopped,
-        )
-        return Model(self.settings, self.stream.vocabulary, self.tables(), history, self.source)
+        return self.model_of(self.tables(), "counted", stopped)

@@ -163,7 +163,10 @@ def shared_letters(vectors: Vectors, a: str, b: str) -> str:
 
 
 def without_spelling(settings: Settings) -> Settings:
-    """fastText without its n-grams is skip-gram. Every other model is returned as it is."""
+    """An ablation: fastText without its n-grams is skip-gram. Any other model is returned as it is.
+
+    N-grams draw look-alike words together whatever the text says, so this tells spelling from use.
+    """
     if not isinstance(settings, FastText):
         return settings
     shared = SkipGram.options().keys() & settings.options().keys()

@@ -7,7 +7,7 @@ here; fast/glove.py trains on many at once.
 Pennington, Socher and Manning (2014), GloVe: Global Vectors for Word Representation.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -22,8 +22,13 @@ from w2v_core.options import option, with_default
 from w2v_core.settings import Compose, Settings, Tables
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Stream
+from w2v_core.threads import OnFraction
 
-GLOVE_EPOCHS = ((100_000, 100), (1_000_000, 50), (5_000_000, 25))  # (up to so many tokens, epochs)
+EPOCHS_BY_SIZE = (
+    (100_000, 100),
+    (1_000_000, 50),
+    (5_000_000, 25),
+)  # (up to so many tokens, epochs)
 FEW_WORDS, MOST_WORDS_DENSE = 500, 3_000
 # Textbook AdaGrad has 1, and slows down too soon. Stanford's program has rate², and steps one cell
 # at a time; a tile's summed gradient overshoots with so little damping.
@@ -66,7 +71,7 @@ class GloVe(Settings):
     @classmethod
     def suited_to(cls, corpus: Corpus, usual: dict[str, Any]) -> dict[str, Any]:
         """A small matrix takes more epochs to make as many steps, and its empty cells matter."""
-        epochs = next((n for most, n in GLOVE_EPOCHS if corpus.n_tokens <= most), cls.epochs)
+        epochs = next((n for most, n in EPOCHS_BY_SIZE if corpus.n_tokens <= most), cls.epochs)
         added = 0.1 if words_kept(corpus, usual) <= FEW_WORDS else cls.added_count
         return {"epochs": epochs, "subsample": cls.subsample, "added_count": added}
 
@@ -80,7 +85,7 @@ class GloVe(Settings):
 def glove_counts(
     stream: Stream,
     settings: GloVe,
-    on_progress: Callable[[float], None] = lambda fraction: None,
+    on_progress: OnFraction = lambda fraction: None,
     rows: np.ndarray | None = None,
 ) -> sparse.csr_array:
     """The matrix that is fitted: a pair d apart counts 1/d. Word i has row i, or `rows[i]`."""
@@ -102,9 +107,10 @@ def cell_weight(counts: ArrayLike, x_max: float, alpha: float) -> np.ndarray:
 
 
 def adagrad(values: np.ndarray, squares: np.ndarray, gradient: np.ndarray, rate: float) -> None:
-    """AdaGrad (Duchi et al., 2011), in place: G += GROWTH·g², then θ −= rate·g/√G.
+    """AdaGrad, in place: G += GROWTH·g², then θ −= rate·g/√G. All three arrays have one shape.
 
-    G starts at 1, so `rate` sizes the first steps. A number that has moved a lot moves less.
+    G starts at 1, so `rate` sizes the first steps, and each parameter's rate then falls by itself.
+    Duchi, Hazan and Singer (2011), Adaptive Subgradient Methods.
     """
     squares += GROWTH * gradient * gradient
     values -= rate * gradient / np.sqrt(squares)
@@ -127,10 +133,11 @@ def cell_step(
     """The loss of one cell, and its gradient for the two rows that it involves."""
     fitted = float(word[:-1] @ context[:-1] + word[-1] + context[-1])
     target, weight = float(np.log(count)), float(cell_weight(count, x_max, alpha))
-    error = fitted - target
-    word_gradient = weight * error * np.append(context[:-1], 1)
-    context_gradient = weight * error * np.append(word[:-1], 1)
-    return CellStep(fitted, target, weight, weight * error**2 / 2, word_gradient, context_gradient)
+    residual = fitted - target
+    loss = weight * residual**2 / 2
+    word_gradient = weight * residual * np.append(context[:-1], 1)
+    context_gradient = weight * residual * np.append(word[:-1], 1)
+    return CellStep(fitted, target, weight, loss, word_gradient, context_gradient)
 
 
 def initial_rows(settings: GloVe, size: int) -> np.ndarray:
@@ -139,12 +146,8 @@ def initial_rows(settings: GloVe, size: int) -> np.ndarray:
     return (random.random((2, size, settings.dim + 1), np.float32) - 0.5) / settings.dim
 
 
-def untrained_tables(settings: GloVe, size: int) -> Tables:
-    """The tables that a run starts from."""
-    return named_tables(initial_rows(settings, size))
-
-
 def named_tables(rows: np.ndarray) -> Tables:
+    """The (2, V, D + 1) rows as a model keeps them."""
     vectors, biases = rows[..., :-1].copy(), rows[..., -1].copy()
     return {
         "input": vectors[0],

@@ -2,14 +2,17 @@
 
 import math
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from w2v_core.errors import InputError
+from w2v_core.model import History, Model, Source, vectors_of
 from w2v_core.models.word2vec import Network
-from w2v_core.settings import Tables
+from w2v_core.settings import Settings, Tables
+from w2v_core.text.vocabulary import Stream
 from w2v_core.threads import REPORT_SECONDS
 from w2v_core.vectors import Vectors
 
@@ -34,6 +37,55 @@ class Progress:
 OnProgress = Callable[[Progress], object]
 
 
+class Monitor(ABC):
+    """The record of a run under way, of any model."""
+
+    def __init__(
+        self, stream: Stream, settings: Settings, source: Source, on_progress: OnProgress | None
+    ) -> None:
+        self.vocabulary, self.settings, self.source = stream.vocabulary, settings, source
+        self.on_progress = on_progress
+        self.started, self.sent = time.perf_counter(), -math.inf
+        self.pairs = 0.0
+        self.losses: list[float] = []  # the mean of each finished epoch
+        self.curve: list[tuple[float, float]] = []
+        self.frames: dict[float, np.ndarray] = {}  # epochs done → (FRAME_WORDS, D)
+
+    @abstractmethod
+    def snapshot(self) -> Vectors:
+        """A copy of the vectors as they are now."""
+
+    def send(self, fraction: float, epoch: int) -> None:
+        """Call `on_progress`, at most every REPORT_SECONDS, and at the end."""
+        now = time.perf_counter()
+        if self.on_progress and (now - self.sent >= REPORT_SECONDS or fraction == 1):
+            self.sent = now
+            progress = Progress(
+                fraction=fraction,
+                epoch=epoch,
+                seconds=now - self.started,
+                curve=tuple(self.curve),
+                vectors=self.snapshot,
+            )
+            self.on_progress(progress)
+
+    def model_of(self, tables: Tables, trainer: str, stopped: bool) -> Model:
+        """These tables, with the frames and the history of the run so far."""
+        if self.frames:
+            tables = tables | {
+                "frames": np.stack(list(self.frames.values())),
+                "frame_epochs": np.array(list(self.frames), dtype=np.float32),
+            }
+        history = History(
+            trainer=trainer,
+            loss=tuple(self.losses),
+            pairs=round(self.pairs),
+            seconds=time.perf_counter() - self.started,
+            stopped=stopped,
+        )
+        return Model(self.settings, self.vocabulary, tables, history, self.source)
+
+
 @dataclass
 class Tally:
     """Running totals, in Python's 64-bit floats: a float32 total would stop growing."""
@@ -48,40 +100,38 @@ class Tally:
         )
 
 
-class Monitor:
+class LossMonitor(Monitor):
+    """word2vec's monitor: it draws the loss curve within epochs too, and notices divergence."""
+
     def __init__(
         self,
+        stream: Stream,
         network: Network,
         tables: Tables,
-        snapshot: Callable[[], Vectors],
+        source: Source,
         on_progress: OnProgress | None,
     ) -> None:
-        self.network, self.tables, self.snapshot = network, tables, snapshot
-        self.on_progress = on_progress
-        self.started = time.perf_counter()
-        self.reported = -math.inf
-        self.losses: list[float] = []
-        self.curve: list[tuple[float, float]] = []
-        self.frames: dict[float, np.ndarray] = {}
+        super().__init__(stream, network.settings, source, on_progress)
+        self.network, self.tables = network, tables
         self.finished = self.plotted = Tally()  # over finished epochs; up to the curve's end
         self.keep_frame(0)
 
-    def keep_frame(self, epochs_done: float) -> None:
-        self.frames[epochs_done] = self.network.inputs.word_vectors(
-            self.tables["input"], FRAME_WORDS
-        )
+    def snapshot(self) -> Vectors:
+        with np.errstate(all="ignore"):
+            matrix = self.network.inputs.word_vectors(self.tables["input"], len(self.vocabulary))
+        np.nan_to_num(matrix, copy=False, posinf=0, neginf=0)
+        return vectors_of(matrix, self.vocabulary, self.settings, self.source)
 
-    def frame_tables(self) -> Tables:
-        return {
-            "frames": np.stack(list(self.frames.values())),
-            "frame_epochs": np.array(list(self.frames), dtype=np.float32),
-        }
+    def keep_frame(self, epochs_done: float) -> None:
+        table = self.tables["input"]
+        self.frames[epochs_done] = self.network.inputs.word_vectors(table, FRAME_WORDS)
 
     def finish_epoch(self, tally: Tally) -> None:
         """If subsampling left an epoch no example, the loss stands where it stood."""
         before = self.losses[-1] if self.losses else self.network.objective.untrained_loss
         self.losses.append(tally.loss / tally.examples if tally.examples else before)
         self.finished += tally
+        self.pairs += tally.pairs
         self.check(self.losses[-1], HOPELESS_LOSS)
 
     def report(self, epochs_done: float, under_way: Tally | None = None) -> None:
@@ -93,17 +143,7 @@ class Monitor:
             self.curve.append((epochs_done, (total.loss - self.plotted.loss) / examples))
             self.plotted = total
             self.check(self.curve[-1][1], HOPELESS_LOSS)
-        now = time.perf_counter()
-        if self.on_progress and (now - self.reported >= REPORT_SECONDS or epochs_done == epochs):
-            self.reported = now
-            progress = Progress(
-                fraction=epochs_done / epochs,
-                epoch=min(int(epochs_done), epochs - 1),
-                seconds=now - self.started,
-                curve=tuple(self.curve),
-                vectors=self.snapshot,
-            )
-            self.on_progress(progress)
+        self.send(epochs_done / epochs, min(int(epochs_done), epochs - 1))
 
     def check_result(self) -> None:
         finite = all(np.isfinite(np.vdot(table, table)) for table in self.tables.values())

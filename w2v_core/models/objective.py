@@ -1,14 +1,22 @@
-"""What an objective must say of itself. Each file in objectives/ holds one."""
+"""The interface of a training objective. Each file in objectives/ implements it once."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar, Protocol
 
 import numpy as np
 
-if TYPE_CHECKING:
-    from w2v_core.models.word2vec import Predictive
-
 HALF = np.array(0.5, np.float32)  # as an array, which spares numpy a conversion at every step
+
+
+class ObjectiveSettings(Protocol):
+    """What an objective may read of a model's settings."""
+
+    @property
+    def negatives(self) -> int: ...
+    @property
+    def noise_exponent(self) -> float: ...
+    @property
+    def subsample(self) -> float: ...
 
 
 class Objective(ABC):
@@ -34,7 +42,7 @@ class Objective(ABC):
     probability_name: ClassVar[str] = "probability"
     prediction: ClassVar[str] = "{dot_product} is {score}, which gives a probability of **{p}**."
 
-    def __init__(self, settings: "Predictive", counts: np.ndarray) -> None:
+    def __init__(self, settings: ObjectiveSettings, counts: np.ndarray) -> None:
         """`counts` is (V,): how often the text has each word, in falling order."""
         self.n_rows = len(counts)  # of the output table
 

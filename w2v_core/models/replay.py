@@ -7,7 +7,7 @@ import numpy as np
 
 from w2v_core.errors import InputError
 from w2v_core.model import Model
-from w2v_core.models.glove import GloVe, untrained_tables
+from w2v_core.models.glove import GloVe, initial_rows, named_tables
 from w2v_core.models.sgd import Example, epoch_examples, train_epoch
 from w2v_core.models.step import Step
 from w2v_core.models.train import is_small_run
@@ -72,8 +72,8 @@ class Replay:
 def initial_vectors(model: Model) -> Vectors:
     """The model's vectors before any training."""
     if isinstance(model.settings, GloVe):
-        first = untrained_tables(model.settings, len(model.vocabulary))
-        return replace(model, tables=first).vectors
+        rows = initial_rows(model.settings, len(model.vocabulary))
+        return replace(model, tables=named_tables(rows)).vectors
     network = _network_of(model)
     return replace(model, tables=network.completed(network.initial_tables())).vectors
 

@@ -6,7 +6,7 @@ from itertools import groupby, islice, pairwise
 
 import numpy as np
 
-from w2v_core.models.monitor import Monitor, Tally
+from w2v_core.models.monitor import LossMonitor, Tally
 from w2v_core.models.step import Step, compute_step
 from w2v_core.models.word2vec import Network, both_tables
 from w2v_core.settings import Tables
@@ -91,7 +91,7 @@ def _total_loss(steps: list[Step]) -> float:
     return float(total)
 
 
-def train_by_pairs(network: Network, stream: Stream, tables: Tables, monitor: Monitor) -> None:
+def train_by_pairs(network: Network, stream: Stream, tables: Tables, monitor: LossMonitor) -> None:
     """Train in place, and keep the vectors after each epoch."""
     # A short epoch is heard of only at its end, so that a stopped run can be replayed exactly.
     within = monitor.report if stream.n_tokens > LONG_EPOCH else lambda *_: None

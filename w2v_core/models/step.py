@@ -104,11 +104,11 @@ class Gradients:
 
 def analytic_gradients(step: Step) -> Gradients:
     """By the chain rule, with e = ∂loss/∂score: ∂loss/∂u = e·h, and ∂loss/∂input = Σ e·u / n."""
-    errors = step.objective.gradient(step.scores, step.labels)
+    gradient = step.objective.gradient(step.scores, step.labels)
     n = len(step.inputs)
     return Gradients(
-        inputs=np.tile(errors @ step.row_vectors / n, (n, 1)),
-        rows=np.outer(errors, step.hidden),
+        inputs=np.tile(gradient @ step.row_vectors / n, (n, 1)),
+        rows=np.outer(gradient, step.hidden),
     )
 
 

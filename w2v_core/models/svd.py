@@ -15,7 +15,7 @@ from w2v_core.counts.svd import decompose, require_rank
 from w2v_core.counts.weighting import Weighting, ppmi
 from w2v_core.errors import Stop
 from w2v_core.model import Model, Source
-from w2v_core.models.count_based import CountedRun, count_stream, words_kept
+from w2v_core.models.count_based import CountMonitor, count_stream, words_kept
 from w2v_core.models.monitor import OnProgress
 from w2v_core.options import option, with_default
 from w2v_core.settings import Settings
@@ -23,8 +23,8 @@ from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Stream
 from w2v_core.text.windows import window_weights
 
-SVD_THINS_FROM = 200  # occurrences; subsampling rarer words would leave only noise to count
-EFFORT = 1.8  # searching further sharpens the last singular values, but gives no better vectors
+SUBSAMPLED_FROM = 200  # occurrences; subsampling rarer words would leave only noise to count
+EFFORT = 1.8  # a larger Krylov subspace sharpens the last singular values, but not the vectors
 COUNTING_SHARE = 0.3  # of the time
 NEGLIGIBLE = 1e-5  # a row this much shorter than the longest is rounding error, not a direction
 
@@ -57,7 +57,7 @@ class SVD(Settings):
     def suited_to(cls, corpus: Corpus, usual: dict[str, Any]) -> dict[str, Any]:
         """No more dimensions than words, and less subsampling: the text is read only once."""
         words = max(1, words_kept(corpus, usual))
-        t = max(cls.subsample, float(f"{SVD_THINS_FROM / corpus.n_tokens:.1g}"))
+        t = max(cls.subsample, float(f"{SUBSAMPLED_FROM / corpus.n_tokens:.1g}"))
         return {"dim": min(usual.get("dim", cls.dim), words), "subsample": t if t < 0.1 else 0.0}
 
 
@@ -68,22 +68,22 @@ def train_svd(
     size, dim = len(stream.vocabulary), settings.dim
     require_rank(dim, size)
     tables = {"input": np.zeros((size, dim), "f4"), "singular_values": np.zeros(dim, "f4")}
-    run = CountedRun(stream, settings, source, on_progress, tables.copy)
+    monitor = CountMonitor(stream, settings, source, on_progress, tables.copy)
     try:
         weights = window_weights(settings.window, settings.shrink_window)
-        matrix = count_stream(stream, settings, weights, run.stage(0, COUNTING_SHARE))
-        run.pairs = round(matrix.data.sum(dtype=float))
-        run.report(COUNTING_SHARE)
+        matrix = count_stream(stream, settings, weights, monitor.stage(0, COUNTING_SHARE))
+        monitor.pairs = float(matrix.data.sum(dtype=float))
+        monitor.report(COUNTING_SHARE)
         matrix = ppmi(matrix, settings.smoothing, settings.shift)
-        run.report(COUNTING_SHARE)
-        searching = run.stage(COUNTING_SHARE, 1)
-        svd = decompose(matrix, dim, effort=EFFORT, seed=settings.seed, on_progress=searching)
+        monitor.report(COUNTING_SHARE)
+        decomposing = monitor.stage(COUNTING_SHARE, 1)
+        svd = decompose(matrix, dim, effort=EFFORT, seed=settings.seed, on_progress=decomposing)
 
         vectors = svd.vectors(dim, settings.singular_power).astype("f4", copy=False)
         lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
         vectors /= np.where(lengths > NEGLIGIBLE * lengths.max(), lengths, np.inf)
         tables.update(input=vectors, singular_values=svd.values[:dim].astype("f4"))
-        run.report(1)
+        monitor.report(1)
     except Stop:
-        return run.model(stopped=True)
-    return run.model()
+        return monitor.model(stopped=True)
+    return monitor.model()

@@ -1,17 +1,16 @@
-"""`train`: a corpus and settings in, a model out."""
+"""`train`: a corpus and settings in, a model out. Also the settings that suit a corpus's size."""
 
-import time
 from typing import Any
 
 import numpy as np
 
 from w2v_core.errors import InputError, Stop
-from w2v_core.model import History, Model, Source, vectors_of
+from w2v_core.model import Model, Source
 from w2v_core.models.fast.engine import BATCHED_OBJECTIVES, Engine
 from w2v_core.models.fast.glove import train_glove
 from w2v_core.models.fasttext import FastText
 from w2v_core.models.glove import GloVe
-from w2v_core.models.monitor import Monitor, OnProgress
+from w2v_core.models.monitor import LossMonitor, OnProgress
 from w2v_core.models.sgd import train_by_pairs
 from w2v_core.models.svd import SVD, train_svd
 from w2v_core.models.word2vec import CBOW, Network, Predictive, SkipGram
@@ -20,11 +19,25 @@ from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Stream, make_stream
 from w2v_core.threads import OnFraction
-from w2v_core.vectors import Vectors
 
-FEWEST_MEETINGS = 2  # with a typical word, in a whole run, that subsampling must leave
+MODELS: dict[str, type[Settings]] = {
+    kind.name: kind for kind in (SkipGram, CBOW, FastText, GloVe, SVD)
+}
+
+
+FEWEST_OCCURRENCES = 2  # of a typical word, in a whole run, that subsampling must leave
 MOST_PAIR_WORK = 50_000  # tokens × epochs × window
 MOST_REPLAY_NUMBERS = 5_000_000  # tokens × epochs × dimensions
+
+
+# Less text supports fewer dimensions, cannot spare its rare words, and needs more epochs.
+BY_SIZE: tuple[tuple[int, dict[str, Any]], ...] = (
+    (200, {"min_count": 1, "dim": 10, "window": 2, "epochs": 100, "subsample": 0.0}),
+    (5_000, {"min_count": 1, "dim": 20, "epochs": 100, "subsample": 1e-2}),
+    (100_000, {"min_count": 2, "dim": 30, "epochs": 40, "subsample": 1e-3}),
+    (1_000_000, {"min_count": 3, "dim": 50, "epochs": 20, "subsample": 1e-3}),
+    (5_000_000, {"epochs": 10}),
+)
 
 
 def train(
@@ -53,6 +66,19 @@ def train(
     return train_word2vec(stream, settings, Source.of(corpus), on_progress, one_thread)
 
 
+def recommended(corpus: Corpus, model: str = "skipgram", **given: Any) -> Settings:
+    """Settings that suit the corpus's size. Whatever is given is kept exactly."""
+    if model not in MODELS:
+        raise InputError(f"There is no model {model!r}. Choose one of {', '.join(MODELS)}.")
+    kind = MODELS[model]
+    options = kind.options()
+    if foreign := [name for name in given if name not in options]:
+        raise InputError(f"{kind.title} has no setting {foreign[0]!r}. Leave it out.")
+    suited = next((row for most, row in BY_SIZE if corpus.n_tokens <= most), {})
+    suited = suited | kind.suited_to(corpus, suited | given)
+    return kind(**{name: suited[name] for name in suited if name in options} | given)
+
+
 def train_whole(
     corpus: Corpus, settings: Settings, report: OnFraction, *, one_thread: bool = False
 ) -> Model:
@@ -66,6 +92,7 @@ def train_whole(
 
 
 def check_trainable(stream: Stream, settings: Settings) -> None:
+    """Refuse a text that is too small to learn from, or tables that are too large."""
     words = stream.vocabulary.words
     if len(words) < 2:
         raise InputError(
@@ -81,7 +108,7 @@ def check_trainable(stream: Stream, settings: Settings) -> None:
     counts = stream.vocabulary.counts
     keep = keep_probability(counts, settings.subsample)
     draws = settings.epochs if isinstance(settings, Predictive) else 1
-    if np.median(keep) < 0.5 and np.median(counts * keep) * draws < FEWEST_MEETINGS:
+    if np.median(keep) < 0.5 and np.median(counts * keep) * draws < FEWEST_OCCURRENCES:
         raise InputError(
             f"Subsampling with t = {settings.subsample:g} leaves almost nothing of so short a "
             f"text. Raise the subsampling t, or set it to 0."
@@ -105,18 +132,11 @@ def train_word2vec(
     on_progress: OnProgress | None,
     one_thread: bool,
 ) -> Model:
-    vocabulary = stream.vocabulary
-    network = Network.of(settings, vocabulary)
+    """Skip-gram, CBOW or fastText: by plain SGD if the run is small, and else in batches."""
+    network = Network.of(settings, stream.vocabulary)
     tables = network.initial_tables()
     by_pairs = trains_by_pairs(source.tokens, settings)
-
-    def snapshot() -> Vectors:
-        with np.errstate(all="ignore"):
-            matrix = network.inputs.word_vectors(tables["input"], len(vocabulary.words))
-        np.nan_to_num(matrix, copy=False, posinf=0, neginf=0)
-        return vectors_of(matrix, vocabulary, settings, source)
-
-    monitor = Monitor(network, tables, snapshot, on_progress)
+    monitor = LossMonitor(stream, network, tables, source, on_progress)
     stopped = False
     try:
         with np.errstate(all="ignore"):  # overflow is divergence, which the monitor names
@@ -127,44 +147,9 @@ def train_word2vec(
     except Stop:
         stopped = True
     monitor.check_result()
-    if not stopped and not monitor.finished.pairs:
+    if not stopped and not monitor.pairs:
         raise InputError(
             "Subsampling left no two words side by side, so nothing was learned. Raise the "
             "subsampling t, or set it to 0."
         )
-    history = History(
-        trainer="pairs" if by_pairs else "batched",
-        loss=tuple(monitor.losses),
-        pairs=round(monitor.finished.pairs),
-        seconds=time.perf_counter() - monitor.started,
-        stopped=stopped,
-    )
-    kept = network.completed(tables) | monitor.frame_tables()
-    return Model(settings, vocabulary, kept, history, source)
-
-
-MODELS: dict[str, type[Settings]] = {
-    kind.name: kind for kind in (SkipGram, CBOW, FastText, GloVe, SVD)
-}
-
-# Less text supports fewer dimensions, cannot spare its rare words, and needs more readings.
-BY_SIZE: tuple[tuple[int, dict[str, Any]], ...] = (
-    (200, {"min_count": 1, "dim": 10, "window": 2, "epochs": 100, "subsample": 0.0}),
-    (5_000, {"min_count": 1, "dim": 20, "epochs": 100, "subsample": 1e-2}),
-    (100_000, {"min_count": 2, "dim": 30, "epochs": 40, "subsample": 1e-3}),
-    (1_000_000, {"min_count": 3, "dim": 50, "epochs": 20, "subsample": 1e-3}),
-    (5_000_000, {"epochs": 10}),
-)
-
-
-def recommended(corpus: Corpus, model: str = "skipgram", **given: Any) -> Settings:
-    """Settings that suit the corpus's size. Whatever is given is kept exactly."""
-    if model not in MODELS:
-        raise InputError(f"There is no model {model!r}. Choose one of {', '.join(MODELS)}.")
-    kind = MODELS[model]
-    options = kind.options()
-    if foreign := [name for name in given if name not in options]:
-        raise InputError(f"{kind.title} has no setting {foreign[0]!r}. Leave it out.")
-    suited = next((row for most, row in BY_SIZE if corpus.n_tokens <= most), {})
-    suited = suited | kind.suited_to(corpus, suited | given)
-    return kind(**{name: suited[name] for name in suited if name in options} | given)
+    return monitor.model_of(network.completed(tables), "pairs" if by_pairs else "batched", stopped)

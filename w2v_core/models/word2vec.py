@@ -144,6 +144,8 @@ class CBOW(Predictive):
 
 @dataclass(frozen=True, eq=False)
 class Network:
+    """An input layer and an objective, made for one vocabulary. The tables are kept apart."""
+
     settings: Predictive
     inputs: InputLayer
     objective: Objective
@@ -168,9 +170,9 @@ class Network:
         """The trained tables, with whatever else a model needs to give its word vectors."""
         return tables | self.inputs.derived_tables(tables["input"])
 
-    def random_for(self, epoch: int, piece: int = 0) -> np.random.Generator:
+    def random_for(self, epoch: int, chunk: int = 0) -> np.random.Generator:
         """Each epoch has random numbers of its own, so that it can be replayed alone."""
-        return np.random.default_rng([self.settings.seed, 1 + epoch, piece])
+        return np.random.default_rng([self.settings.seed, 1 + epoch, chunk])
 
 
 def both_tables(tables: Tables) -> tuple[np.ndarray, np.ndarray]:

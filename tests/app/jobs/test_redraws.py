@@ -35,7 +35,7 @@ def test_pages_that_never_stop_do_not_starve_a_run(server, ended, monkeypatch):
 
 
 def test_the_engine_stands_still_during_a_report_and_gives_the_same_vectors(monkeypatch):
-    monkeypatch.setattr("w2v_core.models.fast.engine.REPORT_SECONDS", 0.001)
+    monkeypatch.setattr("w2v_core.threads.REPORT_SECONDS", 0.001)
     corpus, settings = load_built_in("village"), w2v.SkipGram(dim=8, epochs=2)
     pause, seen = threading.Event(), []
 

@@ -139,7 +139,7 @@ def test_random_splits_keep_the_sizes_and_whole_documents():
     sides = dividing.split(load_built_in("sotu"), "year<1850")
     units, random = shuffle_units(sides), np.random.default_rng(0)
     assert units.in_blocks == (False, False)
-    deals = [units.deal(random) for _ in range(3)]
+    deals = [units.random_split(random) for _ in range(3)]
     for parts in deals:
         assert sorted(np.concatenate(parts)) == list(range(sides.corpus.n_documents))
         assert [units.tokens[part].sum() for part in parts] == pytest.approx(sides.tokens, rel=0.05)

@@ -39,7 +39,7 @@ def planted(questions, spellings):
 def test_analogies_get_gensims_verdict_one_by_one(
     spellings, tmp_path, monkeypatch, datapath, peer_of
 ):
-    monkeypatch.setattr(analogy, "_CANDIDATES", 300)
+    monkeypatch.setattr(analogy, "CANDIDATES_AT_ONCE", 300)
     lines = datapath("questions-words.txt").read_text().splitlines(keepends=True)
     path = tmp_path / "questions.txt"
     path.write_text("".join(line for at, line in enumerate(lines) if line[0] == ":" or at % 9 == 0))

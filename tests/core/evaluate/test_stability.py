@@ -17,7 +17,7 @@ from w2v_app.sources.village import SYNONYMS
 from w2v_core.evaluate.bootstrap import bootstrap_units
 from w2v_core.io.documents.read import read_documents
 from w2v_core.text.tokens import Reading
-from w2v_core.threads import repeat
+from w2v_core.threads import parallel_runs
 
 QUICK = w2v.recommended(load_built_in("village"), "svd", dim=8, subsample=0)
 
@@ -190,7 +190,7 @@ def test_stopping_ends_the_running_jobs_and_starts_no_more(monkeypatch, cores, e
             raise ending
 
     with pytest.raises(ending):
-        repeat([endless(started)] * 9, stop)
+        parallel_runs([endless(started)] * 9, stop)
     for thread in started:
         thread.join(10)
         assert not thread.is_alive()
@@ -200,7 +200,7 @@ def test_stopping_ends_the_running_jobs_and_starts_no_more(monkeypatch, cores, e
 def test_one_failure_ends_the_other_jobs(monkeypatch):
     monkeypatch.setattr(joblib, "cpu_count", lambda: 4)
     with pytest.raises(ZeroDivisionError):
-        repeat([endless([]), lambda report: 1 / 0])
+        parallel_runs([endless([]), lambda report: 1 / 0])
 
 
 def test_progress_rises_to_one(village):

@@ -6,7 +6,7 @@ import w2v_core as w2v
 from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in, settings_for
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
 from w2v_core.model import load_model
-from w2v_core.models import cost, count_based, glove
+from w2v_core.models import cost, glove, monitor
 from w2v_core.models.fast import glove as fast
 from w2v_core.models.fast.glove import tile_step
 from w2v_core.models.glove import adagrad, cell_step, cell_weight
@@ -137,7 +137,7 @@ def test_the_recommended_settings_suit_a_handful_of_words(name, corpus):
 @both
 @pytest.mark.parametrize("stop_at", [0, 0.2, 2])
 def test_progress_rises_and_stop_is_obeyed(village, name, stop_at, monkeypatch):
-    monkeypatch.setattr(count_based, "REPORT_SECONDS", 0)
+    monkeypatch.setattr(monitor, "REPORT_SECONDS", 0)
     seen = []
 
     def watch(progress):

@@ -14,7 +14,7 @@ VILLAGE, TOY = load_built_in("village"), load_built_in("toy")
 @pytest.fixture
 def large(monkeypatch):
     """Words rare enough for two workers, and batches as large as those of a long run."""
-    monkeypatch.setattr("w2v_core.models.fast.network.FEWEST_BATCHES", 50)
+    monkeypatch.setattr("w2v_core.models.fast.engine.FEWEST_BATCHES", 50)
     words = np.random.default_rng(0).integers(3000, size=(8000, 20))
     return w2v.read_corpus([" ".join(map(str, line)) for line in words], tokens="spaces")
 

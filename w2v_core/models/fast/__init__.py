@@ -1,6 +1,13 @@
 """The same updates as sgd.py takes, thousands at a time and on several threads.
 
-Nothing here changes what a model learns, so a learner can skip it. To read it, begin with step.py.
-The idea of sharing negatives to turn the steps into matrix products is from Ji et al. (2016),
-Parallelizing Word2Vec in Shared and Distributed Memory.
+Nothing here changes what a model learns, so a learner can skip it. The idea of sharing negatives to
+turn the steps into matrix products is from Ji et al. (2016), Parallelizing Word2Vec in Shared and
+Distributed Memory.
+
+step.py                                    the batched step; begin here
+inputs.py                                  its input layers
+negative.py, hierarchical.py, softmax.py   its objectives
+batches.py, rows.py                        making batches; gathering and adding table rows
+engine.py                                  the batch size, the workers and their lock
+glove.py                                   GloVe's own trainer
 """

@@ -1,8 +1,8 @@
-"""From a stream of word ids to shuffled batches, a piece at a time, so that memory stays small.
+"""From a stream of word ids to shuffled batches, a chunk at a time, so that memory stays small.
 
 spans    stretches of consecutive tokens, shuffled anew each epoch
-piece    some spans, subsampled and joined
-blocks   the piece cut into short runs of tokens, shuffled
+chunk    some spans, subsampled and joined
+blocks   the chunk cut into short runs of tokens, shuffled
 batch    some blocks
 """
 
@@ -15,7 +15,7 @@ import numpy as np
 from w2v_core.text.vocabulary import Stream
 
 SPAN = 4096
-SPANS_A_PIECE = 64
+SPANS_PER_CHUNK = 64
 LARGEST_GROUP = 256  # tokens that may share their negatives
 
 
@@ -30,7 +30,7 @@ def blocks_per_round(block: int) -> int:
 
 
 @dataclass(frozen=True, eq=False)
-class Piece:
+class Chunk:
     """Tokens that survived subsampling. Padding is word 0, each in a sentence of its own."""
 
     ids: np.ndarray
@@ -47,27 +47,27 @@ class Piece:
 
 @dataclass(frozen=True, eq=False)
 class Batch:
-    piece: Piece
-    blocks: np.ndarray  # (n,) which of the piece's blocks
+    chunk: Chunk
+    blocks: np.ndarray  # (n,) which of the chunk's blocks
     size: int  # B, the tokens in a block
 
     def cut(self, values: np.ndarray) -> np.ndarray:
-        """From a value for each token of the piece, the (n, B) values of this batch."""
+        """From a value for each token of the chunk, the (n, B) values of this batch."""
         return values.reshape(-1, self.size).take(self.blocks, axis=0)
 
 
 def shuffled_spans(n_tokens: int, n_workers: int, random: np.random.Generator) -> list[np.ndarray]:
-    """An epoch's pieces, as (start, end) rows. All are about as long, and workers get as many."""
+    """An epoch's chunks, as (start, end) rows. All are about as long, and workers get as many."""
     cuts = np.arange(random.integers(SPAN // 2, SPAN), n_tokens, SPAN)
     edges = np.concatenate([[0], cuts, [n_tokens]])
     spans = random.permutation(np.stack([edges[:-1], edges[1:]], axis=1))
-    n_pieces = n_workers * -(-len(spans) // (n_workers * SPANS_A_PIECE))
-    return [part for part in np.array_split(spans, n_pieces) if len(part)]
+    n_chunks = n_workers * -(-len(spans) // (n_workers * SPANS_PER_CHUNK))
+    return [part for part in np.array_split(spans, n_chunks) if len(part)]
 
 
 def make_chunk(
     stream: Stream, spans: np.ndarray, keep: np.ndarray, block: int, random: np.random.Generator
-) -> Piece:
+) -> Chunk:
     """Keep each token with its word's probability. Blocks then begin at a random offset."""
     ids = np.concatenate([stream.ids[start:end] for start, end in spans])
     opens = np.zeros(len(ids), dtype=np.int32)
@@ -83,15 +83,15 @@ def make_chunk(
     before = int(random.integers(block))
     after = -(before + len(kept)) % (block * blocks_per_round(block))
     padding = np.arange(-before, after, dtype=np.int32)
-    return Piece(
+    return Chunk(
         ids=np.pad(ids.take(kept), (before, after)).astype(np.intp),
         sentences=np.concatenate([padding[:before], sentences, padding[before:] + len(ids) + 1]),
     )
 
 
 def shuffled_batches(
-    piece: Piece, block: int, blocks_per_batch: int, random: np.random.Generator
+    chunk: Chunk, block: int, blocks_per_batch: int, random: np.random.Generator
 ) -> Iterator[Batch]:
-    order = random.permutation(len(piece.ids) // block)
+    order = random.permutation(len(chunk.ids) // block)
     for start in range(0, len(order), blocks_per_batch):
-        yield Batch(piece, order[start : start + blocks_per_batch], block)
+        yield Batch(chunk, order[start : start + blocks_per_batch], block)

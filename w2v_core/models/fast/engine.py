@@ -1,11 +1,11 @@
-"""The batched trainer: workers, each a thread, go through an epoch's pieces of text."""
+"""The batched trainer: the size of a batch, and the worker threads that go through an epoch."""
 
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -20,15 +20,84 @@ from w2v_core.models.fast.inputs import BatchedCenterWord, BatchedContextMean, B
 from w2v_core.models.fast.negative import BatchedNegativeSampling
 from w2v_core.models.fast.softmax import BatchedFullSoftmax
 from w2v_core.models.fast.step import BatchedInputs, BatchedObjective, BatchedStep, Update
-from w2v_core.models.monitor import Monitor, Tally
+from w2v_core.models.monitor import LossMonitor, Tally
 from w2v_core.models.word2vec import Network, Predictive
 from w2v_core.settings import Tables
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Stream
-from w2v_core.threads import REPORT_SECONDS, one_blas_thread, usable_cores
+from w2v_core.threads import (
+    Checkpoint,
+    one_blas_thread,
+    run_on_threads,
+    usable_cores,
+)
+
+BATCHED_INPUTS: dict[str, Callable[..., BatchedInputs]] = {
+    "skipgram": BatchedCenterWord,
+    "cbow": BatchedContextMean,
+    "fasttext": BatchedSubwordMean,
+}
+# An objective that is not here is trained pair by pair, however large the text.
+BATCHED_OBJECTIVES: dict[str, Callable[..., BatchedObjective]] = {
+    "negative": BatchedNegativeSampling,
+    "hierarchical": BatchedHierarchicalSoftmax,
+    "softmax": BatchedFullSoftmax,
+}
+
+SMALLEST_SHARED_BATCH = 768  # tokens; below it, threads mostly wait for Python's global lock
+REPRODUCIBLE_WORKERS = 2  # on any machine, so that the vectors do not depend on its cores
+FEWEST_BATCHES = 2000  # in a run
+SLOWED_SHARE = 0.5  # of the tokens may be of words so common that their rows are slowed
+
 
 FRAMES = 20  # kept over a run
 MEASURED_BATCHES = 50  # at least this many in an epoch, evenly spread, have their loss measured
+
+
+@dataclass(frozen=True, eq=False)
+class BatchedNetwork:
+    """A `Network`'s two parts in their batched forms."""
+
+    settings: Predictive
+    inputs: BatchedInputs
+    objective: BatchedObjective
+
+    @classmethod
+    def of(cls, network: Network) -> "BatchedNetwork":
+        settings = network.settings
+        inputs = BATCHED_INPUTS[settings.name](settings, network.inputs)
+        batched = BATCHED_OBJECTIVES[settings.loss]
+        objective = batched(settings, network.objective, inputs.examples_per_center)
+        return cls(settings, inputs, objective)
+
+
+@dataclass(frozen=True)
+class Batching:
+    workers: int
+    blocks: int  # in a batch
+    batches_per_epoch: int
+
+
+def choose_batching(network: BatchedNetwork, kept_counts: np.ndarray, one_thread: bool) -> Batching:
+    """The batch size and the number of workers: as much as the text can take.
+
+    `kept_counts` is how often each word is expected in an epoch, after subsampling.
+    """
+    settings, block = network.settings, network.inputs.block
+    n_tokens = float(kept_counts.sum())
+    shares = kept_counts / n_tokens
+    share = shares[np.searchsorted(shares.cumsum(), SLOWED_SHARE)]
+    load_per_token = settings.learning_rate * network.inputs.examples_per_center * share
+    in_flight = min(
+        network.objective.input_limit / load_per_token,
+        n_tokens * settings.epochs / FEWEST_BATCHES,
+    )
+    most_workers = usable_cores() if settings.asynchronous else REPRODUCIBLE_WORKERS
+    workers = 1 if one_thread else int(np.clip(in_flight // SMALLEST_SHARED_BATCH, 1, most_workers))
+    tokens = min(in_flight / workers, network.objective.largest_batch)
+    per_round = blocks_per_round(block)
+    blocks = per_round * max(1, int(tokens / block / per_round))
+    return Batching(workers, blocks, int(n_tokens / (blocks * block)))
 
 
 class RoundRobinLock:
@@ -53,9 +122,10 @@ class RoundRobinLock:
 
 
 class Hogwild:
-    """Lock-free SGD (Niu et al., 2011, Hogwild!), as in word2vec's own program: no worker waits.
+    """Lock-free SGD, as in word2vec's own program: no worker waits.
 
     Now and then one overwrites another's update, but too seldom to matter, as updates are sparse.
+    Niu et al. (2011), Hogwild!: A Lock-Free Approach to Parallelizing Stochastic Gradient Descent.
     """
 
     @contextmanager
@@ -65,67 +135,56 @@ class Hogwild:
 
 class Engine:
     def __init__(
-        self, network: Network, stream: Stream, tables: Tables, monitor: Monitor, one_thread: bool
+        self,
+        network: Network,
+        stream: Stream,
+        tables: Tables,
+        monitor: LossMonitor,
+        one_thread: bool,
     ) -> None:
         self.network, self.stream, self.tables, self.monitor = network, stream, tables, monitor
         counts = stream.vocabulary.counts
         self.keep = keep_probability(counts, network.settings.subsample).astype(np.float32)
         self.batched = BatchedNetwork.of(network)
         self.batching = choose_batching(self.batched, counts * self.keep, one_thread)
-        self.halted = threading.Event()
-        self.reporting = threading.Lock()  # the workers stand still for as long as a report takes
         self.epochs_done = 0.0
         self.next_frame = 1
 
     def train(self) -> None:
-        """The workers work; this thread reports, so that Ctrl-C and `Stop` are heard at once."""
-        # The products are small: the workers use the cores better than BLAS's own threads would.
-        with one_blas_thread(), ThreadPoolExecutor(self.batching.workers, "worker") as pool:
-            try:
-                for epoch in range(self.network.settings.epochs):
-                    self.train_epoch(pool, epoch)
-            finally:
-                self.halted.set()
+        with one_blas_thread():  # once, since setting the limit is slow
+            for epoch in range(self.network.settings.epochs):
+                self.train_epoch(epoch)
 
-    def train_epoch(self, pool: ThreadPoolExecutor, epoch: int) -> None:
-        n_workers, settings = self.batching.workers, self.network.settings
-        spans = shuffled_spans(len(self.stream.ids), n_workers, self.network.random_for(epoch))
-        pieces = list(enumerate(spans, 1))
-        lock = Hogwild() if settings.asynchronous else RoundRobinLock(n_workers)
-        tallies = [Tally() for _ in range(n_workers)]
+    def train_epoch(self, epoch: int) -> None:
+        """Each worker takes every n-th chunk of the shuffled text."""
+        n, monitor = self.batching.workers, self.monitor
+        spans = shuffled_spans(len(self.stream.ids), n, self.network.random_for(epoch))
+        chunks = list(enumerate(spans, 1))
+        lock = Hogwild() if self.network.settings.asynchronous else RoundRobinLock(n)
+        tallies = [Tally() for _ in range(n)]
         workers = [
-            pool.submit(
-                self.run_worker, worker, lock, self.steps(epoch, pieces[worker::n_workers]), tally
-            )
+            partial(self.run_worker, worker, lock, self.steps(epoch, chunks[worker::n]), tally)
             for worker, tally in enumerate(tallies)
         ]
-        while True:
-            finished, running = wait(workers, REPORT_SECONDS, FIRST_EXCEPTION)
-            for worker in finished:
-                worker.result()
-            if not running:
-                break
-            with self.reporting:
-                self.monitor.report(self.epochs_done, sum(tallies, Tally()))
-        self.monitor.finish_epoch(sum(tallies, Tally()))
-        self.reach(epoch + 1)
-        self.monitor.report(epoch + 1)
+        run_on_threads(workers, n, lambda: monitor.report(self.epochs_done, sum(tallies, Tally())))
+        monitor.finish_epoch(sum(tallies, Tally()))
+        self.advance_to(epoch + 1)
+        monitor.report(epoch + 1)
 
     def steps(
-        self, epoch: int, pieces: list[tuple[int, np.ndarray]]
+        self, epoch: int, chunks: list[tuple[int, np.ndarray]]
     ) -> Iterator[tuple[float, BatchedStep]]:
         """A worker's steps, each with how many epochs are done when it is taken."""
         inputs, objective = self.batched.inputs, self.batched.objective
         block = inputs.block
-        for done, (number, spans) in enumerate(pieces):
+        for done, (number, spans) in enumerate(chunks):
             random = self.network.random_for(epoch, number)
-            piece = make_chunk(self.stream, spans, self.keep, block, random)
-            for index, batch in enumerate(
-                shuffled_batches(piece, block, self.batching.blocks, random)
-            ):
-                within = index * self.batching.blocks * block / len(piece.ids)
+            chunk = make_chunk(self.stream, spans, self.keep, block, random)
+            batches = shuffled_batches(chunk, block, self.batching.blocks, random)
+            for index, batch in enumerate(batches):
+                within = index * self.batching.blocks * block / len(chunk.ids)
                 step = BatchedStep.plan(inputs, objective, batch, random)
-                yield epoch + (done + within) / len(pieces), step
+                yield epoch + (done + within) / len(chunks), step
 
     def run_worker(
         self,
@@ -133,21 +192,20 @@ class Engine:
         lock: RoundRobinLock | Hogwild,
         steps: Iterator[tuple[float, BatchedStep]],
         tally: Tally,
+        checkpoint: Checkpoint,
     ) -> None:
         """In its turn, a worker adds its last batch's updates and gathers the next batch's rows."""
         update: Update | None = None
         stride = max(1, self.batching.batches_per_epoch // MEASURED_BATCHES)
         try:
             for index, (epochs_done, step) in enumerate(steps):
-                with self.reporting:
-                    if self.halted.is_set():
-                        break
+                checkpoint()
                 with lock.turn(worker), np.errstate(all="ignore"):
                     if update:
                         update.apply(self.tables)
                         update = None
                     if worker == 0:
-                        self.reach(epochs_done)
+                        self.advance_to(epochs_done)
                     gathered = step.gather(self.tables)
                 rate = self.network.settings.rate_at(epochs_done)
                 with np.errstate(all="ignore"):  # overflow is divergence, which the monitor names
@@ -164,74 +222,10 @@ class Engine:
                 if update:
                     update.apply(self.tables)
 
-    def reach(self, epochs_done: float) -> None:
+    def advance_to(self, epochs_done: float) -> None:
+        """Note how far the run is, and keep a frame if one is due."""
         self.epochs_done = epochs_done
         frame = int(epochs_done * FRAMES / self.network.settings.epochs)
         if frame >= self.next_frame:
             self.monitor.keep_frame(epochs_done)
             self.next_frame = frame + 1
-
-
-BATCHED_INPUTS: dict[str, Callable[..., BatchedInputs]] = {
-    "skipgram": BatchedCenterWord,
-    "cbow": BatchedContextMean,
-    "fasttext": BatchedSubwordMean,
-}
-# An objective that is not here is trained pair by pair, however large the text.
-BATCHED_OBJECTIVES: dict[str, Callable[..., BatchedObjective]] = {
-    "negative": BatchedNegativeSampling,
-    "hierarchical": BatchedHierarchicalSoftmax,
-    "softmax": BatchedFullSoftmax,
-}
-
-SMALLEST_SHARED_BATCH = 768  # tokens; below it, threads mostly wait for Python's global lock
-REPRODUCIBLE_WORKERS = 2  # on any machine, so that the vectors do not depend on its cores
-FEWEST_BATCHES = 2000  # in a run
-SLOWED_SHARE = 0.5  # of the tokens may be of words so common that their rows are slowed
-
-
-@dataclass(frozen=True)
-class Batching:
-    workers: int
-    blocks: int  # in a batch
-    batches_per_epoch: int
-
-
-@dataclass(frozen=True, eq=False)
-class BatchedNetwork:
-    settings: Predictive
-    inputs: BatchedInputs
-    objective: BatchedObjective
-
-    @classmethod
-    def of(cls, network: Network) -> "BatchedNetwork":
-        settings = network.settings
-        inputs = BATCHED_INPUTS[settings.name](settings, network.inputs)
-        batched = BATCHED_OBJECTIVES[settings.loss]
-        return cls(
-            settings, inputs, batched(settings, network.objective, inputs.examples_per_center)
-        )
-
-
-def choose_batching(network: BatchedNetwork, kept_counts: np.ndarray, one_thread: bool) -> Batching:
-    """The batch size and the number of workers: as much as the text can take.
-
-    `kept_counts` is how often each word is expected in an epoch, after subsampling.
-    """
-    settings, block = network.settings, network.inputs.block
-    n_tokens = float(kept_counts.sum())
-    shares = kept_counts / n_tokens
-    share = shares[np.searchsorted(shares.cumsum(), SLOWED_SHARE)]
-    load_per_token = settings.learning_rate * network.inputs.examples_per_center * share
-    in_flight = min(
-        network.objective.input_limit / load_per_token,
-        n_tokens * settings.epochs / FEWEST_BATCHES,
-    )
-    most_workers = usable_cores() if settings.asynchronous else REPRODUCIBLE_WORKERS
-    workers = 1 if one_thread else int(np.clip(in_flight // SMALLEST_SHARED_BATCH, 1, most_workers))
-    tokens, per_round = (
-        min(in_flight / workers, network.objective.largest_batch),
-        blocks_per_round(block),
-    )
-    blocks = per_round * max(1, int(tokens / block / per_round))
-    return Batching(workers, blocks, int(n_tokens / (blocks * block)))

@@ -1,8 +1,8 @@
-"""Training GloVe. The count matrix is cut into tiles, and each step fits one tile.
+"""GloVe in minibatches. The count matrix is cut into tiles, and each step fits one tile.
 
-Words are dealt into groups like cards, so every group has its share of common and rare words, and
-a tile (one group's rows, another's columns) is a fair sample of the matrix. Its rows fit in the
-processor's cache, and AdaGrad moves each of them once a tile, not once a cell.
+Words go to groups round-robin, so every group has its share of common and rare words, and a tile
+(one group's rows, another's columns) is a stratified sample of the matrix. Its rows fit in the
+processor's cache, and AdaGrad updates each of them once a tile, not once a cell.
 """
 
 import math
@@ -15,7 +15,7 @@ from scipy import sparse
 
 from w2v_core.errors import InputError, Stop
 from w2v_core.model import Model, Source
-from w2v_core.models.count_based import CountedRun
+from w2v_core.models.count_based import CountMonitor
 from w2v_core.models.glove import (
     GloVe,
     adagrad,
@@ -27,6 +27,7 @@ from w2v_core.models.glove import (
 from w2v_core.models.monitor import FRAME_WORDS, HOPELESS_LOSS, WORST_FINAL_LOSS, OnProgress
 from w2v_core.settings import Tables
 from w2v_core.text.vocabulary import Stream
+from w2v_core.threads import OnFraction
 
 CELLS_AT_ONCE = 512  # so that the gathered rows stay in the processor's cache
 MOST_FRAMES = 20
@@ -41,7 +42,7 @@ class Tile(NamedTuple):
 
 
 def n_groups(words: int) -> int:
-    """How many groups the words are dealt into. There is a tile for every two of them."""
+    """How many groups the words go to. There is a tile for every two of them."""
     return max(4, round(math.sqrt(words) / 6))
 
 
@@ -51,37 +52,33 @@ def train_glove(
     """Count once, then fit w·c + b + b' to ln X. A stopped run comes back as it stands."""
     size = len(stream.vocabulary)
     groups = np.arange(size) % n_groups(size)
-    dealt = np.argsort(groups, kind="stable")  # the word in each row
-    places = np.argsort(dealt).astype(np.int32)  # the row of each word
-    rows = initial_rows(settings, size).take(dealt, axis=1)
-    frames: dict[int, np.ndarray] = {}
+    by_group = np.argsort(groups, kind="stable")  # the word in each row
+    places = np.argsort(by_group).astype(np.int32)  # the row of each word
+    rows = initial_rows(settings, size).take(by_group, axis=1)
 
     def keep_frame(epochs_done: int) -> None:
-        frames[epochs_done] = rows[:, places[:FRAME_WORDS], :-1].sum(axis=0)
+        monitor.frames[epochs_done] = rows[:, places[:FRAME_WORDS], :-1].sum(axis=0)
 
     def tables() -> Tables:
-        return named_tables(rows.take(places, axis=1)) | {
-            "frames": np.stack(list(frames.values())),
-            "frame_epochs": np.array(list(frames), np.float32),
-        }
+        return named_tables(rows.take(places, axis=1))
 
+    monitor = CountMonitor(stream, settings, source, on_progress, tables)
     keep_frame(0)
-    run = CountedRun(stream, settings, source, on_progress, tables)
     counted = COUNTING_EPOCHS / (COUNTING_EPOCHS + settings.epochs)
     try:
-        counts = glove_counts(stream, settings, run.stage(0, 0.8 * counted), places)
-        tiles = cut_into_tiles(counts, np.bincount(groups), run.stage(0.8 * counted, counted))
+        counts = glove_counts(stream, settings, monitor.stage(0, 0.8 * counted), places)
+        tiles = cut_into_tiles(counts, np.bincount(groups), monitor.stage(0.8 * counted, counted))
         del counts
         with np.errstate(all="ignore"):  # overflow is divergence, which is checked for
-            _fit(rows, tiles, settings, run, run.stage(counted, 1), keep_frame)
-        run.report(1)
+            _fit(rows, tiles, settings, monitor, monitor.stage(counted, 1), keep_frame)
+        monitor.report(1)
     except Stop:
-        return run.model(stopped=True)
-    return run.model()
+        return monitor.model(stopped=True)
+    return monitor.model()
 
 
 def cut_into_tiles(
-    counts: sparse.csr_array, sizes: np.ndarray, on_progress: Callable[[float], None]
+    counts: sparse.csr_array, sizes: np.ndarray, on_progress: OnFraction
 ) -> list[Tile]:
     """The tiles of a symmetric matrix that are not empty. `sizes` are those of the groups."""
     spans = [slice(*ends) for ends in pairwise([0, *np.cumsum(sizes).tolist()])]
@@ -99,30 +96,30 @@ def tile_step(
     """The sum of `cell_step` over a tile's stored cells: the loss, and both tables' gradients.
 
     words (m, D + 1), contexts (n, D + 1), counts (m, n). With E the sparse matrix of weighted
-    errors, the vectors' gradients are E·C and Eᵀ·W.
+    residuals, the vectors' gradients are E·C and Eᵀ·W.
     """
     rows = np.repeat(np.arange(len(words)), np.diff(counts.indptr))
     columns = counts.indices.astype(np.intp)
-    plain_words, plain_contexts = words.copy(), contexts.copy()
-    plain_words[:, -1] = plain_contexts[:, -1] = 1
+    words_1, contexts_1 = words.copy(), contexts.copy()
+    words_1[:, -1] = contexts_1[:, -1] = 1  # what a bias is multiplied by
 
-    errors = np.empty(counts.nnz, words.dtype)
+    residuals = np.empty(counts.nnz, words.dtype)
     for start in range(0, counts.nnz, CELLS_AT_ONCE):
         some = slice(start, start + CELLS_AT_ONCE)
-        errors[some] = np.vecdot(words.take(rows[some], 0), plain_contexts.take(columns[some], 0))
-    errors += contexts[:, -1].take(columns) - np.log(counts.data)
+        residuals[some] = np.vecdot(words.take(rows[some], 0), contexts_1.take(columns[some], 0))
+    residuals += contexts[:, -1].take(columns) - np.log(counts.data)
 
-    weighted = cell_weight(counts.data, x_max, alpha) * errors
-    spread = sparse.csr_array((weighted, counts.indices, counts.indptr), counts.shape)
-    return float(weighted @ errors) / 2, spread @ plain_contexts, spread.T @ plain_words
+    weighted = cell_weight(counts.data, x_max, alpha) * residuals
+    matrix = sparse.csr_array((weighted, counts.indices, counts.indptr), counts.shape)
+    return float(weighted @ residuals) / 2, matrix @ contexts_1, matrix.T @ words_1
 
 
 def _fit(
     rows: np.ndarray,
     tiles: list[Tile],
     settings: GloVe,
-    run: CountedRun,
-    on_progress: Callable[[float], None],
+    monitor: CountMonitor,
+    on_progress: OnFraction,
     keep_frame: Callable[[int], None],
 ) -> None:
     """Each epoch takes the tiles in a new order, and one AdaGrad step on each."""
@@ -135,7 +132,7 @@ def _fit(
     untrained = max(untrained, LEAST_UNTRAINED_LOSS)
 
     for epoch in range(settings.epochs):
-        run.epoch, total = epoch, 0.0
+        monitor.epoch, total = epoch, 0.0
         for done, number in enumerate(random.permutation(len(tiles))):
             on_progress((epoch + done / len(tiles)) / settings.epochs)
             i, j, counts = tiles[number]
@@ -144,8 +141,9 @@ def _fit(
             _check(total, HOPELESS_LOSS * untrained, rate)
             adagrad(words[i], word_squares[i], word_gradient, rate)
             adagrad(contexts[j], context_squares[j], context_gradient, rate)
-        run.losses.append(total)
-        run.pairs += cells
+        monitor.losses.append(total)
+        monitor.curve.append((epoch + 1, total))
+        monitor.pairs += cells
         if (settings.epochs - epoch - 1) % math.ceil(settings.epochs / MOST_FRAMES) == 0:
             keep_frame(epoch + 1)
     _check(total, WORST_FINAL_LOSS * untrained, rate)

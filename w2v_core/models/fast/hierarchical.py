@@ -37,6 +37,8 @@ class Stack:
 
 
 class Paths:
+    """The tree's paths as binary codes, from which a batch's `Stack`s are made."""
+
     def __init__(self, tree: HuffmanTree) -> None:
         self.tree = tree
         self.width = tree.bits.shape[1]
@@ -69,8 +71,10 @@ class Paths:
             yield Stack(hiddens[some], branches.take(cells), passing, labeled)
 
     def blocks(self, examples: Examples) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Hidden vectors (n, B), targets (n, B) and weights (n, B, B). CBOW's lone examples can go
-        in any block, so they are put with those whose targets are their neighbors in the tree."""
+        """Hidden vectors (n, B), targets (n, B) and weights (n, B, B).
+
+        CBOW's lone examples can go in any block, so neighbors in the tree go together.
+        """
         hiddens: np.ndarray
         if examples.targets.shape[1] > 1:
             hiddens = np.arange(examples.targets.size).reshape(examples.targets.shape)
@@ -121,9 +125,7 @@ class BatchedHierarchicalSoftmax(BatchedObjective):
             for stack, end in zip(stacks, ends, strict=True):
                 uses, shape = slice(end - stack.branches.size, end), stack.branches.shape
                 blocks = hidden.take(stack.hiddens, axis=0)  # (n, B, D)
-                branches = updates[uses].reshape(
-                    *shape, -1
-                )  # (n, L, D); their updates replace them
+                branches = updates[uses].reshape(*shape, -1)  # (n, L, D), later their updates
                 vectors.take(rows.places[uses].reshape(shape), axis=0, out=branches, mode="clip")
                 scores = dot_products(blocks, branches)  # (n, B, L)
                 g = stack.labeled - stack.passing * fast_sigmoid(scores)

@@ -10,7 +10,7 @@ from w2v_core.models.word2vec import InputLayer, Predictive
 from w2v_core.text import runs
 from w2v_core.text.windows import window_weights
 
-DEALT = 8  # CBOW takes a run of centers as every eighth, then the eighths after those, and so on
+INTERLEAVE = 8  # CBOW takes centers 0, 8, 16…, then 1, 9, 17…, and so on
 # A context word is only 1/n of a hidden vector, but all n take the whole gradient together.
 CONTEXT_LOAD = 1 / 3
 
@@ -36,13 +36,13 @@ class BatchedCenterWord(BatchedInputs):
 
     def block_examples(self, batch: Batch) -> Examples:
         """(n, B, B) weights: the band, but 0 between tokens of different sentences."""
-        sentences = batch.cut(batch.piece.sentences)
+        sentences = batch.cut(batch.chunk.sentences)
         weights = np.repeat(self.band[None], len(sentences), axis=0)
         broken = np.flatnonzero(sentences[:, 0] != sentences[:, -1])
         sentences = sentences[broken]
         weights[broken] = self.band * (sentences[:, :, None] == sentences[:, None, :])
         totals = weights.reshape(-1, self.block) @ np.ones(self.block, dtype=np.float32)
-        return Examples(batch.cut(batch.piece.ids), weights, totals)
+        return Examples(batch.cut(batch.chunk.ids), weights, totals)
 
     def plan(self, batch: Batch, random: np.random.Generator) -> InputPlan:
         """Every token of the batch is a center, and its h is its word's row."""
@@ -71,24 +71,24 @@ class BatchedContextMean(BatchedInputs):
 
     def plan(self, batch: Batch, random: np.random.Generator) -> InputPlan:
         """Draw a radius for every center. Its h is the mean of the rows within that reach."""
-        piece = batch.piece
+        chunk = batch.chunk
         centers = batch.blocks[:, None] * self.block + np.arange(self.block)
-        # A word learns from every center near it. Dealt apart, they bring different negatives.
-        centers = centers.reshape(-1, LARGEST_GROUP // DEALT, DEALT).mT.ravel()
+        # A word learns from every center near it. Interleaved, they bring different negatives.
+        centers = centers.reshape(-1, LARGEST_GROUP // INTERLEAVE, INTERLEAVE).mT.ravel()
         radii = random.integers(self.narrowest, self.window + 1, len(centers))
-        room_left, room_right = piece.room
+        room_left, room_right = chunk.room
         left = np.minimum(radii, room_left.take(centers))
         right = np.minimum(radii, room_right.take(centers))
         firsts = np.stack([centers - left, centers + 1], axis=1).ravel()
         contexts = runs.spans(firsts, np.stack([left, right], axis=1).ravel())
         sizes = left + right
-        rows = Rows(piece.ids.take(contexts), self.n_rows, sizes)
+        rows = Rows(chunk.ids.take(contexts), self.n_rows, sizes)
         shares = runs.equal_shares(sizes)
         totals = (sizes > 0).astype(np.float32)
         return InputPlan(
             rows=rows,
             loads=CONTEXT_LOAD * np.bincount(rows.places),
-            examples=Examples(piece.ids.take(centers)[:, None], totals[:, None, None], totals),
+            examples=Examples(chunk.ids.take(centers)[:, None], totals[:, None, None], totals),
             pairs=len(contexts),
             hidden=lambda vectors: rows.mix(vectors, shares),
             updates=lambda gradients, rates: rows.spread(gradients, rates.take(rows.places)),
@@ -96,6 +96,8 @@ class BatchedContextMean(BatchedInputs):
 
 
 class BatchedSubwordMean(BatchedCenterWord):
+    """fastText: h is the mean of the center word's own row and its n-grams' rows."""
+
     def __init__(self, settings: Predictive, layer: SubwordMean) -> None:
         super().__init__(settings, layer)
         self.sizes, self.starts, self.uses = layer.sizes, layer.starts, layer.uses

@@ -40,8 +40,10 @@ class BatchedNegativeSampling(BatchedObjective):
         self.largest_group = min(HEAVIEST_NEGATIVE / max(weight, 1e-9), LARGEST_GROUP)
 
     def draw_shared(self, n_groups: int, random: np.random.Generator) -> np.ndarray:
-        """(groups, K) negatives, by stratified sampling: one from each of groups·K equal stretches
-        of [0, 1), dealt so that every group has common and rare ones. It cuts the variance."""
+        """(groups, K) negatives by stratified sampling, which cuts the variance.
+
+        One comes from each of groups·K equal intervals of [0, 1), and each group spans them.
+        """
         n_draws = n_groups * self.n_shared
         points = (np.arange(n_draws) + random.random(n_draws)) / n_draws
         words = self.cumulative[:-1].searchsorted(points, side="right")
@@ -72,7 +74,7 @@ class BatchedNegativeSampling(BatchedObjective):
         is_target = examples.targets.reshape(n_groups, 1, -1) == negatives[:, :, None]
         skipped = share * is_target.sum(axis=1, dtype=np.float32).reshape(n_blocks, 1, block)
         rows = Rows(np.concatenate([examples.targets.ravel(), negatives.ravel()]), self.n_rows)
-        # Negatives count at their expected load, so that the luck of the draw slows no row.
+        # Negatives count at their expected load, so that sampling noise slows no row.
         loads = np.bincount(rows.places[:n_hidden], examples.totals, len(rows.ids))
         loads += self.k * examples.totals.sum() * self.noise.take(rows.ids)
 

@@ -44,10 +44,10 @@ class Rows:
 
 def add_to_rows(table: np.ndarray, ids: np.ndarray, updates: np.ndarray) -> None:
     """`table[ids] += updates` for distinct ids. Seen as single items, rows copy much faster."""
-    moved = table.take(ids, axis=0)
-    moved += updates
+    updated = table.take(ids, axis=0)
+    updated += updates
     whole_row = np.dtype((np.void, table.strides[0]))
-    table.view(whole_row)[:, 0][ids] = moved.view(whole_row)[:, 0]
+    table.view(whole_row)[:, 0][ids] = updated.view(whole_row)[:, 0]
 
 
 def fast_sigmoid(scores: np.ndarray) -> np.ndarray:

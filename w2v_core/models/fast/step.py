@@ -52,7 +52,7 @@ class OutputPlan:
 
     rows: Rows
     loads: np.ndarray  # (r,) the weight of the scores that each row takes part in
-    # (N, D) hidden vectors, (r, D) vectors, (r,) rates →
+    # (N, D) hidden vectors, (r, D) vectors, (r,) rates → the gradient
     gradient: Callable[[np.ndarray, np.ndarray, np.ndarray], BatchGradient]
 
 
@@ -126,6 +126,8 @@ class Update:
 
 @dataclass(frozen=True, eq=False)
 class BatchedStep:
+    """`plan` and `compute` need no table, so only `gather` and `Update.apply` hold the lock."""
+
     objective: BatchedObjective
     examples_per_center: float
     inputs: InputPlan
@@ -140,9 +142,8 @@ class BatchedStep:
         random: np.random.Generator,
     ) -> "BatchedStep":
         inputs = layer.plan(batch, random)
-        return cls(
-            objective, layer.examples_per_center, inputs, objective.plan(inputs.examples, random)
-        )
+        outputs = objective.plan(inputs.examples, random)
+        return cls(objective, layer.examples_per_center, inputs, outputs)
 
     def gather(self, tables: Tables) -> tuple[np.ndarray, np.ndarray]:
         input_table, output_table = both_tables(tables)

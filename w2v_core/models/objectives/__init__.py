@@ -1,4 +1,4 @@
-"""What a hidden vector is scored against. Each file here is one objective.
+"""The training objectives: negative sampling, hierarchical softmax, full softmax. One file each.
 
 `OBJECTIVES` finds them all, and feeds the settings, the flags, the views and the estimates.
 """

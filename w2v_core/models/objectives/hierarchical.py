@@ -8,15 +8,17 @@ which gives common words short paths, is word2vec's.
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from w2v_core.models.objective import Objective, logistic_loss, logistic_terms, sigmoid
+from w2v_core.models.objective import (
+    Objective,
+    ObjectiveSettings,
+    logistic_loss,
+    logistic_terms,
+    sigmoid,
+)
 from w2v_core.text.sampling import keep_probability
-
-if TYPE_CHECKING:
-    from w2v_core.models.word2vec import Predictive
 
 
 class HierarchicalSoftmax(Objective):
@@ -35,7 +37,7 @@ class HierarchicalSoftmax(Objective):
     prediction = "{dot_product} is {score}, and σ({score}) = **{p}** is the chance of turning left."
     written_terms = staticmethod(logistic_terms)
 
-    def __init__(self, settings: "Predictive", counts: np.ndarray) -> None:
+    def __init__(self, settings: ObjectiveSettings, counts: np.ndarray) -> None:
         self.tree = build_tree(counts)
         self.n_rows = len(counts) - 1
         kept = counts * keep_probability(counts, settings.subsample)

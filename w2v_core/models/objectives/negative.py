@@ -6,33 +6,35 @@ Mikolov et al. (2013), Distributed Representations of Words and Phrases and thei
 """
 
 from bisect import bisect_right
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from w2v_core.models.objective import Objective, logistic_loss, logistic_terms, sigmoid
+from w2v_core.models.objective import (
+    Objective,
+    ObjectiveSettings,
+    logistic_loss,
+    logistic_terms,
+    sigmoid,
+)
 from w2v_core.text.sampling import noise_distribution
-
-if TYPE_CHECKING:
-    from w2v_core.models.word2vec import Predictive
 
 
 class SampledNegatives(Objective):
     """Scores the target and k negatives, under whatever loss a subclass gives."""
 
-    def __init__(self, settings: "Predictive", counts: np.ndarray) -> None:
+    def __init__(self, settings: ObjectiveSettings, counts: np.ndarray) -> None:
         super().__init__(settings, counts)
         self.k = settings.negatives
         self.noise = noise_distribution(counts, settings.noise_exponent)
-        # Inverse transform sampling: each word owns a stretch of [0, 1) as long as its share.
+        # Inverse transform sampling: each word owns an interval of [0, 1) as long as its share.
         self.cumulative = np.cumsum(self.noise)
-        self.edges = self.cumulative[:-1].data  # between stretches; read as plain floats
+        self.edges = self.cumulative[:-1].data  # between intervals; read as plain floats
         self.labels = np.array([1] + [0] * self.k, dtype=np.float32)
 
     def scored_rows(
         self, target: int, random: np.random.Generator
     ) -> tuple[np.ndarray, np.ndarray]:
-        """The target, then k negatives, drawn with the target's own stretch cut out."""
+        """The target, then k negatives, drawn with the target's own interval cut out."""
         share = self.noise.item(target)
         start = self.cumulative.item(target) - share
         rows = [target]

@@ -6,15 +6,10 @@ It is exact, and the other objectives are ways round its cost. Mikolov et al. (2
 Estimation of Word Representations in Vector Space.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from w2v_core.errors import InputError
-from w2v_core.models.objective import Objective
-
-if TYPE_CHECKING:
-    from w2v_core.models.word2vec import Predictive
+from w2v_core.models.objective import Objective, ObjectiveSettings
 
 
 def log_softmax(scores: np.ndarray) -> np.ndarray:
@@ -38,7 +33,7 @@ class FullSoftmax(Objective):
         "**{p}**."
     )
 
-    def __init__(self, settings: "Predictive", counts: np.ndarray) -> None:
+    def __init__(self, settings: ObjectiveSettings, counts: np.ndarray) -> None:
         if len(counts) > self.most_words:
             raise InputError(
                 f"The full softmax scores every word at every step, so it takes at most "

@@ -27,7 +27,7 @@ def small_run(settings):
     return Network.of(settings, stream.vocabulary), stream, random
 
 
-def whole_piece(network, stream, random):
+def whole_chunk(network, stream, random):
     (spans,) = shuffled_spans(len(stream.ids), 1, random)
     keep = np.ones(len(stream.vocabulary.words))
     return make_chunk(stream, spans, keep, BatchedNetwork.of(network).inputs.block, random)
@@ -35,7 +35,7 @@ def whole_piece(network, stream, random):
 
 def weighted_examples(network, batch):
     """(position in the batch, weight, input rows, target), by a naive loop over a fixed window."""
-    ids, sentences, size = batch.piece.ids, batch.piece.sentences, batch.size
+    ids, sentences, size = batch.chunk.ids, batch.chunk.sentences, batch.size
     window = network.settings.window
     centers = [block * size + offset for block in batch.blocks for offset in range(size)]
     if network.settings.name == "cbow":  # which deals each run of 256 centers into eight hands
@@ -72,8 +72,8 @@ def test_a_batched_step_is_a_weighted_sum_of_one_pair_steps(model, changes):
         for name, table in network.initial_tables().items()
     }
     batched = BatchedNetwork.of(network)
-    piece, block = whole_piece(network, stream, random), batched.inputs.block
-    batch = Batch(piece, random.permutation(len(piece.ids) // block), block)
+    chunk, block = whole_chunk(network, stream, random), batched.inputs.block
+    batch = Batch(chunk, random.permutation(len(chunk.ids) // block), block)
     step = BatchedStep.plan(batched.inputs, batched.objective, batch, random)
     negatives = random.integers(len(WORDS), size=(4, 6))
     if settings.loss == "negative":
@@ -83,7 +83,7 @@ def test_a_batched_step_is_a_weighted_sum_of_one_pair_steps(model, changes):
     for place, weight, inputs, target in weighted_examples(network, batch):
         scored = [(weight, *network.objective.scored_rows(target, random))]
         if settings.loss == "negative":
-            shared = negatives[place * len(negatives) // len(piece.ids)]
+            shared = negatives[place * len(negatives) // len(chunk.ids)]
             others, share = shared[shared != target], settings.negatives / len(shared)
             scored = [(weight, [target], np.ones(1)), (weight * share, others, 0 * others)]
         for part, rows, labels in scored:
@@ -110,14 +110,14 @@ def test_over_all_block_offsets_pairs_weigh_what_word2vec_expects(shrink):
     settings = w2v.SkipGram(window=5, shrink_window=shrink, min_count=1)
     stream = make_stream(w2v.read_corpus(["a b c d e f g h i j k l", "m n"]), settings)
     network, random = Network.of(settings, stream.vocabulary), np.random.default_rng(0)
-    pieces = [whole_piece(network, stream, random) for _ in range(200)]
-    by_offset = {int((piece.sentences < 0).sum()): piece for piece in pieces}
+    chunks = [whole_chunk(network, stream, random) for _ in range(200)]
+    by_offset = {int((chunk.sentences < 0).sum()): chunk for chunk in chunks}
     inputs = BatchedNetwork.of(network).inputs
     assert len(by_offset) == inputs.block
 
     found = np.zeros((14, 14))
-    for piece in by_offset.values():
-        for batch in shuffled_batches(piece, inputs.block, 32, random):
+    for chunk in by_offset.values():
+        for batch in shuffled_batches(chunk, inputs.block, 32, random):
             examples = inputs.plan(batch, random).examples
             cells = examples.targets[:, :, None], examples.targets[:, None, :]
             np.add.at(found, cells, examples.weights / len(by_offset))
@@ -131,21 +131,21 @@ def test_cbow_draws_each_radius_equally_often():
     settings = w2v.CBOW(window=4, min_count=1)
     stream = make_stream(w2v.read_corpus(["a b " * 2000]), settings)
     network, random = Network.of(settings, stream.vocabulary), np.random.default_rng(0)
-    piece = whole_piece(network, stream, random)
+    chunk = whole_chunk(network, stream, random)
     inputs = BatchedNetwork.of(network).inputs
-    (batch,) = shuffled_batches(piece, inputs.block, 10**6, random)
+    (batch,) = shuffled_batches(chunk, inputs.block, 10**6, random)
     assert inputs.plan(batch, random).pairs == pytest.approx(4000 * 5, rel=0.03)
 
 
-def test_pieces_hold_every_token_once_and_subsample_as_asked():
+def test_chunks_hold_every_token_once_and_subsample_as_asked():
     settings = w2v.SkipGram(min_count=1)
     stream = make_stream(w2v.read_corpus(["a a b c"] * 5000), settings)
     random = np.random.default_rng(0)
     seen = Counter()
     for spans in shuffled_spans(len(stream.ids), 2, random):
-        piece = make_chunk(stream, spans, np.array([1, 1, 0.25]), 8, random)
-        seen.update(piece.ids.tolist())
-        assert np.unique(piece.sentences, return_counts=True)[1].max() == 4
+        chunk = make_chunk(stream, spans, np.array([1, 1, 0.25]), 8, random)
+        seen.update(chunk.ids.tolist())
+        assert np.unique(chunk.sentences, return_counts=True)[1].max() == 4
     assert seen[1] == 5000
     assert seen[2] == pytest.approx(1250, rel=0.1)
 
