@@ -32,7 +32,7 @@ from w2v_core.text.sentences import sentence_starts
 from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import WordFilter
 
-TOKENS = {
+TOKENIZERS = {
     "words": "Words",
     "spaces": "Split at spaces",
     "chars": "Characters",
@@ -61,13 +61,13 @@ def draw_reading(*, expanded: bool = True) -> None:
 
 
 def reading_options(origin: Origin, key: str, *, of_files: bool = False) -> Callable[[], Origin]:
-    """Draw the options, set as `origin` has them. The result applies them, or refuses them."""
+    """Draw the options, set as `origin` has them. The result applies them, or raises InputError."""
     options, now = Reading.options(), origin.reading
     tokens = st.selectbox(
         options["tokens"].label,
-        list(TOKENS),
-        list(TOKENS).index(now.tokens),
-        TOKENS.__getitem__,
+        list(TOKENIZERS),
+        list(TOKENIZERS).index(now.tokens),
+        TOKENIZERS.__getitem__,
         key=f"{key}-tokens",
         help=options["tokens"].help,
     )
@@ -75,7 +75,7 @@ def reading_options(origin: Origin, key: str, *, of_files: bool = False) -> Call
     keep_case = st.toggle(case.label, now.keep_case, key=f"{key}-case", help=case.help)
     line = options["lines"]
     lines = st.toggle(line.label, now.lines, key=f"{key}-lines", help=line.help)
-    encoding = column = None
+    encoding = column = ""
     if of_files:
         encoding = _choose_encoding("Encoding", f"{key}-encoding", origin.encoding)
         column = st.text_input(
@@ -99,9 +99,7 @@ def reading_options(origin: Origin, key: str, *, of_files: bool = False) -> Call
         if table:
             variants += _read_word_list(read_variants, table, table_encoding, workspace().notices)
         reading = Reading(tokens=tokens, keep_case=keep_case, lines=lines, variants=variants)
-        return replace(
-            origin, reading=reading, column=(column or "").strip(), encoding=encoding or ""
-        )
+        return replace(origin, reading=reading, column=column.strip(), encoding=encoding)
 
     return apply
 

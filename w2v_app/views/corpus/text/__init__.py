@@ -48,9 +48,8 @@ def _draw_summary(corpus: Corpus) -> None:
         with st.container(horizontal=True, wrap=False):
             for label in pair:
                 st.metric(label, f"{figures[label]:,}")
-    first = (
-        chips.excerpt(corpus, each, EXCERPT_CHARACTERS) for each in range(corpus.n_sentences)[:2]
-    )
+    first_two = range(corpus.n_sentences)[:2]
+    first = (chips.excerpt(corpus, sentence, EXCERPT_CHARACTERS) for sentence in first_two)
     st.html(chips.quotation(" / ".join(first), "It begins"))
     if corpus.notes:
         st.markdown("\n".join(f"- {plain(note)}" for note in corpus.notes))
