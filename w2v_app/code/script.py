@@ -70,7 +70,7 @@ class Script:
         name = thing.__name__
         if name in w2v_core.__all__ and getattr(w2v_core, name) is thing:
             return f"w2v.{name}"
-        module = "w2v_app" if getattr(w2v_app, name, None) is thing else thing.__module__
+        module = "w2v_app" if name in w2v_app.__all__ else thing.__module__
         if module.startswith(("w2v_app.", "w2v_core.")):
             module = "w2v_app.lessons"
         self.imports.setdefault(module.partition("._")[0], set()).add(name)

@@ -66,7 +66,10 @@ OTHERWISE = {
     "real/ladder": ["", "rung=toy&epochs=5"],
     "explore/map": ["epochs=4", f"{VILLAGE}&of=common&size=12&by=tsne"],
     "explore/trust": [f"{VILLAGE}&runs=3"],
-    "compare/corpora": [f"{VILLAGE}&random_splits=4"],
+    "compare/corpora": [
+        f"{VILLAGE}&random_splits=4",
+        f"{VILLAGE}&random_splits=4&split=day<8&against=day>12",
+    ],
     "compare/periods": [f"{VILLAGE}&random_splits=4&period_count=2"],
 }
 VIEWS = [(page, view) for page in PAGES for view in views_of(page)]
@@ -294,6 +297,7 @@ def test_a_visitors_own_text(panel, visit, origin, link):
         Path(file.name).parent.mkdir(exist_ok=True)
         Path(file.name).write_bytes(file.data)
     if "Path(" in page.script.python:
+        assert "from pathlib import Path" in page.script.python
         for file, text in page.script.files.items():
             Path(file).write_bytes(text.encode())
     check_lines(page)

@@ -184,8 +184,7 @@ def script(script: Script, shown: Shown) -> None:
     if not flags:
         script.add("found = w2v.compare(corpus, other, settings, control)")
     elif flags["against"]:
-        script.imports.setdefault("w2v_app.lessons", set()).add("split")
-        script.add("sides = split(corpus, $split, against=$against)", **flags)
+        script.add("sides = split(corpus, $split, against=$against)", split, **flags)
         script.add("found = w2v.compare(sides, settings=settings, control=control)")
     else:
         script.add("found = w2v.compare(corpus, $split, settings, control)", **flags)

@@ -21,8 +21,8 @@ from w2v_core.explore.concordance import concordance
 from w2v_core.explore.neighbors import RAREST, Near, neighborhood, random_pairs
 from w2v_core.vectors import Vectors
 
-RARITY = "random pairs this close"
-FEW_USES = 50
+RARITY = "random pairs this close"  # a column's name in the CSV
+FEW_USES = 50  # a word with fewer gets a warning
 
 
 class Shown(NamedTuple):
