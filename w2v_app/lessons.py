@@ -6,6 +6,7 @@ Each is defined beside the view that teaches it. docs/show-the-code.md lists the
 from w2v_app.charts.timeline import timeline, vectors_at
 from w2v_app.views.analogies.seeds import answers_of, train_seeds
 from w2v_app.views.cooccurrence.fill import running_counts
+from w2v_app.views.cooccurrence.plane import turned
 from w2v_app.views.corpus.filters import filter_statistics
 from w2v_app.views.real.senses import in_context, senses
 from w2v_app.views.real.sizes.model_size import size_of
@@ -21,7 +22,6 @@ from w2v_app.views.training.tables import count_similarity
 from w2v_core.compare.sides import split
 from w2v_core.counts.weighting import row_cosines
 from w2v_core.io.word_lists import english_stop_words
-from w2v_core.linalg import turned
 from w2v_core.models.glove import glove_counts
 from w2v_core.models.replay import initial_vectors
 from w2v_core.text.sampling import noise_distribution

@@ -64,11 +64,3 @@ def leading_signs(columns: np.ndarray) -> np.ndarray:
     sizes = np.abs(columns)
     first = (sizes >= sizes.max(axis=0) * (1 - 1e-6)).argmax(axis=0)
     return np.where(columns[first, np.arange(columns.shape[1])] < 0, -1, 1).astype(columns.dtype)
-
-
-def turned(rows: np.ndarray, degrees: float) -> np.ndarray:
-    """Rows (n, D) rotated counterclockwise in their first two dimensions. No cosine changes."""
-    if degrees % 360 == 0:
-        return rows
-    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    return np.hstack([rows[:, :2] @ [[cos, sin], [-sin, cos]], rows[:, 2:]])

@@ -75,6 +75,11 @@ def parallel_runs(
     return results
 
 
+def part_of(on_progress: OnFraction, start: float, end: float) -> OnFraction:
+    """A callback for the stage that lies between two fractions of the whole."""
+    return lambda fraction: on_progress(start + fraction * (end - start))
+
+
 def runs_at_once(runs: int) -> int:
     """How many of so many runs `parallel_runs` makes together."""
     return max(1, min(runs, MOST_AT_ONCE, usable_cores()))

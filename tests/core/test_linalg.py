@@ -3,7 +3,7 @@ import pytest
 from sklearn.decomposition import PCA
 
 from w2v_core.errors import InputError
-from w2v_core.linalg import fit_plane, leading_signs, turned
+from w2v_core.linalg import fit_plane, leading_signs
 
 ROWS = np.random.default_rng(0).normal(size=(30, 6)) * np.arange(1, 7) + 3
 
@@ -35,11 +35,6 @@ def test_an_uncentered_plane_keeps_sums():
 def test_signs_depend_on_neither_row_order_nor_rounding():
     assert fit_plane(-ROWS[::-1]).axes == pytest.approx(fit_plane(ROWS).axes)
     assert leading_signs(np.array([[-1.0, 1.0], [1 + 1e-12, -1 - 1e-12]])).tolist() == [-1, 1]
-
-
-def test_turning_changes_the_numbers_and_no_dot_product():
-    assert turned(np.array([[1.0, 0, 5]]), 90) == pytest.approx(np.array([[0, 1, 5]]))
-    assert turned(ROWS, 35) @ turned(ROWS, 35).T == pytest.approx(ROWS @ ROWS.T)
 
 
 def test_a_single_row_lands_on_the_origin():

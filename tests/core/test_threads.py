@@ -1,9 +1,13 @@
-"""Runs on one server overlap, and BLAS's number of threads belongs to them all."""
+"""Jobs on threads: stopping them, and BLAS's limit, which overlapping runs share."""
 
 import threading
+import time
 
+import joblib
+import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
+from w2v_core.errors import Stop
 from w2v_core.threads import parallel_runs
 
 
@@ -38,3 +42,37 @@ def test_the_run_that_ends_first_leaves_the_limit_to_the_other():
         assert blas_threads() == before
     finally:
         set_up[0].restore_original_limits()
+
+
+def endless(started):
+    def job(report):
+        started.append(threading.current_thread())
+        while True:
+            report(0.5)
+            time.sleep(0.005)
+
+    return job
+
+
+@pytest.mark.parametrize("ending", [Stop, KeyboardInterrupt])
+@pytest.mark.parametrize("cores", [2, 4])
+def test_stopping_ends_the_running_jobs_and_starts_no_more(monkeypatch, cores, ending):
+    monkeypatch.setattr(joblib, "cpu_count", lambda: cores)
+    started = []
+
+    def stop(fraction):
+        if fraction:
+            raise ending
+
+    with pytest.raises(ending):
+        parallel_runs([endless(started)] * 9, stop)
+    for thread in started:
+        thread.join(10)
+        assert not thread.is_alive()
+    assert len(started) <= cores
+
+
+def test_one_failure_ends_the_other_jobs(monkeypatch):
+    monkeypatch.setattr(joblib, "cpu_count", lambda: 4)
+    with pytest.raises(ZeroDivisionError):
+        parallel_runs([endless([]), lambda report: 1 / 0])

@@ -27,6 +27,7 @@ from w2v_core.compare.control import Control
 from w2v_core.errors import InputError
 from w2v_core.files.destination import Destination
 from w2v_core.io.vectors.load import open_vectors
+from w2v_core.models.train import require_known_words
 
 VECTOR_ENDINGS = (".w2v", ".bin", ".vec")
 FEWEST_TELLING_DIMENSIONS = 10  # A line of text may well end in a number or two.
@@ -119,7 +120,7 @@ def _texts(request: Request, flags: dict[str, Any]) -> compare_output.Result:
     sides = dividing.without_copies(sides)
     settings = request.settings_for(sides.corpus)
     if flags["word"]:
-        dividing.require_words(sides, settings, flags["word"])
+        require_known_words(sides.corpus, settings, flags["word"])
     output.note(f"Settings: {summary(control, settings, sides.corpus.reading)}")
     with bars.progress(f"Training on the sides and {control.random_splits} random splits") as bar:
         found = compare_periods(sides, settings=settings, control=control, on_progress=bar)

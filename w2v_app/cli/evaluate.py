@@ -15,7 +15,7 @@ from w2v_app.wording import counted
 from w2v_core.errors import InputError
 from w2v_core.evaluate import scoring
 from w2v_core.evaluate.analogy import METHODS
-from w2v_core.evaluate.scoring import is_telling
+from w2v_core.evaluate.scoring import is_informative
 from w2v_core.io.questions.read import read_pairs, read_questions
 
 QUESTION_SETS = (known.GOOGLE, known.BUILT_IN, *KNOWN_ANALOGIES)
@@ -76,7 +76,7 @@ def evaluate(
             result["analogies"] = score.summary()
         if judged is not None:
             result["pairs"] = scoring.score_pairs(vectors, judged, top).summary()
-    if questions is not None and not is_telling(score):
+    if questions is not None and not is_informative(score):
         output.note(
             f"Only {score.asked:,} of {score.total:,} questions could be asked, so the accuracy "
             "says little. Give --analogies a file of questions in these vectors' words."

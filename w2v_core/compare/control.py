@@ -21,7 +21,7 @@ from w2v_core.settings import Settings
 from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import joined_tokens, stop_set
-from w2v_core.threads import OnFraction, parallel_runs
+from w2v_core.threads import OnFraction, parallel_runs, part_of
 from w2v_core.vectors import Vectors
 
 LEAST_SPREAD = 2.5  # documents or blocks, in effect; with fewer, a use is one author's habit
@@ -233,13 +233,9 @@ def _train_each(
     vectors = []
     for number, text in enumerate(texts):
         own = replace(settings, phrases=0, seed=(settings.seed + runs_before + number) % 2**31)
-        on_progress = partial(_report_between, report, *ends[number : number + 2])
+        on_progress = part_of(report, *ends[number : number + 2])
         vectors.append(train_whole(text, own, on_progress, one_thread=True).vectors)
     return vectors
-
-
-def _report_between(report: OnFraction, start: float, end: float, fraction: float) -> None:
-    report(start + fraction * (end - start))
 
 
 def _with_phrases(corpus: Corpus, settings: Settings) -> Corpus:

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -12,8 +11,6 @@ from w2v_core.errors import InputError
 from w2v_core.text.columns import Value, fold, matching, one_of, opposites, quote, sort_keys
 from w2v_core.text.copies import Copies, repeated_sentences
 from w2v_core.text.corpus import Corpus, pooled
-from w2v_core.text.vocabulary import WordFilter, make_stream
-from w2v_core.vectors import Vectors
 
 MOST_PERIODS = 8
 MOST_GROUPS = 100  # of one column
@@ -155,17 +152,6 @@ def usual_split(corpus: Corpus) -> tuple[str, str]:
         values, (cut,) = _cuts(corpus, sort_keys(corpus.columns[name]), 2)
         return f"{quote(name)}<{values[cut]}", ""
     return "", ""
-
-
-def require_words(sides: Sides, word_filter: WordFilter, words: Sequence[str]) -> None:
-    """Refuse a word that no side can have a vector for, before the training and not after it."""
-    kept = make_stream(sides.corpus, word_filter).vocabulary
-    blank, reading = np.ones((len(kept), 1)), sides.corpus.reading
-    vectors = Vectors(
-        kept.words, blank, reading=reading, word_filter=word_filter, left_out=kept.left_out
-    )
-    for word in words:
-        vectors.row(word)
 
 
 def _is_time(corpus: Corpus, name: str) -> bool:

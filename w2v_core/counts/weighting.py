@@ -7,7 +7,6 @@ Association Norms, Mutual Information, and Lexicography.
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -81,21 +80,6 @@ def marginals(counts: sparse.csr_array, smoothing: float = 1.0) -> tuple[np.ndar
     word_totals, context_totals = counts @ ones, ones @ counts
     shares = np.where(context_totals > 0, context_totals**smoothing, 0)
     return word_totals, shares / (shares.sum() or 1)
-
-
-class CellPMI(NamedTuple):
-    """What one cell's count is compared with."""
-
-    word_total: float
-    context_share: float
-    expected: float
-
-
-def cell_pmi(counts: sparse.csr_array, row: int, column: int, smoothing: float = 1.0) -> CellPMI:
-    """The numbers behind one cell of `pmi`."""
-    word_totals, context_shares = marginals(counts, smoothing)
-    total, share = float(word_totals[row]), float(context_shares[column])
-    return CellPMI(total, share, total * share)
 
 
 def row_cosines(rows: np.ndarray | sparse.csr_array) -> np.ndarray:

@@ -20,10 +20,7 @@ from w2v_core.settings import Settings
 from w2v_core.text import runs
 from w2v_core.text.copies import Copies, distinct
 from w2v_core.text.corpus import Corpus, Indices
-from w2v_core.threads import (
-    OnFraction,
-    parallel_runs,
-)
+from w2v_core.threads import OnFraction, parallel_runs
 from w2v_core.vectors import Vectors
 
 T = TypeVar("T")

@@ -161,7 +161,7 @@ def score_every_way(
     return card
 
 
-def is_telling(score: AnalogyScore, fewest: int = FEWEST_IN_ALL) -> bool:
+def is_informative(score: AnalogyScore, fewest: int = FEWEST_IN_ALL) -> bool:
     """Whether enough was asked for an accuracy to mean something: `fewest`, or half of all."""
     return score.asked >= fewest or score.coverage >= 0.5
 

@@ -13,15 +13,14 @@ from scipy.special import stdtrit
 
 from w2v_core.errors import InputError
 from w2v_core.evaluate.bootstrap import Bootstrap, retrain
-from w2v_core.model import Model, Source, vectors_of
+from w2v_core.model import Model
 from w2v_core.models.fasttext import shared_letters
-from w2v_core.models.train import recommended, train_whole
+from w2v_core.models.train import recommended, require_known_words, train_whole
 from w2v_core.options import Option
 from w2v_core.settings import Settings
 from w2v_core.text.copies import Copies
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.vocabulary import make_stream
-from w2v_core.threads import OnFraction
+from w2v_core.threads import OnFraction, part_of
 from w2v_core.vectors import Vectors, top_rows
 
 T = TypeVar("T")
@@ -157,30 +156,18 @@ def stabilities(
     report, first = on_progress or (lambda fraction: None), 0.0
     if model is None:
         settings = settings or recommended(corpus)
-        vocabulary = make_stream(corpus, settings).vocabulary
-        blank = vectors_of(np.ones((len(vocabulary), 1)), vocabulary, settings, Source.of(corpus))
-        for word in words:
-            blank.row(word)  # refuse at once
+        require_known_words(corpus, settings, words)
         first = 1 / (runs + 1)
-        model = train_whole(corpus, settings, lambda fraction: report(first * fraction))
+        model = train_whole(corpus, settings, part_of(report, 0, first))
     elif settings not in (None, model.settings):
         raise InputError("These are not the settings of the model. Give only one of the two.")
     rows = list(dict.fromkeys(_row(model.vectors, word) for word in words))
-    kept = retrain(
-        bootstrap,
-        model,
-        runs,
-        lambda vectors: {row: _cosines(row, vectors) for row in rows},
-        lambda fraction: report(first + fraction - first * fraction),
-    )
-    found = []
+    rest = part_of(report, first, 1)
+    kept = retrain(bootstrap, model, runs, lambda run: {r: _cosines(r, run) for r in rows}, rest)
+    found, resampled, copies = [], str(bootstrap.units), bootstrap.copies
     for row in rows:
         own, twins = ([run[row] for run in each] for each in kept)
-        found.append(
-            neighbor_stability(
-                model.vectors, row, own, twins, str(bootstrap.units), bootstrap.copies
-            )
-        )
+        found.append(neighbor_stability(model.vectors, row, own, twins, resampled, copies))
     return found
 
 

@@ -4,11 +4,9 @@ That is a baseline, the cosines of random pairs, and what the cosine ignores, a 
 """
 
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
-from w2v_core.lookup import STAR, near_spellings
 from w2v_core.vectors import Vectors
 
 SAMPLED_WORDS = 1000  # which make half a million pairs
@@ -70,18 +68,6 @@ def neighborhood(
         )
         for other, cosine in vectors.neighbors(word, n)
     ]
-
-
-def suggestions(vectors: Vectors, typed: str, n: int = 8) -> list[str]:
-    """The commonest words that begin as typed; for an unknown word, near spellings as well."""
-    start = vectors.spelling(typed)
-    if not start:
-        return []
-    forms = (start, start.lower(), start.capitalize())
-    longer = islice((word for word in vectors.words if word.startswith(forms) and word != start), n)
-    room = n if STAR in start else n // 2
-    alike = [] if typed in vectors else near_spellings(vectors, start, room)
-    return list(dict.fromkeys([*alike, *longer]))[:n]
 
 
 @dataclass(frozen=True, eq=False)

@@ -92,7 +92,7 @@ LETTERS_PER_WORD = 9  # with the two brackets that fastText adds
 BYTES_PER_NUMBER = 4
 BYTES_PER_TOKEN = 12  # the stream, and the making of it
 BYTES_PER_WORD = 150  # its spelling and count, in the vocabulary or left out of it
-BYTES_PER_CELL = 28  # of a count matrix, with the copies that adding and weighing make
+BYTES_PER_CELL = 28  # of a count matrix, with the copies that adding and weighting make
 FULL_BATCH = 2048  # tokens, for which the figures in `_batch_bytes` hold
 
 
@@ -114,19 +114,19 @@ def training(corpus: Corpus, settings: Settings) -> Cost:
 
 
 def retraining(
-    corpus: Corpus, settings: Settings, runs: int, kept: float = 0, *, abreast: bool = False
+    corpus: Corpus, settings: Settings, runs: int, kept: float = 0, *, parallel: bool = False
 ) -> Cost:
-    """Runs one after another, or `abreast` on resampled text. Of each, `kept` bytes stay."""
+    """Runs one after another, or in `parallel` on resampled text. Of each, `kept` bytes stay."""
     one, drawn = training(corpus, settings), stream(corpus, WordFilter(), passes=3)
-    each = total(one, drawn) if abreast else one
-    at_once = runs_at_once(runs) if abreast else 1
+    each = total(one, drawn) if parallel else one
+    at_once = runs_at_once(runs) if parallel else 1
     return Cost(seconds=runs * each["seconds"], memory=at_once * each["memory"] + runs * kept)
 
 
 def comparing(corpus: Corpus, settings: Settings, sides: Sequence[int], splits: int) -> Cost:
     """`sides` are sizes in tokens. All are trained for the real split, and for each random one."""
     runs = splits + 1
-    trained = retraining(corpus, without_spelling(settings), runs, abreast=True)
+    trained = retraining(corpus, without_spelling(settings), runs, parallel=True)
     words = int((corpus.counts >= settings.min_count).sum())
     side = BYTES_PER_WORD * len(corpus.words) + BYTES_PER_NUMBER * settings.dim * words
     held = BYTES_PER_TOKEN * corpus.n_tokens + (runs_at_once(runs) + 1) * len(sides) * side
@@ -151,7 +151,7 @@ def counting(
     return total(stream(corpus, chosen), Cost(seconds=seconds, memory=34.0 * cells))
 
 
-def weighing(counts: sparse.csr_array) -> Cost:
+def weighting(counts: sparse.csr_array) -> Cost:
     """The PMI of every cell."""
     return Cost(seconds=counts.nnz * 4e-8, memory=counts.nnz * 20)
 

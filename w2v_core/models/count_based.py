@@ -15,7 +15,7 @@ from w2v_core.text import runs
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Stream, WordFilter
-from w2v_core.threads import OnFraction
+from w2v_core.threads import OnFraction, part_of
 from w2v_core.vectors import Vectors
 
 
@@ -75,8 +75,7 @@ class CountMonitor(Monitor):
         return self.model().vectors
 
     def stage(self, start: float, end: float) -> OnFraction:
-        """A callback for the part of the run that lies between two fractions of the whole."""
-        return lambda done: self.report(start + done * (end - start))
+        return part_of(self.report, start, end)
 
     def report(self, fraction: float) -> None:
         self.send(fraction, self.epoch)

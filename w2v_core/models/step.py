@@ -15,7 +15,7 @@ import numpy as np
 
 from w2v_core.models.objective import Objective
 
-NUDGE = 1e-6  # ε of the finite differences
+CHECK_EPSILON = 1e-6  # ε of the finite differences
 
 
 @dataclass(eq=False, slots=True)
@@ -120,9 +120,9 @@ def numerical_gradients(step: Step) -> Gradients:
         found = np.zeros_like(vectors)
         for place, value in np.ndenumerate(vectors.copy()):
             for sign in (1, -1):
-                vectors[place] = value + sign * NUDGE
+                vectors[place] = value + sign * CHECK_EPSILON
                 found[place] += sign * step_on(step.objective, inputs, rows, step.labels).loss
             vectors[place] = value
-        return found / (2 * NUDGE)
+        return found / (2 * CHECK_EPSILON)
 
     return Gradients(inputs=slopes(inputs), rows=slopes(rows))

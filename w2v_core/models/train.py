@@ -1,5 +1,6 @@
 """`train`: a corpus and settings in, a model out. Also the settings that suit a corpus's size."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -17,18 +18,17 @@ from w2v_core.models.word2vec import CBOW, Network, Predictive, SkipGram
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import keep_probability
-from w2v_core.text.vocabulary import Stream, make_stream
+from w2v_core.text.vocabulary import Stream, WordFilter, make_stream
 from w2v_core.threads import OnFraction
+from w2v_core.vectors import Vectors
 
 MODELS: dict[str, type[Settings]] = {
     kind.name: kind for kind in (SkipGram, CBOW, FastText, GloVe, SVD)
 }
 
-
 FEWEST_OCCURRENCES = 2  # of a typical word, in a whole run, that subsampling must leave
 MOST_PAIR_WORK = 50_000  # tokens × epochs × window
 MOST_REPLAY_NUMBERS = 5_000_000  # tokens × epochs × dimensions
-
 
 # Less text supports fewer dimensions, cannot spare its rare words, and needs more epochs.
 BY_SIZE: tuple[tuple[int, dict[str, Any]], ...] = (
@@ -113,6 +113,17 @@ def check_trainable(stream: Stream, settings: Settings) -> None:
             f"Subsampling with t = {settings.subsample:g} leaves almost nothing of so short a "
             f"text. Raise the subsampling t, or set it to 0."
         )
+
+
+def require_known_words(corpus: Corpus, word_filter: WordFilter, words: Sequence[str]) -> None:
+    """Refuse a word that would get no vector, before the training and not after it."""
+    kept = make_stream(corpus, word_filter).vocabulary
+    blank, reading = np.ones((len(kept), 1)), corpus.reading
+    vectors = Vectors(
+        kept.words, blank, reading=reading, word_filter=word_filter, left_out=kept.left_out
+    )
+    for word in words:
+        vectors.row(word)
 
 
 def trains_by_pairs(n_tokens: int, settings: Predictive) -> bool:

@@ -5,7 +5,7 @@ from w2v_core.evaluate.scoring import (
     AnalogyScore,
     Outcome,
     Question,
-    is_telling,
+    is_informative,
     missing_words,
     score_every_way,
 )
@@ -41,7 +41,7 @@ def test_the_four_ways_against_a_naive_loop():
 def test_a_handful_of_a_large_set_is_no_score(asked, total, telling):
     outcomes = [Outcome(QUESTION, (), "d", True)] * asked
     outcomes += [Outcome(QUESTION, ("a",), None, False)] * (total - asked)
-    assert is_telling(AnalogyScore(outcomes)) == telling
+    assert is_informative(AnalogyScore(outcomes)) == telling
 
 
 def test_missing_words_are_counted_once_a_question():

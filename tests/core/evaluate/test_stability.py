@@ -2,8 +2,6 @@
 
 import itertools
 import statistics
-import threading
-import time
 from dataclasses import replace
 
 import joblib
@@ -17,7 +15,6 @@ from w2v_app.sources.village import SYNONYMS
 from w2v_core.evaluate.bootstrap import bootstrap_units
 from w2v_core.io.documents.read import read_documents
 from w2v_core.text.tokens import Reading
-from w2v_core.threads import parallel_runs
 
 QUICK = w2v.recommended(load_built_in("village"), "svd", dim=8, subsample=0)
 
@@ -167,40 +164,6 @@ def test_units_are_documents_unless_they_are_few_or_one_outweighs_the_rest(villa
         assert drawn.sentences(range(len(drawn))).tolist() == list(range(corpus.n_sentences))
         sizes = np.diff(corpus.sentence_starts[drawn.starts])
         assert np.abs(sizes - corpus.n_tokens / 100).max() <= 8  # the longest sentence
-
-
-def endless(started):
-    def job(report):
-        started.append(threading.current_thread())
-        while True:
-            report(0.5)
-            time.sleep(0.005)
-
-    return job
-
-
-@pytest.mark.parametrize("ending", [w2v.Stop, KeyboardInterrupt])
-@pytest.mark.parametrize("cores", [2, 4])
-def test_stopping_ends_the_running_jobs_and_starts_no_more(monkeypatch, cores, ending):
-    monkeypatch.setattr(joblib, "cpu_count", lambda: cores)
-    started = []
-
-    def stop(fraction):
-        if fraction:
-            raise ending
-
-    with pytest.raises(ending):
-        parallel_runs([endless(started)] * 9, stop)
-    for thread in started:
-        thread.join(10)
-        assert not thread.is_alive()
-    assert len(started) <= cores
-
-
-def test_one_failure_ends_the_other_jobs(monkeypatch):
-    monkeypatch.setattr(joblib, "cpu_count", lambda: 4)
-    with pytest.raises(ZeroDivisionError):
-        parallel_runs([endless([]), lambda report: 1 / 0])
 
 
 def test_progress_rises_to_one(village):

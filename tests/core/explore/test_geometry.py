@@ -10,7 +10,7 @@ import w2v_core as w2v
 from w2v_app.charts.word_map import map_chart
 from w2v_app.sources.village import FEATURES
 from w2v_core.explore.axes import parse_pairs
-from w2v_core.explore.neighbors import random_pairs, suggestions
+from w2v_core.explore.neighbors import random_pairs
 
 
 def random_vectors(words, dim=8, **details):
@@ -38,13 +38,6 @@ def test_a_clump_of_rare_words_does_not_set_the_standard():
     is_rare = np.arange(5000) >= 2000
     matrix, counts = spread.matrix + 9 * is_rare[:, None], np.where(is_rare, 5, 500)
     assert random_pairs(w2v.Vectors(spread.words, matrix, counts=counts)).rarity(0.8) < 0.01
-
-
-def test_suggestions_complete_a_word_and_mend_a_slip():
-    vectors = random_vectors(["army", "arm", "Armenia", "navy", "farm"])
-    assert suggestions(vectors, "arm") == ["army", "Armenia"]
-    assert suggestions(vectors, "navvy") == ["navy"]
-    assert suggestions(vectors, " ") == []
 
 
 @pytest.mark.parametrize("dims", [2, 3])

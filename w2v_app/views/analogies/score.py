@@ -36,7 +36,7 @@ from w2v_core.evaluate.scoring import (
     AnalogyScore,
     Question,
     Scorecard,
-    is_telling,
+    is_informative,
     look_up,
     missing_words,
     score_analogies,
@@ -104,7 +104,7 @@ def draw() -> Shown:
     card = slow.need(task, about=about)
     score = card[rule]
     shown = Shown(used, when, rule, chosen.file or name, links.is_own(name), top, card)
-    if not is_telling(score):
+    if not is_informative(score):
         st.caption(about)
         _say_not_covered(score)
         return shown
@@ -227,7 +227,7 @@ def _draw_table(card: Scorecard) -> None:
     }
     for way, whole in card.items():
         table[WAYS[way].title] = [
-            score.accuracy if is_telling(score, FEWEST_IN_A_RELATION) else None
+            score.accuracy if is_informative(score, FEWEST_IN_A_RELATION) else None
             for score in whole.sections.values()
         ]
     percent = st.column_config.NumberColumn(format="percent", step=0.001)
@@ -279,7 +279,7 @@ def relation_scores(card: Scorecard) -> go.Figure:
     covered = {
         row: name
         for row, (name, score) in enumerate(sections.items())
-        if is_telling(score, FEWEST_IN_A_RELATION)
+        if is_informative(score, FEWEST_IN_A_RELATION)
     }
     traces: list[go.Scatter | go.Bar] = [
         go.Scatter(
@@ -366,7 +366,7 @@ def script(script: Script, shown: Shown) -> None:
     else:
         script.assign("questions", named_questions, shown.questions)
     script.add("card = w2v.score_every_way(vectors, questions, top=$top)", top=shown.top)
-    if is_telling(shown.card["add"]):
+    if is_informative(shown.card["add"]):
         section = f".sections[{script.literal(shown.relation)}]" if shown.relation else ""
         script.add(
             """

@@ -120,7 +120,7 @@ def count(*, with_weighting: bool) -> WeightedCounts:
                 (corpus,),
                 (counting, weighting),
                 lambda _: weighting.apply(counts.matrix),
-                **cost.weighing(counts.matrix),
+                **cost.weighting(counts.matrix),
             )
         )
     return WeightedCounts(corpus, counts, weighting, matrix, panel)

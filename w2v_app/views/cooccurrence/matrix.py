@@ -14,7 +14,7 @@ from w2v_app.widgets import controls, views, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
 from w2v_core.counts.cooccurrence import Evidence, cooccurrence
-from w2v_core.counts.weighting import cell_pmi
+from w2v_core.counts.weighting import marginals
 
 SENTENCES = 8
 MARGIN = 8  # words quoted on either side of a pair
@@ -81,13 +81,14 @@ def _draw_cell(weighted: WeightedCounts, row: int, column: int) -> None:
     if weighting.weight == "log":
         st.markdown(f"ln(1 + {seen}) = **{value:.4f}**")
     elif weighting.weight == "ppmi":
-        cell = cell_pmi(counts.matrix, row, column, weighting.smoothing)
-        expected = trimmed(cell.expected, 4)
+        totals, shares = marginals(counts.matrix, weighting.smoothing)
+        row_total, share = float(totals[row]), float(shares[column])
+        expected = trimmed(row_total * share, 4)
         shift = f" − ln {weighting.shift:g}" * (weighting.shift != 1)
         st.markdown(
-            f"Chance would give {expected}: the row's total, {trimmed(cell.word_total, 4)}, times "
+            f"Chance would give {expected}: the row's total, {trimmed(row_total, 4)}, times "
             f"the column's {'smoothed ' * (weighting.smoothing != 1)}share of all counts, "
-            f"{cell.context_share:.4g}.\n\n"
+            f"{share:.4g}.\n\n"
             f"max(0, ln({seen} / {expected}){shift}) = **{value:.4f}**"
         )
     with st.container(border=True, height=360 if len(found) > 3 else "content"):

@@ -20,7 +20,7 @@ from w2v_app.widgets import controls, openings, show, views, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
 from w2v_core.counts.svd import Decomposition
-from w2v_core.linalg import fit_plane, turned
+from w2v_core.linalg import fit_plane
 from w2v_core.vectors import Vectors
 
 COLUMNS_SHOWN = 30
@@ -181,3 +181,11 @@ def script(script: Script, shown: Shown) -> None:
 
 
 VIEW = View(name="plane", title="Vectors", place=5, draw=draw, listing=listing, script=script)
+
+
+def turned(rows: np.ndarray, degrees: float) -> np.ndarray:
+    """Rows (n, D) rotated counterclockwise in their first two dimensions. No cosine changes."""
+    if degrees % 360 == 0:
+        return rows
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    return np.hstack([rows[:, :2] @ [[cos, sin], [-sin, cos]], rows[:, 2:]])

@@ -5,6 +5,7 @@ Also the buttons and the box with which a view asks for further words.
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import streamlit as st
@@ -19,7 +20,7 @@ from w2v_app.widgets.vectors import InUse, vector_file
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 from w2v_core.evaluate.stability import FEWEST_WORDS
-from w2v_core.explore.neighbors import suggestions
+from w2v_core.lookup import STAR, near_spellings
 from w2v_core.options import Option
 from w2v_core.vectors import Vectors
 
@@ -141,3 +142,15 @@ def _has_direction(vectors: Vectors, word: str) -> bool:
         return bool(vectors.lengths[row])
     composed = vectors.compose(vectors.normalize(word)) if vectors.compose else None
     return composed is not None and bool(composed.any())
+
+
+def suggestions(vectors: Vectors, typed: str, n: int = 8) -> list[str]:
+    """The commonest words that begin as typed; for an unknown word, near spellings as well."""
+    start = vectors.spelling(typed)
+    if not start:
+        return []
+    forms = (start, start.lower(), start.capitalize())
+    longer = islice((word for word in vectors.words if word.startswith(forms) and word != start), n)
+    room = n if STAR in start else n // 2
+    alike = [] if typed in vectors else near_spellings(vectors, start, room)
+    return list(dict.fromkeys([*alike, *longer]))[:n]

@@ -118,7 +118,7 @@ def _task(corpus: Corpus, model: Model, word: str, runs: int) -> Task[Resamples 
         run,
         button=f"Retrain {runs} times",
         locally=lambda: command(corpus, model, word, runs),
-        **cost.retraining(corpus, model.settings, trained, kept, abreast=True),
+        **cost.retraining(corpus, model.settings, trained, kept, parallel=True),
     )
 
 

@@ -19,7 +19,7 @@ from w2v_app.widgets import controls, default_words, openings, show, sidebar, sl
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
-from w2v_core.evaluate.scoring import FEWEST_IN_ALL, Pair, is_telling, score_pairs
+from w2v_core.evaluate.scoring import FEWEST_IN_ALL, Pair, is_informative, score_pairs
 from w2v_core.io.questions.read import read_pairs
 from w2v_core.models import cost
 from w2v_core.models.train import MODELS, train, train_whole
@@ -131,7 +131,7 @@ def _draw_scores(runs: list[TimedRun], own: str | None) -> str | None:
     scores = benchmark.scores(name, *(run.vectors for run in runs))
     if scores is None:
         return None
-    accuracies = [score.accuracy if is_telling(score) else None for score in scores]
+    accuracies = [score.accuracy if is_informative(score) else None for score in scores]
     left, right = st.columns(2, gap="large")
     with left:
         if None in accuracies:

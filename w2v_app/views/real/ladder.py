@@ -24,7 +24,7 @@ from w2v_app.widgets import controls, default_words, models, openings, show, sid
 from w2v_app.widgets.views import View
 from w2v_app.wording import amount, plain
 from w2v_core.errors import InputError
-from w2v_core.evaluate.scoring import is_telling
+from w2v_core.evaluate.scoring import is_informative
 from w2v_core.io.spreadsheet import table_to_csv
 from w2v_core.model import Model
 from w2v_core.models.word2vec import SkipGram
@@ -183,7 +183,7 @@ def _draw_result(rung: str, corpus: Corpus, model: Model, word: str) -> None:
         return
     (score,) = scores
     right = f"the {questions} questions do not cover its words"
-    if is_telling(score):
+    if is_informative(score):
         right = (
             f"**{score.accuracy:.1%}** of {score.asked:,} {questions} questions right "
             f"(coverage {score.coverage:.0%})"

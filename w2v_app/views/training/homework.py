@@ -15,7 +15,13 @@ from w2v_app.widgets import controls, show
 from w2v_app.widgets.views import View
 from w2v_core.errors import InputError
 from w2v_core.models.objectives import OBJECTIVES
-from w2v_core.models.step import NUDGE, Step, analytic_gradients, numerical_gradients, step_on
+from w2v_core.models.step import (
+    CHECK_EPSILON,
+    Step,
+    analytic_gradients,
+    numerical_gradients,
+    step_on,
+)
 from w2v_core.models.word2vec import Predictive
 from w2v_core.options import Option
 from w2v_core.text.corpus import Corpus
@@ -92,7 +98,7 @@ def _draw_gradients(step: Step, names: list[str]) -> None:
     st.markdown(
         "The **gradient** says how fast the loss grows with each number. *Analytic* is the "
         rf"formula: ${slope}\,h$ for each $u$, and $\sum{slope}\,u$ for $h$. "
-        f"*Numerical* nudges the number by ±{NUDGE:f} and measures the change in the loss."
+        f"*Numerical* nudges the number by ±{CHECK_EPSILON:f} and measures the change in the loss."
     )
     if found.agrees:
         st.success(

@@ -177,7 +177,7 @@ def _draw_shift(corpus: Corpus, counts: sparse.csr_array, settings: SVD) -> None
             (corpus,),
             settings,
             lambda _: shifted_pmi(counts, smoothing, shift),
-            **cost.weighing(counts),
+            **cost.weighting(counts),
         )
     )
     st.markdown(

@@ -25,12 +25,7 @@ from w2v_core.models.word2vec import Network, Predictive
 from w2v_core.settings import Tables
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Stream
-from w2v_core.threads import (
-    Checkpoint,
-    one_blas_thread,
-    run_on_threads,
-    usable_cores,
-)
+from w2v_core.threads import Checkpoint, one_blas_thread, run_on_threads, usable_cores
 
 BATCHED_INPUTS: dict[str, Callable[..., BatchedInputs]] = {
     "skipgram": BatchedCenterWord,

@@ -7,7 +7,7 @@ import numpy as np
 from w2v_app.views.real.sizes.model_size import GOOGLE_NEWS, Size
 from w2v_app.wording import amount
 from w2v_core.errors import byte_size
-from w2v_core.evaluate.scoring import AnalogyScore, is_telling
+from w2v_core.evaluate.scoring import AnalogyScore, is_informative
 from w2v_core.model import Model
 from w2v_core.models.objectives.negative import SampledNegatives
 from w2v_core.models.word2vec import Predictive
@@ -142,7 +142,7 @@ def cells(
     }
     if score is None:
         known["analogies"] = "not scored yet"
-    elif is_telling(score):
+    elif is_informative(score):
         known["analogies"] = f"{score.right:,} of {score.asked:,} {questions} questions"
         if score.asked < score.total:
             known["analogies"] += f" (coverage {score.coverage:.0%})"
