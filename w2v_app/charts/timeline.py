@@ -48,7 +48,7 @@ class Timeline:
 
     @property
     def loss_is_noisy(self) -> bool:
-        """Whether the loss rises in so many epochs that only its smoothed_loss can be read."""
+        """Whether the loss rises in so many epochs that only its trend can be read."""
         return len(self.loss) > TREND_EPOCHS and bool((np.diff(self.loss) > 0).mean() > 0.3)
 
     @property

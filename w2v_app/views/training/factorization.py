@@ -1,7 +1,7 @@
 """A model as the factorization of a matrix of counts: that matrix, and how well the model fits it.
 
-GloVe is told to fit      w·c + b + b' = ln X
-skip-gram ends up near    w·c = PMI(w, c) − ln k
+GloVe is trained to fit   w·c + b + b' = ln X
+SGNS ends up near         w·c = PMI(w, c) − ln k
 """
 
 from collections.abc import Callable, Sequence
@@ -25,7 +25,7 @@ from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Stream, Vocabulary, make_stream
 
-MIN_COUNTS = (1, 3, 10, 30, 100)  # of a pair's count
+MIN_COUNTS = (1, 3, 10, 30, 100)  # to choose from, for the pairs that are drawn
 FEWEST_CELLS, FEWEST_UNASKED = 30, 500  # that a minimum count must leave, to be offered or preset
 # These change no count, so changing them does not count again.
 NOT_COUNTING = {"dim", "negatives", "learning_rate", "x_max", "weight_exponent"}

@@ -59,7 +59,14 @@ def draw(corpus: Corpus, settings: FastText) -> Shown:
             link.button(plain(example), key=f"example-{at}", spelling=example)
 
     word = model.vectors.spelling(typed)
-    parts, nearest = slow.need(_subwords_task(model, settings, word))
+
+    def run(_: object) -> tuple[list[Subword], list[Ranking]]:
+        parts = subwords(model, word)
+        return parts, [model.vectors.nearest(p.vector, 3) if p.vector.any() else [] for p in parts]
+
+    searches = 2 * len(settings.ngrams(word[:LONGEST_WORD]))  # among spellings, and among vectors
+    priced = estimates.searching(model.vectors, searches)
+    parts, nearest = slow.need(Task("Take the word apart", (model,), word, run, **priced))
     st.markdown(_summary(word, parts))
     if not any(part.vector.any() for part in parts):
         return Shown(corpus, model, typed)
@@ -141,28 +148,8 @@ def subwords(model: Model, typed: str) -> list[Subword]:
         rows = np.vstack([model.tables["input"][vectors.index[word]], rows])
     total = rows.sum(axis=0, dtype=float)
     shares = rows @ total / (total @ total or 1)
-    return [
-        Subword(text, bucket, row, float(share), len(words), tuple(words[:EXAMPLES]))
-        for text, bucket, row, share, words in zip(
-            texts, buckets, rows, shares, having, strict=True
-        )
-    ]
-
-
-def _subwords_task(
-    model: Model, settings: FastText, word: str
-) -> Task[tuple[list[Subword], list[Ranking]]]:
-    """The word's subwords, and the words nearest to each one alone."""
-    vectors = model.vectors
-
-    def run(_: object) -> tuple[list[Subword], list[Ranking]]:
-        parts = subwords(model, word)
-        return parts, [vectors.nearest(p.vector, 3) if p.vector.any() else [] for p in parts]
-
-    searches = 2 * len(settings.ngrams(word[:LONGEST_WORD]))  # among spellings, and among vectors
-    return Task(
-        "Take the word apart", (model,), word, run, **estimates.searching(vectors, searches)
-    )
+    counts, examples = map(len, having), (tuple(words[:EXAMPLES]) for words in having)
+    return list(map(Subword, texts, buckets, rows, shares.tolist(), counts, examples))
 
 
 def _name(part: Subword) -> str:

@@ -1,7 +1,7 @@
 """One step of SGD, as the chosen model and objective take it.
 
 stepper.py finds the step in the run, effect.py takes it on a copy, narration.py puts it into words,
-and charts.py and tree.py draw it. All that they say of the loss comes from the `Objective`.
+and charts.py and tree.py draw it. What they say of the loss comes from the `Objective`.
 """
 
 from typing import Any, NamedTuple

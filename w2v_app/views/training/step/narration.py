@@ -1,4 +1,4 @@
-"""One step put into words, with its own numbers. The objective supplies what is its own."""
+"""One step put into words, with its numbers. What differs by loss comes from the `Objective`."""
 
 from dataclasses import dataclass
 from functools import cached_property

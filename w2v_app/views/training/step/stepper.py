@@ -32,9 +32,8 @@ class EpochSteps(NamedTuple):
 
 def replay_of(corpus: Corpus, model: Model) -> Replay:
     priced = cost.stream(corpus, model.settings)
-    return slow.need(
-        Task("Replay", (corpus, model), None, lambda _: Replay(corpus, model), **priced)
-    )
+    task = Task("Replay", (corpus, model), None, lambda _: Replay(corpus, model), **priced)
+    return slow.need(task)
 
 
 def choose_step(corpus: Corpus, model: Model, replay: Replay) -> tuple[int, int, Moment]:
