@@ -21,9 +21,7 @@ def strokes(paths: np.ndarray) -> dict[str, list[Any]]:
     }
 
 
-def arrows(
-    tails: ArrayLike, tips: ArrayLike, color: str, *, width: float = 2, dash: str = "solid"
-) -> dict[str, Any]:
+def arrows(tails: ArrayLike, tips: ArrayLike, color: str, *, width: float) -> dict[str, Any]:
     """A trace of arrows from (n, 2) tails to (n, 2) tips. One of no length gets no head."""
     paths = np.stack(np.broadcast_arrays(np.reshape(tails, (-1, 2)), np.reshape(tips, (-1, 2))), 1)
     heads = (7 + 1.7 * width) * (paths[:, 0] != paths[:, 1]).any(axis=1)
@@ -32,7 +30,7 @@ def arrows(
     return strokes(paths) | {
         "type": "scatter",
         "mode": "lines+markers",
-        "line": {"color": color, "width": width, "dash": dash},
+        "line": {"color": color, "width": width, "dash": "solid"},
         "marker": marker | {"size": [size for head in heads.tolist() for size in (0, head, 0)]},
         "hoverinfo": "skip",
         "showlegend": False,

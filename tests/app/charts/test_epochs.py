@@ -59,7 +59,9 @@ def test_a_long_run_is_thinned_and_a_model_without_frames_has_one_snapshot():
 
 def test_every_frame_shows_its_own_epoch():
     run = some_run()
-    figure = go.Figure(epochs.dashboard(run, shown=1).to_dict())  # which checks the frames too
+    animation = epochs.dashboard(run, shown=1)
+    frames = [{"data": traces} for traces in animation.frames]
+    figure = go.Figure(animation.paused_at(1).data, frames=frames)  # which checks the frames too
     order = run.seriation(3)
     for epoch, frame in enumerate(figure.frames):
         trails, _, words, cosines, _, lengths, loss = frame.data
@@ -74,16 +76,16 @@ def test_every_frame_shows_its_own_epoch():
 
 def test_a_run_of_one_snapshot_has_nothing_to_play():
     run = some_run(dim=1)
-    figure = epochs.dashboard(replace(run, epochs=run.epochs[:1], vectors=run.vectors[:1], loss=()))
-    assert "frames" not in figure.to_dict()
-    assert figure.data[2].y == (0, 0, 0)
+    drawn = epochs.dashboard(replace(run, epochs=run.epochs[:1], vectors=run.vectors[:1], loss=()))
+    assert len(drawn.frames) == 1
+    assert drawn.still.data[2].y == (0, 0, 0)
 
 
 def test_words_stay_text_in_every_figure():
-    for figure in (epochs.dashboard(some_run()), epochs.cosine_matrix(some_run())):
+    for figure in (epochs.dashboard(some_run()).paused_at(0), epochs.cosine_matrix(some_run())):
         whole = json.loads(figure.to_json())
         reported = [word for trace in whole["data"] for word in trace.pop("customdata", ())]
         assert MARKUP in reported  # what a click reports, which is never drawn
-        sent = json.dumps(whole)
+        sent = json.dumps([whole, json.loads(whole["layout"].get("meta", "[]"))])  # with frames
         assert MARKUP not in sent
         assert style.escape(MARKUP) in sent
