@@ -1,4 +1,7 @@
-"""The commands that reproduce a report or a run."""
+"""From a result back to the `w2v` commands that repeat it, for reports and for Show the code.
+
+Every setting is spelled out, so that a command does not depend on what is recommended.
+"""
 
 import math
 import re
@@ -17,9 +20,11 @@ from w2v_core.settings import Settings
 from w2v_core.text.tokens import Reading
 
 PASTED = "pasted.txt"
-SECOND = "side-b"  # a folder
+SECOND = "side-b"  # a folder, for the second of two files of one name
 SAME_MACHINE = "On the same machine the numbers are the same; on another they differ as seeds do."
 ASYNCHRONOUS = "Training was asynchronous, so no two runs give quite the same numbers."
+ENGLISH = "english"  # names the built-in stop list
+LONGEST_LIST = 200  # characters; in `as_flags`, a longer list of words is only counted
 
 
 @dataclass(frozen=True)
@@ -77,11 +82,11 @@ class VectorFile:
 
     @classmethod
     def trained(cls, text: Text, settings: Settings, path: str) -> "VectorFile":
-        line = train_command(text.paths, text.reading, settings, out=path, **text.flags)
+        line = train_command(text, settings, path)
         return cls(path, Recipe([line], [text.remark, _exactness(settings)]))
 
     def apart_from(self, *others: "VectorFile") -> "VectorFile":
-        """Likewise for a file whose name one of the others has."""
+        """A file that has the name of one of the others goes in a folder of its own."""
         if self.path not in (other.path for other in others):
             return self
         remark = _moved("model B", [self.path])
@@ -91,7 +96,7 @@ class VectorFile:
 def for_training(text: Text, settings: Settings) -> str:
     """The lines of shell that train a model and then open the app on it."""
     remark = [f"# {text.remark}"] if text.remark else []
-    train = train_command(text.paths, text.reading, settings, out="model.w2v", **text.flags)
+    train = train_command(text, settings, "model.w2v")
     return "\n".join([*remark, train, "w2v app --vectors model.w2v"])
 
 
@@ -127,8 +132,13 @@ def for_models(a: VectorFile, others: Sequence[VectorFile], word: str | Sequence
 
 
 def for_word(vectors: VectorFile, word: str, n: int, stability: str = "") -> Recipe:
+    """`w2v neighbors`, and then the `stability_command` if there is one."""
     lines = [query_command("neighbors", vectors, word, n), stability]
     return _joined(vectors.recipe, Recipe(lines))
+
+
+def train_command(text: Text, settings: Settings, out: str) -> str:
+    return command("train", text.paths, {"o": _as_path(out), **text.flags}, settings, text.reading)
 
 
 def query_command(verb: str, file: VectorFile, asked: str, n: int = 10, **flags: object) -> str:
@@ -156,27 +166,7 @@ def _joined(*recipes: Recipe) -> Recipe:
     return Recipe(*(list(dict.fromkeys(filter(None, each))) for each in (commands, remarks)))
 
 
-ENGLISH = "english"  # names the built-in stop list
-LONGEST_SUMMED_UP = 200  # characters of one list
-
-
-def train_command(
-    corpus: str | Sequence[str],
-    reading: Reading,
-    settings: Settings,
-    *,
-    out: str = "model.w2v",
-    column: str | None = None,
-    where: str | None = None,
-    encoding: str | None = None,
-) -> str:
-    """The `w2v train` line that reproduces a run. `corpus` is a built-in name, or file names.
-
-    Every setting is spelled out, so the line does not depend on what is recommended.
-    """
-    paths = [corpus] if isinstance(corpus, str) else corpus
-    flags = {"o": _as_path(out), "column": column, "where": where, "encoding": encoding}
-    return command("train", paths, flags, settings, reading)
+# Writing a command
 
 
 def command(
@@ -200,9 +190,9 @@ def flag_name(setting: str) -> str:
     return ("-" if len(setting) == 1 else "--") + setting.replace("_", "-")
 
 
-def summary(*groups: Options) -> str:
-    """Settings as flags for a reader: a long list of words is only counted."""
-    return shell_join(word for group in groups for word in _flags(group, LONGEST_SUMMED_UP))
+def as_flags(*groups: Options) -> str:
+    """Settings as flags, for a reader and not for a shell."""
+    return shell_join(word for group in groups for word in _flags(group, LONGEST_LIST))
 
 
 def _flags(group: Options, longest: float = math.inf) -> list[str]:
@@ -236,6 +226,11 @@ def _list_flags(name: str, items: tuple[str, ...]) -> list[str]:
 def _as_path(name: str) -> str:
     return f"./{name}" if name.startswith("-") else name
 
+
+# Quoting, so that POSIX shells, cmd.exe and PowerShell all read a command alike
+#
+# Double quotes are the only quotes that the three share, and inside them each still obeys a few
+# characters. No escape is shared, so `w2v` has its own: after `--escaped`, `\x24` stands for `$`.
 
 ESCAPED = "--escaped"
 

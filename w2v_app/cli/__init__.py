@@ -1,1 +1,1 @@
-"""The `w2v` command."""
+"""`w2v`: program.py lists the commands, which share flags.py, inputs.py and output.py."""

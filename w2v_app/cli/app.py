@@ -1,15 +1,16 @@
-"""`w2v app`."""
+"""`w2v app`: checks what it is given, and then starts Streamlit."""
 
 import os
+import runpy
 import socket
+import sys
 
 import click
 
 from w2v_app import APP_FOLDER, preload
-from w2v_app.cli import bars, output
-from w2v_app.cli.command import Command
-from w2v_app.cli.text_flags import built_in
-from w2v_app.cli.vector_flags import VECTORS_HELP
+from w2v_app.cli import output
+from w2v_app.cli.flags import Command
+from w2v_app.cli.inputs import VECTORS_HELP, built_in
 from w2v_core.errors import InputError
 
 # As flags, these outrank any Streamlit configuration file or variable that the user has.
@@ -58,9 +59,9 @@ def app(
     if vectors:
         _hand_over_vectors(vectors)
 
-    from streamlit.web.cli import main as streamlit
-
-    streamlit(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="streamlit")
+    # `python -m streamlit run`, but in this process, which holds what has just been read.
+    sys.argv = ["streamlit", "run", str(APP_FOLDER / "app.py"), *flags]
+    runpy.run_module("streamlit", run_name="__main__")
 
 
 def _hand_over_corpus(corpus: tuple[str, ...], column: str | None, encoding: str | None) -> None:
@@ -70,7 +71,7 @@ def _hand_over_corpus(corpus: tuple[str, ...], column: str | None, encoding: str
         os.environ[preload.CORPUS_VARIABLE] = preload.joined(map(os.path.abspath, corpus))
         os.environ[preload.COLUMN_VARIABLE] = column or ""
         os.environ[preload.ENCODING_VARIABLE] = encoding or ""
-        with bars.progress("Reading"):
+        with output.progress("Reading"):
             notes = preload.corpus().notes
         output.note(*notes)
     elif column or encoding:
@@ -82,7 +83,7 @@ def _hand_over_corpus(corpus: tuple[str, ...], column: str | None, encoding: str
 def _hand_over_vectors(vectors: str) -> None:
     is_file = os.path.isfile(vectors)
     os.environ[preload.VECTORS_VARIABLE] = os.path.abspath(vectors) if is_file else vectors
-    with bars.progress("Opening"):
+    with output.progress("Opening"):
         notes = preload.vectors().vectors.notes
     output.note(*notes)
 

@@ -1,36 +1,54 @@
-"""`w2v compare`."""
+"""`w2v compare`: two texts, the periods of one, or two sets of vectors.
+
+Each gives a result that can be printed, written as JSON or made a report. The report needs plotly,
+which is slow to load, so it is imported only when one is asked for.
+"""
 
 import os
-from collections.abc import Iterable
-from dataclasses import replace
+import textwrap
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from w2v_app.cli import bars, compare_output, output
-from w2v_app.cli.command import Command, Flag, json_flag, together
-from w2v_app.cli.destination import REPORT, force_flag
-from w2v_app.cli.setting_flags import given, group_flags, model_flags
-from w2v_app.cli.text_flags import Request, text_flags
-from w2v_app.cli.vector_flags import open_source
-from w2v_app.recipes import flag_name, summary
-from w2v_app.sources import hub
+from w2v_app.cli import output
+from w2v_app.cli.flags import (
+    Command,
+    Flag,
+    force_flag,
+    given,
+    group_flags,
+    json_flag,
+    model_flags,
+    together,
+)
+from w2v_app.cli.inputs import Request, read_vectors, text_flags
+from w2v_app.recipes import Recipe, Text, VectorFile, as_flags, flag_name, for_models, for_texts
+from w2v_app.report import findings
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.downloads import PRETRAINED
+from w2v_app.sources.language_models import HUB_PREFIX
 from w2v_app.sources.vectors import available_vectors, files_of
 from w2v_core.compare import sides as dividing
-from w2v_core.compare.agreement import compare_models
-from w2v_core.compare.change import compare_periods, spelling
+from w2v_core.compare.agreement import Agreement, compare_models
+from w2v_core.compare.change import Periods, compare_periods, spelling
 from w2v_core.compare.control import Control
 from w2v_core.errors import InputError
-from w2v_core.files.destination import Destination
-from w2v_core.io.vectors.load import open_vectors
+from w2v_core.files.destination import Destination, Kind
+from w2v_core.io.vectors.load import Opened, open_vectors
 from w2v_core.models.train import require_known_words
+from w2v_core.text.corpus import Corpus
 
+if TYPE_CHECKING:
+    from w2v_app.report.document import Report
+
+LISTED = 20  # rows of a printed table
+REPORT_MARK = b'<meta name="generator" content="Word Vector Lab">'  # in report.html's head
 VECTOR_ENDINGS = (".w2v", ".bin", ".vec")
-FEWEST_TELLING_DIMENSIONS = 10  # A line of text may well end in a number or two.
+FEWEST_DIMENSIONS = 10  # of a file that is taken for vectors: a line of text may end in numbers
 EACH_SIDE = ("where", "column", "encoding")
 FIRSTS = ("first", "first_a", "first_b")
 
@@ -80,10 +98,11 @@ def compare(report: Path | None, force: bool, as_json: bool, **flags: Any) -> No
         if report.suffix.lower() not in (".html", ".htm"):
             raise InputError(f"A report is an HTML file. End {report} in .html.")
         opened = [path for name in request.corpus if of_vectors for path in files_of(name)]
-        destination = Destination(report, REPORT, inputs=[*request.inputs, *opened], force=force)
+        kind = Kind("a Word Vector Lab report", _is_report)
+        destination = Destination(report, kind, inputs=[*request.inputs, *opened], force=force)
     elif force:
         raise InputError("--force needs --report. Leave it out.")
-    result = (_models if of_vectors else _texts)(request, flags)
+    result = (_compare_vectors if of_vectors else _compare_texts)(request, flags)
     if destination:
         destination.write(result.report().html())
         output.note(f"Wrote {report}.")
@@ -93,20 +112,25 @@ def compare(report: Path | None, force: bool, as_json: bool, **flags: Any) -> No
         result.print()
 
 
+def _is_report(path: Path) -> bool:
+    with open(path, "rb") as stream:
+        return REPORT_MARK in stream.read(200)
+
+
 def _names_vectors(name: str) -> bool:
     """Vectors and texts share endings such as .txt, and then the first few lines tell."""
     if name.lower().endswith(VECTOR_ENDINGS):
         return True
     if not os.path.exists(name):
-        return name in available_vectors() or name in PRETRAINED or name.startswith(hub.PREFIX)
+        return name in available_vectors() or name in PRETRAINED or name.startswith(HUB_PREFIX)
     try:
         opened = open_vectors(name, first=5)
     except InputError:
         return False
-    return opened.format != "csv" and opened.vectors.dim >= FEWEST_TELLING_DIMENSIONS
+    return opened.format != "csv" and opened.vectors.dim >= FEWEST_DIMENSIONS
 
 
-def _texts(request: Request, flags: dict[str, Any]) -> compare_output.Result:
+def _compare_texts(request: Request, flags: dict[str, Any]) -> "TwoSides":
     control = Control(**given(flags, Control))
     requests = _requests(request, flags)
     corpora = [each.read() for each in requests]
@@ -121,13 +145,13 @@ def _texts(request: Request, flags: dict[str, Any]) -> compare_output.Result:
     settings = request.settings_for(sides.corpus)
     if flags["word"]:
         require_known_words(sides.corpus, settings, flags["word"])
-    output.note(f"Settings: {summary(control, settings, sides.corpus.reading)}")
-    with bars.progress(f"Training on the sides and {control.random_splits} random splits") as bar:
+    output.note(f"Settings: {as_flags(control, settings, sides.corpus.reading)}")
+    with output.progress(f"Training on the sides and {control.random_splits} random splits") as bar:
         found = compare_periods(sides, settings=settings, control=control, on_progress=bar)
     output.note(*found.widest.notes)
     words = list(dict.fromkeys(spelling(found.sides, word) for word in flags["word"]))
     division = {name: flags[name] for name in ("split", "against", "periods", "period_count")}
-    kind = compare_output.OverPeriods if flags["periods"] else compare_output.TwoSides
+    kind = OverPeriods if flags["periods"] else TwoSides
     return kind(found, words, sides.corpus, requests, division)
 
 
@@ -162,7 +186,7 @@ def _requests(request: Request, flags: dict[str, Any]) -> list[Request]:
     return requests
 
 
-def _models(request: Request, flags: dict[str, Any]) -> compare_output.Result:
+def _compare_vectors(request: Request, flags: dict[str, Any]) -> "TwoModels":
     if len(request.corpus) != 2:
         raise InputError("Name two sets of vectors, as in: w2v compare a.w2v b.w2v")
     spelled = {flag.name: flag.opts[0] for flag in compare.params}
@@ -171,15 +195,144 @@ def _models(request: Request, flags: dict[str, Any]) -> compare_output.Result:
         if context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE:
             raise InputError(f"{spelled[name]} is for text, and these are vectors. Leave it out.")
     firsts = [flags[f"first_{side}"] or flags["first"] for side in "ab"]
-    a, b = map(open_source, request.corpus, firsts)
+    a, b = map(read_vectors, request.corpus, firsts)
     agreement = compare_models(a.vectors, b.vectors)
     words = list(dict.fromkeys(flags["word"])) or [agreement.words[agreement.most_different[0]]]
     for word in words:
         agreement.neighbors(word)  # refuses an unknown word before anything is printed
-    return compare_output.TwoModels(agreement, words, (a, b), request.corpus, firsts)
+    return TwoModels(agreement, words, (a, b), request.corpus, firsts)
 
 
 def _refuse(flags: dict[str, Any], names: Iterable[str], reason: str) -> None:
     for name in names:
         if flags[name] is not None:
             raise InputError(f"{flag_name(name)} {reason}. Leave it out.")
+
+
+@dataclass(frozen=True)
+class TwoSides:
+    """Two texts, or two parts of one, compared."""
+
+    found: Periods
+    words: Sequence[str]
+    corpus: Corpus
+    requests: Sequence[Request]
+    division: dict[str, Any]  # the flags that made the sides
+
+    def summary(self) -> dict[str, Any]:
+        comparison = self.found.widest
+        summary = {
+            "tested": comparison.tested,
+            "changed": [move._asdict() for move in comparison.changed],
+            "bar": comparison.bar,
+            "sides": [side.name for side in comparison.sides],
+            "copies": asdict(comparison.copies),
+            "notes": comparison.notes,
+        }
+        return summary | _named(list(map(self._followed, self.words)))
+
+    def print(self) -> None:
+        comparison = self.found.widest
+        a, b = (side.name for side in comparison.sides)
+        output.lines(f"{findings.headline(comparison)}: {a} against {b}.")
+        output.note(*textwrap.wrap(findings.verdict(comparison), 100))
+        if changed := comparison.changed:
+            _print_table(findings.in_brief(findings.changed_table(comparison, LISTED)), "<><<")
+        if len(changed) > LISTED:
+            output.note(f"--json and --report list the other {len(changed) - LISTED:,}.")
+        for word in self.words:
+            output.lines("", f"{word}: {findings.word_verdict(comparison, word)}")
+            self._print_stages(word)
+
+    def report(self) -> "Report":
+        from w2v_app.report.contents import sides_report
+
+        name = self.corpus.name if len(self.requests) == 1 else ""
+        return sides_report(name, self.found.widest, self.words, self._recipe())
+
+    def _followed(self, word: str) -> dict[str, Any]:
+        stages = [
+            stage._asdict() | {"move": stage.move and stage.move._asdict()}
+            for stage in self.found.follow(word)
+        ]
+        return {"word": word, "stages": stages}
+
+    def _print_stages(self, word: str) -> None:
+        _print_table(findings.stages_table(self.found.follow(word)), "<><><")
+
+    def _recipe(self) -> Recipe:
+        texts = [
+            Text(each.corpus, self.corpus.reading, each.column, each.encoding, each.where)
+            for each in self.requests
+        ]
+        used = self.found.widest
+        return for_texts(texts, self.division | {"word": self.words}, used.settings, used.control)
+
+
+class OverPeriods(TwoSides):
+    """Words followed over periods. The JSON also compares the two that are furthest apart."""
+
+    def print(self) -> None:
+        for number, word in enumerate(self.words):
+            verdict = findings.stages_verdict(self.found.follow(word))
+            output.lines(*[""] * bool(number), f"{word}: {verdict}")
+            self._print_stages(word)
+
+    def report(self) -> "Report":
+        from w2v_app.report.contents import periods_report
+
+        return periods_report(self.corpus.name, self.found, self.words, self._recipe())
+
+
+@dataclass(frozen=True)
+class TwoModels:
+    """Two sets of vectors compared."""
+
+    agreement: Agreement
+    words: Sequence[str]
+    opened: tuple[Opened, Opened]
+    paths: Sequence[str]
+    firsts: Sequence[int | None]
+
+    def summary(self) -> dict[str, Any]:
+        table = findings.agreement_table(self.agreement)
+        named = [{"word": word, "neighbors": self.agreement.neighbors(word)} for word in self.words]
+        return {
+            "shared": self.agreement.shared,
+            "overlap": float(self.agreement.overlap.mean()),
+            "words": [
+                dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True)
+            ],
+            **_named(named),
+        }
+
+    def print(self) -> None:
+        reseeded = findings.differ_in_seed(*(each.model for each in self.opened))
+        output.lines(f"{findings.agreement_headline(self.agreement)}.")
+        output.note(*textwrap.wrap(findings.agreement_verdict(self.agreement, None, reseeded), 100))
+        table = findings.agreement_table(self.agreement)
+        _print_table(findings.first_rows(table, LISTED), "<>>")
+        for word in self.words:
+            for each, near in zip(self.opened, self.agreement.neighbors(word), strict=True):
+                output.lines(f"Near {word} in {each.name}: {', '.join(dict(near))}")
+
+    def report(self) -> "Report":
+        from w2v_app.report.contents import models_report
+
+        a, b = map(VectorFile, self.paths, [Recipe()] * 2, self.firsts)
+        names, models = [each.name for each in self.opened], [each.model for each in self.opened]
+        recipe = for_models(a, [b], self.words)
+        return models_report(names, models, self.agreement, None, self.words, recipe)
+
+
+def _named(described: list[dict[str, Any]]) -> dict[str, Any]:
+    """The first word's keys, and every word's under `named`."""
+    return described[0] | {"named": described} if described else {}
+
+
+def _print_table(table: findings.Columns, align: str) -> None:
+    def cell(value: object) -> object:
+        return "" if value is None else f"{value:.2f}" if isinstance(value, float) else value
+
+    rows = [[cell(value) for value in row] for row in zip(*table.values(), strict=True)]
+    output.table([list(table), *rows], align)

@@ -1,4 +1,4 @@
-"""`w2v evaluate`."""
+"""`w2v evaluate`: analogy accuracy, and correlation with people's judgments of similarity."""
 
 import os
 from collections.abc import Iterable
@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from w2v_app.cli import bars, output
-from w2v_app.cli.command import Command, json_flag
-from w2v_app.cli.vector_flags import VECTORS_HELP, open_source, vector_flags
+from w2v_app.cli import output
+from w2v_app.cli.flags import Command, json_flag
+from w2v_app.cli.inputs import VECTORS_HELP, read_vectors, vector_flags
 from w2v_app.sources import questions as known
 from w2v_app.sources.corpora import KNOWN_ANALOGIES
 from w2v_app.wording import counted
@@ -66,11 +66,11 @@ def evaluate(
         analogies, pairs = _default_sets()
     questions = None if analogies is None else _questions(analogies)
     judged = None if pairs is None else _pairs(pairs)
-    vectors = open_source(source, first).vectors
+    vectors = read_vectors(source, first).vectors
     output.note(f"Scoring with the first {counted(min(top, len(vectors)), 'word')}.")
 
     result = {}
-    with bars.progress("Scoring"):
+    with output.progress("Scoring"):
         if questions is not None:
             score = scoring.score_analogies(vectors, questions, top, method, allow_inputs)
             result["analogies"] = score.summary()

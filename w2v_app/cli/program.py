@@ -4,21 +4,17 @@ from collections.abc import Sequence
 
 import click
 
-from w2v_app.cli import (
-    app,
-    compare,
-    convert,
-    download,
-    evaluate,
-    info,
-    output,
-    query,
-    stability,
-    train,
-    vocab,
-)
+from w2v_app.cli import output
+from w2v_app.cli.app import app
+from w2v_app.cli.compare import compare
+from w2v_app.cli.evaluate import evaluate
+from w2v_app.cli.text_commands import stability, train, vocab
+from w2v_app.cli.vector_commands import analogy, convert, download, info, neighbors
 from w2v_app.recipes import unescaped
 from w2v_core.errors import InputError
+
+ON_TEXT = (vocab, train, stability)
+ON_VECTORS = (info, neighbors, analogy, evaluate, convert)
 
 
 class _Program(click.Group):
@@ -27,7 +23,9 @@ class _Program(click.Group):
 
 
 @click.group(
-    cls=_Program, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+    cls=_Program,
+    commands=[*ON_TEXT, *ON_VECTORS, compare, download, app],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="word-vector-lab")
 def w2v() -> None:
@@ -38,19 +36,6 @@ def w2v() -> None:
       w2v train sotu -o sotu.w2v
       w2v neighbors sotu.w2v army
     """
-
-
-w2v.add_command(app.app)
-w2v.add_command(vocab.vocab)
-w2v.add_command(train.train)
-w2v.add_command(info.info)
-w2v.add_command(query.neighbors)
-w2v.add_command(query.analogy)
-w2v.add_command(evaluate.evaluate)
-w2v.add_command(stability.stability)
-w2v.add_command(compare.compare)
-w2v.add_command(convert.convert)
-w2v.add_command(download.download)
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
@@ -64,15 +49,16 @@ def run(arguments: Sequence[str] | None = None) -> int:
         return error.exit_code
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "w2v"
-        output.error(f"{error.format_message()} See: {command} --help")
+        output.note(f"Error: {error.format_message()} See: {command} --help")
         return error.exit_code
     except InputError as error:
-        output.error(str(error))
+        message = str(error)
     except MemoryError:
-        output.error("Out of memory. Use fewer words (--min-count, --first) or a smaller --dim.")
+        message = "Out of memory. Use fewer words (--min-count, --first) or a smaller --dim."
     except OSError as error:
-        output.error(
+        message = (
             f"{error.filename or 'Reading or writing failed'}: {error.strerror or error}. "
             "Check the path, its permissions and the free space on the disk."
         )
+    output.note(f"Error: {message}")
     return 1

@@ -93,7 +93,7 @@ class Files:
                 f"You have {kind.most} {kind.several} open, which is the limit. "
                 "Remove one under Your workspace in the sidebar."
             )
-        others = [each for name, each in self.titles.items() if name != replacing]
+        others: list[str] = [each for name, each in self.titles.items() if name != replacing]
         file = _file(item, wording.distinct(title, [*others, *BUILT_IN, REFERENCE]))
         size = total(file.footprint.blocks)
         freed = total(self.by_name[replacing].footprint.blocks) if replacing else 0

@@ -1,7 +1,8 @@
 """Reading what a visitor has sent, as tasks that keep within the server's memory.
 
 What a file unpacks to is not known beforehand. So a reading takes up to half of the spare memory,
-and the reader refuses any input that would need more.
+and the reader refuses any input that would need more. The figures here set that bound; work whose
+size is known is estimated by w2v_core/models/cost.py.
 """
 
 from collections.abc import Callable
@@ -21,30 +22,30 @@ from w2v_core.limits import MAX_UPLOAD_BYTES, UPLOADED_TEXT
 from w2v_core.text.corpus import Corpus
 
 UPLOADER_MB = 2**20  # Streamlit's megabyte, on Windows and on the server
-FIXED_BYTES = 30 * MB
+FIXED_BYTES = 30 * MB  # for a reading of any size
 SHORT_TEXT = 200_000  # characters that are read with no memory set aside
 BUILT_IN_BYTES = 150 * MB  # to read the largest built-in corpus in another way
 NEVER_PACKED = (".txt", ".md", ".csv", ".tsv", ".jsonl", ".ndjson", ".json")
-QUESTIONS_PEAK = 25
+QUESTIONS_PEAK = 25  # as in `MemoryFactor`
 DENSEST = 40  # no text has more lines, words or cells than ordinary text so many times its size
-BYTES_A_SECOND = 5 * MB
+BYTES_PER_SECOND = 5 * MB
 
 
-class Cost(NamedTuple):
+class MemoryFactor(NamedTuple):
     """Bytes of memory for each byte of a file."""
 
     peak: int  # while the most awkward one is read
     kept: int  # afterward, for an ordinary one
 
 
-TEXT = Cost(peak=12, kept=5)  # Prose peaks at 4. The file is kept too, to be read again.
-VECTORS = Cost(peak=6, kept=2)
-WORDS = Cost(peak=120, kept=10)  # a stop list or variants; the peak is for a letter a line
+TEXT = MemoryFactor(peak=12, kept=5)  # Prose peaks at 4. The file is kept too, to be read again.
+VECTORS = MemoryFactor(peak=6, kept=2)
+WORDS = MemoryFactor(peak=120, kept=10)  # a stop list or variants; the peak is for a letter a line
 
 
-def offer(cost: Cost, spare: int, allowance: int) -> int:
+def offer(factor: MemoryFactor, spare: int, allowance: int) -> int:
     """The largest ordinary file that would be both read and kept right now, in bytes."""
-    return min(MAX_UPLOAD_BYTES, _most_bytes(cost, spare), allowance // cost.kept)
+    return min(MAX_UPLOAD_BYTES, _most_bytes(factor, spare), allowance // factor.kept)
 
 
 def reading_text(origin: Origin, spare: int) -> Task[Corpus]:
@@ -52,7 +53,7 @@ def reading_text(origin: Origin, spare: int) -> Task[Corpus]:
     size, most = len(origin.text) + sum(sizes), _most_bytes(TEXT, spare)
     if all(file.name.lower().endswith(NEVER_PACKED) for file in origin.files):
         most = min(most, max(MB, DENSEST * size))  # so that it need not wait for a large run to end
-    memory, seconds = FIXED_BYTES + TEXT.peak * most, size / BYTES_A_SECOND
+    memory, seconds = FIXED_BYTES + TEXT.peak * most, size / BYTES_PER_SECOND
     if origin.built_in:
         memory, seconds = (BUILT_IN_BYTES, 5) if origin.built_in == "sotu" else (0, 0)
     elif len(sizes) < len(origin.files):  # those of `w2v app`, which has read them once already
@@ -72,7 +73,7 @@ def reading_vectors(file: Upload, first: int | None, spare: int) -> Task[Opened]
     def run(report: Report) -> Opened:
         return open_vectors(file, first, most_bytes=most, on_progress=report)
 
-    seconds, memory = len(file.data) / BYTES_A_SECOND / 4, FIXED_BYTES + VECTORS.peak * most
+    seconds, memory = len(file.data) / BYTES_PER_SECOND / 4, FIXED_BYTES + VECTORS.peak * most
     return Task("Reading", (run,), first, run, seconds, memory=memory)
 
 
@@ -96,8 +97,7 @@ def _reading_list(
     return Task("Reading", (run,), None, run, memory=peak * most)
 
 
-def _most_bytes(cost: Cost, spare: int) -> int:
+def _most_bytes(factor: MemoryFactor, spare: int) -> int:
     """The largest input, once unpacked, that a reading may take on."""
-    return min(
-        UPLOADED_TEXT.unpacked_bytes, max(UPLOADER_MB, (spare // 2 - FIXED_BYTES) // cost.peak)
-    )
+    affordable = (spare // 2 - FIXED_BYTES) // factor.peak
+    return min(UPLOADED_TEXT.unpacked_bytes, max(UPLOADER_MB, affordable))

@@ -1,1 +1,1 @@
-"""Built-in and downloaded data."""
+"""Corpora, vectors and questions that go by a name: built in, or downloaded."""

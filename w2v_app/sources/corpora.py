@@ -1,4 +1,4 @@
-"""The corpora that need no download."""
+"""The corpora that need no download, and the settings that a corpus opens with."""
 
 import threading
 from typing import Any, NamedTuple
@@ -45,6 +45,21 @@ _TEXTS = {
     "glitters": "All that glitters isn't gold\nAll's well that ends well",
 }
 
+# The worked example: small enough to draw without projecting, and to follow by hand.
+TOY_RECIPE: dict[str, Any] = {
+    "dim": 2,
+    "window": 1,
+    "shrink_window": False,
+    "tied": True,
+    "negatives": 2,
+    "learning_rate": 0.3,
+    "schedule": "inverse",
+    "epochs": 80,
+    "subsample": 0.0,
+    "min_count": 1,
+    "seed": 14,  # one that shows each lesson clearly; the pages also say how other seeds fare
+}
+
 # Corpus → relation → questions (a, b, c, d): a is to b as c is to d, so b − a + c ≈ d.
 KNOWN_ANALOGIES = {
     "toy": {
@@ -82,22 +97,6 @@ def _load(name: str, reading: Reading) -> Corpus:
         columns = {"name": table["fileid"].tolist(), **columns}
         return read_documents(table["text"], reading, name=name, columns=columns)
     return read_documents([_TEXTS[name]], reading, name=name)
-
-
-# The worked example: small enough to draw without projecting, and to follow by hand.
-TOY_RECIPE: dict[str, Any] = {
-    "dim": 2,
-    "window": 1,
-    "shrink_window": False,
-    "tied": True,
-    "negatives": 2,
-    "learning_rate": 0.3,
-    "schedule": "inverse",
-    "epochs": 80,
-    "subsample": 0.0,
-    "min_count": 1,
-    "seed": 14,  # one that shows each lesson clearly; the pages also say how other seeds fare
-}
 
 
 def settings_for(corpus: Corpus, model: str = "skipgram", **given: Any) -> Settings:

@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from w2v_core.errors import InputError
@@ -14,7 +15,8 @@ CACHE_VARIABLE = "W2V_CACHE"
 RELEASES = "https://github.com/RaRe-Technologies/gensim-data/releases/download"
 CHUNK = 1 << 16
 PAUSES = (1, 2, 4, 8)  # seconds before each further try, counted anew once more has arrived
-OnProgress = Callable[[int, int], None]  # bytes done, bytes in all
+
+_md5 = partial(hashlib.md5, usedforsecurity=False)
 
 
 @dataclass(frozen=True)
@@ -71,8 +73,8 @@ def is_cached(name: str) -> bool:
     return cached_path(name).is_file()
 
 
-def download(name: str, on_progress: OnProgress = lambda done, size: None) -> Path:
-    """Fetch a set, unless the cache has a sound copy. `on_progress` may raise Stop."""
+def download(name: str, on_progress: Callable[[int, int], None] = lambda *_: None) -> Path:
+    """Fetch a set, unless the cache has a sound copy. `on_progress(done, size)` may raise Stop."""
     path, entry = cached_path(name), PRETRAINED[name]
     try:
         if path.is_file() and _checksum(path) == entry.md5:
@@ -95,10 +97,6 @@ def download(name: str, on_progress: OnProgress = lambda done, size: None) -> Pa
                 f"The download of {name} does not match its checksum and was deleted. Try again."
             )
     return path
-
-
-def _md5() -> "hashlib._Hash":
-    return hashlib.md5(usedforsecurity=False)
 
 
 def _checksum(path: Path) -> str:

@@ -86,6 +86,9 @@ def gensim_file(name: str) -> Path | None:
     return path if path.is_file() else None
 
 
+# The word pairs behind the built-in questions, model-written for this project. The words are common
+# and lower-case, so that a small corpus has a fair chance of holding them. No word is used twice
+# within a relation, so no question has one of its own inputs for an answer.
 _PAIRS = {
     "male → female": """
         man:woman king:queen father:mother actor:actress boy:girl emperor:empress

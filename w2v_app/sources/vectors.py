@@ -4,8 +4,15 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from w2v_app.sources import downloads, hub
-from w2v_app.sources.token_table import WHOLE_WORDS, read_token_table
+from w2v_app.sources import downloads
+from w2v_app.sources.language_models import (
+    HUB_PREFIX,
+    WHOLE_WORDS,
+    cached_tables,
+    download_table,
+    read_token_table,
+    table_path,
+)
 from w2v_core.errors import InputError, byte_size, quoted
 from w2v_core.io.documents.read import OnFraction
 from w2v_core.io.vectors.load import Opened, open_vectors
@@ -26,8 +33,8 @@ def resolve_vectors(
     """Open a file, `reference`, a downloaded name, `hf:owner/model` or a model's folder."""
     if os.path.isfile(argument) or files_beside(argument):
         return open_vectors(argument, first, on_progress=on_progress)
-    if argument.startswith(hub.PREFIX):
-        hub.download_table(argument)
+    if argument.startswith(HUB_PREFIX):
+        download_table(argument)
         return _open_named(argument, first, on_progress)
     if argument in available_vectors():
         return _open_named(argument, first, on_progress)
@@ -65,8 +72,8 @@ def available_vectors() -> dict[str, str]:
     for name, entry in downloads.PRETRAINED.items():
         if downloads.is_cached(name):
             titles[name] = entry.title
-    for name in hub.cached_tables():
-        titles[name] = f"{name.removeprefix(hub.PREFIX)}, token table"
+    for name in cached_tables():
+        titles[name] = f"{name.removeprefix(HUB_PREFIX)}, token table"
     return titles
 
 
@@ -90,14 +97,14 @@ def shape_available(name: str, first: int | None = None) -> tuple[int, int]:
 
 
 def _path_of(name: str) -> Path:
-    if name.startswith(hub.PREFIX):
-        return hub.table_path(name)
+    if name.startswith(HUB_PREFIX):
+        return table_path(name)
     return REFERENCE_PATH if name == REFERENCE else downloads.cached_path(name)
 
 
 def _open_named(name: str, first: int | None, on_progress: OnFraction = _quiet) -> Opened:
     opened = replace(open_vectors(_path_of(name), first, on_progress=on_progress), name=name)
-    if name.startswith(hub.PREFIX):
+    if name.startswith(HUB_PREFIX):
         opened.vectors.notes += (WHOLE_WORDS,)
         return replace(opened, format="safetensors")
     return opened

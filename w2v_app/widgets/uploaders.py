@@ -21,11 +21,16 @@ from w2v_core.limits import MAX_UPLOAD_BYTES
 
 
 def offered_uploader(
-    label: str, cost: uploads.Cost, *, key: str, most: int = MAX_UPLOAD_BYTES, **options: Any
+    label: str,
+    factor: uploads.MemoryFactor,
+    *,
+    key: str,
+    most: int = MAX_UPLOAD_BYTES,
+    **options: Any,
 ) -> Any:
     """`st.file_uploader`, for files of up to `most` bytes."""
     space, limit = workspace(), f"_limit-{key}"
-    offer = min(most, uploads.offer(cost, space.spare, space.allowance))
+    offer = min(most, uploads.offer(factor, space.spare, space.allowance))
     if not st.session_state.get(key) or limit not in st.session_state:  # A new limit empties it.
         st.session_state[limit] = max(1, offer // uploads.UPLOADER_MB)
     chosen = st.file_uploader(label, key=key, max_upload_size=st.session_state[limit], **options)

@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sys
 from pathlib import Path
 from unittest import mock
 
@@ -11,14 +12,16 @@ from w2v_app import preload
 
 
 @pytest.fixture(autouse=True)
-def streamlit():
-    with mock.patch("streamlit.web.cli.main") as main, mock.patch.dict(os.environ):
-        yield main
+def streamlit(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["w2v"])
+    with mock.patch("runpy.run_module") as run_module, mock.patch.dict(os.environ):
+        yield run_module
 
 
 def test_it_is_private(w2v, streamlit, repository):
     w2v("app")
-    command, script, *flags = streamlit.call_args.args[0]
+    streamlit.assert_called_once_with("streamlit", run_name="__main__")
+    _, command, script, *flags = sys.argv
     assert (command, Path(script)) == ("run", repository / "app.py")
     assert {
         "--server.address=localhost",

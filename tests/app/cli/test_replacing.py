@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from w2v_app.cli import train
+from w2v_app.cli import text_commands
 from w2v_core import InputError, Vectors, load_model, load_vectors, save_vectors
 
 VECTORS = "3 2\nking 1.0 0.5\nqueen 0.9 0.25\nman -1.0 0.5\n"
@@ -113,8 +113,8 @@ def test_a_file_that_appears_during_the_run_is_kept_and_so_is_the_result(w2v, mo
         Path("out.txt").write_text("My notes")
         return training(*arguments)
 
-    training = train.train_model
-    monkeypatch.setattr(train, "train_model", meanwhile)
+    training = text_commands.train_model
+    monkeypatch.setattr(text_commands, "train_model", meanwhile)
     assert "new-1-out.txt" in w2v.refuses("train", "toy", "--epochs", 1, "-o", "out.txt")
     assert Path("out.txt").read_text() == "My notes"
     assert len(load_vectors("new-1-out.txt")) == 8

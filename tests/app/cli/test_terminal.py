@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from w2v_app.cli import bars
+from w2v_app.cli import output
 
 W2V = ("-m", "w2v_app.cli")
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals and devices")
@@ -37,7 +37,7 @@ def test_a_terminal_gets_a_bar_on_standard_error(w2v, monkeypatch):
 
 
 def test_a_log_gets_lines(w2v, monkeypatch):
-    monkeypatch.setattr(bars, "LOG_SECONDS", 0)
+    monkeypatch.setattr(output, "LOG_SECONDS", 0)
     errors = w2v("train", "toy", "-o", "m.w2v", "--epochs", 3).err
     assert "Training Skip-gram: 100% epoch 3" in errors
     assert "\x1b" not in errors
@@ -50,10 +50,10 @@ def test_a_log_gets_lines(w2v, monkeypatch):
 def test_a_signal_ends_training_and_leaves_nothing(python, tmp_path, sent, flags):
     script = """
 import signal
-from w2v_app.cli import __main__, bars
+from w2v_app.cli import __main__, output
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits "ignore".
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
-bars.LOG_SECONDS = 0
+output.LOG_SECONDS = 0
 __main__.main()
 """
     arguments = ["train", "village", "-o", "m.w2v", "--epochs", 1000, "--dim", 1000, *flags]

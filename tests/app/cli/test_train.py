@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from w2v_app.cli.train import train as command
-from w2v_app.recipes import train_command
+from w2v_app.cli.text_commands import train as command
+from w2v_app.recipes import Text, train_command
 from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_core import SkipGram, read_corpus, train
 from w2v_core.io.vectors.load import load_vectors
@@ -137,7 +137,7 @@ def test_the_line_reproduces_every_model(w2v, model):
     settings = settings_for(corpus, model, dim=3, seed=5)
     if "epochs" in settings.options():
         settings = replace(settings, epochs=3)
-    line = train_command("glitters", corpus.reading, settings)
+    line = train_command(Text(("glitters",), corpus.reading), settings, "model.w2v")
     assert_reproduced(w2v, line, train(corpus, settings))
 
 
@@ -152,5 +152,5 @@ def test_the_line_reproduces_awkward_names_and_lists(w2v, stop_words):
     options = {"column": "the text", "where": "year<1900", "encoding": "latin-1"}
     corpus = read_corpus(name, **asdict(reading), **options)
     settings = SkipGram(dim=4, min_count=1, subsample=0, learning_rate=1e-5, stop_words=stop_words)
-    line = train_command([name], reading, settings, **options)
+    line = train_command(Text((name,), reading, **options), settings, "model.w2v")
     assert_reproduced(w2v, line, train(corpus, settings))

@@ -1,4 +1,9 @@
-"""A language model's token-embedding table as word vectors, read without torch."""
+"""A language model's token-embedding table as word vectors, read without torch.
+
+The model is in a folder, or on the Hugging Face Hub as `hf:owner/model`. Of a Hub model only the
+table is kept in our cache, so it opens again offline, and the app offers nothing else that the
+machine's Hugging Face cache may hold.
+"""
 
 import json
 import re
@@ -8,7 +13,9 @@ from typing import Any
 
 import numpy as np
 
+from w2v_app.sources.downloads import CACHE_VARIABLE, cache_folder
 from w2v_core.errors import InputError
+from w2v_core.io.vectors.save import save_vectors
 from w2v_core.limits import LOCAL_VECTORS
 from w2v_core.model_file import is_sound
 from w2v_core.vectors import Vectors
@@ -127,3 +134,60 @@ def _whole_words(tokenizer: dict[str, Any]) -> dict[str, int]:
         if word and not re.search(r"[\s▁\ufffd]|^\[unused\d+\]$", word):
             rows.setdefault(word, vocabulary[token])
     return rows
+
+
+# The Hugging Face Hub
+
+HUB_PREFIX = "hf:"
+_NAME = re.compile(r"hf:(?!.*(--|\.\.))(\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
+
+
+def table_path(name: str) -> Path:
+    """Where the model's word table is once it has been downloaded."""
+    if not _NAME.fullmatch(name):
+        raise InputError(f"{name!r} names no model. Write it like hf:distilbert/distilgpt2.")
+    stem = name.removeprefix(HUB_PREFIX).replace("/", "--")
+    return cache_folder() / "hub" / f"{stem}.bin"
+
+
+def cached_tables() -> list[str]:
+    """The names of the models whose tables are in the cache."""
+    paths = sorted((cache_folder() / "hub").glob("*.bin"))
+    return list(
+        filter(_NAME.fullmatch, (HUB_PREFIX + path.stem.replace("--", "/") for path in paths))
+    )
+
+
+def download_table(name: str) -> Path:
+    """Fetch the model's tokenizer and weights, unless its table is in the cache."""
+    path = table_path(name)
+    if not path.is_file():
+        vectors = read_token_table(lambda file: _fetch(name, file), name)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(
+                f"Cannot make {path.parent}: {error.strerror}. Set {CACHE_VARIABLE} to a folder."
+            ) from error
+        save_vectors(vectors, path)
+    return path
+
+
+def _fetch(name: str, file: str) -> Path | None:
+    try:
+        from huggingface_hub import errors, hf_hub_download
+    except ImportError as error:
+        raise InputError(NEEDS_EXTRA) from error
+    try:
+        return Path(hf_hub_download(name.removeprefix(HUB_PREFIX), file))
+    except errors.RemoteEntryNotFoundError:
+        return None
+    except errors.RepositoryNotFoundError as error:
+        raise InputError(
+            f"{name} does not exist, or needs a login. Check its name, or run: hf auth login"
+        ) from error
+    except Exception as error:  # The client lets its HTTP library's own errors through.
+        raise InputError(
+            f"Could not download {file} of {name} ({type(error).__name__}). "
+            "Check the name and the network, and try again."
+        ) from error

@@ -1,4 +1,4 @@
-"""CORPUS and the text flags, for every command that reads text."""
+"""What commands read: CORPUS with the text flags, and VECTORS with --first."""
 
 import os
 import re
@@ -10,15 +10,16 @@ from typing import Any
 
 import click
 
-from w2v_app.cli import bars, output
-from w2v_app.cli.command import Flag, together
-from w2v_app.cli.setting_flags import given, group_flags, model_settings
+from w2v_app.cli import output
+from w2v_app.cli.flags import Flag, given, group_flags, model_settings, together
 from w2v_app.recipes import ENGLISH
 from w2v_app.sources.corpora import BUILT_IN, load_built_in, settings_for
+from w2v_app.sources.vectors import resolve_vectors
 from w2v_app.wording import counted
 from w2v_core.errors import InputError, listed
 from w2v_core.io import word_lists
 from w2v_core.io.documents.read import read_corpus
+from w2v_core.io.vectors.load import Opened
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading
@@ -108,7 +109,7 @@ class Request:
 
     def read(self) -> Corpus:
         """Read the corpus, and say what was found."""
-        with bars.progress("Reading") as report:
+        with output.progress("Reading") as report:
             if name := built_in(self.corpus):
                 corpus = self._read_built_in(name)
             else:
@@ -164,6 +165,7 @@ def built_in(names: Sequence[str]) -> str | None:
 
 
 def _stop_list(value: str, encoding: str | None, notes: list[str]) -> tuple[str, ...]:
+    """The words of one --stop-words: English, a file, or words between commas."""
     if value.lower() == ENGLISH:
         return word_lists.english_stop_words()
     if os.path.isfile(value):
@@ -174,3 +176,27 @@ def _stop_list(value: str, encoding: str | None, notes: list[str]) -> tuple[str,
             "nothing for English; give one word as --stop-word."
         )
     return word_lists.parse_stop_words(value)
+
+
+VECTORS_HELP = (
+    "VECTORS is a .w2v model; a word2vec, GloVe, fastText .vec or CSV file, plain or compressed; "
+    "the Embedding Projector's files; reference; a name from `w2v download`; hf:owner/model; or a "
+    "language model's folder."
+)
+vector_flags = together(
+    click.argument("source", metavar="VECTORS"),
+    click.option(
+        "--first",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="Open only the first N words, which are the commonest.",
+    ),
+)
+
+
+def read_vectors(source: str, first: int | None) -> Opened:
+    """Open the vectors, and say what was mended or left out on the way."""
+    with output.progress("Opening") as report:
+        opened = resolve_vectors(source, first, report)
+    output.note(*opened.vectors.notes)
+    return opened

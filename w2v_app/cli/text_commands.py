@@ -1,0 +1,182 @@
+"""The commands that read a corpus: `w2v vocab`, `w2v train` and `w2v stability`."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from w2v_app.cli import output
+from w2v_app.cli.flags import Command, force_flag, json_flag, model_flags
+from w2v_app.cli.inputs import Request, text_flags
+from w2v_app.recipes import as_flags
+from w2v_app.wording import counted
+from w2v_core.errors import InputError
+from w2v_core.evaluate.stability import RUNS, Neighbor, Stability, stabilities
+from w2v_core.files.destination import Destination, Kind
+from w2v_core.io.vectors.save import format_of, kind_of, save_vectors
+from w2v_core.model import MODEL, Model, save_model
+from w2v_core.models.monitor import Progress
+from w2v_core.models.train import train as train_model
+from w2v_core.settings import Settings
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.vocabulary import WordFilter, make_stream
+
+SCREENFUL = 30  # words
+_VECTOR_ENDINGS = (".txt", ".vec", ".bin")
+
+
+@click.command(cls=Command)
+@text_flags
+@click.option(
+    "-n", type=click.IntRange(min=1), metavar="N", help="List only the N commonest words."
+)
+@json_flag
+def vocab(n: int | None, as_json: bool, **flags: Any) -> None:
+    """Count the words that a model would learn.
+
+    CORPUS is files, folders or a built-in name: toy, glitters, village or sotu.
+    """
+    request = Request.of(flags)
+    corpus = request.read()
+    settings = request.settings_for(corpus)
+    word_filter = WordFilter(**{name: getattr(settings, name) for name in WordFilter.options()})
+    output.note(f"Settings: {as_flags(word_filter, corpus.reading)}")
+    with output.progress("Counting"):
+        vocabulary = make_stream(corpus, word_filter).vocabulary
+    kept = counted(len(vocabulary), "word")
+    output.note(f"Kept {kept}, and left out {len(vocabulary.left_out):,}.")
+
+    words = list(zip(vocabulary.words[:n], vocabulary.counts[:n].tolist(), strict=True))
+    if as_json:
+        output.as_json(
+            {
+                "tokens": corpus.n_tokens,
+                "sentences": corpus.n_sentences,
+                "documents": corpus.n_documents,
+                "words": words,
+            }
+        )
+    elif n is None and sys.stdout.isatty() and len(words) > SCREENFUL:
+        output.table(words[:SCREENFUL], "<>")
+        output.note(f"These are the first {SCREENFUL}. For more, give -n or redirect to a file.")
+    else:
+        output.table(words, "<>")
+
+
+@click.command(cls=Command)
+@click.option(
+    "-o",
+    "--output",
+    "out",
+    type=Path,
+    metavar="OUT",
+    required=True,
+    help="The file to write: .w2v (the whole model), .txt or .vec (word2vec text), .bin (binary).",
+)
+@force_flag
+@text_flags
+@model_flags
+@json_flag
+def train(out: Path, force: bool, as_json: bool, **flags: Any) -> None:
+    """Train word vectors on a corpus.
+
+    CORPUS is files, folders or a built-in name: toy, glitters, village or sotu. Settings that you
+    do not give are chosen to suit the size of the corpus, and printed.
+    """
+    request = Request.of(flags)
+    destination = Destination(out, _kind(out), inputs=request.inputs, force=force)
+    corpus = request.read()
+    model = _train(corpus, request.settings_for(corpus))
+    with output.progress("Saving"):
+        if destination.kind is MODEL:
+            save_model(model, destination)
+        else:
+            save_vectors(model.vectors, destination)
+
+    vectors, history = model.vectors, model.history
+    if as_json:
+        size = {"words": len(vectors), "dim": vectors.dim}
+        output.as_json({**size, "seconds": history.seconds, "loss": history.loss})
+    else:
+        loss = f", final loss {history.loss[-1]:.3f}" if history.loss else ""
+        output.lines(
+            f"Wrote {out}: {len(vectors):,} words × {vectors.dim}, "
+            f"trained in {history.seconds:.1f} s{loss}."
+        )
+
+
+def _kind(out: Path) -> Kind:
+    if out.suffix.lower() == ".w2v":
+        return MODEL
+    if not out.name.lower().removesuffix(".gz").endswith(_VECTOR_ENDINGS):
+        raise InputError(
+            f"The ending of {out} names no format. End it in .w2v (the whole model), .txt or .vec "
+            "(word2vec text) or .bin (word2vec binary); w2v convert makes the other formats."
+        )
+    return kind_of(format_of(out))
+
+
+def _train(corpus: Corpus, settings: Settings) -> Model:
+    output.note(f"Settings: {as_flags(settings, corpus.reading)}")
+    with output.progress(f"Training {settings.title}") as report:
+
+        def on_progress(now: Progress) -> None:
+            detail = f"epoch {now.epoch + 1}, loss {now.curve[-1][1]:.3f}" if now.curve else ""
+            report(now.fraction, detail)
+
+        return train_model(corpus, settings, on_progress)
+
+
+@click.command(cls=Command)
+@click.option(
+    "--word",
+    "words",
+    required=True,
+    multiple=True,
+    metavar="WORD",
+    help="The word whose neighbors to check. Repeat it for more words, on the same runs.",
+)
+@click.option("--runs", type=int, default=RUNS.default, show_default=True, help=RUNS.help)
+@text_flags
+@model_flags
+@json_flag
+def stability(words: tuple[str, ...], runs: int, as_json: bool, **flags: Any) -> None:
+    """Check whether a word's neighbors survive resampling.
+
+    Trains on CORPUS, then again on documents drawn from it at random (blocks of sentences, where
+    there are few). Copies count once. A neighbor is stable if at least 80% of those runs keep it
+    in the top ten, and not for its spelling.
+    """
+    RUNS.check(runs)
+    request = Request.of(flags)
+    corpus = request.read()
+    settings = request.settings_for(corpus)
+    output.note(f"Settings: {as_flags(settings, corpus.reading)}")
+    with output.progress(f"Training on the text and {runs} resamples") as report:
+        found = stabilities(corpus, words, settings, runs, on_progress=report)
+    if as_json:
+        named = [each.summary() for each in found]
+        output.as_json(named[0] | ({"named": named} if len(words) > 1 else {}))
+        return
+    output.note(f"Each run redrew the {found[0].resampled}.")
+    for number, each in enumerate(found):
+        if len(found) > 1:
+            output.lines(*[""] * bool(number), f"Neighbors of {each.word}:")
+        _print_stability(each)
+
+
+def _print_stability(found: Stability) -> None:
+    header = ("word", "cosine", "mean", "95% interval", "kept", "")
+    output.table([header, *map(_stability_row, found.neighbors)], "<>>>><")
+    output.lines("", found.verdict)
+    if found.others:
+        often = ", ".join(f"{each.word} ({each.share:.0%})" for each in found.others)
+        output.lines(f"Not in this list, but often in the top ten: {often}.")
+
+
+def _stability_row(each: Neighbor) -> tuple[str, ...]:
+    spread = ("–", "–")
+    if each.mean is not None:
+        spread = (f"{each.mean:.3f}", f"{each.low:.3f} to {each.high:.3f}")
+    return each.word, f"{each.cosine:.3f}", *spread, f"{each.share:.0%}", each.mark
