@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtri
 
-from w2v_core.compare.control import Control, Measured, SidePair, measure
+from w2v_core.compare.control import Control, Experiment, SidePair, measure
 from w2v_core.compare.noise import Measurements, expected_noise
 from w2v_core.compare.sides import Sides, periods, split, two_corpora, without_copies
 from w2v_core.errors import InputError
@@ -176,37 +176,39 @@ def compare_all(
     """The trained sides, and a comparison of every pair of them. The pairs share one `RISK`."""
     sides = without_copies(sides)
     settings, control = settings or recommended(sides.corpus), control or Control()
-    measured = measure(sides, without_spelling(settings), control, on_progress)
-    trained = list(map(Side, sides.names, measured.texts, measured.vectors))
-    tests = sum(len(words) for words, _ in measured.moves.values())
-    said = sides.copies or Copies(), (*sides.notes, *_notes(sides, settings, measured))
+    experiment = measure(sides, without_spelling(settings), control, on_progress)
+    trained = list(map(Side, sides.names, experiment.texts, experiment.vectors))
+    tests = sum(len(words) for words, _ in experiment.measurements.values())
+    said = sides.copies or Copies(), (*sides.notes, *_notes(sides, settings, experiment))
     return trained, {
         (a, b): Comparison(
             (trained[a], trained[b]), settings, control, *score_changes(*each, tests), *said
         )
-        for (a, b), each in measured.moves.items()
+        for (a, b), each in experiment.measurements.items()
     }
 
 
 def score_changes(
-    words: list[str], moves: Measurements, tests: int
+    words: list[str], measured: Measurements, tests: int
 ) -> tuple[tuple[Move, ...], float, np.ndarray]:
     """Score the real split (the first) against the others: the moves, the bar, the chance scores.
 
     The bar is the z that noise passes once in `tests` / RISK tries (Bonferroni). If a random split
     gives an unchanged word more, the noise has heavier tails than its model, and that is the bar.
     """
-    kept = np.flatnonzero(np.isfinite(moves.distance[1:]).sum(axis=0) >= FEWEST_SPLITS)
+    kept = np.flatnonzero(np.isfinite(measured.distance[1:]).sum(axis=0) >= FEWEST_SPLITS)
     if not len(kept):
         raise InputError(
             "The random splits have too few words in common to measure noise. Give more text, or "
             "lower the min count."
         )
-    controls = list(range(1, len(moves.distance)))
-    chance_scores = np.array([_scores_of_chance(moves, each, controls, kept) for each in controls])
+    controls = list(range(1, len(measured.distance)))
+    chance_scores = np.array(
+        [_scores_of_chance(measured, each, controls, kept) for each in controls]
+    )
 
-    real = moves.take([0], kept)
-    noise = expected_noise(moves.take(controls, kept), real)
+    real = measured.take([0], kept)
+    noise = expected_noise(measured.take(controls, kept), real)
     scores = noise.score(real.distance[0])
     bar = float(-ndtri(RISK / tests))
     bar = float(np.nanmax(chance_scores[:, scores <= bar], initial=bar))
@@ -230,16 +232,19 @@ def spelling(sides: Sequence[Side], word: str) -> str:
 
 
 def _scores_of_chance(
-    moves: Measurements, split: int, controls: list[int], kept: np.ndarray
+    measured: Measurements, split: int, controls: list[int], kept: np.ndarray
 ) -> np.ndarray:
     """Leave-one-out: the z-scores of one random split, against the others."""
-    others, own = moves.take([n for n in controls if n != split], kept), moves.take([split], kept)
+    others, own = (
+        measured.take([n for n in controls if n != split], kept),
+        measured.take([split], kept),
+    )
     return expected_noise(others, own).score(own.distance[0])
 
 
-def _notes(sides: Sides, settings: Settings, measured: Measured) -> list[str]:
+def _notes(sides: Sides, settings: Settings, experiment: Experiment) -> list[str]:
     cut = [
-        name for name, is_cut in zip(sides.names, measured.units.in_blocks, strict=True) if is_cut
+        name for name, is_cut in zip(sides.names, experiment.units.in_blocks, strict=True) if is_cut
     ]
     notes = []
     if cut:

@@ -27,11 +27,8 @@ from w2v_core.vectors import Vectors
 LEAST_SPREAD = 2.5  # documents or blocks, in effect; with fewer, a use is one author's habit
 MOST_SURPLUS = 1.5  # a random part may use a word this many times as often as its real side
 FEWEST_WORDS = 10  # to align two sides by
-
-
 FEWEST_DOCUMENTS = 3.5  # in effect, see `ShuffleUnits.usage`: four of similar length are enough
 BLOCKS = 20  # that a side with fewer is cut into
-
 
 SidePair = tuple[int, int]
 
@@ -167,17 +164,19 @@ def shuffle_units(sides: Sides) -> ShuffleUnits:
 
 
 @dataclass(frozen=True, eq=False)
-class Measured:
+class Experiment:
+    """What `measure` found."""
+
     units: ShuffleUnits
     texts: list[Corpus]  # of the real sides, with phrases joined
     vectors: list[Vectors]  # of the real sides
-    moves: dict[SidePair, tuple[list[str], Measurements]]  # split 0 is the real one
+    measurements: dict[SidePair, tuple[list[str], Measurements]]  # split 0 is the real one
 
 
 def measure(
     sides: Sides, settings: Settings, control: Control, on_progress: OnFraction
-) -> Measured:
-    """Every pair of sides that has enough words in common is measured."""
+) -> Experiment:
+    """Train on the sides and on random splits. Measure each pair with enough words in common."""
     units = shuffle_units(replace(sides, corpus=_with_phrases(sides.corpus, settings)))
     tested = _words_to_test(sides, units, settings, control)
     words = {pair: [units.corpus.words[i] for i in ids] for pair, ids in tested.items()}
@@ -218,11 +217,11 @@ def measure(
     rows = parallel_runs(
         [partial(measure_split, number) for number in range(len(splits))], on_progress
     )
-    moves = {}
+    measurements = {}
     for pair in tested:
         distance, tilt, *usage = map(np.array, zip(*(row[pair] for row in rows), strict=True))
-        moves[pair] = words[pair], Measurements(without_leaks(distance, tilt), *usage)
-    return Measured(units, texts, real, moves)
+        measurements[pair] = words[pair], Measurements(without_leaks(distance, tilt), *usage)
+    return Experiment(units, texts, real, measurements)
 
 
 def _train_each(

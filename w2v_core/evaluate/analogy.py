@@ -131,7 +131,7 @@ def three_cos_mul(vectors: Vectors, terms: Sequence[Term]) -> np.ndarray:
 
 
 def check_method(method: str) -> None:
-    """Refuse a way of answering that does not exist."""
+    """Refuse a method that is not in METHODS."""
     if method not in METHODS:
         raise InputError(f"The method must be one of {', '.join(METHODS)}, not {method!r}.")
 

@@ -129,7 +129,7 @@ def score_analogies(
 
 
 class Way(NamedTuple):
-    """A rule for answering: how words are ranked, and whether an input may be the answer."""
+    """A scoring rule: how words are ranked, and whether an input may be the answer."""
 
     title: str
     method: str

@@ -103,6 +103,8 @@ class FastText(Predictive):
         return vectors
 
     def word_vectors(self, tables: Tables, words: Sequence[str]) -> tuple[np.ndarray, Compose]:
+        """An unseen word's vector is the mean of its n-grams' rows."""
+
         def compose(word: str) -> np.ndarray:
             parts = self.ngram_vectors(tables, word)
             return parts.sum(axis=0) / max(len(parts), 1)

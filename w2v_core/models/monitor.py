@@ -135,6 +135,7 @@ class LossMonitor(Monitor):
         self.check(self.losses[-1], HOPELESS_LOSS)
 
     def report(self, epochs_done: float, under_way: Tally | None = None) -> None:
+        """Extend the loss curve if a point is due, and send the progress."""
         epochs = self.network.settings.epochs
         total = self.finished + (under_way or Tally())
         examples = total.examples - self.plotted.examples
@@ -146,6 +147,7 @@ class LossMonitor(Monitor):
         self.send(epochs_done / epochs, min(int(epochs_done), epochs - 1))
 
     def check_result(self) -> None:
+        """At the end: the tables must be finite, and the loss not much worse than untrained."""
         finite = all(np.isfinite(np.vdot(table, table)) for table in self.tables.values())
         self.check(max(self.losses[-1:], default=0) if finite else math.inf, WORST_FINAL_LOSS)
 

@@ -25,7 +25,7 @@ class Example:
     words: list[int]  # that sentence, less the words left out or subsampled away
     center: int  # a position
     contexts: list[int]  # the positions within the window
-    turn: int  # skip-gram predicts contexts[turn]; CBOW has the one turn, 0
+    index: int  # among its center's examples: skip-gram predicts contexts[index]; CBOW has one
     target: int  # the word to predict
     inputs: np.ndarray
     rows: np.ndarray
@@ -53,10 +53,10 @@ def epoch_examples(network: Network, stream: Stream, epoch: int) -> Iterator[Exa
             window = range(center - radius, center + radius + 1)
             contexts = [at for at in window if at != center and 0 <= at < len(words)]
             examples = network.inputs.examples(words[center], [words[at] for at in contexts])
-            for turn, (inputs, target) in enumerate(examples):
+            for index, (inputs, target) in enumerate(examples):
                 rows, labels = network.objective.scored_rows(target, random)
                 yield Example(
-                    sentence, words, center, contexts, turn, target, inputs, rows, labels, rate
+                    sentence, words, center, contexts, index, target, inputs, rows, labels, rate
                 )
 
 
@@ -77,13 +77,13 @@ def train_epoch(
         for example in examples:
             steps.append(step := example.step(network, tables))
             step.apply(input_table, output_table)
-        pairs = sum(len(example.contexts) for example in examples if example.turn == 0)
+        pairs = sum(len(example.contexts) for example in examples if example.index == 0)
         tally += Tally(_total_loss(steps), len(examples), pairs)
     return tally
 
 
 def _total_loss(steps: list[Step]) -> float:
-    """Steps that score as many rows are stacked, which is quicker than asking each."""
+    """Steps that score as many rows are stacked, which is quicker than one by one."""
     total = 0.0
     for _, alike in groupby(sorted(steps, key=lambda step: len(step.rows)), lambda s: len(s.rows)):
         scores, labels = zip(*((step.scores, step.labels) for step in alike), strict=True)

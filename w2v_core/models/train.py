@@ -132,6 +132,7 @@ def trains_by_pairs(n_tokens: int, settings: Predictive) -> bool:
 
 
 def is_small_run(n_tokens: int, settings: Predictive) -> bool:
+    """Whether plain SGD is quick enough, and every epoch's tables can be kept for `Replay`."""
     read = n_tokens * settings.epochs
     return read * settings.window <= MOST_PAIR_WORK and read * settings.dim <= MOST_REPLAY_NUMBERS
 

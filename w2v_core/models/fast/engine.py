@@ -43,8 +43,6 @@ SMALLEST_SHARED_BATCH = 768  # tokens; below it, threads mostly wait for Python'
 REPRODUCIBLE_WORKERS = 2  # on any machine, so that the vectors do not depend on its cores
 FEWEST_BATCHES = 2000  # in a run
 SLOWED_SHARE = 0.5  # of the tokens may be of words so common that their rows are slowed
-
-
 FRAMES = 20  # kept over a run
 MEASURED_BATCHES = 50  # at least this many in an epoch, evenly spread, have their loss measured
 
@@ -129,6 +127,8 @@ class Hogwild:
 
 
 class Engine:
+    """Trains the tables in place, on as many worker threads as the text can take."""
+
     def __init__(
         self,
         network: Network,
@@ -192,6 +192,7 @@ class Engine:
         """In its turn, a worker adds its last batch's updates and gathers the next batch's rows."""
         update: Update | None = None
         stride = max(1, self.batching.batches_per_epoch // MEASURED_BATCHES)
+        room = 1 / self.batching.workers
         try:
             for index, (epochs_done, step) in enumerate(steps):
                 checkpoint()
@@ -204,9 +205,7 @@ class Engine:
                     gathered = step.gather(self.tables)
                 rate = self.network.settings.rate_at(epochs_done)
                 with np.errstate(all="ignore"):  # overflow is divergence, which the monitor names
-                    update = step.compute(
-                        gathered, rate, 1 / self.batching.workers, index % stride == stride // 2
-                    )
+                    update = step.compute(gathered, rate, room, index % stride == stride // 2)
                 del gathered
                 tally.pairs += step.inputs.pairs
                 if update.loss is not None:

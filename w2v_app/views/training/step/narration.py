@@ -41,7 +41,7 @@ class Narration:
         """The words around the center, with those in play marked."""
         example, cbow = self.example, isinstance(self.settings, CBOW)
         inks = dict.fromkeys(
-            example.contexts if cbow else [example.contexts[example.turn]], "green"
+            example.contexts if cbow else [example.contexts[example.index]], "green"
         )
         inks[example.center] = "blue"
         first = max(0, min(example.center, *example.contexts) - BEYOND_WINDOW)
