@@ -6,11 +6,11 @@ import os
 import threading
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from cachetools import cached
 
 from w2v_app.sources.corpora import BUILT_IN
+from w2v_app.sources.origins import Origin
 from w2v_app.sources.vectors import resolve_vectors
 from w2v_core.io.documents.read import read_corpus
 from w2v_core.io.vectors.load import Opened
@@ -36,23 +36,21 @@ def joined(paths: Iterable[str]) -> str:
     return text.getvalue().removesuffix("\r\n")
 
 
-def corpus_paths() -> list[Path]:
+def corpus_origin() -> Origin:
+    """The files that were given, with their column and encoding."""
     [paths] = csv.reader([os.environ[CORPUS_VARIABLE]], delimiter=os.pathsep)
-    return list(map(Path, paths))
+    column, encoding = os.environ.get(COLUMN_VARIABLE, ""), os.environ.get(ENCODING_VARIABLE, "")
+    return Origin(files=tuple(map(Path, paths)), column=column, encoding=encoding)
 
 
 def corpus_title() -> str:
-    return ", ".join(path.name for path in corpus_paths())
+    return ", ".join(file.name for file in corpus_origin().files)
 
 
-def corpus_options() -> dict[str, Any]:
-    """The column and the encoding that were given, or None for each."""
-    variables = {"column": COLUMN_VARIABLE, "encoding": ENCODING_VARIABLE}
-    return {name: os.environ.get(variable) or None for name, variable in variables.items()}
-
-
+@cached({}, key=corpus_origin, condition=threading.Condition())
 def corpus() -> Corpus:
-    return _read(tuple(corpus_paths()), *corpus_options().values())
+    given = corpus_origin()
+    return read_corpus(given.files, column=given.column or None, encoding=given.encoding or None)
 
 
 def vectors_title() -> str | None:
@@ -60,15 +58,6 @@ def vectors_title() -> str | None:
     return Path(os.environ.get(VECTORS_VARIABLE, "")).name or None
 
 
+@cached({}, key=lambda: os.environ[VECTORS_VARIABLE], condition=threading.Condition())
 def vectors() -> Opened:
-    return _open(os.environ[VECTORS_VARIABLE])
-
-
-@cached({}, condition=threading.Condition())
-def _read(paths: tuple[Path, ...], column: str | None, encoding: str | None) -> Corpus:
-    return read_corpus(list(paths), column=column, encoding=encoding)
-
-
-@cached({}, condition=threading.Condition())
-def _open(argument: str) -> Opened:
-    return resolve_vectors(argument)
+    return resolve_vectors(os.environ[VECTORS_VARIABLE])

@@ -120,12 +120,9 @@ def for_texts(
 
 def for_models(a: VectorFile, others: Sequence[VectorFile], word: str | Sequence[str]) -> Recipe:
     """`w2v compare --vectors` of `a` with each of the others."""
+    flags = {"vectors": True, "first_a": a.first}
     lines = [
-        command(
-            "compare",
-            [a.path, b.path],
-            {"vectors": True, "first_a": a.first, "first_b": b.first, "word": word},
-        )
+        command("compare", [a.path, b.path], flags | {"first_b": b.first, "word": word})
         for b in others
     ]
     return _joined(a.recipe, *(b.recipe for b in others), Recipe(lines))

@@ -71,7 +71,7 @@ def test_a_link_made_by_the_first_version_still_opens():
     ],
     ids=lambda data: repr(data[:30]),
 )
-def test_a_parcel_that_holds_something_else_is_refused(data):
+def test_a_payload_that_holds_something_else_is_refused(data):
     with pytest.raises(InputError, match="damaged"):
         links.unpack_payload(packed(data))
 

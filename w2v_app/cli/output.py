@@ -48,8 +48,7 @@ def table(rows: Iterable[Sequence[object]], align: str) -> None:
         min(max(map(cell_len, column)), WIDEST_PADDING) for column in zip(*cells, strict=True)
     ]
     for row in cells:
-        padded = map(_padded, row, widths, align)
-        print("  ".join(padded).rstrip(" "))
+        print("  ".join(map(_padded, row, widths, align)).rstrip(" "))
     sys.stdout.flush()
 
 

@@ -8,7 +8,7 @@ files      the corpora, vectors and questions that a visitor has brought
 holdings   all that one visitor keeps: those files, and runs
 budget     the server's limits, and the division of its memory
 runner     starts the jobs, each in a thread
-workspace  what a page calls: one visitor's holdings, and their way to the runner
+workspace  what a page calls: one visitor's holdings, with the ways to change them
 server     every workspace, and the sweep that expires them
 uploads    tasks that read a visitor's files within the budget
 

@@ -1,7 +1,7 @@
 """What one server allows, and how its memory is divided. docs/deploying.md explains each limit.
 
 memory_mb = APP_BYTES + room
-room      = what visitors hold (at most KEPT_SHARE) + spare
+room      = what visitors hold (at most HELD_SHARE) + spare
 spare     = what running jobs reserve + the cache, which gives way to them
 """
 
@@ -27,10 +27,8 @@ from w2v_core.options import Options, option
 MB = 1_000_000
 USUAL_SHARE = 0.8  # of the machine's or the container's memory
 APP_BYTES = 350 * MB  # Python, the libraries, open pages, and work too small to count
-KEPT_SHARE = 0.4  # of the rest, for all workspaces together
-FILES_SHARE = 0.3  # the part of that which may be visitors' own corpora and vector files
-CACHE_SHARE = 0.15
-MOST_CACHE_BYTES = 300 * MB
+HELD_SHARE = 0.4  # of the room, for all workspaces together
+FILES_SHARE = 0.3  # of the room too: how much of what is held may be corpora and vector files
 ALWAYS_ALLOWED = MB // 2  # a few pasted sentences get in however full the server is
 SMALLER = "Choose smaller settings or less text."
 
@@ -73,18 +71,6 @@ class ServerLimits(Options):
     def room(self) -> int:
         """Bytes for runs, workspaces and the cache together."""
         return max(self.memory_mb * MB - APP_BYTES, 50 * MB)
-
-    @property
-    def kept_bytes(self) -> float:
-        return KEPT_SHARE * self.room
-
-    @property
-    def file_bytes(self) -> float:
-        return FILES_SHARE * self.room
-
-    @property
-    def cache_bytes(self) -> float:
-        return min(CACHE_SHARE * self.room, MOST_CACHE_BYTES)
 
 
 class MemoryBudget:
@@ -135,7 +121,7 @@ class MemoryBudget:
         One visitor gets at most half of the room that all have for them.
         """
         taken = sum(total(each.files.blocks) for each in self.everyone)
-        most = self.limits.file_bytes
+        most = FILES_SHARE * self.limits.room
         return int(max(ALWAYS_ALLOWED, min(most - taken, most / 2 - total(holdings.files.blocks))))
 
     def make_room(self) -> None:
@@ -145,7 +131,8 @@ class MemoryBudget:
         left lose theirs first, and then whoever holds most. No one loses a run that another is
         using, which would free nothing.
         """
-        if self.held.total <= self.limits.kept_bytes:
+        most = HELD_SHARE * self.limits.room
+        if self.held.total <= most:
             return
         everyone = list(self.everyone)
         in_use = set().union(*(each.in_use for each in everyone))
@@ -159,7 +146,7 @@ class MemoryBudget:
             return -gone, -total(everyone[at].blocks), at
 
         order = sorted(rank(at) for at, runs in enumerate(droppable) if runs)
-        while order and self.held.total > self.limits.kept_bytes:
+        while order and self.held.total > most:
             *_, at = heapq.heappop(order)
             everyone[at].lose(droppable[at].pop(), "the server was short of memory")
             self.count(everyone[at])

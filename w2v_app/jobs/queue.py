@@ -68,6 +68,7 @@ class Job(Generic[T]):
         self.number = next(_job_numbers)  # in the order of asking
         self.task = task
         self.asker = asker  # the first to want it
+        self.waiters = {asker}
         self.state: State = "waiting"
         self.value: T | None = None
         self.error: BaseException | None = None
@@ -76,7 +77,6 @@ class Job(Generic[T]):
         self.fraction = 0.0
         self.ended = threading.Event()
         self._stopping = False
-        self._waiters = {asker}
         self._lock = threading.RLock()
         self._started = 0.0
 
@@ -88,7 +88,7 @@ class Job(Generic[T]):
     def audience(self) -> int:
         """How many visitors are waiting for it. None are, once it has begun to stop."""
         with self._lock:
-            return 0 if self._stopping else sum(waiter.present for waiter in self._waiters)
+            return 0 if self._stopping else sum(waiter.present for waiter in self.waiters)
 
     @property
     def seconds_left(self) -> float:
@@ -101,15 +101,12 @@ class Job(Generic[T]):
         """Wait for this job, unless it is too late because it is already stopping."""
         with self._lock:
             if not self._stopping:
-                self._waiters.add(waiter)
+                self.waiters.add(waiter)
             return not self._stopping
 
     def leave(self, waiter: Visitor) -> None:
         with self._lock:
-            self._waiters.discard(waiter)
-
-    def is_wanted_by(self, waiter: Visitor) -> bool:
-        return waiter in self._waiters
+            self.waiters.discard(waiter)
 
     def result(self) -> T:
         """Wait for the value of a finished job, or else raise what kept it from finishing."""
@@ -140,7 +137,7 @@ class Job(Generic[T]):
     def end(self, state: State) -> None:
         """Take a final state, and let go of all that only the work needed."""
         with self._lock:
-            self._waiters.clear()
+            self.waiters.clear()
         self.task, self.progress, self.state = self.task.without_functions(), None, state
 
     def _report(self, give_way: Callable[[], None], progress: Any) -> None:

@@ -6,13 +6,15 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from w2v_app.jobs.budget import MemoryBudget, ServerLimits
+from w2v_app.jobs.budget import MB, MemoryBudget, ServerLimits
 from w2v_app.jobs.cache import ResultCache
 from w2v_app.jobs.queue import Job, JobQueues, Place, State, Visitor
 from w2v_app.jobs.task import T, Task
 from w2v_core.errors import InputError
 
-LONGEST_PAUSE = 0.5  # seconds
+CACHE_SHARE = 0.15  # of the budget's room
+MOST_CACHE_BYTES = 300 * MB
+LONGEST_PAUSE = 0.5  # seconds for which slow work gives way to redraws
 LEAST_WORK = 0.09  # seconds between two pauses, so that a run goes on however busy the pages are
 PRESSING_SECONDS = 3  # a page that takes longer is itself waiting for slow work
 
@@ -35,7 +37,7 @@ class Runner:
     def wanted_by(self, waiter: Visitor) -> list[Job[Any]]:
         """The waiting and running jobs of one visitor, the oldest first."""
         with self.lock:
-            return [job for job in self._queues.jobs if job.is_wanted_by(waiter)]
+            return [job for job in self._queues.jobs if waiter in job.waiters]
 
     def place(self, job: Job[Any]) -> Place | None:
         with self.lock:
@@ -118,7 +120,8 @@ class Runner:
                 holdings.note_end(job)
 
     def _trim_cache(self, *, keep_newest: bool) -> None:
-        most = min(self.budget.limits.cache_bytes, self.budget.spare - self._queues.reserved)
+        free = self.budget.spare - self._queues.reserved
+        most = min(CACHE_SHARE * self.budget.limits.room, MOST_CACHE_BYTES, free)
         self.cache.trim(most, self.budget.held, keep_newest=keep_newest)
 
 

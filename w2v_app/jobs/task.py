@@ -13,7 +13,7 @@ from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 
 T = TypeVar("T")
-Report = Callable[[Any], None]  # takes a fraction, or anything that has a `.fraction`
+ReportProgress = Callable[[Any], None]  # takes a fraction, or anything that has a `.fraction`
 
 QUICK_SECONDS = 1.5
 SMALL_BYTES = 20_000_000  # work that takes no more runs in the memory set aside for the app
@@ -44,7 +44,7 @@ class Task(Generic[T]):
     name: str
     sources: tuple[object, ...]
     settings: Hashable
-    run: Callable[[Report], T]
+    run: Callable[[ReportProgress], T]
     seconds: float = 0.0
     button: str = ""
     memory: float = 0
@@ -87,7 +87,7 @@ class Task(Generic[T]):
         return replace(self, run=_ended, locally=None)
 
 
-def _ended(_: Report) -> Any:
+def _ended(_: ReportProgress) -> Any:
     raise RuntimeError("An ended job's task cannot be run again.")
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from w2v_app.jobs.budget import MB
-from w2v_app.jobs.task import Report, T, Task
+from w2v_app.jobs.task import ReportProgress, T, Task
 from w2v_app.sources.origins import Origin
 from w2v_core.evaluate.scoring import Question
 from w2v_core.files.streams import Upload, packing_of
@@ -61,7 +61,7 @@ def reading_text(origin: Origin, spare: int) -> Task[Corpus]:
     elif not origin.files and size <= SHORT_TEXT:
         memory = 0
 
-    def run(report: Report) -> Corpus:
+    def run(report: ReportProgress) -> Corpus:
         return origin.read(report, most)
 
     return Task("Reading", (origin,), None, run, seconds, memory=memory)
@@ -70,7 +70,7 @@ def reading_text(origin: Origin, spare: int) -> Task[Corpus]:
 def reading_vectors(file: Upload, first: int | None, spare: int) -> Task[Opened]:
     most = _most_bytes(VECTORS, spare)
 
-    def run(report: Report) -> Opened:
+    def run(report: ReportProgress) -> Opened:
         return open_vectors(file, first, most_bytes=most, on_progress=report)
 
     seconds, memory = len(file.data) / BYTES_PER_SECOND / 4, FIXED_BYTES + VECTORS.peak * most
@@ -91,7 +91,7 @@ def _reading_list(
 ) -> Task[T]:
     most = min(limit, spare // 2 // peak if packing_of(file.data[:10]) else len(file.data))
 
-    def run(_: Report) -> T:
+    def run(_: ReportProgress) -> T:
         return read(most_bytes=most)
 
     return Task("Reading", (run,), None, run, memory=peak * most)

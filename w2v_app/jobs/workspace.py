@@ -1,4 +1,4 @@
-"""One visitor's side of the server, and the only part of this package that pages act through.
+"""One visitor's side of the server, through which pages add files and ask for work.
 
 A page describes its work as a `Task`, and asks to `find` its job or to `start` one. To `keep` a job
 makes it a run: it is listed in the sidebar, and outlasts its place in the shared cache.
@@ -31,7 +31,7 @@ class Workspace(Holdings):
         super().__init__(visitor, runner.lock)
         self.runner = runner
         self._budget = runner.budget
-        self._turned_down: set[Hashable] = set()  # the keys of the shared runs that were removed
+        self._removed_shared: set[Hashable] = set()  # the keys of public jobs; see `_remove_job`
         with self._lock:
             self._budget.everyone.add(self)
 
@@ -94,7 +94,7 @@ class Workspace(Holdings):
                 elif name in run.link.values() or any(_reads(job, parts) for job in run.inputs):
                     self._unlink(run, name)
             for job in self.runner.wanted_by(self.visitor):
-                if not self.holds(job) and not self._reads_only_what_is_here(job):
+                if not self.holds(job) and not self._has_its_sources(job):
                     self.drop(job)
             self._forget_results()
             self._budget.count(self)
@@ -106,7 +106,7 @@ class Workspace(Holdings):
             before = self.titles
             made = [run.job for run in self.runs if job in run.inputs]
             for each in (job, *made):
-                self._turn_down(each)
+                self._remove_job(each)
             self._forget_results()
             return [before[each] for each in made if each in before]
 
@@ -114,7 +114,7 @@ class Workspace(Holdings):
         """Drop everything."""
         with self._lock:
             for run in self.runs:
-                self._turn_down(run.job)
+                self._remove_job(run.job)
             for name in self.files.by_name:
                 self.remove(name)
             self._forget_results()
@@ -126,7 +126,7 @@ class Workspace(Holdings):
         key = self._key(task)
         with self._lock:
             own = run.job if (run := self._runs.get(key)) else None
-            if (own and own.state == "finished") or key in self._turned_down:
+            if (own and own.state == "finished") or key in self._removed_shared:
                 return own
             return self.runner.cache.get(key) or own
 
@@ -159,7 +159,7 @@ class Workspace(Holdings):
     def start(self, task: Task[T]) -> Job[T]:
         key = self._key(task)
         with self._lock:
-            self._turned_down.discard(key)
+            self._removed_shared.discard(key)
             job = self.runner.request(key, task, self.visitor)
             wanted = self.runner.wanted_by(self.visitor)
             waiting = [each for each in wanted if each.task.quick and each.state == "waiting"]
@@ -216,11 +216,11 @@ class Workspace(Holdings):
             self.drop(job)
             self.runner.cache.forget(lambda each: each is job)
 
-    def _turn_down(self, job: Job[Any]) -> None:
+    def _remove_job(self, job: Job[Any]) -> None:
         """A shared result stays in the cache, but is not found there until it is asked for."""
         self.drop(job)
         if job.task.public and not job.task.quick:
-            self._turned_down.add(job.key)
+            self._removed_shared.add(job.key)
 
     def _forget_results(self) -> None:
         """Empty the cache of this visitor's own results, except those that their runs need."""
@@ -229,14 +229,15 @@ class Workspace(Holdings):
 
     def _unlink(self, run: Run, name: str) -> None:
         """A run whose page showed a removed file stays, unless it may have been made from it."""
-        if self._reads_only_what_is_here(run.job):
+        if self._has_its_sources(run.job):
             link = {key: value for key, value in run.link.items() if value != name}
-            inputs = tuple(filter(self._reads_only_what_is_here, run.inputs))
+            inputs = tuple(filter(self._has_its_sources, run.inputs))
             self._runs[run.job.key] = replace(run, link=link, inputs=inputs)
         else:
             self.drop(run.job)
 
-    def _reads_only_what_is_here(self, job: Job[Any]) -> bool:
+    def _has_its_sources(self, job: Job[Any]) -> bool:
+        """Whether all that a job reads is public, or still among this visitor's files."""
         own = {id(part) for file in self.files.by_name.values() for part in file.parts}
         return all(id(source) in own or is_public(source) for source in _wholes(job))
 

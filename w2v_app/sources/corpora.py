@@ -104,9 +104,9 @@ def settings_for(corpus: Corpus, model: str = "skipgram", **given: Any) -> Setti
     if corpus.fingerprint != load_built_in("toy").fingerprint or model not in MODELS:
         return recommended(corpus, model, **given)
     kind = MODELS[model]
-    learns_alike = issubclass(kind, Predictive)
-    names = TOY_RECIPE if learns_alike else ("dim", "window", "subsample", "min_count")
+    predictive = issubclass(kind, Predictive)
+    names = TOY_RECIPE if predictive else ("dim", "window", "subsample", "min_count")
     recipe = {name: TOY_RECIPE[name] for name in names}
-    if learns_alike:  # one table suits only a word scored against negatives
+    if predictive:  # one table suits only a word scored against negatives
         recipe["tied"] = model == "skipgram" and given.get("loss", "negative") == "negative"
     return recommended(corpus, model, **recipe | given)

@@ -12,9 +12,10 @@ from w2v_core.io.documents.read import read_corpus, read_text
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading
 
-NAME_LENGTH = 24
+NAME_LENGTH = 24  # characters of a pasted text that serve as its name
 
-_origins: "WeakKeyDictionary[Corpus, Origin]" = WeakKeyDictionary()  # gone when the corpus is
+# What the app knows of a corpus, for as long as it lives: its origin; or its whole and the filter.
+_origins: "WeakKeyDictionary[Corpus, Origin]" = WeakKeyDictionary()
 _parts: "WeakKeyDictionary[Corpus, tuple[Corpus, str]]" = WeakKeyDictionary()
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from w2v_app import wording
-from w2v_app.jobs.task import Report, Task, is_public, name_source, publish
+from w2v_app.jobs.task import ReportProgress, Task, is_public, name_source, publish
 from w2v_app.recipes import for_training
 from w2v_app.widgets import slow, text_origins
 from w2v_app.widgets.sidebar import SUMMARY
@@ -18,7 +18,7 @@ from w2v_core.text.corpus import Corpus
 def training(corpus: Corpus, settings: Settings, label: str = "Train") -> Task[Model]:
     """The task of training. Whatever its label, equal corpus and settings are one run."""
 
-    def run(report: Report) -> Model:
+    def run(report: ReportProgress) -> Model:
         model = train(corpus, settings, report)
         name_source(model.vectors, f"{settings.title} on {corpus.name}")
         if is_public(corpus):

@@ -16,8 +16,7 @@ def origin_named(name: str) -> Origin | None:
     if name in BUILT_IN:
         return Origin(built_in=name, reading=BUILT_IN[name].reading)
     if name == preload.NAME:
-        column, encoding = (preload.corpus_options()[key] or "" for key in ("column", "encoding"))
-        return Origin(files=tuple(preload.corpus_paths()), column=column, encoding=encoding)
+        return preload.corpus_origin()
     return origin_of(sidebar.named_corpus(name))
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 from w2v_app.charts.neighbors import stability_chart
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Script
-from w2v_app.jobs.task import Report, Task
+from w2v_app.jobs.task import ReportProgress, Task
 from w2v_app.recipes import stability_command
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
@@ -105,7 +105,7 @@ def _task(corpus: Corpus, model: Model, word: str, runs: int) -> Task[Resamples 
     trained = runs * len(trainings(model.settings))
     keep_all = trained * model.vectors.matrix.size <= MOST_KEPT
 
-    def run(report: Report) -> Resamples | Stability:
+    def run(report: ReportProgress) -> Resamples | Stability:
         if keep_all:
             return resample(corpus, model, runs, report)
         return stability(corpus, word, runs=runs, model=model, on_progress=report)

@@ -10,7 +10,7 @@ from w2v_app import named_questions, wording
 from w2v_app.charts.bars import named_bars
 from w2v_app.code.listing import Listed, Listing
 from w2v_app.code.script import Code, Script
-from w2v_app.jobs.task import Report, Task, is_public, publish
+from w2v_app.jobs.task import ReportProgress, Task, is_public, publish
 from w2v_app.session import link
 from w2v_app.sources.corpora import settings_for
 from w2v_app.sources.questions import BUILT_IN, gensim_file, own_set_of, question_sets
@@ -108,7 +108,7 @@ def train_each(
 
 
 def _training(corpus: Corpus, all_settings: tuple[Settings, ...]) -> Task[Outcome]:
-    def work(report: Report) -> Outcome:
+    def work(report: ReportProgress) -> Outcome:
         runs, refusals = train_each(corpus, all_settings, report)
         if is_public(corpus):
             for run in runs:

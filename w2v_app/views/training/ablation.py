@@ -13,7 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 from w2v_app.charts import epochs, grids, style
 from w2v_app.charts.timeline import Timeline
 from w2v_app.code.script import Script
-from w2v_app.jobs.task import Report, Task
+from w2v_app.jobs.task import ReportProgress, Task
 from w2v_app.session import frame
 from w2v_app.views.training import monitoring, playback
 from w2v_app.widgets import models, openings, prose, show, slow
@@ -95,7 +95,7 @@ def over_seeds(
     variants: Mapping[str, Settings],
     measure: Callable[[Model], float],
     n: int,
-    report: Report,
+    report: ReportProgress,
 ) -> dict[str, list[float]]:
     """Train each variant with seeds 0 to n − 1, and measure every run."""
     values: dict[str, list[float]] = {name: [] for name in variants}

@@ -14,7 +14,7 @@ from scipy import sparse
 
 from w2v_app.charts import style
 from w2v_app.code.script import Code, Script
-from w2v_app.jobs.task import Report, Task
+from w2v_app.jobs.task import ReportProgress, Task
 from w2v_app.widgets import controls, slow, words
 from w2v_app.wording import number
 from w2v_core.errors import InputError
@@ -37,12 +37,12 @@ MOST_DOTS = 2_000
 def counts_for(
     corpus: Corpus,
     settings: Settings,
-    count: Callable[[Stream, Report], sparse.csr_array],
+    count: Callable[[Stream, ReportProgress], sparse.csr_array],
     times: int = 1,
 ) -> tuple[Vocabulary, sparse.csr_array]:
     """The model's count matrix, for which `count` goes over the text so many `times`."""
 
-    def run(report: Report) -> tuple[Vocabulary, sparse.csr_array]:
+    def run(report: ReportProgress) -> tuple[Vocabulary, sparse.csr_array]:
         stream = make_stream(corpus, settings)
         check_trainable(stream, settings)
         return stream.vocabulary, count(stream, report)

@@ -46,7 +46,7 @@ def test_a_path_may_hold_the_mark_that_separates_paths(w2v):
     for name in names:
         Path(name).write_text("The king rules.")
     w2v("app", "--corpus", names[0], "--corpus", names[1])
-    assert [path.name for path in preload.corpus_paths()] == names
+    assert [path.name for path in preload.corpus_origin().files] == names
 
 
 @pytest.mark.parametrize(
