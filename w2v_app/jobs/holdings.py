@@ -41,7 +41,8 @@ class Run:
 class Holdings:
     """The part of a workspace that the memory budget counts, and from which it may take runs.
 
-    Whoever changes it holds `lock`, and then has the budget count it again.
+    Whoever changes it holds `lock`, and then has the budget count it again. The runs are no
+    `cachetools.LRUCache`, as which one goes also depends on its kind and on whether it has ended.
     """
 
     def __init__(self, visitor: Visitor, lock: threading.RLock) -> None:

@@ -49,6 +49,7 @@ def offer(factor: MemoryFactor, spare: int, allowance: int) -> int:
 
 
 def reading_text(origin: Origin, spare: int) -> Task[Corpus]:
+    """Uploaded files, pasted text, or a built-in corpus that is read in another way."""
     sizes = [len(file.data) for file in origin.files if not isinstance(file, Path)]
     size, most = len(origin.text) + sum(sizes), _most_bytes(TEXT, spare)
     if all(file.name.lower().endswith(NEVER_PACKED) for file in origin.files):
@@ -94,7 +95,7 @@ def _reading_list(
     def run(_: ReportProgress) -> T:
         return read(most_bytes=most)
 
-    return Task("Reading", (run,), None, run, memory=peak * most)
+    return Task("Reading", (run,), None, run, memory=peak * most)  # as a source, `run` is unique
 
 
 def _most_bytes(factor: MemoryFactor, spare: int) -> int:

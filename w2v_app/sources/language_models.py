@@ -153,9 +153,8 @@ def table_path(name: str) -> Path:
 def cached_tables() -> list[str]:
     """The names of the models whose tables are in the cache."""
     paths = sorted((cache_folder() / "hub").glob("*.bin"))
-    return list(
-        filter(_NAME.fullmatch, (HUB_PREFIX + path.stem.replace("--", "/") for path in paths))
-    )
+    names = (HUB_PREFIX + path.stem.replace("--", "/") for path in paths)
+    return list(filter(_NAME.fullmatch, names))
 
 
 def download_table(name: str) -> Path:
