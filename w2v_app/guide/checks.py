@@ -2,24 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 
-from w2v_app.guide.screen import Finding, NoResult, Screen
+from w2v_app.guide.step import Finding
+from w2v_app.views.analogies import one_analogy
+from w2v_app.views.cooccurrence import matrix, one_hot, svd
+from w2v_app.views.corpus import window
+from w2v_app.views.explore import near, trust
+from w2v_app.views.training import epochs, negatives, step
 from w2v_app.views.training.negatives import CLEAR_GAP, mean_cosine
-from w2v_app.views.training.step.effect import effect_of
 from w2v_app.wording import counted, number, plain
-from w2v_core.counts.cooccurrence import Cooccurrence, one_hot
-from w2v_core.counts.svd import Decomposition
+from w2v_core.counts import cooccurrence
+from w2v_core.counts.cooccurrence import Cooccurrence
 from w2v_core.counts.weighting import row_cosines
 from w2v_core.errors import InputError
-from w2v_core.evaluate.analogy import Analogy, solve_analogy
-from w2v_core.evaluate.scoring import WAYS
-from w2v_core.evaluate.stability import STABLE, Resamples, Stability
+from w2v_core.evaluate.stability import STABLE
 from w2v_core.explore.concordance import concordance
-from w2v_core.io.vectors.load import Opened
-from w2v_core.model import Model
 from w2v_core.models.objective import sigmoid
-from w2v_core.models.replay import Moment
 from w2v_core.models.word2vec import Predictive
-from w2v_core.text.vocabulary import Stream
 from w2v_core.text.windows import sentence_pairs
 from w2v_core.vectors import Vectors
 
@@ -29,10 +27,10 @@ TIE = 1e-6  # between two cosines: rounding error
 JUMP = 0.1  # in a probability
 
 
-def one_hot_cosines(screen: Screen) -> Finding:
-    counts = screen.result(Cooccurrence)
+def one_hot_cosines(shown: one_hot.Shown) -> Finding:
+    counts = shown.weighted.counts
     size = len(counts.words)
-    cosines = row_cosines(one_hot(_rows(counts, "gold", "glitters", "well"), size))
+    cosines = row_cosines(cooccurrence.one_hot(_rows(counts, "gold", "glitters", "well"), size))
     to = {"glitters": float(cosines[0, 1]), "well": float(cosines[0, 2])}
     return Finding(
         "neither" if to["glitters"] == to["well"] else max(to, key=to.__getitem__),
@@ -40,23 +38,23 @@ def one_hot_cosines(screen: Screen) -> Finding:
     )
 
 
-def pairs_of_a_sentence(screen: Screen) -> Finding:
-    stream, window = screen.result(Stream), screen.control("window")
+def pairs_of_a_sentence(shown: window.Shown) -> Finding:
+    stream, reach = shown.stream, shown.settings.window
     words = [stream.vocabulary.words[each] for each in stream.sentence_ids(0)]
-    pairs = sentence_pairs(len(words), window)
+    pairs = sentence_pairs(len(words), reach)
     named = [
         f"({plain(words[center])}, {plain(words[context])})"
         for center, context in zip(pairs.center, pairs.context, strict=True)
     ]
     return Finding(
         str(len(named)) if len(named) in (2, 3, 4, 6) else None,
-        f"A window of {window} makes **{counted(len(named), 'pair')}**"
+        f"A window of {reach} makes **{counted(len(named), 'pair')}**"
         + (f": {', '.join(named)}." if named else "."),
     )
 
 
-def count_in_a_cell(screen: Screen) -> Finding:
-    counts = screen.result(Cooccurrence)
+def count_in_a_cell(shown: matrix.Shown) -> Finding:
+    counts = shown.weighted.counts
     row, column = _rows(counts, "that", "well")
     count, mirrored = counts.matrix[row, column], counts.matrix[column, row]
     return Finding(
@@ -66,25 +64,23 @@ def count_in_a_cell(screen: Screen) -> Finding:
     )
 
 
-def share_kept(screen: Screen) -> Finding:
-    svd, rank = screen.result(Decomposition), screen.control("rank")
-    kept = svd.kept(rank)
+def share_kept(shown: svd.Shown) -> Finding:
+    rank, words = shown.rank, len(shown.svd.left)
+    kept = shown.svd.kept(rank)
     return Finding(
         "little" if kept < LITTLE else "most" if kept > MOST else "half",
-        f"Keeping {counted(rank, 'number')} a word, of {len(svd.left)}, keeps **{kept:.1%}** of "
+        f"Keeping {counted(rank, 'number')} a word, of {words}, keeps **{kept:.1%}** of "
         "the matrix.",
     )
 
 
-def chance_after_a_step(screen: Screen) -> Finding:
-    model = screen.result(Model)
+def chance_after_a_step(shown: step.Shown) -> Finding:
+    model, moment, effect = shown.model, shown.moment, shown.effect
     settings = model.settings
     if not isinstance(settings, Predictive) or settings.loss != "negative":
         return Finding(None, "The question is about negative sampling, and this run uses none.")
-    moment = screen.result(Moment)
-    effect = effect_of(moment.step, tied=settings.tied)
     real = int(moment.step.labels.argmax())
-    before, after = (float(sigmoid(step.scores[real])) for step in (effect.before, effect.after))
+    before, after = (float(sigmoid(each.scores[real])) for each in (effect.before, effect.after))
     words = model.vocabulary.words
     pair = " + ".join(words[row] for row in moment.step.inputs), words[moment.example.target]
     return Finding(
@@ -96,8 +92,8 @@ def chance_after_a_step(screen: Screen) -> Finding:
     )
 
 
-def nearest_to_king(screen: Screen) -> Finding:
-    model = screen.result(Model)
+def nearest_to_king(shown: epochs.Shown) -> Finding:
+    model = shown.model
     closest, said = _closest(model.vectors, "king", ("he", "queen", "woman"))
     if isinstance(settings := model.settings, Predictive):
         tables = "one table" if settings.tied else "two tables"
@@ -105,27 +101,18 @@ def nearest_to_king(screen: Screen) -> Finding:
     return Finding(closest, f"With {settings.title}, {said}")
 
 
-def crowding(screen: Screen) -> Finding:
-    means = {
-        model.settings.negatives: mean_cosine(model)
-        for model in screen.every(Model)
-        if isinstance(model.settings, Predictive)
-    }
-    if len(means) < 2:
-        raise NoResult
-    k = max(means)
-    gap = means[0] - means[k]
+def crowding(shown: negatives.Shown) -> Finding:
+    without, pushed = mean_cosine(shown.without), mean_cosine(shown.with_negatives)
+    gap = without - pushed
     return Finding(
         "crowd" if gap >= CLEAR_GAP else "spread" if gap <= -CLEAR_GAP else "same",
-        f"The mean cosine of all pairs of words is **{number(means[0], 2)}** with no negatives, "
-        f"and {number(means[k], 2)} with {k}. At 1, all would point the same way.",
+        f"The mean cosine of all pairs of words is **{number(without, 2)}** with no negatives, "
+        f"and {number(pushed, 2)} with {shown.k}. At 1, all would point the same way.",
     )
 
 
-def toy_analogy(screen: Screen) -> Finding:
-    model = screen.result(Model)
-    untrained = screen.controls.get("when") == "before"
-    analogy = _solved(screen.result(Vectors) if untrained else model.vectors, screen)
+def toy_analogy(shown: one_analogy.Shown) -> Finding:
+    analogy, untrained = shown.analogy, shown.when == "before"
     if not analogy.answers:
         return Finding(None, "The sum uses every word that is left, so none can be the answer.")
     best = analogy.answers[0]
@@ -138,14 +125,14 @@ def toy_analogy(screen: Screen) -> Finding:
     )
 
 
-def nearest_to_castle(screen: Screen) -> Finding:
-    model, corpus = screen.result(Model), screen.corpus
-    assert corpus is not None  # the model was trained on it
+def nearest_to_castle(shown: near.Shown) -> Finding:
+    model, corpus = shown.used.model, shown.used.corpus
+    assert model is not None  # the step is about vectors that are trained here
+    assert corpus is not None
     closest, said = _closest(model.vectors, "castle", ("king", "palace", "barn"))
     if closest is None:
         return Finding(None, f"In this run, {said}")
-    window = model.settings.window
-    met = concordance(corpus, "castle", near=closest, window=window, limit=1).total
+    met = concordance(corpus, "castle", near=closest, window=model.settings.window, limit=1).total
     seen = f"in {counted(met, 'sentence')}" if met else "nowhere"
     return Finding(
         closest,
@@ -153,11 +140,8 @@ def nearest_to_castle(screen: Screen) -> Finding:
     )
 
 
-def stable_neighbors(screen: Screen) -> Finding:
-    try:
-        found = screen.result(Resamples).stability("king")
-    except NoResult:  # runs that are too large to keep leave only their verdict
-        found = screen.result(Stability)
+def stable_neighbors(shown: trust.Shown) -> Finding:
+    found = shown.found
     if not found.telling:
         return Finding(None, found.verdict)
     stable, total = len(found.stable), len(found.neighbors)
@@ -169,9 +153,8 @@ def stable_neighbors(screen: Screen) -> Finding:
     )
 
 
-def best_of_all(screen: Screen) -> Finding:
-    vectors = screen.result(Opened).vectors
-    analogy = _solved(vectors, screen)
+def best_of_all(shown: one_analogy.Shown) -> Finding:
+    vectors, analogy = shown.vectors, shown.analogy
     best, second = analogy.answers[:2]
     return Finding(
         best.word if best.word in ("queen", "king", "woman") else "other",
@@ -194,11 +177,6 @@ def _closest(vectors: Vectors, word: str, others: Sequence[str]) -> tuple[str | 
     first, second, *_ = ranked
     closest = first if ranked[first] - ranked[second] > TIE else None
     return closest, f"the cosine of *{word}* is {_listed(ranked)}."
-
-
-def _solved(vectors: Vectors, screen: Screen) -> Analogy:
-    way = WAYS[screen.control("method")]
-    return solve_analogy(vectors, SUM, 2, way.method, way.allow_inputs)
 
 
 def _listed(cosines: Mapping[str, float]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
-from w2v_app.guide.screen import Finding
+from w2v_app.guide.step import Finding
 from w2v_app.jobs.workspace import Workspace
 
 

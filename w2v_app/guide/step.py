@@ -5,12 +5,16 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from w2v_app import links
-from w2v_app.guide.screen import Finding, Screen
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 
 NAME = "guide"  # holds the step's number in a link
 SOURCES = ("corpus", "vectors")
+
+
+class Finding(NamedTuple):
+    choice: str | None  # the key of the choice that came true; None if none of them did
+    evidence: str  # Markdown, with the run's own numbers
 
 
 class Variation(NamedTuple):
@@ -32,7 +36,7 @@ class GuideStep:
     about: Mapping[str, Any]  # with any of these changed, the page shows another question
     opening: Mapping[str, Any] = field(default_factory=dict)  # further values, which may change
     stated: Collection[str] = ()  # settings that its words spell out, so that no link may add them
-    check: Callable[[Screen], Finding]
+    check: Callable[[Any], Finding]  # takes the `Shown` of the view that `about` names
     idea: str  # what to take away, whichever way the run went
     look: str  # where on the page to see it
     variation: Variation | None = None
@@ -61,13 +65,13 @@ class GuideStep:
         asked, ignored = {**self.setup, **added}, {NAME, *self.about}
         return all(link.get(name) == asked.get(name) for name in {*link, *asked} - ignored)
 
-    def is_on(self, screen: Screen) -> bool:
+    def is_on(self, controls: Mapping[str, object]) -> bool:
         """Whether the page shows what the question is about. It may not have drawn it all yet."""
-        return all(screen.controls.get(name, value) == value for name, value in self.about.items())
+        return all(controls.get(name, value) == value for name, value in self.about.items())
 
-    def find(self, screen: Screen) -> Finding:
-        """Check the run on screen. Raises NoResult while there is none."""
+    def find(self, shown: object) -> Finding:
+        """Check what the step's view has drawn."""
         try:
-            return self.check(screen)
+            return self.check(shown)
         except InputError as error:  # such as a word that the min count has taken
             return Finding(None, plain(error))

@@ -29,7 +29,7 @@ class Frame:
     watched: list[Job[Any]] = field(default_factory=list)  # their progress is on the page itself
     results: list[Job[Any]] = field(default_factory=list)  # whose values the page was given
     shown: object = None  # what the view returned
-    noted_values: dict[str, Any] = field(default_factory=dict)  # see widgets/shown.py
+    controls: dict[str, object] = field(default_factory=dict)  # see `in_effect`
     # What the sidebar has already returned.
     corpus: Corpus | None = None
     corpus_name: str = ""  # in links
@@ -52,6 +52,12 @@ CURRENT: ContextVar[Frame] = ContextVar("frame")
 
 def current() -> Frame:
     return CURRENT.get()
+
+
+def in_effect(name: str, value: object) -> None:
+    """Record a control's value as the page understood it, by its name in links."""
+    if frame := CURRENT.get(None):  # a fragment runs without its page
+        frame.controls[name] = value
 
 
 def note(text: str) -> None:

@@ -2,12 +2,10 @@
 
 import streamlit as st
 
-from w2v_app.code.catalog import code_for
 from w2v_app.code.listing import Listing
 from w2v_app.code.script import Script
 from w2v_app.session import frame
 from w2v_app.widgets import show
-from w2v_app.widgets.on_screen import on_screen
 from w2v_app.widgets.views import views_of
 from w2v_app.wording import plain
 
@@ -16,8 +14,6 @@ def code_on_screen() -> tuple[Listing, Script]:
     """Both are empty where the view has only explained why there is nothing to compute."""
     page, script = frame.current(), Script()
     view = views_of(page.page)[page.view]
-    if view.listing is None or view.script is None:
-        return code_for(page.page, page.view, on_screen())
     if page.shown is None:
         return [], script
     view.script(script, page.shown)

@@ -11,7 +11,6 @@ import streamlit as st
 
 from w2v_app import links
 from w2v_app.session import frame, link
-from w2v_app.widgets.shown import note
 from w2v_app.wording import plain
 from w2v_core.options import Option
 
@@ -120,7 +119,7 @@ def bind(
     `also` gives further changes that go with a new value. A value not `among` a menu's is
     ignored: after a restart, the browser may send the label of a choice that is lost.
     """
-    note(**{name: shown})
+    frame.in_effect(name, shown)
     if name in st.session_state and st.session_state[name] != shown:
         st.session_state[name] = shown
 

@@ -18,7 +18,6 @@ from w2v_app.widgets import (
     data_menus,
     downloads,
     models,
-    shown,
     sidebar,
     slow,
     text_origins,
@@ -60,7 +59,6 @@ def in_use(default: str = TRAINED, *, download: bool = True, **how: Any) -> InUs
     if download:
         with frame.current().settings:
             downloads.vectors_menu(used.vectors, used.saved_as, used.model)
-    shown.note(used=used)
     return used
 
 

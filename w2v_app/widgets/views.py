@@ -29,8 +29,8 @@ class View(Generic[Shown]):
     models: tuple[str, ...] = ()  # those that it applies to, by name; none means all
     # Takes what its page hands to all its views. Returns what it showed, or None if only a message.
     draw: Callable[..., Shown | None]
-    listing: Callable[[Shown], Listing] | None = None  # the functions that computed that
-    script: Callable[[Script, Shown], None] | None = None  # writes the lines that repeat it
+    listing: Callable[[Shown], Listing]  # the functions that computed that
+    script: Callable[[Script, Shown], None]  # writes the lines that repeat it
 
     def suits(self, settings: Settings | None) -> bool:
         return settings is None or not self.models or settings.name in self.models

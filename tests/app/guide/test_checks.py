@@ -3,20 +3,20 @@
 from dataclasses import replace
 from functools import cache
 from itertools import combinations
+from types import SimpleNamespace as Shown
 
 import numpy as np
 import pytest
 
 from w2v_app.guide.path import STEPS
-from w2v_app.guide.screen import NoResult, Screen
 from w2v_app.sources import village
 from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_app.sources.vectors import open_available
-from w2v_core import Vectors, train
+from w2v_app.views.training.step.effect import effect_of
+from w2v_core import Vectors, solve_analogy, train
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
 from w2v_core.counts.svd import decompose
 from w2v_core.evaluate.stability import Resamples
-from w2v_core.io.vectors.load import Opened
 from w2v_core.models.replay import Replay, initial_vectors
 from w2v_core.text.copies import Copies
 from w2v_core.text.vocabulary import WordFilter, make_stream
@@ -24,9 +24,10 @@ from w2v_core.text.vocabulary import WordFilter, make_stream
 PROVERBS = [["All", "that", "glitters", "isn't", "gold"], ["All's", "well", "that", "ends", "well"]]
 
 
-def find(number, *results, corpus="toy", **controls):
+def find(number, **drawn):
+    """Give a step's check the fields that it reads. test_path.py gives it the real views'."""
     step = STEPS[str(number)]
-    finding = step.find(Screen(results, controls, load_built_in(corpus)))
+    finding = step.find(Shown(**drawn))
     assert finding.choice is None or finding.choice in step.choices
     return finding
 
@@ -37,7 +38,12 @@ def trained(name="toy", **given):
 
 
 def counts(**given):
-    return cooccurrence(load_built_in("glitters"), Counting(**{"window": 1} | given))
+    return Shown(counts=cooccurrence(load_built_in("glitters"), Counting(**{"window": 1} | given)))
+
+
+def summed(vectors, **rule):
+    analogy = solve_analogy(vectors, "king - man + woman", **rule)
+    return {"vectors": vectors, "analogy": analogy}
 
 
 def by_hand(sentences, window):
@@ -58,15 +64,9 @@ def shown(value):
     return f"{value:z.2f}".replace("-", "−")
 
 
-@pytest.mark.parametrize("number", STEPS)
-def test_no_step_has_an_answer_without_a_run(number):
-    with pytest.raises(NoResult):
-        find(number)
-
-
 @pytest.mark.parametrize(("markers", "size"), [(True, 10), (False, 8)])
 def test_one_hot_is_a_tie_at_any_size(markers, size):
-    choice, evidence = find(1, counts(markers=markers))
+    choice, evidence = find(1, weighted=counts(markers=markers))
     assert choice == "neither"
     assert f"With {size} numbers" in evidence
     assert evidence.count("**0.00**") == 2
@@ -79,7 +79,7 @@ def test_one_hot_is_a_tie_at_any_size(markers, size):
 def test_pairs(window, stop_words, choice):
     stream = make_stream(load_built_in("toy"), WordFilter(min_count=1, stop_words=stop_words))
     pairs = by_hand([[w for w in ("he", "king", "rules") if w not in stop_words]], window)
-    finding = find(2, stream, window=window)
+    finding = find(2, stream=stream, settings=Shown(window=window))
     assert finding.choice == choice
     assert f"**{len(pairs)} pairs**" in finding.evidence
     assert all(f"({center}, {context})" in finding.evidence for center, context in pairs)
@@ -88,23 +88,23 @@ def test_pairs(window, stop_words, choice):
 @pytest.mark.parametrize(("window", "choice"), [(1, "1"), (2, "2")])
 def test_cell(window, choice):
     assert str(by_hand(PROVERBS, window).count(("that", "well"))) == choice
-    assert find(3, counts(window=window)).choice == choice
+    assert find(3, weighted=counts(window=window)).choice == choice
 
 
 def test_a_count_that_is_no_choice_and_a_word_that_is_gone_are_said_so():
-    choice, evidence = find(3, counts(window=2, by_distance=True))
+    choice, evidence = find(3, weighted=counts(window=2, by_distance=True))
     assert choice is None
     assert "**1.5**" in evidence
-    choice, evidence = find(3, counts(stop_words=("that",)))
+    choice, evidence = find(3, weighted=counts(stop_words=("that",)))
     assert choice is None
     assert "“that”" in evidence
 
 
 @pytest.mark.parametrize(("rank", "choice"), [(1, "little"), (2, "half"), (6, "most")])
 def test_share_kept(rank, choice):
-    matrix = counts(markers=True).matrix
+    matrix = counts(markers=True).counts.matrix
     squares = np.sort(np.linalg.eigvalsh(matrix.toarray()) ** 2)[::-1]
-    finding = find(4, decompose(matrix, 10), rank=rank)
+    finding = find(4, svd=decompose(matrix, 10), rank=rank)
     assert finding.choice == choice
     assert f"**{squares[:rank].sum() / squares.sum():.1%}**" in finding.evidence
 
@@ -120,14 +120,15 @@ def test_chance_after_a_step_is_that_of_the_tables_at_the_next_step(rate, step, 
         1 / (1 + np.exp(-table[center] @ table[context]))
         for table in (now.tables["input"], then.tables["input"])
     )
-    finding = find(5, model, now)
+    finding = find(5, model=model, moment=now, effect=effect_of(now.step, tied=True))
     assert finding.choice == choice
     assert f"from {before:.1%} to **{after:.1%}**" in finding.evidence
     assert ("outweighs" in finding.evidence) == (after < before)
 
 
 def test_a_step_without_negative_sampling_gets_no_verdict():
-    assert find(5, trained(loss="hierarchical", epochs=1)).choice is None
+    model = trained(loss="hierarchical", epochs=1)
+    assert find(5, model=model, moment=None, effect=None).choice is None
 
 
 @pytest.mark.parametrize(
@@ -143,14 +144,14 @@ def test_closest_word(number, corpus, word, given, choice):
     model = trained(corpus, **given)
     unit = units(model.vocabulary.words, model.tables["input"])
     cosines = {other: unit[word] @ unit[other] for other in STEPS[str(number)].choices}
-    finding = find(number, model, corpus=corpus)
+    finding = find(number, model=model, used=Shown(model=model, corpus=load_built_in(corpus)))
     assert finding.choice == max(cosines, key=cosines.get) == choice
     assert all(f"**{shown(c)}** with *{other}*" in finding.evidence for other, c in cosines.items())
 
 
 def test_a_tie_has_no_winner():
     """Counting gives all four nouns the same two numbers."""
-    choice, evidence = find(6, trained(model="svd"))
+    choice, evidence = find(6, model=trained(model="svd"))
     assert choice is None
     assert evidence.count("**1.00**") == 2
 
@@ -162,11 +163,9 @@ def test_crowding(seed, choice):
         np.mean([a @ b for a, b in combinations(units(range(8), m.tables["input"]).values(), 2)])
         for m in models
     )
-    finding = find(7, *models)
+    finding = find(7, without=models[0], with_negatives=models[1], k=2)
     assert finding.choice == choice
     assert f"**{shown(without)}** with no negatives, and {shown(pushed)} with 2" in finding.evidence
-    with pytest.raises(NoResult):
-        find(7, models[0])
 
 
 @pytest.mark.parametrize(
@@ -176,7 +175,8 @@ def test_toy_analogy(when, frame, choice):
     unit = units(trained().vocabulary.words, trained().tables["frames"][frame])
     total = unit.pop("king") - unit.pop("man") + unit.pop("woman")
     cosines = {word: row @ total / np.linalg.norm(total) for word, row in unit.items()}
-    finding = find(8, trained(), initial_vectors(trained()), when=when, method="add")
+    vectors = initial_vectors(trained()) if when == "before" else trained().vectors
+    finding = find(8, when=when, **summed(vectors))
     assert cosines.keys() == STEPS["8"].choices.keys()
     assert finding.choice == max(cosines, key=cosines.get) == choice
     assert f"with the sum: {shown(cosines[choice])}" in finding.evidence
@@ -189,11 +189,10 @@ def test_stable_neighbors(fickle, choice):
     moved = np.where((np.arange(40) > 0) & (np.arange(40) <= fickle), 3, angles)
     whole, other = (Vectors(words, np.c_[np.cos(a), np.sin(a)]) for a in (angles, moved))
     runs = Resamples(whole, [whole] * 7 + [other] * 3, [], "sentences", Copies())
-    finding = find(10, runs)
+    finding = find(10, found=runs.stability("king"))
     assert finding.choice == choice
     assert f"**{10 - fickle} of 10**" in finding.evidence
     assert ("w1," in finding.evidence) == bool(fickle)
-    assert find(10, runs.stability("king")) == finding
 
 
 def test_best_of_all():
@@ -201,15 +200,15 @@ def test_best_of_all():
     unit = units(real.vectors.words, real.vectors.matrix)
     total = unit["king"] - unit["man"] + unit["woman"]
     best = max(unit, key=lambda word: unit[word] @ total)
-    finding = find(11, real, method="inputs")
+    finding = find(11, **summed(real.vectors, allow_inputs=True))
     assert finding.choice == best == "king"
     assert f"cosine of {shown(unit[best] @ total / np.linalg.norm(total))}" in finding.evidence
 
     matrix = real.vectors.matrix.copy()
     matrix[real.vectors.index["queen"]] = total
-    ideal = Opened("ideal", "w2v", Vectors(real.vectors.words, matrix))
-    assert find(11, ideal, method="inputs").choice == "queen"
-    assert find(11, real, method="add").choice == "queen"
+    ideal = Vectors(real.vectors.words, matrix)
+    assert find(11, **summed(ideal, allow_inputs=True)).choice == "queen"
+    assert find(11, **summed(real.vectors)).choice == "queen"
 
 
 def test_what_the_questions_quote_is_in_their_corpora():

@@ -5,7 +5,7 @@ import pytest
 from w2v_app.guide.path import STEPS, address
 from w2v_app.widgets import models
 
-# What each step's own setup gives. tests/guide checks these against computations of its own.
+# What each step's own setup gives. test_checks.py checks these against computations of its own.
 OUTCOMES = ["neither", "4", "1", "half", "creeps", "he", "crowd", "queen", "palace", "most", "king"]
 VARIED = {"2": "6", "3": "2", "4": "most", "5": "falls", "6": "queen", "7": "same", "8": "works"}
 VARIED |= {"9": "barn", "11": "queen"}

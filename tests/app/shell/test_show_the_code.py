@@ -8,6 +8,7 @@ import shlex
 import sys
 import threading
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -184,6 +185,10 @@ def holds(place, value):
 
 
 def check_lines(page):
+    for module, names in page.script.imports.items():
+        if module.startswith("w2v_"):
+            assert module in ("w2v_app", "w2v_app.lessons")
+            assert names <= set(import_module(module).__all__)
     assert page.script.python.strip() in [block.value for block in page.app.code]
     lines, shown = printed(page.script), list(places(page))
     assert lines
@@ -208,6 +213,7 @@ def test_what_is_listed_ran_and_what_is_printed_is_on_the_page(panel, address, m
     for listed in page.listing:
         assert listed.source.strip() in blocks
         assert listed.file in page.text
+        assert not listed.function.__name__.startswith("_")
     for _, verb, *arguments in map(shlex.split, page.script.commands):
         program.get_command(click.Context(program), verb).make_context(verb, arguments)
     if address != "real/ladder?":  # its figures are recorded

@@ -7,33 +7,31 @@ import streamlit as st
 from w2v_app import links
 from w2v_app.guide.path import STEPS
 from w2v_app.guide.progress import Answer
-from w2v_app.guide.screen import Finding, NoResult, Screen
-from w2v_app.guide.step import GuideStep
+from w2v_app.guide.step import Finding, GuideStep
 from w2v_app.session import frame, link
 from w2v_app.shell.guide import trail
 
 
 def draw(place: str) -> bool:
     """Returns whether the step is done, so that the way on can be offered."""
-    step, screen = STEPS[place], _screen()
+    step, page = STEPS[place], frame.current()
+    is_on = step.is_on(page.controls | {"view": page.view})
     answer = trail.progress().answers.get(place)
-    if answer is None or not step.is_on(screen):  # another tab may have started over
+    if answer is None or not is_on:  # another tab may have started over
         draw_left(place)
         return False
     said = f" You said: **{step.choices[answer.predicted]}**" if answer.predicted else ""
     st.markdown(step.question + said)
     as_asked = step.is_as_asked(st.query_params.to_dict(), answer.added)
-    try:
-        finding = step.find(screen)
-    except NoResult:
-        st.info(step.waiting, icon=":material/hourglass_top:")
-        done = False
-    else:
+    done = page.shown is not None and not page.stopped and page.outdated is None
+    if done:
+        finding = step.find(page.shown)
         if as_asked:
             answer.outcome = answer.outcome or finding
         _draw_finding(step, answer, finding)
         st.markdown(f"{step.idea} :gray[{step.look}]")
-        done = True
+    else:
+        st.info(step.waiting, icon=":material/hourglass_top:")
     with trail.moves(place, done=done):
         _offer_changes(place, done, as_asked)
     return done
@@ -43,16 +41,6 @@ def draw_left(place: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("You have left this step's setup. Look around, then:", width="content")
         trail.lead_to(place, f"Back to step {place}", icon=":material/undo:")
-
-
-def _screen() -> Screen:
-    page = frame.current()
-    controls = page.noted_values | {"view": page.view}
-    if "expression" in controls:  # the sum as it was understood, however it was typed
-        controls["sum"] = controls["expression"]
-    is_current = not page.stopped and page.outdated is None
-    results = [job.value for job in page.results if is_current]
-    return Screen(results, controls, page.corpus)
 
 
 def _draw_finding(step: GuideStep, answer: Answer, finding: Finding) -> None:

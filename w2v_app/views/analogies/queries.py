@@ -11,7 +11,7 @@ import streamlit as st
 
 from w2v_app.session import frame, link
 from w2v_app.sources.questions import RELATIONS, load_questions, own_set
-from w2v_app.widgets import controls, shown
+from w2v_app.widgets import controls
 from w2v_app.widgets.vectors import InUse
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
@@ -74,7 +74,7 @@ def choose_sum(used: InUse) -> ChosenSum:
         raise frame.Halt from error
     with left:
         _draw_menu(sums, expression if expression in sums else None)
-    shown.note(expression=expression)
+    frame.in_effect("sum", expression)
     return ChosenSum(expression, expected, menu)
 
 

@@ -15,7 +15,7 @@ from w2v_app.report.contents import word_report
 from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE, available_vectors
 from w2v_app.views.explore import trust
-from w2v_app.widgets import controls, default_words, downloads, shown, words
+from w2v_app.widgets import controls, default_words, downloads, words
 from w2v_app.widgets.vectors import InUse, vector_file
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
@@ -60,7 +60,7 @@ def ask(used: InUse) -> str:
             st.caption(f":material/search_off: {plain(why)} Below is **{plain(word)}**.")
         elif word not in vectors:
             st.caption(f"**{plain(word)}** was never seen: its vector is made from its letters.")
-    shown.note(word=word)
+    frame.in_effect("word", word)
     return word
 
 

@@ -1,1 +1,0 @@
-"""For each view, the functions that computed it, in reading order. They follow the run."""
