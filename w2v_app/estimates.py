@@ -1,9 +1,8 @@
 """What the views' own work takes, in the terms of w2v_core/models/cost.py."""
 
 from w2v_app.sources.vectors import REFERENCE, shape_available
+from w2v_core import Corpus, Vectors
 from w2v_core.models.cost import SECONDS_PER_PASS, Cost
-from w2v_core.text.corpus import Corpus
-from w2v_core.vectors import Vectors
 
 
 def selecting(corpus: Corpus) -> Cost:

@@ -17,7 +17,7 @@ from urllib.parse import urlencode
 
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.origins import Origin
-from w2v_core.errors import InputError
+from w2v_core import InputError
 from w2v_core.models.train import MODELS
 from w2v_core.options import Option
 from w2v_core.text.tokens import Reading

@@ -12,9 +12,8 @@ from cachetools import cached
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.origins import Origin
 from w2v_app.sources.vectors import resolve_vectors
-from w2v_core.io.documents.read import read_corpus
+from w2v_core import Corpus, read_corpus
 from w2v_core.io.vectors.load import Opened
-from w2v_core.text.corpus import Corpus
 
 CORPUS_VARIABLE = "W2V_CORPUS"  # a built-in name, or what `joined` makes of paths
 COLUMN_VARIABLE = "W2V_COLUMN"

@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 import regex
 
 from w2v_app.sources.origins import Origin
-from w2v_core.compare.control import Control
+from w2v_core import Control
 from w2v_core.files.streams import Upload
 from w2v_core.io.word_lists import english_stop_words
 from w2v_core.options import Options

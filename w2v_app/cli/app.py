@@ -11,7 +11,7 @@ from w2v_app import APP_FOLDER, preload
 from w2v_app.cli import output
 from w2v_app.cli.flags import Command
 from w2v_app.cli.inputs import VECTORS_HELP, built_in
-from w2v_core.errors import InputError
+from w2v_core import InputError
 
 # As flags, these outrank any Streamlit configuration file or variable that the user has.
 PRIVATE = (

@@ -32,15 +32,13 @@ from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.downloads import PRETRAINED
 from w2v_app.sources.language_models import HUB_PREFIX
 from w2v_app.sources.vectors import available_vectors, files_of
+from w2v_core import Control, Corpus, InputError, compare_models, compare_periods
 from w2v_core.compare import sides as dividing
-from w2v_core.compare.agreement import Agreement, compare_models
-from w2v_core.compare.change import Periods, compare_periods, spelling
-from w2v_core.compare.control import Control
-from w2v_core.errors import InputError
+from w2v_core.compare.agreement import Agreement
+from w2v_core.compare.change import Periods, spelling
 from w2v_core.files.destination import Destination, Kind
 from w2v_core.io.vectors.load import Opened, open_vectors
 from w2v_core.models.train import require_known_words
-from w2v_core.text.corpus import Corpus
 
 if TYPE_CHECKING:
     from w2v_app.report.document import Report

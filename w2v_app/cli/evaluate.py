@@ -12,11 +12,10 @@ from w2v_app.cli.inputs import VECTORS_HELP, read_vectors, vector_flags
 from w2v_app.sources import questions as known
 from w2v_app.sources.corpora import KNOWN_ANALOGIES
 from w2v_app.wording import counted
-from w2v_core.errors import InputError
+from w2v_core import InputError, read_pairs, read_questions
 from w2v_core.evaluate import scoring
 from w2v_core.evaluate.analogy import METHODS
 from w2v_core.evaluate.scoring import is_informative
-from w2v_core.io.questions.read import read_pairs, read_questions
 
 QUESTION_SETS = (known.GOOGLE, known.BUILT_IN, *KNOWN_ANALOGIES)
 PAIR_SETS = {"wordsim353": "wordsim353.tsv", "simlex999": "simlex999.txt"}

@@ -12,10 +12,10 @@ from typing import Any
 import click
 
 from w2v_app.recipes import flag_name
-from w2v_core.errors import InputError, quoted
+from w2v_core import InputError, WordFilter
+from w2v_core.errors import quoted
 from w2v_core.models.train import MODELS
 from w2v_core.options import Option, Options
-from w2v_core.text.vocabulary import WordFilter
 
 Decorator = Callable[[Any], Any]
 

@@ -16,14 +16,12 @@ from w2v_app.recipes import ENGLISH
 from w2v_app.sources.corpora import BUILT_IN, load_built_in, settings_for
 from w2v_app.sources.vectors import resolve_vectors
 from w2v_app.wording import counted
-from w2v_core.errors import InputError, listed
+from w2v_core import Corpus, InputError, WordFilter, read_corpus
+from w2v_core.errors import listed
 from w2v_core.io import word_lists
-from w2v_core.io.documents.read import read_corpus
 from w2v_core.io.vectors.load import Opened
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading
-from w2v_core.text.vocabulary import WordFilter
 
 _flag = partial(click.option, cls=Flag, section="Text")
 text_flags = together(

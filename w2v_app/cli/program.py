@@ -11,7 +11,7 @@ from w2v_app.cli.evaluate import evaluate
 from w2v_app.cli.text_commands import stability, train, vocab
 from w2v_app.cli.vector_commands import analogy, convert, download, info, neighbors
 from w2v_app.recipes import unescaped
-from w2v_core.errors import InputError
+from w2v_core import InputError
 
 ON_TEXT = (vocab, train, stability)
 ON_VECTORS = (info, neighbors, analogy, evaluate, convert)

@@ -11,16 +11,22 @@ from w2v_app.cli.flags import Command, force_flag, json_flag, model_flags
 from w2v_app.cli.inputs import Request, text_flags
 from w2v_app.recipes import as_flags
 from w2v_app.wording import counted
-from w2v_core.errors import InputError
-from w2v_core.evaluate.stability import RUNS, Neighbor, Stability, stabilities
+from w2v_core import (
+    Corpus,
+    InputError,
+    Model,
+    Progress,
+    WordFilter,
+    make_stream,
+    save_vectors,
+    stabilities,
+)
+from w2v_core import train as train_model
+from w2v_core.evaluate.stability import RUNS, Neighbor, Stability
 from w2v_core.files.destination import Destination, Kind
-from w2v_core.io.vectors.save import format_of, kind_of, save_vectors
-from w2v_core.model import MODEL, Model, save_model
-from w2v_core.models.monitor import Progress
-from w2v_core.models.train import train as train_model
+from w2v_core.io.vectors.save import format_of, kind_of
+from w2v_core.model import MODEL, save_model
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
-from w2v_core.text.vocabulary import WordFilter, make_stream
 
 SCREENFUL = 30  # words
 _VECTOR_ENDINGS = (".txt", ".vec", ".bin")

@@ -14,20 +14,14 @@ from w2v_app.sources import downloads
 from w2v_app.sources.language_models import HUB_PREFIX, cached_tables, download_table
 from w2v_app.sources.vectors import files_of
 from w2v_app.wording import counted, recorded
-from w2v_core.errors import InputError, byte_size
-from w2v_core.evaluate.analogy import METHODS, solve_analogy
+from w2v_core import InputError, Vectors, save_vectors, solve_analogy
+from w2v_core.errors import byte_size
+from w2v_core.evaluate.analogy import METHODS
 from w2v_core.files.destination import Destination
 from w2v_core.io.vectors.load import Opened
-from w2v_core.io.vectors.save import (
-    FORMATS,
-    export_notes,
-    format_of,
-    kind_of,
-    save_vectors,
-    with_underscores,
-)
+from w2v_core.io.vectors.save import FORMATS, export_notes, format_of, kind_of, with_underscores
 from w2v_core.model import MODEL, save_model
-from w2v_core.vectors import Ranking, Vectors
+from w2v_core.vectors import Ranking
 
 FIRST_WORDS = 10
 

@@ -1,19 +1,18 @@
 """How a model was trained: by its kind, its objective, and the trainer that its size picked."""
 
 from w2v_app.code.listing import Listed, Listing
-from w2v_core.counts.svd import decompose
+from w2v_core import SVD, GloVe, Model, decompose
 from w2v_core.counts.weighting import pmi, ppmi
-from w2v_core.model import Model
 from w2v_core.models import sgd
 from w2v_core.models.count_based import count_stream
 from w2v_core.models.fast.engine import BATCHED_INPUTS, BATCHED_OBJECTIVES, Engine
 from w2v_core.models.fast.glove import tile_step, train_glove
 from w2v_core.models.fast.step import BatchedStep, row_rates
 from w2v_core.models.fasttext import SubwordMean
-from w2v_core.models.glove import GloVe, adagrad, cell_weight
+from w2v_core.models.glove import adagrad, cell_weight
 from w2v_core.models.objective import Objective
 from w2v_core.models.step import Step, compute_step
-from w2v_core.models.svd import SVD, train_svd
+from w2v_core.models.svd import train_svd
 from w2v_core.models.word2vec import CenterWord, ContextMean, InputLayer, Predictive
 from w2v_core.settings import Settings
 

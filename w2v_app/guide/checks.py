@@ -10,16 +10,14 @@ from w2v_app.views.explore import near, trust
 from w2v_app.views.training import epochs, negatives, step
 from w2v_app.views.training.negatives import CLEAR_GAP, mean_cosine
 from w2v_app.wording import counted, number, plain
+from w2v_core import InputError, Vectors, concordance
 from w2v_core.counts import cooccurrence
 from w2v_core.counts.cooccurrence import Cooccurrence
 from w2v_core.counts.weighting import row_cosines
-from w2v_core.errors import InputError
 from w2v_core.evaluate.stability import STABLE
-from w2v_core.explore.concordance import concordance
 from w2v_core.models.objective import sigmoid
 from w2v_core.models.word2vec import Predictive
 from w2v_core.text.windows import sentence_pairs
-from w2v_core.vectors import Vectors
 
 SUM = "king − man + woman"
 LITTLE, MOST = 1 / 3, 2 / 3  # shares of a matrix

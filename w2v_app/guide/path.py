@@ -2,9 +2,7 @@
 
 from w2v_app.guide import checks
 from w2v_app.guide.step import NAME, GuideStep, Variation
-from w2v_core.counts.cooccurrence import Counting
-from w2v_core.counts.weighting import Weighting
-from w2v_core.text.vocabulary import WordFilter
+from w2v_core import Counting, Weighting, WordFilter
 
 RECAP = "recap"
 FILTERS = tuple(WordFilter.options())  # which take words out of a quoted text

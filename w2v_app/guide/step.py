@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from w2v_app import links
 from w2v_app.wording import plain
-from w2v_core.errors import InputError
+from w2v_core import InputError
 
 NAME = "guide"  # holds the step's number in a link
 SOURCES = ("corpus", "vectors")

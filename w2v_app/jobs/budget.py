@@ -21,7 +21,8 @@ from w2v_app.jobs.holdings import Holdings
 from w2v_app.jobs.memory import RunningTotal, total
 from w2v_app.jobs.queue import GRACE_SECONDS, Visitor
 from w2v_app.jobs.task import Task
-from w2v_core.errors import InputError, byte_size
+from w2v_core import InputError
+from w2v_core.errors import byte_size
 from w2v_core.options import Options, option
 
 MB = 1_000_000

@@ -16,9 +16,9 @@ from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.origins import origin_of, renamed
 from w2v_app.sources.questions import QuestionSet
 from w2v_app.sources.vectors import REFERENCE
-from w2v_core.errors import InputError, byte_size
+from w2v_core import Corpus, InputError
+from w2v_core.errors import byte_size
 from w2v_core.io.vectors.load import Opened
-from w2v_core.text.corpus import Corpus
 
 MAX_CORPORA = 8
 MAX_OPENED = 4

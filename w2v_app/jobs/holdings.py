@@ -12,9 +12,8 @@ from w2v_app.jobs.files import Files
 from w2v_app.jobs.memory import Blocks, Footprint, merged
 from w2v_app.jobs.queue import Job, Visitor
 from w2v_app.jobs.task import Task
-from w2v_core.model import Model
+from w2v_core import Model, Vectors
 from w2v_core.options import Options
-from w2v_core.vectors import Vectors
 
 MAX_LOSSES = 20  # the latest are told
 MOST_DIFFERENCES = 4  # in a run's title

@@ -15,7 +15,7 @@ from typing import Any, Generic, Literal, NamedTuple
 
 from w2v_app.jobs.memory import Footprint
 from w2v_app.jobs.task import T, Task
-from w2v_core.errors import InputError, Stop
+from w2v_core import InputError, Stop
 
 GRACE_SECONDS = 60  # a refresh looks like leaving, so work goes on this long for no one
 QUICK_AT_ONCE = 4

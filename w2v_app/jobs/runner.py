@@ -10,7 +10,7 @@ from w2v_app.jobs.budget import MB, MemoryBudget, ServerLimits
 from w2v_app.jobs.cache import ResultCache
 from w2v_app.jobs.queue import Job, JobQueues, Place, State, Visitor
 from w2v_app.jobs.task import T, Task
-from w2v_core.errors import InputError
+from w2v_core import InputError
 
 CACHE_SHARE = 0.15  # of the budget's room
 MOST_CACHE_BYTES = 300 * MB

@@ -9,8 +9,8 @@ from typing import Any, Generic, TypeVar
 
 from w2v_app import wording
 from w2v_app.sources.questions import QuestionSet
+from w2v_core import Corpus
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
 
 T = TypeVar("T")
 ReportProgress = Callable[[Any], None]  # takes a fraction, or anything that has a `.fraction`

@@ -13,13 +13,13 @@ from typing import NamedTuple
 from w2v_app.jobs.budget import MB
 from w2v_app.jobs.task import ReportProgress, T, Task
 from w2v_app.sources.origins import Origin
+from w2v_core import Corpus, read_questions
 from w2v_core.evaluate.scoring import Question
 from w2v_core.files.streams import Upload, packing_of
-from w2v_core.io.questions.read import MAX_BYTES, EvaluationSet, read_questions
+from w2v_core.io.questions.read import MAX_BYTES, EvaluationSet
 from w2v_core.io.vectors.load import Opened, open_vectors
 from w2v_core.io.word_lists import MAX_LIST_BYTES
 from w2v_core.limits import MAX_UPLOAD_BYTES, UPLOADED_TEXT
-from w2v_core.text.corpus import Corpus
 
 UPLOADER_MB = 2**20  # Streamlit's megabyte, on Windows and on the server
 FIXED_BYTES = 30 * MB  # for a reading of any size

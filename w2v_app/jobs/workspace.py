@@ -16,9 +16,8 @@ from w2v_app.jobs.runner import Runner
 from w2v_app.jobs.task import T, Task, is_public
 from w2v_app.sources.origins import whole_of
 from w2v_app.sources.questions import QuestionSet
-from w2v_core.errors import InputError
+from w2v_core import Corpus, InputError
 from w2v_core.io.vectors.load import Opened
-from w2v_core.text.corpus import Corpus
 
 MAX_ACTIVE = 3  # slow runs of one visitor, waiting or running
 MAX_QUICK_WAITING = 8  # any before these were asked for by pages that are long gone

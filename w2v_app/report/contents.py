@@ -16,18 +16,15 @@ from w2v_app.charts.word_map import map_chart
 from w2v_app.recipes import Recipe
 from w2v_app.report import findings
 from w2v_app.report.document import Block, Report, Section, Table
+from w2v_core import Corpus, Model, Vectors, concordance, make_stream, neighborhood, word_map
 from w2v_core.compare.agreement import Agreement, AlignedMap
 from w2v_core.compare.change import Comparison, Periods, Side
 from w2v_core.evaluate.stability import Stability
-from w2v_core.explore.concordance import Concordance, concordance
-from w2v_core.explore.neighbors import neighborhood, random_pairs
-from w2v_core.explore.word_map import FEWEST_WORDS, word_map
-from w2v_core.model import Model
+from w2v_core.explore.concordance import Concordance
+from w2v_core.explore.neighbors import random_pairs
+from w2v_core.explore.word_map import FEWEST_WORDS
 from w2v_core.options import Options
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
-from w2v_core.text.vocabulary import make_stream
-from w2v_core.vectors import Vectors
 
 MAPPED = 30  # neighbors
 SENTENCES = 12  # in the report on one word

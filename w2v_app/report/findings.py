@@ -9,12 +9,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from w2v_core import Model, Vectors
 from w2v_core.compare.agreement import Agreement, AlignedMap, aligned_map
 from w2v_core.compare.change import RISK, Comparison, Move, Side, Stage
 from w2v_core.compare.control import LEAST_SPREAD
-from w2v_core.model import Model
 from w2v_core.models.fasttext import shared_letters
-from w2v_core.vectors import Ranking, Vectors
+from w2v_core.vectors import Ranking
 
 Columns = dict[str, list[Any]]
 

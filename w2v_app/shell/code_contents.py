@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from w2v_app.code.listing import Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listing, Script
 from w2v_app.session import frame
 from w2v_app.widgets import show
 from w2v_app.widgets.views import views_of

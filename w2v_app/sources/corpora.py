@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 from cachetools import cached
 
 from w2v_app.sources import village
-from w2v_core.errors import InputError
+from w2v_core import Corpus, InputError, recommended
 from w2v_core.io.documents.read import read_documents
-from w2v_core.models.train import MODELS, recommended
+from w2v_core.models.train import MODELS
 from w2v_core.models.word2vec import Predictive
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading
 
 

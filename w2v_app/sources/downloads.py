@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from w2v_core.errors import InputError
+from w2v_core import InputError
 from w2v_core.files.destination import remove_abandoned_drafts, write_atomically
 
 CACHE_VARIABLE = "W2V_CACHE"

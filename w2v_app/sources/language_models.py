@@ -14,11 +14,9 @@ from typing import Any
 import numpy as np
 
 from w2v_app.sources.downloads import CACHE_VARIABLE, cache_folder
-from w2v_core.errors import InputError
-from w2v_core.io.vectors.save import save_vectors
+from w2v_core import InputError, Vectors, save_vectors
 from w2v_core.limits import LOCAL_VECTORS
 from w2v_core.model_file import is_sound
-from w2v_core.vectors import Vectors
 
 NEEDS_EXTRA = (
     "Opening a language model needs three more packages: "

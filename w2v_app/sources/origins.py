@@ -7,9 +7,8 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from w2v_app.sources.corpora import BUILT_IN, load_built_in
+from w2v_core import Corpus, read_corpus, read_text
 from w2v_core.files.streams import Upload
-from w2v_core.io.documents.read import read_corpus, read_text
-from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading
 
 NAME_LENGTH = 24  # characters of a pasted text that serve as its name

@@ -6,11 +6,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
-from w2v_core.errors import InputError
+from w2v_core import Corpus, InputError, Model, read_questions
 from w2v_core.evaluate.scoring import Question
-from w2v_core.io.questions.read import read_questions
-from w2v_core.model import Model, Source
-from w2v_core.text.corpus import Corpus
+from w2v_core.model import Source
 
 BUILT_IN = "built-in"
 GOOGLE = "google"

@@ -13,7 +13,8 @@ from w2v_app.sources.language_models import (
     read_token_table,
     table_path,
 )
-from w2v_core.errors import InputError, byte_size, quoted
+from w2v_core import InputError
+from w2v_core.errors import byte_size, quoted
 from w2v_core.io.documents.read import OnFraction
 from w2v_core.io.vectors.load import Opened, open_vectors
 from w2v_core.io.vectors.projector import files_beside

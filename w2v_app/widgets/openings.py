@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from w2v_app import named_corpus, named_model, named_vectors
-from w2v_app.code.script import Code, Script
+from w2v_app.code import Code, Script
 from w2v_app.recipes import Text, VectorFile
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.origins import origin_of, whole_of

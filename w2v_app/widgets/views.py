@@ -10,8 +10,7 @@ from typing import Any, Generic, TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from w2v_app.code.listing import Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listing, Script
 from w2v_app.session import frame, link
 from w2v_app.widgets import controls
 from w2v_core.settings import Settings
@@ -19,18 +18,18 @@ from w2v_core.settings import Settings
 Shown = TypeVar("Shown")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class View(Generic[Shown]):
     """A module or a folder in views/<page>/ that has one of these, as `VIEW`, is on that page."""
 
     name: str  # in links
     title: str
-    place: int = 100  # in the switcher
-    models: tuple[str, ...] = ()  # those that it applies to, by name; none means all
     # Takes what its page hands to all its views. Returns what it showed, or None if only a message.
     draw: Callable[..., Shown | None]
     listing: Callable[[Shown], Listing]  # the functions that computed that
     script: Callable[[Script, Shown], None]  # writes the lines that repeat it
+    place: int = 100  # in the switcher
+    models: tuple[str, ...] = ()  # those that it applies to, by name; none means all
 
     def suits(self, settings: Settings | None) -> bool:
         return settings is None or not self.models or settings.name in self.models

@@ -16,8 +16,7 @@ import streamlit as st
 from w2v_app import estimates
 from w2v_app.charts import style
 from w2v_app.charts.plane import SAME_PLACE, place_labels, word_trace
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.recipes import query_command
 from w2v_app.session import link
@@ -27,10 +26,10 @@ from w2v_app.widgets import slow, words
 from w2v_app.widgets.vectors import InUse, in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.evaluate.analogy import Analogy, solve_analogy, three_cos_mul
+from w2v_core import Vectors, solve_analogy
+from w2v_core.evaluate.analogy import Analogy, three_cos_mul
 from w2v_core.evaluate.scoring import WAYS, Way
 from w2v_core.linalg import Plane, fit_plane
-from w2v_core.vectors import Vectors
 
 ANSWERS = 10
 SEARCHED = 1000  # answers among which the expected word is looked for
@@ -369,4 +368,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(name="sum", title="One analogy", place=1, draw=draw, listing=listing, script=script)
+VIEW = View("sum", "One analogy", draw, listing, script, place=1)

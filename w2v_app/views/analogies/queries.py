@@ -14,10 +14,9 @@ from w2v_app.sources.questions import RELATIONS, load_questions, own_set
 from w2v_app.widgets import controls
 from w2v_app.widgets.vectors import InUse
 from w2v_app.wording import plain
-from w2v_core.errors import InputError
+from w2v_core import InputError, Vectors
 from w2v_core.expression import Term, write_sum
 from w2v_core.lookup import UnknownWord
-from w2v_core.vectors import Vectors
 
 FREQUENT = 100  # occurrences; a rarer word makes a poor first example
 LONGEST_MENU = 20

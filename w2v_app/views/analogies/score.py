@@ -12,8 +12,7 @@ import streamlit as st
 
 from w2v_app import estimates, links, named_questions
 from w2v_app.charts import style
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Code, Script
+from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.jobs import uploads
 from w2v_app.jobs.task import Task, publish
 from w2v_app.recipes import command
@@ -27,7 +26,7 @@ from w2v_app.widgets.uploaders import offered_uploader
 from w2v_app.widgets.vectors import InUse, in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain, yours
-from w2v_core.errors import InputError
+from w2v_core import InputError, Vectors, read_questions, score_analogies, score_every_way
 from w2v_core.evaluate.analogy import answer_batch
 from w2v_core.evaluate.scoring import (
     FEWEST_IN_A_RELATION,
@@ -39,13 +38,10 @@ from w2v_core.evaluate.scoring import (
     is_informative,
     look_up,
     missing_words,
-    score_analogies,
-    score_every_way,
 )
 from w2v_core.files.streams import Upload
-from w2v_core.io.questions.read import MAX_BYTES, read_questions
+from w2v_core.io.questions.read import MAX_BYTES
 from w2v_core.options import Option
-from w2v_core.vectors import Vectors
 
 UPLOAD = "own"  # in the menu of question sets
 EVERY = "all"  # in the menu of relations
@@ -387,6 +383,4 @@ def script(script: Script, shown: Shown) -> None:
         script.commands.append(command("evaluate", [file.path], flags))
 
 
-VIEW = View(
-    name="score", title="Many questions", place=3, draw=draw, listing=listing, script=script
-)
+VIEW = View("score", "Many questions", draw, listing, script, place=3)

@@ -11,8 +11,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app.charts import style
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame, link
 from w2v_app.views.analogies import switches
@@ -21,16 +20,13 @@ from w2v_app.widgets import controls, models, openings, show, slow
 from w2v_app.widgets.vectors import TRAINED, in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.errors import InputError
+from w2v_core import Corpus, InputError, Model, Vectors
 from w2v_core.evaluate.analogy import score_words
 from w2v_core.evaluate.scoring import WAYS, Way
-from w2v_core.model import Model
 from w2v_core.models import cost
 from w2v_core.models.replay import initial_vectors
 from w2v_core.models.train import train_whole
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
-from w2v_core.vectors import Vectors
 
 SEEDS, FEW_SEEDS = 100, 5
 PATIENCE_SECONDS = 30  # fewer seeds are proposed where a hundred would take longer
@@ -259,4 +255,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(name="seeds", title="Was it luck?", place=2, draw=draw, listing=listing, script=script)
+VIEW = View("seeds", "Was it luck?", draw, listing, script, place=2)

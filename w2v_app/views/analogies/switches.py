@@ -10,20 +10,17 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Code, Script
+from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.jobs.task import Task, is_public, publish
 from w2v_app.recipes import VectorFile
 from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE, available_vectors
 from w2v_app.widgets import controls, downloads, openings, slow
 from w2v_app.widgets.vectors import InUse
+from w2v_core import SVD, Model, Vectors
 from w2v_core.evaluate.analogy import score_words
 from w2v_core.evaluate.scoring import WAYS
-from w2v_core.model import Model
 from w2v_core.models.replay import initial_vectors
-from w2v_core.models.svd import SVD
-from w2v_core.vectors import Vectors
 
 RULES = {name: way.title for name, way in WAYS.items()} | {
     "add": f"Add ({WAYS['add'].title})",

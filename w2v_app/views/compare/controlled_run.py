@@ -8,22 +8,20 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from w2v_app import estimates, wording
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.recipes import Recipe, Text, for_texts
 from w2v_app.session import frame, link
 from w2v_app.widgets import controls, openings, sidebar, slow
 from w2v_app.wording import plain
+from w2v_core import Control, Corpus, WordFilter, compare_periods
 from w2v_core.compare.alignment import rotation
-from w2v_core.compare.change import Comparison, Periods, compare_periods, score_changes
-from w2v_core.compare.control import Control, measure, shuffle_units
+from w2v_core.compare.change import Comparison, Periods, score_changes
+from w2v_core.compare.control import measure, shuffle_units
 from w2v_core.compare.noise import expected_noise
 from w2v_core.compare.sides import Sides, without_copies
 from w2v_core.models import cost
 from w2v_core.models.fasttext import without_spelling
-from w2v_core.text.corpus import Corpus
-from w2v_core.text.vocabulary import WordFilter
 
 COPY_PASSES = 20  # what looking for copies takes, in simple passes over the text
 ROTATION = Listed(rotation, "The turn that lays one set of vectors best over the other.")

@@ -10,11 +10,10 @@ from w2v_app.jobs.task import Task
 from w2v_app.report import findings
 from w2v_app.widgets import controls, sentences, show, slow, words
 from w2v_app.wording import plain
+from w2v_core import InputError, Vectors
 from w2v_core.compare.agreement import AlignedMap
 from w2v_core.compare.change import Side
-from w2v_core.errors import InputError
 from w2v_core.models.cost import Cost
-from w2v_core.vectors import Vectors
 
 TWO_PLACES = st.column_config.NumberColumn(format="%.2f")
 

@@ -3,8 +3,7 @@
 import streamlit as st
 
 from w2v_app.charts.comparison import uses_over_periods, word_over_periods
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.report import findings
 from w2v_app.report.contents import periods_report
@@ -105,6 +104,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(
-    name="periods", title="One word over time", place=3, draw=draw, listing=listing, script=script
-)
+VIEW = View("periods", "One word over time", draw, listing, script, place=3)

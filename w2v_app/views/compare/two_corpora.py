@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from w2v_app.charts.comparison import scores_beside_chance, scores_by_count
-from w2v_app.code.script import Script
+from w2v_app.code import Script
 from w2v_app.jobs.task import Task
 from w2v_app.report import findings
 from w2v_app.report.contents import sides_report
@@ -16,13 +16,12 @@ from w2v_app.views.compare.controlled_run import Division, Shown
 from w2v_app.widgets import controls, downloads, show, sidebar, slow, text_origins, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
+from w2v_core import Corpus, WordFilter
 from w2v_core.compare.change import Comparison, spelling
 from w2v_core.compare.sides import Group, groups, split, two_corpora, usual_split
 from w2v_core.io.spreadsheet import table_to_csv
 from w2v_core.models import cost
 from w2v_core.options import Option
-from w2v_core.text.corpus import Corpus
-from w2v_core.text.vocabulary import WordFilter
 
 ITSELF = "itself"  # in the menu of second corpora
 TYPED = "(condition)"  # in the menu of columns
@@ -195,11 +194,4 @@ def script(script: Script, shown: Shown) -> None:
     """)
 
 
-VIEW = View(
-    name="corpora",
-    title="Two corpora",
-    place=2,
-    draw=draw,
-    listing=controlled_run.listing,
-    script=script,
-)
+VIEW = View("corpora", "Two corpora", draw, controlled_run.listing, script, place=2)

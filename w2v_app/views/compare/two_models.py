@@ -9,8 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app import wording
 from w2v_app.charts.comparison import overlaps
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.recipes import VectorFile, for_models
 from w2v_app.report import findings
@@ -32,13 +31,12 @@ from w2v_app.widgets import (
 from w2v_app.widgets.vectors import TRAINED, InUse, vector_file
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.compare.agreement import MOST_WORDS, Agreement, compare_models
+from w2v_core import Vectors, WordFilter, compare_models
+from w2v_core.compare.agreement import MOST_WORDS, Agreement
 from w2v_core.compare.alignment import aligned
 from w2v_core.models.cost import Cost, total
 from w2v_core.models.train import MODELS
 from w2v_core.settings import Settings
-from w2v_core.text.vocabulary import WordFilter
-from w2v_core.vectors import Vectors
 
 IN_SIGHT = ("dim", "window", "seed")
 LISTED = 200
@@ -211,4 +209,4 @@ def _write_vectors(script: Script, used: InUse, variable: str, *taken: VectorFil
     return openings.train_command(script, used.corpus, used.model, f"{variable}.w2v")
 
 
-VIEW = View(name="models", title="Two models", place=1, draw=draw, listing=listing, script=script)
+VIEW = View("models", "Two models", draw, listing, script, place=1)

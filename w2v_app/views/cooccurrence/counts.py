@@ -12,20 +12,16 @@ from scipy import sparse
 from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app import wording
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.code.training import PPMI
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame, link
 from w2v_app.sources.origins import Origin
 from w2v_app.widgets import controls, openings, sidebar, slow
 from w2v_app.wording import plain
-from w2v_core.counts.cooccurrence import Cooccurrence, Counting, cooccurrence, count_matrix
-from w2v_core.counts.weighting import Weighting
-from w2v_core.errors import InputError
+from w2v_core import Corpus, Counting, InputError, Weighting, cooccurrence, recommended
+from w2v_core.counts.cooccurrence import Cooccurrence, count_matrix
 from w2v_core.models import cost
-from w2v_core.models.train import recommended
-from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading
 
 BY_HAND = 2_000  # tokens; up to here the page opens on what a hand count would give

@@ -8,13 +8,13 @@ one matrix by another of lower rank").
 
 import streamlit as st
 
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.code.training import DECOMPOSE
 from w2v_app.jobs.task import Task
 from w2v_app.views.cooccurrence.counts import WeightedCounts
 from w2v_app.widgets import controls, slow
-from w2v_core.counts.svd import Decomposition, block_lanczos, decompose
+from w2v_core import decompose
+from w2v_core.counts.svd import Decomposition, block_lanczos
 from w2v_core.models import cost
 
 MOST_RANK = 30  # where the SVD is found by iteration

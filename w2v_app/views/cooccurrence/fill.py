@@ -7,8 +7,7 @@ import streamlit as st
 
 from w2v_app.charts import grids, style
 from w2v_app.charts.player import BLANK, Animation, Trace, playable
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.cooccurrence import heatmap
 from w2v_app.views.cooccurrence.counts import WeightedCounts
@@ -168,4 +167,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(name="fill", title="Counting", place=2, draw=draw, listing=listing, script=script)
+VIEW = View("fill", "Counting", draw, listing, script, place=2)

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.cooccurrence import submatrix
 from w2v_app.views.cooccurrence.counts import COUNT_MATRIX, WeightedCounts
@@ -13,7 +12,8 @@ from w2v_app.views.cooccurrence.heatmap import trimmed, word_matrix
 from w2v_app.widgets import controls, views, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
-from w2v_core.counts.cooccurrence import Evidence, cooccurrence
+from w2v_core import cooccurrence
+from w2v_core.counts.cooccurrence import Evidence
 from w2v_core.counts.weighting import marginals
 
 SENTENCES = 8
@@ -142,4 +142,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(name="matrix", title="Matrix", place=3, draw=draw, listing=listing, script=script)
+VIEW = View("matrix", "Matrix", draw, listing, script, place=3)

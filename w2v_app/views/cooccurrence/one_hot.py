@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.cooccurrence.counts import COUNT_MATRIX, WeightedCounts
 from w2v_app.views.cooccurrence.heatmap import word_matrix
@@ -85,4 +84,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(name="onehot", title="One-hot", place=1, draw=draw, listing=listing, script=script)
+VIEW = View("onehot", "One-hot", draw, listing, script, place=1)

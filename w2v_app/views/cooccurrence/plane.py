@@ -10,8 +10,7 @@ import streamlit as st
 
 from w2v_app.charts import style
 from w2v_app.charts.plane import words_in_plane
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import frame, link
 from w2v_app.views.cooccurrence.counts import WeightedCounts
 from w2v_app.views.cooccurrence.decomposition import svd_listing, truncated_svd, write_svd
@@ -19,9 +18,9 @@ from w2v_app.views.cooccurrence.submatrix import choose_rows, labeled_csv
 from w2v_app.widgets import controls, openings, show, views, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
+from w2v_core import Vectors
 from w2v_core.counts.svd import Decomposition
 from w2v_core.linalg import fit_plane
-from w2v_core.vectors import Vectors
 
 COLUMNS_SHOWN = 30
 NEIGHBORS = 8
@@ -180,7 +179,7 @@ def script(script: Script, shown: Shown) -> None:
         script.add("print($word, *vectors.vector($word))", word=word)
 
 
-VIEW = View(name="plane", title="Vectors", place=5, draw=draw, listing=listing, script=script)
+VIEW = View("plane", "Vectors", draw, listing, script, place=5)
 
 
 def turned(rows: np.ndarray, degrees: float) -> np.ndarray:

@@ -8,8 +8,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app.charts import style
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.cooccurrence import submatrix
 from w2v_app.views.cooccurrence.counts import WeightedCounts
@@ -134,4 +133,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(name="svd", title="SVD", place=4, draw=draw, listing=listing, script=script)
+VIEW = View("svd", "SVD", draw, listing, script, place=4)

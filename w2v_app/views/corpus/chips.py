@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from w2v_app.charts.style import ACCENT, CENTER, CONTEXT, MUTED, SERIES, tint
-from w2v_core.text.corpus import Corpus
+from w2v_core import Corpus
 
 STOPPED, RARE, SKIPPED = SERIES[3], SERIES[1], SERIES[2]
 

@@ -11,14 +11,13 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app.charts import style
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.corpus import cursor, vocabulary
 from w2v_app.widgets import controls, sidebar, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
-from w2v_core.text.corpus import Corpus
+from w2v_core import Corpus
 from w2v_core.text.runs import rank
 
 FEWEST_TO_FIT = 50
@@ -168,4 +167,4 @@ def script(script: Script, shown: Shown) -> None:
         script.add("print($word, corpus.counts[corpus.index[$word]])", word=shown.word)
 
 
-VIEW = View(name="counts", title="Word counts", place=5, draw=draw, listing=listing, script=script)
+VIEW = View("counts", "Word counts", draw, listing, script, place=5)

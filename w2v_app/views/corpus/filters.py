@@ -13,8 +13,7 @@ import numpy as np
 import streamlit as st
 
 from w2v_app.charts.bars import named_bars
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Code, Script
+from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
 from w2v_app.views.corpus import chips, cursor, preprocessing, vocabulary
@@ -22,13 +21,13 @@ from w2v_app.views.corpus.cursor import Cursor
 from w2v_app.widgets import openings, show, sidebar, slow
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
+from w2v_core import Corpus, WordFilter
 from w2v_core.models import cost
 from w2v_core.settings import Settings
 from w2v_core.text import runs
-from w2v_core.text.corpus import Corpus
 from w2v_core.text.phrases import Tokens
 from w2v_core.text.sampling import keep_probability
-from w2v_core.text.vocabulary import WordFilter, joined_tokens, stop_set
+from w2v_core.text.vocabulary import joined_tokens, stop_set
 from w2v_core.text.windows import count_pairs
 
 TOKENS_SHOWN = 60
@@ -268,4 +267,4 @@ def script(script: Script, shown: Shown) -> None:
     """)
 
 
-VIEW = View(name="filters", title="Taken away", place=6, draw=draw, listing=listing, script=script)
+VIEW = View("filters", "Taken away", draw, listing, script, place=6)

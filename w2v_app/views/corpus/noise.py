@@ -13,17 +13,16 @@ import streamlit as st
 
 from w2v_app.charts import style
 from w2v_app.charts.bars import Values, word_bars
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.corpus import vocabulary
 from w2v_app.views.corpus.vocabulary import COUNT, SHARE
 from w2v_app.widgets import controls, show, sidebar, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
+from w2v_core import Corpus
 from w2v_core.models.word2vec import Predictive
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import noise_distribution
 
 MOST_BARS = 10
@@ -116,4 +115,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(name="noise", title="Noise", place=7, draw=draw, listing=listing, script=script)
+VIEW = View("noise", "Noise", draw, listing, script, place=7)

@@ -7,15 +7,15 @@ import streamlit as st
 
 from w2v_app.charts import style
 from w2v_app.charts.bars import word_bars
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.corpus import cursor, vocabulary
 from w2v_app.widgets import sidebar, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
+from w2v_core import Corpus
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus, Sentences
+from w2v_core.text.corpus import Sentences
 from w2v_core.text.vocabulary import Stream
 from w2v_core.text.windows import Pairs, context_counts, count_pairs, pair_positions, sentence_pairs
 from w2v_core.vectors import top_rows
@@ -139,4 +139,4 @@ def script(script: Script, shown: Shown) -> None:
         )
 
 
-VIEW = View(name="pairs", title="Pair table", place=4, draw=draw, listing=listing, script=script)
+VIEW = View("pairs", "Pair table", draw, listing, script, place=4)

@@ -13,18 +13,17 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app.charts import style
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Code, Script
+from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
 from w2v_app.views.corpus import vocabulary
 from w2v_app.widgets import controls, openings, sidebar, slow, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
+from w2v_core import Corpus, WordFilter
 from w2v_core.models import cost
-from w2v_core.text.corpus import Corpus
 from w2v_core.text.phrases import Phrase, candidates, score_bigrams
-from w2v_core.text.vocabulary import WordFilter, phrase_candidates
+from w2v_core.text.vocabulary import phrase_candidates
 
 MOST_PHRASES = 100_000
 FORMULA = r"\text{score}(a, b) = \frac{n_{ab} - \text{min count}}{n_a \, n_b} \times N"
@@ -201,4 +200,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(name="phrases", title="Phrases", place=8, draw=draw, listing=listing, script=script)
+VIEW = View("phrases", "Phrases", draw, listing, script, place=8)

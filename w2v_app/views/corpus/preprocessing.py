@@ -9,7 +9,7 @@ from urllib.parse import quote_plus
 import streamlit as st
 
 from w2v_app import links
-from w2v_app.code.listing import Listed
+from w2v_app.code import Listed
 from w2v_app.jobs import uploads
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
@@ -17,7 +17,7 @@ from w2v_app.sources.origins import Origin
 from w2v_app.widgets import controls, sidebar, slow, text_origins
 from w2v_app.widgets.uploaders import offered_uploader
 from w2v_app.wording import counted, plain
-from w2v_core.errors import InputError
+from w2v_core import Corpus, InputError, WordFilter
 from w2v_core.files.decoding import COMMON_ENCODINGS
 from w2v_core.files.streams import Upload
 from w2v_core.io.word_lists import (
@@ -27,10 +27,8 @@ from w2v_core.io.word_lists import (
     read_stop_words,
     read_variants,
 )
-from w2v_core.text.corpus import Corpus
 from w2v_core.text.sentences import sentence_starts
 from w2v_core.text.tokens import Reading
-from w2v_core.text.vocabulary import WordFilter
 
 TOKENIZERS = {
     "words": "Words",

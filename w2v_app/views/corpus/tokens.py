@@ -4,15 +4,14 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.corpus import chips, cursor, preprocessing
 from w2v_app.views.corpus.cursor import Cursor
 from w2v_app.widgets import openings, sidebar, views
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted
-from w2v_core.text.corpus import Corpus
+from w2v_core import Corpus
 from w2v_core.text.tokens import Reading
 
 SENTENCES_SHOWN = 5
@@ -91,4 +90,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(name="tokens", title="Tokens", place=2, draw=draw, listing=listing, script=script)
+VIEW = View("tokens", "Tokens", draw, listing, script, place=2)

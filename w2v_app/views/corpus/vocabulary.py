@@ -12,14 +12,13 @@ import streamlit as st
 
 from w2v_app.charts import style
 from w2v_app.charts.player import Trace
-from w2v_app.code.listing import Listed
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Script
 from w2v_app.jobs.task import Task
 from w2v_app.recipes import command
 from w2v_app.widgets import openings, slow, text_origins, words
+from w2v_core import Corpus, WordFilter, make_stream
 from w2v_core.models import cost
-from w2v_core.text.corpus import Corpus
-from w2v_core.text.vocabulary import Stream, WordFilter, make_stream
+from w2v_core.text.vocabulary import Stream
 
 MOST_ROWS = 2000  # of a table
 MOST_POINTS = 600  # of a chart

@@ -9,16 +9,15 @@ import streamlit as st
 
 from w2v_app.charts import style
 from w2v_app.charts.player import Animation, Trace, playable
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.corpus import chips, cursor, vocabulary
 from w2v_app.views.corpus.cursor import Cursor
 from w2v_app.widgets import animations, controls, sidebar, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
+from w2v_core import Corpus
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Stream
 from w2v_core.text.windows import Pairs, pair_positions, sentence_pairs
 
@@ -257,4 +256,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(name="window", title="Window", place=3, draw=draw, listing=listing, script=script)
+VIEW = View("window", "Window", draw, listing, script, place=3)

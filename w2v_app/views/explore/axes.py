@@ -10,16 +10,15 @@ from w2v_app import links
 from w2v_app.charts import style
 from w2v_app.charts.bars import word_bars
 from w2v_app.charts.plane import word_trace
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.views.explore import provenance
 from w2v_app.views.explore.focus import word_list
 from w2v_app.widgets import controls, show, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.explore.axes import Axis, word_axis
-from w2v_core.vectors import Vectors
+from w2v_core import Vectors, word_axis
+from w2v_core.explore.axes import Axis
 
 EXAMPLES = (
     (("he", "she"), ("man", "woman"), ("king", "queen")),
@@ -165,4 +164,4 @@ def script(script: Script, shown: Shown) -> None:
     """)
 
 
-VIEW = View(name="axes", title="Axes", place=5, draw=draw, listing=listing, script=script)
+VIEW = View("axes", "Axes", draw, listing, script, place=5)

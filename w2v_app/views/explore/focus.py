@@ -18,11 +18,10 @@ from w2v_app.views.explore import trust
 from w2v_app.widgets import controls, default_words, downloads, words
 from w2v_app.widgets.vectors import InUse, vector_file
 from w2v_app.wording import plain
-from w2v_core.errors import InputError
+from w2v_core import InputError, Vectors
 from w2v_core.evaluate.stability import FEWEST_WORDS
 from w2v_core.lookup import STAR, near_spellings
 from w2v_core.options import Option
-from w2v_core.vectors import Vectors
 
 BOX, LAST_FOCUS = "search", "_search_shows"  # keys: the box, and what it was last set to
 PAUSE = "400ms"  # in typing, before the search runs

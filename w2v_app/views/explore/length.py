@@ -7,15 +7,15 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app.charts import style
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.views.explore import provenance
 from w2v_app.widgets import slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
-from w2v_core.explore.neighbors import Lengths, lengths_by_count
-from w2v_core.vectors import Vectors, top_rows
+from w2v_core import Vectors, lengths_by_count
+from w2v_core.explore.neighbors import Lengths
+from w2v_core.vectors import top_rows
 
 LISTED = 10
 
@@ -115,4 +115,4 @@ def script(script: Script, shown: Shown) -> None:
     """)
 
 
-VIEW = View(name="length", title="Length", place=6, draw=draw, listing=listing, script=script)
+VIEW = View("length", "Length", draw, listing, script, place=6)

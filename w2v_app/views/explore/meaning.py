@@ -5,8 +5,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from w2v_app import links
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame
 from w2v_app.views.explore import provenance
@@ -14,10 +13,9 @@ from w2v_app.widgets import controls, sentences, slow
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
+from w2v_core import Corpus, Model
 from w2v_core.explore.sentence_search import Hit, SentenceIndex, index_sentences
-from w2v_core.model import Model
 from w2v_core.models.cost import Cost, stream, total
-from w2v_core.text.corpus import Corpus
 
 
 class Shown(NamedTuple):
@@ -94,6 +92,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(
-    name="meaning", title="Search by meaning", place=3, draw=draw, listing=listing, script=script
-)
+VIEW = View("meaning", "Search by meaning", draw, listing, script, place=3)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from w2v_app.charts.neighbors import among_random_pairs
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.recipes import query_command
 from w2v_app.report import findings
@@ -17,9 +16,8 @@ from w2v_app.widgets import controls, openings, sentences, slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.explore.concordance import concordance
-from w2v_core.explore.neighbors import RAREST, Near, neighborhood, random_pairs
-from w2v_core.vectors import Vectors
+from w2v_core import Vectors, concordance, neighborhood
+from w2v_core.explore.neighbors import RAREST, Near, random_pairs
 
 RARITY = "random pairs this close"  # a column's name in the CSV
 FEW_USES = 50  # a word with fewer gets a warning
@@ -132,4 +130,4 @@ def script(script: Script, shown: Shown) -> None:
     script.commands.append(query_command("neighbors", file, shown.word, shown.n))
 
 
-VIEW = View(name="near", title="Neighbors", place=1, draw=draw, listing=listing, script=script)
+VIEW = View("near", "Neighbors", draw, listing, script, place=1)

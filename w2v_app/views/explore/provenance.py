@@ -2,17 +2,16 @@
 
 import streamlit as st
 
-from w2v_app.code.script import Script
+from w2v_app.code import Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE
 from w2v_app.widgets import openings
 from w2v_app.widgets.vectors import TRAINED, InUse
 from w2v_app.wording import plain
+from w2v_core import Corpus, Model
 from w2v_core.explore.contexts import Contexts, contexts
-from w2v_core.model import Model
 from w2v_core.models import cost
-from w2v_core.text.corpus import Corpus
 
 
 def require_text(used: InUse, purpose: str) -> tuple[Corpus, Model]:

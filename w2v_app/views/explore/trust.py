@@ -5,8 +5,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from w2v_app.charts.neighbors import stability_chart
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import ReportProgress, Task
 from w2v_app.recipes import stability_command
 from w2v_app.session import frame, link
@@ -16,6 +15,7 @@ from w2v_app.widgets import controls, models, slow, text_origins, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
+from w2v_core import Corpus, Model, resample, stability
 from w2v_core.evaluate.bootstrap import Bootstrap, bootstrap_units, retrain, trainings
 from w2v_core.evaluate.stability import (
     RUNS,
@@ -24,13 +24,9 @@ from w2v_core.evaluate.stability import (
     Stability,
     neighbor_stability,
     prediction_interval,
-    resample,
-    stability,
 )
-from w2v_core.model import Model
 from w2v_core.models import cost
 from w2v_core.text.copies import repeated_sentences
-from w2v_core.text.corpus import Corpus
 
 MOST_KEPT = 25_000_000  # numbers in the vectors of all runs together: 100 MB
 COLUMNS = ("word", "cosine", "mean", "low", "high", "share", "stable", "spelling")
@@ -154,6 +150,4 @@ def script(script: Script, shown: Shown) -> None:
     script.commands.append(command(used.corpus, used.model, word, runs))
 
 
-VIEW = View(
-    name="trust", title="Can I trust it?", place=7, draw=draw, listing=listing, script=script
-)
+VIEW = View("trust", "Can I trust it?", draw, listing, script, place=7)

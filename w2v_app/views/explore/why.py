@@ -7,8 +7,7 @@ import streamlit as st
 
 from w2v_app.charts import style
 from w2v_app.charts.bars import word_bars
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.explore import provenance
 from w2v_app.views.explore.focus import word_buttons
@@ -16,7 +15,7 @@ from w2v_app.widgets import controls, sentences, slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.explore.concordance import concordance
+from w2v_core import concordance
 from w2v_core.explore.contexts import Context, Contexts, Explanation
 
 ANY = "any context"  # no word has a space
@@ -135,4 +134,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(name="why", title="Why?", place=2, draw=draw, listing=listing, script=script)
+VIEW = View("why", "Why?", draw, listing, script, place=2)

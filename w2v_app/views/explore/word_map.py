@@ -6,8 +6,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from w2v_app.charts.word_map import map_chart
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame
 from w2v_app.views.explore import provenance
@@ -17,6 +16,7 @@ from w2v_app.widgets.default_words import is_function_word, with_direction
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
+from w2v_core import Vectors, word_map
 from w2v_core.explore.word_map import (
     FEWEST_WORDS,
     METHODS,
@@ -24,11 +24,9 @@ from w2v_core.explore.word_map import (
     WordMap,
     kept_neighbors,
     tsne,
-    word_map,
 )
 from w2v_core.linalg import fit_plane
 from w2v_core.models.cost import Cost
-from w2v_core.vectors import Vectors
 
 SETS = {"near": "Neighborhood", "common": "Common words", "list": "My list"}
 USUAL_SIZE = {"near": 40, "common": 120}
@@ -154,4 +152,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(name="map", title="Map", place=4, draw=draw, listing=listing, script=script)
+VIEW = View("map", "Map", draw, listing, script, place=4)

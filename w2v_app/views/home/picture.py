@@ -4,12 +4,12 @@ import streamlit as st
 
 from w2v_app.charts.epochs import moving_words
 from w2v_app.charts.timeline import timeline
-from w2v_app.code.script import Script
+from w2v_app.code import Script
 from w2v_app.code.training import training
 from w2v_app.sources.corpora import settings_for
 from w2v_app.widgets import animations, models, openings, sidebar, slow
 from w2v_app.widgets.views import View
-from w2v_core.model import Model
+from w2v_core import Model
 
 
 def draw() -> Model:
@@ -29,4 +29,4 @@ def script(script: Script, model: Model) -> None:
     """)
 
 
-VIEW = View(name="", title="Home", draw=draw, listing=training, script=script)
+VIEW = View("", "Home", draw, training, script)

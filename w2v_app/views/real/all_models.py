@@ -8,8 +8,7 @@ import streamlit as st
 
 from w2v_app import named_questions, wording
 from w2v_app.charts.bars import named_bars
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Code, Script
+from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.jobs.task import ReportProgress, Task, is_public, publish
 from w2v_app.session import link
 from w2v_app.sources.corpora import settings_for
@@ -18,15 +17,11 @@ from w2v_app.views.real import benchmark
 from w2v_app.widgets import controls, default_words, openings, show, sidebar, slow, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.errors import InputError
-from w2v_core.evaluate.scoring import FEWEST_IN_ALL, Pair, is_informative, score_pairs
-from w2v_core.io.questions.read import read_pairs
+from w2v_core import Corpus, InputError, Vectors, WordFilter, read_pairs, score_pairs, train
+from w2v_core.evaluate.scoring import FEWEST_IN_ALL, Pair, is_informative
 from w2v_core.models import cost
-from w2v_core.models.train import MODELS, train, train_whole
+from w2v_core.models.train import MODELS, train_whole
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
-from w2v_core.text.vocabulary import WordFilter
-from w2v_core.vectors import Vectors
 
 SHARED = ("dim", "seed", *WordFilter.options())  # the settings that all the models have alike
 NEIGHBORS = 8
@@ -242,6 +237,4 @@ def script(script: Script, shown: Shown) -> None:
         """)
 
 
-VIEW = View(
-    name="models", title="All the models", place=4, draw=draw, listing=listing, script=script
-)
+VIEW = View("models", "All the models", draw, listing, script, place=4)

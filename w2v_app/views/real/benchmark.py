@@ -7,14 +7,14 @@ import streamlit as st
 from w2v_app import estimates
 from w2v_app.charts import style
 from w2v_app.charts.bars import named_bars
-from w2v_app.code.listing import Listed
+from w2v_app.code import Listed
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
 from w2v_app.sources.questions import load_questions
 from w2v_app.widgets import show, slow
-from w2v_core.evaluate.scoring import TOP, AnalogyScore, score_analogies
+from w2v_core import Vectors, score_analogies
+from w2v_core.evaluate.scoring import TOP, AnalogyScore
 from w2v_core.models import cost
-from w2v_core.vectors import Vectors
 
 SCORE = Listed(score_analogies, "Ask each question whose words are known, and mark the answer.")
 

@@ -10,8 +10,7 @@ import streamlit as st
 
 from w2v_app import links, named_questions, wording
 from w2v_app.charts.bars import named_bars
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.code.training import training
 from w2v_app.session import link
 from w2v_app.session.visitor import workspace
@@ -23,13 +22,10 @@ from w2v_app.views.real import benchmark
 from w2v_app.widgets import controls, default_words, models, openings, show, sidebar, slow
 from w2v_app.widgets.views import View
 from w2v_app.wording import amount, plain
-from w2v_core.errors import InputError
+from w2v_core import Corpus, InputError, Model, SkipGram
 from w2v_core.evaluate.scoring import is_informative
 from w2v_core.io.spreadsheet import table_to_csv
-from w2v_core.model import Model
-from w2v_core.models.word2vec import SkipGram
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
 
 NEIGHBORS = 6
 
@@ -212,4 +208,4 @@ def script(script: Script, shown: Shown) -> None:
         """)
 
 
-VIEW = View(name="ladder", title="The ladder", place=1, draw=draw, listing=listing, script=script)
+VIEW = View("ladder", "The ladder", draw, listing, script, place=1)

@@ -8,8 +8,7 @@ import streamlit as st
 
 from w2v_app import named_vectors
 from w2v_app.charts.bars import cosine_bars
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Code, Script
+from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.recipes import Recipe, VectorFile, query_command
 from w2v_app.session import link
 from w2v_app.sources.corpora import settings_for
@@ -18,13 +17,9 @@ from w2v_app.views.real import benchmark
 from w2v_app.widgets import controls, models, openings, show, sidebar, slow, vectors, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.errors import InputError
-from w2v_core.evaluate.analogy import solve_analogy
+from w2v_core import Corpus, InputError, Model, Vectors, solve_analogy
 from w2v_core.io.spreadsheet import table_to_csv
 from w2v_core.io.vectors.load import Opened
-from w2v_core.model import Model
-from w2v_core.text.corpus import Corpus
-from w2v_core.vectors import Vectors
 
 EXAMPLES = ("king - man + woman", "king", "paris - france + italy", "walked - walk + swim", "apple")
 ANSWERS = 6
@@ -141,6 +136,4 @@ def script(script: Script, shown: Shown) -> None:
         )
 
 
-VIEW = View(
-    name="question", title="The same question", place=3, draw=draw, listing=listing, script=script
-)
+VIEW = View("question", "The same question", draw, listing, script, place=3)

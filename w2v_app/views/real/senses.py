@@ -14,19 +14,17 @@ import streamlit as st
 
 from w2v_app.charts import style
 from w2v_app.charts.plane import word_trace
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Code, Script
+from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE
 from w2v_app.widgets import controls, default_words, openings, prose, show, words
 from w2v_app.widgets.vectors import InUse, in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import number, plain
-from w2v_core.errors import InputError
-from w2v_core.explore.concordance import concordance
+from w2v_core import InputError, Vectors, concordance
 from w2v_core.io.word_lists import english_stop_words
 from w2v_core.text.tokens import Reading
-from w2v_core.vectors import Ranking, Vectors
+from w2v_core.vectors import Ranking
 
 # Word → a cue and a model-written sentence for each of two senses.
 EXAMPLES = {
@@ -326,6 +324,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(
-    name="senses", title="What none can do", place=5, draw=draw, listing=listing, script=script
-)
+VIEW = View("senses", "What none can do", draw, listing, script, place=5)

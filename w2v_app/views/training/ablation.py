@@ -12,18 +12,16 @@ from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app.charts import epochs, grids, style
 from w2v_app.charts.timeline import Timeline
-from w2v_app.code.script import Script
+from w2v_app.code import Script
 from w2v_app.jobs.task import ReportProgress, Task
 from w2v_app.session import frame
 from w2v_app.views.training import monitoring, playback
 from w2v_app.widgets import models, openings, prose, show, slow
 from w2v_app.wording import number
-from w2v_core.model import Model
+from w2v_core import Corpus, Model, train
 from w2v_core.models import cost
-from w2v_core.models.train import train
 from w2v_core.models.word2vec import Predictive
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
 
 SEEDS = 30
 LONGEST_WAIT = 60  # seconds; more seeds are not offered on a larger run

@@ -11,18 +11,15 @@ import numpy as np
 import streamlit as st
 from scipy import sparse
 
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.training import factorization, monitoring
 from w2v_app.views.training.factorization import Fit, sample_cells
 from w2v_app.widgets import models, openings
 from w2v_app.widgets.views import View
-from w2v_core.errors import InputError
-from w2v_core.model import Model
+from w2v_core import Corpus, InputError, Model
 from w2v_core.models.count_based import count_stream
 from w2v_core.models.word2vec import Predictive, both_tables
-from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import noise_distribution
 from w2v_core.text.vocabulary import Stream
 from w2v_core.text.windows import window_weights
@@ -154,11 +151,5 @@ def script(script: Script, shown: Shown) -> None:
 
 
 VIEW = View(
-    name="bridge",
-    title="Hidden counts",
-    place=11,
-    models=("skipgram", "fasttext"),
-    draw=draw,
-    listing=listing,
-    script=script,
+    "bridge", "Hidden counts", draw, listing, script, place=11, models=("skipgram", "fasttext")
 )

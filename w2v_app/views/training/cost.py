@@ -10,19 +10,17 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app.charts import style
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
 from w2v_app.widgets import openings, show, slow
 from w2v_app.widgets.views import View
+from w2v_core import Corpus, make_stream
 from w2v_core.models import cost
 from w2v_core.models.objectives import OBJECTIVES
 from w2v_core.models.objectives.hierarchical import build_tree
 from w2v_core.models.train import check_trainable
 from w2v_core.models.word2vec import Predictive
-from w2v_core.text.corpus import Corpus
-from w2v_core.text.vocabulary import make_stream
 
 LARGEST_VOCABULARY = 3_000_000
 
@@ -139,12 +137,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(
-    name="cost",
-    title="Cost",
-    place=9,
-    models=("skipgram", "cbow"),
-    draw=draw,
-    listing=listing,
-    script=script,
-)
+VIEW = View("cost", "Cost", draw, listing, script, place=9, models=("skipgram", "cbow"))

@@ -8,8 +8,7 @@ import streamlit as st
 
 from w2v_app.charts import epochs as charts
 from w2v_app.charts.timeline import TREND_EPOCHS, Timeline, timeline, vectors_at
-from w2v_app.code.listing import Listing
-from w2v_app.code.script import Code, Script
+from w2v_app.code import Code, Listing, Script
 from w2v_app.code.training import training
 from w2v_app.recipes import query_command
 from w2v_app.session import link
@@ -27,12 +26,10 @@ from w2v_app.widgets import (
 )
 from w2v_app.widgets.views import View
 from w2v_app.wording import number
-from w2v_core.model import Model
+from w2v_core import Corpus, Model, Vectors
 from w2v_core.models.objectives.negative import SampledNegatives
 from w2v_core.models.word2vec import Predictive
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
-from w2v_core.vectors import Vectors
 
 NUMBERS_SHOWN = 8  # of each vector, in the table
 
@@ -175,6 +172,4 @@ def script(script: Script, shown: Shown) -> None:
         script.commands.append(query_command("neighbors", file, word))
 
 
-VIEW = View(
-    name="epochs", title="The whole run", place=3, draw=draw, listing=listing, script=script
-)
+VIEW = View("epochs", "The whole run", draw, listing, script, place=3)

@@ -13,17 +13,15 @@ import streamlit as st
 from scipy import sparse
 
 from w2v_app.charts import style
-from w2v_app.code.script import Code, Script
+from w2v_app.code import Code, Script
 from w2v_app.jobs.task import ReportProgress, Task
 from w2v_app.widgets import controls, slow, words
 from w2v_app.wording import number
-from w2v_core.errors import InputError
-from w2v_core.model import Model
+from w2v_core import Corpus, InputError, Model, make_stream
 from w2v_core.models import cost
 from w2v_core.models.train import check_trainable
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
-from w2v_core.text.vocabulary import Stream, Vocabulary, make_stream
+from w2v_core.text.vocabulary import Stream, Vocabulary
 
 MIN_COUNTS = (1, 3, 10, 30, 100)  # to choose from, for the pairs that are drawn
 FEWEST_CELLS, FEWEST_UNASKED = 30, 500  # that a minimum count must leave, to be offered or preset

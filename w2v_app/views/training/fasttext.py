@@ -12,8 +12,7 @@ import streamlit as st
 from w2v_app import estimates
 from w2v_app.charts import style
 from w2v_app.charts.bars import cosine_bars, named_bars
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.recipes import query_command
 from w2v_app.session import link
@@ -21,11 +20,9 @@ from w2v_app.views.training import monitoring
 from w2v_app.widgets import controls, models, openings, prose, show, slow, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.errors import InputError
+from w2v_core import Corpus, FastText, InputError, Model
 from w2v_core.lookup import STAR
-from w2v_core.model import Model
-from w2v_core.models.fasttext import FastText, ngram_hashes, ngrams
-from w2v_core.text.corpus import Corpus
+from w2v_core.models.fasttext import ngram_hashes, ngrams
 from w2v_core.vectors import Ranking
 
 LONG_ENOUGH = 8  # letters, for a typo to leave most n-grams whole
@@ -212,12 +209,4 @@ def script(script: Script, shown: Shown) -> None:
         script.commands.append(query_command("neighbors", file, word))
 
 
-VIEW = View(
-    name="fasttext",
-    title="Pieces of words",
-    place=4,
-    models=("fasttext",),
-    draw=draw,
-    listing=listing,
-    script=script,
-)
+VIEW = View("fasttext", "Pieces of words", draw, listing, script, place=4, models=("fasttext",))

@@ -12,8 +12,7 @@ import streamlit as st
 from scipy import sparse
 
 from w2v_app.charts import grids, style
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.code.training import training
 from w2v_app.session import link
 from w2v_app.views.training import factorization, monitoring
@@ -21,10 +20,8 @@ from w2v_app.views.training.factorization import Fit, sample_cells
 from w2v_app.widgets import controls, default_words, models, openings, prose, show, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.errors import InputError
-from w2v_core.model import Model
-from w2v_core.models.glove import GloVe, cell_weight, glove_counts
-from w2v_core.text.corpus import Corpus
+from w2v_core import Corpus, GloVe, InputError, Model
+from w2v_core.models.glove import cell_weight, glove_counts
 
 MOST_TYPED = 10
 CONTRASTS = {"king": "queen", "army": "navy", "ice": "steam"}
@@ -265,12 +262,4 @@ def script(script: Script, shown: Shown) -> None:
         script.add(lines, probability_ratios, a=a, b=b, also=also)
 
 
-VIEW = View(
-    name="glove",
-    title="Fitting the counts",
-    place=5,
-    models=("glove",),
-    draw=draw,
-    listing=listing,
-    script=script,
-)
+VIEW = View("glove", "Fitting the counts", draw, listing, script, place=5, models=("glove",))

@@ -7,13 +7,12 @@ import numpy as np
 import streamlit as st
 
 from w2v_app import links
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.code.training import update
 from w2v_app.session import link
 from w2v_app.widgets import controls, show
 from w2v_app.widgets.views import View
-from w2v_core.errors import InputError
+from w2v_core import Corpus, InputError
 from w2v_core.models.objectives import OBJECTIVES
 from w2v_core.models.step import (
     CHECK_EPSILON,
@@ -24,7 +23,6 @@ from w2v_core.models.step import (
 )
 from w2v_core.models.word2vec import Predictive
 from w2v_core.options import Option
-from w2v_core.text.corpus import Corpus
 
 EXAMPLE = {"inputs": "0.5, -0.2", "right": "0.3, 0.8", "wrong": "0.9, 0.1; -0.4, 0.6"}
 MOST_VECTORS = 20
@@ -256,11 +254,5 @@ def script(script: Script, shown: Shown) -> None:
 
 
 VIEW = View(
-    name="homework",
-    title="Check by hand",
-    place=10,
-    models=("skipgram", "cbow"),
-    draw=draw,
-    listing=listing,
-    script=script,
+    "homework", "Check by hand", draw, listing, script, place=10, models=("skipgram", "cbow")
 )

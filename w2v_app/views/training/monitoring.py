@@ -11,11 +11,8 @@ from w2v_app.charts.bars import cosine_bars
 from w2v_app.widgets import default_words, prose, words
 from w2v_app.widgets.slow import Live
 from w2v_app.wording import plain
-from w2v_core.errors import InputError
-from w2v_core.models.monitor import Progress
+from w2v_core import Corpus, InputError, Progress, Vectors
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
-from w2v_core.vectors import Vectors
 
 LIVE_HEIGHT = 320
 

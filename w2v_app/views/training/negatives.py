@@ -7,17 +7,15 @@ import streamlit as st
 
 from w2v_app.charts import epochs as charts
 from w2v_app.charts.timeline import timeline
-from w2v_app.code.listing import Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listing, Script
 from w2v_app.code.training import training
 from w2v_app.views.training import ablation
 from w2v_app.views.training.playback import rows_to_follow
 from w2v_app.widgets import animations, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import number
-from w2v_core.model import Model
+from w2v_core import Corpus, Model
 from w2v_core.models.word2vec import Predictive
-from w2v_core.text.corpus import Corpus
 
 COLLAPSED = 0.9  # a mean cosine from which all words point the same way
 CLEAR_GAP = 0.1  # between the mean cosines of two runs
@@ -111,11 +109,5 @@ def script(script: Script, shown: Shown) -> None:
 
 
 VIEW = View(
-    name="negatives",
-    title="No negatives",
-    place=7,
-    models=("skipgram", "cbow"),
-    draw=draw,
-    listing=listing,
-    script=script,
+    "negatives", "No negatives", draw, listing, script, place=7, models=("skipgram", "cbow")
 )

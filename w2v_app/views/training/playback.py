@@ -12,9 +12,8 @@ from w2v_app.charts.timeline import Timeline, recorded_words, vectors_at
 from w2v_app.session import link
 from w2v_app.widgets import animations, controls
 from w2v_app.widgets.default_words import content_first
-from w2v_core.model import Model
+from w2v_core import Model, Vectors
 from w2v_core.options import Option
-from w2v_core.vectors import Vectors
 
 NAME = "hold"
 MOST_FOLLOWED = 40

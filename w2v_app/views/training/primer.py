@@ -9,15 +9,14 @@ import streamlit as st
 
 from w2v_app.charts import style
 from w2v_app.charts.arrows import arrows, framing
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.widgets import controls, show
 from w2v_app.widgets.views import View
 from w2v_app.wording import number
+from w2v_core import Corpus
 from w2v_core.models.objective import sigmoid
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
 
 LONGEST = 2.5
 HEIGHT = 360
@@ -187,4 +186,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(name="primer", title="Primer", place=1, draw=draw, listing=listing, script=script)
+VIEW = View("primer", "Primer", draw, listing, script, place=1)

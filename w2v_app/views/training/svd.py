@@ -14,8 +14,7 @@ import streamlit as st
 from scipy import sparse
 
 from w2v_app.charts import style
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.code.training import DECOMPOSE, PPMI
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
@@ -23,16 +22,14 @@ from w2v_app.views.training import factorization
 from w2v_app.widgets import controls, default_words, models, openings, prose, show, slow, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import number, plain
+from w2v_core import SVD, Corpus, InputError, Model, Vectors
 from w2v_core.counts.weighting import marginals, pmi
-from w2v_core.errors import InputError
-from w2v_core.model import Model, vectors_of
+from w2v_core.model import vectors_of
 from w2v_core.models import cost
 from w2v_core.models.count_based import count_stream
-from w2v_core.models.svd import SVD
-from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Vocabulary
 from w2v_core.text.windows import window_weights
-from w2v_core.vectors import Vectors, top_rows
+from w2v_core.vectors import top_rows
 
 LISTED = 8
 MOST_DOTS = 500
@@ -309,12 +306,4 @@ def script(script: Script, shown: Shown) -> None:
         script.add(lines, with_power, word=shown.word)
 
 
-VIEW = View(
-    name="svd",
-    title="Three settings",
-    place=6,
-    models=("svd",),
-    draw=draw,
-    listing=listing,
-    script=script,
-)
+VIEW = View("svd", "Three settings", draw, listing, script, place=6, models=("svd",))

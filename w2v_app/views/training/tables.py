@@ -17,8 +17,7 @@ from w2v_app.charts import epochs as charts
 from w2v_app.charts import style
 from w2v_app.charts.bars import cosine_bars
 from w2v_app.charts.timeline import timeline, vectors_at
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Code, Script
+from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.code.training import training
 from w2v_app.jobs.task import Task
 from w2v_app.views.training import ablation, playback
@@ -26,14 +25,13 @@ from w2v_app.views.training.playback import rows_to_follow
 from w2v_app.widgets import animations, controls, default_words, prose, slow, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import number
+from w2v_core import Corpus, Model, make_stream
 from w2v_core.counts.cooccurrence import count_matrix
 from w2v_core.counts.weighting import ppmi
-from w2v_core.model import Model
 from w2v_core.models import cost
 from w2v_core.models.objectives.hierarchical import HierarchicalSoftmax
 from w2v_core.models.word2vec import Predictive
-from w2v_core.text.corpus import Corpus
-from w2v_core.text.vocabulary import Stream, make_stream
+from w2v_core.text.vocabulary import Stream
 from w2v_core.vectors import top_rows
 
 CLEAR_GAP = 0.05  # between two mean cosines
@@ -199,11 +197,5 @@ def script(script: Script, shown: Shown) -> None:
 
 
 VIEW = View(
-    name="tables",
-    title="One table or two",
-    place=8,
-    models=("skipgram", "cbow"),
-    draw=draw,
-    listing=listing,
-    script=script,
+    "tables", "One table or two", draw, listing, script, place=8, models=("skipgram", "cbow")
 )

@@ -5,8 +5,7 @@ from typing import Any
 import streamlit as st
 
 from w2v_app import links
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.views.corpus import chips, preprocessing, vocabulary
@@ -14,8 +13,8 @@ from w2v_app.views.corpus.text import documents, new_corpus
 from w2v_app.widgets import sidebar
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
+from w2v_core import Corpus
 from w2v_core.text.assemble import assemble
-from w2v_core.text.corpus import Corpus
 
 LITTLE_TEXT = 100_000  # words
 EXCERPT_CHARACTERS = 140
@@ -85,4 +84,4 @@ def script(script: Script, corpus: Corpus) -> None:
     """)
 
 
-VIEW = View(name="text", title="Your text", place=1, draw=draw, listing=listing, script=script)
+VIEW = View("text", "Your text", draw, listing, script, place=1)

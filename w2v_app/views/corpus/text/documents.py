@@ -13,9 +13,8 @@ from w2v_app.session import link
 from w2v_app.views.corpus import chips
 from w2v_app.widgets import show, sidebar
 from w2v_app.wording import plain
-from w2v_core.errors import InputError
+from w2v_core import Corpus, InputError
 from w2v_core.text.columns import matching, one_of, quote
-from w2v_core.text.corpus import Corpus
 
 MOST_ROWS = 1000
 MOST_CHOICES = 2000

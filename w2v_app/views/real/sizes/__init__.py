@@ -10,8 +10,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app.charts import style
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Code, Script
+from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.session import frame
 from w2v_app.sources.corpora import settings_for
 from w2v_app.sources.questions import BUILT_IN, own_set
@@ -21,10 +20,9 @@ from w2v_app.views.real.sizes.table import ROWS, cells
 from w2v_app.widgets import models, openings, show, sidebar, slow, vectors
 from w2v_app.widgets.views import View
 from w2v_app.wording import POWERS, amount, plain
+from w2v_core import Model, Vectors
 from w2v_core.errors import byte_size
 from w2v_core.io.spreadsheet import table_to_csv
-from w2v_core.model import Model
-from w2v_core.vectors import Vectors
 
 TOY, YOURS, REAL = "The toy", "Your run", "Google News"
 MEASURES = {
@@ -180,4 +178,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View(name="sizes", title="Sizes", place=2, draw=draw, listing=listing, script=script)
+VIEW = View("sizes", "Sizes", draw, listing, script, place=2)

@@ -2,11 +2,8 @@
 
 from dataclasses import dataclass
 
-from w2v_core.model import Model
-from w2v_core.models.glove import GloVe
-from w2v_core.models.svd import SVD
+from w2v_core import SVD, GloVe, Model, Vectors
 from w2v_core.models.word2vec import Predictive
-from w2v_core.vectors import Vectors
 
 BYTES_PER_PARAMETER = 4
 

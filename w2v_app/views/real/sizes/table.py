@@ -6,9 +6,9 @@ import numpy as np
 
 from w2v_app.views.real.sizes.model_size import GOOGLE_NEWS, Size
 from w2v_app.wording import amount
+from w2v_core import Model
 from w2v_core.errors import byte_size
 from w2v_core.evaluate.scoring import AnalogyScore, is_informative
-from w2v_core.model import Model
 from w2v_core.models.objectives.negative import SampledNegatives
 from w2v_core.models.word2vec import Predictive
 from w2v_core.settings import Settings

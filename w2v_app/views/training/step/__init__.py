@@ -11,8 +11,7 @@ import pandas as pd
 import streamlit as st
 
 from w2v_app.charts import style
-from w2v_app.code.listing import Listed, Listing
-from w2v_app.code.script import Script
+from w2v_app.code import Listed, Listing, Script
 from w2v_app.code.training import one_step
 from w2v_app.session import link
 from w2v_app.views.training import homework, monitoring
@@ -21,13 +20,12 @@ from w2v_app.views.training.step.effect import Effect, effect_of
 from w2v_app.views.training.step.narration import Narration
 from w2v_app.widgets import models, openings, prose, show, words
 from w2v_app.widgets.views import View
-from w2v_core.model import Model
+from w2v_core import CBOW, Corpus, Model, Replay, SkipGram
 from w2v_core.models.objectives import OBJECTIVES
 from w2v_core.models.objectives.hierarchical import HierarchicalSoftmax
 from w2v_core.models.objectives.softmax import FullSoftmax
-from w2v_core.models.replay import Moment, Replay
-from w2v_core.models.word2vec import CBOW, Predictive, SkipGram, both_tables
-from w2v_core.text.corpus import Corpus
+from w2v_core.models.replay import Moment
+from w2v_core.models.word2vec import Predictive, both_tables
 
 MOST_TABLE_ROWS = 60
 
@@ -239,12 +237,4 @@ def script(script: Script, shown: Shown) -> None:
     script.add('print("loss:", step.loss)')
 
 
-VIEW = View(
-    name="step",
-    title="One step",
-    place=2,
-    models=("skipgram", "cbow"),
-    draw=draw,
-    listing=listing,
-    script=script,
-)
+VIEW = View("step", "One step", draw, listing, script, place=2, models=("skipgram", "cbow"))

@@ -9,8 +9,9 @@ from w2v_app.views.training.step.charts import RowLabels
 from w2v_app.views.training.step.effect import Effect
 from w2v_app.widgets.prose import INK, word, words
 from w2v_app.wording import number, plain
+from w2v_core import CBOW
 from w2v_core.models.sgd import Example
-from w2v_core.models.word2vec import CBOW, Predictive
+from w2v_core.models.word2vec import Predictive
 
 BEYOND_WINDOW = 4  # words of the sentence shown on each side
 MOST_TERMS = 6

@@ -9,13 +9,12 @@ import streamlit as st
 from w2v_app.jobs.task import T, Task
 from w2v_app.session import frame, link
 from w2v_app.widgets import controls, slow
-from w2v_core.model import Model
+from w2v_core import Corpus, Model, Replay
 from w2v_core.models import cost
 from w2v_core.models.objectives.softmax import FullSoftmax
-from w2v_core.models.replay import Moment, Replay
+from w2v_core.models.replay import Moment
 from w2v_core.models.step import Step
 from w2v_core.models.word2vec import both_tables
-from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import keep_probability
 
 LISTING_SHARE = 0.3  # of an epoch's time, to list its examples
