@@ -113,6 +113,7 @@ class LossMonitor(Monitor):
     ) -> None:
         super().__init__(stream, network.settings, source, on_progress)
         self.network, self.tables = network, tables
+        self.untrained_loss = network.objective.untrained_loss
         self.finished = self.plotted = Tally()  # over finished epochs; up to the curve's end
         self.keep_frame(0)
 
@@ -128,7 +129,7 @@ class LossMonitor(Monitor):
 
     def finish_epoch(self, tally: Tally) -> None:
         """If subsampling left an epoch no example, the loss stands where it stood."""
-        before = self.losses[-1] if self.losses else self.network.objective.untrained_loss
+        before = self.losses[-1] if self.losses else self.untrained_loss
         self.losses.append(tally.loss / tally.examples if tally.examples else before)
         self.finished += tally
         self.pairs += tally.pairs
@@ -152,7 +153,7 @@ class LossMonitor(Monitor):
         self.check(max(self.losses[-1:], default=0) if finite else math.inf, WORST_FINAL_LOSS)
 
     def check(self, loss: float, allowed: float) -> None:
-        if not loss <= allowed * self.network.objective.untrained_loss:
+        if not loss <= allowed * self.untrained_loss:
             rate = self.network.settings.learning_rate
             raise InputError(
                 f"Training diverged: with a learning rate of {rate:g} the steps overshoot, and the "
