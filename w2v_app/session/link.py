@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from w2v_app import links
+from w2v_app import internals, links
 from w2v_app.session import frame
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
@@ -83,8 +82,7 @@ def is_tick() -> bool:
     The browser sends its address and all of its controls along, and they may date from before the
     last click was answered. To believe them would undo that click.
     """
-    run = get_script_run_ctx()
-    return bool(run and run.fragment_ids_this_run)
+    return internals.is_fragment_run()
 
 
 def settle() -> None:

@@ -11,7 +11,7 @@ export default function () {
   // Streamlit's "Skip to main content" stops before the navigation. This goes on past it.
   function skip(event) {
     const start = document.querySelector(".st-key-heading, .st-key-hero");
-    if (!start || !event.target.closest?.("[data-testid=stSkipToContent]")) return;
+    if (!start || !event.target.closest?.(":--skip-link")) return;
     event.preventDefault();
     event.stopPropagation();
     start.tabIndex = -1;
@@ -19,7 +19,7 @@ export default function () {
   }
   // Tabbing into a grid would select its first cell, which counts as a click.
   function pass(event) {
-    const grid = "[class*=st-key-clickable-] :is(canvas:focus-visible, canvas *)";
+    const grid = "[class*=st-key-clickable-] :is(:--table-canvas:focus-visible, :--table-canvas *)";
     if (event.target.matches?.(grid)) event.stopPropagation();
   }
   document.addEventListener("click", skip, true);

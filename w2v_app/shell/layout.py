@@ -7,14 +7,16 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from w2v_app import internals
 from w2v_app.session import frame, link, visitor
 from w2v_app.shell import code_panel, sharing, workspace_panel
 from w2v_app.shell.guide import card
 from w2v_app.wording import plain
 from w2v_core.errors import InputError
 
-STYLE = "".join(sheet.read_text("utf-8") for sheet in sorted(Path(__file__).parent.glob("*.css")))
-SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
+SHEETS = sorted(Path(__file__).parent.glob("*.css"))
+STYLE = internals.expand("".join(sheet.read_text("utf-8") for sheet in SHEETS))
+SCRIPT = internals.script(__file__)
 SIDEBAR_WIDTH = 330  # pixels: two number fields abreast still get their − and + buttons
 
 

@@ -52,7 +52,7 @@ function build(parent) {
 function address({ query, animations }) {
   const paused = [];
   for (const [name, usual] of Object.entries(animations)) {
-    const chart = document.querySelector(`.st-key-chart-${name} .js-plotly-plot`);
+    const chart = document.querySelector(`.st-key-chart-${name} :--plot`);
     const frame = chart?.data?.[0]?.meta ?? usual;
     if (frame !== usual) paused.push(`at.${name}=${frame}`);
   }

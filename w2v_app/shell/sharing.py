@@ -1,11 +1,10 @@
 """Copy link: the link that gives this picture in another browser, and what its sender is told."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import streamlit as st
 
-from w2v_app import links, preload
+from w2v_app import internals, links, preload
 from w2v_app.session import frame
 from w2v_app.session.visitor import workspace
 from w2v_app.sources.origins import origin_of
@@ -13,7 +12,7 @@ from w2v_app.widgets import data_menus, sidebar, vectors
 from w2v_app.wording import plain
 from w2v_core.settings import Settings
 
-SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
+SCRIPT = internals.script(__file__)
 CHAT_LENGTH = 2_000  # characters in a message, in the strictest of the common chats
 BELONGING = {"corpus": {"corpus", "where", *links.MODEL_SETTINGS}, "vectors": {"vectors", "first"}}
 ALSO_SHOWN = "view.files"  # the sender's files that the page showed beside the chosen data

@@ -1,15 +1,15 @@
 // Play and the slider of an animation. `root.at` is the frame that is wanted, and the `meta` of the
 // chart's first trace is the one that is drawn. A page that follows it is told where it rests.
+// `drawFrame` is in internals/draw_frame.js.
 
 const MARKUP = `<button type="button" disabled>Play</button><input type="range" aria-label="Frame" value="0" disabled><span></span>`;
-const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 const REST_MILLISECONDS = 200; // so that a row of key presses is told once
 const parsed = new WeakMap(); // a chart → its frames
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".player") ?? build(parentElement, data);
   const [button, slider, stop] = root.children;
-  const chart = () => document.querySelector(`.st-key-chart-${data.name} .js-plotly-plot`);
+  const chart = () => document.querySelector(`.st-key-chart-${data.name} :--plot`);
   const drawn = () => chart()?.data?.[0]?.meta;
   let drawing = false;
   slider.max = data.last;
@@ -35,7 +35,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     if (!frame || drawn() === root.at) return;
     frame[0].meta = root.at;
     drawing = true;
-    await draw(chart(), frame, data.redraw).catch(() => {}); // overtaken by another, or removed
+    await drawFrame(chart(), frame, data.redraw).catch(() => {}); // overtaken by another, or removed
     drawing = false;
   }
   function move(at, playing) {
@@ -66,17 +66,6 @@ function framesOf(chart) {
     parsed.set(chart, { text: chart.layout.meta, frames: JSON.parse(chart.layout.meta) });
   }
   return parsed.get(chart).frames;
-}
-
-// Plotly's animation is quick, but it wipes a heatmap at each frame, which makes that flicker.
-async function draw(chart, frame, redraw) {
-  // Streamlit stores the figure on these events. If it has just laid out a new chart, it then
-  // swaps the two layouts forever, and the tab hangs.
-  chart.removeAllListeners("plotly_redraw");
-  chart.removeAllListeners("plotly_animated");
-  if (!redraw) return Plotly.animate(chart, { data: frame }, AT_ONCE);
-  frame.forEach((changes, trace) => Object.assign(chart.data[trace], changes));
-  return Plotly.redraw(chart);
 }
 
 function build(parent, { autoplay, opening }) {

@@ -1,13 +1,12 @@
 """Showing an animation: a copied link keeps its frame, and a button saves it for slides."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from w2v_app import links, wording
+from w2v_app import internals, links, wording
 from w2v_app.charts.player import Animation, slide
 from w2v_app.session import frame, link
 from w2v_app.widgets import show, words
@@ -16,7 +15,7 @@ from w2v_core.model import Model
 from w2v_core.options import Option, Options
 from w2v_core.text.corpus import Corpus
 
-SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
+SCRIPT = internals.DRAW_FRAME + internals.script(__file__)
 TOLD = (*SUMMARY, "learning_rate", "seed")
 
 Hold = Callable[[int], Mapping[str, Any]]

@@ -9,7 +9,13 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
+from w2v_app import internals
+from w2v_app.wording import WORD_JOINER
 from w2v_core.io.spreadsheet import table_to_csv
+
+# Where a spreadsheet could start a cell with a formula: at the start, and after a separator that
+# the grid's CSV leaves unquoted. A signed number is no formula.
+_FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=["\s]*[-=+@－＝＋＠])(?![-+]\d[\d.,]*%?\Z)""")
 
 
 def chart(
@@ -63,18 +69,42 @@ def table(
 
     def clicked() -> None:
         if on_click and (cells := st.session_state[key].selection.cells):
-            row, column = cells[0]
+            row, heading = cells[0]
+            column = {_inert(name): name for name in rows.columns}.get(heading, heading)
             row = shown.index[row] if isinstance(shown, pd.DataFrame) else row
             on_click(rows.loc[row].to_dict(), column)
             clicks[name] = clicks.get(name, 0) + 1
 
     if on_click:
         widget |= {"on_select": clicked, "selection_mode": "single-cell"}
+    formats = widget.pop("column_config", {})
+    cells = _without_formulas(_rounded(rows if shown is None else shown, formats))
+    formats = {_inert(column): config for column, config in formats.items()}
     with st.container(gap=None, key=f"clickable-{name}" if on_click else None):
-        cells = _rounded(rows if shown is None else shown, widget.get("column_config", {}))
-        st.dataframe(cells, key=key, hide_index=True, **widget)
+        st.dataframe(cells, key=key, hide_index=True, column_config=formats, **widget)
         if csv:
             download("CSV", f"{name}.csv", lambda: table_to_csv(rows))
+
+
+def _without_formulas(cells: Any) -> Any:
+    """The same table to the eye, but safe against CSV injection.
+
+    Streamlit's grid exports and copies cells as they are. Its option `client.disableDataExport`
+    would stop that, but also take the Copy button from every block of code.
+    """
+    if type(cells).__name__ == "Styler":  # importing that class would slow the first page
+        cells.data = _without_formulas(cells.data)
+        return cells
+    safe = pd.DataFrame(cells).rename(columns=_inert)
+    for place, (_, column) in enumerate(safe.items()):
+        if column.dtype.kind == "O" and any(_inert(cell) != cell for cell in column.dropna()):
+            safe.isetitem(place, column.map(_inert))
+    return safe
+
+
+def _inert(cell: Any) -> Any:
+    """Text with an invisible character before whatever a spreadsheet would run."""
+    return _FORMULA.sub(WORD_JOINER, cell) if isinstance(cell, str) else cell
 
 
 def _rounded(cells: Any, column_config: Mapping[str, Any]) -> Any:
@@ -82,7 +112,7 @@ def _rounded(cells: Any, column_config: Mapping[str, Any]) -> Any:
     digits = {
         name: -round(math.log10(step))
         for name, column in column_config.items()
-        if (step := column["type_config"].get("step"))
+        if (step := internals.column_step(column))
     }
     if not digits:
         return cells

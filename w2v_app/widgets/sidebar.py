@@ -145,7 +145,7 @@ def settings(
     names = [name for name in only or dict.fromkeys([*FIRST, *options]) if name in options]
     in_sight = names if len(names) <= IN_SIGHT + 1 else names[:IN_SIGHT]
     folded = names[len(in_sight) :]
-    with panel.container(horizontal=only is None, key="settings-in-sight"):
+    with panel.container(horizontal=only is None, key="settings-abreast" if only is None else None):
         for name in in_sight:
             controls.setting(name, options[name], as_slider=name in sliders)
     if folded:

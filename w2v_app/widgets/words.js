@@ -6,7 +6,7 @@ const pointedAt = new WeakMap(); // a plot → the word of the 3-D point under t
 export default function ({ data: chartKey, setTriggerValue }) {
   function plotOf(event) {
     const chart = event.target.closest?.(`.st-key-${chartKey}`);
-    return chart?.querySelector(".js-plotly-plot");
+    return chart?.querySelector(":--plot");
   }
   let pressed;
   function press(event) {
@@ -44,7 +44,7 @@ function follow(plot) {
 // The word whose tick label is under the pointer. Only a word that some point reports counts.
 function wordAt(plot, { clientX: x, clientY: y }) {
   const distance = (box) => Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y);
-  const [hit] = [...(plot?.querySelectorAll("[class$=tick] > text") ?? [])]
+  const [hit] = [...(plot?.querySelectorAll(":--tick-label") ?? [])]
     .map((label) => ({ text: label.textContent, box: label.getBoundingClientRect() }))
     .filter(({ box }) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom)
     .sort((a, b) => distance(a.box) - distance(b.box)); // the boxes of slanted labels overlap

@@ -1,17 +1,17 @@
 """Tables and charts in which a click on a word puts it in focus, on every page."""
 
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 
+from w2v_app import internals
 from w2v_app.session import frame, link
 from w2v_app.widgets import show
 from w2v_app.wording import plain
 
-SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
+SCRIPT = internals.script(__file__)
 
 Clicked = dict[str, Any]  # a chart's point, or a table's row
 # What else a click changes in the link: always the same, or worked out from what was clicked.

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from w2v_app import internals
 from w2v_app.guide.path import PLACES, RECAP, STEPS
 from w2v_app.guide.progress import Answer
 from w2v_app.guide.step import NAME, GuideStep
@@ -13,16 +14,16 @@ from w2v_core.options import Option
 PLACE = Option(default="", label="Step", help="", choices=PLACES)
 
 # A new question or answer comes into view, and Tab starts from it and not from the sidebar.
-_ATTEND = """
+_ATTEND = internals.expand("""
 export default function ({ data }) {
   if (window.guideShows === data) return;
   window.guideShows = data;
   const card = document.querySelector(".st-key-guide-card");
   card.tabIndex = -1;
   card.focus({ preventScroll: true });
-  document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+  document.querySelector(":--main").scrollTo(0, 0);
 }
-"""
+""")
 
 
 def draw() -> None:
