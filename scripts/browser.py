@@ -1,5 +1,6 @@
 """The app on a server of its own, and Chromium to look at it. For screenshots and tests."""
 
+import json
 import os
 import shutil
 import socket
@@ -8,8 +9,11 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from scripts.check_app import ROOT, serving
 
@@ -23,13 +27,12 @@ OFFLINE = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-DRAWN = """() =>
-  document.querySelector('[data-testid=stApp][data-test-script-state=notRunning]')
-  && document.querySelector('.st-key-navigation a')
-  && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
-  && [...document.querySelectorAll('[data-testid=stPlotlyChart]')]
-       .every(chart => !chart.offsetParent || chart.querySelector('.main-svg'))
-"""
+PROTOCOL = {
+    "rerun": BackMsg.RERUN_SCRIPT_FIELD_NUMBER,
+    "started": ForwardMsg.NEW_SESSION_FIELD_NUMBER,
+    "finished": ForwardMsg.SCRIPT_FINISHED_FIELD_NUMBER,
+    "interrupted": ForwardMsg.FINISHED_EARLY_FOR_RERUN,
+}
 
 
 def chromium_path() -> str | None:
@@ -62,8 +65,15 @@ def server(
         yield f"http://127.0.0.1:{port}"
 
 
+def new_visitor(browser: Browser, **options: Any) -> BrowserContext:
+    """A browser profile of its own, whose pages work with `wait_until_drawn`."""
+    visitor = browser.new_context(**options)
+    watch = Path(__file__).with_suffix(".js").read_text("utf-8")
+    visitor.add_init_script(f"{{ const watch = {watch} watch({json.dumps(PROTOCOL)}); }}")
+    visitor.set_default_timeout(60_000)
+    return visitor
+
+
 def wait_until_drawn(page: Page, seconds: float = 240) -> None:
-    """Wait until the script has ended and the charts are drawn, and it has stayed so a moment."""
-    for _ in range(2):
-        page.wait_for_timeout(250)
-        page.wait_for_function(DRAWN, polling=100, timeout=seconds * 1000)
+    """Wait until the server has answered all that the page asked, and the answer is drawn."""
+    page.wait_for_function("isDrawn()", polling="raf", timeout=seconds * 1000)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import FloatRect, Page
 
-from scripts.browser import chromium, server, wait_until_drawn
+from scripts.browser import chromium, new_visitor, server, wait_until_drawn
 from scripts.check_app import ROOT
 from scripts.screenshots import SIZES, button, press
 
@@ -52,12 +52,13 @@ def main() -> None:
 
     with server(arguments.port) as address, chromium() as browser:
         for name in arguments.only:
-            page = browser.new_page(color_scheme="light", viewport={"width": WIDTH, "height": TALL})
+            size = {"width": WIDTH, "height": TALL}
+            page = new_visitor(browser, color_scheme="light", viewport=size).new_page()
             _open(page, address, PICTURES[name])
             file = arguments.out / f"{name}.png"
             page.screenshot(path=file, clip=_box(page, PICTURES[name]))
             print(f"{file}: {file.stat().st_size // 1000} kB")
-            page.close()
+            page.context.close()
 
 
 def _open(page: Page, address: str, picture: Picture) -> None:

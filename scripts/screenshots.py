@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import Locator, Page
 
-from scripts.browser import chromium, server, wait_until_drawn
+from scripts.browser import chromium, new_visitor, server, wait_until_drawn
 
 SIZES = {"wide": (1360, 860), "narrow": (390, 800)}
 LOOKS = [f"{theme}-{size}" for size in SIZES for theme in ("light", "dark")]
@@ -31,7 +31,7 @@ def main() -> None:
         for look in arguments.looks:
             theme, size = look.split("-")
             width, height = SIZES[size]
-            page = browser.new_page(color_scheme=theme)
+            page = new_visitor(browser, color_scheme=theme).new_page()
             for path in arguments.paths:
                 page.set_viewport_size({"width": width, "height": height})
                 page.goto(address + path)
@@ -40,12 +40,14 @@ def main() -> None:
                     press(page, found)
                 if not arguments.screen:
                     page.set_viewport_size({"width": width, "height": page.evaluate(PAGE_HEIGHT)})
-                page.wait_for_timeout(700 + 1000 * arguments.wait)
+                page.wait_for_timeout(1000 * arguments.wait)
+                wait_until_drawn(page)
                 name = re.sub(r"\W+", "-", path).strip("-")[:100] or "home"
-                page.screenshot(path=(file := arguments.out / f"{name}-{look}.png"))
+                file = arguments.out / f"{name}-{look}.png"
+                page.screenshot(path=file, animations="disabled")
                 failed = page.get_by_test_id("stException").count()
                 print(file, "SHOWS A TRACEBACK" if failed else "")
-            page.close()
+            page.context.close()
 
 
 def button(page: Page, label: str) -> Locator:
@@ -55,7 +57,7 @@ def button(page: Page, label: str) -> Locator:
 def press(page: Page, found: Locator) -> None:
     """Press a button, and wait for the work that it starts."""
     found.first.click()
-    page.wait_for_timeout(1500)
+    wait_until_drawn(page)
     page.get_by_test_id("stProgress").first.wait_for(state="detached", timeout=600_000)
     wait_until_drawn(page)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from streamlit.proto.Alert_pb2 import Alert
@@ -26,7 +26,7 @@ class Tab:
         self._timers: dict[str, asyncio.Task[None]] = {}
         self._address = ""
         self._fragment_is_next = False
-        self._busy = asyncio.Lock()
+        self._busy = asyncio.Condition()  # held during a redraw, and told of its end
 
     async def open(self, address: str) -> float:
         """Go to an address such as "/training?seed=1". Returns the seconds until it is drawn."""
@@ -35,6 +35,11 @@ class Tab:
     async def press(self, label: str) -> float:
         (button,) = [each.button for each in self.elements if each.button.label == label]
         return await self._rerun(self._address, button=button.id)
+
+    async def wait_until(self, holds: Callable[[], bool]) -> None:
+        """Wait for the redraw after which something is true of the page."""
+        async with self._busy:
+            await self._busy.wait_for(holds)
 
     def has(self, kind: str) -> bool:
         return any(each.WhichOneof("type") == kind for each in self.elements)
@@ -74,6 +79,7 @@ class Tab:
         async with asyncio.timeout(LONGEST_SECONDS):
             while not self._take(ForwardMsg.FromString(await self._socket.recv(decode=False))):
                 pass
+        self._busy.notify_all()
 
     def _take(self, message: ForwardMsg) -> bool:
         """Act on a message. Returns whether it ends the redraw."""

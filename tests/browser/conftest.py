@@ -3,6 +3,7 @@
 import pytest
 
 browsing = pytest.importorskip("scripts.browser")
+pytest.importorskip("playwright.sync_api").expect.set_options(timeout=120_000)
 
 
 class Tab:
@@ -34,6 +35,14 @@ class Tab:
         self.button(label).click()
         return self.drawn()
 
+    def click_on(self, mark, aside=0):
+        """Click a part of a chart, or `aside` pixels below and to the right of it."""
+        box = mark.bounding_box()
+        x, y = box["x"] + box["width"] / 2 + aside, box["y"] + box["height"] / 2 + aside
+        self.page.mouse.move(x, y)
+        self.drawn().page.mouse.click(x, y)  # plotly takes the clicked point from the last hover
+        return self.drawn()
+
     def control(self, name):
         """The input of the control that has this name in the link."""
         return self.page.locator(f".st-key-{name}").locator("input, textarea").first
@@ -49,9 +58,9 @@ class Tab:
         return self.drawn()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def address(browser):
-    """A server that is cold for each module's first test."""
+    """One server for a process's tests. A module that needs a cold one has its own."""
     with browsing.server() as started:
         yield started
 
@@ -64,9 +73,8 @@ def new_tab(browser, address):
     def make(beside=None):
         if beside is None:
             size = {"width": 1360, "height": 1000}
-            contexts.append(browser.new_context(viewport=size, reduced_motion="reduce"))
+            contexts.append(browsing.new_visitor(browser, viewport=size, reduced_motion="reduce"))
         page = (beside.page.context if beside else contexts[-1]).new_page()
-        page.set_default_timeout(60_000)
         return Tab(page, address)
 
     yield make

@@ -17,8 +17,7 @@ async def student(address, page, together):
         await tab.open(RUN)
         await together.wait()
         await tab.press("Train")
-        while tab.has("progress"):  # its timer redraws the page when the run ends
-            await asyncio.sleep(0.2)
+        await tab.wait_until(lambda: not tab.has("progress"))  # its timer redraws the page
         await tab.open(RUN)
         assert not tab.has_button("Train")
         charts = [each.plotly_chart.spec for each in tab.elements if each.HasField("plotly_chart")]

@@ -3,9 +3,16 @@
 import re
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
-expect.set_options(timeout=120_000)
+from scripts.browser import server
+
+
+@pytest.fixture(scope="module")
+def address(browser):
+    with server() as started:
+        yield started
 
 
 def link_of(tab):

@@ -29,18 +29,18 @@ def test_from_a_zip_to_a_report(new_tab, w2v, tmp_path):
     start(tab, "Train")
 
     tab.follow("Explore").type("search", "stallion")
-    expect(tab.main).to_contain_text("Nearest to stallion", timeout=60_000)
+    expect(tab.main).to_contain_text("Nearest to stallion")
     expect(tab.main.locator("mark").first).to_have_text("stallion", ignore_case=True)
     expect(tab.main).to_contain_text("year 1890")
 
     tab.press("Would another run agree?").type("runs", 3)
     start(tab, "Retrain 3 times")
-    expect(tab.main).to_contain_text("neighbors of stallion are stable", timeout=120_000)
+    expect(tab.main).to_contain_text("neighbors of stallion are stable")
 
     tab.follow("Compare").press("Two corpora")
     expect(tab.control("split")).to_have_value("year<1900")
     start(tab, "Compare")
-    expect(tab.main).to_contain_text("words changed", timeout=120_000)
+    expect(tab.main).to_contain_text("words changed")
     tab.drawn().type("word", "queen")
     expect(tab.main).to_contain_text("queen: Changed.")
 

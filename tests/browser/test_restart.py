@@ -10,8 +10,7 @@ def test_after_a_restart_an_open_tab_and_a_returning_visitor_are_told_what_is_go
     port, pages = free_port(), []
     with browsing.server(port) as address:
         for words in ("red green blue", "one two three"):
-            pages.append(page := browser.new_page())
-            page.set_default_timeout(60_000)
+            pages.append(page := browsing.new_visitor(browser).new_page())
             page.goto(f"{address}/corpus?view=text&add=paste")
             page.get_by_label("Your text", exact=True).fill(words)
             page.keyboard.press("Control+Enter")
@@ -27,12 +26,12 @@ def test_after_a_restart_an_open_tab_and_a_returning_visitor_are_told_what_is_go
         stays.get_by_role("link", name="See its tokens").click()
         for page, words in ((returns, "one two three"), (stays, "red green blue")):
             notice = page.get_by_test_id("stAlert").filter(has_text="the server restarted")
-            expect(notice).to_contain_text(words, timeout=60_000)
+            expect(notice).to_contain_text(words)
             expect(notice.get_by_role("listitem")).to_have_count(1)
         returns.get_by_role("button", name="Dismiss").click()
-        expect(returns.get_by_text("the server restarted")).to_have_count(0, timeout=60_000)
+        expect(returns.get_by_text("the server restarted")).to_have_count(0)
         returns.reload()
         browsing.wait_until_drawn(returns)
         assert "restarted" not in returns.inner_text("body")
     for page in pages:
-        page.close()
+        page.context.close()

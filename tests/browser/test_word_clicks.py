@@ -22,7 +22,6 @@ def test_the_same_cell_takes_two_clicks_and_typing_takes_over_again(new_tab):
         tab.main.get_by_text(f"Nearest to {nearest}").wait_for()
         focus = tab.drawn().control("search").input_value()
         assert focus == nearest
-        tab.page.wait_for_timeout(500)  # the grid describes its cells a moment after it draws them
 
     tab.control("search").fill("wom")
     tab.press("woman").main.get_by_text("Nearest to woman").wait_for()
@@ -37,11 +36,7 @@ def test_a_word_is_clicked_in_an_animation_a_heatmap_and_on_an_axis(new_tab):
         (run.locator(".x2y2 .textpoint").first, "he"),
         (run.locator(".y2tick").get_by_text("works"), "works"),
     ]:
-        box = part.bounding_box()
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        tab.page.mouse.move(x, y)
-        tab.page.wait_for_timeout(200)  # plotly takes the clicked point from the last hover
-        tab.page.mouse.click(x, y)
+        tab.click_on(part)
         tab.main.get_by_text(f"Nearest to {word}").wait_for()
         assert f"word={word}" in tab.drawn().page.url
 
@@ -53,7 +48,7 @@ def test_a_dot_of_the_3d_map_takes_a_click(new_tab):
     y, x = np.argwhere((pixels == ImageColor.getrgb(style.SERIES[0])).all(axis=2))[-1].tolist()
     box = canvas.bounding_box()
     tab.page.mouse.move(box["x"] + x, box["y"] + y - 2, steps=2)
-    tab.page.wait_for_timeout(500)  # plotly finds the point on its next frame
+    tab.main.locator(".st-key-chart-map .hovertext").wait_for()  # plotly has found the point
     tab.page.mouse.down()
     tab.page.mouse.up()
     tab.page.wait_for_url("**word=*")
@@ -68,6 +63,6 @@ def test_tabbing_through_a_table_is_no_click(new_tab):
         tab.page.keyboard.press("Tab")
         if onward.evaluate("button => button === document.activeElement"):
             break
-    tab.page.wait_for_timeout(500)  # the grid reports a selection late
+    tab.drawn()  # the grid reports a selection late
     expect(onward).to_be_focused()
     assert "word=king" in tab.drawn().page.url

@@ -90,7 +90,9 @@ def test_the_app_from_a_wheel_has_its_pages_its_theme_and_what_it_was_given(
     theme = tomllib.loads((checkout / ".streamlit/config.toml").read_text("utf-8"))["theme"]
     ink = tuple(bytes.fromhex(theme["light"]["textColor"][1:]))
 
-    with from_wheel.app(*given) as (port, _), browser.new_page(color_scheme="light") as page:
+    visitor = browsing.new_visitor(browser, color_scheme="light")
+    with visitor, from_wheel.app(*given) as (port, _):
+        page = visitor.new_page()
         page.goto(f"http://127.0.0.1:{port}/corpus?view=tokens")
         browsing.wait_until_drawn(page)
         assert page.locator(".st-key-navigation a").count() == 1 + len(files(checkout / "pages"))

@@ -1,0 +1,50 @@
+"""What w2v_app/internals takes from Streamlit and plotly still holds in the installed versions."""
+
+from playwright.sync_api import expect
+
+from w2v_app.internals import SELECTORS
+
+MATCHED = "hooks => Object.keys(hooks).filter(name => document.querySelector(hooks[name]))"
+RUN = ".st-key-chart-training-run .js-plotly-plot"
+
+
+def test_every_selector_matches_something(new_tab):
+    tab, matched = new_tab(), set()
+
+    def look():
+        matched.update(tab.drawn().page.evaluate(MATCHED, SELECTORS))
+
+    tab.open("/training?view=epochs").main.get_by_text("Show the code").click()
+    look()
+    tab.open("/corpus?view=text&add=files").page.set_viewport_size({"width": 390, "height": 800})
+    too_large = """input => {
+      const files = new DataTransfer();
+      files.items.add(Object.defineProperty(new File(["a"], "a.txt"), "size", { value: 1e12 }));
+      input.files = files.files;
+      input.dispatchEvent(new Event("change", { bubbles: true }));
+    }"""
+    tab.main.locator("input[type=file]").first.evaluate(too_large)
+    look()
+    assert {name: SELECTORS[name] for name in SELECTORS.keys() - matched} == {}
+
+
+def test_a_frame_is_drawn_unheard_by_streamlit_and_words_still_take_clicks(new_tab):
+    tab = new_tab().open("/training?view=epochs&epochs=8")
+    chart, slider = tab.main.locator(RUN), tab.page.get_by_role("slider", name="Frame")
+    heard = "chart => ['redraw', 'animated'].map(to => chart._ev.listenerCount(`plotly_${to}`))"
+    assert tab.page.evaluate("typeof Plotly.animate") == "function", "draw_frame.js: no Plotly"
+    assert all(chart.evaluate(heard)), "draw_frame.js: Streamlit no longer listens to these"
+
+    # Each pause brings a new chart, which arrives while further frames are being drawn.
+    for frame in (2, 5, 3):
+        slider.fill(str(frame))
+        tab.page.wait_for_url(f"**hold={frame}*")
+        for key in ("ArrowRight", "ArrowLeft") * 4:
+            slider.press(key)
+    tab.drawn().main.get_by_role("button", name="Play").click()
+    unheard = f"chart => chart?.data?.[0].meta > 3 && !({heard})(chart).some(Boolean)"
+    tab.page.wait_for_function(f"({unheard})(document.querySelector('{RUN}'))")
+    expect(tab.main.locator(".player")).to_have_text("Playepoch 8")
+
+    tab.drawn().click_on(chart.locator(".xy .textpoint").get_by_text("queen"))
+    expect(tab.main).to_contain_text("Nearest to queen")
