@@ -16,7 +16,7 @@ HUB_EXTRA = {"huggingface_hub", "safetensors", "ml_dtypes"}
 DRAWING = tuple(f"w2v_app/{name}/" for name in ("session", "widgets", "views", "shell"))
 # What may be imported only from these places.
 ONLY_FROM = {
-    "streamlit": DRAWING,
+    "streamlit": (*DRAWING, "w2v_app/internals/"),
     "w2v_app": ("w2v_app/", "pages/", "app.py"),
     "plotly": ("w2v_app/",),
     "click": ("w2v_app/cli/",),
