@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import groupby, islice, pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -34,8 +34,9 @@ class Example:
 
     def step(self, network: Network, tables: Tables) -> Step:
         """Work out this example's step at these tables, without taking it."""
-        given = (*both_tables(tables), self.inputs, self.rows, self.labels, self.learning_rate)
-        return compute_step(type(network.objective), *given)
+        objective, rate = type(network.objective), self.learning_rate
+        inputs, outputs = both_tables(tables)
+        return compute_step(objective, inputs, outputs, self.inputs, self.rows, self.labels, rate)
 
 
 def epoch_examples(network: Network, stream: Stream, epoch: int) -> Iterator[Example]:
@@ -85,9 +86,10 @@ def train_epoch(
 def _total_loss(steps: list[Step]) -> float:
     """Steps that score as many rows are stacked, which is quicker than one by one."""
     total = 0.0
-    for _, alike in groupby(sorted(steps, key=lambda step: len(step.rows)), lambda s: len(s.rows)):
-        scores, labels = zip(*((step.scores, step.labels) for step in alike), strict=True)
-        total += steps[0].objective.losses(np.array(scores), np.array(labels)).sum(dtype=float)
+    for size in {len(step.rows) for step in steps}:
+        alike = [step for step in steps if len(step.rows) == size]
+        scores, labels = np.array([s.scores for s in alike]), np.array([s.labels for s in alike])
+        total += steps[0].objective.losses(scores, labels).sum(dtype=float)
     return float(total)
 
 
