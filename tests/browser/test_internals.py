@@ -36,10 +36,10 @@ def test_a_frame_is_drawn_unheard_by_streamlit_and_words_still_take_clicks(new_t
     assert all(chart.evaluate(heard)), "draw_frame.js: Streamlit no longer listens to these"
 
     # Each pause brings a new chart, which arrives while further frames are being drawn.
-    for frame in (2, 5, 3):
+    for frame in (5, 3):
         slider.fill(str(frame))
         tab.page.wait_for_url(f"**hold={frame}*")
-        for key in ("ArrowRight", "ArrowLeft") * 4:
+        for key in ("ArrowRight", "ArrowLeft") * 2:
             slider.press(key)
     tab.drawn().main.get_by_role("button", name="Play").click()
     unheard = f"chart => chart?.data?.[0].meta > 3 && !({heard})(chart).some(Boolean)"

@@ -1,4 +1,9 @@
-"""The URL as the one place where settings live, and links that carry them."""
+"""The URL as the one place where settings live, and links that carry them.
+
+A progress bar is a fragment that a timer redraws. With each such fragment run the browser sends
+its address and all of its controls, which may date from before the last click was answered. To
+believe them would undo that click, so a fragment run changes the link only through `write`.
+"""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -61,12 +66,12 @@ def read(name: str, option: Option) -> Any:
 
 def update(**changes: Any) -> None:
     """Change this page's link; None removes a value. Call it in a callback, or rerun after it."""
-    if not is_tick():
+    if not internals.is_fragment_run():
         write(changes)
 
 
 def write(changes: Mapping[str, Any]) -> None:
-    """Like `update`, for a click in a part of the page that a timer redraws."""
+    """Like `update`, but in a fragment run too: for a click under a progress bar."""
     settle()
     link = links.changed(st.query_params.to_dict(), changes)
     st.session_state.setdefault("_written", {}).update(
@@ -76,18 +81,9 @@ def write(changes: Mapping[str, Any]) -> None:
     st.session_state["_link"] = link
 
 
-def is_tick() -> bool:
-    """Whether only a part of the page is being redrawn, as a progress bar is by its timer.
-
-    The browser sends its address and all of its controls along, and they may date from before the
-    last click was answered. To believe them would undo that click.
-    """
-    return internals.is_fragment_run()
-
-
 def settle() -> None:
-    """Remember the page's link. In a tick, go back to the one that was remembered."""
-    if not is_tick():
+    """Remember the page's link. In a fragment run, go back to the one that was remembered."""
+    if not internals.is_fragment_run():
         st.session_state["_link"] = st.query_params.to_dict()
     elif st.query_params.to_dict() != st.session_state["_link"]:
         st.query_params.from_dict(st.session_state["_link"])

@@ -1,4 +1,13 @@
-"""What every page has around its view: navigation, the guide, Show the code and the workspace.
+"""What every page has around its view. Start at `layout.page`.
+
+    layout            navigation, the title and the sidebar's slots; it calls the others
+    guide/            the guided path's card
+    code_panel        Show the code
+    sharing           Copy link
+    workspace_panel   the visitor's files and runs, in the sidebar
+    home              the Home page, which has no switcher
+
+Every page gets all the stylesheets here. A `:--name` in them is from internals/selectors.css.
 
 A class can reach a cold server in one moment, each visitor on a thread. Threads that import
 different parts of one package can meet it half imported, and plotly uses pandas even in that state.

@@ -69,17 +69,15 @@ def _spelled_out() -> dict[str, str]:
     """The address's values, with the defaults that another browser might not share."""
     page, chosen = frame.current(), data_menus.chosen()
     values = st.query_params.to_dict() | chosen | ({"view": page.view} if page.view else {})
-    for (
-        key,
-        names,
-    ) in BELONGING.items():  # one's own data is left out of a page that does not use it
-        if chosen and key not in chosen and data_menus.stays_behind(values.get(key, "")):
+    # One's own data is left out of a page that does not use it.
+    for key, names in BELONGING.items():
+        if chosen and key not in chosen and data_menus.is_local(values.get(key, "")):
             values = {n: text for n, text in values.items() if links.subject(n) not in names}
     return {name: text for name, text in values.items() if not name.endswith(".text")}
 
 
 def _add_data(copy: Copy, key: str, name: str) -> None:
-    if not data_menus.stays_behind(name):
+    if not data_menus.is_local(name):
         return
     own = workspace().files.titles
     titles = sidebar.corpus_titles() if key in data_menus.CORPORA else own | vectors.titles()

@@ -116,17 +116,17 @@ def _draw_link(run: Run, title: str) -> None:
 
 def _remove_file(name: str) -> None:
     if file := workspace().files.by_name.get(name):
-        _tell(name, f"Removed **{plain(file.title)}**", workspace().remove(name))
+        _note_removal(name, f"Removed **{plain(file.title)}**", workspace().remove(name))
 
 
 def _remove_run(job: Job[Any], title: str) -> None:
-    _tell(job.number, f"Removed the run **{plain(title)}**", workspace().remove_run(job))
+    _note_removal(job.number, f"Removed the run **{plain(title)}**", workspace().remove_run(job))
 
 
 def _remove_everything() -> None:
     data_menus.removal_notices().update(dict.fromkeys(workspace().files.by_name, ""))
     workspace().clear()
-    _tell("everything", "Removed everything in your workspace", [])
+    _note_removal("everything", "Removed everything in your workspace", [])
 
 
 def _announce_removals() -> None:
@@ -137,6 +137,6 @@ def _announce_removals() -> None:
         frame.note(" ".join(said) + " This page now shows:\n" * bool(shown) + "".join(shown))
 
 
-def _tell(what: object, removed: str, runs: list[str]) -> None:
+def _note_removal(what: object, removed: str, runs: list[str]) -> None:
     along = f", with the work that was made from it: {plain('; '.join(runs))}" if runs else ""
     data_menus.removal_notices()[what] = f"{removed}{along}."

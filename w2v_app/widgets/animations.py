@@ -16,7 +16,7 @@ from w2v_core.options import Option, Options
 from w2v_core.text.corpus import Corpus
 
 SCRIPT = internals.DRAW_FRAME + internals.script(__file__)
-TOLD = (*SUMMARY, "learning_rate", "seed")
+IN_HEADING = (*SUMMARY, "learning_rate", "seed")  # the settings that a saved file always names
 
 Hold = Callable[[int], Mapping[str, Any]]
 
@@ -93,7 +93,7 @@ def following(name: str, **look: Any) -> DeltaGenerator:
 def of_model(model: Model) -> tuple[str, str]:
     """A run's title, and its settings: the usual few, and any other that is not the default."""
     settings, source = model.settings, model.source
-    told = wording.describe(settings, dict.fromkeys([*TOLD, *_unusual(settings)]))
+    told = wording.describe(settings, dict.fromkeys([*IN_HEADING, *_unusual(settings)]))
     title = f"{settings.title} on {source.name}"
     return title + ", stopped early" * model.history.stopped, f"{source.tokens:,} words · {told}"
 

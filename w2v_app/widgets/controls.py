@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from w2v_app import links
+from w2v_app import internals, links
 from w2v_app.session import frame, link
 from w2v_app.wording import plain
 from w2v_core.options import Option
@@ -124,7 +124,7 @@ def bind(
         st.session_state[name] = shown
 
     def write() -> None:
-        if link.is_tick():  # if the change is a true one, its own request is still to come
+        if internals.is_fragment_run():  # a true change has a request of its own, still to come
             st.session_state[name] = shown
             return
         sent = st.session_state[name]

@@ -1,5 +1,6 @@
-"""The data that a link names: text that came inside it, and what to say of data that did not.
+"""Menus of corpora and vectors, and the data that a link names: inside it, missing or removed.
 
+A `key` is a menu's name in links, such as "corpus", and a `name` is its value, such as "toy".
 Text in a link is read from the link and takes no place in the workspace, so it is there whatever
 the workspace holds, and after a refresh or a restart.
 """
@@ -27,11 +28,11 @@ from w2v_core.text.corpus import Corpus
 CORPORA = ("corpus", "other")  # the link's names for corpora
 REMEMBERED = 4  # texts from links that stay in a tab's menus
 TITLE_LENGTH = 80
-AGAIN = "Ask the sender for the whole link."
+ASK_AGAIN = "Ask the sender for the whole link."
 
 
 @dataclass
-class _Arrival:
+class _LinkText:
     payload: str
     origin: Origin
     pasted: Corpus | None = None  # once it has been read
@@ -42,7 +43,7 @@ def asked(key: str) -> str:
     return st.query_params.get(key) or ("my-" if f"{key}.text" in st.query_params else "")
 
 
-def stays_behind(name: str) -> bool:
+def is_local(name: str) -> bool:
     """Whether a name stands for data that another browser or another server may lack."""
     return links.is_own(name) or name == preload.NAME
 
@@ -56,12 +57,12 @@ def picker(key: str, label: str, titles: Mapping[str, str], name: str, **widget:
     if name in titles:
         frame.current().menus[label] = titles[name]
     elif f"{key}.text" not in st.query_params:
-        _move_on(key, name)
+        _leave_if_removed(key, name)
     chosen()[key] = name
 
     def text_of(choice: str) -> dict[str, str]:
-        from_link = choice in _arrivals() and choice not in workspace().corpora
-        return {f"{key}.text": _arrivals()[choice].payload} if from_link else {}
+        from_link = choice in _link_texts() and choice not in workspace().corpora
+        return {f"{key}.text": _link_texts()[choice].payload} if from_link else {}
 
     shown = name if name in titles else None
     bound = controls.bind(key, shown, default="", also=text_of, among=titles)
@@ -88,34 +89,34 @@ def note_vectors(name: str) -> None:
 
 def titles() -> dict[str, str]:
     """The corpora that links have brought to this tab, by name."""
-    arrivals = _arrivals()
+    texts = _link_texts()
     for key in CORPORA:
         name, payload = asked(key), st.query_params.get(f"{key}.text")
-        if payload and links.is_own(name) and payload != getattr(arrivals.get(name), "payload", ""):
-            arrivals.pop(name, None)
+        if payload and links.is_own(name) and payload != getattr(texts.get(name), "payload", ""):
+            texts.pop(name, None)
             with suppress(InputError):  # `missing` says why
-                arrivals[name] = _Arrival(payload, links.unpack_payload(payload))
-    unused = [name for name in arrivals if name not in map(asked, CORPORA)]
-    for name in unused[: max(0, len(arrivals) - REMEMBERED)]:
-        del arrivals[name]
-    return {name: f"From a link: {_called(each.origin)}" for name, each in arrivals.items()}
+                texts[name] = _LinkText(payload, links.unpack_payload(payload))
+    unused = [name for name in texts if name not in map(asked, CORPORA)]
+    for name in unused[: max(0, len(texts) - REMEMBERED)]:
+        del texts[name]
+    return {name: f"From a link: {_menu_title(each.origin)}" for name, each in texts.items()}
 
 
 def corpus(name: str) -> Corpus:
     """The corpus for one of the names in `titles`. Reading a large one waits for a button."""
-    arrival = _arrivals()[name]
-    if arrival.origin.built_in:
-        found = _read_built_in(arrival.origin)
+    text = _link_texts()[name]
+    if text.origin.built_in:
+        found = _read_built_in(text.origin)
     else:
-        found = arrival.pasted = arrival.pasted or arrival.origin.read()
+        found = text.pasted = text.pasted or text.origin.read()
     if not name.startswith(links.own_name(found.fingerprint)):
-        raise InputError(f"The text in this link is not the one that the link names. {AGAIN}")
+        raise InputError(f"The text in this link is not the one that the link names. {ASK_AGAIN}")
     return found
 
 
 def origin(name: str) -> Origin:
     """Where the corpus for one of the names in `titles` is read from."""
-    return _arrivals()[name].origin
+    return _link_texts()[name].origin
 
 
 def is_same(key: str, fingerprint: str) -> bool:
@@ -127,7 +128,7 @@ def check_whole() -> None:
     """End the page here if a long value, such as a stop list, has lost its end."""
     if cut := links.cut_off(st.query_params.to_dict()):
         st.warning(
-            f"This link was cut off: **{plain(cut[0][:40])}** is not all there. {AGAIN}",
+            f"This link was cut off: **{plain(cut[0][:40])}** is not all there. {ASK_AGAIN}",
             icon=":material/content_cut:",
         )
         _forget("Go on with what is left", *(f"{name}.length" for name in cut))
@@ -136,7 +137,7 @@ def check_whole() -> None:
 
 def missing(key: str, name: str, kind: str, absent: str) -> DeltaGenerator:
     """Say what the link lacks. Returns a row below that, for the ways on."""
-    title = _title(key) or ("" if stays_behind(name) else plain(name[:40]))
+    title = _title_in_link(key) or ("" if is_local(name) else plain(name[:40]))
     message = f"This link uses {kind}{f', **{title}**,' * bool(title)} {absent}. "
     if name == preload.NAME:
         message += "The sender's app was started with data that this one was not."
@@ -151,13 +152,18 @@ def missing(key: str, name: str, kind: str, absent: str) -> DeltaGenerator:
         try:
             links.unpack_payload(payload)
         except InputError as error:
-            message = f"{error} {AGAIN}"
+            message = f"{error} {ASK_AGAIN}"
     with frame.provisional(f"missing-{key}"):
         st.warning(message, icon=":material/folder_off:")
         with (row := st.container(horizontal=True)):
             if name == preload.NAME and f"{key}.id" in st.query_params and _has_given(key):
                 _forget("Use this app's own", f"{key}.id", f"{key}.title")
     return row
+
+
+def removal_notices() -> dict[object, str]:
+    """What is still to be said of removed files and runs. The workspace panel says it."""
+    return st.session_state.setdefault("_removals", {})
 
 
 def _forget(label: str, *names: str) -> None:
@@ -170,15 +176,15 @@ def _has_given(key: str) -> bool:
     )
 
 
-def _arrivals() -> dict[str, _Arrival]:
+def _link_texts() -> dict[str, _LinkText]:
     return st.session_state.setdefault("_texts_from_links", {})
 
 
-def _title(key: str) -> str:
+def _title_in_link(key: str) -> str:
     return plain(st.query_params.get(f"{key}.title", "")[:TITLE_LENGTH])
 
 
-def _called(origin: Origin) -> str:
+def _menu_title(origin: Origin) -> str:
     if origin.built_in:
         return f"{origin.built_in}, read another way"
     return shorten(origin.text[:200], 26, placeholder="…")
@@ -192,7 +198,7 @@ def _read_built_in(origin: Origin) -> Corpus:
     return slow.need(task, about=f"This link reads **{origin.built_in}** with options of its own.")
 
 
-def _move_on(key: str, name: str) -> None:
+def _leave_if_removed(key: str, name: str) -> None:
     """If the link names a removed file under `key`, draw the page again without it.
 
     It may have been removed just now, in another tab, or before Back was pressed.
@@ -206,7 +212,3 @@ def _move_on(key: str, name: str) -> None:
         }
         link.update(**others, **{key: None})
         st.rerun()
-
-
-def removal_notices() -> dict[object, str]:
-    return st.session_state.setdefault("_removals", {})

@@ -1,4 +1,4 @@
-"""The word that a view opens on, until the visitor puts one in focus."""
+"""The words that a view opens on, until the visitor chooses: common ones that carry meaning."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -9,12 +9,12 @@ from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.vectors import Vectors
 
-TELLING = {"toy": "king", "village": "king", "sotu": "army", "reference": "king"}
-SEARCHED = 1000
+EXAMPLES = {"toy": "king", "village": "king", "sotu": "army", "reference": "king"}
+SEARCHED = 1000  # of the commonest words
 
 
 def of_corpus(corpus: Corpus, settings: Settings) -> str:
-    """One that these settings keep, for when there are no vectors yet."""
+    """A word that these settings keep, for when there are no vectors yet."""
     stopped = set(settings.stop_words)
 
     def is_kept(word: str) -> bool:
@@ -22,21 +22,17 @@ def of_corpus(corpus: Corpus, settings: Settings) -> str:
         return is_seen and word not in stopped
 
     common = corpus.words[: SEARCHED + len(stopped)]
-    return _best(filter(is_kept, [TELLING.get(corpus.name, ""), *common]), corpus.words[0])
+    return _best(filter(is_kept, [EXAMPLES.get(corpus.name, ""), *common]), corpus.words[0])
 
 
 def of_vectors(vectors: Vectors, name: str = "") -> str:
-    """One that has a direction, and is no number, sign or lone letter. `name` is their source's."""
-    if (telling := TELLING.get(name, "")) in vectors.index:
-        return telling
+    """A word with a direction that is no number, sign or letter. `name` is the vectors' source."""
+    if (example := EXAMPLES.get(name, "")) in vectors.index:
+        return example
     common = list(islice(with_direction(vectors), SEARCHED))
     return _best(
         (w for w in common if w.isalpha() and len(w) > 1), next(chain(common, vectors.words))
     )
-
-
-def _best(words: Iterable[str], otherwise: str) -> str:
-    return next(content_first(words), otherwise)
 
 
 def is_function_word(word: str) -> bool:
@@ -58,6 +54,10 @@ def content_first(words: Iterable[str]) -> Iterator[str]:
 def with_direction(vectors: Vectors) -> Iterator[str]:
     """The words whose vectors are not zero, the commonest first."""
     return (word for word, length in zip(vectors.words, vectors.lengths, strict=True) if length)
+
+
+def _best(words: Iterable[str], otherwise: str) -> str:
+    return next(content_first(words), otherwise)
 
 
 @cache

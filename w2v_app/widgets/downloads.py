@@ -1,4 +1,4 @@
-"""The menu that saves vectors. Files are made in turn, since a whole class may click at once."""
+"""Saving vectors and reports. Vector files are made in turn: a whole class may click at once."""
 
 import re
 from collections.abc import Callable
@@ -52,6 +52,19 @@ def vectors_menu(vectors: Vectors, name: str, model: Model | None = None) -> Non
                 st.caption(plain(note))
 
 
+def report(name: str, make: Callable[[], Report]) -> None:
+    """The button that saves a report. `make` runs at the click, and cannot use Streamlit."""
+    show.download(
+        "Download report",
+        f"{show.file_stem(name)}.html",
+        lambda: make().html(),
+        type="secondary",
+        mime="text/html",
+        help="One HTML file that opens offline: charts, tables, settings, and the command that "
+        "reproduces them.",
+    )
+
+
 def _writable(vectors: Vectors, format: str, _: object) -> tuple[Vectors | None, list[str]]:
     """Vectors with mended words, if the format needs any, and what to tell whoever saves them."""
     mended = with_underscores(vectors, format)
@@ -68,16 +81,3 @@ def _later(task: Task[bytes]) -> Callable[[], bytes]:
     """For a download button, which calls it with no page."""
     space = workspace()
     return lambda: space.start(task).result()
-
-
-def report(name: str, make: Callable[[], Report]) -> None:
-    """`make` runs at the click, and cannot use Streamlit."""
-    show.download(
-        "Download report",
-        f"{show.file_stem(name)}.html",
-        lambda: make().html(),
-        type="secondary",
-        mime="text/html",
-        help="One HTML file that opens offline: charts, tables, settings, and the command that "
-        "reproduces them.",
-    )

@@ -1,4 +1,4 @@
-"""Sentences from the corpus, each with its document's name and columns."""
+"""A concordance: sentences from the corpus, each with its document's name and columns."""
 
 from collections.abc import Callable, Sequence
 from html import escape

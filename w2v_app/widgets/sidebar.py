@@ -34,7 +34,7 @@ def corpus(default: str = "toy") -> Corpus:
         titles = corpus_titles()
         default = preload.corpus_name() or default
         name = data_menus.asked("corpus") or default
-        if name not in titles and not data_menus.stays_behind(name):
+        if name not in titles and not data_menus.is_local(name):
             known = Option(default=default, label="Corpus", help="", choices=tuple(BUILT_IN))
             name = link.read("corpus", known)
         with frame.current().data:
@@ -51,7 +51,7 @@ def second_corpus(label: str, menu: Mapping[str, str], default: str) -> str:
     """Draw a menu of corpora and further choices, as the link's `other`, and return the choice."""
     titles = corpus_titles()
     name = data_menus.asked("other") or default
-    if name not in menu and (name in titles or not data_menus.stays_behind(name)):
+    if name not in menu and (name in titles or not data_menus.is_local(name)):
         known = Option(default=default, label=label, help="", choices=tuple(menu))
         name = link.read("other", known)
     data_menus.picker("other", label, menu, name)

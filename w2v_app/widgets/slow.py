@@ -1,4 +1,10 @@
-"""Getting the result of slow work onto a page: at once, or by a button, progress and Stop."""
+"""Getting the result of slow work onto a page: at once, or by a button, progress and Stop.
+
+cached   work that is always brief
+now      work that a click has just asked for
+offer    work that may need a button; None until there is a result
+need     the same, but the page ends until there is a result
+"""
 
 import math
 from collections.abc import Callable
@@ -22,6 +28,8 @@ from w2v_core.text.corpus import Corpus
 LINK_SECONDS = 2  # of quick work on one page, in all; what would pass it gets a button
 PATIENCE_SECONDS = 4  # quick work that takes longer gets a progress bar after all
 POLL_SECONDS = 0.3
+UPDATES_PER_SECOND = 3  # of all visitors' progress bars, so that pages keep their speed
+STOP_SECONDS = 1  # that Stop waits for the work to end
 
 Live = Callable[[Any], None]  # draws the last thing that the work reported
 
@@ -99,6 +107,31 @@ def offer(
         else:
             _draw_start(task, job)
     return _stand_in(task, job) if outdated else None
+
+
+def refreshing(draw: Callable[..., None]) -> Callable[..., None]:
+    """`draw` as a fragment that redraws each second, or less often when many are watching."""
+    seconds = max(1, math.ceil(workspace().runner.watchers / UPDATES_PER_SECOND))
+
+    @wraps(draw)
+    def settled(*arguments: Any) -> None:
+        link.settle()
+        draw(*arguments)
+
+    return st.fragment(settled, run_every=seconds)
+
+
+def progress_bar(job: Job[Any], key: str) -> None:
+    """The bar and Stop. For fragments: it reruns the page when the job ends."""
+    if not job.active or not any(run.job is job for run in workspace().runs):
+        st.rerun()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.progress(job.fraction, _status(job))
+        if st.button("Stop", key=key, icon=":material/stop:"):
+            workspace().stop(job)
+            if not job.audience:
+                job.ended.wait(STOP_SECONDS)
+            st.rerun()
 
 
 def _needs_no_button(task: Task[Any]) -> bool:
@@ -204,35 +237,6 @@ def _stand_in(task: Task[T], attempt: Job[T] | None) -> T | None:
 def _name(task: Task[Any]) -> str:
     """A widget key for the task. Two tasks on one page need different labels."""
     return "-".join(task.label.lower().split())
-
-
-UPDATES_A_SECOND = 3  # of all visitors' progress bars together, so that pages keep their speed
-STOP_SECONDS = 1
-
-
-def refreshing(draw: Callable[..., None]) -> Callable[..., None]:
-    """`draw` as a fragment that redraws each second, or less often when many are watching."""
-    seconds = max(1, math.ceil(workspace().runner.watchers / UPDATES_A_SECOND))
-
-    @wraps(draw)
-    def settled(*arguments: Any) -> None:
-        link.settle()
-        draw(*arguments)
-
-    return st.fragment(settled, run_every=seconds)
-
-
-def progress_bar(job: Job[Any], key: str) -> None:
-    """The bar and Stop. For fragments: it reruns the page when the job ends."""
-    if not job.active or not any(run.job is job for run in workspace().runs):
-        st.rerun()
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.progress(job.fraction, _status(job))
-        if st.button("Stop", key=key, icon=":material/stop:"):
-            workspace().stop(job)
-            if not job.audience:
-                job.ended.wait(STOP_SECONDS)
-            st.rerun()
 
 
 def _status(job: Job[Any]) -> str:

@@ -1,4 +1,4 @@
-"""Where the corpora on screen came from, so that a command or a report can name them."""
+"""Where a corpus came from, so that a command can name it, and which one made a saved model."""
 
 from w2v_app import links, preload
 from w2v_app.jobs.task import Task

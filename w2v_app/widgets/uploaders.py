@@ -1,4 +1,4 @@
-"""An uploader that offers what the server would accept from this visitor right now."""
+"""Uploaders that offer only what the server has room for, and the form that opens a vector file."""
 
 import hashlib
 from typing import Any
@@ -6,17 +6,14 @@ from typing import Any
 import streamlit as st
 
 from w2v_app import wording
-from w2v_app.charts import style
 from w2v_app.jobs import uploads
 from w2v_app.session import link
 from w2v_app.session.visitor import workspace
 from w2v_app.sources.vectors import available_vectors
-from w2v_app.widgets import show, slow
+from w2v_app.widgets import slow
 from w2v_app.wording import plain
 from w2v_core.errors import InputError, byte_size
 from w2v_core.files.streams import Upload
-from w2v_core.io.vectors.load import Opened
-from w2v_core.io.vectors.save import FORMATS
 from w2v_core.limits import MAX_UPLOAD_BYTES
 
 
@@ -90,31 +87,3 @@ def open_vector_file() -> None:
         "On your own computer, `w2v download` fetches Google News, GloVe and other published "
         "sets, and `w2v app --vectors FILE` opens a larger file."
     )
-
-
-def describe_vector_file(opened: Opened) -> None:
-    """Size, format and notes; for a model file, its settings and history too."""
-    vectors, model = opened.vectors, opened.model
-    kind = FORMATS[opened.format].title if opened.format in FORMATS else opened.format
-    st.caption(f"{len(vectors):,} words × {vectors.dim:,} dimensions · {plain(kind)}")
-    for note in vectors.notes:
-        st.caption(plain(note))
-    if facts := wording.recorded(opened.about):
-        lines = (f"**{plain(label)}:** {plain(text)}" for label, text in facts)
-        st.caption("  \n".join(["Recorded in the file", *lines]))
-    if model is None:
-        return
-    settings, history = model.settings, model.history
-    if history.stopped:
-        st.warning("This run was stopped before its end.", icon=":material/stop_circle:")
-    panel = st.expander("How it was trained", key="how-trained", on_change="rerun")
-    with panel:
-        st.markdown(
-            f"**{settings.title}** on {plain(model.source.name)} ({model.source.tokens:,} words), "
-            f"in {wording.duration(history.seconds)}."
-        )
-        st.caption(plain(wording.describe(settings, settings.options())))
-        if panel.open and len(history.loss) > 1:  # plotly cannot draw at no width
-            line = {"type": "scatter", "x0": 1, "y": history.loss, "mode": "lines"}
-            titles = {"xaxis_title": "epoch", "yaxis_title": "mean loss"}
-            show.chart(style.figure([line], height=190, **titles), "loss-of-opened-model")

@@ -7,7 +7,8 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_app import estimates, preload
+from w2v_app import estimates, preload, wording
+from w2v_app.charts import style
 from w2v_app.jobs.task import Task, name_source, publish
 from w2v_app.recipes import Recipe, VectorFile, command
 from w2v_app.session import frame, link
@@ -18,6 +19,7 @@ from w2v_app.widgets import (
     data_menus,
     downloads,
     models,
+    show,
     sidebar,
     slow,
     text_origins,
@@ -25,6 +27,7 @@ from w2v_app.widgets import (
 )
 from w2v_app.wording import plain, told_apart, yours
 from w2v_core.io.vectors.load import Opened
+from w2v_core.io.vectors.save import FORMATS
 from w2v_core.model import Model
 from w2v_core.text.corpus import Corpus
 from w2v_core.vectors import Vectors
@@ -73,38 +76,6 @@ def second(label: str, menu: Mapping[str, str], **widget: Any) -> str:
     return name
 
 
-def _in_use(default: str, **how: Any) -> InUse:
-    data_menus.check_whole()
-    default = preload.NAME if preload.vectors_title() else default
-    if default != TRAINED and st.query_params.get("corpus"):
-        default = TRAINED  # whoever chose a corpus wants its vectors
-    name = data_menus.asked("vectors") or default
-    offered = {TRAINED: "Trained here", **titles(), UPLOAD: "Open a file…"}
-    with frame.current().data:
-        data_menus.picker("vectors", "Vectors", offered, name)
-
-    if name == TRAINED:
-        corpus = sidebar.corpus()
-        model = models.trained(corpus, sidebar.settings(corpus), **how)
-        return InUse(f"{model.settings.title} on {corpus.name}", model.vectors, model, corpus, True)
-    _require("vectors", name, offered)
-    if name == UPLOAD:
-        uploaders.open_vector_file()
-        raise frame.Halt
-
-    first = FIRST_WORDS
-    if name in available_vectors() and name != "reference":
-        with frame.current().data:
-            first = controls.number("first", "First words", 1, 3_000_000, FIRST_WORDS, step=50_000)
-    ready = named(name, first)
-    if ready is None:
-        raise frame.Halt
-    with frame.current().settings:
-        uploaders.describe_vector_file(ready)
-    text = text_origins.training_corpus(ready.model) if ready.model else None
-    return InUse(ready.name, ready.vectors, ready.model, text, False, name)
-
-
 def titles() -> dict[str, str]:
     """The ready-made vectors that this visitor can choose from, by their names in links."""
     given = {preload.NAME: title} if (title := preload.vectors_title()) else {}
@@ -135,32 +106,8 @@ def named(name: str, first: int = FIRST_WORDS) -> Opened | None:
 def opened_model() -> tuple[str, Opened] | None:
     """The visitor's own model file, if the link has them working with one, and its name there."""
     name = data_menus.asked("vectors") or ("" if data_menus.asked("corpus") else preload.NAME)
-    opened = named(name) if data_menus.stays_behind(name) and name in titles() else None
+    opened = named(name) if data_menus.is_local(name) and name in titles() else None
     return (name, opened) if opened and opened.model else None
-
-
-def fingerprint(vectors: Vectors) -> str:
-    """Tells one file from another by its size and by a thousand rows from all over it."""
-    step = 1 + len(vectors) // 1000
-    digest = hashlib.sha256(ascii((len(vectors), vectors.words[::step])).encode())
-    digest.update(vectors.matrix[::step].tobytes())
-    return digest.hexdigest()
-
-
-def _require(key: str, name: str, offered: Mapping[str, str]) -> None:
-    """End the page here unless the vectors that the link names under `key` are to be had."""
-    if name in offered:
-        given = named(name) if name == preload.NAME else None
-        if given is None or data_menus.is_same(key, fingerprint(given.vectors)):
-            return
-    with data_menus.missing(key, name, "vectors", "that are not here"):
-        link.button("Open a file", vectors=UPLOAD)
-    raise frame.Halt
-
-
-def _published(opened: Opened) -> Opened:
-    name_source(publish(opened.vectors), opened.name)
-    return opened
 
 
 def vector_file(used: InUse, link_name: str, path: str) -> VectorFile:
@@ -174,3 +121,87 @@ def vector_file(used: InUse, link_name: str, path: str) -> VectorFile:
         return VectorFile(name, Recipe(remarks=[f"Run this beside {name}."]), first)
     download = [] if link_name == REFERENCE else [command("download", [link_name], {})]
     return VectorFile(link_name, Recipe(download), first)
+
+
+def fingerprint(vectors: Vectors) -> str:
+    """Tells one file from another by its size and by a thousand rows from all over it."""
+    step = 1 + len(vectors) // 1000
+    digest = hashlib.sha256(ascii((len(vectors), vectors.words[::step])).encode())
+    digest.update(vectors.matrix[::step].tobytes())
+    return digest.hexdigest()
+
+
+def _in_use(default: str, **how: Any) -> InUse:
+    data_menus.check_whole()
+    default = preload.NAME if preload.vectors_title() else default
+    if default != TRAINED and st.query_params.get("corpus"):
+        default = TRAINED  # whoever chose a corpus wants its vectors
+    name = data_menus.asked("vectors") or default
+    offered = {TRAINED: "Trained here", **titles(), UPLOAD: "Open a file…"}
+    with frame.current().data:
+        data_menus.picker("vectors", "Vectors", offered, name)
+
+    if name == TRAINED:
+        corpus = sidebar.corpus()
+        model = models.trained(corpus, sidebar.settings(corpus), **how)
+        return InUse(f"{model.settings.title} on {corpus.name}", model.vectors, model, corpus, True)
+    _require("vectors", name, offered)
+    if name == UPLOAD:
+        uploaders.open_vector_file()
+        raise frame.Halt
+
+    first = FIRST_WORDS
+    if name in available_vectors() and name != "reference":
+        with frame.current().data:
+            first = controls.number("first", "First words", 1, 3_000_000, FIRST_WORDS, step=50_000)
+    ready = named(name, first)
+    if ready is None:
+        raise frame.Halt
+    with frame.current().settings:
+        _describe(ready)
+    text = text_origins.training_corpus(ready.model) if ready.model else None
+    return InUse(ready.name, ready.vectors, ready.model, text, False, name)
+
+
+def _require(key: str, name: str, offered: Mapping[str, str]) -> None:
+    """End the page here unless the vectors that the link names under `key` are to be had."""
+    if name in offered:
+        given = named(name) if name == preload.NAME else None
+        if given is None or data_menus.is_same(key, fingerprint(given.vectors)):
+            return
+    with data_menus.missing(key, name, "vectors", "that are not here"):
+        link.button("Open a file", vectors=UPLOAD)
+    raise frame.Halt
+
+
+def _describe(opened: Opened) -> None:
+    """Size, format and notes; for a model file, its settings and history too."""
+    vectors, model = opened.vectors, opened.model
+    kind = FORMATS[opened.format].title if opened.format in FORMATS else opened.format
+    st.caption(f"{len(vectors):,} words × {vectors.dim:,} dimensions · {plain(kind)}")
+    for note in vectors.notes:
+        st.caption(plain(note))
+    if facts := wording.recorded(opened.about):
+        lines = (f"**{plain(label)}:** {plain(text)}" for label, text in facts)
+        st.caption("  \n".join(["Recorded in the file", *lines]))
+    if model is None:
+        return
+    settings, history = model.settings, model.history
+    if history.stopped:
+        st.warning("This run was stopped before its end.", icon=":material/stop_circle:")
+    panel = st.expander("How it was trained", key="how-trained", on_change="rerun")
+    with panel:
+        st.markdown(
+            f"**{settings.title}** on {plain(model.source.name)} ({model.source.tokens:,} words), "
+            f"in {wording.duration(history.seconds)}."
+        )
+        st.caption(plain(wording.describe(settings, settings.options())))
+        if panel.open and len(history.loss) > 1:  # plotly cannot draw at no width
+            line = {"type": "scatter", "x0": 1, "y": history.loss, "mode": "lines"}
+            titles = {"xaxis_title": "epoch", "yaxis_title": "mean loss"}
+            show.chart(style.figure([line], height=190, **titles), "loss-of-opened-model")
+
+
+def _published(opened: Opened) -> Opened:
+    name_source(publish(opened.vectors), opened.name)
+    return opened

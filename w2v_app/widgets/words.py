@@ -79,7 +79,7 @@ def _taking(also: Also, live: bool = False) -> Callable[[object, Clicked], None]
     def take(word: object, clicked: Clicked) -> None:
         if not word or not isinstance(word, str):  # a tree's branch, or an empty cell
             return
-        if link.is_tick() and not live:
+        if internals.is_fragment_run() and not live:
             return
         is_new = word != st.query_params.get("word")
         link.write({"word": word, **(also(clicked) if callable(also) else also or {})})

@@ -195,7 +195,7 @@ def test_a_question_file_is_missed_by_name(visit):
     assert not any(picture(stranger))
 
 
-def test_text_that_a_page_does_not_use_stays_behind(visit):
+def test_text_that_a_page_does_not_use_is_local(visit):
     sender = visit("explore", vectors="open")
     go(sender, vectors="open", corpus=add(sender, PASTED), dim=3)
     assert copied(sender) == {"vectors": "open", "view": "near"}

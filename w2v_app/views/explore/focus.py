@@ -10,7 +10,7 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_app import links, recipes
+from w2v_app import internals, links, recipes
 from w2v_app.report.contents import word_report
 from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE, available_vectors
@@ -38,7 +38,7 @@ def ask(used: InUse) -> str:
     before = state[BOX]
 
     def typed() -> None:
-        if link.is_tick():  # as in `controls.bind`
+        if internals.is_fragment_run():  # as in `controls.bind`
             state[BOX] = before
         elif not _problem(vectors, text := state[BOX][: links.MAX_TEXT].strip()):
             words.focus(text)
