@@ -1,1 +1,7 @@
-"""Data in, plotly figure out."""
+"""Data in, plotly figure out: the charts that several views, or a view and a report, share.
+
+style, grids, arrows       colors, labels and axes, for any chart
+bars, plane, word_map      words as bars and as points
+player, epochs, timeline   animations, and those of a training run
+neighbors, comparison      the charts of Explore's and Compare's reports
+"""

@@ -7,7 +7,7 @@
     workspace_panel   the visitor's files and runs, in the sidebar
     home              the Home page, which has no switcher
 
-Every page gets all the stylesheets here. A `:--name` in them is from internals/selectors.css.
+Every page gets all the stylesheets here. Their custom selectors are in internals/selectors.css.
 
 A class can reach a cold server in one moment, each visitor on a thread. Threads that import
 different parts of one package can meet it half imported, and plotly uses pandas even in that state.

@@ -138,7 +138,7 @@ def has_direction(vectors: Vectors, word: str) -> bool:
 
 
 def _file(script: Script, used: InUse, *taken: VectorFile) -> VectorFile:
-    file = vector_file(used, used.link_name, "").apart_from(*taken)
+    file = vector_file(used, "").apart_from(*taken)
     script.commands += file.recipe.commands
     script.remark(*file.recipe.remarks)
     return replace(file, first=None) if used.link_name == REFERENCE else file  # always opened whole

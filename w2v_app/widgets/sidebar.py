@@ -37,10 +37,10 @@ def corpus(default: str = "toy") -> Corpus:
         if name not in titles and not data_menus.is_local(name):
             known = Option(default=default, label="Corpus", help="", choices=tuple(BUILT_IN))
             name = link.read("corpus", known)
-        with frame.current().data:
+        with page.data:
             data_menus.picker("corpus", "Corpus", titles, name)
         whole = _required("corpus", name, titles)
-        with frame.current().data:
+        with page.data:
             text = _draw_filter(whole)
             st.caption(f"{text.n_tokens:,} words in {text.n_sentences:,} sentences")
         page.corpus, page.corpus_name = text, name
@@ -110,21 +110,15 @@ def use_corpus(own: Corpus) -> Corpus:
     return workspace().corpora[name]
 
 
-def settings(
-    text: Corpus,
-    only: Collection[str] | None = None,
-    *,
-    defaults: Mapping[str, Any] | None = None,
-    sliders: Collection[str] = (),
-) -> Settings:
+def settings(text: Corpus, only: Collection[str] | None = None) -> Settings:
     """Draw the model's settings, or `only` some, and return them all as the link has them.
 
-    Name "model" in `only` for the choice of model. `defaults` replace the recommended values.
+    Name "model" in `only` for the choice of model.
     """
     page = frame.current()
     if page.chosen_settings:
         return page.chosen_settings
-    panel = frame.current().settings
+    panel = page.settings
     titles = {name: kind.title for name, kind in MODELS.items()}
     model = st.query_params.get("model", "")
     model = model if model in MODELS else "skipgram"
@@ -133,12 +127,11 @@ def settings(
             controls.choice("model", "Model", titles, "skipgram")
 
     options = MODELS[model].options()
-    chosen = {name: value for name, value in (defaults or {}).items() if name in options}
     given = {}
     for name in options.keys() & st.query_params.keys():
         with suppress(InputError):
             given[name] = links.decode(st.query_params[name], options[name])
-    options = _with_defaults(text, model, chosen, given)
+    options = _with_defaults(text, model, given)
     for name in options:
         link.read(name, options[name])  # for its note on nonsense, drawn on this page or not
 
@@ -147,11 +140,11 @@ def settings(
     folded = names[len(in_sight) :]
     with panel.container(horizontal=only is None, key="settings-abreast" if only is None else None):
         for name in in_sight:
-            controls.setting(name, options[name], as_slider=name in sliders)
+            controls.setting(name, options[name])
     if folded:
         with panel.expander("More settings"):
             for name in folded:
-                controls.setting(name, options[name], as_slider=name in sliders)
+                controls.setting(name, options[name])
     if any(given[name] != options[name].default for name in given):
         panel.button(
             "Back to recommended",
@@ -163,7 +156,7 @@ def settings(
 
     if "stop_words" in given:
         given["stop_words"] = tuple(map(text.reading.normalize, given["stop_words"]))
-    page.chosen_settings = settings_for(text, model, **chosen | given)
+    page.chosen_settings = settings_for(text, model, **given)
     _announce_change(text, page.chosen_settings, [n for n in SUMMARY if n in names] or names, given)
     return page.chosen_settings
 
@@ -180,17 +173,15 @@ def _required(key: str, name: str, titles: Mapping[str, str]) -> Corpus:
     raise frame.Halt
 
 
-def _with_defaults(
-    text: Corpus, model: str, chosen: dict[str, Any], given: dict[str, Any]
-) -> dict[str, Option]:
+def _with_defaults(text: Corpus, model: str, given: dict[str, Any]) -> dict[str, Option]:
     """The model's options, each with the value that it would have if the link left it out."""
 
     def without(name: str | None) -> Settings:
         others = {each: value for each, value in given.items() if each != name}
         try:
-            return settings_for(text, model, **chosen | others)
+            return settings_for(text, model, **others)
         except InputError:  # values that clash: the controls must still be there to mend them
-            return settings_for(text, model, **chosen)
+            return settings_for(text, model)
 
     usual = without(None)
     return {

@@ -110,17 +110,17 @@ def opened_model() -> tuple[str, Opened] | None:
     return (name, opened) if opened and opened.model else None
 
 
-def vector_file(used: InUse, link_name: str, path: str) -> VectorFile:
+def vector_file(used: InUse, path: str) -> VectorFile:
     """Vectors that were trained here are saved at `path`; others go by their own name."""
     if used.trained_here and used.model:
         return VectorFile.trained(text_origins.text_in_use(), used.model.settings, path)
     first = len(used.vectors) if used.vectors.partial else None
-    if link_name not in available_vectors():
-        own = workspace().files.by_name.get(link_name)
+    if used.link_name not in available_vectors():
+        own = workspace().files.by_name.get(used.link_name)
         name = own.brought_as if own else used.name
         return VectorFile(name, Recipe(remarks=[f"Run this beside {name}."]), first)
-    download = [] if link_name == REFERENCE else [command("download", [link_name], {})]
-    return VectorFile(link_name, Recipe(download), first)
+    download = [] if used.link_name == REFERENCE else [command("download", [used.link_name], {})]
+    return VectorFile(used.link_name, Recipe(download), first)
 
 
 def fingerprint(vectors: Vectors) -> str:

@@ -76,10 +76,10 @@ def test_a_default_that_depends_on_another_setting_is_the_one_shown(visit_script
 def test_a_pages_own_corpus_holds_only_until_one_is_chosen(visit_script):
     body = """
     corpus = sidebar.corpus("glitters")
-    st.session_state.got = corpus.name, sidebar.settings(corpus, ["window"], defaults={"window": 1})
+    st.session_state.got = corpus.name, sidebar.settings(corpus, ["window"])
     """
     page = visit_script(body)
-    assert (got(page)[0], got(page)[1].window) == ("glitters", 1)
+    assert got(page)[0] == "glitters"
     assert [control.key for control in page.app.number_input] == ["window"]
     assert got(page.set("corpus", "toy"))[0] == "toy"
 

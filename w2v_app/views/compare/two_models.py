@@ -83,9 +83,9 @@ def draw() -> Shown:
     both, anchors = (a.vectors, b.vectors), len(agreement.words)
     one_word.draw_map(both, anchors, word, agreement.map, findings.MODEL_NAMES)
 
-    first = vector_file(a, a.link_name, "a.w2v")
-    third = [vector_file(again, TRAINED, "a-again.w2v")] if again and baseline else []
-    second = vector_file(b, b.link_name, "b.w2v").apart_from(first, *third)
+    first = vector_file(a, "a.w2v")
+    third = [vector_file(again, "a-again.w2v")] if again and baseline else []
+    second = vector_file(b, "b.w2v").apart_from(first, *third)
     recipe = for_models(first, [second, *third], word)
     report = partial(models_report, (a.name, b.name), (a.model, b.model), agreement, baseline)
     with summary:

@@ -83,7 +83,7 @@ def offer_report(used: InUse, word: str) -> None:
     checked, command = trust.finished(used, word), ""
     if checked and used.model and used.corpus:
         command = trust.command(used.corpus, used.model, word, checked.runs)
-    file = vector_file(used, used.link_name, "model.w2v")
+    file = vector_file(used, "model.w2v")
     recipe = recipes.for_word(file, word, n, command)
     report = partial(word_report, model=used.model, corpus=used.corpus, stability=checked)
     with frame.current().data:
