@@ -19,6 +19,7 @@ from w2v_core.io.documents.read import OnFraction
 from w2v_core.io.vectors.load import Opened, open_vectors
 from w2v_core.io.vectors.projector import files_beside
 from w2v_core.limits import UPLOADED_VECTORS
+from w2v_core.models.cost import Cost
 
 REFERENCE = "reference"
 REFERENCE_PATH = Path(__file__).parent.parent / "data" / "reference.w2v"
@@ -85,16 +86,24 @@ def open_available(name: str, first: int | None = None, on_progress: OnFraction 
             f"The vectors {quoted(name)} are not on this server. Choose others, or upload a file."
         )
     if name != REFERENCE:
-        first, _ = shape_available(name, first)
+        first, _ = _shape_available(name, first)
     return _open_named(name, first, on_progress)
 
 
-def shape_available(name: str, first: int | None = None) -> tuple[int, int]:
+def _shape_available(name: str, first: int | None = None) -> tuple[int, int]:
     """At most how many words a visitor gets of a downloaded set, and their dimensions."""
     entry = downloads.PRETRAINED.get(name)
     dim = entry.dim if entry else _open_named(name, 1).vectors.dim
     most = UPLOADED_VECTORS.numbers // dim
     return min(most, entry.words if entry else most, most if first is None else first), dim
+
+
+def opening_cost(name: str, first: int) -> Cost:
+    """Of the first words of vectors that a visitor may choose, if they have so many."""
+    if name == REFERENCE:
+        return Cost(seconds=0, memory=0)
+    words, dim = _shape_available(name, first)
+    return Cost(seconds=max(2, words * dim * 1.7e-7), memory=25e6 + words * (350 + 5 * dim))
 
 
 def _path_of(name: str) -> Path:

@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_app import estimates, links, preload, wording
+from w2v_app import links, preload, wording
 from w2v_app.jobs.task import Task, is_public, publish
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
@@ -16,6 +16,7 @@ from w2v_app.sources.corpora import BUILT_IN, load_built_in, settings_for
 from w2v_app.widgets import controls, data_menus, slow
 from w2v_app.wording import plain, told_apart, yours
 from w2v_core.errors import InputError
+from w2v_core.models import cost
 from w2v_core.models.train import MODELS
 from w2v_core.options import Option
 from w2v_core.settings import Settings
@@ -94,8 +95,8 @@ def filtered(whole: Corpus, where: str) -> Corpus:
     """The documents that meet a condition, or all of them if there is none."""
     if not where:
         return whole
-    cost = estimates.selecting(whole)
-    task = Task("Select documents", (whole,), where, lambda _: origins.part(whole, where), **cost)
+    priced = cost.selecting(whole)
+    task = Task("Select documents", (whole,), where, lambda _: origins.part(whole, where), **priced)
     part = slow.cached(task)
     return publish(part) if is_public(whole) else part
 

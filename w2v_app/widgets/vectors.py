@@ -7,13 +7,13 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_app import estimates, preload, wording
+from w2v_app import preload, wording
 from w2v_app.charts import style
 from w2v_app.jobs.task import Task, name_source, publish
 from w2v_app.recipes import Recipe, VectorFile, command
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
-from w2v_app.sources.vectors import REFERENCE, available_vectors, open_available
+from w2v_app.sources.vectors import REFERENCE, available_vectors, open_available, opening_cost
 from w2v_app.widgets import (
     controls,
     data_menus,
@@ -97,7 +97,7 @@ def named(name: str, first: int = FIRST_WORDS) -> Opened | None:
             (),
             first,
             lambda report: _published(open_available(name, first, report)),
-            **estimates.opening(name, first),
+            **opening_cost(name, first),
         ),
         about=f"**{plain(titles()[name])}**: up to {first:,} words, from this computer's cache.",
     )

@@ -33,6 +33,7 @@ from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Vocabulary, WordFilter
 from w2v_core.threads import runs_at_once, usable_cores
+from w2v_core.vectors import Vectors
 
 Work = dict[str, float]  # a kind of work → how much of it
 
@@ -134,6 +135,11 @@ def comparing(corpus: Corpus, settings: Settings, sides: Sequence[int], splits: 
     return Cost(seconds=share * trained["seconds"], memory=trained["memory"] + held)
 
 
+def selecting(corpus: Corpus) -> Cost:
+    """Taking some of the documents, or all."""
+    return Cost(seconds=corpus.n_tokens * 3 * SECONDS_PER_PASS, memory=corpus.n_tokens * 18)
+
+
 def stream(corpus: Corpus, chosen: WordFilter, passes: float = 1) -> Cost:
     """Filtering a text, and going over it so many times in all."""
     passes += PHRASE_PASSES * chosen.phrases
@@ -163,6 +169,19 @@ def decomposing(matrix: sparse.csr_array) -> Cost:
         return Cost(seconds=seconds_for(svd_work(size, matrix.nnz, size, 1)), memory=size**2 * 48)
     seconds = 2.5 * seconds_for(svd_work(size, matrix.nnz, 31, effort=8))  # in 64-bit floats
     return Cost(seconds=seconds, memory=14 * matrix.nnz + 2800 * size)
+
+
+def searching(vectors: Vectors, queries: int) -> Cost:
+    """The cosines of every word with each of some directions."""
+    seconds = queries * (vectors.matrix.size * 3e-10 + len(vectors) * 2e-8)
+    return Cost(seconds=seconds, memory=len(vectors) * 40)
+
+
+def scoring(vectors: Vectors, questions: int, top: int) -> Cost:
+    """Answering analogies in one way, as if the vectors had the words for them all."""
+    top = min(top, len(vectors))
+    seconds = questions * (top * (2 + vectors.dim / 150) * 1e-9 + 1e-5)
+    return Cost(seconds=seconds, memory=min(16e6, 8 * questions * top) + 4 * top * vectors.dim)
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,6 @@ import psutil
 import pytest
 
 import w2v_core as w2v
-from w2v_app import estimates
 from w2v_app.jobs.budget import MB, ServerLimits, memory_here
 from w2v_app.jobs.cache import MOST_RESULTS
 from w2v_app.jobs.memory import blocks_of, merged, total
@@ -19,6 +18,7 @@ from w2v_app.jobs.task import Task
 from w2v_app.jobs.uploads import reading_text
 from w2v_app.sources.origins import Origin
 from w2v_app.sources.questions import QuestionSet
+from w2v_app.sources.vectors import opening_cost
 from w2v_core.errors import InputError
 from w2v_core.files.streams import Upload
 from w2v_core.io.documents.read import read_text
@@ -249,6 +249,6 @@ def test_the_densest_plain_upload_is_still_read():
 
 
 def test_asking_for_more_words_than_a_set_has_needs_no_more_memory():
-    every, too_many = (estimates.opening("glove-wiki-gigaword-50", n) for n in (400_000, 3_000_000))
+    every, too_many = (opening_cost("glove-wiki-gigaword-50", n) for n in (400_000, 3_000_000))
     assert every == too_many
     assert 400_000 * 50 * 4 < every["memory"] < 300 * MB

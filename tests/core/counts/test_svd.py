@@ -70,3 +70,10 @@ def test_the_right_factor_is_numpys_with_the_signs_of_the_left():
     assert np.allclose(found.right(3), vt[:3].T * signs)
     flat = decompose(sparse.csr_array(np.ones((2, 2))), 2)
     assert np.allclose(flat.right(2), [[0.5**0.5, 0]] * 2)
+
+
+def test_the_share_that_a_rank_keeps():
+    square = np.array([[9.0, 1, 4], [1, 9, 4], [4, 4, 9]])
+    svd = decompose(sparse.csr_array(square), 3)
+    kept = [np.square(svd.reconstruction(k)).sum() / np.square(square).sum() for k in (1, 2, 3)]
+    assert svd.kept_by_rank() == pytest.approx(kept)

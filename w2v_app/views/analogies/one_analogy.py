@@ -13,7 +13,6 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_app import estimates
 from w2v_app.charts import style
 from w2v_app.charts.plane import SAME_PLACE, place_labels, word_trace
 from w2v_app.code import Listed, Listing, Script
@@ -30,6 +29,7 @@ from w2v_core import Vectors, solve_analogy
 from w2v_core.evaluate.analogy import Analogy, three_cos_mul
 from w2v_core.evaluate.scoring import WAYS, Way
 from w2v_core.linalg import Plane, fit_plane
+from w2v_core.models import cost
 
 ANSWERS = 10
 SEARCHED = 1000  # answers among which the expected word is looked for
@@ -98,7 +98,7 @@ def _solving(
             when: solve_analogy(vectors, expression, SEARCHED, way.method, way.allow_inputs)
             for when, vectors in checkpoints.items()
         },
-        **estimates.searching(after, searches * len(checkpoints)),
+        **cost.searching(after, searches * len(checkpoints)),
     )
 
 

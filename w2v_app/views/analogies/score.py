@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_app import estimates, links, named_questions
+from w2v_app import links, named_questions
 from w2v_app.charts import style
 from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.jobs import uploads
@@ -41,6 +41,7 @@ from w2v_core.evaluate.scoring import (
 )
 from w2v_core.files.streams import Upload
 from w2v_core.io.questions.read import MAX_BYTES
+from w2v_core.models import cost
 from w2v_core.options import Option
 
 UPLOAD = "own"  # in the menu of question sets
@@ -95,7 +96,7 @@ def draw() -> Shown:
         (vectors, chosen),
         top,
         lambda report: score_every_way(vectors, chosen.questions, top, report),
-        **estimates.scoring(vectors, len(WAYS) * len(chosen.questions), top),
+        **cost.scoring(vectors, len(WAYS) * len(chosen.questions), top),
     )
     card = slow.need(task, about=about)
     score = card[rule]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from w2v_app import estimates, wording
+from w2v_app import wording
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.recipes import Recipe, Text, for_texts
@@ -87,7 +87,7 @@ def run(division: Division) -> Periods:
 def _copies_task(division: Division) -> Task[Sides]:
     sides, sources, _, flags = division
     searching = cost.stream(sides.corpus, WordFilter(), COPY_PASSES)
-    priced = cost.total(searching, estimates.selecting(sides.corpus))
+    priced = cost.total(searching, cost.selecting(sides.corpus))
     key = tuple(flags.items())
     return Task("Look for copies", sources, key, lambda _: without_copies(sides), **priced)
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from w2v_app import estimates
 from w2v_app.charts import style
 from w2v_app.charts.bars import named_bars
 from w2v_app.code import Listed
@@ -26,7 +25,7 @@ def scores(name: str, *sets: Vectors, button: str = "") -> list[AnalogyScore] | 
     def run(_: object) -> list[AnalogyScore]:
         return [score_analogies(vectors, questions) for vectors in sets]
 
-    priced = cost.total(*(estimates.scoring(each, len(questions), TOP) for each in sets))
+    priced = cost.total(*(cost.scoring(each, len(questions), TOP) for each in sets))
     return slow.offer(Task("Score the analogies", sets, name, run, button=button, **priced))
 
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 import streamlit as st
 
-from w2v_app import estimates
 from w2v_app.charts import style
 from w2v_app.charts.bars import cosine_bars, named_bars
 from w2v_app.code import Listed, Listing, Script
@@ -22,6 +21,7 @@ from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, FastText, InputError, Model
 from w2v_core.lookup import STAR
+from w2v_core.models import cost
 from w2v_core.models.fasttext import ngram_hashes, ngrams
 from w2v_core.vectors import Ranking
 
@@ -62,7 +62,7 @@ def draw(corpus: Corpus, settings: FastText) -> Shown:
         return parts, [model.vectors.nearest(p.vector, 3) if p.vector.any() else [] for p in parts]
 
     searches = 2 * len(settings.ngrams(word[:LONGEST_WORD]))  # among spellings, and among vectors
-    priced = estimates.searching(model.vectors, searches)
+    priced = cost.searching(model.vectors, searches)
     parts, nearest = slow.need(Task("Take the word apart", (model,), word, run, **priced))
     st.markdown(_summary(word, parts))
     if not any(part.vector.any() for part in parts):
