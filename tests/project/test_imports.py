@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 from functools import cache
+from graphlib import TopologicalSorter
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
@@ -55,6 +56,54 @@ def test_who_may_import(module):
     importers = {file for file, name in imports() if f"{name}.".startswith(f"{module}.")}
     assert {file for file in importers if not file.startswith(ONLY_FROM[module])} == set()
     assert importers or not ONLY_FROM[module]
+
+
+def modules():
+    return {
+        file.removesuffix(".py").removesuffix("/__init__").replace("/", "."): file
+        for file in sources()
+    }
+
+
+def our_imports():
+    """Module → the modules of ours that it imports, at any time or only for types."""
+    known = modules()
+    module_of = {file: module for module, file in known.items()}
+    graph = {module: set() for module in known}
+    for file, name in imports():
+        target = name if name in known else name.rpartition(".")[0]
+        if target in known:
+            graph[module_of[file]].add(target)
+    return graph
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = our_imports()
+    assert len(list(TopologicalSorter(graph).static_order())) == len(graph)
+
+
+@pytest.mark.parametrize("package", ["w2v_core", "w2v_app"])
+def test_each_layer_imports_only_from_those_above_it_in_the_manual(package):
+    manual = (ROOT / "docs/architecture.md").read_text("utf-8")
+    rows = manual.split(f"| In `{package}` |")[1].split("\n\n")[0].splitlines()[2:]
+    layer = {
+        f"{package}.{name}": number
+        for number, row in enumerate(rows)
+        for name in re.findall(r"`(\w+)", row.split("|")[1])
+    }
+    part_of = {
+        module: ".".join(module.split(".")[:2])
+        for module in modules()
+        if module.startswith(f"{package}.")
+    }
+    assert set(part_of.values()) == set(layer)
+    used = {
+        (part_of[module], part_of[target])
+        for module, targets in our_imports().items()
+        for target in targets
+        if module in part_of and target in part_of
+    }
+    assert {(a, b) for a, b in used if a != b and layer[a] <= layer[b]} == set()
 
 
 def test_every_library_is_in_requirements():

@@ -1,5 +1,7 @@
 """The open panel: the source that computed the view, and the lines that repeat it."""
 
+import inspect
+
 import streamlit as st
 
 from w2v_app.code import Listing, Script
@@ -7,6 +9,9 @@ from w2v_app.session import frame
 from w2v_app.widgets import show
 from w2v_app.widgets.views import views_of
 from w2v_app.wording import plain
+from w2v_core import sgns
+from w2v_core.models.fast.step import BatchedStep
+from w2v_core.models.step import compute_step
 
 
 def code_on_screen() -> tuple[Listing, Script]:
@@ -24,11 +29,26 @@ def draw() -> None:
     if not listing:
         st.caption("Nothing has been computed here yet. The code appears with the result.")
         return
-    source, repeat = st.tabs(["How it was computed", "Repeat it in Python"])
+    is_word2vec = any(each.function in (compute_step, BatchedStep.compute) for each in listing)
+    titles = ["The whole algorithm"] * is_word2vec + ["How it was computed", "Repeat it in Python"]
+    *whole, source, repeat = st.tabs(titles)
+    for tab in whole:
+        with tab:
+            _draw_sgns()
     with source:
         _draw_source(listing)
     with repeat:
         _draw_script(script)
+
+
+def _draw_sgns() -> None:
+    source = inspect.getsource(sgns)
+    st.markdown(
+        "Start here: skip-gram with negative sampling in one file, which needs only numpy. "
+        "The next tab has the code that made this very result."
+    )
+    st.code(source, "python")
+    show.download("sgns.py", "sgns.py", source.encode)
 
 
 def _draw_source(listing: Listing) -> None:

@@ -240,6 +240,20 @@ def test_a_wrong_number_would_be_noticed(panel):
     assert not any(all(holds(p, v) for v in printed(page.script)[0]) for p in shown)
 
 
+def test_word2vec_leads_with_the_whole_algorithm_in_one_file(panel, repository):
+    whole = (repository / "w2v_core/sgns.py").read_text("utf-8").strip()
+    for address in ("home/picture?", "training/step?", f"training/epochs?{VILLAGE}"):
+        assert panel(address).app.main.code[0].value == whole
+    assert whole not in [block.value for block in panel("training/epochs?model=svd").app.code]
+
+
+def test_every_name_that_the_lines_may_use_is_in_the_manual(repository):
+    manual = "".join(page.read_text("utf-8") for page in repository.glob("docs/*.md"))
+    modules = map(import_module, ("w2v_core", "w2v_app", "w2v_app.lessons"))
+    names = {name for module in modules for name in module.__all__}
+    assert names - set(re.findall(r"(?:`|w2v\.)(\w+)", manual)) == set()
+
+
 def test_closed_it_works_out_nothing(visit, monkeypatch):
     monkeypatch.delattr(contents, "draw")
     page = visit("analogies")
