@@ -5,7 +5,7 @@ Training makes σ(u·v) tell pairs that stand together in the text from pairs ma
 
     loss = −log σ(u_context·v_center) − Σ over k random "negatives" n of log σ(−u_n·v_center)
 
-Words with the same neighbors are pulled the same way, and so end with similar vectors.
+Words with the same contexts are pulled the same way, and so end with similar vectors.
 Mikolov et al. (2013), Distributed Representations of Words and Phrases and their Compositionality.
 """
 
@@ -24,16 +24,18 @@ def update(
 ) -> None:
     """One step of stochastic gradient descent on the loss of one pair. V and U are (words, dim).
 
-    With label 1 for the context and 0 for a negative, ∂loss/∂(u·v) = σ(u·v) − label. So v and each
-    u move along each other: together for the real pair, apart for the others, and far only where
-    the prediction was wrong.
+    Label the context 1 and each negative 0. With error = σ(u·v) − label for each of them,
+
+        ∂loss/∂u = error × v        ∂loss/∂v = Σ error × u
+
+    So a real pair is pulled together and a made-up one pushed apart, by as much as σ was wrong.
     """
     targets = [context, *negatives]
     labels = np.array([1] + [0] * len(negatives))
-    v, u = V[center].copy(), U[targets]  # (dim,) and (1 + k, dim), as they are before the step
-    g = rate * (labels - sigmoid(u @ v))  # (1 + k,)
-    np.add.at(U, targets, np.outer(g, v))  # U[targets] += g·v, even if a word was drawn twice
-    V[center] += g @ u
+    v, u = V[center].copy(), U[targets].copy()  # (dim,) and (1 + k, dim), from before the step
+    errors = sigmoid(u @ v) - labels  # (1 + k,)
+    np.subtract.at(U, targets, rate * np.outer(errors, v))  # U[targets] -= …, repeats included
+    V[center] -= rate * errors @ u
 
 
 def train(
@@ -48,30 +50,34 @@ def train(
     tied: bool = False,
     seed: int = 0,
 ) -> dict[str, np.ndarray]:
-    """Each word's vector v. With `tied`, a word's u and v are one vector."""
+    """Each word's vector v; u is only a means to learn it. With `tied`, u and v are one vector."""
     random = np.random.default_rng(seed)
 
     # Vocabulary: number the words that are common enough to learn.
     counts = Counter(word for sentence in sentences for word in sentence)
     words = [word for word, count in counts.most_common() if count >= min_count]
+    if not words:
+        raise ValueError(f"No word occurs {min_count} times. Lower min_count.")
     ids = {word: number for number, word in enumerate(words)}
     text = [[ids[word] for word in sentence if word in ids] for sentence in sentences]
     frequency = np.array([counts[word] for word in words]) / sum(map(len, text))
 
-    # Subsampling: the chance to keep a token. "The" is mostly skipped, since it says little.
-    keep = np.sqrt(subsample / frequency) + subsample / frequency
-    # Negatives: the power 3/4 draws rare words more often than the text has them.
+    # Subsampling, by word2vec.c's formula: "the" says little, so most of its tokens are skipped.
+    ratio = (subsample or 1) / frequency  # 0 turns it off
+    keep = np.minimum(1, np.sqrt(ratio) + ratio)
+    # Negatives: the power 3/4 gives rare words more than their share of the text.
     noise = frequency**0.75 / np.sum(frequency**0.75)
 
     V = random.uniform(-1 / dim, 1 / dim, (len(words), dim))
-    U = V if tied else np.zeros_like(V)
+    U = V if tied else np.zeros_like(V)  # One random table is enough to tell the words apart.
     for done, sentence in enumerate(text * epochs):
         rate = learning_rate * (1 - done / (len(text) * epochs))  # Decay: linear, toward 0.
         kept = [word for word in sentence if random.random() < keep[word]]
         for at, center in enumerate(kept):
             reach = int(random.integers(window)) + 1  # Window: drawn anew, to favor near words.
             for context in kept[max(0, at - reach) : at] + kept[at + 1 : at + 1 + reach]:
-                negatives = [n for n in random.choice(len(words), k, p=noise) if n != context]
+                drawn = random.choice(len(words), k, p=noise)
+                negatives = [n for n in drawn if n != context]  # The real word is no negative.
                 update(V, U, center, context, negatives, rate)
     return dict(zip(words, V, strict=True))
 
@@ -95,6 +101,9 @@ def analogy(vectors: dict[str, np.ndarray], a: str, b: str, c: str) -> str:
 if __name__ == "__main__":
     toy = ["he king rules", "she queen rules", "he man works", "she woman works"]
     sentences = [line.split() for line in toy]
-    # Twelve words need many epochs and large steps, and can spare no token.
-    vectors = train(sentences, 2, 1, 2, 80, 0.3, min_count=1, subsample=1, tied=True)
+    # So short a text can spare no token, and needs many large steps. One table makes it surer.
+    vectors = train(
+        sentences, dim=2, window=1, k=2, min_count=1, subsample=0,
+        epochs=80, learning_rate=0.3, tied=True,
+    )  # fmt: skip
     print("king - man + woman =", analogy(vectors, "man", "king", "woman"))

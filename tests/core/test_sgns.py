@@ -43,3 +43,11 @@ def test_with_two_tables_it_finds_the_analogies_of_the_village():
     vectors = sgns.train(sentences, dim=16, epochs=1, learning_rate=0.1, subsample=3e-3)
     asked = [each for relation in KNOWN_ANALOGIES["village"].values() for each in relation]
     assert np.mean([sgns.analogy(vectors, a, b, c) == d for a, b, c, d in asked]) > 0.7
+
+
+def test_no_subsampling_is_written_0_and_an_empty_vocabulary_is_refused():
+    text = [["a", "b", "c"]] * 5
+    off, idle = (sgns.train(text, dim=2, subsample=t) for t in (0, 1))
+    assert np.array_equal(off["a"], idle["a"])
+    with pytest.raises(ValueError, match="min_count"):
+        sgns.train(text, min_count=6)
