@@ -20,9 +20,7 @@ Choices = Mapping[str, str] | Sequence[str]  # short value → label, or values 
 
 def view(views: Mapping[str, str], default: str | None = None) -> str:
     """The page's view switcher."""
-    frame.current().view = choice(
-        "view", "View", views, default, style="tabs", label_visibility="collapsed", width="content"
-    )
+    frame.current().view = tabs("view", "View", views, default)
     return frame.current().view
 
 
@@ -50,6 +48,12 @@ def choice(
     else:
         st.segmented_control(label, values, default=value, required=True, **widget)
     return value
+
+
+def tabs(name: str, label: str, choices: Choices, default: str | None = None, **widget: Any) -> str:
+    """A choice as a row of tabs, which need no label in sight."""
+    widget |= {"label_visibility": "collapsed", "width": "content"}
+    return choice(name, label, choices, default, style="tabs", **widget)
 
 
 def slider(name: str, label: str, low: N, high: N, default: N, **widget: Any) -> N:

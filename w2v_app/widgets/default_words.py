@@ -5,6 +5,7 @@ from functools import cache
 from itertools import chain, islice
 
 from w2v_core.io.word_lists import english_stop_words
+from w2v_core.lookup import STAR
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.vectors import Vectors
@@ -49,6 +50,16 @@ def content_first(words: Iterable[str]) -> Iterator[str]:
         else:
             yield word
     yield from put_off
+
+
+def has_direction(vectors: Vectors, word: str) -> bool:
+    """Whether `vectors.direction` takes a typed word. Its refusal is slower, with its spellings."""
+    if (row := vectors.find(word)) is not None:
+        return bool(vectors.lengths[row])
+    if not vectors.compose or not word.strip() or STAR in word:
+        return False
+    composed = vectors.compose(vectors.normalize(word))
+    return composed is not None and bool(composed.any())
 
 
 def with_direction(vectors: Vectors) -> Iterator[str]:

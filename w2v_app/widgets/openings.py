@@ -15,9 +15,7 @@ from w2v_app.widgets import text_origins
 from w2v_app.widgets.vectors import InUse, vector_file
 from w2v_core import (
     Corpus,
-    InputError,
     Model,
-    Vectors,
     load_model,
     load_vectors,
     read_corpus,
@@ -116,6 +114,19 @@ def vectors(
     return file
 
 
+def model_in_python(script: Script, used: InUse) -> None:
+    """Like `model_in_use`, for a view that no `w2v` command repeats."""
+    model_in_use(script, used)
+    script.commands.clear()
+
+
+def vectors_in_python(script: Script, used: InUse) -> None:
+    """Likewise for `vectors`. A `w2v download` stays, since the script needs its file."""
+    vectors(script, used)
+    if used.trained_here:
+        script.commands.clear()
+
+
 def print_neighbors(script: Script, word: str, n: int = 10, of: str = "vectors") -> None:
     script.add(
         """
@@ -126,15 +137,6 @@ def print_neighbors(script: Script, word: str, n: int = 10, of: str = "vectors")
         word=word,
         n=n,
     )
-
-
-def has_direction(vectors: Vectors, word: str) -> bool:
-    """Whether the page had neighbors to show for the word."""
-    try:
-        vectors.direction(word)
-    except InputError:
-        return False
-    return True
 
 
 def _file(script: Script, used: InUse, *taken: VectorFile) -> VectorFile:

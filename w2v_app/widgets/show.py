@@ -54,12 +54,14 @@ def table(
     on_click: Callable[[dict[str, Any], str], None] | None = None,
     *,
     shown: Any = None,
+    formats: Mapping[str, str] | None = None,
     csv: bool = True,
     **widget: Any,
 ) -> None:
     """Draw a table, and a button that saves all of it as `name`.csv. An index is left out.
 
     `shown` is drawn in its place: some of its rows, by their index, or a pandas Styler of it.
+    `formats` are those of columns of numbers: "%.2f", "percent" or "localized".
     Without `csv` there is no button, for a view that offers a file of its own.
     `on_click` is a callback for the clicked row and column. Further keywords go to `st.dataframe`.
     """
@@ -77,11 +79,12 @@ def table(
 
     if on_click:
         widget |= {"on_select": clicked, "selection_mode": "single-cell"}
-    formats = widget.pop("column_config", {})
-    cells = _without_formulas(_rounded(rows if shown is None else shown, formats))
-    formats = {_inert(column): config for column, config in formats.items()}
+    config = {name: st.column_config.NumberColumn(format=f) for name, f in (formats or {}).items()}
+    config |= widget.pop("column_config", {})
+    cells = _without_formulas(_rounded(rows if shown is None else shown, config))
+    config = {_inert(column): each for column, each in config.items()}
     with st.container(gap=None, key=f"clickable-{name}" if on_click else None):
-        st.dataframe(cells, key=key, hide_index=True, column_config=formats, **widget)
+        st.dataframe(cells, key=key, hide_index=True, column_config=config, **widget)
         if csv:
             download("CSV", f"{name}.csv", lambda: table_to_csv(rows))
 

@@ -1,6 +1,8 @@
 """Uploaders that offer only what the server has room for, and the form that opens a vector file."""
 
 import hashlib
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -39,6 +41,30 @@ def offered_uploader(
     return chosen
 
 
+def take_upload(
+    label: str,
+    factor: uploads.MemoryFactor,
+    use: Callable[[Upload], None],
+    *,
+    key: str,
+    most: int = MAX_UPLOAD_BYTES,
+    if_refused: str = "",
+) -> None:
+    """An uploader that hands a file to `use` and empties itself. It shows any InputError."""
+    # A new key empties the uploader, so that the server does not hold the file as well.
+    state, attempts, refusal = st.session_state, f"_attempts-{key}", f"_refusal-{key}"
+    numbered = f"{key}-{state.setdefault(attempts, 0)}"
+    if file := offered_uploader(label, factor, key=numbered, most=most):
+        try:
+            use(Upload(file.name, file.getvalue()))
+        except InputError as error:
+            state[refusal] = str(error)
+        state[attempts] += 1
+        st.rerun()
+    if message := state.pop(refusal, None):
+        st.error(plain(message) + if_refused, icon=":material/error:")
+
+
 def open_vector_file() -> None:
     """Open an uploaded file and switch to it. Also lists the vectors that need no upload."""
     st.subheader("Open a vector file", anchor=False)
@@ -55,28 +81,7 @@ def open_vector_file() -> None:
         help="Most files list the commonest words first.",
         width=240,
     )
-    # A new key empties the uploader, so that the server does not hold the file as well.
-    attempt = st.session_state.setdefault("_vector_uploads", 0)
-    if file := offered_uploader("Vector file", uploads.VECTORS, key=f"vector-file-{attempt}"):
-        try:
-            upload, space = Upload(file.name, file.getvalue()), workspace()
-            opened = slow.now(uploads.reading_vectors(upload, first, space.spare))
-            digest = hashlib.sha256(upload.data)
-            digest.update(str(len(opened.vectors)).encode())
-            size = wording.counted(len(opened.vectors), "word")
-            is_cut = opened.vectors.partial and first == len(opened.vectors)
-            title = opened.name + f" (first {size})" * is_cut
-            link.update(vectors=(name := space.add_opened(opened, digest.hexdigest(), title)))
-            space.notices.append(
-                f"Opened {space.files.titles[name]}: {size}. To score it, see Many questions under "
-                "Analogies. To convert it, see Download vectors in the sidebar."
-            )
-        except InputError as error:
-            st.session_state["_vector_refusal"] = str(error)
-        st.session_state["_vector_uploads"] += 1
-        st.rerun()
-    if refusal := st.session_state.pop("_vector_refusal", None):
-        st.error(plain(refusal), icon=":material/error:")
+    take_upload("Vector file", uploads.VECTORS, partial(_open_vectors, first), key="vector-file")
 
     if available := available_vectors():
         st.markdown("**Or use vectors that are already here**")
@@ -86,4 +91,19 @@ def open_vector_file() -> None:
     st.caption(
         "On your own computer, `w2v download` fetches Google News, GloVe and other published "
         "sets, and `w2v app --vectors FILE` opens a larger file."
+    )
+
+
+def _open_vectors(first: int | None, upload: Upload) -> None:
+    space = workspace()
+    opened = slow.now(uploads.reading_vectors(upload, first, space.spare))
+    digest = hashlib.sha256(upload.data)
+    digest.update(str(len(opened.vectors)).encode())
+    size = wording.counted(len(opened.vectors), "word")
+    is_cut = opened.vectors.partial and first == len(opened.vectors)
+    title = opened.name + f" (first {size})" * is_cut
+    link.update(vectors=(name := space.add_opened(opened, digest.hexdigest(), title)))
+    space.notices.append(
+        f"Opened {space.files.titles[name]}: {size}. To score it, see Many questions under "
+        "Analogies. To convert it, see Download vectors in the sidebar."
     )

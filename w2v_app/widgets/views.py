@@ -69,6 +69,12 @@ def onward() -> DeltaGenerator:
     return st.container(key="next-view")
 
 
+def next_button(label: str, view: str) -> None:
+    """Close a view with a button to another of its page, which keeps all the choices made."""
+    with onward():
+        link.button(f"Next: {label}", view=view)
+
+
 def link_to_next(settings: Settings) -> None:
     """For a page whose views are a lesson, in order."""
     page = frame.current()

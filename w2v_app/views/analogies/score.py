@@ -22,11 +22,11 @@ from w2v_app.sources.questions import QuestionSet, load_questions, own_set, ques
 from w2v_app.views.analogies import switches
 from w2v_app.views.analogies.queries import AnalogyQuery
 from w2v_app.widgets import controls, data_menus, show, slow, words
-from w2v_app.widgets.uploaders import offered_uploader
+from w2v_app.widgets.uploaders import take_upload
 from w2v_app.widgets.vectors import InUse, in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain, yours
-from w2v_core import InputError, Vectors, read_questions, score_analogies, score_every_way
+from w2v_core import Vectors, read_questions, score_analogies, score_every_way
 from w2v_core.evaluate.analogy import answer_batch
 from w2v_core.evaluate.scoring import (
     FEWEST_IN_A_RELATION,
@@ -149,7 +149,9 @@ def _load_set(name: str) -> QuestionSet:
     own = workspace().questions.get(name)
     if own is None and (name != UPLOAD or "questions.title" in st.query_params):
         data_menus.missing("questions", name, "questions", "that are not in your workspace")
-    _draw_uploader(own)
+    label = "Another question file" if own else "Question file"
+    still = f" The file before it, **{plain(own.title)}**, is still in use." if own else ""
+    take_upload(label, uploads.TEXT, _use, key="question-file", most=MAX_BYTES, if_refused=still)
     if name == UPLOAD:
         st.markdown(
             "One question a line, four words **a b c d**: a is to b as c is to d. "
@@ -163,27 +165,11 @@ def _load_set(name: str) -> QuestionSet:
     return own
 
 
-def _draw_uploader(own: QuestionSet | None) -> None:
-    # A new key empties the uploader: the menu says which file is in use.
-    key = f"question-file-{st.session_state.setdefault('_question_uploads', 0)}"
-    label = "Another question file" if own else "Question file"
-    if file := offered_uploader(label, uploads.TEXT, key=key, most=MAX_BYTES):
-        try:
-            link.update(questions=_add_to_workspace(Upload(file.name, file.getvalue())))
-        except InputError as error:
-            st.session_state["_question_refusal"] = str(error)
-        st.session_state["_question_uploads"] += 1
-        st.rerun()
-    if refusal := st.session_state.pop("_question_refusal", None):
-        still = f" The file before it, **{plain(own.title)}**, is still in use." if own else ""
-        st.error(plain(refusal) + still, icon=":material/error:")
-
-
-def _add_to_workspace(file: Upload) -> str:
-    """Returns the set's name in links."""
+def _use(file: Upload) -> None:
     read = slow.now(uploads.reading_questions(file, workspace().spare))
     questions = QuestionSet(file.name, "", tuple(read), tuple(read.notes), file.name)
-    return workspace().add_questions(questions, hashlib.sha256(file.data).hexdigest())
+    digest = hashlib.sha256(file.data).hexdigest()
+    link.update(questions=workspace().add_questions(questions, digest))
 
 
 def _coverage(score: AnalogyScore) -> str:
@@ -364,7 +350,7 @@ def script(script: Script, shown: Shown) -> None:
         script.assign("questions", named_questions, shown.questions)
     script.add("card = w2v.score_every_way(vectors, questions, top=$top)", top=shown.top)
     if is_informative(shown.card["add"]):
-        section = f".sections[{script.literal(shown.relation)}]" if shown.relation else ""
+        section = "" if shown.relation is None else f".sections[{script.literal(shown.relation)}]"
         script.add(
             """
             print("right:", card[$way].right, "of:", card[$way].asked)

@@ -33,20 +33,19 @@ RULE_MEANINGS = {
     "nearest": "No arithmetic: just the word nearest to the starting word.",
 }
 CHECKPOINTS = {"after": "After training", "before": "Before training"}
-TABS: dict[str, Any] = {"style": "tabs", "label_visibility": "collapsed", "width": "content"}
 SCORE_WORDS = Listed(score_words, "Score every word by the chosen rule.")
 
 
 def choose_rule() -> str:
     """Draw the switch, and return the rule's name in WAYS."""
-    return controls.choice("method", "Rule", RULES, wrap=True, **TABS)
+    return controls.tabs("method", "Rule", RULES, wrap=True)
 
 
 def choose_checkpoint(used: InUse) -> tuple[str, Vectors]:
     """Draw the switch, and in the sidebar the downloads of the chosen vectors."""
     when = "after"
     if has_random_start(used.model):
-        when = controls.choice("when", "When", CHECKPOINTS, **TABS)
+        when = controls.tabs("when", "When", CHECKPOINTS)
     elif st.query_params.get("when") == "before":
         frame.note("These vectors keep no record of a random start, so they are shown as they are.")
     vectors = untrained(used) if when == "before" else used.vectors
@@ -93,9 +92,8 @@ def open_checkpoint(script: Script, used: InUse, when: str) -> VectorFile | None
     """Give the script `vectors`. `w2v` makes no file of those before training."""
     if when == "after":
         return openings.vectors(script, used)
-    openings.model_in_use(script, used if used.trained_here else replace(used, corpus=None))
+    openings.model_in_python(script, used if used.trained_here else replace(used, corpus=None))
     script.add("vectors = initial_vectors(model)", initial_vectors)
-    script.commands.clear()
     return None
 
 

@@ -8,7 +8,6 @@ import streamlit as st
 from w2v_app.charts import grids, style
 from w2v_app.charts.player import BLANK, Animation, Trace, playable
 from w2v_app.code import Listed, Listing, Script
-from w2v_app.session import link
 from w2v_app.views.cooccurrence import heatmap
 from w2v_app.views.cooccurrence.counts import WeightedCounts
 from w2v_app.widgets import animations, controls, views
@@ -50,8 +49,7 @@ def draw(weighted: WeightedCounts) -> Shown:
     with st.container(width=760):
         heading = animations.of_corpus("Counting the neighbors", weighted.corpus, counting)
         animations.chart(animated_matrix(counts, stretch), "filling", heading)
-    with views.onward():
-        link.button("Next: the finished matrix", view="matrix")
+    views.next_button("the finished matrix", "matrix")
     return Shown(weighted, first - 1)
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import streamlit as st
 
 from w2v_app.code import Listed, Listing, Script
-from w2v_app.session import link
 from w2v_app.views.cooccurrence import submatrix
 from w2v_app.views.cooccurrence.counts import COUNT_MATRIX, WeightedCounts
 from w2v_app.views.cooccurrence.heatmap import trimmed, word_matrix
@@ -58,8 +57,7 @@ def draw(weighted: WeightedCounts) -> Shown:
         figure = word_matrix(values, names, names, weighted.cell_name, marked=(row, column))
         words.chart(figure, "matrix", cell)
         submatrix.download_matrix(weighted, rows)
-    with views.onward():
-        link.button("Next: make the rows short", view="svd")
+    views.next_button("make the rows short", "svd")
     return Shown(weighted, names[row], names[column])
 
 

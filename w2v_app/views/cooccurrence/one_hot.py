@@ -5,7 +5,6 @@ from typing import NamedTuple
 import streamlit as st
 
 from w2v_app.code import Listed, Listing, Script
-from w2v_app.session import link
 from w2v_app.views.cooccurrence.counts import COUNT_MATRIX, WeightedCounts
 from w2v_app.views.cooccurrence.heatmap import word_matrix
 from w2v_app.views.cooccurrence.submatrix import choose_rows, strongest_pair
@@ -57,8 +56,7 @@ def draw(weighted: WeightedCounts) -> Shown:
             "Count which words stand near each word, and those that keep the same company get "
             "similar vectors." + closest * bool(highest)
         )
-    with views.onward():
-        link.button("Next: watch the counting", view="fill")
+    views.next_button("watch the counting", "fill")
     return Shown(weighted, names)
 
 

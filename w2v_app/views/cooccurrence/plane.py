@@ -120,11 +120,8 @@ def _draw_neighbors(weighted: WeightedCounts, vectors: Vectors, usual: int) -> i
         )
         return row
     near = vectors.neighbors(known[row], NEIGHBORS)
-    words.table(
-        {"word": [word for word, _ in near], "cosine": [cosine for _, cosine in near]},
-        "svd-neighbors",
-        column_config={"cosine": st.column_config.NumberColumn(format="%.4f")},
-    )
+    table = {"word": [word for word, _ in near], "cosine": [cosine for _, cosine in near]}
+    words.table(table, "svd-neighbors", formats={"cosine": "%.4f"})
     return row
 
 
@@ -134,14 +131,9 @@ def _draw_table(
     """`tied` says that some of the kept singular values are equal."""
     names = [f"dimension {number + 1}" for number in range(matrix.shape[1])]
     columns = dict(zip(names[:COLUMNS_SHOWN], matrix[rows].T.round(4) + 0.0, strict=False))
+    table, formats = {"word": weighted.words(rows)} | columns, dict.fromkeys(columns, "%.4f")
     with st.container(gap=None):
-        words.table(
-            {"word": weighted.words(rows)} | columns,
-            "svd-vectors",
-            csv=False,
-            width="content",
-            column_config={name: st.column_config.NumberColumn(format="%.4f") for name in columns},
-        )
+        words.table(table, "svd-vectors", formats=formats, csv=False, width="content")
         every = weighted.counts.words
         show.download(
             f"All {len(every):,} vectors as CSV",

@@ -48,10 +48,7 @@ def draw(weighted: WeightedCounts) -> Shown:
             {"k": ranks, "singular value": values, "kept so far": kept},
             "singular-values",
             height=min(248, 38 + 35 * len(ranks)),
-            column_config={
-                "singular value": st.column_config.NumberColumn(format="%.5f"),
-                "kept so far": st.column_config.NumberColumn(format="percent"),
-            },
+            formats={"singular value": "%.5f", "kept so far": "percent"},
         )
 
     st.markdown(
@@ -73,8 +70,7 @@ def draw(weighted: WeightedCounts) -> Shown:
         rebuild = partial(svd.reconstruction, rank)
         submatrix.download_square(weighted, rows, "reconstruction", rebuild)
     _draw_factors(svd, rank, rows, names)
-    with views.onward():
-        link.button("Next: the words as vectors", view="plane")
+    views.next_button("the words as vectors", "plane")
     return Shown(weighted, svd, rank)
 
 
@@ -92,8 +88,7 @@ def _draw_factors(svd: Decomposition, rank: int, rows: np.ndarray, names: list[s
             "column for each layer. Another program may flip a layer's sign in both U and V, or "
             "mix layers whose singular values are equal. That is just as right."
         )
-        digits = dict.fromkeys(columns, st.column_config.NumberColumn(format="%.5f"))
-        words.table({"word": names} | columns, "factors", column_config=digits)
+        words.table({"word": names} | columns, "factors", formats=dict.fromkeys(columns, "%.5f"))
 
 
 def scree_plot(values: np.ndarray, rank: int) -> go.Figure:

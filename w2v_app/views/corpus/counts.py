@@ -47,8 +47,7 @@ def draw() -> Shown:
             )
         ranks = np.arange(1, len(known) + 1)
         table = {"rank": ranks, "word": known, "count": counts, "share": share}
-        formats = {"count": vocabulary.COUNT, "share": vocabulary.SHARE}
-        vocabulary.table(table, "word-counts", column_config=formats)
+        vocabulary.table(table, "word-counts", formats={"count": "localized", "share": "percent"})
     with left:
         words.chart(zipf_plot(known, counts, min_count, focus), "zipf")
         if len(known) > vocabulary.MOST_POINTS:

@@ -110,8 +110,8 @@ def draw() -> Shown:
         show.chart(named_bars(names, pairs, labels, "pairs left after each step"), "pairs-left")
     with right:
         table = {"after": names, "words": words, "tokens": tokens, "pairs": list(map(round, pairs))}
-        formats = dict.fromkeys(["words", "tokens", "pairs"], vocabulary.COUNT)
-        show.table(table, "what-is-left", column_config=formats)
+        formats = dict.fromkeys(["words", "tokens", "pairs"], "localized")
+        show.table(table, "what-is-left", formats=formats)
     st.caption(
         "Subsampling is one random draw, and the shrinking window's pairs are an average. Training "
         "draws afresh in every epoch; change the seed to see another draw."

@@ -16,7 +16,6 @@ from w2v_app.charts.bars import Values, word_bars
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.corpus import vocabulary
-from w2v_app.views.corpus.vocabulary import COUNT, SHARE
 from w2v_app.widgets import controls, show, sidebar, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -60,9 +59,9 @@ def draw() -> Shown:
             both = (list(bands.values()), list(sums_by_rank(drawn).values()))
             show.chart(_side_by_side(labels, *both, "share of all words, by rank"), "noise-bands")
         table = {"word": known, "count": counts, "of text": seen, "of draws": drawn}
-        formats = {"count": COUNT, "of text": SHARE, "of draws": SHARE}
+        formats = {"count": "localized", "of text": "percent", "of draws": "percent"}
         height = 213 if len(bands) > 1 else "auto"
-        vocabulary.table(table, "noise", height=height, column_config=formats)
+        vocabulary.table(table, "noise", height=height, formats=formats)
     link.to(
         "training", "See why negatives matter", icon=":material/arrow_forward:", view="negatives"
     )

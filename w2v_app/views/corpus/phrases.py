@@ -78,10 +78,7 @@ def draw() -> Shown:
             "missed": ("Just missed", missed),
         }
         labels = {name: label for name, (label, _) in lists.items()}
-        usual = "best" if joined else "missed"
-        tab = controls.choice(
-            "list", "List", labels, usual, style="tabs", label_visibility="collapsed"
-        )
+        tab = controls.tabs("list", "List", labels, "best" if joined else "missed")
         _draw_table(lists[tab][1])
     return Shown(corpus, word_filter, tab)
 
@@ -137,8 +134,7 @@ def _draw_table(phrases: list[Phrase]) -> None:
         "count": [phrase.count for phrase in phrases],
         "score": [phrase.score for phrase in phrases],
     }
-    formats = {"score": st.column_config.NumberColumn(format="%.2f")}
-    vocabulary.table(table, "phrases", words=["phrase"], column_config=formats)
+    vocabulary.table(table, "phrases", words=["phrase"], formats={"score": "%.2f"})
 
 
 def phrase_scores(found: Sequence[Phrase], threshold: float) -> go.Figure:

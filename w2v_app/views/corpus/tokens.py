@@ -5,7 +5,6 @@ from typing import NamedTuple
 import streamlit as st
 
 from w2v_app.code import Listed, Listing, Script
-from w2v_app.session import link
 from w2v_app.views.corpus import chips, cursor, preprocessing
 from w2v_app.views.corpus.cursor import Cursor
 from w2v_app.widgets import openings, sidebar, views
@@ -48,8 +47,7 @@ def draw() -> Shown:
             _draw_sentence(corpus, sentence, here.center * (sentence == here.sentence), here.word)
     if here.sentence + SENTENCES_SHOWN < corpus.n_sentences:
         st.caption(f"{SENTENCES_SHOWN} of {corpus.n_sentences:,} sentences are shown.")
-    with views.onward():
-        link.button("Next: make pairs of them", view="window")
+    views.next_button("make pairs of them", "window")
     return Shown(corpus, here)
 
 

@@ -22,8 +22,6 @@ from w2v_core.text.vocabulary import Stream
 
 MOST_ROWS = 2000  # of a table
 MOST_POINTS = 600  # of a chart
-COUNT = st.column_config.NumberColumn(format="localized")
-SHARE = st.column_config.NumberColumn(format="percent")
 MAKE_STREAM = Listed(make_stream, "Leave out stop words and rare words, and number the rest.")
 
 

@@ -11,9 +11,8 @@ from w2v_app.charts import style
 from w2v_app.charts.bars import word_bars
 from w2v_app.charts.plane import word_trace
 from w2v_app.code import Listed, Listing, Script
-from w2v_app.views.explore import provenance
 from w2v_app.views.explore.focus import word_list
-from w2v_app.widgets import controls, show, words
+from w2v_app.widgets import controls, openings, show, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -81,8 +80,7 @@ def draw(used: InUse, word: str) -> Shown | None:
         st.markdown(_agreement(axis))
     placed.sort(key=lambda each: axes[0].place([each])[0])
     table = {"word": placed} | {axis.name: axis.place(placed) for axis in axes}
-    config = {axis.name: st.column_config.NumberColumn(format="%.3f") for axis in axes}
-    words.table(table, "axes", column_config=config, width=480)
+    words.table(table, "axes", formats={axis.name: "%.3f" for axis in axes}, width=480)
     return Shown(used, word, first or second, typed)
 
 
@@ -151,7 +149,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    provenance.write_vectors(script, shown.used)
+    openings.vectors_in_python(script, shown.used)
     script.add("axis = w2v.word_axis(vectors, $pairs)", pairs=shown.pairs)
     if shown.typed:
         script.listed("words", dict.fromkeys([shown.word, *shown.typed]))

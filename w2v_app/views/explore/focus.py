@@ -14,7 +14,7 @@ from w2v_app import internals, links, recipes
 from w2v_app.report.contents import word_report
 from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE, available_vectors
-from w2v_app.views.explore import trust
+from w2v_app.views.explore import near, trust
 from w2v_app.widgets import controls, default_words, downloads, words
 from w2v_app.widgets.vectors import InUse, vector_file
 from w2v_app.wording import plain
@@ -26,7 +26,6 @@ from w2v_core.options import Option
 BOX, LAST_FOCUS = "search", "_search_shows"  # keys: the box, and what it was last set to
 PAUSE = "400ms"  # in typing, before the search runs
 NAMED = 8  # of a list's words that are left out
-NEIGHBORS = Option(default=10, label="Neighbors", help="", low=1, high=200)  # as in near.py
 
 
 def ask(used: InUse) -> str:
@@ -79,7 +78,7 @@ def _default_word(used: InUse) -> str:
 
 def offer_report(used: InUse, word: str) -> None:
     """The sidebar's button. The report includes the stability check if that has been run."""
-    word, n = used.vectors.spelling(word), link.read("neighbors", NEIGHBORS)
+    word, n = used.vectors.spelling(word), link.read("neighbors", near.NEIGHBORS)
     checked, command = trust.finished(used, word), ""
     if checked and used.model and used.corpus:
         command = trust.command(used.corpus, used.model, word, checked.runs)
@@ -128,19 +127,11 @@ def word_list(vectors: Vectors, name: str, label: str, most: int, **widget: Any)
     typed = controls.setting(name, Option(default=(), label=label, help=""), **widget)
     if len(typed) > most:
         raise InputError(f"That is {len(typed):,} words, and the limit is {most:,}. Take some out.")
-    usable = [word for word in typed if _has_direction(vectors, word)]
+    usable = [word for word in typed if default_words.has_direction(vectors, word)]
     if missing := [word for word in typed if word not in usable]:
         named = ", ".join(missing[:NAMED]) + ", …" * (len(missing) > NAMED)
         st.warning(f"Left out, for lack of a vector: {plain(named)}", icon=":material/search_off:")
     return list(dict.fromkeys(map(vectors.spelling, usable)))
-
-
-def _has_direction(vectors: Vectors, word: str) -> bool:
-    """Unlike an error's message, this looks for no near spellings, so a long list stays quick."""
-    if (row := vectors.find(word)) is not None:
-        return bool(vectors.lengths[row])
-    composed = vectors.compose(vectors.normalize(word)) if vectors.compose else None
-    return composed is not None and bool(composed.any())
 
 
 def suggestions(vectors: Vectors, typed: str, n: int = 8) -> list[str]:

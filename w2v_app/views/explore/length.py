@@ -9,8 +9,7 @@ import streamlit as st
 from w2v_app.charts import style
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
-from w2v_app.views.explore import provenance
-from w2v_app.widgets import slow, words
+from w2v_app.widgets import openings, slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_core import Vectors, lengths_by_count
@@ -52,9 +51,8 @@ def draw(used: InUse, word: str) -> Shown:
         }
         with column:
             st.markdown(f"**{title}**")
-            config = {"length": st.column_config.NumberColumn(format="%.2f")}
-            config[found.measure] = st.column_config.NumberColumn(format="localized")
-            words.table(table, title.lower(), column_config=config)
+            formats = {"length": "%.2f", found.measure: "localized"}
+            words.table(table, title.lower(), formats=formats)
     return Shown(used, all_alike=False)
 
 
@@ -108,7 +106,7 @@ def listing(shown: Shown) -> Listing:
 def script(script: Script, shown: Shown) -> None:
     if shown.all_alike:
         return
-    provenance.write_vectors(script, shown.used)
+    openings.vectors_in_python(script, shown.used)
     script.add("""
         for row in (-vectors.lengths).argsort(kind="stable")[:10]:
             print(vectors.words[row], vectors.lengths[row])

@@ -9,7 +9,7 @@ from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame
 from w2v_app.views.explore import provenance
-from w2v_app.widgets import controls, sentences, slow
+from w2v_app.widgets import controls, openings, sentences, slow
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -80,7 +80,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    provenance.write_model(script, shown.used)
+    openings.model_in_python(script, shown.used)
     script.add(
         """
         found = w2v.search_sentences(corpus, model, $query, $n)

@@ -15,10 +15,12 @@ from w2v_app.views.explore import provenance
 from w2v_app.widgets import controls, openings, sentences, slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
-from w2v_app.wording import plain
+from w2v_app.wording import counted, plain
 from w2v_core import Vectors, concordance, neighborhood
 from w2v_core.explore.neighbors import RAREST, Near, random_pairs
+from w2v_core.options import Option
 
+NEIGHBORS = Option(default=10, label="Neighbors", help="", low=1, high=200)
 RARITY = "random pairs this close"  # a column's name in the CSV
 FEW_USES = 50  # a word with fewer gets a warning
 
@@ -32,7 +34,7 @@ class Shown(NamedTuple):
 def draw(used: InUse, word: str) -> Shown:
     vectors = used.vectors
     with frame.current().data:
-        n = controls.number("neighbors", "Neighbors", 1, 200, 10, step=5)
+        n = controls.setting("neighbors", NEIGHBORS, step=5)
         quoted = controls.number("quoted", "Sentences", 1, 200, 6, step=5) if used.corpus else 0
     pairs = slow.cached(Task("Sample pairs", (vectors,), None, lambda _: random_pairs(vectors)))
     near = neighborhood(vectors, word, n, pairs)
@@ -44,7 +46,7 @@ def draw(used: InUse, word: str) -> Shown:
     if row is not None and vectors.counts is not None:
         count = int(vectors.counts[row])
         st.markdown(
-            f"Seen {count:,} time{'s' * (count != 1)}; rank {row + 1:,} of {len(vectors):,} words."
+            f"Seen {counted(count, 'time')}; rank {row + 1:,} of {len(vectors):,} words."
             + " That is little to learn from, so expect luck in this list." * (count < FEW_USES)
         )
     left, right = st.columns(2, gap="large")
@@ -72,18 +74,15 @@ def _draw_table(near: list[Near], letters: findings.Columns) -> None:
     }
     if near[0].count is None:
         del table["count"]
+    tip = "How many random pairs of words are this close"
+    rarity = st.column_config.TextColumn("by chance", alignment="right", help=tip)
     words.table(
         table,
         "neighbors",
         shown=table | {RARITY: [_one_in(each.rarity) for each in near]},
         height="content" if len(near) <= 15 else 560,
-        column_config={
-            "cosine": st.column_config.NumberColumn(format="%.3f"),
-            "count": st.column_config.NumberColumn(format="localized"),
-            RARITY: st.column_config.TextColumn(
-                "by chance", alignment="right", help="How many random pairs of words are this close"
-            ),
-        },
+        formats={"cosine": "%.3f", "count": "localized"},
+        column_config={RARITY: rarity},
     )
     st.caption("Click a word to put it in focus, here and on every other page.")
     if letters:

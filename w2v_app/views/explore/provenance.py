@@ -1,12 +1,10 @@
-"""Where the vectors in use came from: their training corpus, and the lines that remake them."""
+"""The corpus that the vectors in use were trained on, for the views that need the text."""
 
 import streamlit as st
 
-from w2v_app.code import Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE
-from w2v_app.widgets import openings
 from w2v_app.widgets.vectors import TRAINED, InUse
 from w2v_app.wording import plain
 from w2v_core import Corpus, Model
@@ -45,16 +43,3 @@ def contexts_task(corpus: Corpus, model: Model) -> Task[Contexts]:
     return Task(
         "Count contexts", (corpus, model), None, lambda _: contexts(corpus, model), **priced
     )
-
-
-def write_model(script: Script, used: InUse) -> None:
-    """Begin a script with `corpus` and `model`, for a view that no `w2v` command repeats."""
-    openings.model_in_use(script, used)
-    script.commands.clear()
-
-
-def write_vectors(script: Script, used: InUse) -> None:
-    """Likewise with `vectors`. A `w2v download` stays, since the script needs its file."""
-    openings.vectors(script, used)
-    if used.trained_here:
-        script.commands.clear()

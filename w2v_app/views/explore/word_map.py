@@ -9,9 +9,8 @@ from w2v_app.charts.word_map import map_chart
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame
-from w2v_app.views.explore import provenance
 from w2v_app.views.explore.focus import word_list
-from w2v_app.widgets import controls, show, slow, words
+from w2v_app.widgets import controls, openings, show, slow, words
 from w2v_app.widgets.default_words import is_function_word, with_direction
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
@@ -43,11 +42,10 @@ class Shown(NamedTuple):
 
 def draw(used: InUse, word: str) -> Shown | None:
     vectors = used.vectors
-    tabs = {"style": "tabs", "label_visibility": "collapsed", "width": "content"}
     with st.container(horizontal=True):
-        which = controls.choice("of", "Words", SETS, **tabs)
-        method = controls.choice("by", "Method", METHODS, **tabs)
-        dims = int(controls.choice("space", "Dimensions", {"2": "2-D", "3": "3-D"}, **tabs))
+        which = controls.tabs("of", "Words", SETS)
+        method = controls.tabs("by", "Method", METHODS)
+        dims = int(controls.tabs("space", "Dimensions", {"2": "2-D", "3": "3-D"}))
     chosen, size = _choose_words(vectors, which, word)
     with frame.current().data:
         usual = min(5, max(1, len(chosen) // 8))
@@ -133,7 +131,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    provenance.write_vectors(script, shown.used)
+    openings.vectors_in_python(script, shown.used)
     drawn, n = shown.drawn, shown.neighbors
     if n:
         script.add("words = [$word, *dict(vectors.neighbors($word, $n))]", word=shown.word, n=n)

@@ -15,6 +15,7 @@ from w2v_app.sources.corpora import settings_for
 from w2v_app.sources.questions import BUILT_IN, gensim_file, own_set_of, question_sets
 from w2v_app.views.real import benchmark
 from w2v_app.widgets import controls, default_words, openings, show, sidebar, slow, words
+from w2v_app.widgets.default_words import has_direction
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, InputError, Vectors, WordFilter, read_pairs, score_pairs, train
@@ -212,7 +213,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    listed = [run.settings for run in shown.runs if openings.has_direction(run.vectors, shown.word)]
+    listed = [run.settings for run in shown.runs if has_direction(run.vectors, shown.word)]
     if not listed:
         return
     openings.corpus(script, shown.corpus)

@@ -306,8 +306,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    openings.vectors(script, shown.used)
-    script.commands.clear()  # `w2v` has no command for this
+    openings.vectors_in_python(script, shown.used)
     script.assign("found", senses, Code("vectors"), shown.found.word, *shown.found.cues)
     script.add('print("to the cues:", *found.to_cues, "between them:", found.between_cues)')
     script.listed("sentences", shown.sentences)

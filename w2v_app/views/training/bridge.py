@@ -15,7 +15,7 @@ from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.training import factorization, monitoring
 from w2v_app.views.training.factorization import Fit, sample_cells
-from w2v_app.widgets import models, openings
+from w2v_app.widgets import openings
 from w2v_app.widgets.views import View
 from w2v_core import Corpus, InputError, Model
 from w2v_core.models.count_based import count_stream
@@ -65,7 +65,7 @@ def draw(corpus: Corpus, asked: Predictive) -> Shown:
             link.button(f"Two tables, {dim} dimensions", tied=False, dim=dim)
             if corpus.name != "village":
                 link.button("See it on the village", corpus="village")
-    model = models.trained(corpus, settings, live=monitoring.live(corpus, settings), outdated=False)
+    model = monitoring.trained(corpus, settings)
     _, counts = factorization.counts_for(
         corpus,
         settings,

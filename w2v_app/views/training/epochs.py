@@ -19,11 +19,11 @@ from w2v_app.widgets import (
     controls,
     default_words,
     downloads,
-    models,
     openings,
     prose,
     words,
 )
+from w2v_app.widgets.default_words import has_direction
 from w2v_app.widgets.views import View
 from w2v_app.wording import number
 from w2v_core import Corpus, Model, Vectors
@@ -47,7 +47,7 @@ def draw(corpus: Corpus, settings: Settings) -> Shown:
     with bar:
         word = controls.word(default_words.of_corpus(corpus, settings), "Word to watch", width=200)
     with run_place:
-        model = models.trained(corpus, settings, live=monitoring.live(corpus, settings))
+        model = monitoring.trained(corpus, settings, outdated=True)
     if not model.vectors.matrix.any():
         run_place.info("This run has no vectors to show: they are all zero.")
         return Shown(corpus, model, word)
@@ -150,9 +150,9 @@ def _draw_numbers(run: Timeline, snapshot: int) -> None:
     table.insert(0, "length", run.lengths[snapshot])
     table.insert(0, "word", run.words)
     first = table.iloc[:, : 2 + NUMBERS_SHOWN]
-    figures = dict.fromkeys(first.columns[1:], st.column_config.NumberColumn(format="%.3f"))
+    formats = dict.fromkeys(first.columns[1:], "%.3f")
     height = min(320, 38 + 35 * len(table))
-    words.table(table, "vectors-at-epoch", shown=first, column_config=figures, height=height)
+    words.table(table, "vectors-at-epoch", shown=first, formats=formats, height=height)
 
 
 def listing(shown: Shown) -> Listing:
@@ -167,7 +167,7 @@ def script(script: Script, shown: Shown) -> None:
     if epoch is not None:
         script.assign("then", vectors_at, Code("model"), epoch)
         openings.print_neighbors(script, word, of="then")
-    elif openings.has_direction(model.vectors, word):
+    elif has_direction(model.vectors, word):
         openings.print_neighbors(script, word, of="model.vectors")
         script.commands.append(query_command("neighbors", file, word))
 

@@ -16,7 +16,8 @@ from w2v_app.jobs.task import Task
 from w2v_app.recipes import query_command
 from w2v_app.session import link
 from w2v_app.views.training import monitoring
-from w2v_app.widgets import controls, models, openings, prose, show, slow, words
+from w2v_app.widgets import controls, openings, prose, show, slow, words
+from w2v_app.widgets.default_words import has_direction
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, FastText, InputError, Model
@@ -44,7 +45,7 @@ def draw(corpus: Corpus, settings: FastText) -> Shown:
         f"{settings.longest_ngram} letters, an *n-gram*, has a vector too, and a word is the mean "
         "of its pieces. So a word that was never in the text still gets a vector."
     )
-    model = models.trained(corpus, settings, live=monitoring.live(corpus, settings), outdated=False)
+    model = monitoring.trained(corpus, settings)
     common = model.vectors.words[:SEARCHED]
     # Misspelled, a word with a star would be taken for a pattern.
     real = max(common, key=lambda word: (STAR not in word, min(len(word), LONG_ENOUGH)))
@@ -182,9 +183,8 @@ def _draw_table(parts: list[Subword], nearest: list[Ranking]) -> None:
         "nearest to it alone": [", ".join(dict(near)) for near in nearest],
         "bucket": ["" if part.bucket is None else str(part.bucket) for part in parts],
     }
-    percent = st.column_config.NumberColumn(format="%.1f%%")
     lists = ["such as", "nearest to it alone"]
-    words.table(columns, "pieces", (), lists=lists, column_config={"share": percent})
+    words.table(columns, "pieces", (), lists=lists, formats={"share": "%.1f%%"})
 
 
 def listing(shown: Shown) -> Listing:
@@ -198,7 +198,7 @@ def listing(shown: Shown) -> Listing:
 def script(script: Script, shown: Shown) -> None:
     corpus, model, word = shown
     file = openings.model(script, corpus, model)
-    if openings.has_direction(model.vectors, word):
+    if has_direction(model.vectors, word):
         lines = """
             for piece in subwords(model, $word):
                 if piece.bucket is not None:

@@ -17,7 +17,7 @@ from w2v_app.code.training import training
 from w2v_app.session import link
 from w2v_app.views.training import factorization, monitoring
 from w2v_app.views.training.factorization import Fit, sample_cells
-from w2v_app.widgets import controls, default_words, models, openings, prose, show, words
+from w2v_app.widgets import controls, default_words, openings, prose, show, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, GloVe, InputError, Model
@@ -49,7 +49,7 @@ def draw(corpus: Corpus, settings: GloVe) -> Shown:
     _draw_weights(counts, settings)
 
     st.subheader("How well it fits", anchor=False)
-    model = models.trained(corpus, settings, live=monitoring.live(corpus, settings), outdated=False)
+    model = monitoring.trained(corpus, settings)
     st.markdown(
         "Each dot is a pair of words. The heavier a pair, the harder it is held to the line."
     )
@@ -157,9 +157,9 @@ def _draw_ratios(model: Model, counts: sparse.csr_array, usual: str) -> tuple[st
     st.markdown(" ".join(filter(None, [_leaning(ratios[0], a, 1), _leaning(ratios[-1], b, -1)])))
     words.chart(ratio_dots(ratios, a, b), "ratios")
     names = ("context", f"P(context | {a})", f"P(context | {b})", "ratio", "from the vectors")
-    figures = {name: st.column_config.NumberColumn(format="%.3g") for name in names[1:]}
+    formats = dict.fromkeys(names[1:], "%.3g")
     columns = dict(zip(names, zip(*ratios, strict=True), strict=True))
-    words.table(columns, "ratios", ["context"], column_config=figures, height="content")
+    words.table(columns, "ratios", ["context"], formats=formats, height="content")
     return typed
 
 

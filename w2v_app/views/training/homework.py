@@ -121,9 +121,8 @@ def _numbered(name: str, count: int) -> list[str]:
 
 
 def _table(columns: dict[str, Any], name: str) -> None:
-    six = st.column_config.NumberColumn(format="%.6f")
-    figures = {each: six for each in list(columns)[1:] if each not in ("label", "number")}
-    show.table(columns, name, column_config=figures)
+    formats = {each: "%.6f" for each in list(columns)[1:] if each not in ("label", "number")}
+    show.table(columns, name, formats=formats)
 
 
 def link_to(step: Step) -> dict[str, Any] | None:

@@ -8,19 +8,19 @@ import streamlit as st
 
 from w2v_app.charts import style
 from w2v_app.charts.bars import cosine_bars
-from w2v_app.widgets import default_words, prose, words
-from w2v_app.widgets.slow import Live
+from w2v_app.widgets import default_words, models, prose, words
 from w2v_app.wording import plain
-from w2v_core import Corpus, InputError, Progress, Vectors
+from w2v_core import Corpus, InputError, Model, Progress, Vectors
 from w2v_core.settings import Settings
 
 LIVE_HEIGHT = 320
 
 
-def live(corpus: Corpus, settings: Settings) -> Live:
-    """What to draw under the progress bar while the run is under way."""
-    typed = st.query_params.get("word")
-    return partial(_draw_live, typed, default_words.of_corpus(corpus, settings), settings)
+def trained(corpus: Corpus, settings: Settings, *, outdated: bool = False) -> Model:
+    """`models.trained`, with the loss and the neighbors under the progress bar."""
+    typed, usual = st.query_params.get("word"), default_words.of_corpus(corpus, settings)
+    live = partial(_draw_live, typed, usual, settings)
+    return models.trained(corpus, settings, live=live, outdated=outdated)
 
 
 def _draw_live(typed: str | None, usual: str, settings: Settings, progress: Progress) -> None:

@@ -20,6 +20,7 @@ from w2v_app.jobs.task import Task
 from w2v_app.session import link
 from w2v_app.views.training import factorization
 from w2v_app.widgets import controls, default_words, models, openings, prose, show, slow, words
+from w2v_app.widgets.default_words import has_direction
 from w2v_app.widgets.views import View
 from w2v_app.wording import number, plain
 from w2v_core import SVD, Corpus, InputError, Model, Vectors
@@ -297,7 +298,7 @@ def listing(shown: Shown) -> Listing:
 
 def script(script: Script, shown: Shown) -> None:
     openings.model(script, shown.corpus, shown.model)
-    if openings.has_direction(shown.model.vectors, shown.word):
+    if has_direction(shown.model.vectors, shown.word):
         lines = """
             for power in (0, 0.5, 1):
                 for word, cosine in with_power(model, power).neighbors($word, 3):

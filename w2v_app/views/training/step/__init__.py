@@ -18,7 +18,7 @@ from w2v_app.views.training import homework, monitoring
 from w2v_app.views.training.step import charts, stepper, tree
 from w2v_app.views.training.step.effect import Effect, effect_of
 from w2v_app.views.training.step.narration import Narration
-from w2v_app.widgets import models, openings, prose, show, words
+from w2v_app.widgets import openings, prose, show, words
 from w2v_app.widgets.views import View
 from w2v_core import CBOW, Corpus, Model, Replay, SkipGram
 from w2v_core.models.objectives import OBJECTIVES
@@ -45,8 +45,7 @@ def draw(corpus: Corpus, settings: Predictive) -> Shown:
         "together, and nudge their vectors so that the guess would have been better. New to dot "
         "products? Begin with the **Primer** above."
     )
-    live = monitoring.live(corpus, settings)
-    model = models.trained(corpus, settings, live=live, outdated=False)
+    model = monitoring.trained(corpus, settings)
     replay = stepper.replay_of(corpus, model)
     if not replay.exact:
         batched = model.history.trainer != "pairs"
@@ -149,12 +148,11 @@ def _draw_numbers(narration: Narration) -> None:
     shown = table.iloc[narration.effect.strongest(MOST_TABLE_ROWS)]
     if issubclass(before.objective, FullSoftmax):
         shown = shown.sort_values([label, p], ascending=False)
-    figures = {name: st.column_config.NumberColumn(format="%.4f") for name in table.columns[2:]}
-    del figures[label]
+    formats = {name: "%.4f" for name in table.columns[2:] if name != label}
     if labels.rows_are_words:
-        words.table(table, "step", ["u"], shown=shown, column_config=figures)
+        words.table(table, "step", ["u"], shown=shown, formats=formats)
     else:
-        show.table(table, "step", shown=shown, column_config=figures)
+        show.table(table, "step", shown=shown, formats=formats)
     cut = f" Shown: the {len(shown)} rows that move most." if len(shown) < len(table) else ""
     st.caption(
         "h is the vector that guesses, and u each one that it is scored against. The moves are "
