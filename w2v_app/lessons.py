@@ -6,7 +6,7 @@ Each is defined beside the view that teaches it. docs/show-the-code.md lists the
 from w2v_app.charts.timeline import timeline, vectors_at
 from w2v_app.views.analogies.seeds import answers_of, train_seeds
 from w2v_app.views.cooccurrence.fill import running_counts
-from w2v_app.views.cooccurrence.plane import turned
+from w2v_app.views.cooccurrence.plane import rotated
 from w2v_app.views.corpus.filters import filter_statistics
 from w2v_app.views.real.senses import in_context, senses
 from w2v_app.views.real.sizes.model_size import size_of
@@ -47,6 +47,7 @@ __all__ = [
     "phrase_candidates",
     "pmi_fit",
     "probability_ratios",
+    "rotated",
     "row_cosines",
     "rows_per_example",
     "rows_to_follow",
@@ -58,7 +59,6 @@ __all__ = [
     "subwords",
     "timeline",
     "train_seeds",
-    "turned",
     "typed_step",
     "vectors_at",
     "with_power",

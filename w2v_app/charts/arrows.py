@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from w2v_app.charts import style
-from w2v_app.charts.plane import SAME_PLACE, place_labels
+from w2v_app.charts.plane import SAME_PLACE, equal_axes, place_labels
 
 CLEARANCE = 12  # pixels along a line that its point's label keeps off
 
 
-def strokes(paths: np.ndarray) -> dict[str, list[Any]]:
+def strokes(paths: np.ndarray) -> dict[str, Any]:
     """x and y of one line through (n, points, 2) paths, with the pen lifted between them."""
     xs, ys = np.moveaxis(paths, 2, 0).tolist()
     return {
@@ -27,28 +27,17 @@ def arrows(tails: ArrayLike, tips: ArrayLike, color: str, *, width: float) -> di
     heads = (7 + 1.7 * width) * (paths[:, 0] != paths[:, 1]).any(axis=1)
     marker: dict[str, Any] = {"symbol": "arrow", "angleref": "previous", "color": color}
     marker |= {"opacity": 1, "line": {"width": 0}}
-    return strokes(paths) | {
-        "type": "scatter",
-        "mode": "lines+markers",
-        "line": {"color": color, "width": width, "dash": "solid"},
-        "marker": marker | {"size": [size for head in heads.tolist() for size in (0, head, 0)]},
-        "hoverinfo": "skip",
-        "showlegend": False,
-    }
+    marker |= {"size": [size for head in heads.tolist() for size in (0, head, 0)]}
+    shafts = style.line(**strokes(paths), color=color, width=width, dash="solid")
+    return shafts | {"mode": "lines+markers", "marker": marker}
 
 
 def framing(points: ArrayLike, *, origin: bool = True) -> tuple[dict[str, Any], float]:
     """Axes of equal scale that hold the points and their labels, and the distance spanned."""
     seen = np.reshape(points, (-1, 2))
     seen = np.vstack([seen, [[0, 0]]]) if origin else seen
-    low, high = seen.min(axis=0), seen.max(axis=0)
-    span = float((high - low).max()) or 1.0
-    axis = {"zeroline": origin, "zerolinecolor": style.FAINT, "showgrid": False, "nticks": 6}
-    axis |= {"showticklabels": origin}
-    return {
-        "xaxis": axis | {"range": [low[0] - 0.18 * span, high[0] + 0.18 * span]},
-        "yaxis": axis | {"range": [low[1] - 0.1 * span, high[1] + 0.1 * span], "scaleanchor": "x"},
-    }, span
+    look = {"zeroline": origin, "zerolinecolor": style.FAINT, "showgrid": False, "nticks": 6}
+    return equal_axes(seen, (0.18, 0.1), showticklabels=origin, **look)
 
 
 def labels_off_lines(

@@ -10,6 +10,12 @@ from w2v_app.charts import grids, style
 
 Values = Sequence[float] | np.ndarray
 ROOM = 0.3  # for the numbers at the bars' ends, as a share of the bars' reach
+LABELED = {  # horizontal bars, each with its text at its end
+    "orientation": "h",
+    "textposition": "outside",
+    "constraintext": "none",
+    "cliponaxis": False,
+}
 
 
 def in_rows(
@@ -69,14 +75,11 @@ def named_bars(
 def _bars(values: Values, color: str | Sequence[str]) -> dict[str, Any]:
     return {
         "type": "bar",
-        "orientation": "h",
         "x": list(map(float, values)),
         "y": list(range(len(values))),
         "marker": {"color": color},
-        "textposition": "outside",
-        "constraintext": "none",
-        "cliponaxis": False,
         "hoverinfo": "none",
+        **LABELED,
     }
 
 

@@ -35,19 +35,21 @@ def words_in_plane(
     **layout: Any,
 ) -> go.Figure:
     """(n, 2) points on equal scales, with the `origin` in view if asked. Earlier words win room."""
-    seen = np.vstack([points, [[0, 0]]]) if origin else np.asarray(points)
-    low, high = seen.min(axis=0), seen.max(axis=0)
-    span = float((high - low).max()) or 1.0
+    seen = np.vstack([points, [[0, 0]]]) if origin else points
+    look = {"zeroline": origin, "zerolinecolor": style.FAINT, "showgrid": False}
+    axes, span = equal_axes(seen, (0.2, 0.12), **look)
     trace = word_trace(words, points, colors=colors, span=span, pixels=0.7 * height)
-    axis = {"zeroline": origin, "zerolinecolor": style.FAINT, "showgrid": False}
-    return style.figure(
-        [trace],
-        height=height,
-        showlegend=False,
-        xaxis=axis | {"range": [low[0] - 0.2 * span, high[0] + 0.2 * span]},
-        yaxis=axis | {"range": [low[1] - 0.12 * span, high[1] + 0.12 * span], "scaleanchor": "x"},
-        **layout,
-    )
+    return style.figure([trace], height=height, showlegend=False, **axes, **layout)
+
+
+def equal_axes(
+    points: np.ndarray, margins: tuple[float, float], **look: Any
+) -> tuple[dict[str, Any], float]:
+    """Axes of one scale around (n, 2) points, and their span, of which `margins` are shares."""
+    span = float(np.ptp(points, axis=0).max()) or 1.0
+    room = span * np.array(margins)
+    x, y = np.column_stack([points.min(axis=0) - room, points.max(axis=0) + room]).tolist()
+    return {"xaxis": look | {"range": x}, "yaxis": look | {"range": y, "scaleanchor": "x"}}, span
 
 
 def word_trace(

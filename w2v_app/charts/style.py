@@ -51,6 +51,12 @@ def clickable(words: Iterable[str]) -> dict[str, Any]:
     return {"customdata": list(words), "unselected": {"marker": {"opacity": 1}}}
 
 
+def line(x: Any, y: Any, name: str = "", **look: Any) -> dict[str, Any]:
+    """A trace: a line that the pointer ignores. Only one with a name is in the legend."""
+    trace = {"type": "scatter", "x": x, "y": y, "mode": "lines", "line": look, "hoverinfo": "skip"}
+    return trace | ({"name": name} if name else {"showlegend": False})
+
+
 def upright(x: float) -> dict[str, Any]:
     """A shape: a dashed line from the bottom of a chart to its top."""
     return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": DASHED}

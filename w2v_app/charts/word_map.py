@@ -1,10 +1,12 @@
 """A map of words, flat or in three dimensions."""
 
+from typing import Any
+
 import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import style
-from w2v_app.charts.plane import word_trace
+from w2v_app.charts.plane import equal_axes, word_trace
 from w2v_core.explore.word_map import WordMap
 
 MOST_LABELS_3D = 30
@@ -41,14 +43,10 @@ def map_chart(
         kind = go.Scatter if is_flat else go.Scatter3d
         traces.insert(0, kind(**_xyz(path), mode="lines", line=line, hoverinfo="skip"))
         dots.update(text=[f"<b>{dots.text[0] or style.escape(focus)}</b>", *dots.text[1:]])
-    figure = style.figure(traces, height=height, showlegend=False)
+    layout: dict[str, Any] = {"height": height, "showlegend": False}
     if is_flat:
-        low, high = points.min(axis=0) - 0.07 * span, points.max(axis=0) + 0.07 * span
-        return figure.update_layout(
-            dragmode="pan",
-            xaxis={"visible": False, "range": [low[0] - 0.05 * span, high[0] + 0.05 * span]},
-            yaxis={"visible": False, "range": [low[1], high[1]], "scaleanchor": "x"},
-        )
+        axes, _ = equal_axes(points, (0.12, 0.07), visible=False)
+        return style.figure(traces, dragmode="pan", **axes, **layout)
     wall = {"title": "", "showticklabels": False, "showbackground": False, "showspikes": False}
     wall |= {"showgrid": False, "zeroline": False}
     scene = {"xaxis": wall, "yaxis": wall, "zaxis": wall}
@@ -56,7 +54,7 @@ def map_chart(
     scene["aspectratio"] = dict(zip("xyz", sides.tolist(), strict=True))
     # No perspective, so that labels stand where `_dots_3d` reckons.
     scene["camera"] = {"eye": EYE, "projection": {"type": "orthographic"}}
-    return figure.update_layout(dragmode="turntable", scene=scene)
+    return style.figure(traces, dragmode="turntable", scene=scene, **layout)
 
 
 def _dots_3d(words: list[str], points: np.ndarray, colors: list[str], zoom: float) -> go.Scatter3d:

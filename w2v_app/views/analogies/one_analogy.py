@@ -6,7 +6,7 @@ semantic spaces using word analogies"), and the same query to the untrained vect
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app.charts import style
-from w2v_app.charts.plane import SAME_PLACE, place_labels, word_trace
+from w2v_app.charts.plane import SAME_PLACE, equal_axes, place_labels, word_trace
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.recipes import query_command
@@ -33,7 +33,7 @@ from w2v_core.models import cost
 
 ANSWERS = 10
 SEARCHED = 1000  # answers among which the expected word is looked for
-CLOSE_CALL = 0.02  # of the answer's score
+SMALL_MARGIN = 0.02  # of the answer's score
 INPUT, ANSWER, OTHER = style.ACCENT, style.SERIES[1], style.MUTED
 HEIGHT = 440
 PIXELS = 310  # of that height, for the diagram itself
@@ -185,7 +185,7 @@ def _margin(analogy: Analogy) -> str:
         return "There is no other candidate, so the answer could not be anything else."
     best, second = analogy.answers[:2]
     text = f"**{plain(best.word)}** beats **{plain(second.word)}** by {analogy.margin:.3f}."
-    is_close = analogy.margin < CLOSE_CALL * abs(best.score)
+    is_close = analogy.margin < SMALL_MARGIN * abs(best.score)
     return text + " That is close enough for another run to swap them." * is_close
 
 
@@ -270,49 +270,39 @@ def parallelogram(diagram: Diagram) -> go.Figure:
     flat, target = not diagram.plane.projected, diagram.target
     seen = [diagram.points, *map(np.array, diagram.arrows)]
     corners = np.vstack([*seen, [[-1, -1], [1, 1]]] if flat else seen)
-    low, high = corners.min(axis=0), corners.max(axis=0)
-    span = float((high - low).max()) or 1.0
+    axes, span = equal_axes(corners, (0.16, 0.1), visible=False)
 
     traces = []
     if flat:  # Cosines are angles here, so the answer is the word nearest to the sum's direction.
         turn = np.linspace(0, 2 * np.pi, 73)
-        reach = target * max(1, 1 / np.linalg.norm(target))
+        x, y = target * max(1, 1 / np.linalg.norm(target))
+        dashed: dict[str, Any] = style.DASHED | {"color": ANSWER}
         traces += [
-            _line(np.column_stack([np.cos(turn), np.sin(turn)]), color=style.FAINT, width=1),
-            _line([(0, 0), reach], "direction of the sum", color=ANSWER, width=1.5, dash="dash"),
+            style.line(np.cos(turn), np.sin(turn), color=style.FAINT, width=1),
+            style.line([0, x], [0, y], "direction of the sum", **dashed),
         ]
     if diagram.is_parallelogram:
         (minus, plus), (start, _) = diagram.arrows
-        sides = _line([minus, plus, target, start, minus], color=OTHER, width=1, dash="dot")
-        traces.append(sides.update(fill="toself", fillcolor=style.tint(INPUT, 0.07)))
+        x, y = np.transpose([minus, plus, target, start, minus])
+        sides = style.line(x, y, color=OTHER, width=1, dash="dot")
+        traces.append(sides | {"fill": "toself", "fillcolor": style.tint(INPUT, 0.07)})
     name = "the same step, twice" if diagram.is_parallelogram else "each word in turn"
-    for at, arrow in enumerate(diagram.arrows):
+    for at, (x, y) in enumerate(map(np.transpose, diagram.arrows)):
         head = {"symbol": "arrow", "angleref": "previous", "size": [0, 16], "standoff": 5}
-        trace = _line(arrow, name if at == 0 else "", color=INPUT, width=2.5)
-        traces.append(trace.update(mode="lines+markers", marker=head | {"opacity": 1}))
-    traces.append(
-        go.Scatter(
-            x=[target[0]],
-            y=[target[1]],
-            name="where the sum ends",
-            mode="markers",
-            marker={"symbol": "circle-open", "size": 18, "color": ANSWER, "line": {"width": 2}},
-            hoverinfo="name",
-            hoverlabel={"namelength": -1},
-        )
+        shaft = style.line(x, y, name if at == 0 else "", color=INPUT, width=2.5)
+        traces.append(shaft | {"mode": "lines+markers", "marker": head | {"opacity": 1}})
+    end = go.Scatter(
+        x=[target[0]],
+        y=[target[1]],
+        name="where the sum ends",
+        mode="markers",
+        marker={"symbol": "circle-open", "size": 18, "color": ANSWER, "line": {"width": 2}},
+        hoverinfo="name",
+        hoverlabel={"namelength": -1},
     )
-    traces.append(_word_trace(diagram, span))
-    return style.figure(
-        traces,
-        height=HEIGHT,
-        xaxis={"visible": False, "range": [low[0] - 0.16 * span, high[0] + 0.16 * span]},
-        yaxis={
-            "visible": False,
-            "range": [low[1] - 0.1 * span, high[1] + 0.1 * span],
-            "scaleanchor": "x",
-        },
-        legend={"y": 0, "yanchor": "top", "itemclick": False, "itemdoubleclick": False},
-    )
+    legend = {"y": 0, "yanchor": "top", "itemclick": False, "itemdoubleclick": False}
+    dots = _word_trace(diagram, span)
+    return style.figure([*traces, end, dots], height=HEIGHT, legend=legend, **axes)
 
 
 def _word_trace(diagram: Diagram, span: float) -> go.Scatter:
@@ -334,13 +324,6 @@ def _word_trace(diagram: Diagram, span: float) -> go.Scatter:
     return trace.update(textposition=sides[:n]) if tuple(labels[:n]) == trace.text else trace
 
 
-def _line(points: object, name: str = "", **line: object) -> go.Scatter:
-    x, y = np.asarray(points, dtype=float).T
-    return go.Scatter(
-        x=x, y=y, mode="lines", line=line, name=name, showlegend=bool(name), hoverinfo="skip"
-    )
-
-
 def listing(shown: Shown) -> Listing:
     add_up = Listed(Vectors.add_up, "Scale each word to length 1, and add or subtract it.")
     cosines = Listed(Vectors.cosines, "The cosine of every word with one vector.")
@@ -355,7 +338,7 @@ def listing(shown: Shown) -> Listing:
 
 def script(script: Script, shown: Shown) -> None:
     expression = shown.analogy.expression
-    if file := switches.open_checkpoint(script, shown.used, shown.when):
+    if file := switches.write_checkpoint(script, shown.used, shown.when):
         typed, flags = switches.as_typed(expression), switches.rule_flags(shown.rule)
         script.commands.append(query_command("analogy", file, typed, **flags))
     script.add(

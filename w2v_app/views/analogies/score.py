@@ -12,6 +12,7 @@ import streamlit as st
 
 from w2v_app import links, named_questions
 from w2v_app.charts import style
+from w2v_app.charts.bars import LABELED
 from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.jobs import uploads
 from w2v_app.jobs.task import Task, publish
@@ -298,14 +299,11 @@ def relation_scores(card: Scorecard) -> go.Figure:
             text=[f"{score.coverage:.0%}" for score in sections.values()],
             hovertext=[f"{score.asked:,} of {score.total:,} asked" for score in sections.values()],
             hoverinfo="text",
-            orientation="h",
             width=0.6,
             xaxis="x2",
             marker={"color": style.FAINT},
-            textposition="outside",
-            cliponaxis=False,
-            constraintext="none",
             showlegend=False,
+            **LABELED,
         ),
     ]
     share = {"tickformat": ".0%", "tickvals": [0, 0.5, 1], "tickangle": 0, "zeroline": False}
@@ -342,7 +340,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    file = switches.open_checkpoint(script, shown.used, shown.when)
+    file = switches.write_checkpoint(script, shown.used, shown.when)
     if shown.is_file:
         script.assign("questions", read_questions, shown.questions)
         script.remark(f"Run this beside {shown.questions}.")

@@ -88,7 +88,7 @@ def checkpoint_listing(when: str) -> Listing:
     return [start] if when == "before" else []
 
 
-def open_checkpoint(script: Script, used: InUse, when: str) -> VectorFile | None:
+def write_checkpoint(script: Script, used: InUse, when: str) -> VectorFile | None:
     """Give the script `vectors`. `w2v` makes no file of those before training."""
     if when == "after":
         return openings.vectors(script, used)

@@ -10,8 +10,8 @@ from w2v_app.charts import grids, style
 
 NUMBERED_UP_TO = 12  # columns, for numbers of several digits; twice as many for single digits
 # Never opaque, so that the theme's text can be read on the fullest cell.
-ABOVE = (style.tint(style.ACCENT, 0.06), style.tint(style.ACCENT, 0.75))
-BELOW = style.tint(style.DIVERGING[0][1], 0.75)
+POSITIVE = (style.tint(style.ACCENT, 0.06), style.tint(style.ACCENT, 0.75))
+NEGATIVE = style.tint(style.DIVERGING[0][1], 0.75)
 
 
 def word_matrix(
@@ -56,7 +56,7 @@ def heat_trace(
         "z": values,
         "zmin": -top if signed else 0,
         "zmax": top,
-        "colorscale": [BELOW, *ABOVE] if signed else ABOVE,
+        "colorscale": [NEGATIVE, *POSITIVE] if signed else POSITIVE,
         "showscale": with_scale,
         "colorbar": {"thickness": 10, "len": 0.6, "outlinewidth": 0},
         "xgap": 1,
@@ -67,8 +67,7 @@ def heat_trace(
 
 def outlines(cells: Sequence[tuple[int, int]]) -> dict[str, Any]:
     """An outline around each (row, column)."""
-    line = {"color": style.CONTEXT, "width": 2.5}
-    return outline_points(cells) | {"mode": "lines", "line": line, "hoverinfo": "skip"}
+    return style.line(**outline_points(cells), color=style.CONTEXT, width=2.5)
 
 
 def outline_points(cells: Sequence[tuple[int, int]]) -> dict[str, Any]:

@@ -47,7 +47,7 @@ def draw(weighted: WeightedCounts) -> Shown:
         angle = 0
         if rank > 1:
             angle = controls.slider("turn", "Turn the vectors", 0, 360, 0, step=5, format="%d°")
-    matrix = turned(svd.vectors(rank), angle)
+    matrix = rotated(svd.vectors(rank), angle)
     vectors = Vectors(weighted.counts.words, matrix, reading=weighted.corpus.reading)
     matrix = vectors.unit() if unit else matrix
 
@@ -66,6 +66,14 @@ def draw(weighted: WeightedCounts) -> Shown:
     with views.onward():
         link.to("training", "Next: learn vectors by guessing", icon=":material/arrow_forward:")
     return Shown(weighted, svd, rank, angle, unit, weighted.counts.words[focus])
+
+
+def rotated(rows: np.ndarray, degrees: float) -> np.ndarray:
+    """Rows (n, D) rotated counterclockwise in their first two dimensions. No cosine changes."""
+    if degrees % 360 == 0:
+        return rows
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    return np.hstack([rows[:, :2] @ [[cos, sin], [-sin, cos]], rows[:, 2:]])
 
 
 def _draw_plane(weighted: WeightedCounts, matrix: np.ndarray, rows: np.ndarray, focus: int) -> None:
@@ -159,7 +167,7 @@ def script(script: Script, shown: Shown) -> None:
     weighted, svd, rank, angle, unit, word = shown
     write_svd(script, weighted, svd, rank)
     if angle:
-        script.add("points = turned(svd.vectors($rank), $angle)", turned, rank=rank, angle=angle)
+        script.add("points = rotated(svd.vectors($rank), $angle)", rotated, rank=rank, angle=angle)
     else:
         script.add("points = svd.vectors($rank)", rank=rank)
     script.add("vectors = w2v.Vectors(counts.words, points)")
@@ -172,11 +180,3 @@ def script(script: Script, shown: Shown) -> None:
 
 
 VIEW = View("plane", "Vectors", draw, listing, script, place=5)
-
-
-def turned(rows: np.ndarray, degrees: float) -> np.ndarray:
-    """Rows (n, D) rotated counterclockwise in their first two dimensions. No cosine changes."""
-    if degrees % 360 == 0:
-        return rows
-    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    return np.hstack([rows[:, :2] @ [[cos, sin], [-sin, cos]], rows[:, 2:]])

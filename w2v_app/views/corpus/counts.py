@@ -106,14 +106,7 @@ def zipf_plot(
     named = {"mode": "markers+text", "textposition": "top right", "cliponaxis": False}
     staggered = {"textposition": ["top center", "bottom center"] * ALL_NAMED}
     traces = [
-        {
-            "mode": "lines",
-            "name": "Zipf's law",
-            "x": ends.tolist(),
-            "y": (counts[0] / ends).tolist(),
-            "line": {"color": style.MUTED, "dash": "dot", "width": 1.5},
-            "hoverinfo": "skip",
-        },
+        style.line(ends, counts[0] / ends, "Zipf's law", color=style.MUTED, dash="dot", width=1.5),
         points(ranks[kept], "words", marker={"color": style.ACCENT, "size": size}),
         points(
             ranks[~kept],

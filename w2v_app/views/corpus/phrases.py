@@ -152,9 +152,8 @@ def phrase_scores(found: Sequence[Phrase], threshold: float) -> go.Figure:
         for name, (chosen, marker) in groups.items()
     ]
     if threshold > 0:
-        line = {"color": style.SERIES[1], "dash": "dash", "width": 2}
-        ends = {"x": [0.9, 1.1 * len(found)], "y": [threshold] * 2, "hoverinfo": "skip"}
-        traces.append({"mode": "lines", "name": "threshold", "line": line} | ends)
+        x, y = [0.9, 1.1 * len(found)], [threshold] * 2
+        traces.append(style.line(x, y, "threshold", color=style.SERIES[1], dash="dash", width=2))
     powers = np.log10([scores[0], scores[-1], threshold or scores[0]])
     return style.figure(
         traces,

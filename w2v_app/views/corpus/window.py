@@ -195,27 +195,17 @@ def _frame(part: Segment, center: int) -> list[Trace]:
 
 def _boxes(left: float, right: float, rows: list[tuple[int, int]], color: str) -> Trace:
     """A tinted box around each (first, last) range of rows."""
-    return {
-        "x": [left, right, right, left, left, None] * len(rows),
-        "y": [y for a, b in rows for y in (a - 0.45, a - 0.45, b + 0.45, b + 0.45, a - 0.45, None)],
-        "mode": "lines",
-        "fill": "toself",
-        "fillcolor": style.tint(color, 0.2),
-        "line": {"color": color, "width": 1},
-        "hoverinfo": "skip",
-    }
+    x = [left, right, right, left, left, None] * len(rows)
+    y = [y for a, b in rows for y in (a - 0.45, a - 0.45, b + 0.45, b + 0.45, a - 0.45, None)]
+    outline = style.line(x, y, color=color, width=1)
+    return outline | {"fill": "toself", "fillcolor": style.tint(color, 0.2)}
 
 
 def _lines(part: Segment, chosen: np.ndarray, color: str, width: float) -> Trace:
     """A line from center to context for each of the chosen pairs."""
     ends = np.column_stack([part.pairs.center[chosen], part.pairs.context[chosen]]).tolist()
-    return {
-        "x": [0, 1, None] * len(ends),
-        "y": [y for pair in ends for y in (*pair, None)],
-        "mode": "lines",
-        "line": {"color": color, "width": width},
-        "hoverinfo": "skip",
-    }
+    y = [y for pair in ends for y in (*pair, None)]
+    return style.line([0, 1, None] * len(ends), y, color=color, width=width)
 
 
 def _column(x: int, rows: list[int], words: Sequence[str], side: str) -> Trace:

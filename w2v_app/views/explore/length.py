@@ -76,10 +76,7 @@ def length_against_count(vectors: Vectors, found: Lengths, focus: int | None) ->
     traces = [dots(found.rows.tolist(), mode="markers", marker=marker)]
     if len(found.trend) > 2:
         x, y = found.trend.T
-        line = {"color": style.MUTED, "width": 3}
-        traces.append(
-            go.Scatter(x=x, y=y, name="median", mode="lines", line=line, hoverinfo="skip")
-        )
+        traces.append(style.line(x, y, "median", color=style.MUTED, width=3))
     if focus is not None:
         looks = {
             "marker": {"size": 13, "color": style.SERIES[1]},

@@ -48,7 +48,7 @@ EXAMPLES = {
 CLEARED: dict[str, Any] = dict.fromkeys(("cue_1", "cue_2", "sentence_1", "sentence_2"))
 NEIGHBORS = 6
 SEARCHED = 200  # neighbors among which cues are looked for
-SHARPNESS = 5  # the inverse temperature of attention's softmax
+INVERSE_TEMPERATURE = 5  # of attention's softmax
 SIDE_COLORS = style.SERIES[1:3]
 HEIGHT = 480
 
@@ -159,7 +159,7 @@ def in_context(
 ) -> tuple[np.ndarray, Ranking]:
     """A word's vector in a sentence, by one step of dot-product attention with nothing learned.
 
-        v + Σ aᵢ·uᵢ,  a = softmax(SHARPNESS · U v)
+        v + Σ aᵢ·uᵢ,  a = softmax(INVERSE_TEMPERATURE · U v)
 
     v (D,) is the word's unit vector, and U (n, D) has those of the words around it, less unknown
     and ignored ones. Returns the sum, and each word's weight aᵢ, largest first. Vaswani et al.
@@ -171,7 +171,7 @@ def in_context(
     if not others:
         return own, []
     rows = vectors.unit([vectors.index[each] for each in others])
-    attention = np.exp(SHARPNESS * rows @ own)
+    attention = np.exp(INVERSE_TEMPERATURE * rows @ own)
     attention /= attention.sum()
     ranking = sorted(zip(others, attention.tolist(), strict=True), key=lambda each: -each[1])
     return own + attention @ rows, ranking

@@ -125,7 +125,7 @@ def seed_strips(values: Mapping[str, Sequence[float]], title: str) -> go.Figure:
     )
 
 
-def open_script(script: Script, corpus: Corpus, runs: Mapping[str, Model]) -> None:
+def write_runs(script: Script, corpus: Corpus, runs: Mapping[str, Model]) -> None:
     """Give a script `corpus`, the last run's `settings`, and a command for each run, by name."""
     openings.corpus(script, corpus)
     script.options("settings", list(runs.values())[-1].settings)

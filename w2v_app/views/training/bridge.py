@@ -147,7 +147,7 @@ def listing(shown: Shown) -> Listing:
 
 def script(script: Script, shown: Shown) -> None:
     openings.model(script, shown.corpus, shown.model)
-    factorization.print_fit(script, counts_as_trained, pmi_fit, shown.least)
+    factorization.write_fit(script, counts_as_trained, pmi_fit, shown.least)
 
 
 VIEW = View(

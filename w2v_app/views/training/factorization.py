@@ -158,7 +158,7 @@ def fit_scatter(fit: Fit, words: Sequence[str], counted: str, learned: str) -> g
     return style.figure([dots, diagonal], height=420, xaxis_title=counted, yaxis_title=learned)
 
 
-def print_fit(script: Script, count: object, fit: object, least: int) -> None:
+def write_fit(script: Script, count: object, fit: object, least: int) -> None:
     """Add the lines that repeat `draw_fit`, by these two functions. They leave `counts`."""
     script.add(
         """

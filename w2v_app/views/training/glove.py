@@ -252,7 +252,7 @@ def listing(shown: Shown) -> Listing:
 
 def script(script: Script, shown: Shown) -> None:
     openings.model(script, shown.corpus, shown.model)
-    factorization.print_fit(script, glove_counts, glove_fit, shown.least)
+    factorization.write_fit(script, glove_counts, glove_fit, shown.least)
     if shown.ratios_of:
         a, b, also = shown.ratios_of
         lines = """

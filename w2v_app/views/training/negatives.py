@@ -92,7 +92,7 @@ def listing(shown: Shown) -> Listing:
 
 def script(script: Script, shown: Shown) -> None:
     runs = {"without": shown.without, "with": shown.with_negatives}
-    ablation.open_script(script, shown.corpus, runs)
+    ablation.write_runs(script, shown.corpus, runs)
     script.add(
         """
         for k, snapshot in zip((0, $k), $snapshots):

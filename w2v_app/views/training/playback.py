@@ -15,7 +15,7 @@ from w2v_app.widgets.default_words import content_first
 from w2v_core import Model, Vectors
 from w2v_core.options import Option
 
-NAME = "hold"
+HOLD = "hold"  # in links
 MOST_FOLLOWED = 40
 
 
@@ -61,7 +61,7 @@ def play(picture: Callable[..., Animation], run: Timeline, model: Model, name: s
         picture(run, shown=_from_link(run)[0]),
         name,
         animations.of_model(model),
-        hold=lambda at: {NAME: _to_link(epoch_of(at))},
+        hold=lambda at: {HOLD: _to_link(epoch_of(at))},
     )
     return Position(snapshot, epoch_of(snapshot))
 
@@ -72,7 +72,7 @@ def epoch_box(run: Timeline, position: Position) -> None:
     if snapshot != position.snapshot:  # a link copied during Play names a frame of its own
         epoch = last if position.epoch is None else position.epoch
     tip = "The chart, the tables, the download and the link are of this epoch."
-    bound = controls.bind(NAME, epoch, _to_link(last), _to_link)
+    bound = controls.bind(HOLD, epoch, _to_link(last), _to_link)
     st.number_input("Hold at epoch", 0.0, last, epoch, 1.0, "%g", width=160, help=tip, **bound)
 
 
@@ -80,7 +80,7 @@ def _from_link(run: Timeline) -> tuple[int, float]:
     """The snapshot that the link asks for, and the epoch as the link has it."""
     end, last = len(run.epochs) - 1, _last_epoch(run)
     option = Option(default=last, label="Epoch", help="", low=0, high=last)
-    epoch = link.read(NAME, option) if end else last
+    epoch = link.read(HOLD, option) if end else last
     return run.snapshot_at(epoch) if epoch < last else end, epoch
 
 

@@ -174,7 +174,7 @@ def listing(shown: Shown) -> Listing:
 
 def script(script: Script, shown: Shown) -> None:
     runs = {"one-table": shown.tied, "two-tables": shown.untied}
-    ablation.open_script(script, shown.corpus, runs)
+    ablation.write_runs(script, shown.corpus, runs)
     vectors = "model.vectors"
     if shown.epoch is not None:
         vectors = f"{script.name(vectors_at)}(model, {script.literal(shown.epoch)})"

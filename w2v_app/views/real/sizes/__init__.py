@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app.charts import style
+from w2v_app.charts.bars import LABELED
 from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.session import frame
 from w2v_app.sources.corpora import settings_for
@@ -125,13 +126,10 @@ def size_bars(sizes: Mapping[str, Size]) -> go.Figure:
                 x=list(values.values()),
                 y=[MEASURES[key] for key in values],
                 name=style.escape(name),
-                orientation="h",
                 marker={"color": color},
                 text=texts,
-                textposition="outside",
-                constraintext="none",
-                cliponaxis=False,
                 hovertemplate="%{y}: %{text}",
+                **LABELED,
             )
         )
     return style.figure(

@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 
 from w2v_app.charts import grids, style
 from w2v_app.charts.arrows import arrows, framing, labels_off_lines, strokes
+from w2v_app.charts.plane import word_trace
 from w2v_app.views.training.step.effect import Effect
 from w2v_core.linalg import Plane, fit_plane
 
@@ -95,9 +96,7 @@ def step_arrows(effect: Effect, labels: RowLabels, plane: Plane, zoom: int = 1) 
 
 def _spokes(hub: object, tips: np.ndarray, color: str, dash: str = "solid") -> dict[str, object]:
     paths = np.stack(np.broadcast_arrays(np.array(hub, dtype=float), tips), axis=1)
-    line = {"color": style.tint(color, 0.5), "width": 1.3, "dash": dash}
-    look = {"mode": "lines", "line": line, "hoverinfo": "skip", "showlegend": False}
-    return strokes(paths) | look
+    return style.line(**strokes(paths), color=style.tint(color, 0.5), width=1.3, dash=dash)
 
 
 def _dots(
@@ -111,23 +110,11 @@ def _dots(
     """A word that plays two parts in one place, as a negative drawn twice does, is named once."""
     places = [(name, *point) for name, point in zip(names, points, strict=True)]
     kept = [at for at, place in enumerate(places) if places.index(place) == at]
-    labels, sides = labels_off_lines(
-        [names[at] for at in kept], points[kept] * pixels, lines[:, kept]
-    )
-    return go.Scatter(
-        x=points[kept, 0],
-        y=points[kept, 1],
-        mode="markers+text",
-        text=labels,
-        textposition=sides,
-        textfont={"size": 16},
-        marker={"size": 11, "color": [colors[at] for at in kept]},
-        **style.clickable(words[at] for at in kept),
-        hovertext=[style.escape(names[at]) for at in kept],
-        hoverinfo="text",
-        cliponaxis=False,
-        showlegend=False,
-    )
+    named, points = [names[at] for at in kept], points[kept]
+    labels, sides = labels_off_lines(named, points * pixels, lines[:, kept])
+    dots = word_trace(named, points, span=1, pixels=pixels, colors=[colors[at] for at in kept])
+    dots.update(text=labels, textposition=sides, textfont_size=16, marker_size=11)
+    return dots.update(customdata=[words[at] for at in kept])
 
 
 def softmax_bars(effect: Effect, labels: RowLabels) -> go.Figure:

@@ -24,20 +24,20 @@ def huffman_path(
     branches, bits = tree.path(word)
     path = [*(len(words) + branches).tolist(), word]
     whole = len(words) <= WHOLE_TREE
-    places = _whole(tree, path[0]) if whole else _ladder(tree, path, bits)
+    places = _tree_layout(tree, path[0]) if whole else _path_layout(tree, path, bits)
     opened = [node for node in places if node >= len(words) and (whole or node in path)]
     edges = [[places[node], places[child]] for node in opened for child in _children(tree, node)]
     route = np.array([places[node] for node in path])
     ends = [node for node in places if node not in opened and node != word]
-    under = [_under(tree, words, node) for node in ends]
+    under = [_commonest_leaf(tree, words, node) for node in ends]
 
     taken = np.where(bits == 0, lefts, 1 - lefts)
     turns = [
         f"{PAD}{('left', 'right')[bit]} {p:.2f}{PAD}" for bit, p in zip(bits, taken, strict=True)
     ]
     traces: list[dict[str, Any]] = [
-        strokes(np.array(edges)) | {"mode": "lines", "line": {"color": style.MUTED, "width": 1}},
-        {"x": route[:, 0], "y": route[:, 1], "mode": "lines", "line": {"color": color, "width": 4}},
+        style.line(**strokes(np.array(edges)), color=style.MUTED, width=1),
+        style.line(route[:, 0], route[:, 1], color=color, width=4),
         _labels(
             [places[node] for node in ends],
             [style.label(word, 14) + f" +{more:,}" * bool(more) for word, more in under],
@@ -75,7 +75,7 @@ def _children(tree: HuffmanTree, node: int) -> list[int]:
     return tree.children[node - len(tree.depths)].tolist()
 
 
-def _whole(tree: HuffmanTree, root: int) -> Places:
+def _tree_layout(tree: HuffmanTree, root: int) -> Places:
     """Words stand left to right, and each branch midway above its two children."""
     places: Places = {}
 
@@ -91,7 +91,7 @@ def _whole(tree: HuffmanTree, root: int) -> Places:
     return places
 
 
-def _ladder(tree: HuffmanTree, path: list[int], bits: np.ndarray) -> Places:
+def _path_layout(tree: HuffmanTree, path: list[int], bits: np.ndarray) -> Places:
     """The path runs straight down. What it passes by hangs off the side not taken."""
     places: Places = {node: (0, depth) for depth, node in enumerate(path)}
     for depth, bit in enumerate(bits.tolist()):
@@ -99,7 +99,7 @@ def _ladder(tree: HuffmanTree, path: list[int], bits: np.ndarray) -> Places:
     return places
 
 
-def _under(tree: HuffmanTree, words: Sequence[str], node: int) -> tuple[str, int]:
+def _commonest_leaf(tree: HuffmanTree, words: Sequence[str], node: int) -> tuple[str, int]:
     """A word, or the commonest word under a branch and how many more there are."""
     if node < len(words):
         return words[node], 0
