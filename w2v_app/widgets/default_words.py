@@ -53,7 +53,7 @@ def content_first(words: Iterable[str]) -> Iterator[str]:
 
 
 def has_direction(vectors: Vectors, word: str) -> bool:
-    """Whether `vectors.direction` takes a typed word. Its refusal is slower, with its spellings."""
+    """Whether `vectors.direction` would succeed. This is quicker: it seeks no near spellings."""
     if (row := vectors.find(word)) is not None:
         return bool(vectors.lengths[row])
     if not vectors.compose or not word.strip() or STAR in word:

@@ -20,7 +20,7 @@ from w2v_app import preload
 from w2v_app.cli.program import w2v as program
 from w2v_app.session.link import PAGES
 from w2v_app.shell import code_contents as contents
-from w2v_app.sources import corpora
+from w2v_app.sources import corpora, downloads
 from w2v_app.sources.origins import Origin
 from w2v_app.sources.questions import QuestionSet
 from w2v_app.widgets import models
@@ -388,3 +388,12 @@ def test_built_in_data_by_name():
     assert len(w2v_app.named_questions("toy")) == 3
     with pytest.raises(InputError, match="Choose toy, glitters"):
         w2v_app.named_corpus("toys")
+
+
+@pytest.mark.parametrize("view", ["real/senses", "explore/length"])
+def test_a_script_that_opens_a_published_set_comes_with_its_download(panel, repository, view):
+    name = "glove-wiki-gigaword-50"
+    path = downloads.cached_path(name)
+    path.parent.mkdir(parents=True)
+    path.write_bytes((repository / "tests/files/vectors/clean.txt").read_bytes())
+    assert panel(f"{view}?vectors={name}").script.commands == [f"w2v download {name}"]
