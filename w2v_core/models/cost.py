@@ -1,4 +1,4 @@
-"""The one cost model: about how much time and memory training and counting take.
+"""The one cost model: about how much time and memory training, counting and searching take.
 
 A time is the amount of each kind of work, times a rate. The amounts follow the trainers' loops
 and the shapes of their arrays. The rates were fitted to real runs over the whole range of every

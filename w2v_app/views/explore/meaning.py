@@ -15,7 +15,7 @@ from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, Model
 from w2v_core.explore.sentence_search import Hit, SentenceIndex, index_sentences
-from w2v_core.models.cost import Cost, stream, total
+from w2v_core.models import cost
 
 
 class Shown(NamedTuple):
@@ -32,11 +32,9 @@ def draw(used: InUse, word: str) -> Shown:
     )
     with frame.current().data:
         n = controls.number("hits", "Sentences", 1, 200, 10, step=5)
-    cost = _indexing_cost(corpus, model)
-    index = slow.need(
-        Task("Index", (corpus, model), None, lambda _: index_sentences(corpus, model), **cost),
-        about="Searching by meaning needs a vector for every sentence.",
-    )
+    priced = _indexing_cost(corpus, model)
+    task = Task("Index", (corpus, model), None, lambda _: index_sentences(corpus, model), **priced)
+    index = slow.need(task, about="Searching by meaning needs a vector for every sentence.")
     found = index.search(typed or word, n)
     if found.unknown:
         st.caption(f"Left out of the meaning, having no vector: {plain(', '.join(found.unknown))}")
@@ -64,12 +62,12 @@ def _draw_hits(hits: list[Hit], name: str, measure: str) -> None:
     sentences.ranked([hit.line for hit in hits], name, [hit.score for hit in hits], measure)
 
 
-def _indexing_cost(corpus: Corpus, model: Model) -> Cost:
+def _indexing_cost(corpus: Corpus, model: Model) -> cost.Cost:
     """A vector for every sentence."""
     dim, block = model.vectors.dim, min(corpus.n_sentences, 20_000)
     memory = 8 * corpus.n_tokens + 20 * model.vectors.matrix.size + 8 * block * dim
-    summing = Cost(seconds=corpus.n_tokens * dim * 1e-9, memory=memory)
-    return total(stream(corpus, model.settings, 5), summing)
+    summing = cost.Cost(seconds=corpus.n_tokens * dim * 1e-9, memory=memory)
+    return cost.total(cost.stream(corpus, model.settings, 5), summing)
 
 
 def listing(shown: Shown) -> Listing:

@@ -6,6 +6,8 @@ import re
 
 import pytest
 
+from w2v_app.wording import WORD_JOINER
+
 VIEWS = ("text", "tokens", "window", "pairs", "counts", "filters", "noise", "phrases")
 MARKUP = ["<b>bold</b>", "=SUM(A1)", "**stars**", "$x$", "null", "nan", "2020"]
 
@@ -157,7 +159,8 @@ def test_markup_stays_text(visit):
         for node in (*page.app.markdown, *page.app.caption, *page.app.info):
             assert not re.search(r"<b>|\$x\$|\*\*stars", node.value)
     assert chips(page.set("view", "window")) == MARKUP
-    assert {word for (word,) in table(page.set("view", "counts"), "word")} == set(MARKUP)
+    cells = {word for (word,) in table(page.set("view", "counts"), "word")}
+    assert cells == {WORD_JOINER * word.startswith("=") + word for word in MARKUP}  # no formula
 
 
 @pytest.mark.parametrize(
