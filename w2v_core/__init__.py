@@ -5,7 +5,8 @@ sgns.py is the whole algorithm in one file. Start there.
     text/       tokens, sentences, vocabulary, phrases, subsampling, windows
     counts/     co-occurrence, PPMI, SVD
     models/     word2vec, fastText, GloVe, SVD; `train` gives a Model (model.py)
-    vectors.py  similarity, neighbors, analogies
+    settings.py what every model can be told; options.py gives a setting its range and help
+    vectors.py  similarity, neighbors, analogies; lookup.py and expression.py read what is typed
     evaluate/   scores on analogies and word pairs; stability
     explore/    neighbors, contexts, axes, maps
     compare/    alignment, and differences in use

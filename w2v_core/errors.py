@@ -1,4 +1,4 @@
-"""The two ways in which the core ends work early, and how its messages cite things."""
+"""The core's two exceptions, and the formatting of text, lists and sizes in its messages."""
 
 from collections.abc import Callable, Sequence
 from typing import Any

@@ -9,7 +9,7 @@ from w2v_core.errors import InputError, byte_size
 MAX_UPLOAD_BYTES = 200_000_000  # all the uploads of one corpus, as sent
 MAX_RECORD = 100_000_000  # characters in a line of a table, or in a JSON file that is one value
 MAX_WORD_LENGTH = 100  # characters; a longer word is left out, with a note
-MAX_PACKING = 100  # past the size allowed to uploads, a file may unpack to this many times its own
+MAX_COMPRESSION = 100  # the ratio that a file may reach, once past the size allowed to uploads
 
 # Vectors
 MAX_DIM = 20_000
@@ -98,6 +98,11 @@ LOCAL_TEXT = TextLimits(
     distinct_spellings=50_000_000,
     remedy="Read a part of it.",
 )
+
+
+def most_unpacked(size: int) -> int:
+    """The bytes that a file of this size may unpack to. More is taken for a decompression bomb."""
+    return max(UPLOADED_TEXT.unpacked_bytes, MAX_COMPRESSION * size)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,11 +15,12 @@ from typing import IO, Any, Self
 
 import numpy as np
 
+from w2v_core import model_file
 from w2v_core.errors import InputError, quoted
 from w2v_core.files.destination import Kind, Target, open_target
 from w2v_core.files.streams import PathOrUpload, open_bytes, vector_limits_for
 from w2v_core.limits import VectorLimits
-from w2v_core.model_file import UPGRADE, is_model_file, is_sound, open_model_file, write_model_file
+from w2v_core.model_file import UPGRADE, is_bounded, is_model_file, write_model_file
 from w2v_core.settings import Compose, Settings, Tables
 from w2v_core.text.columns import matching
 from w2v_core.text.corpus import Corpus
@@ -107,7 +108,7 @@ class Model:
     """The result of training. `tables` holds named arrays. Those of the word2vec models are:
 
     input         (V, D)     the word vectors
-    output        (V, D)     what they were scored against; absent with one table
+    output        (V, D)     what they were scored against (V − 1 for a tree); absent if tied
     frames        (F, n, D)  the commonest n words' input vectors at F moments of the run
     frame_epochs  (F,)       how many epochs were done at each of those moments
     """
@@ -159,7 +160,7 @@ def save_model(model: Model, target: Target, *, compact: bool = False, force: bo
 
     `compact` stores tables as int8, a quarter of the size, and omits the counts of left-out words.
     """
-    if not all(map(is_sound, model.tables.values())):
+    if not all(map(is_bounded, model.tables.values())):
         raise InputError("The model holds values that are not numbers. Lower the learning rate.")
     header = {
         "model": model.settings.name,
@@ -194,8 +195,7 @@ MODEL = Kind("a .w2v model", load_model)
 
 def read_model(stream: IO[bytes], limits: VectorLimits) -> Model:
     """The model in a stream that `is_model_file`."""
-    with open_model_file(stream, limits) as file:
-        header = file.header
+    with model_file.open_model_file(stream, limits) as (archive, header):
         if header["model"] not in Settings.by_name:
             raise InputError(
                 f"Its model, {quoted(header['model'])}, is from a later release. {UPGRADE}"
@@ -204,7 +204,8 @@ def read_model(stream: IO[bytes], limits: VectorLimits) -> Model:
         history = _from_json(History, header["history"])
         reading = _from_json(Reading, header["source"]["reading"])
         source = _from_json(Source, header["source"] | {"reading": reading})
-        vocabulary, tables = file.read_vocabulary(settings.dim), file.read_tables()
+        vocabulary = model_file.read_vocabulary(archive, settings.dim, limits)
+        tables = model_file.read_tables(archive, header["tables"], limits)
         model = Model(settings, vocabulary, tables, history, source, dict(header["about"]))
         _check_parts(model)
         model.vectors.partial = bool(header["partial"])
@@ -233,7 +234,7 @@ def _check_parts(model: Model) -> None:
     _need(_has_its_types(model.history), "history")
     _need(all(isinstance(loss, Real) for loss in model.history.loss), "history")
     for name, table in tables.items():
-        _need(is_sound(table), name)
+        _need(is_bounded(table), name)
     dim = model.vectors.dim
     _need(0 < dim <= model.settings.dim, "dimensions")
     if "output" in tables:  # A Huffman tree has one branch fewer than it has words.

@@ -16,7 +16,6 @@ import math
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from tokenize import TokenError
 from typing import IO, Any
 
@@ -65,8 +64,10 @@ def is_model_file(stream: IO[bytes]) -> bool:
 
 
 @contextmanager
-def open_model_file(stream: IO[bytes], limits: VectorLimits) -> Iterator["ModelFile"]:
-    """Open a stream that `is_model_file`. An error in the block is reported as damage to it."""
+def open_model_file(
+    stream: IO[bytes], limits: VectorLimits
+) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
+    """The archive and its header. An error in the block is reported as damage to the file."""
     size = stream.seek(0, io.SEEK_END)
     if size > limits.unpacked:
         raise InputError(
@@ -79,49 +80,41 @@ def open_model_file(stream: IO[bytes], limits: VectorLimits) -> Iterator["ModelF
             # With nothing compressed and no parts that overlap, memory is bounded by file size.
             if sum(member.file_size for member in archive.infolist()) > size:
                 raise ValueError("its parts are larger than the file")
-            yield ModelFile(archive, header, limits)
+            yield archive, header
     except InputError:
         raise
     except _MALFORMED as error:
         raise zipfile.BadZipFile(str(error)[:200]) from error
 
 
-@dataclass(frozen=True)
-class ModelFile:
-    """An open `.w2v` file, of which only the header has been read."""
-
-    archive: zipfile.ZipFile
-    header: dict[str, Any]
-    limits: VectorLimits
-
-    def read_vocabulary(self, dim: int) -> Vocabulary:
-        """The words, unless there are too many for vectors of `dim` dimensions."""
-        counts = _read_array(self.archive, "counts.npy")
-        self.limits.check(len(counts), dim)
-        most = self.limits.words
-        words = _read_json(self.archive, "vocabulary.json", 50 * most, 2 * most)
-        return Vocabulary(tuple(words["words"]), counts, words["left_out"])
-
-    def read_tables(self) -> Tables:
-        """The arrays that the header names, with int8 scaled back to floats."""
-        tables, room = {}, 2 * self.limits.numbers  # for an input table and an output table
-        for name in dict.fromkeys(self.header["tables"]):
-            table = _read_array(self.archive, f"tables/{name}.npy")
-            if (room := room - table.size) < 0:
-                raise InputError(
-                    f"It is too large: its tables hold more than {2 * self.limits.numbers:,} "
-                    "numbers. Train with fewer dimensions or a higher min count."
-                )
-            if f"scales/{name}.npy" in self.archive.namelist():
-                scales = _read_array(self.archive, f"scales/{name}.npy")
-                if scales.shape != table.shape[:1] or table.ndim != 2 or not is_sound(scales):
-                    raise ValueError(f"the scales of {name} do not fit it")
-                table = table * scales[:, None]
-            tables[name] = table
-        return tables
+def read_vocabulary(archive: zipfile.ZipFile, dim: int, limits: VectorLimits) -> Vocabulary:
+    """The words, unless there are too many for vectors of `dim` dimensions."""
+    counts = _read_array(archive, "counts.npy")
+    limits.check(len(counts), dim)
+    words = _read_json(archive, "vocabulary.json", 50 * limits.words, 2 * limits.words)
+    return Vocabulary(tuple(words["words"]), counts, words["left_out"])
 
 
-def is_sound(array: np.ndarray) -> bool:
+def read_tables(archive: zipfile.ZipFile, names: list[str], limits: VectorLimits) -> Tables:
+    """The arrays of these names, with int8 scaled back to floats."""
+    tables, room = {}, 2 * limits.numbers  # for an input table and an output table
+    for name in dict.fromkeys(names):
+        table = _read_array(archive, f"tables/{name}.npy")
+        if (room := room - table.size) < 0:
+            raise InputError(
+                f"It is too large: its tables hold more than {2 * limits.numbers:,} numbers. "
+                "Train with fewer dimensions or a higher min count."
+            )
+        if f"scales/{name}.npy" in archive.namelist():
+            scales = _read_array(archive, f"scales/{name}.npy")
+            if scales.shape != table.shape[:1] or table.ndim != 2 or not is_bounded(scales):
+                raise ValueError(f"the scales of {name} do not fit it")
+            table = table * scales[:, None]
+        tables[name] = table
+    return tables
+
+
+def is_bounded(array: np.ndarray) -> bool:
     """False if the array holds NaN, or values so large that sums of them overflow."""
     return not array.size or -MAX_VALUE <= float(array.min()) <= float(array.max()) <= MAX_VALUE
 

@@ -8,12 +8,12 @@ import plotly.graph_objects as go
 from w2v_app.charts import style
 from w2v_app.charts.bars import in_rows
 from w2v_core.evaluate.stability import Stability
-from w2v_core.explore.neighbors import Near, RandomPairs
+from w2v_core.explore.neighbors import Neighbor, RandomPairs
 
 MOST_NAMED = 15
 
 
-def among_random_pairs(pairs: RandomPairs, near: Sequence[Near]) -> go.Figure:
+def among_random_pairs(pairs: RandomPairs, near: Sequence[Neighbor]) -> go.Figure:
     """A histogram of random pairs' cosines, and above it a dot for each neighbor."""
     low = min(float(pairs.cosines[0]), near[-1].cosine, 0)
     counts, edges = np.histogram(pairs.cosines, 60 if len(pairs.cosines) > 500 else 20, (low, 1))

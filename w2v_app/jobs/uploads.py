@@ -15,7 +15,7 @@ from w2v_app.jobs.task import ReportProgress, T, Task
 from w2v_app.sources.origins import Origin
 from w2v_core import Corpus, read_questions
 from w2v_core.evaluate.scoring import Question
-from w2v_core.files.streams import Upload, packing_of
+from w2v_core.files.streams import Upload, compression_of
 from w2v_core.io.questions.read import MAX_BYTES, EvaluationSet
 from w2v_core.io.vectors.load import Opened, open_vectors
 from w2v_core.io.word_lists import MAX_LIST_BYTES
@@ -90,7 +90,7 @@ def reading_words(read: Callable[..., T], file: Upload, spare: int) -> Task[T]:
 def _reading_list(
     read: Callable[..., T], file: Upload, spare: int, peak: int, limit: int
 ) -> Task[T]:
-    most = min(limit, spare // 2 // peak if packing_of(file.data[:10]) else len(file.data))
+    most = min(limit, spare // 2 // peak if compression_of(file.data[:10]) else len(file.data))
 
     def run(_: ReportProgress) -> T:
         return read(most_bytes=most)

@@ -16,7 +16,7 @@ import numpy as np
 from w2v_app.sources.downloads import CACHE_VARIABLE, cache_folder
 from w2v_core import InputError, Vectors, save_vectors
 from w2v_core.limits import LOCAL_VECTORS
-from w2v_core.model_file import is_sound
+from w2v_core.model_file import is_bounded
 
 NEEDS_EXTRA = (
     "Opening a language model needs three more packages: "
@@ -73,7 +73,7 @@ def read_token_table(fetch: Fetch, name: str) -> Vectors:
                 )
             LOCAL_VECTORS.check(*tensors.get_slice(key).get_shape())
             matrix = tensors.get_tensor(key)[list(rows.values())].astype(np.float32)
-        if not rows or not is_sound(matrix):
+        if not rows or not is_bounded(matrix):
             raise ValueError("no words, or values that are not numbers")
     except InputError:
         raise

@@ -67,11 +67,6 @@ class Cooccurrence(Sentences):
     sentence_starts: np.ndarray  # (sentences + 1,)
 
     @cached_property
-    def index(self) -> dict[str, int]:
-        """Word → row."""
-        return {word: row for row, word in enumerate(self.words)}
-
-    @cached_property
     def frequencies(self) -> np.ndarray:
         """How often each word occurs."""
         return np.bincount(self.ids, minlength=len(self.words))
@@ -80,16 +75,10 @@ class Cooccurrence(Sentences):
         """The rows of the n commonest words, commonest first."""
         return np.argsort(-self.frequencies, kind="stable")[:n]
 
-    def behind(self, row: int, column: int, limit: int = 20) -> tuple[list[Evidence], int]:
+    def evidence(self, row: int, column: int, limit: int = 20) -> tuple[list[Evidence], int]:
         """The first `limit` sentences that add to a cell, and how many do in all."""
-        window = self.counting.window
-        centers = np.flatnonzero(self.ids == row)
-        sentences = np.searchsorted(self.sentence_starts, centers, side="right") - 1
-        low = np.maximum(centers - window, self.sentence_starts[sentences])
-        high = np.minimum(centers + window + 1, self.sentence_starts[sentences + 1])
-        places = np.flatnonzero(self.ids == column)
-        in_reach = places.searchsorted(high) - places.searchsorted(low) - int(row == column)
-        found = np.unique(sentences[in_reach > 0])
+        centers, contexts = np.flatnonzero(self.ids == row), np.flatnonzero(self.ids == column)
+        found = self.sentences_with(self.near(centers, contexts, self.counting.window))
         return [self._evidence(int(number), row, column) for number in found[:limit]], len(found)
 
     def _evidence(self, sentence: int, row: int, column: int) -> Evidence:

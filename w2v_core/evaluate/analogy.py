@@ -11,11 +11,13 @@ Linzen (2016), Issues in Evaluating Semantic Spaces Using Word Analogies, on the
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from w2v_core.errors import InputError
 from w2v_core.expression import Term, write_sum
+from w2v_core.text.runs import blocks
 from w2v_core.vectors import Vectors
 
 METHODS = {"add": "3CosAdd", "mul": "3CosMul", "nearest": "Nearest neighbor"}
@@ -150,8 +152,8 @@ def answer_all(
     """
     answers = np.full(len(inputs), -1)
     order = np.lexsort((inputs[:, 1], inputs[:, 0]))  # Questions that share a and b go together.
-    for start in range(0, len(order), QUESTIONS_AT_ONCE):
-        batch = order[start : start + QUESTIONS_AT_ONCE]
+    for some in blocks(len(order), QUESTIONS_AT_ONCE):
+        batch = order[some]
         answers[batch] = answer_batch(vectors, inputs[batch], canonical, method, allow_inputs)
     if method == "add" and not allow_inputs:
         _give_up_as_gensim_does(vectors, inputs, canonical, answers)
@@ -173,15 +175,14 @@ def answer_batch(
     words, places = np.unique(inputs.ravel(), return_inverse=True)
     a, b, c = places.reshape(-1, 3).T
     starts = np.flatnonzero(np.diff(a, prepend=-1) | np.diff(b, prepend=-1)).tolist()
-    runs = list(zip(starts, [*starts[1:], len(a)], strict=True))
+    runs = list(pairwise([*starts, len(a)]))
     directions = vectors.unit(words)
     place_of = np.full(len(canonical), -1)
     place_of[words] = np.arange(len(words))
 
     best, answers = np.full(len(a), -np.inf), np.full(len(a), -1)
     winners = np.empty(len(a), np.intp)
-    for low in range(0, len(canonical), CANDIDATES_AT_ONCE):
-        tile = slice(low, min(low + CANDIDATES_AT_ONCE, len(canonical)))
+    for tile in blocks(len(canonical), CANDIDATES_AT_ONCE):
         lengths = vectors.lengths[tile]
         cosines = directions @ vectors.matrix[tile].T  # (words, candidates)
         cosines /= np.where(lengths > 0, lengths, 1)
@@ -197,7 +198,7 @@ def answer_batch(
             scores.argmax(axis=1, out=winners[start:end])
         highest = as_c[c, winners] + (as_a[a, winners] + as_b[b, winners])
         better = highest > best
-        best[better], answers[better] = highest[better], low + winners[better]
+        best[better], answers[better] = highest[better], tile.start + winners[better]
     return answers
 
 

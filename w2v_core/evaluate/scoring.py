@@ -113,19 +113,12 @@ def score_analogies(
     answers = np.full(len(rows), -1)
     answers[asked] = answer_all(vectors, rows[asked, :3], canonical, method, allow_inputs)
     right = (answers >= 0) & (np.append(canonical, -1)[answers] == rows[:, 3])
-    return AnalogyScore(
-        [
-            Outcome(
-                question,
-                () if was_asked else tuple(word for word in question[1:] if found[word] < 0),
-                vectors.words[answer] if answer >= 0 else None,
-                is_right,
-            )
-            for question, was_asked, answer, is_right in zip(
-                questions, asked.tolist(), answers.tolist(), right.tolist(), strict=True
-            )
-        ]
-    )
+    outcomes = []
+    for question, answer, is_right in zip(questions, answers.tolist(), right.tolist(), strict=True):
+        missing = tuple(word for word in question[1:] if found[word] < 0)
+        predicted = vectors.words[answer] if answer >= 0 else None
+        outcomes.append(Outcome(question, missing, predicted, is_right))
+    return AnalogyScore(outcomes)
 
 
 class Way(NamedTuple):

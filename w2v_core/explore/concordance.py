@@ -56,26 +56,22 @@ def concordance(
     With `near`, only those where that word is within the window. With a model's `stream`, words
     and distances are those that the model saw: phrases joined, rare words and stop words gone.
     """
-    starts = (stream or corpus).sentence_starts
-    wanted, places = _find(corpus, stream, word, literal)
-    sentences = starts.searchsorted(places, side="right") - 1
+    text = stream or corpus
+    query, places = _find(corpus, stream, word, literal)
     if near is not None:
         _, others = _find(corpus, stream, near, literal)
-        low = np.maximum(places - window, starts[sentences])
-        high = np.minimum(places + window + 1, starts[sentences + 1])
-        around = others.searchsorted(high) - others.searchsorted(low)
-        sentences = sentences[around > np.isin(places, others)]  # No word is near itself.
-    found = np.unique(sentences)
+        places = text.near(places, others, window)
+    found = text.sentences_with(places)
     chosen = found[np.linspace(0, len(found) - 1, min(limit, len(found))).round().astype(int)]
-    return Concordance([_line(corpus, number, wanted) for number in chosen.tolist()], len(found))
+    return Concordance([_line(corpus, number, query) for number in chosen.tolist()], len(found))
 
 
 def quote(corpus: Corpus, sentence: int, word: str = "") -> Line:
     """A sentence, cut at the word's first use. If it has none, all of it is `after`."""
-    return _line(corpus, sentence, _Wanted(word, is_pattern=False))
+    return _line(corpus, sentence, _Query(word, is_pattern=False))
 
 
-class _Wanted(NamedTuple):
+class _Query(NamedTuple):
     """A word, phrase or pattern, spelled as the corpus is."""
 
     spelling: str
@@ -89,9 +85,9 @@ class _Wanted(NamedTuple):
         return [index[word] for word in words]
 
 
-def _line(corpus: Corpus, sentence: int, wanted: _Wanted) -> Line:
+def _line(corpus: Corpus, sentence: int, query: _Query) -> Line:
     text, document = corpus.sentence(sentence), corpus.document_of(sentence)
-    start, end = _span(corpus, text, wanted) if wanted.spelling else (0, 0)
+    start, end = _span(corpus, text, query) if query.spelling else (0, 0)
     columns = {name: values[document] for name, values in corpus.columns.items()}
     name = corpus.document_name(document)
     return Line(sentence, text[:start], text[start:end], text[end:], name, columns)
@@ -99,41 +95,41 @@ def _line(corpus: Corpus, sentence: int, wanted: _Wanted) -> Line:
 
 def _find(
     corpus: Corpus, stream: Stream | None, typed: str, literal: bool
-) -> tuple[_Wanted, np.ndarray]:
-    """What was typed, and its places. Finding nothing for a sign that was not obeyed is refused."""
+) -> tuple[_Query, np.ndarray]:
+    """What was typed, and its places. Another tool's wildcard that finds nothing is refused."""
     known = stream.vocabulary.index if stream else corpus.index
     literal = literal or typed in known
     spelling = typed if literal else normalize_pattern(typed, corpus.reading.normalize)
-    wanted = _Wanted(spelling, STAR in spelling and not literal and spelling not in known)
-    places = _places(corpus, stream, wanted)
+    query = _Query(spelling, STAR in spelling and not literal and spelling not in known)
+    places = _places(corpus, stream, query)
     if not literal and not len(places) and _OTHER_PATTERN.search(typed):
         raise InputError(
             f"Nothing in the text is spelled like “{typed}”. Give one word or phrase; a star "
             "stands for any letters, as in immigra*, and no other sign has a meaning."
         )
-    return wanted, places
+    return query, places
 
 
-def _places(corpus: Corpus, stream: Stream | None, wanted: _Wanted) -> np.ndarray:
+def _places(corpus: Corpus, stream: Stream | None, query: _Query) -> np.ndarray:
     """Where the word stands among the tokens. In a corpus, a phrase is its words in a row."""
     if stream:
-        ids = wanted.ids(wanted.spelling, stream.vocabulary.index)
+        ids = query.ids(query.spelling, stream.vocabulary.index)
         return np.flatnonzero(np.isin(stream.ids, ids))
-    whole = np.flatnonzero(np.isin(corpus.ids, wanted.ids(wanted.spelling, corpus.index)))
-    if PHRASE_JOINER not in wanted.spelling:
+    whole = np.flatnonzero(np.isin(corpus.ids, query.ids(query.spelling, corpus.index)))
+    if PHRASE_JOINER not in query.spelling:
         return whole
-    first, *rest = (wanted.ids(part, corpus.index) for part in wanted.spelling.split(PHRASE_JOINER))
+    first, *rest = (query.ids(part, corpus.index) for part in query.spelling.split(PHRASE_JOINER))
     places = np.flatnonzero(np.isin(corpus.ids, first))
-    ends = corpus.sentence_starts[corpus.sentence_starts.searchsorted(places, side="right")]
+    _, ends = corpus.bounds_of(places)
     places = places[places + len(rest) < ends]
     for offset, ids in enumerate(rest, 1):
         places = places[np.isin(corpus.ids[places + offset], ids)]
     return np.union1d(places, whole)
 
 
-def _span(corpus: Corpus, text: str, wanted: _Wanted) -> tuple[int, int]:
+def _span(corpus: Corpus, text: str, query: _Query) -> tuple[int, int]:
     """The characters of a written sentence that were read as the word."""
-    tests = list(map(wanted.test, wanted.spelling.replace(" ", PHRASE_JOINER).split(PHRASE_JOINER)))
+    tests = list(map(query.test, query.spelling.replace(" ", PHRASE_JOINER).split(PHRASE_JOINER)))
     read = [
         (part, piece)
         for piece in re.finditer(r"\S+", text)

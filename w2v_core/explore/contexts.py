@@ -110,10 +110,8 @@ def contexts(corpus: Corpus, model: Model) -> Contexts:
     totals = np.zeros(len(stream.vocabulary))  # how many windows each word stands in
     for block in runs.blocks(stream.n_sentences, SENTENCES_AT_ONCE):
         starts = stream.sentence_starts[block.start : block.stop + 1]
-        lengths, places = np.diff(starts), np.arange(starts[0], starts[-1])
-        left = np.minimum(places - np.repeat(starts[:-1], lengths), window)
-        right = np.minimum(np.repeat(starts[1:], lengths) - places - 1, window)
-        totals += np.bincount(stream.ids[places], left + right, len(totals))
+        left, right = (np.minimum(side, window) for side in runs.room(starts))
+        totals += np.bincount(stream.ids[starts[0] : starts[-1]], left + right, len(totals))
     return Contexts(model, stream, totals / totals.sum())
 
 

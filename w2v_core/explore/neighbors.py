@@ -17,7 +17,7 @@ FEWEST_IN_BAND = 5
 
 
 @dataclass(frozen=True)
-class Near:
+class Neighbor:
     word: str
     cosine: float
     count: int | None  # None if the vectors came without counts
@@ -56,18 +56,14 @@ def random_pairs(vectors: Vectors) -> RandomPairs:
 
 def neighborhood(
     vectors: Vectors, word: str, n: int = 10, pairs: RandomPairs | None = None
-) -> list[Near]:
+) -> list[Neighbor]:
     """The nearest words, each with its cosine, its count and how unusual that cosine is."""
     pairs, counts = pairs or random_pairs(vectors), vectors.counts
-    return [
-        Near(
-            other,
-            cosine,
-            None if counts is None else int(counts[vectors.index[other]]),
-            pairs.rarity(cosine),
-        )
-        for other, cosine in vectors.neighbors(word, n)
-    ]
+    found = []
+    for other, cosine in vectors.neighbors(word, n):
+        count = None if counts is None else int(counts[vectors.index[other]])
+        found.append(Neighbor(other, cosine, count, pairs.rarity(cosine)))
+    return found
 
 
 @dataclass(frozen=True, eq=False)

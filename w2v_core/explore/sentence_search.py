@@ -1,6 +1,7 @@
 """Search by meaning: sentences ranked by the cosine of their embeddings, beside keyword search.
 
-An embedding is a smooth inverse frequency (SIF) sum over the words w, each of frequency f:
+An embedding is a smooth inverse frequency (SIF) sum over the words w, each of frequency f,
+since a plain average is mostly "the" and "of":
 
     Σ a / (a + f) · (unit(w) − center)
 
@@ -60,11 +61,10 @@ class SentenceIndex:
         if not tokens:
             raise InputError("The query has no words. Type a few, or a whole sentence.")
         held, rarest_first = self._keyword_scores(tokens)
-        parts = {word: self._vector(word) for word in self._phrased(tokens)}
-        total = sum(
-            (part for word in self._phrased(tokens) if (part := parts[word]) is not None),
-            np.zeros_like(self.center),
-        )
+        words = self._phrased(tokens)
+        parts = {word: self._vector(word) for word in words}
+        known = (part for word in words if (part := parts[word]) is not None)
+        total = sum(known, np.zeros_like(self.center))
         cosines = np.full(len(self.lengths), -np.inf)
         if total.any():
             dots = self.bags @ (self.table @ (total / np.linalg.norm(total)).astype("f4"))
@@ -120,11 +120,10 @@ class SentenceIndex:
         known = sorted({*tokens} & corpus.index.keys(), key=corpus.index.__getitem__, reverse=True)
         scores, total = np.zeros(corpus.n_sentences), 0.0
         for word in known:
-            places = np.flatnonzero(corpus.ids == corpus.index[word])
-            found = np.unique(corpus.sentence_starts.searchsorted(places, side="right") - 1)
-            worth = np.log1p(corpus.n_sentences / len(found))
-            scores[found] += worth
-            total += worth
+            found = corpus.sentences_with(np.flatnonzero(corpus.ids == corpus.index[word]))
+            idf = np.log1p(corpus.n_sentences / len(found))
+            scores[found] += idf
+            total += idf
         return scores / (total or 1), known
 
     def _hits(self, order: np.ndarray, scores: np.ndarray, words: list[str], n: int) -> list[Hit]:
@@ -140,11 +139,7 @@ class SentenceIndex:
 
 
 def index_sentences(corpus: Corpus, model: Model) -> SentenceIndex:
-    """Prepare a model's text for `search`, by smooth inverse frequency (SIF).
-
-    A plain average is mostly "the" and "of". So a word of frequency f weighs a / (a + f), and the
-    average of the whole text is taken away.
-    """
+    """Prepare a model's text for `search`: the SIF weights, and each embedding's length."""
     stream, unit = stream_of(corpus, model), model.vectors.unit()
     counts = stream.vocabulary.counts
     weights = SIF_A / (SIF_A + counts / counts.sum())

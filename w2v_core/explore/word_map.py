@@ -60,28 +60,23 @@ def word_map(
     if method == "tsne":
         points = tsne(rows, points)
     k = max(1, min(NEIGHBORS, len(rows) // 4))
-    return WordMap(
-        tuple(directions),
-        method,
-        points,
-        _clusters(rows, clusters),
-        _nearest(rows, k),
-        kept_neighbors(rows, points, k),
-        plane.kept if method == "pca" else None,
-    )
+    nearest = _nearest(rows, k)
+    kept = kept_neighbors(nearest, _nearest(points, k))
+    spread = plane.kept if method == "pca" else None
+    labels = _clusters(rows, clusters)
+    return WordMap(tuple(directions), method, points, labels, nearest, kept, spread)
 
 
-def kept_neighbors(rows: np.ndarray, points: np.ndarray, k: int) -> np.ndarray:
-    """Neighborhood preservation, (n,): the share of each row's k nearest that its point keeps.
+def kept_neighbors(true: np.ndarray, shown: np.ndarray) -> np.ndarray:
+    """Neighborhood preservation, (n,): the share of each word's k true neighbors that are shown.
 
-    Among rows of length 1, the nearest are those with the highest cosine.
+    Both are (n, k): a word's nearest among the vectors, and its nearest in the picture.
     """
-    true, shown = _nearest(rows, k), _nearest(points, k)
     return (true[:, :, None] == shown[:, None, :]).any(axis=2).mean(axis=1)
 
 
 def _nearest(rows: np.ndarray, k: int) -> np.ndarray:
-    """(n, k): each row's nearest others, by Euclidean distance."""
+    """(n, k): each row's nearest others, by Euclidean distance; at length 1, also by cosine."""
     squares = np.einsum("ij,ij->i", rows, rows)
     distances = (squares[:, None] + squares - 2 * rows @ rows.T).round(9)
     np.fill_diagonal(distances, np.inf)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from w2v_core.errors import InputError, listed
 from w2v_core.files.folders import FoundFile, find_files
-from w2v_core.files.streams import ABOUT_THE_DATA, PathOrUpload, Upload, packing_of
+from w2v_core.files.streams import ABOUT_THE_DATA, PathOrUpload, Upload, compression_of
 from w2v_core.limits import UPLOADED_TEXT
 
 COMMON_ENCODINGS = (
@@ -92,8 +92,8 @@ def read_short_file(
         if len(files) == 1 and files[0].suffix != ".xlsx":
             with files[0].open() as stream:
                 data = stream.read()
-            if packing := packing_of(data):  # which its name does not tell
-                files = find_files([Upload(given.name + packing, data)], allowed, stack)
+            if compression := compression_of(data):  # which its name does not tell
+                files = find_files([Upload(given.name + compression, data)], allowed, stack)
         if len(files) > 1:
             files = [file for file in files if not ABOUT_THE_DATA.match(file.parts[-1])]
         if len(files) != 1 or files[0].suffix == ".xlsx":

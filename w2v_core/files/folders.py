@@ -14,10 +14,10 @@ from typing import IO
 
 from w2v_core import limits
 from w2v_core.errors import InputError, byte_size
-from w2v_core.files.streams import DAMAGE, UNPACKERS, Upload
+from w2v_core.files.streams import DAMAGE, DECOMPRESSORS, Upload
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx")
-SUFFIXES = (".txt", ".md", *TABLE_SUFFIXES, ".zip", *UNPACKERS)
+SUFFIXES = (".txt", ".md", *TABLE_SUFFIXES, ".zip", *DECOMPRESSORS)
 _CLUTTER = re.compile(r"\.(?!\.?$)|__MACOSX$|~\$|Thumbs\.db$|desktop\.ini$")
 
 
@@ -35,20 +35,20 @@ class FoundFile:
         return "/".join(self.parts)
 
     @cached_property
-    def packing(self) -> str:
+    def compression(self) -> str:
         """.gz, .bz2, .xz or nothing."""
-        return next((ending for ending in UNPACKERS if self.name.lower().endswith(ending)), "")
+        return next((ending for ending in DECOMPRESSORS if self.name.lower().endswith(ending)), "")
 
     @cached_property
     def suffix(self) -> str:
         """The ending that tells the kind of file: .csv for speeches.CSV.gz."""
-        return os.path.splitext(self.parts[-1].lower().removesuffix(self.packing))[1]
+        return os.path.splitext(self.parts[-1].lower().removesuffix(self.compression))[1]
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         """The unpacked bytes."""
         with _naming_damage(self.name), self.open_raw() as raw:
-            yield UNPACKERS[self.packing](raw) if self.packing else raw
+            yield DECOMPRESSORS[self.compression](raw) if self.compression else raw
 
 
 def find_files(
@@ -73,11 +73,10 @@ def find_files(
     files: list[FoundFile] = []
     total = 0
     for outer in found:
-        before = total
-        is_zip = outer.suffix == ".zip" and not outer.packing
+        before, most = total, limits.most_unpacked(outer.size)
+        is_zip = outer.suffix == ".zip" and not outer.compression
         for file in _members(outer, stack) if is_zip else [outer]:
             allowed.check("files", len(files) + 1)
-            most = max(limits.UPLOADED_TEXT.unpacked_bytes, limits.MAX_PACKING * outer.size)
             room = min(allowed.unpacked_bytes - total, most - (total - before))
             files.append(replace(file, size=_unpacked_size(file, room)))
             total += files[-1].size
@@ -86,8 +85,8 @@ def find_files(
             if total - before > most:
                 raise InputError(
                     f"{outer.parts[-1]} unpacks to over {most // 10**6:,} MB, more than "
-                    f"{limits.MAX_PACKING} times its size, which text does not. If that is right, "
-                    "unpack it yourself."
+                    f"{limits.MAX_COMPRESSION} times its size, which text does not. If that is "
+                    "right, unpack it yourself."
                 )
     levels = zip(*{file.parts[:-1] for file in files}, strict=False)
     shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
@@ -146,8 +145,8 @@ def _members(outer: FoundFile, stack: ExitStack) -> Iterator[FoundFile]:
 def _unpacked_size(file: FoundFile, room: int) -> int:
     """Measured before any of it is kept. Counting stops as soon as it passes `room`."""
     file = replace(file, parts=file.parts[-1:])
-    size = 0 if file.packing else file.size
-    if file.packing:
+    size = 0 if file.compression else file.size
+    if file.compression:
         with file.open() as stream:
             while size <= room and (chunk := stream.read(1 << 20)):
                 size += len(chunk)

@@ -25,7 +25,7 @@ from w2v_core.limits import (
     VectorLimits,
 )
 
-UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
+DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,
     ".bz2": bz2.open,
     ".xz": lzma.open,
@@ -93,8 +93,8 @@ def unpacked(stream: IO[bytes]) -> IO[bytes]:
     """The contents of a plain, .gz, .bz2, .xz or one-file .zip stream."""
     if archive := as_zip(stream):
         return open_member(archive, _only_name(archive))
-    packing = packing_of(_peek(stream, 10))
-    return UNPACKERS[packing](stream) if packing else stream
+    compression = compression_of(_peek(stream, 10))
+    return DECOMPRESSORS[compression](stream) if compression else stream
 
 
 def blocks_of(stream: IO[bytes], limits: VectorLimits) -> Iterator[bytes]:
@@ -119,14 +119,14 @@ def whole_lines(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
     yield [rest]
 
 
-def packing_of(head: bytes) -> str:
+def compression_of(head: bytes) -> str:
     """The ending that goes with a file's first ten bytes, if it is packed."""
     return next((ending for ending, start in _FIRST_BYTES.items() if re.match(start, head)), "")
 
 
 def as_zip(stream: IO[bytes]) -> zipfile.ZipFile | None:
     """The stream as a zip archive, if it is one."""
-    if packing_of(_peek(stream, 10)) != ".zip":
+    if compression_of(_peek(stream, 10)) != ".zip":
         return None
     try:
         archive = zipfile.ZipFile(stream)

@@ -26,10 +26,7 @@ def table_to_csv(table: Any) -> bytes:
         labels = [name or "" for name in frame.index.names]
         frame = frame.reset_index(names=labels, allow_duplicates=True)
     columns = [
-        [
-            None if missing else value
-            for value, missing in zip(column.array, column.isna(), strict=True)
-        ]
+        [None if gap else value for value, gap in zip(column.array, column.isna(), strict=True)]
         for _, column in frame.items()
     ]
     stream = io.BytesIO()

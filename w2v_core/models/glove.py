@@ -24,15 +24,12 @@ from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Stream
 from w2v_core.threads import OnFraction
 
-EPOCHS_BY_SIZE = (
-    (100_000, 100),
-    (1_000_000, 50),
-    (5_000_000, 25),
-)  # (up to so many tokens, epochs)
+# (up to so many tokens, epochs)
+EPOCHS_BY_SIZE = ((100_000, 100), (1_000_000, 50), (5_000_000, 25))
 FEW_WORDS, MOST_WORDS_DENSE = 500, 3_000
-# Textbook AdaGrad has 1, and slows down too soon. Stanford's program has rate², and steps one cell
-# at a time; a tile's summed gradient overshoots with so little damping.
-GROWTH = 0.04
+# The factor on AdaGrad's squared gradients. The textbook's 1 slows down too soon. Stanford's
+# program has rate² and steps one cell at a time; a tile's summed gradient overshoots with that.
+DAMPING = 0.04
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,12 +104,12 @@ def cell_weight(counts: ArrayLike, x_max: float, alpha: float) -> np.ndarray:
 
 
 def adagrad(values: np.ndarray, squares: np.ndarray, gradient: np.ndarray, rate: float) -> None:
-    """AdaGrad, in place: G += GROWTH·g², then θ −= rate·g/√G. All three arrays have one shape.
+    """AdaGrad, in place: G += DAMPING·g², then θ −= rate·g/√G. All three arrays have one shape.
 
     G starts at 1, so `rate` sizes the first steps, and each parameter's rate then falls by itself.
     Duchi, Hazan and Singer (2011), Adaptive Subgradient Methods.
     """
-    squares += GROWTH * gradient * gradient
+    squares += DAMPING * gradient * gradient
     values -= rate * gradient / np.sqrt(squares)
 
 
@@ -130,7 +127,10 @@ class CellStep(NamedTuple):
 def cell_step(
     word: np.ndarray, context: np.ndarray, count: float, x_max: float, alpha: float
 ) -> CellStep:
-    """The loss of one cell, and its gradient for the two rows that it involves."""
+    """The loss of one cell, and its gradient for the two rows that it involves.
+
+    This is the plain form, to read and to test against. Training runs `tile_step`, its sum.
+    """
     fitted = float(word[:-1] @ context[:-1] + word[-1] + context[-1])
     target, weight = float(np.log(count)), float(cell_weight(count, x_max, alpha))
     residual = fitted - target

@@ -19,7 +19,7 @@ from w2v_core.vectors import Vectors
 FRAME_WORDS = 300  # the commonest words, whose vectors are kept along the way
 CURVE_POINTS = 200
 # Multiples of the untrained loss. A run may start badly and recover, but must not end badly.
-HOPELESS_LOSS = 1000
+DIVERGED_LOSS = 1000
 WORST_FINAL_LOSS = 2
 
 
@@ -133,7 +133,7 @@ class LossMonitor(Monitor):
         self.losses.append(tally.loss / tally.examples if tally.examples else before)
         self.finished += tally
         self.pairs += tally.pairs
-        self.check(self.losses[-1], HOPELESS_LOSS)
+        self.check(self.losses[-1], DIVERGED_LOSS)
 
     def report(self, epochs_done: float, under_way: Tally | None = None) -> None:
         """Extend the loss curve if a point is due, and send the progress."""
@@ -144,7 +144,7 @@ class LossMonitor(Monitor):
         if examples > 0 and epochs_done - last_point >= epochs / CURVE_POINTS:
             self.curve.append((epochs_done, (total.loss - self.plotted.loss) / examples))
             self.plotted = total
-            self.check(self.curve[-1][1], HOPELESS_LOSS)
+            self.check(self.curve[-1][1], DIVERGED_LOSS)
         self.send(epochs_done / epochs, min(int(epochs_done), epochs - 1))
 
     def check_result(self) -> None:

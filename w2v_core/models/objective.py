@@ -31,6 +31,7 @@ class Objective(ABC):
     formula: ClassVar[str]  # the loss, in LaTeX
     menu_place: ClassVar[int] = 100
     rows_are_words: ClassVar[bool] = True
+    why_two_tables: ClassVar[str] = "This loss needs two tables, since its rows are not words."
     most_words: ClassVar[float] = np.inf
 
     # How one step is put into words. A pair is for label 0 and for label 1.

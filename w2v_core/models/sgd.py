@@ -14,7 +14,7 @@ from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Stream
 
 EXAMPLES_AT_ONCE = 64  # whose losses are added up together
-LONG_EPOCH = 50_000  # tokens
+LONG_EPOCH = 50_000  # tokens; a longer epoch reports progress as it goes
 
 
 @dataclass(eq=False, slots=True)
@@ -70,8 +70,8 @@ def train_epoch(
 ) -> Tally:
     """Take the epoch's steps one by one."""
     input_table, output_table = both_tables(tables)
-    tally, coming = Tally(), epoch_examples(network, stream, epoch)
-    while examples := list(islice(coming, EXAMPLES_AT_ONCE)):
+    tally, remaining = Tally(), epoch_examples(network, stream, epoch)
+    while examples := list(islice(remaining, EXAMPLES_AT_ONCE)):
         if tally.examples:
             on_progress(epoch + examples[0].sentence / stream.n_sentences, tally)
         steps = []
@@ -84,18 +84,18 @@ def train_epoch(
 
 
 def _total_loss(steps: list[Step]) -> float:
-    """Steps that score as many rows are stacked, which is quicker than one by one."""
-    total = 0.0
+    """Steps that score the same number of rows are stacked, which is quicker than one by one."""
+    total, losses = 0.0, steps[0].objective.losses
     for size in {len(step.rows) for step in steps}:
         alike = [step for step in steps if len(step.rows) == size]
         scores, labels = np.array([s.scores for s in alike]), np.array([s.labels for s in alike])
-        total += steps[0].objective.losses(scores, labels).sum(dtype=float)
-    return float(total)
+        total += float(losses(scores, labels).sum(dtype=float))
+    return total
 
 
 def train_by_pairs(network: Network, stream: Stream, tables: Tables, monitor: LossMonitor) -> None:
     """Train in place, and keep the vectors after each epoch."""
-    # A short epoch is heard of only at its end, so that a stopped run can be replayed exactly.
+    # A short epoch reports progress only at its end, so that a stopped run can be replayed exactly.
     within = monitor.report if stream.n_tokens > LONG_EPOCH else lambda *_: None
     for epoch in range(network.settings.epochs):
         monitor.finish_epoch(train_epoch(network, stream, tables, epoch, within))

@@ -60,7 +60,10 @@ class Step:
     def apply(self, input_table: np.ndarray, output_table: np.ndarray) -> None:
         """Add the updates. A row may occur twice, which `add.at` allows for."""
         np.add.at(output_table, self.rows, self.row_updates)
-        np.add.at(input_table, self.inputs, self.input_update)
+        if len(self.inputs) == 1:  # as in skip-gram; `add.at` is slower
+            input_table[self.inputs.item()] += self.input_update
+        else:
+            np.add.at(input_table, self.inputs, self.input_update)
 
 
 def compute_step(
@@ -94,35 +97,23 @@ def step_on(
     return compute_step(objective, input_vectors, row_vectors, inputs, rows, labels, learning_rate)
 
 
-@dataclass(frozen=True, eq=False)
-class Gradients:
-    """∂loss/∂vector for each place in a step."""
+def analytic_gradients(step: Step) -> np.ndarray:
+    """∂loss/∂vector for the inputs and then the scored rows: (n + m, D).
 
-    inputs: np.ndarray  # (n, D)
-    rows: np.ndarray  # (m, D)
-
-
-def analytic_gradients(step: Step) -> Gradients:
-    """By the chain rule, with e = ∂loss/∂score: ∂loss/∂u = e·h, and ∂loss/∂input = Σ e·u / n."""
-    gradient = step.objective.gradient(step.scores, step.labels)
-    n = len(step.inputs)
-    return Gradients(
-        inputs=np.tile(gradient @ step.row_vectors / n, (n, 1)),
-        rows=np.outer(gradient, step.hidden),
-    )
+    By the chain rule, with e = ∂loss/∂score: ∂loss/∂input = Σ e·u / n, and ∂loss/∂u = e·h.
+    """
+    e, n = step.objective.gradient(step.scores, step.labels), len(step.inputs)
+    return np.vstack([np.tile(e @ step.row_vectors / n, (n, 1)), np.outer(e, step.hidden)])
 
 
-def numerical_gradients(step: Step) -> Gradients:
-    """Central differences: (loss(x + ε) − loss(x − ε)) / 2ε for each number x, in float64."""
-    inputs, rows = step.input_vectors.astype(float), step.row_vectors.astype(float)
-
-    def slopes(vectors: np.ndarray) -> np.ndarray:
-        found = np.zeros_like(vectors)
-        for place, value in np.ndenumerate(vectors.copy()):
-            for sign in (1, -1):
-                vectors[place] = value + sign * CHECK_EPSILON
-                found[place] += sign * step_on(step.objective, inputs, rows, step.labels).loss
-            vectors[place] = value
-        return found / (2 * CHECK_EPSILON)
-
-    return Gradients(inputs=slopes(inputs), rows=slopes(rows))
+def numerical_gradients(step: Step) -> np.ndarray:
+    """The same by central differences: (loss(x + ε) − loss(x − ε)) / 2ε for each number x."""
+    vectors = np.vstack([step.input_vectors, step.row_vectors], dtype=float)
+    inputs, rows = np.split(vectors, [len(step.inputs)])  # views, which change with `vectors`
+    differences = np.zeros_like(vectors)
+    for place, value in np.ndenumerate(vectors.copy()):
+        for sign in (1, -1):
+            vectors[place] = value + sign * CHECK_EPSILON
+            differences[place] += sign * step_on(step.objective, inputs, rows, step.labels).loss
+        vectors[place] = value
+    return differences / (2 * CHECK_EPSILON)

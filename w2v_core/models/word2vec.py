@@ -103,8 +103,7 @@ class Predictive(Settings):
         super().__post_init__()
         if self.tied and not self.objective.rows_are_words:
             raise InputError(
-                f"The {self.loss} loss needs two tables, since the rows of its second one are not "
-                "words. Turn off One table, or choose another loss."
+                f"{self.objective.why_two_tables} Turn off One table, or choose another loss."
             )
 
     @property

@@ -28,15 +28,14 @@ def assemble(
     """Make a corpus of a scan, which is used up. Empty sentences and documents are dropped."""
     piece_counts = runs.count(scan.pieces, len(scan.spellings))
     if reading.is_prose:
-        _mend_broken_words(scan.spellings, piece_counts, reading)
+        _dehyphenate(scan.spellings, piece_counts, reading)
     words, tokens, lengths, too_long = _tokenize(scan.spellings, piece_counts, reading, allowed)
     if not len(tokens):
         hint = f" of up to {MAX_WORD_LENGTH} characters" if too_long else ""
         raise InputError(f"{name} has no words{hint}. Give text with at least a few sentences.")
     counts = np.bincount(tokens, np.repeat(piece_counts, lengths), len(words)).astype(np.int64)
     allowed.check("tokens", int(counts.sum()))
-    order, ranks = runs.rank(words, counts)
-    ranked = tuple(map(words.__getitem__, order.tolist()))
+    ranked, counts, ranks = runs.rank(words, counts)
     places = sentence_starts(scan, allowed, prose=prose)
 
     if (lengths == 1).all() and (tokens == np.arange(len(tokens))).all():
@@ -63,7 +62,7 @@ def assemble(
         name=name,
         reading=reading,
         words=ranked,
-        counts=counts[order],
+        counts=counts,
         ids=ids,
         sentence_starts=np.append(starts[filled], len(ids)),
         document_starts=np.append(document_starts[documents], len(filled)),
@@ -75,8 +74,8 @@ def assemble(
     )
 
 
-def _mend_broken_words(spellings: list[str], piece_counts: np.ndarray, reading: Reading) -> None:
-    """Dehyphenate at line ends (ex-ample), unless the text prefers the hyphen (well-known)."""
+def _dehyphenate(spellings: list[str], piece_counts: np.ndarray, reading: Reading) -> None:
+    """Rejoin words cut at line ends (ex-ample), unless the text prefers the hyphen (well-known)."""
     broken = [number for number, piece in enumerate(spellings) if BROKEN in piece]
     if not broken:
         return

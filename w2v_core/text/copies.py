@@ -123,10 +123,8 @@ def _sources(
         edges = _passage_starts(cut)
         for block in runs.blocks(len(edges) - 1, PASSAGES_AT_ONCE):
             starts = edges[block.start : block.stop + 1]
-            distances, within = (
-                _commonest_distances(back, starts),
-                documents.searchsorted(starts[1:]),
-            )
+            distances = _commonest_distances(back, starts)
+            within = documents.searchsorted(starts[1:])
             sizes = documents[within] - documents[within - 1]
             reprints = (sizes > LONGEST_PASSAGE) & (2 * distances > sizes) & (cut is documents)
             places, origins = _verified(ids, starts, distances, reprints, shortest)

@@ -20,7 +20,8 @@ Indices = Sequence[int] | np.ndarray
 class Sentences:
     """Token ids, laid end to end and cut into sentences: a corpus, or anything made of one."""
 
-    ids: np.ndarray  # (tokens,)
+    words: tuple[str, ...]
+    ids: np.ndarray  # (tokens,) indices into words
     sentence_starts: np.ndarray  # (sentences + 1,) indices into ids
 
     @property
@@ -31,9 +32,34 @@ class Sentences:
     def n_sentences(self) -> int:
         return len(self.sentence_starts) - 1
 
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """Word → id."""
+        return {word: number for number, word in enumerate(self.words)}
+
     def sentence_ids(self, number: int) -> np.ndarray:
         """The ids of one sentence."""
         return self.ids[self.sentence_starts[:-1][number] : self.sentence_starts[1:][number]]
+
+    def sentence_tokens(self, number: int) -> list[str]:
+        """A sentence as tokens."""
+        return [self.words[word] for word in self.sentence_ids(number).tolist()]
+
+    def bounds_of(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Where the sentence of each of these tokens starts, and where it ends."""
+        following = self.sentence_starts.searchsorted(places, side="right")
+        return self.sentence_starts[following - 1], self.sentence_starts[following]
+
+    def sentences_with(self, places: np.ndarray) -> np.ndarray:
+        """The numbers of the sentences that these tokens are in, each once and in order."""
+        return np.unique(self.sentence_starts.searchsorted(places, side="right") - 1)
+
+    def near(self, places: np.ndarray, others: np.ndarray, window: int) -> np.ndarray:
+        """The `places` with one of the sorted `others` in their window. None is near itself."""
+        starts, ends = self.bounds_of(places)
+        low, high = np.maximum(places - window, starts), np.minimum(places + window + 1, ends)
+        around = others.searchsorted(high) - others.searchsorted(low)
+        return places[around > np.isin(places, others)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,11 +98,6 @@ class Corpus(Sentences):
         return len(self.document_starts) - 1
 
     @cached_property
-    def index(self) -> dict[str, int]:
-        """Word → id."""
-        return {word: number for number, word in enumerate(self.words)}
-
-    @cached_property
     def fingerprint(self) -> str:
         """Equal for corpora with the same reading, tokens, sentences, documents and columns."""
         reading = asdict(self.reading)
@@ -92,10 +113,6 @@ class Corpus(Sentences):
         start, end = self.written.bounds[number]
         spellings = self.written.spellings
         return " ".join(spellings[piece] for piece in self.written.pieces[start:end].tolist())
-
-    def sentence_tokens(self, number: int) -> list[str]:
-        """A sentence as tokens."""
-        return [self.words[word] for word in self.sentence_ids(number).tolist()]
 
     def document_of(self, sentence: int) -> int:
         """The document that a sentence is in."""
@@ -188,7 +205,5 @@ def pooled(a: Corpus, b: Corpus) -> Corpus:
 
 def _renumbered(words: Sequence[str], ids: np.ndarray) -> dict[str, Any]:
     """A corpus's `words`, `counts` and `ids`, with the words that occur ranked by count."""
-    counts = runs.count(ids, len(words))
-    order, ranks = runs.rank(words, counts)
-    ranked = tuple(words[word] for word in order.tolist())
-    return {"words": ranked, "counts": counts[order], "ids": ranks[ids]}
+    ranked, counts, ranks = runs.rank(words, runs.count(ids, len(words)))
+    return {"words": ranked, "counts": counts, "ids": ranks[ids]}

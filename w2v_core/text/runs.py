@@ -29,6 +29,12 @@ def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
 
 
+def room(starts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each item, how many of its run stand before it, and how many after."""
+    lengths, places = np.diff(starts), np.arange(starts[0], starts[-1])
+    return places - np.repeat(starts[:-1], lengths), np.repeat(starts[1:] - 1, lengths) - places
+
+
 def count(ids: np.ndarray, size: int) -> np.ndarray:
     """How often each of range(size) occurs."""
     counts = np.zeros(size, np.int64)
@@ -49,16 +55,18 @@ def totals_before(places: np.ndarray, ids: np.ndarray, values: np.ndarray) -> np
     return totals
 
 
-def rank(words: Sequence[str], counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def rank(
+    words: Sequence[str], counts: np.ndarray
+) -> tuple[tuple[str, ...], np.ndarray, np.ndarray]:
     """Order the words that occur by falling count, then spelling.
 
-    Returns the old id at each rank, and the rank of each old id (−1 if its count is 0).
+    Returns those words, their counts, and the rank of each old id (−1 if its count is 0).
     """
     order = np.array(sorted(np.flatnonzero(counts).tolist(), key=words.__getitem__), np.int64)
     order = order[np.argsort(-counts[order], kind="stable")]
     ranks = np.full(len(words), -1, np.int32)
     ranks[order] = np.arange(len(order))
-    return order, ranks
+    return tuple(map(words.__getitem__, order.tolist())), counts[order], ranks
 
 
 def equal_shares(lengths: np.ndarray) -> np.ndarray:

@@ -33,7 +33,7 @@ _NARROWEST_WRAP, _WIDEST_WRAP = 30, 200  # characters
 def sentence_starts(scan: Scan, allowed: TextLimits, *, prose: bool) -> np.ndarray:
     """The places at which sentences start, and the end of the text. Unless prose, a line each."""
     if not prose:
-        return _merged(scan.line_ends, scan.document_starts)
+        return _union(scan.line_ends, scan.document_starts)
     begins = np.array([_beginning(piece) for piece in scan.spellings], np.uint8)
     ends = np.array([_ending(piece) for piece in scan.spellings], np.uint8)
     last = len(scan.pieces) - 1
@@ -42,9 +42,9 @@ def sentence_starts(scan: Scan, allowed: TextLimits, *, prose: bool) -> np.ndarr
     stops = 1 + np.flatnonzero(endings)
     del endings
     following = begins[scan.pieces[np.minimum(stops, last)]]
-    following[_among(stops, scan.document_starts)] = _OTHER
+    following[_isin(stops, scan.document_starts)] = _OTHER
     stops = stops[ends[scan.pieces[stops - 1]] & following > 0]
-    return _merged(stops, _hard_breaks(scan, stops, begins), scan.document_starts)
+    return _union(stops, _hard_breaks(scan, stops, begins), scan.document_starts)
 
 
 def _hard_breaks(scan: Scan, stops: np.ndarray, begins: np.ndarray) -> np.ndarray:
@@ -69,21 +69,19 @@ def _hard_breaks(scan: Scan, stops: np.ndarray, begins: np.ndarray) -> np.ndarra
     width = total(breaks, lengths**2.0) / np.maximum(total(breaks, lengths), 1)  # a typical line
     fill = (lengths + sizes[piece_at(breaks)]) / width[owner]  # had the next word been on the line
     runs_on = begins[piece_at(breaks)] == _LOWER
-    is_open = (repeats == 1) & ~_among(breaks, documents) & ~_among(breaks, stops)
+    is_open = (repeats == 1) & ~_isin(breaks, documents) & ~_isin(breaks, stops)
     open_text = total(breaks, lengths * is_open)
 
     punctuated = total(stops) * _LONGEST_SENTENCE >= np.diff(documents)
     # One sign of wrapping: open lines are about equally long, and not as short as a list's.
     full = is_open & (fill >= 0.8) & (lengths <= 1.3 * width[owner])
     even = (total(breaks, lengths * full) >= 2 / 3 * open_text) & (width <= _WIDEST_WRAP)
-    paragraph_ends = _merged(breaks[repeats > 1], documents)
-    even &= (total(stops, ~_among(stops, breaks)) > 0) | (
-        (total(stops, _among(stops, paragraph_ends)) > 0) & (width >= _NARROWEST_WRAP)
+    paragraph_ends = _union(breaks[repeats > 1], documents)
+    even &= (total(stops, ~_isin(stops, breaks)) > 0) | (
+        (total(stops, _isin(stops, paragraph_ends)) > 0) & (width >= _NARROWEST_WRAP)
     )
     # The other: sentences start with a capital, but what follows an open line does not.
-    openers = np.where(
-        _among(stops, documents), documents[documents.searchsorted(stops) - 1], stops
-    )
+    openers = np.where(_isin(stops, documents), documents[documents.searchsorted(stops) - 1], stops)
     cased = total(stops, begins[piece_at(openers)] == _LOWER) <= 0.1 * total(stops)
     continued = cased & (total(breaks, lengths * (is_open & runs_on)) > 2 / 3 * open_text)
 
@@ -92,13 +90,14 @@ def _hard_breaks(scan: Scan, stops: np.ndarray, begins: np.ndarray) -> np.ndarra
     return breaks[~is_open | ~wrapped[owner] | heading]
 
 
-def _merged(*places: np.ndarray) -> np.ndarray:
+def _union(*places: np.ndarray) -> np.ndarray:
     """The union of sorted arrays; much quicker than numpy's, which does not know that they are."""
     merged = np.sort(np.concatenate(places), kind="stable")
     return merged[np.diff(merged, prepend=-1) > 0]
 
 
-def _among(places: np.ndarray, others: np.ndarray) -> np.ndarray:
+def _isin(places: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """`np.isin`, by binary search in sorted `others`."""
     if not len(others):
         return np.zeros(len(places), bool)
     return others.take(others.searchsorted(places), mode="clip") == places

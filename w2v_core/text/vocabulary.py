@@ -63,9 +63,8 @@ class Stream(Sentences):
     ids: np.ndarray  # (tokens,) int32 vocabulary ids, with the gaps closed
     sentence_starts: np.ndarray  # (sentences + 1,) int64
 
-    def sentence_tokens(self, number: int) -> list[str]:
-        """What is left of a sentence, as words."""
-        return [self.vocabulary.words[word] for word in self.sentence_ids(number).tolist()]
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "words", self.vocabulary.words)
 
 
 def make_stream(corpus: Corpus, word_filter: WordFilter) -> Stream:
@@ -83,26 +82,23 @@ def make_stream(corpus: Corpus, word_filter: WordFilter) -> Stream:
             f"No word is left: the min count is {word_filter.min_count:,}, and the commonest word "
             f"has a count of {most:,}. Lower the min count, or give more text."
         )
-    order, ranks = runs.rank(words, counts * kept)
+    ranked, ranked_counts, ranks = runs.rank(words, counts * kept)
     dropped = np.flatnonzero(~kept & (counts > 0))
-    vocabulary = Vocabulary(
-        tuple(words[word] for word in order.tolist()),
-        counts[order],
-        dict(zip(map(words.__getitem__, dropped.tolist()), counts[dropped].tolist(), strict=True)),
-    )
+    left_out = zip(map(words.__getitem__, dropped.tolist()), counts[dropped].tolist(), strict=True)
+    vocabulary = Vocabulary(ranked, ranked_counts, dict(left_out))
     if ids is corpus.ids and kept.all():
         return Stream(vocabulary, ids, starts)
 
     new_ids, new_starts = np.empty(vocabulary.counts.sum(), np.int32), np.zeros_like(starts)
     done = 0
     for block in runs.blocks(len(ids)):
-        ranked = ranks.take(ids[block])
-        gaps = np.flatnonzero(ranked < 0)
+        mapped = ranks.take(ids[block])
+        gaps = np.flatnonzero(mapped < 0)
         low, high = starts.searchsorted([block.start, block.stop], side="right")
         inside = starts[low:high] - block.start
         new_starts[low:high] = done + inside - gaps.searchsorted(inside)
-        new_ids[done : done + len(ranked) - len(gaps)] = ranked[ranked >= 0]
-        done += len(ranked) - len(gaps)
+        new_ids[done : done + len(mapped) - len(gaps)] = mapped[mapped >= 0]
+        done += len(mapped) - len(gaps)
     return Stream(vocabulary, new_ids, new_starts)
 
 

@@ -23,12 +23,10 @@ class Pairs(NamedTuple):
 
 def pair_positions(sentence_starts: np.ndarray, window: int | np.ndarray) -> Pairs:
     """Pairs as token positions. `window` is one radius, or one for each token (dynamic)."""
-    lengths = np.diff(sentence_starts)
     tokens = np.arange(sentence_starts[0], sentence_starts[-1])
-    first = np.maximum(tokens - window, np.repeat(sentence_starts[:-1], lengths))
-    end = np.minimum(tokens + window + 1, np.repeat(sentence_starts[1:], lengths))
-    center = np.repeat(tokens, end - first - 1)
-    context = runs.spans(first, end - first - 1)
+    left, right = (np.minimum(window, side) for side in runs.room(sentence_starts))
+    center = np.repeat(tokens, left + right)
+    context = runs.spans(tokens - left, left + right)
     context += context >= center  # Step over the center itself.
     return Pairs(center, context, np.abs(context - center))
 
@@ -53,8 +51,7 @@ def count_pairs(sentence_starts: np.ndarray, window: int, shrink: bool = False) 
 def context_counts(text: Sentences, word: int, window: int, size: int) -> np.ndarray:
     """How many pairs each of `size` words makes as the context of one center word."""
     centers = np.flatnonzero(text.ids == word)
-    after = text.sentence_starts.searchsorted(centers, side="right")
-    starts, ends = text.sentence_starts[after - 1], text.sentence_starts[after]
+    starts, ends = text.bounds_of(centers)
     counts = np.zeros(size, np.int64)
     for offset in (*range(-window, 0), *range(1, window + 1)):
         places = centers + offset

@@ -69,7 +69,7 @@ def test_changing_corpus_brings_its_settings_and_says_so(visit_script):
 def test_a_default_that_depends_on_another_setting_is_the_one_shown(visit_script):
     page = visit_script(SETTINGS).set("loss", "hierarchical")
     assert not page.app.toggle(key="tied").value
-    assert "needs two tables" in page.set("tied", True).text
+    assert "Hierarchical softmax needs two tables" in page.set("tied", True).text
     assert not page.set("tied", False).app.error
 
 

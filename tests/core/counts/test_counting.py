@@ -54,7 +54,7 @@ def test_the_matrix_its_sentences_and_its_filling_agree_with_a_loop(sentences, c
     each = [by_hand([sentence], counting) for sentence in sentences]
     for row, column in np.ndindex(expected.shape):
         cell = words[row], words[column]
-        found, total = counts.behind(row, column)
+        found, total = counts.evidence(row, column)
         amounts = {number: own[cell] for number, own in enumerate(each) if own[cell]}
         assert {one.sentence: one.amount for one in found} == pytest.approx(amounts)
         assert total == len(amounts)
@@ -89,7 +89,7 @@ def test_counting_can_be_stopped():
 
 def test_the_words_of_a_cell_are_located_and_the_list_is_cut():
     counts = cooccurrence(read("a b x x a x b\n" * 5), Counting(window=1))
-    found, total = counts.behind(counts.index["a"], counts.index["x"], limit=2)
+    found, total = counts.evidence(counts.index["a"], counts.index["x"], limit=2)
     assert (len(found), total) == (2, 5)
     assert found[1] == (1, 2, [4], [3, 5])
 

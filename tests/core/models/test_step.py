@@ -46,8 +46,8 @@ def test_updates_are_the_gradient(n_inputs, loss, labels):
     assert step.input_update == pytest.approx(-0.1 * n_inputs * by_input[0], abs=1e-8)
     assert step.g == pytest.approx(0.1 * (labels - step.probabilities))
     for found in analytic_gradients(step), numerical_gradients(step):
-        assert found.inputs == pytest.approx(by_input, abs=1e-7)
-        assert found.rows == pytest.approx(by_row, abs=1e-7)
+        assert found[:n_inputs] == pytest.approx(by_input, abs=1e-7)
+        assert found[n_inputs:] == pytest.approx(by_row, abs=1e-7)
 
 
 def test_one_table_with_repeated_rows_takes_one_sgd_step():

@@ -71,7 +71,7 @@ def _draw_cell(weighted: WeightedCounts, row: int, column: int) -> None:
         st.markdown(f"No sentence has {pair}, so the cell is 0.")
         return
     seen = trimmed(count, 4)
-    found, total = counts.behind(row, column, SENTENCES)
+    found, total = counts.evidence(row, column, SENTENCES)
     st.markdown(
         f"The count of {pair} is **{seen}**, from {counted(total, 'sentence')}."
         + " A word that repeats within the window is met from both sides." * (row == column)

@@ -17,7 +17,7 @@ from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
 from w2v_core import Vectors, concordance, neighborhood
-from w2v_core.explore.neighbors import RAREST, Near, random_pairs
+from w2v_core.explore.neighbors import RAREST, Neighbor, random_pairs
 from w2v_core.options import Option
 
 NEIGHBORS = Option(default=10, label="Neighbors", help="", low=1, high=200)
@@ -64,7 +64,7 @@ def draw(used: InUse, word: str) -> Shown:
     return Shown(used, word, n)
 
 
-def _draw_table(near: list[Near], letters: findings.Columns) -> None:
+def _draw_table(near: list[Neighbor], letters: findings.Columns) -> None:
     table = {
         "word": [each.word for each in near],
         "cosine": [each.cosine for each in near],

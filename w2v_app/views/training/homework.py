@@ -216,8 +216,7 @@ class GradientCheck(NamedTuple):
 
 def check_gradients(step: Step) -> GradientCheck:
     """A step's gradient by the chain rule, beside the same by central differences."""
-    both = analytic_gradients(step), numerical_gradients(step)
-    return GradientCheck(*(np.vstack([each.inputs, each.rows]) for each in both))
+    return GradientCheck(analytic_gradients(step), numerical_gradients(step))
 
 
 def before_and_after(step: Step) -> tuple[np.ndarray, np.ndarray]:

@@ -134,11 +134,8 @@ class CorpusBuilder:
         for name, encoding in self._encodings.items():
             used[encoding].append(name)
         for encoding, names in sorted(used.items(), key=lambda pair: -len(pair[1])):
-            yield (
-                f"Read as {encoding}: {_file_names(names)}."
-                if len(used) > 1
-                else f"Read as {encoding}."
-            )
+            which = f": {_file_names(names)}" if len(used) > 1 else ""
+            yield f"Read as {encoding}{which}."
         notes = list(self._table_notes.items())
         for note, names in notes[:_MOST_NOTES]:
             yield f"{_file_names(names)}: {note}" if names else note

@@ -135,7 +135,7 @@ class MetadataTables:
 
 def _stem(file: FoundFile) -> str:
     """1841-tyler for whig/1841-tyler.txt.gz."""
-    name = file.parts[-1][: len(file.parts[-1]) - len(file.packing)]
+    name = file.parts[-1][: len(file.parts[-1]) - len(file.compression)]
     return name[: -len(file.suffix)] if file.suffix[1:].isalpha() else name
 
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -17,9 +17,9 @@ from w2v_core.io.documents.in_memory import read_frame, read_sentences
 from w2v_core.text.columns import Value
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading
+from w2v_core.threads import OnFraction
 
 Variants = Sequence[str] | Mapping[str, str]
-OnFraction = Callable[[float], object]
 
 _FILE_NAME = re.compile(r"\S+\.(txt|md|csv|tsv|xlsx|json|jsonl|ndjson|zip|gz|bz2|xz)", re.I)
 

@@ -20,7 +20,7 @@ MAX_BYTES = 20_000_000
 MAX_LINES = 250_000
 MAX_LINE = 2_000
 
-_LOOKED_AT = 200  # lines, which settle the separator and the columns
+_SAMPLE_LINES = 200  # lines, which settle the separator and the columns
 _COMMENT = re.compile(r"#+(\s|$)|sep=")
 
 
@@ -67,10 +67,10 @@ def _read(
     try:
         if text.count("\n") >= MAX_LINES:
             raise InputError(f"It has more than {MAX_LINES:,} lines. Split it.")
-        separator = _separator([line for _, line in islice(_lines(text), _LOOKED_AT)], cells)
+        separator = _separator([line for _, line in islice(_lines(text), _SAMPLE_LINES)], cells)
         split = (Line(number, line, _cells(line, separator)) for number, line in _lines(text))
         lines = (line for line in split if line.cells)
-        found = parse(list(islice(lines, _LOOKED_AT)), lines)
+        found = parse(list(islice(lines, _SAMPLE_LINES)), lines)
         if not found.items:
             raise InputError(f"None of its lines holds {expected}.")
     except InputError as error:

@@ -7,20 +7,8 @@ from itertools import groupby, islice, pairwise
 from typing import IO, Any
 
 from w2v_core.errors import InputError
-from w2v_core.io.tables.header_row import (
-    FIGURE,
-    SAMPLE_ROWS,
-    TITLE_ROWS,
-    Row,
-    named_rows,
-)
-from w2v_core.io.tables.table import (
-    PROSE_WORDS,
-    Record,
-    TextTable,
-    count_words,
-    table_lines,
-)
+from w2v_core.io.tables.header_row import FIGURE, SAMPLE_ROWS, TITLE_ROWS, Row, named_rows
+from w2v_core.io.tables.table import PROSE_WORDS, Record, TextTable, count_words, table_lines
 
 _SEPARATORS = "\t;|,"
 _NO_SEPARATOR = "\x1f"

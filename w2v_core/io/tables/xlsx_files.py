@@ -45,9 +45,7 @@ def _sheets(stream: IO[bytes], table: TextTable) -> Iterator[tuple[str, list[lis
     try:
         with zipfile.ZipFile(stream) as archive:
             parts = {member.filename: archive.read(member) for member in archive.infolist()}
-        most = max(
-            limits.UPLOADED_TEXT.unpacked_bytes, limits.MAX_PACKING * sum(map(len, parts.values()))
-        )
+        most = limits.most_unpacked(sum(map(len, parts.values())))
         size = _ExpandedSize(table.name, table.allowed.within(most))
         # Only what was measured is handed on.
         parts = {"_rels/.rels": _START} | {

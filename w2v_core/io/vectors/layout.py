@@ -17,7 +17,7 @@ _HEADER = re.compile(rb"\s*(\d{1,18})[ \t,;]+(\d{1,18})[\s,;]*")
 _QUOTED = re.compile(rb'^ *"(""|[^"])*+"')
 _DECIMAL_COMMAS = re.compile(rb"\d,\d++[ \t;]-?\d++(,|\s*+$)")
 _LIST = re.compile(rb'([\t ,;:]"?[\[(] *|[\t,;]")-?\d*+\.\d*+(e[-+]?\d++)?[ ,]++-?\d*+\.\d')
-_LOOKED_AT = 24  # lines
+_SAMPLE_LINES = 24  # lines
 _MOST_COLUMNS = 2 * MAX_DIM
 
 # What people bring as vectors but cannot be opened, and what to do with it.
@@ -66,7 +66,7 @@ def find_layout(head: bytes, name: str) -> Layout:
         _refuse_other_formats(head, name)
     if not head.strip():
         raise InputError("It is empty. Choose another file.")
-    lines = head.split(b"\n", _LOOKED_AT)[:_LOOKED_AT]
+    lines = head.split(b"\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
     header = _HEADER.fullmatch(lines[0])
     filled = list(filter(_is_filled, lines[bool(header) :]))
     separator = max((b" ", b"\t", b";", b","), key=lambda mark: _fit(filled, mark))
@@ -133,14 +133,15 @@ def _with_column_names(lines: list[bytes], separator: bytes) -> Layout | None:
     for mark in (b"\t", b" ") if separator in b" \t" else (separator,):
         rows = [_cells(lines[at], mark) for at in places]
         if table := table_layout.find_vector_table(rows, mark.decode()):
+            header, roles, notes = table
             return Layout(
                 format="csv",
-                dim=len(table.roles.dims),
+                dim=len(roles.dims),
                 separator=mark,
-                skipped=places[table.header] + 1,
-                roles=table.roles,
-                header=lines[places[table.header]],
-                notes=table.notes,
+                skipped=places[header] + 1,
+                roles=roles,
+                header=lines[places[header]],
+                notes=notes,
             )
     return None
 

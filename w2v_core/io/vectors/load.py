@@ -1,7 +1,7 @@
 """Open any file of vectors. Its contents, not its name, say what it is."""
 
 import io
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from itertools import chain
 from typing import IO, Any
@@ -22,6 +22,7 @@ from w2v_core.io.vectors.records import read_binary, read_lines
 from w2v_core.limits import VectorLimits
 from w2v_core.model import Model, read_model
 from w2v_core.model_file import is_model_file
+from w2v_core.threads import OnFraction
 from w2v_core.vectors import Vectors
 
 
@@ -60,7 +61,7 @@ def open_vectors(
     first: int | None = None,
     *,
     most_bytes: int | None = None,
-    on_progress: Callable[[float], object] = lambda fraction: None,
+    on_progress: OnFraction = lambda fraction: None,
 ) -> Opened:
     """Like `load_vectors`, with the file's format and, for a `.w2v` file, its model.
 

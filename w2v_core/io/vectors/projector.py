@@ -36,7 +36,7 @@ _ENDINGS = (
 )
 _NUMBERS_AT_ONCE = 100_000
 _HEADINGS = (*column_types.WORD_NAMES, *column_types.LABEL_NAMES)
-_LOOKED_AT = 24  # lines of words
+_SAMPLE_LINES = 24  # lines of words
 _MOST_COLUMNS = 1_000  # in the file of words
 
 
@@ -114,7 +114,7 @@ def _filled_lines(blocks: Iterable[bytes]) -> Iterator[tuple[int, bytes]]:
 def _labels(blocks: Iterable[bytes], notes: list[str]) -> Iterator[tuple[bytes, bytes | None]]:
     """Each word and any count. The first line is a header exactly when it has several columns."""
     lines = (line for _, line in _filled_lines(blocks))
-    top = list(islice(lines, _LOOKED_AT))
+    top = list(islice(lines, _SAMPLE_LINES))
     if not top or b"\t" not in top[0]:
         yield from ((line, None) for line in chain(top, lines))
         return

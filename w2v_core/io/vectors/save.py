@@ -32,6 +32,7 @@ _ENDINGS = {
 }
 _PROJECTOR_FILES = ("vectors.tsv", "metadata.tsv")
 _NO_SPACES = "[ \n\ud800-\udfff]|^$"
+_NO_TABS = "[\t\r\n\ud800-\udfff]|^[\\s\ufeff]*$"
 _SHAPE = rb"\d+ \d+\r?\n"
 _FIRST_LINES = {
     "word2vec": _SHAPE,
@@ -197,27 +198,19 @@ def _write_csv_table(vectors: Vectors, stream: IO[bytes]) -> None:
 
 def _write_projector(vectors: Vectors, *streams: IO[bytes]) -> None:
     """The numbers and the words, each to its stream; or both to one stream, as a zip."""
-    parts = _write_projector_numbers, _write_projector_words
-    if len(streams) == len(parts):
-        for write, stream in zip(parts, streams, strict=True):
-            write(vectors, stream)
+    numbers = (_numbers(row, "\t") for _, row in _rows(vectors))
+    words = list(vectors.words)
+    if vectors.counts is not None:  # Several columns need a header, and one must have none.
+        words = ["word\tcount", *map("{}\t{}".format, words, vectors.counts)]
+    files = [(f"{line}\n".encode() for line in lines) for lines in (numbers, words)]
+    if len(streams) == len(files):
+        for stream, lines in zip(streams, files, strict=True):
+            stream.writelines(lines)
         return
     with zipfile.ZipFile(streams[0], "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for write, name in zip(parts, _PROJECTOR_FILES, strict=True):
+        for name, lines in zip(_PROJECTOR_FILES, files, strict=True):
             with archive.open(name, "w", force_zip64=vectors.matrix.size > 1e8) as member:
-                write(vectors, member)
-
-
-def _write_projector_numbers(vectors: Vectors, stream: IO[bytes]) -> None:
-    stream.writelines(_numbers(row, "\t").encode() + b"\n" for _, row in _rows(vectors))
-
-
-def _write_projector_words(vectors: Vectors, stream: IO[bytes]) -> None:
-    """The Projector takes the first line as a header exactly when there are several columns."""
-    lines = list(vectors.words)
-    if vectors.counts is not None:
-        lines = ["word\tcount", *map("{}\t{}".format, lines, vectors.counts)]
-    stream.writelines(f"{line}\n".encode() for line in lines)
+                member.writelines(lines)
 
 
 def _rows(vectors: Vectors) -> Iterator[tuple[str, np.ndarray]]:
@@ -234,12 +227,7 @@ FORMATS = {
     "word2vec": Format("word2vec text", ".txt", _NO_SPACES, _write_word2vec),
     "binary": Format("word2vec binary", ".bin", _NO_SPACES, _write_binary),
     "glove": Format("GloVe text", ".txt", _NO_SPACES + "|[\t\r\v\f]|^\ufeff", _write_glove),
-    "projector": Format(
-        "Embedding Projector",
-        ".zip",
-        "[\t\r\n\ud800-\udfff]|^[\\s\ufeff]*$",
-        _write_projector,
-    ),
+    "projector": Format("Embedding Projector", ".zip", _NO_TABS, _write_projector),
     "csv": Format("CSV", ".csv", "[\n\ud800-\udfff]", _write_csv_table),
 }
 

@@ -51,17 +51,10 @@ class ColumnRoles:
         return cls(cells=dim + 1, dims=list(range(1, dim + 1)))
 
 
-@dataclass(frozen=True)
-class VectorTable:
-    """`header` is the index of the row that names the columns."""
-
-    header: int
-    roles: ColumnRoles
-    notes: list[str]
-
-
-def find_vector_table(rows: list[list[str]], separator: str) -> VectorTable | None:
-    """The table in a file's first rows, if one of the rows above the vectors names its columns."""
+def find_vector_table(
+    rows: list[list[str]], separator: str
+) -> tuple[int, ColumnRoles, list[str]] | None:
+    """If one of a file's first rows names the columns: its index, the columns' roles, and notes."""
     numbers = [sum(map(bool, map(is_number, row))) for row in rows]
     usual = commonest(numbers)
     headers: list[tuple[tuple[bool, bool], int, list[str], list[list[str]]]] = []
@@ -77,7 +70,7 @@ def find_vector_table(rows: list[list[str]], separator: str) -> VectorTable | No
     if not headers:
         return None
     _, at, names, below = max(headers)
-    return VectorTable(at, *_roles(columns_of(names, below)))
+    return at, *_roles(columns_of(names, below))
 
 
 def cells_of(line: str, separator: str) -> list[str]:

@@ -1,8 +1,7 @@
-"""The same updates as sgd.py takes, thousands at a time and on several threads.
+"""Minibatch SGD: steps like those of sgd.py, thousands at a time and on several threads.
 
-Nothing here changes what a model learns, so a learner can skip it. The idea of sharing negatives to
-turn the steps into matrix products is from Ji et al. (2016), Parallelizing Word2Vec in Shared and
-Distributed Memory.
+The objectives are the same, so a learner can skip this. Sharing negatives, to turn the steps into
+matrix products, is from Ji et al. (2016), Parallelizing Word2Vec in Shared and Distributed Memory.
 
 step.py                                    the batched step; begin here
 inputs.py                                  its input layers

@@ -12,6 +12,7 @@ from functools import cached_property
 
 import numpy as np
 
+from w2v_core.text import runs
 from w2v_core.text.vocabulary import Stream
 
 SPAN = 4096
@@ -39,10 +40,8 @@ class Chunk:
     @cached_property
     def room(self) -> tuple[np.ndarray, np.ndarray]:
         """For each token, how many of its sentence stand before it, and how many after."""
-        ends = np.append(np.flatnonzero(np.diff(self.sentences)) + 1, len(self.ids))
-        lengths = np.diff(ends, prepend=0)
-        after = np.repeat(ends - 1, lengths) - np.arange(len(self.ids))
-        return np.repeat(lengths - 1, lengths) - after, after
+        starts = np.flatnonzero(np.diff(self.sentences)) + 1
+        return runs.room(np.concatenate([[0], starts, [len(self.ids)]]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,5 +92,4 @@ def shuffled_batches(
     chunk: Chunk, block: int, blocks_per_batch: int, random: np.random.Generator
 ) -> Iterator[Batch]:
     order = random.permutation(len(chunk.ids) // block)
-    for start in range(0, len(order), blocks_per_batch):
-        yield Batch(chunk, order[start : start + blocks_per_batch], block)
+    return (Batch(chunk, order[some], block) for some in runs.blocks(len(order), blocks_per_batch))

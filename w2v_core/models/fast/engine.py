@@ -10,6 +10,7 @@ from functools import partial
 import numpy as np
 
 from w2v_core.models.fast.batches import (
+    Batch,
     blocks_per_round,
     make_chunk,
     shuffled_batches,
@@ -62,6 +63,12 @@ class BatchedNetwork:
         batched = BATCHED_OBJECTIVES[settings.loss]
         objective = batched(settings, network.objective, inputs.examples_per_center)
         return cls(settings, inputs, objective)
+
+    def plan(self, batch: Batch, random: np.random.Generator) -> BatchedStep:
+        """Which rows a batch uses, and how. No table is read yet."""
+        inputs = self.inputs.plan(batch, random)
+        outputs = self.objective.plan(inputs.examples, random)
+        return BatchedStep(self.objective, self.inputs.examples_per_center, inputs, outputs)
 
 
 @dataclass(frozen=True)
@@ -170,16 +177,14 @@ class Engine:
         self, epoch: int, chunks: list[tuple[int, np.ndarray]]
     ) -> Iterator[tuple[float, BatchedStep]]:
         """A worker's steps, each with how many epochs are done when it is taken."""
-        inputs, objective = self.batched.inputs, self.batched.objective
-        block = inputs.block
+        block = self.batched.inputs.block
         for done, (number, spans) in enumerate(chunks):
             random = self.network.random_for(epoch, number)
             chunk = make_chunk(self.stream, spans, self.keep, block, random)
             batches = shuffled_batches(chunk, block, self.batching.blocks, random)
             for index, batch in enumerate(batches):
                 within = index * self.batching.blocks * block / len(chunk.ids)
-                step = BatchedStep.plan(inputs, objective, batch, random)
-                yield epoch + (done + within) / len(chunks), step
+                yield epoch + (done + within) / len(chunks), self.batched.plan(batch, random)
 
     def run_worker(
         self,

@@ -24,8 +24,9 @@ from w2v_core.models.glove import (
     initial_rows,
     named_tables,
 )
-from w2v_core.models.monitor import FRAME_WORDS, HOPELESS_LOSS, WORST_FINAL_LOSS, OnProgress
+from w2v_core.models.monitor import DIVERGED_LOSS, FRAME_WORDS, WORST_FINAL_LOSS, OnProgress
 from w2v_core.settings import Tables
+from w2v_core.text import runs
 from w2v_core.text.vocabulary import Stream
 from w2v_core.threads import OnFraction
 
@@ -104,8 +105,7 @@ def tile_step(
     words_1[:, -1] = contexts_1[:, -1] = 1  # what a bias is multiplied by
 
     residuals = np.empty(counts.nnz, words.dtype)
-    for start in range(0, counts.nnz, CELLS_AT_ONCE):
-        some = slice(start, start + CELLS_AT_ONCE)
+    for some in runs.blocks(counts.nnz, CELLS_AT_ONCE):
         residuals[some] = np.vecdot(words.take(rows[some], 0), contexts_1.take(columns[some], 0))
     residuals += contexts[:, -1].take(columns) - np.log(counts.data)
 
@@ -138,7 +138,7 @@ def _fit(
             i, j, counts = tiles[number]
             loss, word_gradient, context_gradient = tile_step(words[i], contexts[j], counts, *shape)
             total += loss / cells
-            _check(total, HOPELESS_LOSS * untrained, rate)
+            _check(total, DIVERGED_LOSS * untrained, rate)
             adagrad(words[i], word_squares[i], word_gradient, rate)
             adagrad(contexts[j], context_squares[j], context_gradient, rate)
         monitor.losses.append(total)

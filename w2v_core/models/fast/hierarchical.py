@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2v_core.models.fast.rows import Rows, dot_products, fast_sigmoid
+from w2v_core.models.fast.rows import Rows, fast_sigmoid
 from w2v_core.models.fast.step import (
     BatchedObjective,
     BatchGradient,
@@ -127,7 +127,7 @@ class BatchedHierarchicalSoftmax(BatchedObjective):
                 blocks = hidden.take(stack.hiddens, axis=0)  # (n, B, D)
                 branches = updates[uses].reshape(*shape, -1)  # (n, L, D), later their updates
                 vectors.take(rows.places[uses].reshape(shape), axis=0, out=branches, mode="clip")
-                scores = dot_products(blocks, branches)  # (n, B, L)
+                scores = blocks @ branches.mT  # (n, B, L)
                 g = stack.labeled - stack.passing * fast_sigmoid(scores)
                 gradients[stack.hiddens] = g @ branches
                 np.matmul(g.mT, blocks, out=branches)
@@ -139,7 +139,7 @@ class BatchedHierarchicalSoftmax(BatchedObjective):
                     for stack, scores in zip(stacks, all_scores, strict=True)
                 )
 
-            return BatchGradient(gradients, rows.spread(updates, rates.take(rows.places)), loss)
+            return BatchGradient(gradients, rows.scatter_add(updates, rates), loss)
 
         return OutputPlan(rows, rows.total(loads), gradient)
 

@@ -54,7 +54,7 @@ class BatchedCenterWord(BatchedInputs):
             examples=examples,
             pairs=float(examples.totals.sum()),
             hidden=lambda vectors: vectors.take(rows.places, axis=0),
-            updates=lambda gradients, rates: rows.spread(gradients, rates.take(rows.places)),
+            updates=rows.scatter_add,
         )
 
 
@@ -83,15 +83,14 @@ class BatchedContextMean(BatchedInputs):
         contexts = runs.spans(firsts, np.stack([left, right], axis=1).ravel())
         sizes = left + right
         rows = Rows(chunk.ids.take(contexts), self.n_rows, sizes)
-        shares = runs.equal_shares(sizes)
         totals = (sizes > 0).astype(np.float32)
         return InputPlan(
             rows=rows,
             loads=CONTEXT_LOAD * np.bincount(rows.places),
             examples=Examples(chunk.ids.take(centers)[:, None], totals[:, None, None], totals),
             pairs=len(contexts),
-            hidden=lambda vectors: rows.mix(vectors, shares),
-            updates=lambda gradients, rates: rows.spread(gradients, rates.take(rows.places)),
+            hidden=rows.means,
+            updates=rows.scatter_add,
         )
 
 
@@ -103,19 +102,17 @@ class BatchedSubwordMean(BatchedCenterWord):
         self.sizes, self.starts, self.uses = layer.sizes, layer.starts, layer.uses
 
     def plan(self, batch: Batch, random: np.random.Generator) -> InputPlan:
-        """Skip-gram's plan for the batch's distinct words, each then mixed from its rows."""
+        """Skip-gram's plan for the batch's distinct words, each then the mean of its rows."""
         words = super().plan(batch, random)
         sizes = self.sizes.take(words.rows.ids)
         uses = self.uses.take(runs.spans(self.starts.take(words.rows.ids), sizes))
         rows = Rows(uses, self.n_rows, sizes)
-        whole = np.ones(len(sizes), dtype=np.float32)
+        ones = np.ones(len(sizes), dtype=np.float32)
         return InputPlan(
             rows=rows,
             loads=rows.total(np.repeat(words.loads, sizes)),
             examples=words.examples,
             pairs=words.pairs,
-            hidden=lambda vectors: words.hidden(rows.mix(vectors, runs.equal_shares(sizes))),
-            updates=lambda gradients, rates: rows.spread(
-                words.updates(gradients, whole), rates.take(rows.places)
-            ),
+            hidden=lambda vectors: words.hidden(rows.means(vectors)),
+            updates=lambda grads, rates: rows.scatter_add(words.updates(grads, ones), rates),
         )

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from w2v_core.models.fast.batches import LARGEST_GROUP, power_of_two_below
-from w2v_core.models.fast.rows import Rows, dot_products, fast_sigmoid, weighted_sums
+from w2v_core.models.fast.rows import Rows, fast_sigmoid, weighted_sums
 from w2v_core.models.fast.step import (
     BatchedObjective,
     BatchGradient,
@@ -85,9 +85,9 @@ class BatchedNegativeSampling(BatchedObjective):
             noise = used[n_hidden:].reshape(n_groups, n_shared, dim)
             blocks, groups = hidden.reshape(targets.shape), hidden.reshape(n_groups, -1, dim)
 
-            real_scores = dot_products(blocks, targets)  # (n, B, B)
+            real_scores = blocks @ targets.mT  # (n, B, B)
             pull = examples.weights * (1 - fast_sigmoid(real_scores) * (1 - skipped))
-            noise_scores = dot_products(noise, groups)  # (groups, K, centers)
+            noise_scores = noise @ groups.mT  # (groups, K, centers)
             push = fast_sigmoid(noise_scores)
             push *= -push_weights
 
@@ -97,7 +97,7 @@ class BatchedNegativeSampling(BatchedObjective):
             gradients += weighted_sums(push.mT, noise, out=targets.reshape(groups.shape))
             weighted_sums(pull.mT, blocks, out=targets)
             weighted_sums(push, groups, out=noise)
-            updates = rows.spread(used, rates.take(rows.places))
+            updates = rows.scatter_add(used, rates)
 
             def loss() -> float:
                 real = logistic_loss(real_scores, 1) - skipped * logistic_loss(real_scores, 0)

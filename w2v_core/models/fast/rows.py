@@ -31,15 +31,15 @@ class Rows:
         """(uses,) → (r,): the sum for each row."""
         return np.bincount(self.places, values, len(self.ids))
 
-    def mix(self, vectors: np.ndarray, weights: np.ndarray) -> np.ndarray:
-        """(r, D) → (n, D): for each run, the weighted sum of the rows that it uses."""
-        shape = (len(self.starts) - 1, len(self.ids))
-        return sparse.csr_array((weights, self.places, self.starts), shape=shape) @ vectors
+    def means(self, vectors: np.ndarray) -> np.ndarray:
+        """(r, D) → (n, D): for each run, the mean of the rows that it uses."""
+        cells = (runs.equal_shares(np.diff(self.starts)), self.places, self.starts)
+        return sparse.csr_array(cells, shape=(len(self.starts) - 1, len(self.ids))) @ vectors
 
-    def spread(self, updates: np.ndarray, weights: np.ndarray) -> np.ndarray:
-        """(n, D) → (r, D): for each row, the weighted sum of its runs' updates."""
-        shape = (len(self.ids), len(self.starts) - 1)
-        return sparse.csc_array((weights, self.places, self.starts), shape=shape) @ updates
+    def scatter_add(self, gradients: np.ndarray, rates: np.ndarray) -> np.ndarray:
+        """(n, D), (r,) → (r, D): for each row, its rate times the sum of its runs' gradients."""
+        cells = (rates.take(self.places), self.places, self.starts)
+        return sparse.csc_array(cells, shape=(len(self.ids), len(self.starts) - 1)) @ gradients
 
 
 def add_to_rows(table: np.ndarray, ids: np.ndarray, updates: np.ndarray) -> None:
@@ -56,11 +56,6 @@ def fast_sigmoid(scores: np.ndarray) -> np.ndarray:
     np.exp(result, out=result)
     result += 1
     return np.reciprocal(result, out=result)
-
-
-def dot_products(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    """(n, a, D), (n, b, D) → (n, a, b): each left vector with each right vector of its block."""
-    return left @ right.mT
 
 
 def weighted_sums(

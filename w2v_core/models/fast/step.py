@@ -126,24 +126,12 @@ class Update:
 
 @dataclass(frozen=True, eq=False)
 class BatchedStep:
-    """`plan` and `compute` need no table, so only `gather` and `Update.apply` hold the lock."""
+    """Planning and `compute` need no table, so only `gather` and `Update.apply` hold the lock."""
 
     objective: BatchedObjective
     examples_per_center: float
     inputs: InputPlan
     outputs: OutputPlan
-
-    @classmethod
-    def plan(
-        cls,
-        layer: BatchedInputs,
-        objective: BatchedObjective,
-        batch: Batch,
-        random: np.random.Generator,
-    ) -> "BatchedStep":
-        inputs = layer.plan(batch, random)
-        outputs = objective.plan(inputs.examples, random)
-        return cls(objective, layer.examples_per_center, inputs, outputs)
 
     def gather(self, tables: Tables) -> tuple[np.ndarray, np.ndarray]:
         input_table, output_table = both_tables(tables)

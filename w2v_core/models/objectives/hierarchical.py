@@ -32,6 +32,10 @@ class HierarchicalSoftmax(Objective):
     headings = ("Branches turning right", "Branches turning left")
     directions = ("each right turn's", "each left turn's branch")
     rows_are_words = False
+    why_two_tables = (
+        "Hierarchical softmax needs two tables, since its second one holds the branches of a tree "
+        "and not words."
+    )
     row_name = "branch"
     probability_name = "σ"
     prediction = "{dot_product} is {score}, and σ({score}) = **{p}** is the chance of turning left."

@@ -2,8 +2,8 @@
 
     loss = −log( e^(h·u_target) / Σ over all words w of e^(h·u_w) )
 
-It is exact, and the other objectives are ways round its cost. Mikolov et al. (2013), Efficient
-Estimation of Word Representations in Vector Space.
+It is exact, and the other objectives are ways around its cost. It is equation 2 of
+Mikolov et al. (2013), Distributed Representations of Words and Phrases and their Compositionality.
 """
 
 import numpy as np

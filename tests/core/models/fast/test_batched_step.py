@@ -10,7 +10,7 @@ import w2v_core as w2v
 from w2v_core.models.fast.batches import Batch, make_chunk, shuffled_batches, shuffled_spans
 from w2v_core.models.fast.engine import BatchedNetwork
 from w2v_core.models.fast.rows import Rows, add_to_rows
-from w2v_core.models.fast.step import BatchedStep, row_rates
+from w2v_core.models.fast.step import row_rates
 from w2v_core.models.step import compute_step
 from w2v_core.models.train import MODELS
 from w2v_core.models.word2vec import Network, both_tables
@@ -74,7 +74,7 @@ def test_a_batched_step_is_a_weighted_sum_of_one_pair_steps(model, changes):
     batched = BatchedNetwork.of(network)
     chunk, block = whole_chunk(network, stream, random), batched.inputs.block
     batch = Batch(chunk, random.permutation(len(chunk.ids) // block), block)
-    step = BatchedStep.plan(batched.inputs, batched.objective, batch, random)
+    step = batched.plan(batch, random)
     negatives = random.integers(len(WORDS), size=(4, 6))
     if settings.loss == "negative":
         step = replace(step, outputs=batched.objective.plan_with(step.inputs.examples, negatives))
@@ -166,7 +166,7 @@ def test_repeated_rows_are_all_added():
     uses, moves = random.integers(5, size=40), random.normal(size=(40, 3)).astype(np.float32)
     table, expected = np.ones((7, 3), np.float32), np.ones((7, 3), np.float32)
     rows = Rows(uses, 7)
-    add_to_rows(table, rows.ids, rows.spread(moves, np.ones(40, np.float32)))
+    add_to_rows(table, rows.ids, rows.scatter_add(moves, np.ones(len(rows.ids), np.float32)))
     np.add.at(expected, uses, moves)
     assert table == pytest.approx(expected, abs=1e-5)
 
