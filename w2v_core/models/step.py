@@ -78,7 +78,8 @@ def compute_step(
     """Work out one step without taking it. With one table, pass that table twice."""
     input_vectors = input_table.take(inputs, axis=0)  # (n, D)
     row_vectors = output_table.take(rows, axis=0)  # (m, D): each is a u
-    hidden = input_vectors[0] if len(inputs) == 1 else input_vectors.mean(axis=0)  # h
+    n = len(inputs)
+    hidden = input_vectors[0] if n == 1 else input_vectors.sum(axis=0) / n  # h, their mean
     scores = row_vectors @ hidden  # u·h
     g = -learning_rate * objective.gradient(scores, labels)
     given = objective, inputs, rows, labels, learning_rate

@@ -52,7 +52,7 @@ class HierarchicalSoftmax(Objective):
     ) -> tuple[np.ndarray, np.ndarray]:
         """The branches from the root to the target. A label is 1 where the path takes bit 0."""
         branches, bits = self.tree.path(target)
-        return branches, (1 - bits).astype(np.float32)
+        return branches, np.float32(1) - bits
 
     @staticmethod
     def probabilities(scores: np.ndarray) -> np.ndarray:
