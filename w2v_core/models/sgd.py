@@ -69,15 +69,17 @@ def train_epoch(
     on_progress: Callable[[float, Tally], None] = lambda epochs_done, tally: None,
 ) -> Tally:
     """Take the epoch's steps one by one."""
-    input_table, output_table = both_tables(tables)
+    objective, (inputs, outputs) = type(network.objective), both_tables(tables)
     tally, remaining = Tally(), epoch_examples(network, stream, epoch)
     while examples := list(islice(remaining, EXAMPLES_AT_ONCE)):
         if tally.examples:
             on_progress(epoch + examples[0].sentence / stream.n_sentences, tally)
         steps = []
         for example in examples:
-            steps.append(step := example.step(network, tables))
-            step.apply(input_table, output_table)
+            rows, labels, rate = example.rows, example.labels, example.learning_rate
+            step = compute_step(objective, inputs, outputs, example.inputs, rows, labels, rate)
+            step.apply(inputs, outputs)
+            steps.append(step)
         pairs = sum(len(example.contexts) for example in examples if example.index == 0)
         tally += Tally(_total_loss(steps), len(examples), pairs)
     return tally
