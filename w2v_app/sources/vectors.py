@@ -15,11 +15,11 @@ from w2v_app.sources.language_models import (
 )
 from w2v_core import InputError
 from w2v_core.errors import byte_size, quoted
-from w2v_core.io.documents.read import OnFraction
 from w2v_core.io.vectors.load import Opened, open_vectors
 from w2v_core.io.vectors.projector import files_beside
 from w2v_core.limits import UPLOADED_VECTORS
 from w2v_core.models.cost import Cost
+from w2v_core.threads import OnFraction
 
 REFERENCE = "reference"
 REFERENCE_PATH = Path(__file__).parent.parent / "data" / "reference.w2v"
