@@ -44,7 +44,8 @@ def chromium_path() -> str | None:
 def chromium() -> Iterator[Browser]:
     """A headless Chromium that can reach only this computer."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=OFFLINE)
+        flags = [*OFFLINE, "--disable-gpu-compositing"]  # a GPU in software is slower than none
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=flags)
         try:
             yield browser
         finally:

@@ -56,7 +56,7 @@ def main() -> None:
             page = new_visitor(browser, color_scheme="light", viewport=size).new_page()
             _open(page, address, PICTURES[name])
             file = arguments.out / f"{name}.png"
-            page.screenshot(path=file, clip=_box(page, PICTURES[name]))
+            page.screenshot(path=file, animations="disabled", clip=_box(page, PICTURES[name]))
             print(f"{file}: {file.stat().st_size // 1000} kB")
             page.context.close()
 
@@ -72,7 +72,7 @@ def _open(page: Page, address: str, picture: Picture) -> None:
     page.locator(picture.end).first.wait_for(timeout=300_000)  # a busy machine shows progress late
     wait_until_drawn(page)
     page.mouse.move(WIDTH - 1, 0)  # off anything that reacts to it
-    page.wait_for_timeout(1000)
+    wait_until_drawn(page)
     if page.locator("[data-testid=stException], [data-testid=stAlertContentError]").count():
         raise SystemExit(f"{picture.link} shows an error.")
 
