@@ -15,7 +15,7 @@ import w2v_core as w2v
 from w2v_app.sources.corpora import load_built_in
 from w2v_core.compare.sides import Sides, split, without_copies
 from w2v_core.io.documents.read import read_documents
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.copies import distinct
 
 SWAPPED = ("army", "money")
@@ -45,7 +45,7 @@ def thinned(sides: Sides, words: Sequence[str], uses: int) -> Sides:
     for number, word in enumerate(words, len(corpus.words)):
         ids[random.permutation(_uses(sides, word))[uses:]] = number
     spellings = (*corpus.words, *(f"{word}2" for word in words))
-    counts = runs.count(ids, len(spellings))
+    counts = ragged.count(ids, len(spellings))
     return replace(sides, corpus=replace(corpus, words=spellings, counts=counts, ids=ids))
 
 

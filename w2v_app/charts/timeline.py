@@ -7,9 +7,8 @@ from statistics import fmean
 
 import numpy as np
 
+from w2v_core import Model, Vectors
 from w2v_core.linalg import Plane, fit_plane
-from w2v_core.model import Model
-from w2v_core.vectors import Vectors
 
 MOST_SNAPSHOTS = 101
 TREND_EPOCHS = 10

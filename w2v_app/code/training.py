@@ -10,7 +10,7 @@ from w2v_core.models.fast.glove import tile_step, train_glove
 from w2v_core.models.fast.step import BatchedStep, row_rates
 from w2v_core.models.fasttext import SubwordMean
 from w2v_core.models.glove import adagrad, cell_weight
-from w2v_core.models.objective import Objective
+from w2v_core.models.objectives.base import Objective
 from w2v_core.models.step import Step, compute_step
 from w2v_core.models.svd import train_svd
 from w2v_core.models.word2vec import CenterWord, ContextMean, InputLayer, Predictive

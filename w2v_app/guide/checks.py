@@ -15,7 +15,7 @@ from w2v_core.counts import cooccurrence
 from w2v_core.counts.cooccurrence import Cooccurrence
 from w2v_core.counts.weighting import row_cosines
 from w2v_core.evaluate.stability import STABLE
-from w2v_core.models.objective import sigmoid
+from w2v_core.models.objectives.base import sigmoid
 from w2v_core.models.word2vec import Predictive
 from w2v_core.text.windows import sentence_pairs
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from w2v_app import links
+from w2v_app import link_format
 from w2v_app.wording import plain
 from w2v_core import InputError
 
@@ -45,7 +45,7 @@ class GuideStep:
     @property
     def setup(self) -> dict[str, str]:
         """The link's values that set the page up."""
-        return links.changed({}, {**self.about, **self.opening})
+        return link_format.changed({}, {**self.about, **self.opening})
 
     def added(self, link: Mapping[str, str]) -> dict[str, str]:
         """What a link changes in the setup without changing the question, such as the seed."""
@@ -56,7 +56,7 @@ class GuideStep:
             name: text
             for name, text in link.items()
             if name not in (NAME, *self.about, *self.stated)
-            and not name.startswith(links.PAUSED)
+            and not name.startswith(link_format.PAUSED)
             and text != setup.get(name)
         }
 

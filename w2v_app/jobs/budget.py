@@ -16,7 +16,7 @@ from weakref import WeakSet
 
 import psutil
 
-from w2v_app import links, wording
+from w2v_app import link_format, wording
 from w2v_app.jobs.holdings import Holdings
 from w2v_app.jobs.memory import RunningTotal, total
 from w2v_app.jobs.queue import GRACE_SECONDS, Visitor
@@ -60,7 +60,7 @@ class ServerLimits(Options):
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "ServerLimits":
         given = {
-            name: links.decode(text, each)
+            name: link_format.decode(text, each)
             for name, each in cls.options().items()
             if (text := environment.get(each.label, "").strip())
         }

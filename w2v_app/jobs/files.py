@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
-from w2v_app import links, wording
+from w2v_app import link_format, wording
 from w2v_app.jobs.memory import Blocks, Footprint, merged, total
 from w2v_app.jobs.task import name_source
 from w2v_app.sources.corpora import BUILT_IN
@@ -80,7 +80,7 @@ class Files:
 
     def name_for(self, corpus: Corpus) -> str:
         """Its fingerprint, unless another has the same tokens with other commas or capitals."""
-        name, written = links.own_name(corpus.fingerprint), _as_written(corpus)
+        name, written = link_format.own_name(corpus.fingerprint), _as_written(corpus)
         longer, known = f"{name}-{written[:6]}", self.of(Corpus)
         is_taken = name in known and _as_written(known[name]) != written
         return longer if is_taken or longer in known else name

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from w2v_app import links
+from w2v_app import link_format
 from w2v_app.jobs.files import Item
 from w2v_app.jobs.holdings import Holdings, Run
 from w2v_app.jobs.queue import Job, Visitor
@@ -57,10 +57,10 @@ class Workspace(Holdings):
 
     def add_opened(self, opened: Opened, digest: str, title: str = "") -> str:
         """Keep vectors, and return their name for links. `digest` identifies what was read."""
-        return self._add(links.own_name(digest), opened, title or opened.name)
+        return self._add(link_format.own_name(digest), opened, title or opened.name)
 
     def add_questions(self, questions: QuestionSet, digest: str) -> str:
-        return self._add(links.own_name(digest), questions, questions.title)
+        return self._add(link_format.own_name(digest), questions, questions.title)
 
     def _add(self, name: str, item: Item, title: str, replacing: str = "") -> str:
         """What is already here stays as it is, and so do the runs on it."""

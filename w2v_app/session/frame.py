@@ -9,8 +9,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app.jobs.queue import Job
+from w2v_core import Corpus
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
 
 
 class Halt(Exception):

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from w2v_app import internals, links
+from w2v_app import internals, link_format
 from w2v_app.session import frame
 from w2v_app.wording import plain
-from w2v_core.errors import InputError
+from w2v_core import InputError
 from w2v_core.options import Option
 
 
@@ -51,12 +51,12 @@ def read(name: str, option: Option) -> Any:
     if text is None:
         return option.default
     try:
-        return links.decode(text, option)
+        return link_format.decode(text, option)
     except InputError:
         # A value of our own that another control has since put out of range needs no note.
         if st.session_state.get("_written", {}).get(name) != text:
             allowed = option.allowed if len(option.choices) < 10 else "one of those on offer"
-            default = links.encode(option.default)
+            default = link_format.encode(option.default)
             frame.note(
                 f"The link says **{name}={plain(text[:40])}**, but that must be {plain(allowed)}. "
                 + (f"Using {plain(default)} instead." if default else "It is left out.")
@@ -73,7 +73,7 @@ def update(**changes: Any) -> None:
 def write(changes: Mapping[str, Any]) -> None:
     """Like `update`, but in a fragment run too: for a click under a progress bar."""
     settle()
-    link = links.changed(st.query_params.to_dict(), changes)
+    link = link_format.changed(st.query_params.to_dict(), changes)
     st.session_state.setdefault("_written", {}).update(
         {name: link[name] for name in changes if name in link}
     )
@@ -91,7 +91,11 @@ def settle() -> None:
 
 def carried() -> dict[str, str]:
     """The part of the link that follows the visitor to another page."""
-    return {name: text for name, text in st.query_params.to_dict().items() if name in links.CARRIED}
+    return {
+        name: text
+        for name, text in st.query_params.to_dict().items()
+        if name in link_format.CARRIED
+    }
 
 
 def to(page: str, label: str, /, *, fresh: bool = False, icon: str = "", **changes: Any) -> None:
@@ -102,7 +106,7 @@ def to(page: str, label: str, /, *, fresh: bool = False, icon: str = "", **chang
     """
     if page == "home":  # which offers to resume the guided path, and is else its way out
         changes = {"guide": None} | changes
-    exactly(page, label, links.changed({} if fresh else carried(), changes), icon)
+    exactly(page, label, link_format.changed({} if fresh else carried(), changes), icon)
 
 
 def exactly(page: str, label: str, link: Mapping[str, str], icon: str = "") -> None:

@@ -12,7 +12,7 @@ from w2v_app.session import frame, link, visitor
 from w2v_app.shell import code_panel, sharing, workspace_panel
 from w2v_app.shell.guide import card
 from w2v_app.wording import plain
-from w2v_core.errors import InputError
+from w2v_core import InputError
 
 SHEETS = sorted(Path(__file__).parent.glob("*.css"))
 STYLE = internals.expand("".join(sheet.read_text("utf-8") for sheet in SHEETS))

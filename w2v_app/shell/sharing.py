@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from w2v_app import internals, links, preload
+from w2v_app import internals, link_format, preload
 from w2v_app.session import frame
 from w2v_app.session.visitor import workspace
 from w2v_app.sources.origins import origin_of
@@ -14,7 +14,10 @@ from w2v_core.settings import Settings
 
 SCRIPT = internals.script(__file__)
 CHAT_LENGTH = 2_000  # characters in a message, in the strictest of the common chats
-BELONGING = {"corpus": {"corpus", "where", *links.MODEL_SETTINGS}, "vectors": {"vectors", "first"}}
+BELONGING = {
+    "corpus": {"corpus", "where", *link_format.MODEL_SETTINGS},
+    "vectors": {"vectors", "first"},
+}
 ALSO_SHOWN = "view.files"  # the sender's files that the page showed beside the chosen data
 
 
@@ -51,7 +54,7 @@ def draw() -> None:
         _add_data(copy, key, copy.values.get(key, ""))
     _add_other_files(copy)
     _add_run(copy)
-    query = links.query(copy.values)
+    query = link_format.query(copy.values)
     if len(query) > CHAT_LENGTH:
         copy.remarks.append(f"At over {CHAT_LENGTH:,} characters, it is too long for some chats.")
     data = {
@@ -72,7 +75,7 @@ def _spelled_out() -> dict[str, str]:
     # One's own data is left out of a page that does not use it.
     for key, names in BELONGING.items():
         if chosen and key not in chosen and data_menus.is_local(values.get(key, "")):
-            values = {n: text for n, text in values.items() if links.subject(n) not in names}
+            values = {n: text for n, text in values.items() if link_format.subject(n) not in names}
     return {name: text for name, text in values.items() if not name.endswith(".text")}
 
 
@@ -94,7 +97,7 @@ def _add_data(copy: Copy, key: str, name: str) -> None:
 def _add_corpus(copy: Copy, key: str, name: str) -> None:
     own = workspace().corpora.get(name)
     origin = data_menus.origin(name) if own is None else origin_of(own)
-    if origin and (payload := links.pack_payload(origin)):
+    if origin and (payload := link_format.pack_payload(origin)):
         copy.values[f"{key}.text"] = payload
         if origin.built_in and not origin.reading.variants:
             return
@@ -107,8 +110,8 @@ def _add_corpus(copy: Copy, key: str, name: str) -> None:
         copy.values[f"{key}.title"] = "a long pasted text"
         copy.lacks = copy.lacks or "text"
         copy.remarks.append(
-            f"Your text is too long to travel: a link takes {links.MAX_PACKED:,} characters once "
-            "compressed, which is about 400 words. The link says that it is missing."
+            f"Your text is too long to travel: a link takes {link_format.MAX_PACKED:,} characters "
+            "once compressed, which is about 400 words. The link says that it is missing."
         )
 
 
@@ -121,7 +124,7 @@ def _add_given(copy: Copy, key: str, title: str) -> None:
             if is_corpus
             else vectors.fingerprint(preload.vectors().vectors)
         )
-        copy.values[f"{key}.id"] = digest[: links.ID_LENGTH]
+        copy.values[f"{key}.id"] = digest[: link_format.ID_LENGTH]
         copy.values[f"{key}.title"] = title[: data_menus.TITLE_LENGTH]
     copy.remarks.append(f"It names {title}, and works where the app was started with that.")
 
@@ -144,7 +147,9 @@ def _add_run(copy: Copy) -> None:
     now, then = page.chosen_settings, page.outdated
     if isinstance(then, Settings):
         changes = {name: getattr(then, name) for name in then.options()} | {"model": then.name}
-        copy.values = links.changed(copy.values, dict.fromkeys(links.MODEL_SETTINGS) | changes)
+        copy.values = link_format.changed(
+            copy.values, dict.fromkeys(link_format.MODEL_SETTINGS) | changes
+        )
         copy.remarks.append("It has the settings of the earlier run on screen, not the sidebar's.")
     if page.stopped:
         copy.remarks.append("The run on screen was stopped. The link asks for a whole one.")

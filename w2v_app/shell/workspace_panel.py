@@ -16,8 +16,8 @@ from w2v_app.session.visitor import visitors, workspace
 from w2v_app.sources.questions import QuestionSet
 from w2v_app.widgets import data_menus, slow
 from w2v_app.wording import plain
+from w2v_core import Corpus
 from w2v_core.io.vectors.load import Opened
-from w2v_core.text.corpus import Corpus
 
 Titles = dict[Job[Any], str]
 

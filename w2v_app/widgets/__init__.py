@@ -19,6 +19,6 @@ Showing
     downloads       saving vectors and reports
 Declaring a view
     views           `View`, and a page's switcher
-    openings        the first lines of a view's script
+    preambles       the first lines of a view's script
     text_origins    where a corpus came from, for scripts and commands
 """

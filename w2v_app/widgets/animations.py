@@ -6,14 +6,13 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from w2v_app import internals, links, wording
+from w2v_app import internals, link_format, wording
 from w2v_app.charts.player import Animation, slide
 from w2v_app.session import frame, link
 from w2v_app.widgets import show, words
 from w2v_app.widgets.sidebar import SUMMARY
-from w2v_core.model import Model
+from w2v_core import Corpus, Model
 from w2v_core.options import Option, Options
-from w2v_core.text.corpus import Corpus
 
 SCRIPT = internals.DRAW_FRAME + internals.script(__file__)
 IN_HEADING = (*SUMMARY, "learning_rate", "seed")  # the settings that a saved file always names
@@ -61,7 +60,7 @@ def player(
     key, last = f"player-{name}", len(animation.frames) - 1
     frame.current().animations[name] = animation.shown
     frames = Option(default=animation.shown, label="Frame", help="", low=0, high=last)
-    opening = link.read(links.PAUSED + name, frames)
+    opening = link.read(link_format.PAUSED + name, frames)
 
     def paused() -> None:
         if hold and (at := st.session_state[key].paused) in range(last + 1):

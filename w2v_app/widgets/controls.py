@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from w2v_app import internals, links
+from w2v_app import internals, link_format
 from w2v_app.session import frame, link
 from w2v_app.wording import plain
 from w2v_core.options import Option
@@ -135,7 +135,7 @@ def bind(
         if sent is None or (among is not None and sent not in among):
             return
         value = convert(sent)
-        is_default = links.encode(value) == links.encode(default)
+        is_default = link_format.encode(value) == link_format.encode(default)
         link.update(**{name: None if is_default else value}, **also(value))
 
     return {"key": name, "on_change": write}

@@ -14,7 +14,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from w2v_app import links, preload
+from w2v_app import link_format, preload
 from w2v_app.jobs.task import publish
 from w2v_app.jobs.uploads import reading_text
 from w2v_app.session import frame, link
@@ -22,8 +22,7 @@ from w2v_app.session.visitor import workspace
 from w2v_app.sources.origins import Origin
 from w2v_app.widgets import controls, slow
 from w2v_app.wording import plain
-from w2v_core.errors import InputError
-from w2v_core.text.corpus import Corpus
+from w2v_core import Corpus, InputError
 
 CORPORA = ("corpus", "other")  # the link's names for corpora
 REMEMBERED = 4  # texts from links that stay in a tab's menus
@@ -45,7 +44,7 @@ def asked(key: str) -> str:
 
 def is_local(name: str) -> bool:
     """Whether a name stands for data that another browser or another server may lack."""
-    return links.is_own(name) or name == preload.NAME
+    return link_format.is_own(name) or name == preload.NAME
 
 
 def picker(key: str, label: str, titles: Mapping[str, str], name: str, **widget: Any) -> None:
@@ -92,10 +91,14 @@ def titles() -> dict[str, str]:
     texts = _link_texts()
     for key in CORPORA:
         name, payload = asked(key), st.query_params.get(f"{key}.text")
-        if payload and links.is_own(name) and payload != getattr(texts.get(name), "payload", ""):
+        if (
+            payload
+            and link_format.is_own(name)
+            and payload != getattr(texts.get(name), "payload", "")
+        ):
             texts.pop(name, None)
             with suppress(InputError):  # `missing` says why
-                texts[name] = _LinkText(payload, links.unpack_payload(payload))
+                texts[name] = _LinkText(payload, link_format.unpack_payload(payload))
     unused = [name for name in texts if name not in map(asked, CORPORA)]
     for name in unused[: max(0, len(texts) - REMEMBERED)]:
         del texts[name]
@@ -109,7 +112,7 @@ def corpus(name: str) -> Corpus:
         found = _read_built_in(text.origin)
     else:
         found = text.pasted = text.pasted or text.origin.read()
-    if not name.startswith(links.own_name(found.fingerprint)):
+    if not name.startswith(link_format.own_name(found.fingerprint)):
         raise InputError(f"The text in this link is not the one that the link names. {ASK_AGAIN}")
     return found
 
@@ -121,12 +124,12 @@ def origin(name: str) -> Origin:
 
 def is_same(key: str, fingerprint: str) -> bool:
     """Whether this server's `given` data is what the link's sender had under that name."""
-    return st.query_params.get(f"{key}.id") in (None, fingerprint[: links.ID_LENGTH])
+    return st.query_params.get(f"{key}.id") in (None, fingerprint[: link_format.ID_LENGTH])
 
 
 def check_whole() -> None:
     """End the page here if a long value, such as a stop list, has lost its end."""
-    if cut := links.cut_off(st.query_params.to_dict()):
+    if cut := link_format.cut_off(st.query_params.to_dict()):
         st.warning(
             f"This link was cut off: **{plain(cut[0][:40])}** is not all there. {ASK_AGAIN}",
             icon=":material/content_cut:",
@@ -141,7 +144,7 @@ def missing(key: str, name: str, kind: str, absent: str) -> DeltaGenerator:
     message = f"This link uses {kind}{f', **{title}**,' * bool(title)} {absent}. "
     if name == preload.NAME:
         message += "The sender's app was started with data that this one was not."
-    elif key in ("vectors", "b") and not links.is_own(name):
+    elif key in ("vectors", "b") and not link_format.is_own(name):
         message += "A downloaded set stays with the computer that ran `w2v download`."
     else:
         message += (
@@ -150,7 +153,7 @@ def missing(key: str, name: str, kind: str, absent: str) -> DeltaGenerator:
         )
     if (payload := st.query_params.get(f"{key}.text")) is not None:
         try:
-            links.unpack_payload(payload)
+            link_format.unpack_payload(payload)
         except InputError as error:
             message = f"{error} {ASK_AGAIN}"
     with frame.provisional(f"missing-{key}"):
@@ -208,7 +211,7 @@ def _leave_if_removed(key: str, name: str) -> None:
         others = {
             entry: text
             for entry, text in st.query_params.to_dict().items()
-            if links.subject(entry) in {*links.DATA, "first"} - {key}
+            if link_format.subject(entry) in {*link_format.DATA, "first"} - {key}
         }
         link.update(**others, **{key: None})
         st.rerun()

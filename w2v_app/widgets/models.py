@@ -8,11 +8,9 @@ from w2v_app.recipes import for_training
 from w2v_app.widgets import slow, text_origins
 from w2v_app.widgets.sidebar import SUMMARY
 from w2v_app.wording import plain
-from w2v_core.model import Model
+from w2v_core import Corpus, Model, train
 from w2v_core.models import cost
-from w2v_core.models.train import train
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
 
 
 def training(corpus: Corpus, settings: Settings, label: str = "Train") -> Task[Model]:

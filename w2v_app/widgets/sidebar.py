@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_app import links, preload, wording
+from w2v_app import link_format, preload, wording
 from w2v_app.jobs.task import Task, is_public, publish
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
@@ -15,12 +15,11 @@ from w2v_app.sources import origins
 from w2v_app.sources.corpora import BUILT_IN, load_built_in, settings_for
 from w2v_app.widgets import controls, data_menus, slow
 from w2v_app.wording import plain, told_apart, yours
-from w2v_core.errors import InputError
+from w2v_core import Corpus, InputError
 from w2v_core.models import cost
 from w2v_core.models.train import MODELS
 from w2v_core.options import Option
 from w2v_core.settings import Settings
-from w2v_core.text.corpus import Corpus
 
 IN_SIGHT = 6
 FIRST = ("dim", "window", "negatives", "epochs", "learning_rate", "seed", "tied", "min_count")
@@ -85,7 +84,7 @@ def named_corpus(name: str) -> Corpus:
     """The corpus for one of the names in `corpus_titles`."""
     if name in workspace().corpora:
         return workspace().corpora[name]
-    if links.is_own(name):
+    if link_format.is_own(name):
         return data_menus.corpus(name)
     with st.spinner("Reading the corpus…"):
         return publish(load_built_in(name) if name in BUILT_IN else preload.corpus())
@@ -131,7 +130,7 @@ def settings(text: Corpus, only: Collection[str] | None = None) -> Settings:
     given = {}
     for name in options.keys() & st.query_params.keys():
         with suppress(InputError):
-            given[name] = links.decode(st.query_params[name], options[name])
+            given[name] = link_format.decode(st.query_params[name], options[name])
     options = _with_defaults(text, model, given)
     for name in options:
         link.read(name, options[name])  # for its note on nonsense, drawn on this page or not
@@ -152,7 +151,7 @@ def settings(text: Corpus, only: Collection[str] | None = None) -> Settings:
             icon=":material/undo:",
             type="tertiary",
             on_click=link.update,
-            kwargs=dict.fromkeys(links.MODEL_SETTINGS - {"model"}),
+            kwargs=dict.fromkeys(link_format.MODEL_SETTINGS - {"model"}),
         )
 
     if "stop_words" in given:

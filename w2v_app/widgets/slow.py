@@ -21,9 +21,8 @@ from w2v_app.jobs.workspace import MAX_ACTIVE
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
 from w2v_app.wording import plain
-from w2v_core.errors import InputError
+from w2v_core import Corpus, InputError
 from w2v_core.options import Options
-from w2v_core.text.corpus import Corpus
 
 LINK_SECONDS = 2  # of quick work on one page, in all; what would pass it gets a button
 PATIENCE_SECONDS = 4  # quick work that takes longer gets a progress bar after all

@@ -1,6 +1,6 @@
 """Where a corpus came from, so that a command can name it, and which one made a saved model."""
 
-from w2v_app import links, preload
+from w2v_app import link_format, preload
 from w2v_app.jobs.task import Task
 from w2v_app.recipes import PASTED, Text
 from w2v_app.session import frame
@@ -8,8 +8,8 @@ from w2v_app.session.visitor import workspace
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.origins import Origin, origin_of, whole_of
 from w2v_app.widgets import data_menus, sidebar, slow
-from w2v_core.model import Model, Source
-from w2v_core.text.corpus import Corpus
+from w2v_core import Corpus, Model
+from w2v_core.model import Source
 
 
 def origin_named(name: str) -> Origin | None:
@@ -74,5 +74,5 @@ def _tried(name: str, model: Model) -> bool:
     """A built-in corpus takes time to read, so it must be the one that the model names."""
     if name in BUILT_IN:
         return model.source.name.partition(" (")[0] == name
-    in_link = links.is_own(name) and name not in workspace().corpora
+    in_link = link_format.is_own(name) and name not in workspace().corpora
     return not data_menus.origin(name).built_in if in_link else True

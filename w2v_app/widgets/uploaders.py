@@ -14,7 +14,8 @@ from w2v_app.session.visitor import workspace
 from w2v_app.sources.vectors import available_vectors
 from w2v_app.widgets import slow
 from w2v_app.wording import plain
-from w2v_core.errors import InputError, byte_size
+from w2v_core import InputError
+from w2v_core.errors import byte_size
 from w2v_core.files.streams import Upload
 from w2v_core.limits import MAX_UPLOAD_BYTES
 

@@ -26,11 +26,9 @@ from w2v_app.widgets import (
     uploaders,
 )
 from w2v_app.wording import plain, told_apart, yours
+from w2v_core import Corpus, Model, Vectors
 from w2v_core.io.vectors.load import Opened
 from w2v_core.io.vectors.save import FORMATS
-from w2v_core.model import Model
-from w2v_core.text.corpus import Corpus
-from w2v_core.vectors import Vectors
 
 TRAINED = "trained"
 UPLOAD = "open"

@@ -12,7 +12,7 @@ import numpy as np
 from w2v_core.compare.alignment import aligned, distances
 from w2v_core.errors import InputError
 from w2v_core.linalg import fit_plane
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.vectors import Ranking, Vectors
 
 MOST_WORDS = 5_000  # the commonest shared ones; the work grows with the square of this
@@ -97,7 +97,7 @@ def _neighbor_rows(vectors: Vectors, words: Sequence[str], n: int) -> np.ndarray
     """Each word's n nearest among the others, as places in `words`, in no order: (words, n)."""
     rows = vectors.unit([vectors.index[word] for word in words])
     near = np.empty((len(words), n), np.intp)
-    for block in runs.blocks(len(words), 500):
+    for block in ragged.blocks(len(words), 500):
         apart = -rows[block] @ rows.T
         np.fill_diagonal(apart[:, block], np.inf)
         near[block] = np.argpartition(apart, n - 1, axis=1)[:, :n]

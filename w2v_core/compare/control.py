@@ -18,7 +18,7 @@ from w2v_core.compare.sides import Sides, even_cuts
 from w2v_core.models.train import train_whole
 from w2v_core.options import Options, option
 from w2v_core.settings import Settings
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import joined_tokens, stop_set
 from w2v_core.threads import OnFraction, parallel_runs, part_of
@@ -82,7 +82,7 @@ class ShuffleUnits:
         stand_ins = np.arange(len(kept), dtype=np.int32)
         stand_ins[rarer] = len(kept) + np.arange(len(rarer))
         ids = corpus.ids.copy()
-        for block in runs.blocks(len(ids)):
+        for block in ragged.blocks(len(ids)):
             own = ids[block]
             ids[block] = np.where(random.random(len(own)) < kept[own], own, stand_ins[own])
         words = (*corpus.words, *(f" {number}" for number in rarer))  # No token has a space.
@@ -122,14 +122,14 @@ class ShuffleUnits:
         return [np.sort(part) for part in np.split(order, cuts)]
 
     def _sentences(self, units: np.ndarray) -> np.ndarray:
-        return runs.spans(self.starts[units], self.lengths[units])
+        return ragged.spans(self.starts[units], self.lengths[units])
 
     @cached_property
     def _counts(self) -> csr_array:
         """(units, words)."""
-        ids = self.corpus.ids[runs.spans(self.corpus.sentence_starts[self.starts], self.tokens)]
+        ids = self.corpus.ids[ragged.spans(self.corpus.sentence_starts[self.starts], self.tokens)]
         shape = (len(self.starts), len(self.corpus.words))
-        table = csr_array((np.ones(len(ids)), ids, runs.starts_of(self.tokens)), shape)
+        table = csr_array((np.ones(len(ids)), ids, ragged.starts_of(self.tokens)), shape)
         table.sum_duplicates()
         return table
 

@@ -16,7 +16,7 @@ from scipy import sparse
 
 from w2v_core.errors import InputError
 from w2v_core.options import option, with_default
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.corpus import Corpus, Sentences
 from w2v_core.text.vocabulary import WordFilter, make_stream
 from w2v_core.threads import OnFraction
@@ -229,5 +229,5 @@ def _marked(
     # Where a sentence's END and the next one's START go in at one place, the first listed leads.
     places = np.concatenate([starts[1:][closes], starts[:-1][opens]])
     markers = np.repeat([end, start], [closes.sum(), opens.sum()])
-    added = runs.starts_of(opens.astype(int) + closes)
+    added = ragged.starts_of(opens.astype(int) + closes)
     return np.insert(ids, places, markers), starts + added

@@ -17,7 +17,7 @@ import numpy as np
 
 from w2v_core.errors import InputError
 from w2v_core.expression import Term, write_sum
-from w2v_core.text.runs import blocks
+from w2v_core.text.ragged import blocks
 from w2v_core.vectors import Vectors
 
 METHODS = {"add": "3CosAdd", "mul": "3CosMul", "nearest": "Nearest neighbor"}

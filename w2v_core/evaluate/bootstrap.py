@@ -17,7 +17,7 @@ from w2v_core.model import Model
 from w2v_core.models.fasttext import without_spelling
 from w2v_core.models.train import train_whole
 from w2v_core.settings import Settings
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.copies import Copies, distinct
 from w2v_core.text.corpus import Corpus, Indices
 from w2v_core.threads import OnFraction, parallel_runs
@@ -45,7 +45,7 @@ class BootstrapUnits:
     def sentences(self, chosen: Indices) -> np.ndarray:
         """The sentences of these units, in this order. Repeats are allowed."""
         chosen = np.asarray(chosen, np.int64)
-        return runs.spans(self.starts[chosen], np.diff(self.starts)[chosen])
+        return ragged.spans(self.starts[chosen], np.diff(self.starts)[chosen])
 
 
 def bootstrap_units(corpus: Corpus) -> BootstrapUnits:

@@ -15,7 +15,7 @@ import numpy as np
 from w2v_core.errors import InputError
 from w2v_core.model import Model
 from w2v_core.models.fasttext import shared_letters
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Stream, make_stream
 from w2v_core.text.windows import context_counts
@@ -108,9 +108,9 @@ def contexts(corpus: Corpus, model: Model) -> Contexts:
     """Prepare a model's text for `explain`."""
     stream, window = stream_of(corpus, model), model.settings.window
     totals = np.zeros(len(stream.vocabulary))  # how many windows each word stands in
-    for block in runs.blocks(stream.n_sentences, SENTENCES_AT_ONCE):
+    for block in ragged.blocks(stream.n_sentences, SENTENCES_AT_ONCE):
         starts = stream.sentence_starts[block.start : block.stop + 1]
-        left, right = (np.minimum(side, window) for side in runs.room(starts))
+        left, right = (np.minimum(side, window) for side in ragged.room(starts))
         totals += np.bincount(stream.ids[starts[0] : starts[-1]], left + right, len(totals))
     return Contexts(model, stream, totals / totals.sum())
 

@@ -20,7 +20,7 @@ from w2v_core.explore.concordance import Line, quote
 from w2v_core.explore.contexts import stream_of
 from w2v_core.lookup import STAR, normalize_pattern, pattern_matcher
 from w2v_core.model import Model
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import PHRASE_JOINER
 from w2v_core.vectors import top_rows
@@ -147,7 +147,7 @@ def index_sentences(corpus: Corpus, model: Model) -> SentenceIndex:
     table = (weights[:, None] * (unit - center)).astype("f4")
     ones, shape = np.ones(stream.n_tokens, "f4"), (stream.n_sentences, len(table))
     bags = sparse.csr_array((ones, stream.ids.copy(), stream.sentence_starts), shape)
-    blocks = runs.blocks(stream.n_sentences, SENTENCES_AT_ONCE)
+    blocks = ragged.blocks(stream.n_sentences, SENTENCES_AT_ONCE)
     lengths = np.concatenate([np.linalg.norm(bags[block] @ table, axis=1) for block in blocks])
     return SentenceIndex(corpus, model, bags, table, center, lengths)
 

@@ -2,7 +2,7 @@
 
 train.py                   the way in: `train`, the list of models, recommended settings
 word2vec.py, fasttext.py   settings, and the input layer that makes the hidden vector
-objective.py, objectives/  what the hidden vector is scored against, and the loss
+objectives/                what the hidden vector is scored against, and the loss
 step.py, sgd.py            one update, and the loop that takes one for each example
 replay.py                  any single step of a finished run, again
 glove.py, svd.py           the count-based models, which share count_based.py

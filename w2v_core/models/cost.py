@@ -324,7 +324,7 @@ def _predictive_work(corpus: Corpus, load: Workload, settings: Predictive) -> Wo
 def _batched_work(settings: Predictive, load: Workload, mixed: float) -> Work:
     network = _batched(settings)
     batching = choose_batching(network, load.counts, one_thread=False)
-    size, dim = batching.blocks * network.inputs.block, settings.dim
+    size, dim = batching.blocks * network.input_layer.block, settings.dim
     batches = settings.epochs * (load.tokens / size + 1)
     tokens = min(batches * size, settings.epochs * (load.tokens + LARGEST_GROUP))
     if isinstance(settings, CBOW):
@@ -332,7 +332,7 @@ def _batched_work(settings: Predictive, load: Workload, mixed: float) -> Work:
     else:
         distinct = float(-np.expm1(-load.counts * (size / load.tokens)).sum())  # words in a batch
         rows = batches * distinct * mixed
-        targets, work = network.inputs.block, {"input row": rows, "input number": rows * dim}
+        targets, work = network.input_layer.block, {"input row": rows, "input number": rows * dim}
     work |= {"batch": batches, "token": tokens, "token number": tokens * dim}
     work["window cell"] = tokens * targets
     work |= network.objective.work(RunShape(batches, tokens, size, targets, load.words, dim))

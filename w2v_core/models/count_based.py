@@ -11,7 +11,7 @@ from w2v_core.errors import InputError
 from w2v_core.model import Model, Source
 from w2v_core.models.monitor import Monitor, OnProgress
 from w2v_core.settings import Settings, Tables
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Stream, WordFilter
@@ -42,7 +42,7 @@ def count_stream(
         random = np.random.default_rng([settings.seed, 1])
         chances = keep_probability(stream.vocabulary.counts, settings.subsample)
         kept = np.empty(len(ids), bool)
-        for block in runs.blocks(len(ids)):
+        for block in ragged.blocks(len(ids)):
             on_progress(0)
             kept[block] = random.random(len(ids[block])) < chances[ids[block]]
         ids, starts = ids[kept], np.flatnonzero(kept).searchsorted(starts)

@@ -20,7 +20,7 @@ from w2v_core.errors import InputError
 from w2v_core.models.word2vec import InputLayer, Predictive, SkipGram
 from w2v_core.options import option, with_default
 from w2v_core.settings import Compose, Settings, Tables
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.vectors import Vectors
 
 FNV_START, FNV_PRIME = 2166136261, 16777619
@@ -42,7 +42,7 @@ def ngram_hashes(grams: Sequence[str]) -> np.ndarray:
     """32-bit FNV-1a over UTF-8, with fastText's twist: bytes are signed. All n-grams go at once."""
     encoded = [gram.encode(errors="replace") for gram in grams]
     lengths = np.fromiter(map(len, encoded), dtype=np.intp, count=len(encoded))
-    starts = runs.starts_of(lengths)
+    starts = ragged.starts_of(lengths)
     signed = np.frombuffer(b"".join(encoded), dtype=np.int8)
     hashes = np.full(len(encoded), FNV_START, dtype=np.uint32)
     for place in range(lengths.max(initial=0)):
@@ -131,7 +131,7 @@ class SubwordMean(InputLayer):
 
         # Word w's rows are uses[starts[w] : starts[w + 1]]: its own, then its n-grams'.
         self.sizes = 1 + np.array(counts)
-        self.starts = runs.starts_of(self.sizes, np.int32)
+        self.starts = ragged.starts_of(self.sizes, np.int32)
         own = np.arange(self.n_words)
         self.uses = np.insert(self.n_words + places, self.starts[:-1] - own, own)
 
@@ -142,7 +142,7 @@ class SubwordMean(InputLayer):
 
     def word_vectors(self, table: np.ndarray, n_words: int) -> np.ndarray:
         sizes, starts = self.sizes[:n_words], self.starts[: n_words + 1]
-        cells = (runs.equal_shares(sizes), self.uses[: starts[-1]], starts)
+        cells = (ragged.equal_shares(sizes), self.uses[: starts[-1]], starts)
         return sparse.csr_array(cells, shape=(len(sizes), self.n_rows)) @ table
 
     def derived_tables(self, table: np.ndarray) -> Tables:

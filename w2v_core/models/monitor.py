@@ -119,13 +119,15 @@ class LossMonitor(Monitor):
 
     def snapshot(self) -> Vectors:
         with np.errstate(all="ignore"):
-            matrix = self.network.inputs.word_vectors(self.tables["input"], len(self.vocabulary))
+            matrix = self.network.input_layer.word_vectors(
+                self.tables["input"], len(self.vocabulary)
+            )
         np.nan_to_num(matrix, copy=False, posinf=0, neginf=0)
         return vectors_of(matrix, self.vocabulary, self.settings, self.source)
 
     def keep_frame(self, epochs_done: float) -> None:
         table = self.tables["input"]
-        self.frames[epochs_done] = self.network.inputs.word_vectors(table, FRAME_WORDS)
+        self.frames[epochs_done] = self.network.input_layer.word_vectors(table, FRAME_WORDS)
 
     def finish_epoch(self, tally: Tally) -> None:
         """If subsampling left an epoch no example, the loss stands where it stood."""

@@ -65,8 +65,8 @@ class Replay:
         if self.exact:
             tables = _copy(tables)
             for earlier in examples[:index]:
-                earlier.step(self.network, tables).apply(*both_tables(tables))
-        return Moment(examples[index], examples[index].step(self.network, tables), tables)
+                earlier.compute_step(self.network, tables).apply(*both_tables(tables))
+        return Moment(examples[index], examples[index].compute_step(self.network, tables), tables)
 
 
 def initial_vectors(model: Model) -> Vectors:

@@ -27,16 +27,17 @@ class Example:
     contexts: list[int]  # the positions within the window
     index: int  # among its center's examples: skip-gram predicts contexts[index]; CBOW has one
     target: int  # the word to predict
-    inputs: np.ndarray
-    rows: np.ndarray
+    inputs: np.ndarray  # rows of the input table, whose mean is h: sgns.py's v
+    rows: np.ndarray  # of the output table, to score h against: sgns.py's targets
     labels: np.ndarray
     learning_rate: float
 
-    def step(self, network: Network, tables: Tables) -> Step:
+    def compute_step(self, network: Network, tables: Tables) -> Step:
         """Work out this example's step at these tables, without taking it."""
         objective, rate = type(network.objective), self.learning_rate
-        inputs, outputs = both_tables(tables)
-        return compute_step(objective, inputs, outputs, self.inputs, self.rows, self.labels, rate)
+        return compute_step(
+            objective, *both_tables(tables), self.inputs, self.rows, self.labels, rate
+        )
 
 
 def epoch_examples(network: Network, stream: Stream, epoch: int) -> Iterator[Example]:
@@ -53,7 +54,7 @@ def epoch_examples(network: Network, stream: Stream, epoch: int) -> Iterator[Exa
             rate = settings.rate_at(epoch + (start + kept[center]) / len(stream.ids))
             window = range(center - radius, center + radius + 1)
             contexts = [at for at in window if at != center and 0 <= at < len(words)]
-            examples = network.inputs.examples(words[center], [words[at] for at in contexts])
+            examples = network.input_layer.examples(words[center], [words[at] for at in contexts])
             for index, (inputs, target) in enumerate(examples):
                 rows, labels = network.objective.scored_rows(target, random)
                 yield Example(

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2v_core.models.objective import Objective
+from w2v_core.models.objectives.base import Objective
 
 CHECK_EPSILON = 1e-6  # ε of the finite differences
 

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2v_core.errors import InputError
-from w2v_core.models.objective import Objective
 from w2v_core.models.objectives import OBJECTIVES
+from w2v_core.models.objectives.base import Objective
 from w2v_core.options import option, with_default
 from w2v_core.settings import Settings, Tables
 from w2v_core.text.vocabulary import Vocabulary
@@ -146,7 +146,7 @@ class Network:
     """An input layer and an objective, made for one vocabulary. The tables are kept apart."""
 
     settings: Predictive
-    inputs: InputLayer
+    input_layer: InputLayer
     objective: Objective
 
     @classmethod
@@ -158,7 +158,7 @@ class Network:
         """Input rows start small and random, within ±1/D. Output rows start at zero."""
         dim = self.settings.dim
         random = np.random.default_rng(self.settings.seed)
-        start = random.random((self.inputs.n_rows, dim), dtype=np.float32)
+        start = random.random((self.input_layer.n_rows, dim), dtype=np.float32)
         start -= 0.5
         start *= 2 / dim
         if self.settings.tied:
@@ -167,7 +167,7 @@ class Network:
 
     def completed(self, tables: Tables) -> Tables:
         """The trained tables, with whatever else a model needs to give its word vectors."""
-        return tables | self.inputs.derived_tables(tables["input"])
+        return tables | self.input_layer.derived_tables(tables["input"])
 
     def random_for(self, epoch: int, chunk: int = 0) -> np.random.Generator:
         """Each epoch has random numbers of its own, so that it can be replayed alone."""

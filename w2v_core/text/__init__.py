@@ -11,5 +11,5 @@ phrases.py     collocations joined into one token: new_york
 vocabulary.py  min count and stop words; the stream of ids that a model reads
 sampling.py    subsampling of frequent words, and the noise distribution
 windows.py     the context window, fixed or dynamic
-runs.py        arithmetic on ragged arrays
+ragged.py      arithmetic on ragged arrays
 """

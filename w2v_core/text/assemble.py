@@ -8,7 +8,7 @@ import numpy as np
 
 from w2v_core.errors import InputError, listed
 from w2v_core.limits import MAX_WORD_LENGTH, TextLimits
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.columns import Columns, Value, typed
 from w2v_core.text.corpus import Corpus, Written
 from w2v_core.text.scanner import BROKEN, Scan
@@ -26,7 +26,7 @@ def assemble(
     prose: bool,
 ) -> Corpus:
     """Make a corpus of a scan, which is used up. Empty sentences and documents are dropped."""
-    piece_counts = runs.count(scan.pieces, len(scan.spellings))
+    piece_counts = ragged.count(scan.pieces, len(scan.spellings))
     if reading.is_prose:
         _dehyphenate(scan.spellings, piece_counts, reading)
     words, tokens, lengths, too_long = _tokenize(scan.spellings, piece_counts, reading, allowed)
@@ -35,17 +35,20 @@ def assemble(
         raise InputError(f"{name} has no words{hint}. Give text with at least a few sentences.")
     counts = np.bincount(tokens, np.repeat(piece_counts, lengths), len(words)).astype(np.int64)
     allowed.check("tokens", int(counts.sum()))
-    ranked, counts, ranks = runs.rank(words, counts)
+    ranked, counts, ranks = ragged.rank(words, counts)
     places = sentence_starts(scan, allowed, prose=prose)
 
     if (lengths == 1).all() and (tokens == np.arange(len(tokens))).all():
         # The tokens are the text as written, so one array serves for both.
         ids, starts, spellings = scan.pieces, places, ranked
-        for block in runs.blocks(len(ids)):
+        for block in ragged.blocks(len(ids)):
             ids[block] = ranks.take(ids[block])
     else:
         ids = _expand(scan.pieces, ranks[tokens], lengths, int(counts.sum()))
-        starts, spellings = runs.totals_before(places, scan.pieces, lengths), tuple(scan.spellings)
+        starts, spellings = (
+            ragged.totals_before(places, scan.pieces, lengths),
+            tuple(scan.spellings),
+        )
 
     filled = np.flatnonzero(np.diff(starts))
     bounds = np.column_stack([places[filled], places[filled + 1]])
@@ -125,12 +128,12 @@ def _tokenize(
 
 def _expand(pieces: np.ndarray, tokens: np.ndarray, lengths: np.ndarray, total: int) -> np.ndarray:
     """Put each piece's tokens in its place."""
-    firsts = runs.starts_of(lengths)
+    firsts = ragged.starts_of(lengths)
     ids = np.empty(total, np.int32)
     done = 0
     # Without spaces, one piece is many tokens: take fewer pieces at a time.
-    for block in runs.blocks(len(pieces), max(1, runs.BLOCK // (1 + total // len(pieces)))):
-        found = tokens.take(runs.spans(firsts.take(pieces[block]), lengths.take(pieces[block])))
+    for block in ragged.blocks(len(pieces), max(1, ragged.BLOCK // (1 + total // len(pieces)))):
+        found = tokens.take(ragged.spans(firsts.take(pieces[block]), lengths.take(pieces[block])))
         ids[done : done + len(found)] = found
         done += len(found)
     return ids

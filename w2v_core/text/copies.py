@@ -17,7 +17,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.corpus import Corpus, Indices
 
 SAME_PASSAGE = 2 / 3  # of its words: the rest may be misread, or a retweet's prefix
@@ -73,10 +73,10 @@ def repeated_sentences(corpus: Corpus, documents: Indices) -> np.ndarray:
     sizes = np.diff(corpus.sentence_starts[corpus.document_starts])
     documents = np.asarray(documents)[np.argsort(-sizes[documents], kind="stable")]
     lengths = np.diff(corpus.document_starts)[documents]
-    sentences = runs.spans(corpus.document_starts[documents], lengths)
+    sentences = ragged.spans(corpus.document_starts[documents], lengths)
     words = np.diff(corpus.sentence_starts)[sentences]
-    ids = corpus.ids[runs.spans(corpus.sentence_starts[sentences], words)]
-    starts, firsts = runs.starts_of(words), runs.starts_of(lengths)
+    ids = corpus.ids[ragged.spans(corpus.sentence_starts[sentences], words)]
+    starts, firsts = ragged.starts_of(words), ragged.starts_of(lengths)
 
     shortest = shortest_copy(len(corpus.words))
     source = _sources(ids, starts, starts[firsts], shortest)
@@ -95,7 +95,7 @@ def repeated_sentences(corpus: Corpus, documents: Indices) -> np.ndarray:
     copied = np.repeat(is_copy, lengths) & ((share > 1 - SAME_PASSAGE) | (words < shortest))
 
     def uses(chosen: np.ndarray) -> np.ndarray:
-        return runs.count(ids[np.repeat(chosen & ~copied, words)], len(corpus.words))
+        return ragged.count(ids[np.repeat(chosen & ~copied, words)], len(corpus.words))
 
     if not _are_stock_phrases(uses(repeats), uses(repeats & (words >= shortest)), uses(~copied)):
         copied |= repeats
@@ -121,7 +121,7 @@ def _sources(
     source = np.arange(len(ids), dtype=back.dtype)
     for cut in (sentences, documents):
         edges = _passage_starts(cut)
-        for block in runs.blocks(len(edges) - 1, PASSAGES_AT_ONCE):
+        for block in ragged.blocks(len(edges) - 1, PASSAGES_AT_ONCE):
             starts = edges[block.start : block.stop + 1]
             distances = _commonest_distances(back, starts)
             within = documents.searchsorted(starts[1:])
@@ -136,7 +136,7 @@ def _passage_starts(starts: np.ndarray) -> np.ndarray:
     """The starts of runs, with each long run cut into equal parts."""
     lengths = np.diff(starts)
     parts = -(-lengths // LONGEST_PASSAGE)
-    run, part = np.repeat(np.arange(len(parts)), parts), runs.spans(np.zeros_like(parts), parts)
+    run, part = np.repeat(np.arange(len(parts)), parts), ragged.spans(np.zeros_like(parts), parts)
     return np.append(starts[run] + lengths[run] * part // parts[run], starts[-1])
 
 
@@ -147,14 +147,14 @@ def _shingle_distances(ids: np.ndarray, width: int) -> np.ndarray:
     """
     keys = np.zeros(max(0, len(ids) - width + 1), np.uint64)
     place_bits = np.uint64(len(ids).bit_length())
-    for block in runs.blocks(len(keys)):
+    for block in ragged.blocks(len(keys)):
         places, hashes = np.arange(block.start, block.stop, dtype=np.uint64), keys[block]
         for step in range(width):
             hashes = _extend_hashes(hashes, ids[block.start + step : block.stop + step])
         keys[block] = hashes >> place_bits << place_bits | places
     keys.sort()
     back = np.zeros(len(ids), np.min_scalar_type(-len(ids) - 1))
-    for block in runs.blocks(len(keys) - 1):
+    for block in ragged.blocks(len(keys) - 1):
         hashes, places = np.divmod(keys[block.start : block.stop + 1], np.uint64(1) << place_bits)
         again = hashes[1:] == hashes[:-1]
         back[places[1:][again]] = np.diff(places)[again]
@@ -185,7 +185,7 @@ def _verified(
     """
     seeded = np.flatnonzero(distances)
     lengths = np.diff(starts)[seeded]
-    places, edges = runs.spans(starts[seeded], lengths), runs.starts_of(lengths)
+    places, edges = ragged.spans(starts[seeded], lengths), ragged.starts_of(lengths)
     own, origins = ids[places], places - np.repeat(distances[seeded], lengths)
     width, left = shortest // 3, np.repeat(edges[1:], lengths) - np.arange(len(places))
     begins = np.zeros(len(places), bool)
@@ -221,7 +221,7 @@ def _first_of_equals(ids: np.ndarray, starts: np.ndarray, shortest: int) -> np.n
         hashes, return_index=True, return_inverse=True, return_counts=True
     )
     kinds = short[first]
-    places = runs.spans(starts[kinds], lengths[kinds] - 1)
+    places = ragged.spans(starts[kinds], lengths[kinds] - 1)
     pairs = ids[places].astype(np.int64) << 32 | ids[places + 1]
     _, pair, seen = np.unique(pairs, return_inverse=True, return_counts=True)
     owners = np.repeat(np.arange(len(kinds)), lengths[kinds] - 1)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from w2v_core.errors import InputError
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.columns import Columns, matching, undecided
 from w2v_core.text.tokens import Reading
 
@@ -139,8 +139,8 @@ class Corpus(Sentences):
         """These documents, in this order. Repeats are allowed."""
         documents = np.asarray(documents, np.int64)
         lengths = np.diff(self.document_starts)[documents]
-        sentences = runs.spans(self.document_starts[:-1][documents], lengths)
-        return self._take(sentences, documents, runs.starts_of(lengths))
+        sentences = ragged.spans(self.document_starts[:-1][documents], lengths)
+        return self._take(sentences, documents, ragged.starts_of(lengths))
 
     def select_sentences(self, sentences: Indices) -> "Corpus":
         """These sentences, in this order. Consecutive ones of one document stay one document."""
@@ -153,12 +153,12 @@ class Corpus(Sentences):
         if not len(sentences):
             raise InputError("No text was selected. Choose at least one document or sentence.")
         lengths = np.diff(self.sentence_starts)[sentences]
-        ids = self.ids[runs.spans(self.sentence_starts[:-1][sentences], lengths)]
+        ids = self.ids[ragged.spans(self.sentence_starts[:-1][sentences], lengths)]
         rows = documents.tolist()
         return replace(
             self,
             **_renumbered(self.words, ids),
-            sentence_starts=runs.starts_of(lengths),
+            sentence_starts=ragged.starts_of(lengths),
             document_starts=starts,
             written=replace(self.written, bounds=self.written.bounds[sentences]),
             columns={
@@ -205,5 +205,5 @@ def pooled(a: Corpus, b: Corpus) -> Corpus:
 
 def _renumbered(words: Sequence[str], ids: np.ndarray) -> dict[str, Any]:
     """A corpus's `words`, `counts` and `ids`, with the words that occur ranked by count."""
-    ranked, counts, ranks = runs.rank(words, runs.count(ids, len(words)))
+    ranked, counts, ranks = ragged.rank(words, ragged.count(ids, len(words)))
     return {"words": ranked, "counts": counts, "ids": ranks[ids]}

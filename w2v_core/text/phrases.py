@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.corpus import Sentences
 from w2v_core.text.tokens import PHRASE_JOINER
 
@@ -57,7 +57,7 @@ def join(tokens: Tokens, min_count: int, barred: frozenset[str], threshold: floa
     if not len(pairs):
         return tokens
     found = []
-    for block in runs.blocks(len(tokens.ids) - 1):
+    for block in ragged.blocks(len(tokens.ids) - 1):
         keys = _pair_keys(tokens, block)
         found.append(
             block.start + np.flatnonzero(pairs.take(pairs.searchsorted(keys), mode="clip") == keys)
@@ -78,7 +78,7 @@ def join(tokens: Tokens, min_count: int, barred: frozenset[str], threshold: floa
     ids = np.delete(tokens.ids, places + 1)
     ids[places - np.arange(len(places))] = phrase_ids[pairs.searchsorted(keys)]
     starts = tokens.sentence_starts - places.searchsorted(tokens.sentence_starts)
-    return Tokens(tuple(index), runs.count(ids, len(index)), ids, starts)
+    return Tokens(tuple(index), ragged.count(ids, len(index)), ids, starts)
 
 
 def _pair_keys(tokens: Tokens, block: slice) -> np.ndarray:
@@ -95,7 +95,7 @@ def score_bigrams(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The sorted keys, counts and scores of pairs that score above 0 and hold no barred word."""
     keys = np.empty(max(len(tokens.ids) - 1, 0), np.int64)
-    for block in runs.blocks(len(keys)):
+    for block in ragged.blocks(len(keys)):
         keys[block] = _pair_keys(tokens, block)
     keys.sort()
     keys = keys[keys.searchsorted(0) :]

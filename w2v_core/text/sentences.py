@@ -4,7 +4,7 @@ import numpy as np
 import regex
 
 from w2v_core.limits import TextLimits
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.scanner import Scan
 from w2v_core.text.tokens import clean
 
@@ -65,7 +65,7 @@ def _hard_breaks(scan: Scan, stops: np.ndarray, begins: np.ndarray) -> np.ndarra
         return scan.pieces.take(places, mode="clip")
 
     sizes = np.array([len(piece) + 1 for piece in scan.spellings])
-    lengths = np.diff(runs.totals_before(breaks, scan.pieces, sizes), prepend=0)
+    lengths = np.diff(ragged.totals_before(breaks, scan.pieces, sizes), prepend=0)
     width = total(breaks, lengths**2.0) / np.maximum(total(breaks, lengths), 1)  # a typical line
     fill = (lengths + sizes[piece_at(breaks)]) / width[owner]  # had the next word been on the line
     runs_on = begins[piece_at(breaks)] == _LOWER

@@ -7,7 +7,7 @@ import numpy as np
 
 from w2v_core.errors import InputError
 from w2v_core.options import Options, option
-from w2v_core.text import phrases, runs
+from w2v_core.text import phrases, ragged
 from w2v_core.text.corpus import Corpus, Sentences
 
 
@@ -82,7 +82,7 @@ def make_stream(corpus: Corpus, word_filter: WordFilter) -> Stream:
             f"No word is left: the min count is {word_filter.min_count:,}, and the commonest word "
             f"has a count of {most:,}. Lower the min count, or give more text."
         )
-    ranked, ranked_counts, ranks = runs.rank(words, counts * kept)
+    ranked, ranked_counts, ranks = ragged.rank(words, counts * kept)
     dropped = np.flatnonzero(~kept & (counts > 0))
     left_out = zip(map(words.__getitem__, dropped.tolist()), counts[dropped].tolist(), strict=True)
     vocabulary = Vocabulary(ranked, ranked_counts, dict(left_out))
@@ -91,7 +91,7 @@ def make_stream(corpus: Corpus, word_filter: WordFilter) -> Stream:
 
     new_ids, new_starts = np.empty(vocabulary.counts.sum(), np.int32), np.zeros_like(starts)
     done = 0
-    for block in runs.blocks(len(ids)):
+    for block in ragged.blocks(len(ids)):
         mapped = ranks.take(ids[block])
         gaps = np.flatnonzero(mapped < 0)
         low, high = starts.searchsorted([block.start, block.stop], side="right")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.corpus import Sentences
 
 
@@ -24,9 +24,9 @@ class Pairs(NamedTuple):
 def pair_positions(sentence_starts: np.ndarray, window: int | np.ndarray) -> Pairs:
     """Pairs as token positions. `window` is one radius, or one for each token (dynamic)."""
     tokens = np.arange(sentence_starts[0], sentence_starts[-1])
-    left, right = (np.minimum(window, side) for side in runs.room(sentence_starts))
+    left, right = (np.minimum(window, side) for side in ragged.room(sentence_starts))
     center = np.repeat(tokens, left + right)
-    context = runs.spans(tokens - left, left + right)
+    context = ragged.spans(tokens - left, left + right)
     context += context >= center  # Step over the center itself.
     return Pairs(center, context, np.abs(context - center))
 

@@ -10,7 +10,7 @@ from benchmarks.compare import reprinted, swapped
 from w2v_app.sources.corpora import load_built_in
 from w2v_core.compare.sides import periods, split, without_copies
 from w2v_core.io.documents.read import read_documents
-from w2v_core.text import copies, runs
+from w2v_core.text import copies, ragged
 from w2v_core.text.copies import Copies, distinct
 from w2v_core.text.tokens import Reading
 
@@ -41,7 +41,7 @@ def misprinted(text, *places):
 
 @pytest.mark.parametrize(("length", "vocabulary"), [(3, 2000), (8, 50), (12, 200), (90, 2000)])
 def test_exact_copies_are_what_a_loop_finds(monkeypatch, length, vocabulary):
-    monkeypatch.setattr(runs, "BLOCK", 100)
+    monkeypatch.setattr(ragged, "BLOCK", 100)
     monkeypatch.setattr(copies, "PASSAGES_AT_ONCE", 7)
     texts = np.random.default_rng(1).choice(rows(60, length, vocabulary), 200).tolist()
     first = list(dict.fromkeys(texts))

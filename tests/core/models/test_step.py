@@ -3,8 +3,8 @@ import math
 import numpy as np
 import pytest
 
-from w2v_core.models.objective import sigmoid
 from w2v_core.models.objectives import OBJECTIVES
+from w2v_core.models.objectives.base import sigmoid
 from w2v_core.models.objectives.negative import NegativeSampling
 from w2v_core.models.step import analytic_gradients, compute_step, numerical_gradients, step_on
 

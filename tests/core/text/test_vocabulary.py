@@ -9,7 +9,7 @@ from w2v_core.text.vocabulary import WordFilter, make_stream, phrase_candidates
 
 @pytest.fixture(params=[7, 1 << 18], ids=["many blocks", "one block"])
 def sentences(request, monkeypatch):
-    monkeypatch.setattr("w2v_core.text.runs.BLOCK", request.param)
+    monkeypatch.setattr("w2v_core.text.ragged.BLOCK", request.param)
     random = np.random.default_rng(0)
     parts = ["new york", "new york times", "ha ha ha", *(f"w{number}" for number in range(60))]
     chances = 1 / np.arange(3, len(parts) + 3)

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from w2v_app import links
+from w2v_app import link_format
 from w2v_app.guide.path import STEPS
 from w2v_app.guide.progress import Answer
 from w2v_app.guide.step import Finding, GuideStep
@@ -73,7 +73,7 @@ def _offer_changes(place: str, done: bool, as_asked: bool) -> None:
     """Once tried, the variation hands its key to Reset, and with it the keyboard's focus."""
     step, (_, setup) = STEPS[place], trail.as_asked(place)
     now, key = st.query_params.to_dict(), "guide-vary"
-    if done and step.variation and links.changed(now, step.variation.changes) != now:
+    if done and step.variation and link_format.changed(now, step.variation.changes) != now:
         label, changes = step.variation
         st.button(label, key, icon=":material/science:", on_click=link.update, kwargs=dict(changes))
         key = "guide-reset"

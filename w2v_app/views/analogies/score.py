@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_app import links, named_questions
+from w2v_app import link_format, named_questions
 from w2v_app.charts import style
 from w2v_app.charts.bars import LABELED
 from w2v_app.code import Code, Listed, Listing, Script
@@ -101,7 +101,7 @@ def draw() -> Shown:
     )
     card = slow.need(task, about=about)
     score = card[rule]
-    shown = Shown(used, when, rule, chosen.file or name, links.is_own(name), top, card)
+    shown = Shown(used, when, rule, chosen.file or name, link_format.is_own(name), top, card)
     if not is_informative(score):
         st.caption(about)
         _say_not_covered(score)
@@ -136,7 +136,7 @@ def _choose_set(used: InUse) -> str:
     titles = ({name: load_questions(name).title} if name else {}) | question_sets()
     titles |= yours({name: own.title for name, own in workspace().questions.items()})
     titles[UPLOAD] = "Your own file…"
-    if not links.is_own(name := data_menus.asked("questions")):
+    if not link_format.is_own(name := data_menus.asked("questions")):
         known = Option(default=next(iter(titles)), label="Questions", help="", choices=(*titles,))
         name = link.read("questions", known)
     data_menus.picker("questions", "Questions", titles, name)
@@ -145,7 +145,7 @@ def _choose_set(used: InUse) -> str:
 
 def _load_set(name: str) -> QuestionSet:
     """The chosen set. The page ends here while the visitor's own is missing."""
-    if name != UPLOAD and not links.is_own(name):
+    if name != UPLOAD and not link_format.is_own(name):
         return publish(load_questions(name))
     own = workspace().questions.get(name)
     if own is None and (name != UPLOAD or "questions.title" in st.query_params):

@@ -16,7 +16,7 @@ from w2v_app.jobs.task import Task
 from w2v_app.session import frame, link
 from w2v_app.views.analogies import switches
 from w2v_app.views.analogies.queries import AnalogyQuery, choose_sum
-from w2v_app.widgets import controls, models, openings, show, slow
+from w2v_app.widgets import controls, models, preambles, show, slow
 from w2v_app.widgets.vectors import TRAINED, in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -238,7 +238,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    openings.corpus(script, shown.corpus)
+    preambles.corpus(script, shown.corpus)
     script.options("settings", shown.settings)
     script.add(
         """

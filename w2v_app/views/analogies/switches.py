@@ -15,7 +15,7 @@ from w2v_app.jobs.task import Task, is_public, publish
 from w2v_app.recipes import VectorFile
 from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE, available_vectors
-from w2v_app.widgets import controls, downloads, openings, slow
+from w2v_app.widgets import controls, downloads, preambles, slow
 from w2v_app.widgets.vectors import InUse
 from w2v_core import SVD, Model, Vectors
 from w2v_core.evaluate.analogy import score_words
@@ -91,8 +91,8 @@ def checkpoint_listing(when: str) -> Listing:
 def write_checkpoint(script: Script, used: InUse, when: str) -> VectorFile | None:
     """Give the script `vectors`. `w2v` makes no file of those before training."""
     if when == "after":
-        return openings.vectors(script, used)
-    openings.model_in_python(script, used if used.trained_here else replace(used, corpus=None))
+        return preambles.vectors(script, used)
+    preambles.model_in_python(script, used if used.trained_here else replace(used, corpus=None))
     script.add("vectors = initial_vectors(model)", initial_vectors)
     return None
 

@@ -12,7 +12,7 @@ from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.recipes import Recipe, Text, for_texts
 from w2v_app.session import frame, link
-from w2v_app.widgets import controls, openings, sidebar, slow
+from w2v_app.widgets import controls, preambles, sidebar, slow
 from w2v_app.wording import plain
 from w2v_core import Control, Corpus, WordFilter, compare_periods
 from w2v_core.compare.alignment import rotation
@@ -120,7 +120,7 @@ def begin_script(script: Script, shown: Shown) -> None:
     """Give the script `corpus` (and `other`, if there are two), `settings` and `control`."""
     _, corpora, texts, _ = shown.division
     for variable, corpus, text in zip(("corpus", "other"), corpora, texts, strict=False):
-        openings.corpus(script, corpus, variable, text)
+        preambles.corpus(script, corpus, variable, text)
     script.options("settings", shown.comparison.settings)
     script.options("control", shown.comparison.control)
     script.commands += shown.recipe.commands

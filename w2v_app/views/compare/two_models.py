@@ -21,7 +21,7 @@ from w2v_app.widgets import (
     controls,
     downloads,
     models,
-    openings,
+    preambles,
     show,
     sidebar,
     slow,
@@ -187,7 +187,7 @@ def listing(shown: Shown) -> Listing:
 
 def script(script: Script, shown: Shown) -> None:
     if shown.a.trained_here and shown.a.corpus:
-        openings.corpus(script, shown.a.corpus)
+        preambles.corpus(script, shown.a.corpus)
     a = _write_vectors(script, shown.a, "a")
     b = _write_vectors(script, shown.b, "b", a)
     script.add("""
@@ -203,10 +203,10 @@ def script(script: Script, shown: Shown) -> None:
 def _write_vectors(script: Script, used: InUse, variable: str, *taken: VectorFile) -> VectorFile:
     """Train them on the script's `corpus`, or open them under a name that is not `taken`."""
     if not (used.trained_here and used.corpus and used.model):
-        return openings.vectors(script, used, variable, taken)
+        return preambles.vectors(script, used, variable, taken)
     script.options("settings", used.model.settings)
     script.add(f"{variable} = w2v.train(corpus, settings).vectors")
-    return openings.train_command(script, used.corpus, used.model, f"{variable}.w2v")
+    return preambles.train_command(script, used.corpus, used.model, f"{variable}.w2v")
 
 
 VIEW = View("models", "Two models", draw, listing, script, place=1)

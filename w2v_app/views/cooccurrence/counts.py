@@ -17,7 +17,7 @@ from w2v_app.code.training import PPMI
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame, link
 from w2v_app.sources.origins import Origin
-from w2v_app.widgets import controls, openings, sidebar, slow
+from w2v_app.widgets import controls, preambles, sidebar, slow
 from w2v_app.wording import plain
 from w2v_core import Corpus, Counting, InputError, Weighting, cooccurrence, recommended
 from w2v_core.counts.cooccurrence import Cooccurrence, count_matrix
@@ -69,7 +69,7 @@ class WeightedCounts:
 
     def write_counts(self, script: Script) -> None:
         """Give the script `corpus` and `counts`."""
-        openings.corpus(script, self.corpus)
+        preambles.corpus(script, self.corpus)
         script.options("counting", self.counts.counting)
         script.add("counts = w2v.cooccurrence(corpus, counting)")
 

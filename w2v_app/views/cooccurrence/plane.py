@@ -15,7 +15,7 @@ from w2v_app.session import frame, link
 from w2v_app.views.cooccurrence.counts import WeightedCounts
 from w2v_app.views.cooccurrence.decomposition import svd_listing, truncated_svd, write_svd
 from w2v_app.views.cooccurrence.submatrix import choose_rows, labeled_csv
-from w2v_app.widgets import controls, openings, show, views, words
+from w2v_app.widgets import controls, preambles, show, views, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
 from w2v_core import Vectors
@@ -174,7 +174,7 @@ def script(script: Script, shown: Shown) -> None:
     if unit:
         script.add("points = vectors.unit()  # at length 1, as in the table")
     if svd.vectors(rank)[weighted.counts.index[word]].any():
-        openings.print_neighbors(script, word, NEIGHBORS)
+        preambles.print_neighbors(script, word, NEIGHBORS)
     else:
         script.add("print($word, *vectors.vector($word))", word=word)
 

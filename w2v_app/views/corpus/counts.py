@@ -18,7 +18,7 @@ from w2v_app.widgets import controls, sidebar, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
 from w2v_core import Corpus
-from w2v_core.text.runs import rank
+from w2v_core.text.ragged import rank
 
 FEWEST_TO_FIT = 50
 ALL_NAMED = 10  # a vocabulary this small has every word labeled

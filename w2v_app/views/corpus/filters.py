@@ -18,13 +18,13 @@ from w2v_app.jobs.task import Task
 from w2v_app.session import link
 from w2v_app.views.corpus import chips, cursor, preprocessing, vocabulary
 from w2v_app.views.corpus.cursor import Cursor
-from w2v_app.widgets import openings, show, sidebar, slow
+from w2v_app.widgets import preambles, show, sidebar, slow
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
 from w2v_core import Corpus, WordFilter
 from w2v_core.models import cost
 from w2v_core.settings import Settings
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.phrases import Tokens
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import joined_tokens, stop_set
@@ -136,14 +136,14 @@ def filter_statistics(
 
     random = np.random.default_rng(seed)
     status = np.empty(len(text.ids), np.int8)
-    for block in runs.blocks(len(status)):
+    for block in ragged.blocks(len(status)):
         ids = text.ids[block]
         skipped = known[ids] & (random.random(len(ids)) >= p_keep[ids])
         status[block] = np.where(skipped, Status.SKIPPED, word_status[ids])
     radii = random.integers(1 if shrink else window, window + 1, len(status), np.int8)
 
     def stage(name: str, least: Status, shrinking: bool = False) -> Stage:
-        starts = runs.totals_before(text.sentence_starts, status, np.array(list(Status)) >= least)
+        starts = ragged.totals_before(text.sentence_starts, status, np.array(list(Status)) >= least)
         words = np.count_nonzero(text.counts[word_status >= least])
         return Stage(name, int(words), int(starts[-1]), count_pairs(starts, window, shrinking))
 
@@ -258,7 +258,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    openings.corpus(script, shown.corpus)
+    preambles.corpus(script, shown.corpus)
     script.options("keep", shown.word_filter)
     script.assign("left", filter_statistics, Code("corpus"), Code("keep"), **shown.sampling)
     script.add("""

@@ -17,7 +17,7 @@ from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
 from w2v_app.views.corpus import vocabulary
-from w2v_app.widgets import controls, openings, sidebar, slow, words
+from w2v_app.widgets import controls, preambles, sidebar, slow, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
 from w2v_core import Corpus, WordFilter
@@ -174,7 +174,7 @@ def listing(shown: Shown) -> Listing:
 def script(script: Script, shown: Shown) -> None:
     if shown.tab is None:
         return
-    openings.corpus(script, shown.corpus)
+    preambles.corpus(script, shown.corpus)
     script.options("keep", replace(shown.word_filter, phrases=max(1, shown.word_filter.phrases)))
     joined = "[p for p in found if p.score > keep.phrase_threshold]"
     listed = {

@@ -8,7 +8,7 @@ from urllib.parse import quote_plus
 
 import streamlit as st
 
-from w2v_app import links
+from w2v_app import link_format
 from w2v_app.code import Listed
 from w2v_app.jobs import uploads
 from w2v_app.session import frame, link
@@ -168,7 +168,7 @@ def _add_stop_words(words: Iterable[str], more: tuple[str, ...], notes: list[str
     both = sorted({*words, *more})
     if not more:
         raise InputError("The file has no words. Give one stop word a line.")
-    if len(quote_plus(links.encode(both))) > LONGEST_IN_LINK:
+    if len(quote_plus(link_format.encode(both))) > LONGEST_IN_LINK:
         raise InputError(
             f"A list of {len(both):,} stop words is too long for a link, where the app keeps its "
             "settings. Shorten it, or use w2v train --stop-words on your own computer."

@@ -7,7 +7,7 @@ import streamlit as st
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.views.corpus import chips, cursor, preprocessing
 from w2v_app.views.corpus.cursor import Cursor
-from w2v_app.widgets import openings, sidebar, views
+from w2v_app.widgets import preambles, sidebar, views
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted
 from w2v_core import Corpus
@@ -78,7 +78,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    openings.corpus(script, shown.corpus)
+    preambles.corpus(script, shown.corpus)
     start = shown.here.center - shown.here.center % MOST_TOKENS
     script.add(
         "print(*corpus.sentence_tokens($n)[$start:$end])  # sentences count from 0",

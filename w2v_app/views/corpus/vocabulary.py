@@ -15,7 +15,7 @@ from w2v_app.charts.player import Trace
 from w2v_app.code import Listed, Script
 from w2v_app.jobs.task import Task
 from w2v_app.recipes import command
-from w2v_app.widgets import openings, slow, text_origins, words
+from w2v_app.widgets import preambles, slow, text_origins, words
 from w2v_core import Corpus, WordFilter, make_stream
 from w2v_core.models import cost
 from w2v_core.text.vocabulary import Stream
@@ -75,13 +75,13 @@ def log_spaced_ranks(size: int, most: int = MOST_POINTS) -> np.ndarray:
 def write_corpus(script: Script, corpus: Corpus) -> None:
     """Give the script `corpus`, and the `w2v vocab` line that lists all its words."""
     text = text_origins.text_of(corpus)
-    openings.corpus(script, corpus)
+    preambles.corpus(script, corpus)
     flags = {**text.flags, "min_count": 1}
     script.commands.append(command("vocab", text.paths, flags, text.reading))
 
 
 def write_stream(script: Script, corpus: Corpus, settings: WordFilter) -> None:
     """Give the script `corpus`, the filter `keep` and `stream`."""
-    openings.corpus(script, corpus)
+    preambles.corpus(script, corpus)
     script.options("keep", word_filter(settings))
     script.add("stream = w2v.make_stream(corpus, keep)")

@@ -6,13 +6,13 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_app import links
+from w2v_app import link_format
 from w2v_app.charts import style
 from w2v_app.charts.bars import word_bars
 from w2v_app.charts.plane import word_trace
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.views.explore.focus import word_list
-from w2v_app.widgets import controls, openings, show, words
+from w2v_app.widgets import controls, preambles, show, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -47,7 +47,7 @@ def draw(used: InUse, word: str) -> Shown | None:
     known = ([f"{a}–{b}" for a, b in pairs if a in vectors and b in vectors] for pairs in EXAMPLES)
     examples = [", ".join(pairs) for pairs in known if pairs] or [_any_pair(vectors, word)]
     box: dict[str, Any] = {
-        "max_chars": links.MAX_TEXT,
+        "max_chars": link_format.MAX_TEXT,
         "help": "One pair, or several: he–she, man–woman",
     }
     left, right = st.columns(2, gap="large")
@@ -149,7 +149,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    openings.vectors_in_python(script, shown.used)
+    preambles.vectors_in_python(script, shown.used)
     script.add("axis = w2v.word_axis(vectors, $pairs)", pairs=shown.pairs)
     if shown.typed:
         script.listed("words", dict.fromkeys([shown.word, *shown.typed]))

@@ -10,7 +10,7 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_app import internals, links, recipes
+from w2v_app import internals, link_format, recipes
 from w2v_app.report.contents import word_report
 from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE, available_vectors
@@ -31,7 +31,7 @@ NAMED = 8  # of a list's words that are left out
 def ask(used: InUse) -> str:
     """Draw the search box, and return the word in focus: the last one typed that has a vector."""
     vectors, state = used.vectors, st.session_state
-    focus = st.query_params.get("word", "")[: links.MAX_TEXT].strip() or _default_word(used)
+    focus = st.query_params.get("word", "")[: link_format.MAX_TEXT].strip() or _default_word(used)
     if BOX not in state or state.get(LAST_FOCUS) != focus:  # a click or a link has moved it
         state[BOX] = state[LAST_FOCUS] = focus
     before = state[BOX]
@@ -39,7 +39,7 @@ def ask(used: InUse) -> str:
     def typed() -> None:
         if internals.is_fragment_run():  # as in `controls.bind`
             state[BOX] = before
-        elif not _problem(vectors, text := state[BOX][: links.MAX_TEXT].strip()):
+        elif not _problem(vectors, text := state[BOX][: link_format.MAX_TEXT].strip()):
             words.focus(text)
             state[LAST_FOCUS] = text
 
@@ -51,7 +51,7 @@ def ask(used: InUse) -> str:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         text = st.text_input(
             "Word", key=BOX, on_change=typed, live=PAUSE, icon=":material/search:", width=240
-        )[: links.MAX_TEXT].strip()
+        )[: link_format.MAX_TEXT].strip()
         word_buttons("Suggestions", suggestions(vectors, text, 6), chosen)
     with st.container():
         if text and (why := _problem(vectors, text)):

@@ -9,7 +9,7 @@ import streamlit as st
 from w2v_app.charts import style
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
-from w2v_app.widgets import openings, slow, words
+from w2v_app.widgets import preambles, slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_core import Vectors, lengths_by_count
@@ -103,7 +103,7 @@ def listing(shown: Shown) -> Listing:
 def script(script: Script, shown: Shown) -> None:
     if shown.all_alike:
         return
-    openings.vectors_in_python(script, shown.used)
+    preambles.vectors_in_python(script, shown.used)
     script.add("""
         for row in (-vectors.lengths).argsort(kind="stable")[:10]:
             print(vectors.words[row], vectors.lengths[row])

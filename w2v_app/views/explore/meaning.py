@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from w2v_app import links
+from w2v_app import link_format
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame
 from w2v_app.views.explore import provenance
-from w2v_app.widgets import controls, openings, sentences, slow
+from w2v_app.widgets import controls, preambles, sentences, slow
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -28,7 +28,7 @@ def draw(used: InUse, word: str) -> Shown:
     corpus, model = provenance.require_text(used, "Searching sentences")
     hint = f"{word} (or type several words, or a whole sentence)"
     typed = controls.text(
-        "query", "Find sentences about", placeholder=hint, max_chars=links.MAX_TEXT
+        "query", "Find sentences about", placeholder=hint, max_chars=link_format.MAX_TEXT
     )
     with frame.current().data:
         n = controls.number("hits", "Sentences", 1, 200, 10, step=5)
@@ -78,7 +78,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    openings.model_in_python(script, shown.used)
+    preambles.model_in_python(script, shown.used)
     script.add(
         """
         found = w2v.search_sentences(corpus, model, $query, $n)

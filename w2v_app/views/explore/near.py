@@ -12,7 +12,7 @@ from w2v_app.recipes import query_command
 from w2v_app.report import findings
 from w2v_app.session import frame, link
 from w2v_app.views.explore import provenance
-from w2v_app.widgets import controls, openings, sentences, slow, words
+from w2v_app.widgets import controls, preambles, sentences, slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
@@ -124,8 +124,8 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    file = openings.vectors(script, shown.used)
-    openings.print_neighbors(script, shown.word, shown.n)
+    file = preambles.vectors(script, shown.used)
+    preambles.print_neighbors(script, shown.word, shown.n)
     script.commands.append(query_command("neighbors", file, shown.word, shown.n))
 
 

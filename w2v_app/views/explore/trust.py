@@ -11,7 +11,7 @@ from w2v_app.recipes import stability_command
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
 from w2v_app.views.explore import provenance
-from w2v_app.widgets import controls, models, openings, slow, text_origins, words
+from w2v_app.widgets import controls, models, preambles, slow, text_origins, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -137,7 +137,7 @@ def script(script: Script, shown: Shown) -> None:
     used, word, runs = shown.used, shown.word, shown.found.runs
     assert used.corpus
     assert used.model
-    openings.model_in_python(script, used)
+    preambles.model_in_python(script, used)
     script.add(
         """
         found = w2v.stability(corpus, $word, runs=$runs, model=model)

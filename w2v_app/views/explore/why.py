@@ -11,7 +11,7 @@ from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.explore import provenance
 from w2v_app.views.explore.focus import word_buttons
-from w2v_app.widgets import controls, openings, sentences, slow, words
+from w2v_app.widgets import controls, preambles, sentences, slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -121,7 +121,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    openings.model_in_python(script, shown.used)
+    preambles.model_in_python(script, shown.used)
     script.add(
         """
         found = w2v.explain(corpus, model, $word, $other)

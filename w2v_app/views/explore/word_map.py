@@ -10,7 +10,7 @@ from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame
 from w2v_app.views.explore.focus import word_list
-from w2v_app.widgets import controls, openings, show, slow, words
+from w2v_app.widgets import controls, preambles, show, slow, words
 from w2v_app.widgets.default_words import is_function_word, with_direction
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
@@ -131,7 +131,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    openings.vectors_in_python(script, shown.used)
+    preambles.vectors_in_python(script, shown.used)
     drawn, n = shown.drawn, shown.neighbors
     if n:
         script.add("words = [$word, *dict(vectors.neighbors($word, $n))]", word=shown.word, n=n)

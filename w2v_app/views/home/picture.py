@@ -7,7 +7,7 @@ from w2v_app.charts.timeline import timeline
 from w2v_app.code import Script
 from w2v_app.code.training import training
 from w2v_app.sources.corpora import settings_for
-from w2v_app.widgets import animations, models, openings, sidebar, slow
+from w2v_app.widgets import animations, models, preambles, sidebar, slow
 from w2v_app.widgets.views import View
 from w2v_core import Model
 
@@ -22,7 +22,7 @@ def draw() -> Model:
 
 
 def script(script: Script, model: Model) -> None:
-    openings.model(script, sidebar.named_corpus("toy"), model)
+    preambles.model(script, sidebar.named_corpus("toy"), model)
     script.add("""
         for word, vector in zip(model.vectors.words, model.vectors.matrix):
             print(word, *vector.astype(float).round(3))

@@ -14,7 +14,7 @@ from w2v_app.session import link
 from w2v_app.sources.corpora import settings_for
 from w2v_app.sources.questions import BUILT_IN, gensim_file, own_set_of, question_sets
 from w2v_app.views.real import benchmark
-from w2v_app.widgets import controls, default_words, openings, show, sidebar, slow, words
+from w2v_app.widgets import controls, default_words, preambles, show, sidebar, slow, words
 from w2v_app.widgets.default_words import has_direction
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -216,7 +216,7 @@ def script(script: Script, shown: Shown) -> None:
     listed = [run.settings for run in shown.runs if has_direction(run.vectors, shown.word)]
     if not listed:
         return
-    openings.corpus(script, shown.corpus)
+    preambles.corpus(script, shown.corpus)
     for settings in listed:
         script.options(settings.name, settings)
     script.add(

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from w2v_app import links, named_questions, wording
+from w2v_app import link_format, named_questions, wording
 from w2v_app.charts.bars import named_bars
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.code.training import training
@@ -19,7 +19,7 @@ from w2v_app.sources.ladder import RUNGS, TOY, Measured, Recording, load_recordi
 from w2v_app.sources.questions import BUILT_IN, own_set
 from w2v_app.sources.vectors import REFERENCE, available_vectors
 from w2v_app.views.real import benchmark
-from w2v_app.widgets import controls, default_words, models, openings, show, sidebar, slow
+from w2v_app.widgets import controls, default_words, models, preambles, show, sidebar, slow
 from w2v_app.widgets.views import View
 from w2v_app.wording import amount, plain
 from w2v_core import Corpus, InputError, Model, SkipGram
@@ -141,7 +141,7 @@ def _draw_try_button(name: str, corpus: Corpus) -> None:
     target = "village" if unchosen and "corpus" not in st.query_params else sidebar.corpus_name()
     title = corpus.name if target == sidebar.corpus_name() else target
     kept = {each: st.query_params.get(each) for each in ("where", "word", "follow")}
-    changes: dict[str, Any] = dict.fromkeys(links.MODEL_SETTINGS) | _trial_recipe(name) | kept
+    changes: dict[str, Any] = dict.fromkeys(link_format.MODEL_SETTINGS) | _trial_recipe(name) | kept
     if target != "toy":
         changes["corpus"] = target
     link.button(f"Try on {plain(title)}", key=f"rung-{name}", rung=name, **changes)
@@ -200,7 +200,7 @@ def listing(shown: Shown) -> Listing:
 
 def script(script: Script, shown: Shown) -> None:
     if shown.model:
-        openings.model(script, shown.corpus, shown.model)
+        preambles.model(script, shown.corpus, shown.model)
         script.assign("questions", named_questions, own_set(shown.model) or BUILT_IN)
         script.add("""
             score = w2v.score_analogies(model.vectors, questions)

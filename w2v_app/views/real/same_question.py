@@ -14,7 +14,7 @@ from w2v_app.session import link
 from w2v_app.sources.corpora import settings_for
 from w2v_app.sources.vectors import REFERENCE
 from w2v_app.views.real import benchmark
-from w2v_app.widgets import controls, models, openings, show, sidebar, slow, vectors, words
+from w2v_app.widgets import controls, models, preambles, show, sidebar, slow, vectors, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, InputError, Model, Vectors, solve_analogy
@@ -117,7 +117,7 @@ def script(script: Script, shown: Shown) -> None:
     """Repeats the columns of the sidebar's model and of the reference vectors."""
     files = {}  # by the script's name for their vectors
     if shown.model:
-        files[Code("model.vectors")] = openings.model(script, shown.corpus, shown.model)
+        files[Code("model.vectors")] = preambles.model(script, shown.corpus, shown.model)
     if shown.reference_answered:
         script.assign("reference", named_vectors, REFERENCE)
         files[Code("reference")] = VectorFile(REFERENCE, Recipe())

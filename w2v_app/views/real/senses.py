@@ -17,7 +17,7 @@ from w2v_app.charts.plane import word_trace
 from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE
-from w2v_app.widgets import controls, default_words, openings, prose, show, words
+from w2v_app.widgets import controls, default_words, preambles, prose, show, words
 from w2v_app.widgets.vectors import InUse, in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import number, plain
@@ -306,7 +306,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    openings.vectors_in_python(script, shown.used)
+    preambles.vectors_in_python(script, shown.used)
     script.assign("found", senses, Code("vectors"), shown.found.word, *shown.found.cues)
     script.add('print("to the cues:", *found.to_cues, "between them:", found.between_cues)')
     script.listed("sentences", shown.sentences)

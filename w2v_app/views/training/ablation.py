@@ -16,7 +16,7 @@ from w2v_app.code import Script
 from w2v_app.jobs.task import ReportProgress, Task
 from w2v_app.session import frame
 from w2v_app.views.training import monitoring, playback
-from w2v_app.widgets import models, openings, prose, show, slow
+from w2v_app.widgets import models, preambles, prose, show, slow
 from w2v_app.wording import number
 from w2v_core import Corpus, Model, train
 from w2v_core.models import cost
@@ -127,7 +127,7 @@ def seed_strips(values: Mapping[str, Sequence[float]], title: str) -> go.Figure:
 
 def write_runs(script: Script, corpus: Corpus, runs: Mapping[str, Model]) -> None:
     """Give a script `corpus`, the last run's `settings`, and a command for each run, by name."""
-    openings.corpus(script, corpus)
+    preambles.corpus(script, corpus)
     script.options("settings", list(runs.values())[-1].settings)
     for name, model in runs.items():
-        openings.train_command(script, corpus, model, f"{name}.w2v")
+        preambles.train_command(script, corpus, model, f"{name}.w2v")

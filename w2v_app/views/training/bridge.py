@@ -15,7 +15,7 @@ from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.training import factorization, monitoring
 from w2v_app.views.training.factorization import Fit, sample_cells
-from w2v_app.widgets import openings
+from w2v_app.widgets import preambles
 from w2v_app.widgets.views import View
 from w2v_core import Corpus, InputError, Model
 from w2v_core.models.count_based import count_stream
@@ -146,7 +146,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    openings.model(script, shown.corpus, shown.model)
+    preambles.model(script, shown.corpus, shown.model)
     factorization.write_fit(script, counts_as_trained, pmi_fit, shown.least)
 
 

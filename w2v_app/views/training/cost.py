@@ -13,7 +13,7 @@ from w2v_app.charts import style
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
-from w2v_app.widgets import openings, show, slow
+from w2v_app.widgets import preambles, show, slow
 from w2v_app.widgets.views import View
 from w2v_core import Corpus, make_stream
 from w2v_core.models import cost
@@ -125,7 +125,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    openings.corpus(script, shown.corpus)
+    preambles.corpus(script, shown.corpus)
     script.options("settings", shown.settings)
     script.add(
         """

@@ -19,7 +19,7 @@ from w2v_app.widgets import (
     controls,
     default_words,
     downloads,
-    openings,
+    preambles,
     prose,
     words,
 )
@@ -161,14 +161,14 @@ def listing(shown: Shown) -> Listing:
 
 def script(script: Script, shown: Shown) -> None:
     corpus, model, word, epoch = shown
-    file = openings.model(script, corpus, model)
+    file = preambles.model(script, corpus, model)
     if len(model.history.loss) > 1:
         script.add('print("first loss:", model.history.loss[0], "last:", model.history.loss[-1])')
     if epoch is not None:
         script.assign("then", vectors_at, Code("model"), epoch)
-        openings.print_neighbors(script, word, of="then")
+        preambles.print_neighbors(script, word, of="then")
     elif has_direction(model.vectors, word):
-        openings.print_neighbors(script, word, of="model.vectors")
+        preambles.print_neighbors(script, word, of="model.vectors")
         script.commands.append(query_command("neighbors", file, word))
 
 

@@ -16,7 +16,7 @@ from w2v_app.jobs.task import Task
 from w2v_app.recipes import query_command
 from w2v_app.session import link
 from w2v_app.views.training import monitoring
-from w2v_app.widgets import controls, openings, prose, show, slow, words
+from w2v_app.widgets import controls, preambles, prose, show, slow, words
 from w2v_app.widgets.default_words import has_direction
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -197,7 +197,7 @@ def listing(shown: Shown) -> Listing:
 
 def script(script: Script, shown: Shown) -> None:
     corpus, model, word = shown
-    file = openings.model(script, corpus, model)
+    file = preambles.model(script, corpus, model)
     if has_direction(model.vectors, word):
         lines = """
             for piece in subwords(model, $word):
@@ -205,7 +205,7 @@ def script(script: Script, shown: Shown) -> None:
                     print(piece.text, "percent:", round(100 * piece.share, 1))
         """
         script.add(lines, subwords, word=word)
-        openings.print_neighbors(script, word, of="model.vectors")
+        preambles.print_neighbors(script, word, of="model.vectors")
         script.commands.append(query_command("neighbors", file, word))
 
 

@@ -17,7 +17,7 @@ from w2v_app.code.training import training
 from w2v_app.session import link
 from w2v_app.views.training import factorization, monitoring
 from w2v_app.views.training.factorization import Fit, sample_cells
-from w2v_app.widgets import controls, default_words, openings, prose, show, words
+from w2v_app.widgets import controls, default_words, preambles, prose, show, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, GloVe, InputError, Model
@@ -251,7 +251,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    openings.model(script, shown.corpus, shown.model)
+    preambles.model(script, shown.corpus, shown.model)
     factorization.write_fit(script, glove_counts, glove_fit, shown.least)
     if shown.ratios_of:
         a, b, also = shown.ratios_of

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import streamlit as st
 
-from w2v_app import links
+from w2v_app import link_format
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.code.training import update
 from w2v_app.session import link
@@ -82,7 +82,7 @@ def _vector_box(name: str, label: str) -> str:
     text = link.read(name, Option(default=EXAMPLE[name], label=label, help=""))
     lines = text.replace("; ", "\n")
     bound = controls.bind(name, lines, EXAMPLE[name], lambda typed: typed.replace("\n", "; "))
-    st.text_area(label, lines, height=110, max_chars=links.MAX_TEXT - MOST_VECTORS, **bound)
+    st.text_area(label, lines, height=110, max_chars=link_format.MAX_TEXT - MOST_VECTORS, **bound)
     return text
 
 
@@ -132,7 +132,7 @@ def link_to(step: Step) -> dict[str, Any] | None:
     if len(step.hidden) > MOST_NUMBERS or max(map(len, groups)) > MOST_VECTORS:
         return None
     texts = ["; ".join(", ".join(f"{x:z.5g}" for x in row) for row in each) for each in groups]
-    if max(map(len, texts)) > links.MAX_TEXT:
+    if max(map(len, texts)) > link_format.MAX_TEXT:
         return None
     rate = f"{step.learning_rate:.5g}"
     values = {"view": "homework", "scoring": step.objective.name, "rate": rate}

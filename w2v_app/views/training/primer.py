@@ -15,7 +15,7 @@ from w2v_app.widgets import controls, show
 from w2v_app.widgets.views import View
 from w2v_app.wording import number
 from w2v_core import Corpus
-from w2v_core.models.objective import sigmoid
+from w2v_core.models.objectives.base import sigmoid
 from w2v_core.settings import Settings
 
 LONGEST = 2.5

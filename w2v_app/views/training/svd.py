@@ -19,7 +19,7 @@ from w2v_app.code.training import DECOMPOSE, PPMI
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
 from w2v_app.views.training import factorization
-from w2v_app.widgets import controls, default_words, models, openings, prose, show, slow, words
+from w2v_app.widgets import controls, default_words, models, preambles, prose, show, slow, words
 from w2v_app.widgets.default_words import has_direction
 from w2v_app.widgets.views import View
 from w2v_app.wording import number, plain
@@ -297,7 +297,7 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    openings.model(script, shown.corpus, shown.model)
+    preambles.model(script, shown.corpus, shown.model)
     if has_direction(shown.model.vectors, shown.word):
         lines = """
             for power in (0, 0.5, 1):

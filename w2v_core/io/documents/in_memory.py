@@ -14,7 +14,7 @@ from w2v_core.io.documents.builder import ColumnStore, CorpusBuilder
 from w2v_core.io.tables.table import Record, TextTable, distinct_names
 from w2v_core.io.tables.text_column import documents
 from w2v_core.limits import TextLimits
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.assemble import assemble
 from w2v_core.text.columns import Columns
 from w2v_core.text.corpus import Corpus
@@ -87,7 +87,7 @@ def _read_tokens(
         lengths.append(len(tokens))
         allowed.check("tokens", len(pieces))
         allowed.check("distinct_spellings", len(numbers))
-    starts = runs.starts_of(np.frombuffer(lengths, np.int64))
+    starts = ragged.starts_of(np.frombuffer(lengths, np.int64))
     scan = Scan(list(numbers), np.frombuffer(pieces, np.int32), starts[1:], starts[document_starts])
     corpus = assemble(scan, replace(reading, tokens="given"), name, columns, allowed, prose=False)
     empty = [f"Left out empty tokens: {pieces.count(numbers['']):,}."] if "" in numbers else []

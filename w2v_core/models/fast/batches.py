@@ -12,7 +12,7 @@ from functools import cached_property
 
 import numpy as np
 
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.vocabulary import Stream
 
 SPAN = 4096
@@ -41,7 +41,7 @@ class Chunk:
     def room(self) -> tuple[np.ndarray, np.ndarray]:
         """For each token, how many of its sentence stand before it, and how many after."""
         starts = np.flatnonzero(np.diff(self.sentences)) + 1
-        return runs.room(np.concatenate([[0], starts, [len(self.ids)]]))
+        return ragged.room(np.concatenate([[0], starts, [len(self.ids)]]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,4 +92,6 @@ def shuffled_batches(
     chunk: Chunk, block: int, blocks_per_batch: int, random: np.random.Generator
 ) -> Iterator[Batch]:
     order = random.permutation(len(chunk.ids) // block)
-    return (Batch(chunk, order[some], block) for some in runs.blocks(len(order), blocks_per_batch))
+    return (
+        Batch(chunk, order[some], block) for some in ragged.blocks(len(order), blocks_per_batch)
+    )

@@ -53,22 +53,22 @@ class BatchedNetwork:
     """A `Network`'s two parts in their batched forms."""
 
     settings: Predictive
-    inputs: BatchedInputs
+    input_layer: BatchedInputs
     objective: BatchedObjective
 
     @classmethod
     def of(cls, network: Network) -> "BatchedNetwork":
         settings = network.settings
-        inputs = BATCHED_INPUTS[settings.name](settings, network.inputs)
+        inputs = BATCHED_INPUTS[settings.name](settings, network.input_layer)
         batched = BATCHED_OBJECTIVES[settings.loss]
         objective = batched(settings, network.objective, inputs.examples_per_center)
         return cls(settings, inputs, objective)
 
     def plan(self, batch: Batch, random: np.random.Generator) -> BatchedStep:
         """Which rows a batch uses, and how. No table is read yet."""
-        inputs = self.inputs.plan(batch, random)
+        inputs = self.input_layer.plan(batch, random)
         outputs = self.objective.plan(inputs.examples, random)
-        return BatchedStep(self.objective, self.inputs.examples_per_center, inputs, outputs)
+        return BatchedStep(self.objective, self.input_layer.examples_per_center, inputs, outputs)
 
 
 @dataclass(frozen=True)
@@ -83,11 +83,11 @@ def choose_batching(network: BatchedNetwork, kept_counts: np.ndarray, one_thread
 
     `kept_counts` is how often each word is expected in an epoch, after subsampling.
     """
-    settings, block = network.settings, network.inputs.block
+    settings, block = network.settings, network.input_layer.block
     n_tokens = float(kept_counts.sum())
     shares = kept_counts / n_tokens
     share = shares[np.searchsorted(shares.cumsum(), SLOWED_SHARE)]
-    load_per_token = settings.learning_rate * network.inputs.examples_per_center * share
+    load_per_token = settings.learning_rate * network.input_layer.examples_per_center * share
     in_flight = min(
         network.objective.input_limit / load_per_token,
         n_tokens * settings.epochs / FEWEST_BATCHES,
@@ -177,7 +177,7 @@ class Engine:
         self, epoch: int, chunks: list[tuple[int, np.ndarray]]
     ) -> Iterator[tuple[float, BatchedStep]]:
         """A worker's steps, each with how many epochs are done when it is taken."""
-        block = self.batched.inputs.block
+        block = self.batched.input_layer.block
         for done, (number, spans) in enumerate(chunks):
             random = self.network.random_for(epoch, number)
             chunk = make_chunk(self.stream, spans, self.keep, block, random)

@@ -26,7 +26,7 @@ from w2v_core.models.glove import (
 )
 from w2v_core.models.monitor import DIVERGED_LOSS, FRAME_WORDS, WORST_FINAL_LOSS, OnProgress
 from w2v_core.settings import Tables
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.vocabulary import Stream
 from w2v_core.threads import OnFraction
 
@@ -105,7 +105,7 @@ def tile_step(
     words_1[:, -1] = contexts_1[:, -1] = 1  # what a bias is multiplied by
 
     residuals = np.empty(counts.nnz, words.dtype)
-    for some in runs.blocks(counts.nnz, CELLS_AT_ONCE):
+    for some in ragged.blocks(counts.nnz, CELLS_AT_ONCE):
         residuals[some] = np.vecdot(words.take(rows[some], 0), contexts_1.take(columns[some], 0))
     residuals += contexts[:, -1].take(columns) - np.log(counts.data)
 

@@ -17,10 +17,10 @@ from w2v_core.models.fast.step import (
     OutputPlan,
     RunShape,
 )
-from w2v_core.models.objective import logistic_loss
+from w2v_core.models.objectives.base import logistic_loss
 from w2v_core.models.objectives.hierarchical import HierarchicalSoftmax, HuffmanTree
 from w2v_core.models.word2vec import Predictive
-from w2v_core.text import runs
+from w2v_core.text import ragged
 
 LONE_EXAMPLES_PER_BLOCK = 8
 TARGETS_PER_STACK = 1024
@@ -97,8 +97,8 @@ class Paths:
         shared = np.zeros_like(depths)
         shared[:, 1:] = np.minimum(self.width - differing_bits + 1, depths[:, 1:])
         added = depths - shared
-        levels = runs.spans(shared.ravel(), added.ravel())
-        return np.repeat(ordered, added.ravel()), levels, runs.starts_of(added.sum(axis=1))
+        levels = ragged.spans(shared.ravel(), added.ravel())
+        return np.repeat(ordered, added.ravel()), levels, ragged.starts_of(added.sum(axis=1))
 
 
 class BatchedHierarchicalSoftmax(BatchedObjective):

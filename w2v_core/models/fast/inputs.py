@@ -7,7 +7,7 @@ from w2v_core.models.fast.rows import Rows
 from w2v_core.models.fast.step import BatchedInputs, Examples, InputPlan
 from w2v_core.models.fasttext import SubwordMean
 from w2v_core.models.word2vec import InputLayer, Predictive
-from w2v_core.text import runs
+from w2v_core.text import ragged
 from w2v_core.text.windows import window_weights
 
 INTERLEAVE = 8  # CBOW takes centers 0, 8, 16…, then 1, 9, 17…, and so on
@@ -80,7 +80,7 @@ class BatchedContextMean(BatchedInputs):
         left = np.minimum(radii, room_left.take(centers))
         right = np.minimum(radii, room_right.take(centers))
         firsts = np.stack([centers - left, centers + 1], axis=1).ravel()
-        contexts = runs.spans(firsts, np.stack([left, right], axis=1).ravel())
+        contexts = ragged.spans(firsts, np.stack([left, right], axis=1).ravel())
         sizes = left + right
         rows = Rows(chunk.ids.take(contexts), self.n_rows, sizes)
         totals = (sizes > 0).astype(np.float32)
@@ -105,7 +105,7 @@ class BatchedSubwordMean(BatchedCenterWord):
         """Skip-gram's plan for the batch's distinct words, each then the mean of its rows."""
         words = super().plan(batch, random)
         sizes = self.sizes.take(words.rows.ids)
-        uses = self.uses.take(runs.spans(self.starts.take(words.rows.ids), sizes))
+        uses = self.uses.take(ragged.spans(self.starts.take(words.rows.ids), sizes))
         rows = Rows(uses, self.n_rows, sizes)
         ones = np.ones(len(sizes), dtype=np.float32)
         return InputPlan(

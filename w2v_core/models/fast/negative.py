@@ -13,7 +13,7 @@ from w2v_core.models.fast.step import (
     OutputPlan,
     RunShape,
 )
-from w2v_core.models.objective import logistic_loss
+from w2v_core.models.objectives.base import logistic_loss
 from w2v_core.models.objectives.negative import NegativeSampling
 from w2v_core.models.word2vec import Predictive
 

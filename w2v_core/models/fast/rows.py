@@ -7,7 +7,7 @@ updates are first summed for each distinct row, by a sparse product.
 import numpy as np
 from scipy import sparse
 
-from w2v_core.text import runs
+from w2v_core.text import ragged
 
 
 class Rows:
@@ -25,7 +25,7 @@ class Rows:
         self.ids = np.sort(uses.compress(slot.take(uses) == order[:-1]))
         slot[self.ids] = order[: len(self.ids)]
         self.places = slot.take(uses)
-        self.starts = order if lengths is None else runs.starts_of(lengths, np.int32)
+        self.starts = order if lengths is None else ragged.starts_of(lengths, np.int32)
 
     def total(self, values: np.ndarray) -> np.ndarray:
         """(uses,) → (r,): the sum for each row."""
@@ -33,7 +33,7 @@ class Rows:
 
     def means(self, vectors: np.ndarray) -> np.ndarray:
         """(r, D) → (n, D): for each run, the mean of the rows that it uses."""
-        cells = (runs.equal_shares(np.diff(self.starts)), self.places, self.starts)
+        cells = (ragged.equal_shares(np.diff(self.starts)), self.places, self.starts)
         return sparse.csr_array(cells, shape=(len(self.starts) - 1, len(self.ids))) @ vectors
 
     def scatter_add(self, gradients: np.ndarray, rates: np.ndarray) -> np.ndarray:

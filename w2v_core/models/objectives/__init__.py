@@ -1,13 +1,14 @@
 """The training objectives: negative sampling, hierarchical softmax, full softmax. One file each.
 
-`OBJECTIVES` finds them all, and feeds the settings, the flags, the views and the estimates.
+base.py says what one must provide. `OBJECTIVES` finds them all, and feeds the settings, the flags,
+the views and the estimates.
 """
 
 import importlib
 import inspect
 import pkgutil
 
-from w2v_core.models.objective import Objective
+from w2v_core.models.objectives.base import Objective
 
 
 def _found() -> list[type[Objective]]:

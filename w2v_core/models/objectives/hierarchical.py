@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2v_core.models.objective import (
+from w2v_core.models.objectives.base import (
     Objective,
     ObjectiveSettings,
     logistic_loss,

@@ -9,7 +9,7 @@ from bisect import bisect_right
 
 import numpy as np
 
-from w2v_core.models.objective import (
+from w2v_core.models.objectives.base import (
     Objective,
     ObjectiveSettings,
     logistic_loss,

@@ -9,7 +9,7 @@ Mikolov et al. (2013), Distributed Representations of Words and Phrases and thei
 import numpy as np
 
 from w2v_core.errors import InputError
-from w2v_core.models.objective import Objective, ObjectiveSettings
+from w2v_core.models.objectives.base import Objective, ObjectiveSettings
 
 
 def log_softmax(scores: np.ndarray) -> np.ndarray:

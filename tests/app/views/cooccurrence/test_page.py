@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from w2v_app import links
+from w2v_app import link_format
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.origins import origin_of
 from w2v_app.views.cooccurrence import submatrix
@@ -173,7 +173,7 @@ def test_a_typed_line_is_a_sentence_with_no_markers_added(visit, exactly):
     assert [list(corpus.sentence_tokens(n)) for n in range(corpus.n_sentences)] == sentences
     assert page.app.selectbox("row").options == sorted(set().union(*sentences))
     assert "No sentence has" in page.set("row", "dawn").set("column", "a").text
-    in_a_link = links.unpack_payload(links.pack_payload(origin_of(corpus))).read()
+    in_a_link = link_format.unpack_payload(link_format.pack_payload(origin_of(corpus))).read()
     assert in_a_link.fingerprint == corpus.fingerprint
 
 

@@ -171,6 +171,7 @@ def test_a_background_run_shows_its_loss_and_neighbors_and_can_be_stopped(visit,
 
         return train(corpus, settings, pause)
 
+    visit("home")  # its picture is trained now, while that is still quick
     monkeypatch.setattr("w2v_core.models.monitor.REPORT_SECONDS", 0)
     monkeypatch.setattr(models, "train", train_until_halfway)
     monkeypatch.setattr(cost, "training", lambda *_: cost.Cost(seconds=60, memory=0))

@@ -52,7 +52,7 @@ def test_the_effect_of_a_step_is_that_of_taking_it_on_the_whole_tables(given):
         moment = replay.moment(2, index)
         effect = effect_of(moment.step, tied=model.settings.tied)
         moment.step.apply(*both_tables(moment.tables))
-        again = moment.example.step(replay.network, moment.tables)
+        again = moment.example.compute_step(replay.network, moment.tables)
         assert effect.after.scores == pytest.approx(again.scores, abs=1e-6)
         assert effect.pull + effect.push == pytest.approx(moment.step.input_update, abs=1e-6)
 

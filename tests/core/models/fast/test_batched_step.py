@@ -30,7 +30,7 @@ def small_run(settings):
 def whole_chunk(network, stream, random):
     (spans,) = shuffled_spans(len(stream.ids), 1, random)
     keep = np.ones(len(stream.vocabulary.words))
-    return make_chunk(stream, spans, keep, BatchedNetwork.of(network).inputs.block, random)
+    return make_chunk(stream, spans, keep, BatchedNetwork.of(network).input_layer.block, random)
 
 
 def weighted_examples(network, batch):
@@ -44,7 +44,7 @@ def weighted_examples(network, batch):
     for place, center in enumerate(centers):
         near = range(max(0, center - window), min(len(ids), center + window + 1))
         contexts = [at for at in near if at != center and sentences[at] == sentences[center]]
-        examples = network.inputs.examples(ids[center], [ids[at] for at in contexts])
+        examples = network.input_layer.examples(ids[center], [ids[at] for at in contexts])
         for at, (inputs, target) in zip(contexts, examples, strict=False):
             if network.settings.name == "cbow":
                 yield place, 1.0, inputs, target
@@ -72,7 +72,7 @@ def test_a_batched_step_is_a_weighted_sum_of_one_pair_steps(model, changes):
         for name, table in network.initial_tables().items()
     }
     batched = BatchedNetwork.of(network)
-    chunk, block = whole_chunk(network, stream, random), batched.inputs.block
+    chunk, block = whole_chunk(network, stream, random), batched.input_layer.block
     batch = Batch(chunk, random.permutation(len(chunk.ids) // block), block)
     step = batched.plan(batch, random)
     negatives = random.integers(len(WORDS), size=(4, 6))
@@ -112,7 +112,7 @@ def test_over_all_block_offsets_pairs_weigh_what_word2vec_expects(shrink):
     network, random = Network.of(settings, stream.vocabulary), np.random.default_rng(0)
     chunks = [whole_chunk(network, stream, random) for _ in range(200)]
     by_offset = {int((chunk.sentences < 0).sum()): chunk for chunk in chunks}
-    inputs = BatchedNetwork.of(network).inputs
+    inputs = BatchedNetwork.of(network).input_layer
     assert len(by_offset) == inputs.block
 
     found = np.zeros((14, 14))
@@ -132,7 +132,7 @@ def test_cbow_draws_each_radius_equally_often():
     stream = make_stream(w2v.read_corpus(["a b " * 2000]), settings)
     network, random = Network.of(settings, stream.vocabulary), np.random.default_rng(0)
     chunk = whole_chunk(network, stream, random)
-    inputs = BatchedNetwork.of(network).inputs
+    inputs = BatchedNetwork.of(network).input_layer
     (batch,) = shuffled_batches(chunk, inputs.block, 10**6, random)
     assert inputs.plan(batch, random).pairs == pytest.approx(4000 * 5, rel=0.03)
 

@@ -3,7 +3,7 @@ import heapq
 import numpy as np
 import pytest
 
-from w2v_core.models.objective import sigmoid
+from w2v_core.models.objectives.base import sigmoid
 from w2v_core.models.objectives.hierarchical import build_tree
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_app import links
+from w2v_app import link_format
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.sources.corpora import BUILT_IN
@@ -63,7 +63,7 @@ def _draw_summary(corpus: Corpus) -> None:
         kind: Any = "secondary" if name in BUILT_IN else "primary"  # until then, adding comes first
         if st.button("Train on this text", type=kind, icon=":material/arrow_forward:"):
             training = link.PAGES["training"].script
-            values = links.changed(link.carried(), {"view": "epochs", "vectors": None})
+            values = link_format.changed(link.carried(), {"view": "epochs", "vectors": None})
             st.switch_page(training, query_params=values)
         link.to("explore", "Look up a word")
         link.to("corpus", "See its tokens", view="tokens")

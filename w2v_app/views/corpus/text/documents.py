@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from w2v_app.links import MAX_TEXT
+from w2v_app.link_format import MAX_TEXT
 from w2v_app.session import link
 from w2v_app.views.corpus import chips
 from w2v_app.widgets import show, sidebar

@@ -18,7 +18,7 @@ from w2v_app.sources.questions import BUILT_IN, own_set
 from w2v_app.views.real import benchmark
 from w2v_app.views.real.sizes.model_size import GOOGLE_NEWS, Size, size_of
 from w2v_app.views.real.sizes.table import ROWS, cells
-from w2v_app.widgets import models, openings, show, sidebar, slow, vectors
+from w2v_app.widgets import models, preambles, show, sidebar, slow, vectors
 from w2v_app.widgets.views import View
 from w2v_app.wording import POWERS, amount, plain
 from w2v_core import Model, Vectors
@@ -161,9 +161,9 @@ def listing(shown: Shown) -> Listing:
 def script(script: Script, shown: Shown) -> None:
     if (used := shown.used) is None:
         return
-    openings.vectors(script, used)
+    preambles.vectors(script, used)
     if used.model and not used.trained_here:
-        openings.model_in_use(script, replace(used, corpus=None))
+        preambles.model_in_use(script, replace(used, corpus=None))
     script.add(
         """
         size = size_of(vectors, $model)

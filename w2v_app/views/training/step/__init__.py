@@ -18,7 +18,7 @@ from w2v_app.views.training import homework, monitoring
 from w2v_app.views.training.step import charts, stepper, tree
 from w2v_app.views.training.step.effect import Effect, effect_of
 from w2v_app.views.training.step.narration import Narration
-from w2v_app.widgets import openings, prose, show, words
+from w2v_app.widgets import preambles, prose, show, words
 from w2v_app.widgets.views import View
 from w2v_core import CBOW, Corpus, Model, Replay, SkipGram
 from w2v_core.models.objectives import OBJECTIVES
@@ -209,7 +209,7 @@ def listing(shown: Shown) -> Listing:
 
 def script(script: Script, shown: Shown) -> None:
     step = shown.moment.step
-    openings.model(script, shown.corpus, shown.model)
+    preambles.model(script, shown.corpus, shown.model)
     script.commands.clear()  # `w2v` has no way to show one step
     script.add(
         "step = w2v.Replay(corpus, model).moment($epoch, $number).step  # both count from 0",

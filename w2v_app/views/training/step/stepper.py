@@ -96,7 +96,7 @@ def _clearest_step(replay: Replay) -> int:
         return 0
     clarities = []
     for example in replay.examples(0)[:CANDIDATES]:
-        step = example.step(replay.network, start.tables)
+        step = example.compute_step(replay.network, start.tables)
         step.apply(*both_tables(start.tables))
         clarities.append(round(_clarity(step), 3))
     return int(np.argmax(clarities))
