@@ -2,15 +2,18 @@
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import click
 
 from w2v_app.cli import output
+from w2v_app.cli.csv_files import CsvFiles, columns_of, csv_flags
 from w2v_app.cli.flags import Command, json_flag
 from w2v_app.cli.inputs import VECTORS_HELP, read_vectors, vector_flags
 from w2v_app.sources import questions as known
 from w2v_app.sources.corpora import KNOWN_ANALOGIES
+from w2v_app.sources.vectors import files_of
 from w2v_app.wording import counted
 from w2v_core import InputError, read_pairs, read_questions
 from w2v_core.evaluate import scoring
@@ -19,6 +22,7 @@ from w2v_core.evaluate.scoring import is_informative
 
 QUESTION_SETS = (known.GOOGLE, known.BUILT_IN, *KNOWN_ANALOGIES)
 PAIR_SETS = {"wordsim353": "wordsim353.tsv", "simlex999": "simlex999.txt"}
+_COLUMNS = ("test", "section", "measure", "score", "asked", "total")
 
 
 @click.command(cls=Command, epilog=VECTORS_HELP)
@@ -46,6 +50,7 @@ PAIR_SETS = {"wordsim353": "wordsim353.tsv", "simlex999": "simlex999.txt"}
 )
 @click.option("--allow-inputs", is_flag=True, help="Let a question's own words be its answer.")
 @json_flag
+@csv_flags
 def evaluate(
     source: str,
     first: int | None,
@@ -55,12 +60,16 @@ def evaluate(
     method: str,
     allow_inputs: bool,
     as_json: bool,
+    csv_path: Path | None,
+    force: bool,
 ) -> None:
     """Score vectors on analogies and word pairs.
 
     The rules are gensim's. With neither file, it uses Google's analogies and WordSim-353 from the
     installed gensim, or else the built-in questions.
     """
+    inputs = [*files_of(source), *(Path(name) for name in (analogies, pairs) if name)]
+    files = CsvFiles(csv_path, _COLUMNS, inputs=inputs, force=force)
     if analogies is None and pairs is None:
         analogies, pairs = _default_sets()
     questions = None if analogies is None else _questions(analogies)
@@ -80,6 +89,7 @@ def evaluate(
             f"Only {score.asked:,} of {score.total:,} questions could be asked, so the accuracy "
             "says little. Give --analogies a file of questions in these vectors' words."
         )
+    files.save(columns_of(_COLUMNS, _records(result)))
     if as_json:
         output.as_json(result)
     else:
@@ -111,6 +121,15 @@ def _pairs(name: str) -> Iterable[scoring.Pair]:
     listing = read_pairs(path)
     output.note(f"Pairs: {listing.name}{', from gensim' if is_public else ''}.", *listing.notes)
     return listing
+
+
+def _records(result: dict[str, Any]) -> Iterable[tuple[object, ...]]:
+    """A row for each score. That of a whole test names no section."""
+    for test, whole in result.items():
+        for section, figures in [("", whole), *whole.get("sections", {}).items()]:
+            for measure in ("accuracy", "spearman", "pearson"):
+                if measure in figures:
+                    yield test, section, measure, *map(figures.get, (measure, "asked", "total"))
 
 
 def _rows(result: dict[str, Any], method: str) -> list[tuple[str, str, str]]:

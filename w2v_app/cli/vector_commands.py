@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from w2v_app.cli import output
+from w2v_app.cli.csv_files import CsvFiles, columns_of, csv_flags
 from w2v_app.cli.flags import Command, WordsCommand, force_flag, json_flag
 from w2v_app.cli.inputs import VECTORS_HELP, read_vectors, vector_flags
 from w2v_app.recipes import as_flags
@@ -24,6 +25,8 @@ from w2v_core.model import MODEL, save_model
 from w2v_core.vectors import Ranking
 
 FIRST_WORDS = 10
+_NEIGHBOR_COLUMNS = ("word", "cosine")
+_ANSWER_COLUMNS = ("word", "score")
 
 _how_many = click.option(
     "-n", type=click.IntRange(min=1), default=10, metavar="N", help="How many words; by default 10."
@@ -82,13 +85,24 @@ def _info_rows(opened: Opened) -> list[tuple[str, object]]:
 @click.argument("word")
 @_how_many
 @json_flag
-def neighbors(source: str, first: int | None, word: str, n: int, as_json: bool) -> None:
+@csv_flags
+def neighbors(
+    source: str,
+    first: int | None,
+    word: str,
+    n: int,
+    as_json: bool,
+    csv_path: Path | None,
+    force: bool,
+) -> None:
     """List the words nearest to a word, by cosine."""
+    files = CsvFiles(csv_path, _NEIGHBOR_COLUMNS, inputs=files_of(source), force=force)
     vectors = read_vectors(source, first).vectors
     ranking = vectors.neighbors(word, n)
     _note_if_composed(vectors, word)
     if (spelling := vectors.spelling(word)) != word:
         output.note(f"Read as: {spelling}")
+    files.save(columns_of(_NEIGHBOR_COLUMNS, ranking))
     _print_ranking("neighbors", ranking, as_json)
 
 
@@ -105,6 +119,7 @@ def neighbors(source: str, first: int | None, word: str, n: int, as_json: bool) 
 )
 @click.option("--allow-inputs", is_flag=True, help="Let the sum's own words be its answer.")
 @json_flag
+@csv_flags
 def analogy(
     source: str,
     first: int | None,
@@ -113,18 +128,23 @@ def analogy(
     method: str,
     allow_inputs: bool,
     as_json: bool,
+    csv_path: Path | None,
+    force: bool,
 ) -> None:
     """Answer a sum of words, such as "king - man + woman".
 
     The words of the sum are left out of the answers, unless --allow-inputs is given.
     """
+    files = CsvFiles(csv_path, _ANSWER_COLUMNS, inputs=files_of(source), force=force)
     vectors = read_vectors(source, first).vectors
     solved = solve_analogy(vectors, " ".join(expression), n, method, allow_inputs)
     for term in solved.terms:
         _note_if_composed(vectors, term.word)
     ranks = ", ".join(f"{one.word} {one.rank:,}" for one in solved.barred) or "none"
     output.note(f"{solved.expression}, by {METHODS[method]}. Left out, with their ranks: {ranks}.")
-    _print_ranking("answers", [(one.word, one.score) for one in solved.answers[:n]], as_json)
+    answers = [(one.word, one.score) for one in solved.answers[:n]]
+    files.save(columns_of(_ANSWER_COLUMNS, answers))
+    _print_ranking("answers", answers, as_json)
 
 
 def _note_if_composed(vectors: Vectors, word: str) -> None:
