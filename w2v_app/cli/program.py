@@ -11,6 +11,7 @@ from w2v_app.cli.evaluate import evaluate
 from w2v_app.cli.text_commands import stability, train, vocab
 from w2v_app.cli.vector_commands import analogy, convert, download, info, neighbors
 from w2v_app.recipes import unescaped
+from w2v_app.report.methods import version
 from w2v_core import InputError
 
 ON_TEXT = (vocab, train, stability)
@@ -27,7 +28,7 @@ class _Program(click.Group):
     commands=[*ON_TEXT, *ON_VECTORS, compare, download, app],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(package_name="word-vector-lab")
+@click.version_option(version())
 def w2v() -> None:
     """Train word vectors on your own text, and question any file of them.
 
