@@ -7,6 +7,7 @@ sgns.py is the whole algorithm in one file. Start there.
     models/     word2vec, fastText, GloVe, SVD; `train` gives a Model (model.py)
     settings.py what every model can be told; options.py gives a setting its range and help
     vectors.py  similarity, neighbors, analogies; lookup.py and expression.py read what is typed
+    movement.py how far words have moved from a given start, and which neighbors are inherited
     evaluate/   scores on analogies and word pairs; stability
     explore/    neighbors, contexts, axes, maps
     compare/    alignment, and differences in use

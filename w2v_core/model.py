@@ -21,6 +21,7 @@ from w2v_core.files.destination import Kind, Target, open_target
 from w2v_core.files.streams import PathOrUpload, open_bytes, vector_limits_for
 from w2v_core.limits import VectorLimits
 from w2v_core.model_file import UPGRADE, is_bounded, is_model_file, write_model_file
+from w2v_core.movement import Start, inherited, moved
 from w2v_core.settings import Compose, Settings, Tables
 from w2v_core.text.columns import matching
 from w2v_core.text.corpus import Corpus
@@ -111,6 +112,12 @@ class Model:
     output        (V, D)     what they were scored against (V − 1 for a tree); absent if tied
     frames        (F, n, D)  the commonest n words' input vectors at F moments of the run
     frame_epochs  (F,)       how many epochs were done at each of those moments
+
+    A model that began at other vectors has `start`, and these too:
+
+    start         (V, D)     the input table before training
+    start_known   (V,)       1 for a word that those vectors had, 0 for a new one
+    start_output  (V, D)     the output table that was taken over, if a model was continued
     """
 
     settings: Settings
@@ -119,12 +126,26 @@ class Model:
     history: History
     source: Source
     about: Mapping[str, Any] = field(default_factory=dict)  # any JSON: scores, source, license
+    start: Start | None = None
 
     @cached_property
     def vectors(self) -> Vectors:
         """The word vectors, to query."""
         matrix, compose = self.settings.word_vectors(self.tables, self.vocabulary.words)
-        return vectors_of(matrix, self.vocabulary, self.settings, self.source, compose)
+        vectors = vectors_of(matrix, self.vocabulary, self.settings, self.source, compose)
+        if self.start:
+            known = self.tables["start_known"][:, None] > 0
+            vectors.start = Vectors(vectors.words, np.where(known, self.tables["start"], 0))
+        return vectors
+
+    @cached_property
+    def moved(self) -> dict[str, float]:
+        """Word → 1 − its cosine with its starting vector, farthest first. Empty with no start."""
+        return moved(self.vectors)
+
+    def inherited(self, word: str, n: int = 10) -> list[str]:
+        """Those of the word's `n` nearest that were near it at the start already."""
+        return inherited(self.vectors, word, dict(self.vectors.neighbors(word, n)))
 
     def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
         """Write a `.w2v` file. Only `force` replaces a file that holds something else."""
@@ -170,6 +191,7 @@ def save_model(model: Model, target: Target, *, compact: bool = False, force: bo
         "tables": sorted(model.tables),
         "partial": compact or model.vectors.partial,
         "about": dict(model.about),
+        **({"start": asdict(model.start)} if model.start else {}),
     }
     with open_target(target, MODEL, force) as [stream]:
         write_model_file(stream, header, model.vocabulary, model.tables, compact)
@@ -206,7 +228,8 @@ def read_model(stream: IO[bytes], limits: VectorLimits) -> Model:
         source = _from_json(Source, header["source"] | {"reading": reading})
         vocabulary = model_file.read_vocabulary(archive, settings.dim, limits)
         tables = model_file.read_tables(archive, header["tables"], limits)
-        model = Model(settings, vocabulary, tables, history, source, dict(header["about"]))
+        start = _from_json(Start, header["start"]) if "start" in header else None
+        model = Model(settings, vocabulary, tables, history, source, dict(header["about"]), start)
         _check_parts(model)
         model.vectors.partial = bool(header["partial"])
     return model
@@ -235,6 +258,13 @@ def _check_parts(model: Model) -> None:
     _need(all(isinstance(loss, Real) for loss in model.history.loss), "history")
     for name, table in tables.items():
         _need(is_bounded(table), name)
+    if model.start:
+        shape = tables["input"].shape
+        _need(_has_its_types(model.start) and isinstance(model.start.first, int | None), "start")
+        model.start.name.encode()
+        _need(tables["start"].shape == tables.get("start_output", tables["start"]).shape, "start")
+        _need(tables["start"].shape == shape and tables["start_known"].shape == shape[:1], "start")
+        _need(bool(model.moved), "start")
     dim = model.vectors.dim
     _need(0 < dim <= model.settings.dim, "dimensions")
     if "output" in tables:  # A Huffman tree has one branch fewer than it has words.

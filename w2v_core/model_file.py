@@ -97,12 +97,13 @@ def read_vocabulary(archive: zipfile.ZipFile, dim: int, limits: VectorLimits) ->
 
 def read_tables(archive: zipfile.ZipFile, names: list[str], limits: VectorLimits) -> Tables:
     """The arrays of these names, with int8 scaled back to floats."""
-    tables, room = {}, 2 * limits.numbers  # for an input table and an output table
+    most = (4 if "start" in names else 2) * limits.numbers  # input and output, and their start
+    tables, room = {}, most
     for name in dict.fromkeys(names):
         table = _read_array(archive, f"tables/{name}.npy")
         if (room := room - table.size) < 0:
             raise InputError(
-                f"It is too large: its tables hold more than {2 * limits.numbers:,} numbers. "
+                f"It is too large: its tables hold more than {most:,} numbers. "
                 "Train with fewer dimensions or a higher min count."
             )
         if f"scales/{name}.npy" in archive.namelist():

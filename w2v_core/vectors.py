@@ -23,7 +23,8 @@ class Vectors(WordLookup):
     `reading` treats typed words as the corpus was treated. `word_filter` and `left_out` (word →
     count) explain why a word is missing. `compose` makes a vector for an unseen word, or returns
     None. `notes` say what was mended when a file was read, and `partial` that rarer words were cut
-    off. The matrix is not copied, and must not be changed afterwards.
+    off. `start` has the same rows as they were before training from other vectors, with zeros for
+    the words that those lacked. The matrix is not copied, and must not be changed afterwards.
     """
 
     def __init__(
@@ -38,6 +39,7 @@ class Vectors(WordLookup):
         compose: Callable[[str], np.ndarray | None] | None = None,
         notes: Iterable[str] = (),
         partial: bool = False,
+        start: "Vectors | None" = None,
     ) -> None:
         table = np.asarray(matrix)
         self.words = tuple(words)
@@ -56,6 +58,7 @@ class Vectors(WordLookup):
         self.compose = compose
         self.notes = tuple(notes)
         self.partial = partial
+        self.start = start
 
     def __repr__(self) -> str:
         return f"Vectors({len(self):,} words × {self.dim})"
@@ -94,6 +97,7 @@ class Vectors(WordLookup):
             compose=self.compose,
             notes=[*self.notes, f"Only the first {n:,} of {len(self):,} words are in use."],
             partial=True,
+            start=None if self.start is None else self.start.first(n),
         )
 
     def vector(self, word: str) -> np.ndarray:

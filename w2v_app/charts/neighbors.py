@@ -56,6 +56,7 @@ def stability_chart(found: Stability) -> go.Figure:
         ("stable", "stable", style.ACCENT, "circle"),
         ("not stable", "", style.MUTED, "circle-open"),
         ("by spelling", "spelling", style.MUTED, "x"),
+        ("inherited", "inherited", style.MUTED, "square"),
     ):
         rows = [
             (row, each.word, each.mean, each.low, each.high)

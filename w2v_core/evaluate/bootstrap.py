@@ -15,6 +15,7 @@ import numpy as np
 from w2v_core.errors import InputError
 from w2v_core.model import Model
 from w2v_core.models.fasttext import without_spelling
+from w2v_core.models.start import StartingPoint
 from w2v_core.models.train import train_whole
 from w2v_core.settings import Settings
 from w2v_core.text import ragged
@@ -105,14 +106,14 @@ def retrain(
     """What is kept of the runs, and of their twins. Each run has a draw and a seed of its own."""
     if model.history.stopped:
         raise InputError("This model's training was stopped early. Train it to the end first.")
-    whole = model.vectors
+    whole, start = model.vectors, StartingPoint.kept_in(model)
 
     def run(settings: Settings, number: int, report: OnFraction) -> T:
         random = np.random.default_rng([settings.seed, number])
         text = bootstrap.draw(random)
         settings = replace(settings, seed=int(random.integers(2**31)))
         try:
-            vectors = train_whole(text, settings, report, one_thread=True).vectors
+            vectors = train_whole(text, settings, report, one_thread=True, start_from=start).vectors
         except InputError as error:
             message = f"A resample of the text could not be trained. {error}"
             raise bootstrap.too_little(message) from error

@@ -16,6 +16,7 @@ from w2v_core.evaluate.bootstrap import Bootstrap, retrain
 from w2v_core.model import Model
 from w2v_core.models.fasttext import shared_letters
 from w2v_core.models.train import recommended, require_known_words, train_whole
+from w2v_core.movement import inherited
 from w2v_core.options import Option
 from w2v_core.settings import Settings
 from w2v_core.text.copies import Copies
@@ -43,9 +44,12 @@ class Neighbor:
     share: float  # of all runs: those that have it in their top ten
     stable: bool
     spelling: bool  # it owes its place to the letters that it shares, so it is never stable
+    inherited: bool = False  # it was near at the model's start already, so it is never stable
 
     @property
     def mark(self) -> str:
+        if self.inherited:
+            return "inherited"
         return "stable" if self.stable else "spelling" if self.spelling else ""
 
 
@@ -69,6 +73,10 @@ class Stability:
         return [each.word for each in self.neighbors if each.spelling]
 
     @property
+    def inherited(self) -> list[str]:
+        return [each.word for each in self.neighbors if each.inherited]
+
+    @property
     def verdict(self) -> str:
         """The result in plain words."""
         if not self.telling:
@@ -80,7 +88,11 @@ class Stability:
         rule = f"among the ten nearest to “{self.word}” in at least {STABLE:.0%} of the runs"
         if alike := self.by_spelling:
             rule += " with the text's support"
-        if not stable:
+        if brought := self.inherited:
+            rule += " without being inherited"
+        if not stable and brought:
+            text = f"This list is no finding of the text: no neighbor stayed {rule}."
+        elif not stable:
             text = f"Do not rely on this list: no neighbor stayed {rule}."
         elif len(stable) == total:
             text = f"You can rely on this list: every neighbor stayed {rule}."
@@ -90,12 +102,17 @@ class Stability:
                 f"You can rely on {how_many} of this list: {len(stable)} of {total} neighbors "
                 f"stayed {rule} ({', '.join(stable)})."
             )
-            if len(stable) + len(alike) < total:
-                text += " Others come and go." if alike else " The rest come and go."
+            if len(stable) + len(alike) + len(brought) < total:
+                text += " Others come and go." if alike or brought else " The rest come and go."
         if alike:
             text += (
                 f" Spelling accounts for {', '.join(alike)}: trained without pieces of words, the "
                 f"runs do not keep {'them' if len(alike) > 1 else 'it'} near."
+            )
+        if brought:
+            text += (
+                f" Inherited from the start, where every run begins, and so no evidence about the "
+                f"text: {', '.join(brought)}."
             )
         if self.absent:
             text += f" In {self.absent} of {self.runs} runs the word was too rare to get a vector."
@@ -220,14 +237,15 @@ def neighbor_stability(
         cosine = vectors.similarity(word, other)
         lifted = supported[other] / len(runs) < min(share, STABLE)
         spelling = lifted and bool(shared_letters(vectors, word, other))
-        stable = telling and share >= STABLE and not spelling
-        return Neighbor(other, cosine, *spread, share, stable, spelling)
+        brought = bool(inherited(vectors, word, [other]))
+        stable = telling and share >= STABLE and not spelling and not brought
+        return Neighbor(other, cosine, *spread, share, stable, spelling, brought)
 
     listed = [other for other, _ in vectors.neighbors(word, TOP)]
     often = [each for each, n in kept.most_common() if 2 * n >= len(runs) and each not in listed]
     absent = sum(bool(np.isnan(cosines).all()) for cosines in runs)
     neighbors = list(map(neighbor, listed))
-    others = [each for each in map(neighbor, often) if not each.spelling]
+    others = [each for each in map(neighbor, often) if not (each.spelling or each.inherited)]
     return Stability(word, len(runs), resampled, neighbors, others, absent, telling, copies)
 
 

@@ -10,7 +10,7 @@ from w2v_core.model import Model
 from w2v_core.models.glove import GloVe, initial_rows, named_tables
 from w2v_core.models.sgd import Example, epoch_examples, train_epoch
 from w2v_core.models.step import Step
-from w2v_core.models.train import is_small_run
+from w2v_core.models.train import fit_output, is_small_run
 from w2v_core.models.word2vec import Network, Predictive, both_tables
 from w2v_core.settings import Tables
 from w2v_core.text.corpus import Corpus
@@ -44,7 +44,11 @@ class Replay:
         small = is_small_run(model.source.tokens, self.network.settings)
         self.exact = small and model.history.trainer == "pairs"
         self.epochs = max(1, len(model.history.loss)) if self.exact else 1
-        self._starts = {0: self.network.initial_tables() if self.exact else model.tables}
+        self._starts = {
+            0: self.network.initial_tables(model.tables) if self.exact else model.tables
+        }
+        if self.exact and model.start:
+            fit_output(self.network.settings, self.stream, self._starts[0], model.source)
 
     def tables_before(self, epoch: int) -> Tables:
         """The tables as an epoch begins. The run is repeated only as far as has been asked for."""
@@ -70,7 +74,9 @@ class Replay:
 
 
 def initial_vectors(model: Model) -> Vectors:
-    """The model's vectors before any training."""
+    """The model's vectors before any training: its random start, or the one that it was given."""
+    if model.start:
+        return replace(model, tables={"input": model.tables["start"]}, start=None).vectors
     if isinstance(model.settings, GloVe):
         rows = initial_rows(model.settings, len(model.vocabulary))
         return replace(model, tables=named_tables(rows)).vectors

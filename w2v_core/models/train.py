@@ -1,6 +1,7 @@
 """`train`: a corpus and settings in, a model out. Also the settings that suit a corpus's size."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,11 @@ from w2v_core.models.fast.glove import train_glove
 from w2v_core.models.fasttext import FastText
 from w2v_core.models.glove import GloVe
 from w2v_core.models.monitor import LossMonitor, OnProgress
-from w2v_core.models.sgd import train_by_pairs
+from w2v_core.models.sgd import epoch_examples, train_by_pairs
+from w2v_core.models.start import StartFrom, StartingPoint, fitting, starting_tables
 from w2v_core.models.svd import SVD, train_svd
 from w2v_core.models.word2vec import CBOW, Network, Predictive, SkipGram
-from w2v_core.settings import Settings
+from w2v_core.settings import Settings, Tables
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Stream, WordFilter, make_stream
@@ -46,16 +48,25 @@ def train(
     on_progress: OnProgress | None = None,
     *,
     one_thread: bool = False,
+    start_from: StartFrom | None = None,
 ) -> Model:
     """Train a model; with no settings, skip-gram with those recommended for the corpus.
 
     `on_progress` is called several times a second. If it raises `Stop`, the model comes back as it
     then is, with `history.stopped` set. `one_thread` keeps the batched engine to one core, which
     gets most from the cores when each has a run of its own. It gives other vectors than two do.
+
+    `start_from` is vectors to begin at, or a model to continue: see start.py. Settings that leave
+    `dim` at its default take the start's.
     """
     if not isinstance(corpus, Corpus) or not isinstance(settings, Settings | None):
         raise TypeError("Call train(read_corpus(…), settings), with settings such as SkipGram().")
-    settings = settings or recommended(corpus)
+    point = None if start_from is None else StartingPoint.of(start_from)
+    settings = settings or recommended(corpus, start_from=point)
+    if point:
+        if settings.dim == settings.options()["dim"].default:
+            settings = replace(settings, dim=point.advice(settings.name)["dim"])
+        point.check(settings)
     stream = make_stream(corpus, settings)
     check_trainable(stream, settings)
     if isinstance(settings, GloVe):
@@ -63,11 +74,13 @@ def train(
     if isinstance(settings, SVD):
         return train_svd(stream, settings, Source.of(corpus), on_progress)
     assert isinstance(settings, Predictive)
-    return train_word2vec(stream, settings, Source.of(corpus), on_progress, one_thread)
+    return train_word2vec(stream, settings, Source.of(corpus), on_progress, one_thread, point)
 
 
-def recommended(corpus: Corpus, model: str = "skipgram", **given: Any) -> Settings:
-    """Settings that suit the corpus's size. Whatever is given is kept exactly."""
+def recommended(
+    corpus: Corpus, model: str = "skipgram", *, start_from: StartFrom | None = None, **given: Any
+) -> Settings:
+    """Settings that suit the corpus's size, and any start. What is given is kept exactly."""
     if model not in MODELS:
         raise InputError(f"There is no model {model!r}. Choose one of {', '.join(MODELS)}.")
     kind = MODELS[model]
@@ -76,15 +89,26 @@ def recommended(corpus: Corpus, model: str = "skipgram", **given: Any) -> Settin
         raise InputError(f"{kind.title} has no setting {foreign[0]!r}. Leave it out.")
     suited = next((row for most, row in BY_SIZE if corpus.n_tokens <= most), {})
     suited = suited | kind.suited_to(corpus, suited | given)
+    if start_from is not None:
+        suited |= StartingPoint.of(start_from).advice(model)
     return kind(**{name: suited[name] for name in suited if name in options} | given)
 
 
 def train_whole(
-    corpus: Corpus, settings: Settings, report: OnFraction, *, one_thread: bool = False
+    corpus: Corpus,
+    settings: Settings,
+    report: OnFraction,
+    *,
+    one_thread: bool = False,
+    start_from: StartFrom | None = None,
 ) -> Model:
     """Train to the end. A `Stop` is passed on, since half a run would count as a whole one."""
     model = train(
-        corpus, settings, lambda progress: report(progress.fraction), one_thread=one_thread
+        corpus,
+        settings,
+        lambda progress: report(progress.fraction),
+        one_thread=one_thread,
+        start_from=start_from,
     )
     if model.history.stopped:
         raise Stop
@@ -143,15 +167,19 @@ def train_word2vec(
     source: Source,
     on_progress: OnProgress | None,
     one_thread: bool,
+    point: StartingPoint | None = None,
 ) -> Model:
     """Skip-gram, CBOW or fastText: by plain SGD if the run is small, and else in batches."""
     network = Network.of(settings, stream.vocabulary)
-    tables = network.initial_tables()
+    start, kept = starting_tables(point, network, stream) if point else (None, {})
+    tables = network.initial_tables(kept)
     by_pairs = trains_by_pairs(source.tokens, settings)
     monitor = LossMonitor(stream, network, tables, source, on_progress)
     stopped = False
     try:
         with np.errstate(all="ignore"):  # overflow is divergence, which the monitor names
+            if start:
+                fit_output(settings, stream, tables, source, lambda _: monitor.send(0, 0))
             if by_pairs:
                 train_by_pairs(network, stream, tables, monitor)
             else:
@@ -164,4 +192,26 @@ def train_word2vec(
             "Subsampling left no two words side by side, so nothing was learned. Raise the "
             "subsampling t, or set it to 0."
         )
-    return monitor.model_of(network.completed(tables), "pairs" if by_pairs else "batched", stopped)
+    trainer = "pairs" if by_pairs else "batched"
+    return replace(
+        monitor.model_of(network.completed(tables) | kept, trainer, stopped), start=start
+    )
+
+
+def fit_output(
+    settings: Predictive,
+    stream: Stream,
+    tables: Tables,
+    source: Source,
+    on_progress: OnProgress | None = None,
+) -> None:
+    """Train the output table alone, in place: the input's updates go to a copy that is not read."""
+    network = Network.of(fitting(settings), stream.vocabulary)
+    written = tables | {"input": tables["input"].copy()}
+    monitor = LossMonitor(stream, network, tables, source, on_progress)
+    if not trains_by_pairs(source.tokens, network.settings):
+        return Engine(network, stream, tables, monitor, True, written).train()
+    for epoch in range(network.settings.epochs):
+        for example in epoch_examples(network, stream, epoch):
+            example.compute_step(network, tables).apply(written["input"], written["output"])
+            monitor.send(0, epoch)

@@ -154,9 +154,15 @@ class Network:
         inputs = settings.input_layer(vocabulary.words)
         return cls(settings, inputs, settings.objective(settings, vocabulary.counts))
 
-    def initial_tables(self) -> Tables:
-        """Input rows start small and random, within ±1/D. Output rows start at zero."""
+    def initial_tables(self, kept: Tables | None = None) -> Tables:
+        """Input rows start small and random, within ±1/D. Output rows start at zero.
+
+        Where a model's tables have `kept` a start, they begin there instead.
+        """
         dim = self.settings.dim
+        if kept and "start" in kept:
+            output = kept.get("start_output", np.zeros((self.objective.n_rows, dim), np.float32))
+            return {"input": kept["start"].copy(), "output": output.copy()}
         random = np.random.default_rng(self.settings.seed)
         start = random.random((self.input_layer.n_rows, dim), dtype=np.float32)
         start -= 0.5

@@ -143,7 +143,9 @@ class Engine:
         tables: Tables,
         monitor: LossMonitor,
         one_thread: bool,
+        written: Tables | None = None,  # where the updates go, if not into the tables that are read
     ) -> None:
+        self.written = written or tables
         self.network, self.stream, self.tables, self.monitor = network, stream, tables, monitor
         counts = stream.vocabulary.counts
         self.keep = keep_probability(counts, network.settings.subsample).astype(np.float32)
@@ -203,7 +205,7 @@ class Engine:
                 checkpoint()
                 with lock.turn(worker), np.errstate(all="ignore"):
                     if update:
-                        update.apply(self.tables)
+                        update.apply(self.written)
                         update = None
                     if worker == 0:
                         self.advance_to(epochs_done)
@@ -219,7 +221,7 @@ class Engine:
         finally:
             with lock.turn(worker, last=True), np.errstate(all="ignore"):
                 if update:
-                    update.apply(self.tables)
+                    update.apply(self.written)
 
     def advance_to(self, epochs_done: float) -> None:
         """Note how far the run is, and keep a frame if one is due."""

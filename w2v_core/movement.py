@@ -1,0 +1,63 @@
+"""Vectors that began at others: how far each word has moved, and which neighbors it brought along.
+
+Training goes on in the start's own space, so the two need no alignment.
+Kim et al. (2014), Temporal Analysis of Language through Neural Language Models.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from w2v_core.vectors import Vectors
+
+NEAR_WORDS = 20  # a word was near if it was among so many nearest,
+NEAR_SHARE = 0.01  # or among this share of the words,
+CLIMB = 2  # or at most this many times as far down the list as it is now
+
+
+@dataclass(frozen=True, kw_only=True)
+class Start:
+    """What a model records of the vectors that it began at."""
+
+    name: str
+    fingerprint: str
+    words: int  # all that it had
+    used: int  # those of them that are in the model
+    continued: bool  # its output table was taken over too
+    first: int | None = None  # only so many of its words were opened
+
+
+def moved(vectors: Vectors) -> dict[str, float]:
+    """1 − cos(v at the start, v now) for each word that the start had, the farthest first."""
+    if vectors.start is None:
+        return {}
+    rows = np.flatnonzero(vectors.start.lengths)
+    cosines = np.einsum("ij,ij->i", vectors.start.unit(rows), vectors.unit(rows))
+    distances = (1 - cosines).clip(0, 2)
+    order = np.argsort(-distances, kind="stable")
+    return {vectors.words[rows[at]]: float(distances[at]) for at in order}
+
+
+def inherited(vectors: Vectors, word: str, others: Iterable[str]) -> list[str]:
+    """Those of `others` that were near the word at the start, and so are no finding of the text.
+
+    Places are counted among the words that the start had. A new word inherits nothing.
+    """
+    start, row = vectors.start, vectors.find(word)
+    if start is None or row is None or not start.lengths[row]:
+        return []
+    rivals = start.lengths > 0
+    rivals[row] = False
+    then, now = (each.cosines(each.matrix[row]) for each in (start, vectors))
+    near = max(NEAR_WORDS, NEAR_SHARE * rivals.sum())
+
+    def place(cosines: np.ndarray, other: int) -> int:
+        return 1 + int(np.count_nonzero(rivals & (cosines > cosines[other])))
+
+    def was_near(other: int | None) -> bool:
+        if other is None or not rivals[other]:
+            return False
+        return place(then, other) <= max(near, CLIMB * place(now, other))
+
+    return [other for other in others if was_near(vectors.find(other))]
