@@ -26,7 +26,7 @@ MODEL_SETTINGS = frozenset(
     {"model", *(name for kind in MODELS.values() for name in kind.options())}
 )
 # The values that follow the visitor from page to page.
-CARRIED = MODEL_SETTINGS | {"corpus", "where", "vectors", "first", "word", "guide"}
+CARRIED = MODEL_SETTINGS | {"corpus", "where", "vectors", "first", "word", "rare", "guide"}
 CARRIED |= {f"{name}.{fact}" for name in ("corpus", "vectors") for fact in ("text", "title", "id")}
 MAX_TEXT = 500  # characters in a typed word, sum or filter
 LONG = 200  # characters; a longer value comes last in a copied link, and has its length noted

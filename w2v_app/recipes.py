@@ -128,9 +128,11 @@ def for_models(a: VectorFile, others: Sequence[VectorFile], word: str | Sequence
     return _joined(a.recipe, *(b.recipe for b in others), Recipe(lines))
 
 
-def for_word(vectors: VectorFile, word: str, n: int, stability: str = "") -> Recipe:
+def for_word(
+    vectors: VectorFile, word: str, n: int, stability: str = "", rare: bool = False
+) -> Recipe:
     """`w2v neighbors`, and then the `stability_command` if there is one."""
-    lines = [query_command("neighbors", vectors, word, n), stability]
+    lines = [query_command("neighbors", vectors, word, n, rare=rare), stability]
     return _joined(vectors.recipe, Recipe(lines))
 
 

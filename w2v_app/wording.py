@@ -8,10 +8,12 @@ from typing import Any, TypeVar
 from w2v_core.errors import scaled
 from w2v_core.options import Options
 from w2v_core.text.tokens import clean
+from w2v_core.vectors import TRUSTED_COUNT, Vectors
 
 WORD_JOINER = "\u2060"
 POWERS = ("", "thousand", "million", "billion", "trillion")
 HEAD, TAIL = 11, 16  # characters that fit in a menu in the sidebar
+NAMED_RARE = 10  # words
 
 Key = TypeVar("Key")
 
@@ -32,6 +34,16 @@ def plain(text: object) -> str:
 def counted(number: float, noun: str) -> str:
     """A number with its noun: "1 pair", "1,200 pairs"."""
     return f"{number:,.0f} {noun}{'' if round(number) == 1 else 's'}"
+
+
+def left_out_as_rare(vectors: Vectors, word: str, n: int = 10) -> str:
+    """Which of a word's `n` nearest its list of neighbors lacks, with their counts; or nothing."""
+    rare = [other for other, _ in vectors.rare_neighbors(word, n)]
+    if not rare:
+        return ""
+    named = ", ".join(f"{other} ({vectors.count(other)})" for other in rare[:NAMED_RARE])
+    more = f" and {len(rare) - NAMED_RARE:,} more" * (len(rare) > NAMED_RARE)
+    return f"Left out as too rare to trust, seen under {TRUSTED_COUNT} times: {named}{more}."
 
 
 def amount(number: float) -> str:

@@ -14,6 +14,9 @@ from w2v_core.text.vocabulary import WordFilter
 
 Ranking = list[tuple[str, float]]
 
+TRUSTED_COUNT = 10  # a word seen less often lands near others by luck
+FEWEST_TRUSTED = 200  # words; a text with fewer cannot spare its rare ones
+
 
 class Vectors(WordLookup):
     """V words, commonest first, and a (V, D) matrix with a row for each.
@@ -82,6 +85,23 @@ class Vectors(WordLookup):
     def _zero_rows(self) -> np.ndarray:
         return np.flatnonzero(self.lengths == 0)
 
+    @cached_property
+    def too_rare(self) -> np.ndarray:
+        """Which words were seen too seldom to be trusted as neighbors: (V,) booleans.
+
+        None is, in a tiny text or without true counts. gensim makes up V, V − 1, …, 1 from ranks.
+        """
+        if self.counts is not None and (np.diff(self.counts) != -1).any():
+            rare = np.asarray(self.counts) < TRUSTED_COUNT
+            if np.count_nonzero(self.lengths[~rare]) >= FEWEST_TRUSTED:
+                return rare
+        return np.zeros(len(self), bool)
+
+    def count(self, word: str) -> int | None:
+        """How often a word was seen; None if the vectors came without counts, or lack the word."""
+        row = self.find(word)
+        return None if self.counts is None or row is None else int(self.counts[row])
+
     def first(self, n: int | None) -> "Vectors":
         """Only the first `n` words, sharing this matrix."""
         if n is None or n >= len(self):
@@ -147,14 +167,24 @@ class Vectors(WordLookup):
         kept = [row for row in rows if row not in barred and scores[row] > -np.inf]
         return [(self.words[row], float(scores[row])) for row in kept[:n]]
 
-    def nearest(self, vector: np.ndarray, n: int = 10, without: Iterable[str] = ()) -> Ranking:
-        """The `n` words with the highest cosine to any vector."""
-        ranking = self.best(self.cosines(vector), n, without)
+    def nearest(
+        self, vector: np.ndarray, n: int = 10, without: Iterable[str] = (), *, rare: bool = True
+    ) -> Ranking:
+        """The `n` words with the highest cosine to any vector; those `too_rare` only if `rare`."""
+        cosines = self.cosines(vector)
+        if not rare:
+            cosines[self.too_rare] = -np.inf
+        ranking = self.best(cosines, n, without)
         return [(word, max(-1.0, min(1.0, cosine))) for word, cosine in ranking]
 
-    def neighbors(self, word: str, n: int = 10) -> Ranking:
-        """The `n` other words with the highest cosine to this one."""
-        return self.nearest(self.direction(word), n, without=[word])
+    def neighbors(self, word: str, n: int = 10, *, rare: bool = False) -> Ranking:
+        """The `n` other words with the highest cosine to this one. `rare` adds those `too_rare`."""
+        return self.nearest(self.direction(word), n, without=[word], rare=rare)
+
+    def rare_neighbors(self, word: str, n: int = 10) -> Ranking:
+        """Those of the `n` nearest words that `neighbors` leaves out as too rare to trust."""
+        nearest = self.neighbors(word, n, rare=True) if self.too_rare.any() else []
+        return [(other, cosine) for other, cosine in nearest if self.too_rare[self.index[other]]]
 
     def terms(self, expression: str) -> list[Term]:
         """The signed words of a typed sum, spelled as in the vocabulary."""

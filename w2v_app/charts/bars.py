@@ -7,6 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import grids, style
+from w2v_core import Vectors
 
 Values = Sequence[float] | np.ndarray
 ROOM = 0.3  # for the numbers at the bars' ends, as a share of the bars' reach
@@ -55,6 +56,16 @@ def cosine_bars(words: Sequence[str], series: Mapping[str, Values]) -> go.Figure
     """Word bars on one scale, whatever the cosines are, so that two charts compare."""
     negative = any(cosine < 0 for cosines in series.values() for cosine in cosines)
     return word_bars(words, series, "cosine", ".2f", reach=(-negative, 1))
+
+
+def neighbor_bars(vectors: Vectors, near: Mapping[str, float]) -> go.Figure:
+    """Neighbors' cosines, each with how often the word was seen, if that is known."""
+    figure = cosine_bars(list(near), {"cosine": list(near.values())})
+    if vectors.counts is not None:
+        seen = [f"{vectors.count(word):,}×" for word in near]
+        figure.update_traces(text=seen, texttemplate="%{x:.2f} · %{text}")
+        figure.update_xaxes(title="cosine · times seen", range=[figure.layout.xaxis.range[0], 1.6])
+    return figure
 
 
 def named_bars(

@@ -16,9 +16,13 @@ from w2v_core import InputError, WordFilter
 from w2v_core.errors import quoted
 from w2v_core.models.train import MODELS
 from w2v_core.options import Option, Options
+from w2v_core.vectors import TRUSTED_COUNT
 
 Decorator = Callable[[Any], Any]
 
+rare_flag = click.option(
+    "--rare", is_flag=True, help=f"Let words seen under {TRUSTED_COUNT} times be neighbors too."
+)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 force_flag = click.option(
     "--force", is_flag=True, help="Replace a file that is not an earlier result in this format."

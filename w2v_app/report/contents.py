@@ -44,10 +44,11 @@ def word_report(
     model: Model | None = None,
     corpus: Corpus | None = None,
     stability: Stability | None = None,
+    rare: bool = False,
 ) -> Report:
     """The word's `n` neighbors, their stability if that was checked, their map, its sentences."""
     pairs = random_pairs(vectors)
-    near = neighborhood(vectors, word, n, pairs)
+    near = neighborhood(vectors, word, n, pairs, rare=rare)
     table = findings.ranking_table([(each.word, each.cosine) for each in near])
     if vectors.counts is not None:
         table["count"] = [each.count for each in near]
@@ -56,10 +57,12 @@ def word_report(
     blocks += [] if stability else [UNCHECKED]
     blocks += [findings.LETTERS_CAPTION] if letters else []
     blocks += [Table(table | letters), among_random_pairs(pairs, near)] if near else []
+    if not rare and (left_out := wording.left_out_as_rare(vectors, word, n)):
+        blocks.append(left_out)
     sections = [Section("Neighbors", blocks)]
     if stability:
         sections.append(_stability(stability))
-    if len(around := [word, *dict(vectors.neighbors(word, MAPPED))]) >= FEWEST_WORDS:
+    if len(around := [word, *dict(vectors.neighbors(word, MAPPED, rare=rare))]) >= FEWEST_WORDS:
         drawn = word_map(vectors, around)
         caption = f"This flat picture keeps {drawn.kept:.0%} of these words' true neighbors."
         sections.append(Section("Map", [map_chart(drawn, word), caption]))

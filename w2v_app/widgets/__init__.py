@@ -13,6 +13,7 @@ Computing
 Showing
     show            a chart, a table or a download button
     words           a chart or a table whose words can be clicked
+    rare_words      what a list of neighbors leaves out, and the switch for it
     animations      a chart with Play and a slider
     sentences       concordance lines
     prose           users' words in Markdown

@@ -127,15 +127,23 @@ def vectors_in_python(script: Script, used: InUse) -> None:
         script.commands.clear()
 
 
-def print_neighbors(script: Script, word: str, n: int = 10, of: str = "vectors") -> None:
+def rare_keyword(rare: bool) -> Code:
+    """To end a call that lists neighbors."""
+    return Code(", rare=True" * rare)
+
+
+def print_neighbors(
+    script: Script, word: str, n: int = 10, of: str = "vectors", rare: bool = False
+) -> None:
     script.add(
         """
-        for word, cosine in $vectors.neighbors($word, $n):
+        for word, cosine in $vectors.neighbors($word, $n$rare):
             print(word, cosine)
         """,
         vectors=Code(of),
         word=word,
         n=n,
+        rare=rare_keyword(rare),
     )
 
 

@@ -55,12 +55,17 @@ def random_pairs(vectors: Vectors) -> RandomPairs:
 
 
 def neighborhood(
-    vectors: Vectors, word: str, n: int = 10, pairs: RandomPairs | None = None
+    vectors: Vectors,
+    word: str,
+    n: int = 10,
+    pairs: RandomPairs | None = None,
+    *,
+    rare: bool = False,
 ) -> list[Neighbor]:
     """The nearest words, each with its cosine, its count and how unusual that cosine is."""
     pairs, counts = pairs or random_pairs(vectors), vectors.counts
     found = []
-    for other, cosine in vectors.neighbors(word, n):
+    for other, cosine in vectors.neighbors(word, n, rare=rare):
         count = None if counts is None else int(counts[vectors.index[other]])
         found.append(Neighbor(other, cosine, count, pairs.rarity(cosine)))
     return found

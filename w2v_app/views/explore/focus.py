@@ -15,7 +15,7 @@ from w2v_app.report.contents import word_report
 from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE, available_vectors
 from w2v_app.views.explore import near, trust
-from w2v_app.widgets import controls, default_words, downloads, words
+from w2v_app.widgets import controls, default_words, downloads, rare_words, words
 from w2v_app.widgets.vectors import InUse, vector_file
 from w2v_app.wording import plain
 from w2v_core import InputError, Vectors
@@ -83,8 +83,11 @@ def offer_report(used: InUse, word: str) -> None:
     if checked and used.model and used.corpus:
         command = trust.command(used.corpus, used.model, word, checked.runs)
     file = vector_file(used, "model.w2v")
-    recipe = recipes.for_word(file, word, n, command)
-    report = partial(word_report, model=used.model, corpus=used.corpus, stability=checked)
+    rare = rare_words.wanted()
+    recipe = recipes.for_word(file, word, n, command, rare)
+    report = partial(
+        word_report, model=used.model, corpus=used.corpus, stability=checked, rare=rare
+    )
     with frame.current().data:
         downloads.report(f"{word}-report", lambda: report(used.name, used.vectors, word, n, recipe))
 

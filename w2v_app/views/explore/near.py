@@ -12,7 +12,7 @@ from w2v_app.recipes import query_command
 from w2v_app.report import findings
 from w2v_app.session import frame, link
 from w2v_app.views.explore import provenance
-from w2v_app.widgets import controls, preambles, sentences, slow, words
+from w2v_app.widgets import controls, preambles, rare_words, sentences, slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
@@ -37,7 +37,7 @@ def draw(used: InUse, word: str) -> Shown:
         n = controls.setting("neighbors", NEIGHBORS, step=5)
         quoted = controls.number("quoted", "Sentences", 1, 200, 6, step=5) if used.corpus else 0
     pairs = slow.cached(Task("Sample pairs", (vectors,), None, lambda _: random_pairs(vectors)))
-    near = neighborhood(vectors, word, n, pairs)
+    near = neighborhood(vectors, word, n, pairs, rare=rare_words.wanted())
     st.subheader(f"Nearest to {plain(word)}", anchor=False)
     if not near:
         st.info("There is no other word to be near.")
@@ -52,6 +52,7 @@ def draw(used: InUse, word: str) -> Shown:
     left, right = st.columns(2, gap="large")
     with left:
         _draw_table(near, findings.letters_column(vectors, word, (each.word for each in near)))
+        rare_words.offer(vectors, word, n)
     with right:
         words.chart(among_random_pairs(pairs, near), "random-pairs")
         st.caption(
@@ -118,6 +119,7 @@ def _draw_sentences(used: InUse, word: str, nearest: str, quoted: int) -> None:
 def listing(shown: Shown) -> Listing:
     return [
         Listed(Vectors.cosines, "The cosine of every word with one vector."),
+        Listed(Vectors.nearest, "Pass over the words that are too rare to trust."),
         Listed(Vectors.best, "Take the highest, but for the word itself."),
         Listed(random_pairs, "Sample pairs of words, to see what cosine chance gives."),
     ]
@@ -125,8 +127,9 @@ def listing(shown: Shown) -> Listing:
 
 def script(script: Script, shown: Shown) -> None:
     file = preambles.vectors(script, shown.used)
-    preambles.print_neighbors(script, shown.word, shown.n)
-    script.commands.append(query_command("neighbors", file, shown.word, shown.n))
+    rare = rare_words.wanted()
+    preambles.print_neighbors(script, shown.word, shown.n, rare=rare)
+    script.commands.append(query_command("neighbors", file, shown.word, shown.n, rare=rare))
 
 
 VIEW = View("near", "Neighbors", draw, listing, script, place=1)

@@ -11,7 +11,7 @@ from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.explore import provenance
 from w2v_app.views.explore.focus import word_buttons
-from w2v_app.widgets import controls, preambles, sentences, slow, words
+from w2v_app.widgets import controls, preambles, rare_words, sentences, slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -32,7 +32,7 @@ class Shown(NamedTuple):
 def draw(used: InUse, word: str) -> Shown:
     corpus, model = provenance.require_text(used, "Explaining a similarity")
     vectors = used.vectors
-    near = [other for other, _ in vectors.neighbors(word, 6)]
+    near = [other for other, _ in vectors.neighbors(word, 6, rare=rare_words.wanted())]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         other = controls.text("other", "Compared with", placeholder=near[0], width=240)
         word_buttons("Neighbors", near, lambda each: link.update(other=each))

@@ -10,7 +10,7 @@ from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame
 from w2v_app.views.explore.focus import word_list
-from w2v_app.widgets import controls, preambles, show, slow, words
+from w2v_app.widgets import controls, preambles, rare_words, show, slow, words
 from w2v_app.widgets.default_words import is_function_word, with_direction
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
@@ -87,7 +87,8 @@ def _choose_words(vectors: Vectors, which: str, word: str) -> tuple[list[str], i
     with frame.current().data:
         n = controls.number("size", "Words", FEWEST_WORDS, MOST_WORDS, USUAL_SIZE[which], step=20)
         if which == "near":
-            return [word, *(other for other, _ in vectors.neighbors(word, n - 1))], n
+            rare_words.offer_for_all(vectors)
+            return [word, *dict(vectors.neighbors(word, n - 1, rare=rare_words.wanted()))], n
         skip = len(vectors) > n and controls.toggle("content", "Skip English function words", True)
     common = with_direction(vectors)
     return list(islice(filterfalse(is_function_word, common) if skip else common, n)), n
@@ -134,7 +135,8 @@ def script(script: Script, shown: Shown) -> None:
     preambles.vectors_in_python(script, shown.used)
     drawn, n = shown.drawn, shown.neighbors
     if n:
-        script.add("words = [$word, *dict(vectors.neighbors($word, $n))]", word=shown.word, n=n)
+        line = "words = [$word, *dict(vectors.neighbors($word, $n$rare))]"
+        script.add(line, word=shown.word, n=n, rare=preambles.rare_keyword(rare_words.wanted()))
     else:
         script.listed("words", drawn.words)
     script.add(

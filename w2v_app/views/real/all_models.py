@@ -14,7 +14,16 @@ from w2v_app.session import link
 from w2v_app.sources.corpora import settings_for
 from w2v_app.sources.questions import BUILT_IN, gensim_file, own_set_of, question_sets
 from w2v_app.views.real import benchmark
-from w2v_app.widgets import controls, default_words, preambles, show, sidebar, slow, words
+from w2v_app.widgets import (
+    controls,
+    default_words,
+    preambles,
+    rare_words,
+    show,
+    sidebar,
+    slow,
+    words,
+)
 from w2v_app.widgets.default_words import has_direction
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -173,9 +182,10 @@ def _draw_neighbors(runs: list[TimedRun], default: str) -> str:
     word = controls.word(default, width=280)
     columns: dict[str, list[str]] = {}
     refused: dict[str, list[str]] = {}
+    rare = rare_words.wanted()
     for settings, _, vectors in runs:
         try:
-            columns[settings.title] = [each for each, _ in vectors.neighbors(word, NEIGHBORS)]
+            columns[settings.title] = list(dict(vectors.neighbors(word, NEIGHBORS, rare=rare)))
         except InputError as error:
             refused.setdefault(str(error), []).append(settings.title)
     for reason, titles in refused.items():
@@ -184,6 +194,7 @@ def _draw_neighbors(runs: list[TimedRun], default: str) -> str:
         rows = max(map(len, columns.values()))
         padded = {title: near + [""] * (rows - len(near)) for title, near in columns.items()}
         words.table(padded, "neighbors-by-model", list(padded))
+        rare_words.offer_for_all(*(vectors for _, _, vectors in runs))
     return word
 
 
@@ -223,11 +234,12 @@ def script(script: Script, shown: Shown) -> None:
         """
         models = [w2v.train(corpus, settings) for settings in $all_settings]
         for model in models:
-            print(f"{model.settings.title}:", *dict(model.vectors.neighbors($word, $n)))
+            print(f"{model.settings.title}:", *dict(model.vectors.neighbors($word, $n$rare)))
         """,
         all_settings=[Code(settings.name) for settings in listed],
         word=shown.word,
         n=NEIGHBORS,
+        rare=preambles.rare_keyword(rare_words.wanted()),
     )
     if shown.questions:
         script.assign("questions", named_questions, shown.questions)

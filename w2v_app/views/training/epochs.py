@@ -21,6 +21,7 @@ from w2v_app.widgets import (
     downloads,
     preambles,
     prose,
+    rare_words,
     words,
 )
 from w2v_app.widgets.default_words import has_direction
@@ -168,8 +169,9 @@ def script(script: Script, shown: Shown) -> None:
         script.assign("then", vectors_at, Code("model"), epoch)
         preambles.print_neighbors(script, word, of="then")
     elif has_direction(model.vectors, word):
-        preambles.print_neighbors(script, word, of="model.vectors")
-        script.commands.append(query_command("neighbors", file, word))
+        rare = rare_words.wanted()
+        preambles.print_neighbors(script, word, of="model.vectors", rare=rare)
+        script.commands.append(query_command("neighbors", file, word, rare=rare))
 
 
 VIEW = View("epochs", "The whole run", draw, listing, script, place=3)

@@ -10,13 +10,13 @@ import numpy as np
 import streamlit as st
 
 from w2v_app.charts import style
-from w2v_app.charts.bars import cosine_bars, named_bars
+from w2v_app.charts.bars import named_bars, neighbor_bars
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.recipes import query_command
 from w2v_app.session import link
 from w2v_app.views.training import monitoring
-from w2v_app.widgets import controls, preambles, prose, show, slow, words
+from w2v_app.widgets import controls, preambles, prose, rare_words, show, slow, words
 from w2v_app.widgets.default_words import has_direction
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -82,9 +82,10 @@ def draw(corpus: Corpus, settings: FastText) -> Shown:
         show.chart(bars, "pieces")
     with near:
         st.markdown(f"Nearest to {prose.word(word)}")
-        cosines = dict(model.vectors.neighbors(word))
-        figure = cosine_bars(list(cosines), {"cosine": list(cosines.values())})
+        cosines = dict(model.vectors.neighbors(word, rare=rare_words.wanted()))
+        figure = neighbor_bars(model.vectors, cosines)
         words.chart(figure, "neighbors", lambda point: {"spelling": point["customdata"]})
+        rare_words.offer(model.vectors, word)
         st.caption(
             "Click a neighbor to take it apart. Spelling can mislead: words that merely look "
             "alike are drawn together too."
@@ -205,7 +206,7 @@ def script(script: Script, shown: Shown) -> None:
                     print(piece.text, "percent:", round(100 * piece.share, 1))
         """
         script.add(lines, subwords, word=word)
-        preambles.print_neighbors(script, word, of="model.vectors")
+        preambles.print_neighbors(script, word, of="model.vectors", rare=rare_words.wanted())
         script.commands.append(query_command("neighbors", file, word))
 
 

@@ -7,9 +7,9 @@ from typing import Any
 import streamlit as st
 
 from w2v_app.charts import style
-from w2v_app.charts.bars import cosine_bars
-from w2v_app.widgets import default_words, models, prose, words
-from w2v_app.wording import plain
+from w2v_app.charts.bars import neighbor_bars
+from w2v_app.widgets import default_words, models, prose, rare_words, words
+from w2v_app.wording import left_out_as_rare, plain
 from w2v_core import Corpus, InputError, Model, Progress, Vectors
 from w2v_core.settings import Settings
 
@@ -36,9 +36,13 @@ def _draw_live(typed: str | None, usual: str, settings: Settings, progress: Prog
             st.caption("There are no vectors yet, so no neighbors to show.")
         elif near := _nearest(vectors, word, ", so far"):
             bar = st.column_config.ProgressColumn(format="%.2f", min_value=0, max_value=1)
-            columns = {"word": list(near), "cosine": list(near.values())}
+            columns: dict[str, list[Any]] = {"word": list(near), "cosine": list(near.values())}
+            if vectors.counts is not None:
+                columns["count"] = list(map(vectors.count, near))
             look: dict[str, Any] = {"column_config": {"cosine": bar}, "row_height": 28}
             words.table(columns, "neighbors-so-far", csv=False, live=True, height="content", **look)
+            if not rare_words.wanted() and (note := left_out_as_rare(vectors, word)):
+                st.caption(plain(note))
 
 
 def live_loss(settings: Settings, progress: Progress) -> None:
@@ -67,13 +71,14 @@ def loss_curve(curve: Sequence[tuple[float, float]], epochs: int | None) -> dict
 def neighbors(vectors: Vectors, word: str, when: str = "") -> None:
     """A word's nearest words. A click on one puts it in focus."""
     if near := _nearest(vectors, word, when):
-        words.chart(cosine_bars(list(near), {"cosine": list(near.values())}), "neighbors")
+        words.chart(neighbor_bars(vectors, near), "neighbors")
+        rare_words.offer(vectors, word)
 
 
 def _nearest(vectors: Vectors, word: str, when: str) -> dict[str, float]:
     """Draw a heading and return the neighbors, or say why there are none."""
     try:
-        near = dict(vectors.neighbors(word))
+        near = dict(vectors.neighbors(word, rare=rare_words.wanted()))
     except InputError as error:
         st.warning(plain(error), icon=":material/search_off:")
         return {}

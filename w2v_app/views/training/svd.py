@@ -19,7 +19,17 @@ from w2v_app.code.training import DECOMPOSE, PPMI
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
 from w2v_app.views.training import factorization
-from w2v_app.widgets import controls, default_words, models, preambles, prose, show, slow, words
+from w2v_app.widgets import (
+    controls,
+    default_words,
+    models,
+    preambles,
+    prose,
+    rare_words,
+    show,
+    slow,
+    words,
+)
 from w2v_app.widgets.default_words import has_direction
 from w2v_app.widgets.views import View
 from w2v_app.wording import number, plain
@@ -244,8 +254,11 @@ def _draw_power(model: Model, word: str, settings: SVD) -> None:
         + (f"; p = {chosen:g} gives it **{first[chosen]:.0%}**." if chosen != 1 else ".")
     )
     show.chart(power_curves(values, powers, chosen), "powers")
+    rare = rare_words.wanted()
     try:
-        near = {power: with_power(model, power).neighbors(word, LISTED) for power in powers}
+        near = {
+            power: with_power(model, power).neighbors(word, LISTED, rare=rare) for power in powers
+        }
     except InputError as error:
         st.warning(plain(error), icon=":material/search_off:")
         return
@@ -255,6 +268,7 @@ def _draw_power(model: Model, word: str, settings: SVD) -> None:
         for power, ranking in near.items()
     }
     _draw_rankings(columns, "neighbors-by-power")
+    rare_words.offer_for_all(model.vectors)
 
 
 def dimension_shares(singular_values: np.ndarray, power: float) -> np.ndarray:
@@ -301,10 +315,11 @@ def script(script: Script, shown: Shown) -> None:
     if has_direction(shown.model.vectors, shown.word):
         lines = """
             for power in (0, 0.5, 1):
-                for word, cosine in with_power(model, power).neighbors($word, 3):
+                for word, cosine in with_power(model, power).neighbors($word, 3$rare):
                     print(f"p = {power}:", word, cosine)
         """
-        script.add(lines, with_power, word=shown.word)
+        rare = preambles.rare_keyword(rare_words.wanted())
+        script.add(lines, with_power, word=shown.word, rare=rare)
 
 
 VIEW = View("svd", "Three settings", draw, listing, script, place=6, models=("svd",))
