@@ -146,8 +146,10 @@ def query_command(verb: str, file: VectorFile, asked: str, n: int = 10, **flags:
     return command(verb, [file.path], shown, asked=asked)
 
 
-def stability_command(text: Text, settings: Settings, word: str, runs: int) -> str:
-    flags = {**text.flags, "word": word, "runs": runs}
+def stability_command(
+    text: Text, settings: Settings, word: str, runs: int, rare: bool = False
+) -> str:
+    flags = {**text.flags, "word": word, "runs": runs, "rare": rare}
     return command("stability", text.paths, flags, settings, text.reading)
 
 

@@ -9,7 +9,7 @@ import click
 
 from w2v_app.cli import output
 from w2v_app.cli.csv_files import CsvFiles, columns_of, csv_flags
-from w2v_app.cli.flags import Command, force_flag, json_flag, model_flags
+from w2v_app.cli.flags import Command, force_flag, json_flag, model_flags, rare_flag
 from w2v_app.cli.inputs import Request, text_flags
 from w2v_app.recipes import as_flags
 from w2v_app.wording import counted
@@ -151,6 +151,7 @@ def _train(corpus: Corpus, settings: Settings) -> Model:
     help="The word whose neighbors to check. Repeat it for more words, on the same runs.",
 )
 @click.option("--runs", type=int, default=RUNS.default, show_default=True, help=RUNS.help)
+@rare_flag
 @text_flags
 @model_flags
 @json_flag
@@ -158,6 +159,7 @@ def _train(corpus: Corpus, settings: Settings) -> Model:
 def stability(
     words: tuple[str, ...],
     runs: int,
+    rare: bool,
     as_json: bool,
     csv_path: Path | None,
     force: bool,
@@ -176,7 +178,7 @@ def stability(
     settings = request.settings_for(corpus)
     output.note(f"Settings: {as_flags(settings, corpus.reading)}")
     with output.progress(f"Training on the text and {runs} resamples") as report:
-        found = stabilities(corpus, words, settings, runs, on_progress=report)
+        found = stabilities(corpus, words, settings, runs, rare=rare, on_progress=report)
     rows = [
         (each.word, one in each.neighbors, *astuple(one))
         for each in found
@@ -195,8 +197,8 @@ def stability(
 
 
 def _print_stability(found: Stability) -> None:
-    header = ("word", "cosine", "mean", "95% interval", "kept", "")
-    output.table([header, *map(_stability_row, found.neighbors)], "<>>>><")
+    header = ("word", "count", "cosine", "mean", "95% interval", "kept", "")
+    output.table([header, *map(_stability_row, found.neighbors)], "<>>>>><")
     output.lines("", found.verdict)
     if found.others:
         often = ", ".join(f"{each.word} ({each.share:.0%})" for each in found.others)
@@ -207,4 +209,5 @@ def _stability_row(each: Neighbor) -> tuple[str, ...]:
     spread = ("–", "–")
     if each.mean is not None:
         spread = (f"{each.mean:.3f}", f"{each.low:.3f} to {each.high:.3f}")
-    return each.word, f"{each.cosine:.3f}", *spread, f"{each.share:.0%}", each.mark
+    seen = f"{each.count:,}"
+    return each.word, seen, f"{each.cosine:.3f}", *spread, f"{each.share:.0%}", each.mark

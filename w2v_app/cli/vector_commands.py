@@ -8,13 +8,13 @@ import click
 
 from w2v_app.cli import output
 from w2v_app.cli.csv_files import CsvFiles, columns_of, csv_flags
-from w2v_app.cli.flags import Command, WordsCommand, force_flag, json_flag
+from w2v_app.cli.flags import Command, WordsCommand, force_flag, json_flag, rare_flag
 from w2v_app.cli.inputs import VECTORS_HELP, read_vectors, vector_flags
 from w2v_app.recipes import as_flags
 from w2v_app.sources import downloads
 from w2v_app.sources.language_models import HUB_PREFIX, cached_tables, download_table
 from w2v_app.sources.vectors import files_of
-from w2v_app.wording import counted, recorded
+from w2v_app.wording import counted, left_out_as_rare, recorded
 from w2v_core import InputError, Vectors, save_vectors, solve_analogy
 from w2v_core.errors import byte_size
 from w2v_core.evaluate.analogy import METHODS
@@ -25,7 +25,7 @@ from w2v_core.model import MODEL, save_model
 from w2v_core.vectors import Ranking
 
 FIRST_WORDS = 10
-_NEIGHBOR_COLUMNS = ("word", "cosine")
+_NEIGHBOR_COLUMNS = ("word", "cosine", ...)
 _ANSWER_COLUMNS = ("word", "score")
 
 _how_many = click.option(
@@ -84,6 +84,7 @@ def _info_rows(opened: Opened) -> list[tuple[str, object]]:
 @vector_flags
 @click.argument("word")
 @_how_many
+@rare_flag
 @json_flag
 @csv_flags
 def neighbors(
@@ -91,19 +92,32 @@ def neighbors(
     first: int | None,
     word: str,
     n: int,
+    rare: bool,
     as_json: bool,
     csv_path: Path | None,
     force: bool,
 ) -> None:
-    """List the words nearest to a word, by cosine."""
+    """List the words nearest to a word, by cosine, with their counts if those are known."""
     files = CsvFiles(csv_path, _NEIGHBOR_COLUMNS, inputs=files_of(source), force=force)
     vectors = read_vectors(source, first).vectors
-    ranking = vectors.neighbors(word, n)
+    ranking = vectors.neighbors(word, n, rare=rare)
     _note_if_composed(vectors, word)
     if (spelling := vectors.spelling(word)) != word:
         output.note(f"Read as: {spelling}")
-    files.save(columns_of(_NEIGHBOR_COLUMNS, ranking))
-    _print_ranking("neighbors", ranking, as_json)
+    if not rare and (note := left_out_as_rare(vectors, word, n)):
+        output.note(f"{note} --rare brings them back.")
+    if vectors.counts is None or not ranking:
+        files.save(columns_of(("word", "cosine"), ranking))
+        _print_ranking("neighbors", ranking, as_json)
+        return
+    rows = [(other, cosine, vectors.count(other)) for other, cosine in ranking]
+    files.save(columns_of(("word", "cosine", "count"), rows))
+    if as_json:
+        left_out = [] if rare else vectors.rare_neighbors(word, n)
+        counts = {other: vectors.count(other) for other, _ in ranking + left_out}
+        output.as_json({"neighbors": ranking, "left_out": left_out, "counts": counts})
+    else:
+        output.table(((other, f"{cos:.4f}", f"{seen:,}×") for other, cos, seen in rows), "<>>")
 
 
 @click.command(cls=WordsCommand, epilog=VECTORS_HELP)

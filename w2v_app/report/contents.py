@@ -50,8 +50,7 @@ def word_report(
     pairs = random_pairs(vectors)
     near = neighborhood(vectors, word, n, pairs, rare=rare)
     table = findings.ranking_table([(each.word, each.cosine) for each in near])
-    if vectors.counts is not None:
-        table["count"] = [each.count for each in near]
+    table |= findings.counts_column(vectors, table["neighbor"])
     letters = findings.letters_column(vectors, word, table["neighbor"])
     blocks: list[Block] = [STOPPED] if model and model.history.stopped else []
     blocks += [] if stability else [UNCHECKED]
@@ -81,6 +80,7 @@ def _stability(found: Stability) -> Section:
     for name in ("mean", "low", "high", "share"):
         values = (getattr(each, name) for each in found.neighbors)
         table[name] = [None if value is None else round(value, 3) for value in values]
+    table["count"] = [each.count for each in found.neighbors]
     table["verdict"] = [each.mark for each in found.neighbors]
     caption = f"Cosines in {found.runs} runs, each on a new draw of {found.resampled}"
     blocks: list[Block] = [found.verdict, stability_chart(found), Table(table, caption)]

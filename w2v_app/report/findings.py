@@ -229,6 +229,7 @@ def _abreast(both: Sequence[Vectors], word: str, near: Sequence[Ranking]) -> lis
     """A word's neighbors in each of two sets of vectors, marked where the other has them too."""
     return [
         ranking_table(own)
+        | counts_column(vectors, dict(own))
         | {"in both": ["yes" if each in dict(other) else "no" for each, _ in own]}
         | letters_column(vectors, word, dict(own))
         for vectors, own, other in zip(both, near, near[::-1], strict=True)
@@ -240,6 +241,11 @@ def ranking_table(ranking: Ranking) -> Columns:
         "neighbor": [word for word, _ in ranking],
         "cosine": [round(cosine, 3) for _, cosine in ranking],
     }
+
+
+def counts_column(vectors: Vectors, neighbors: Iterable[str]) -> Columns:
+    """To go beside a list of neighbors, if the vectors came with counts."""
+    return {} if vectors.counts is None else {"count": list(map(vectors.count, neighbors))}
 
 
 def letters_column(vectors: Vectors, word: str, neighbors: Iterable[str]) -> Columns:

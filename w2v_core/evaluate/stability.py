@@ -22,7 +22,7 @@ from w2v_core.settings import Settings
 from w2v_core.text.copies import Copies
 from w2v_core.text.corpus import Corpus
 from w2v_core.threads import OnFraction, part_of
-from w2v_core.vectors import Vectors, top_rows
+from w2v_core.vectors import TRUSTED_COUNT, Vectors, top_rows
 
 T = TypeVar("T")
 
@@ -44,6 +44,7 @@ class Neighbor:
     share: float  # of all runs: those that have it in their top ten
     stable: bool
     spelling: bool  # it owes its place to the letters that it shares, so it is never stable
+    count: int | None  # in the whole text
     inherited: bool = False  # it was near at the model's start already, so it is never stable
 
     @property
@@ -63,6 +64,7 @@ class Stability:
     absent: int  # runs in which the word itself was too rare to get a vector
     telling: bool  # whether the vocabulary is large enough for a top ten to mean something
     copies: Copies  # left out before drawing
+    too_rare: list[str]  # of the ten nearest: those that were not candidates
 
     @property
     def stable(self) -> list[str]:
@@ -116,6 +118,11 @@ class Stability:
             )
         if self.absent:
             text += f" In {self.absent} of {self.runs} runs the word was too rare to get a vector."
+        if self.too_rare:
+            text += (
+                f" Words seen under {TRUSTED_COUNT} times were left out, as too rare to trust "
+                f"({', '.join(self.too_rare)})."
+            )
         if self.runs < ENOUGH_RUNS:
             text += f" With only {self.runs} runs this is a first impression."
         return f"{text} {self.copies.note}".strip()
@@ -135,10 +142,10 @@ class Resamples:
     resampled: str
     copies: Copies
 
-    def stability(self, word: str) -> Stability:
+    def stability(self, word: str, *, rare: bool = False) -> Stability:
         row = _row(self.vectors, word)
         runs, twins = ([_cosines(row, run) for run in each] for each in (self.runs, self.twins))
-        return neighbor_stability(self.vectors, row, runs, twins, self.resampled, self.copies)
+        return neighbor_stability(self.vectors, row, runs, twins, self.resampled, self.copies, rare)
 
 
 def stability(
@@ -148,13 +155,16 @@ def stability(
     runs: int = RUNS.default,
     *,
     model: Model | None = None,
+    rare: bool = False,
     on_progress: OnFraction | None = None,
 ) -> Stability:
     """Check a word's ten nearest neighbors. Give the `model` if it is already trained.
 
-    `on_progress` may raise Stop, which is passed on.
+    `rare` lets words too rare to trust in. `on_progress` may raise Stop, which is passed on.
     """
-    return stabilities(corpus, [word], settings, runs, model=model, on_progress=on_progress)[0]
+    return stabilities(
+        corpus, [word], settings, runs, model=model, rare=rare, on_progress=on_progress
+    )[0]
 
 
 def stabilities(
@@ -164,6 +174,7 @@ def stabilities(
     runs: int = RUNS.default,
     *,
     model: Model | None = None,
+    rare: bool = False,
     on_progress: OnFraction | None = None,
 ) -> list[Stability]:
     """Check several words on one set of runs. Of each run only their cosines are kept."""
@@ -184,7 +195,7 @@ def stabilities(
     found, resampled, copies = [], str(bootstrap.units), bootstrap.copies
     for row in rows:
         own, twins = ([run[row] for run in each] for each in kept)
-        found.append(neighbor_stability(model.vectors, row, own, twins, resampled, copies))
+        found.append(neighbor_stability(model.vectors, row, own, twins, resampled, copies, rare))
     return found
 
 
@@ -220,6 +231,7 @@ def neighbor_stability(
     twins: list[np.ndarray],
     resampled: str,
     copies: Copies,
+    rare: bool = False,
 ) -> Stability:
     """Count the runs that keep each neighbor in their top ten. A run is (V,) cosines.
 
@@ -227,6 +239,12 @@ def neighbor_stability(
     often, and too seldom to be stable.
     """
     word, telling = vectors.words[row], len(vectors) >= FEWEST_WORDS
+    absent = sum(bool(np.isnan(cosines).all()) for cosines in runs)
+    too_rare = [] if rare else list(dict(vectors.rare_neighbors(word, TOP)))
+    if not rare:  # in the runs too, or they would crowd out the words that are listed
+        runs, twins = (
+            [np.where(vectors.too_rare, np.nan, run) for run in of] for of in (runs, twins)
+        )
     kept = _tally(vectors, runs, TOP)
     supported = _tally(vectors, twins, max(TOP, round(NEAR * len(vectors))))
 
@@ -239,14 +257,17 @@ def neighbor_stability(
         spelling = lifted and bool(shared_letters(vectors, word, other))
         brought = bool(inherited(vectors, word, [other]))
         stable = telling and share >= STABLE and not spelling and not brought
-        return Neighbor(other, cosine, *spread, share, stable, spelling, brought)
+        return Neighbor(
+            other, cosine, *spread, share, stable, spelling, vectors.count(other), brought
+        )
 
-    listed = [other for other, _ in vectors.neighbors(word, TOP)]
+    listed = [other for other, _ in vectors.neighbors(word, TOP, rare=rare)]
     often = [each for each, n in kept.most_common() if 2 * n >= len(runs) and each not in listed]
-    absent = sum(bool(np.isnan(cosines).all()) for cosines in runs)
     neighbors = list(map(neighbor, listed))
     others = [each for each in map(neighbor, often) if not (each.spelling or each.inherited)]
-    return Stability(word, len(runs), resampled, neighbors, others, absent, telling, copies)
+    return Stability(
+        word, len(runs), resampled, neighbors, others, absent, telling, copies, too_rare
+    )
 
 
 def _tally(vectors: Vectors, runs: list[np.ndarray], nearest: int) -> Counter[str]:

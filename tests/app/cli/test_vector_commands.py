@@ -186,3 +186,19 @@ def test_compare_knows_vectors_under_any_ending(w2v):
     for pair in (("a.txt", "b.bin.gz"), ("reference", "a.txt")):
         found = w2v.json("compare", *pair)
         assert (found["shared"], found["overlap"]) == (50, 1)
+
+
+def test_neighbors_have_counts_and_leave_out_rare_words(w2v):
+    rows = (f"w{at},{3 if at in (1, 2) else 20},{1.5},{at / 100 + 0.005}" for at in range(300))
+    Path("counted.csv").write_text("\n".join(["word,count,d1,d2", *rows]))
+    asked = ("neighbors", "counted.csv", "w0", "-n", 3)
+    ran = w2v(*asked)
+    assert [line.split()[::2] for line in ran.out.splitlines()] == [
+        [f"w{at}", "20×"] for at in (3, 4, 5)
+    ]
+    assert "seen under 10 times: w1 (3), w2 (3). --rare" in ran.err
+    found = w2v.json(*asked)
+    assert list(dict(found["left_out"])) == ["w1", "w2"]
+    assert found["counts"] == {"w1": 3, "w2": 3, "w3": 20, "w4": 20, "w5": 20}
+    found = w2v.json(*asked, "--rare")
+    assert (list(dict(found["neighbors"])), found["left_out"]) == (["w1", "w2", "w3"], [])

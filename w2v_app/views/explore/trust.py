@@ -11,7 +11,7 @@ from w2v_app.recipes import stability_command
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
 from w2v_app.views.explore import provenance
-from w2v_app.widgets import controls, models, preambles, slow, text_origins, words
+from w2v_app.widgets import controls, models, preambles, rare_words, slow, text_origins, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -29,7 +29,7 @@ from w2v_core.models import cost
 from w2v_core.text.copies import repeated_sentences
 
 MOST_KEPT = 25_000_000  # numbers in the vectors of all runs together: 100 MB
-COLUMNS = ("word", "cosine", "mean", "low", "high", "share", "stable", "spelling")
+COLUMNS = ("word", "cosine", "mean", "low", "high", "share", "stable", "spelling", "count")
 REMEDY = " More text steadies a word's neighbors. Until then, quote its sentences."
 
 
@@ -47,6 +47,7 @@ def draw(used: InUse, word: str) -> Shown | None:
         return None
     with frame.current().data:
         runs = controls.setting("runs", RUNS)
+        rare_words.offer_for_all(used.vectors)
     st.markdown(
         "A slightly different text would give different neighbors. To see how different, draw "
         "parts of this text at random, some twice and some never, train again, and repeat."
@@ -67,7 +68,7 @@ def draw(used: InUse, word: str) -> Shown | None:
         )
         config["share"] = st.column_config.NumberColumn(format="percent", step=0.01)
         columns = {name: [getattr(each, name) for each in found.neighbors] for name in COLUMNS}
-        shown = {name: columns[name] for name in ("word", *config)}
+        shown = {name: columns[name] for name in ("word", "count", *config)}
         words.table(columns, "stability", shown=shown, column_config=config, height="content")
     if found.others:
         often = ", ".join(f"{plain(each.word)} ({each.share:.0%})" for each in found.others)
@@ -93,24 +94,27 @@ def finished(used: InUse, word: str) -> Stability | None:
 
 def command(corpus: Corpus, model: Model, word: str, runs: int) -> str:
     """The `w2v stability` line that makes the same check."""
-    return stability_command(text_origins.text_of(corpus), model.settings, word, runs)
+    return stability_command(
+        text_origins.text_of(corpus), model.settings, word, runs, rare_words.wanted()
+    )
 
 
 def _task(corpus: Corpus, model: Model, word: str, runs: int) -> Task[Resamples | Stability]:
     """One set of runs serves every word, unless they are too large to keep."""
     trained = runs * len(trainings(model.settings))
     keep_all = trained * model.vectors.matrix.size <= MOST_KEPT
+    rare = rare_words.wanted()
 
     def run(report: ReportProgress) -> Resamples | Stability:
         if keep_all:
             return resample(corpus, model, runs, report)
-        return stability(corpus, word, runs=runs, model=model, on_progress=report)
+        return stability(corpus, word, runs=runs, model=model, rare=rare, on_progress=report)
 
     kept = keep_all * model.vectors.matrix.nbytes
     return Task(
         "Check stability",
         (corpus, model),
-        (runs, None if keep_all else model.vectors.spelling(word)),
+        (runs, None if keep_all else (model.vectors.spelling(word), rare)),
         run,
         button=f"Retrain {runs} times",
         locally=lambda: command(corpus, model, word, runs),
@@ -119,7 +123,8 @@ def _task(corpus: Corpus, model: Model, word: str, runs: int) -> Task[Resamples 
 
 
 def _stability_of(word: str, result: Resamples | Stability) -> Stability:
-    return result.stability(word) if isinstance(result, Resamples) else result
+    rare = rare_words.wanted()
+    return result.stability(word, rare=rare) if isinstance(result, Resamples) else result
 
 
 def listing(shown: Shown) -> Listing:
@@ -140,12 +145,13 @@ def script(script: Script, shown: Shown) -> None:
     preambles.model_in_python(script, used)
     script.add(
         """
-        found = w2v.stability(corpus, $word, runs=$runs, model=model)
+        found = w2v.stability(corpus, $word, runs=$runs, model=model$rare)
         for each in found.neighbors:
             print(each.word, each.cosine, each.low, each.high, round(each.share, 2))
         """,
         word=word,
         runs=runs,
+        rare=preambles.rare_keyword(rare_words.wanted()),
     )
     script.commands.append(command(used.corpus, used.model, word, runs))
 

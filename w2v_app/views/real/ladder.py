@@ -21,7 +21,7 @@ from w2v_app.sources.vectors import REFERENCE, available_vectors
 from w2v_app.views.real import benchmark
 from w2v_app.widgets import controls, default_words, models, preambles, show, sidebar, slow
 from w2v_app.widgets.views import View
-from w2v_app.wording import amount, plain
+from w2v_app.wording import amount, left_out_as_rare, plain
 from w2v_core import Corpus, InputError, Model, SkipGram
 from w2v_core.evaluate.scoring import is_informative
 from w2v_core.io.spreadsheet import table_to_csv
@@ -190,6 +190,7 @@ def _draw_result(rung: str, corpus: Corpus, model: Model, word: str) -> None:
     if known := next((each for each in choices if each in model.vectors), None):
         near = (plain(each) for each, _ in model.vectors.neighbors(known, NEIGHBORS))
         text += f" Near **{plain(known)}**: {', '.join(near)}."
+        text += f" {plain(left_out_as_rare(model.vectors, known, NEIGHBORS))}".rstrip()
     st.info(text, icon=":material/person:")
 
 

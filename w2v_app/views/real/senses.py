@@ -125,7 +125,7 @@ def senses(vectors: Vectors, word: str, one: str, other: str, n: int = 10) -> Se
     word, one, other = named = [vectors.spelling(each) for each in (word, one, other)]
     if len(set(named)) < 3:
         raise InputError("The word and its two cues must be three different words. Change one.")
-    near = vectors.neighbors(word, 2 * n)
+    near = vectors.neighbors(word, 2 * n, rare=True)
     sides, nearest = [], []
     for to_cue, leaning in ((to_one, to_one >= to_other), (to_other, to_one < to_other)):
         to_both = np.where(leaning, np.minimum(own, to_cue), -np.inf)
@@ -224,7 +224,7 @@ def _draw_sentences(used: InUse, found: Senses) -> tuple[list[np.ndarray], list[
         "words' vectors, the most similar weighted most, and skip function words. Where one "
         "sense is far stronger, so simple a mix can fail to escape it."
     )
-    static = _listed(vectors.neighbors(found.word, NEIGHBORS))
+    static = _listed(vectors.neighbors(found.word, NEIGHBORS, rare=True))
     st.markdown(f"Without it, {word} has the same neighbors in every sentence: {static}.")
     moved, sentences = [], []
     for at, column in enumerate(st.columns(2, border=True)):

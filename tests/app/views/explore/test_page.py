@@ -169,3 +169,15 @@ def test_nobody_is_asked_to_upload_wikipedia(visit):
 def test_why_says_when_fasttext_gives_two_words_the_same_piece(visit):
     link = {"view": "why", "model": "fasttext", "epochs": 2, "word": "man", "other": "woman"}
     assert "from the piece “…man”" in visit("explore", **link).text
+
+
+def test_rare_neighbors_are_named_and_can_be_brought_back(visit, given):
+    rows = (f"w{at},{3 if at == 1 else 20},1.5,{at / 100 + 0.005}" for at in range(300))
+    given(lambda path: path.write_text("\n".join(["word,count,d1,d2", *rows])), "counted.csv")
+    page = visit("explore", word="w0").finish()
+    assert words_of(page)[:2] == ["w2", "w3"]
+    assert "too rare to trust" in page.text
+    page.set("rare", True)
+    assert words_of(page)[:2] == ["w1", "w2"]
+    assert "too rare to trust" not in page.text
+    assert "rare" in page.links["Training"][1]
