@@ -52,7 +52,7 @@ def test_markup_stays_text(w2v):
     assert w2v("vocab", source, *AS_WRITTEN).out.split()[::2] == sorted(MARKUP)
     w2v("train", source, "-o", "m.w2v", "--epochs", 2, *AS_WRITTEN)
     for word in MARKUP:
-        assert set(w2v("neighbors", "m.w2v", word).out.split()[::2]) == set(MARKUP) - {word}
+        assert set(w2v("neighbors", "m.w2v", word).out.split()[::3]) == set(MARKUP) - {word}
     assert "Did you mean <b>bold</b>" in w2v.refuses("neighbors", "m.w2v", "<b>bald</b>")
 
     assert "=SUM(A1)" in w2v("convert", "m.w2v", "m.csv").err

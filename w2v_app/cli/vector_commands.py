@@ -117,7 +117,7 @@ def neighbors(
         counts = {other: vectors.count(other) for other, _ in ranking + left_out}
         output.as_json({"neighbors": ranking, "left_out": left_out, "counts": counts})
     else:
-        output.table(((other, f"{cos:.4f}", f"{seen:,}×") for other, cos, seen in rows), "<>>")
+        output.table(((other, f"{cos:.4f}", seen) for other, cos, seen in rows), "<>>")
 
 
 @click.command(cls=WordsCommand, epilog=VECTORS_HELP)

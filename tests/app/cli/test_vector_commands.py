@@ -194,7 +194,7 @@ def test_neighbors_have_counts_and_leave_out_rare_words(w2v):
     asked = ("neighbors", "counted.csv", "w0", "-n", 3)
     ran = w2v(*asked)
     assert [line.split()[::2] for line in ran.out.splitlines()] == [
-        [f"w{at}", "20×"] for at in (3, 4, 5)
+        [f"w{at}", "20"] for at in (3, 4, 5)
     ]
     assert "seen under 10 times: w1 (3), w2 (3). --rare" in ran.err
     found = w2v.json(*asked)
