@@ -28,11 +28,13 @@ MODEL_SETTINGS = frozenset(
 # The values that follow the visitor from page to page.
 CARRIED = MODEL_SETTINGS | {"corpus", "where", "vectors", "first", "word", "rare", "guide"}
 CARRIED |= {f"{name}.{fact}" for name in ("corpus", "vectors") for fact in ("text", "title", "id")}
+CARRIED |= {"start", "start.title", "start.id"}
 MAX_TEXT = 500  # characters in a typed word, sum or filter
 LONG = 200  # characters; a longer value comes last in a copied link, and has its length noted
 ID_LENGTH = 10  # characters of a digest
+NO_START = "random"  # as a value of `start`
 PAUSED = "at."  # before a chart's name: the frame that it opens at
-DATA = ("corpus", "other", "vectors", "b", "questions")  # the values that name data
+DATA = ("corpus", "other", "vectors", "b", "start", "questions")  # the values that name data
 
 MAX_PACKED = 1_800  # characters of a payload: a link with one then fits a chat message of 2,000
 MAX_UNPACKED = 20_000  # bytes

@@ -12,9 +12,12 @@ from pathlib import PurePosixPath
 import regex
 
 from w2v_app.sources.origins import Origin
+from w2v_app.sources.vectors import REFERENCE
 from w2v_core import Control
 from w2v_core.files.streams import Upload
 from w2v_core.io.word_lists import english_stop_words
+from w2v_core.models.start import StartingPoint
+from w2v_core.movement import Start
 from w2v_core.options import Options
 from w2v_core.settings import Settings
 from w2v_core.text.tokens import Reading
@@ -25,6 +28,8 @@ SAME_MACHINE = "On the same machine the numbers are the same; on another they di
 ASYNCHRONOUS = "Training was asynchronous, so no two runs give quite the same numbers."
 ENGLISH = "english"  # names the built-in stop list
 LONGEST_LIST = 200  # characters; in `as_flags`, a longer list of words is only counted
+
+Begun = Start | StartingPoint | None  # what a run began at, or will
 
 
 @dataclass(frozen=True)
@@ -81,9 +86,13 @@ class VectorFile:
     first: int | None = None
 
     @classmethod
-    def trained(cls, text: Text, settings: Settings, path: str) -> "VectorFile":
-        line = train_command(text, settings, path)
-        return cls(path, Recipe([line], [text.remark, _exactness(settings)]))
+    def trained(
+        cls, text: Text, settings: Settings, path: str, start: Begun = None
+    ) -> "VectorFile":
+        if start and start.name == path:  # which is never written over
+            path = f"continued-{path}"
+        line = train_command(text, settings, path, start)
+        return cls(path, Recipe([line], [text.remark, *start_remarks(start), _exactness(settings)]))
 
     def apart_from(self, *others: "VectorFile") -> "VectorFile":
         """A file that has the name of one of the others goes in a folder of its own."""
@@ -93,11 +102,11 @@ class VectorFile:
         return replace(self, path=f"{SECOND}/{self.path}", recipe=Recipe(remarks=[remark]))
 
 
-def for_training(text: Text, settings: Settings) -> str:
+def for_training(text: Text, settings: Settings, start: Begun = None) -> str:
     """The lines of shell that train a model and then open the app on it."""
     remark = [f"# {text.remark}"] if text.remark else []
-    train = train_command(text, settings, "model.w2v")
-    return "\n".join([*remark, train, "w2v app --vectors model.w2v"])
+    file = VectorFile.trained(text, settings, "model.w2v", start)
+    return "\n".join([*remark, *file.recipe.commands, f"w2v app --vectors {file.path}"])
 
 
 def for_texts(
@@ -136,8 +145,19 @@ def for_word(
     return _joined(vectors.recipe, Recipe(lines))
 
 
-def train_command(text: Text, settings: Settings, out: str) -> str:
-    return command("train", text.paths, {"o": _as_path(out), **text.flags}, settings, text.reading)
+def train_command(text: Text, settings: Settings, out: str, start: Begun = None) -> str:
+    flags = {"o": _as_path(out), **text.flags, **start_flags(start)}
+    return command("train", text.paths, flags, settings, text.reading)
+
+
+def start_flags(start: Begun) -> dict[str, object]:
+    return {"start_from": _as_path(start.name), "start_first": start.first} if start else {}
+
+
+def start_remarks(start: Begun) -> list[str]:
+    if start is None or start.name == REFERENCE:
+        return []
+    return [f"The start, {start.name}, must be in the working folder, or downloaded."]
 
 
 def query_command(verb: str, file: VectorFile, asked: str, n: int = 10, **flags: object) -> str:

@@ -194,6 +194,8 @@ def differ_in_seed(a: Model | None, b: Model | None) -> bool:
     """Whether nothing but the seed can tell two models apart."""
     if a is None or b is None or a.source.fingerprint != b.source.fingerprint:
         return False
+    if (a.start and a.start.fingerprint) != (b.start and b.start.fingerprint):
+        return False
     return a.settings == replace(b.settings, seed=a.settings.seed)
 
 

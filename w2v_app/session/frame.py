@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app.jobs.queue import Job
 from w2v_core import Corpus
+from w2v_core.models.start import StartingPoint
 from w2v_core.settings import Settings
 
 
@@ -34,6 +35,7 @@ class Frame:
     corpus: Corpus | None = None
     corpus_name: str = ""  # in links
     chosen_settings: Settings | None = None
+    start: StartingPoint | None = None  # what those settings begin at
     # The data on the page, for Copy link and for notices.
     chosen: dict[str, str] = field(default_factory=dict)  # a menu's name in links → its choice
     menus: dict[str, str] = field(default_factory=dict)  # a menu's label → its choice's title

@@ -17,6 +17,7 @@ CHAT_LENGTH = 2_000  # characters in a message, in the strictest of the common c
 BELONGING = {
     "corpus": {"corpus", "where", *link_format.MODEL_SETTINGS},
     "vectors": {"vectors", "first"},
+    "start": {"start"},
 }
 ALSO_SHOWN = "view.files"  # the sender's files that the page showed beside the chosen data
 

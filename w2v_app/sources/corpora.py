@@ -100,7 +100,8 @@ def _load(name: str, reading: Reading) -> Corpus:
 
 def settings_for(corpus: Corpus, model: str = "skipgram", **given: Any) -> Settings:
     """The recommended settings, or on `toy` the worked example's. What is given is kept exactly."""
-    if corpus.fingerprint != load_built_in("toy").fingerprint or model not in MODELS:
+    is_toy = corpus.fingerprint == load_built_in("toy").fingerprint
+    if not is_toy or model not in MODELS or given.get("start_from") is not None:
         return recommended(corpus, model, **given)
     kind = MODELS[model]
     predictive = issubclass(kind, Predictive)

@@ -19,6 +19,7 @@ from w2v_core.io.vectors.load import Opened, open_vectors
 from w2v_core.io.vectors.projector import files_beside
 from w2v_core.limits import UPLOADED_VECTORS
 from w2v_core.models.cost import Cost
+from w2v_core.models.start import StartingPoint
 from w2v_core.threads import OnFraction
 
 REFERENCE = "reference"
@@ -56,6 +57,12 @@ def resolve_vectors(
             "or a set that `w2v download` lists."
         )
     return open_vectors(argument, first, on_progress=on_progress)
+
+
+def starting_point(opened: Opened, name: str, first: int | None = None) -> StartingPoint:
+    """Opened vectors as a start. `name` and `first` are what a command opens them by."""
+    point = StartingPoint.of(opened.model or opened.vectors)
+    return replace(point, name=name, vectors=opened.vectors, first=first)
 
 
 def files_of(argument: str) -> list[Path]:

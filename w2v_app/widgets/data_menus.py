@@ -144,7 +144,7 @@ def missing(key: str, name: str, kind: str, absent: str) -> DeltaGenerator:
     message = f"This link uses {kind}{f', **{title}**,' * bool(title)} {absent}. "
     if name == preload.NAME:
         message += "The sender's app was started with data that this one was not."
-    elif key in ("vectors", "b") and not link_format.is_own(name):
+    elif key in ("vectors", "b", "start") and not link_format.is_own(name):
         message += "A downloaded set stays with the computer that ran `w2v download`."
     else:
         message += (

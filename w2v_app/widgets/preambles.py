@@ -7,7 +7,7 @@ from typing import Any
 
 from w2v_app import named_corpus, named_model, named_vectors
 from w2v_app.code import Code, Script
-from w2v_app.recipes import Text, VectorFile
+from w2v_app.recipes import Text, VectorFile, start_remarks
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.origins import origin_of, whole_of
 from w2v_app.sources.vectors import REFERENCE, available_vectors
@@ -71,13 +71,21 @@ def corpus(
 def training(script: Script, text: Corpus, trained: Model, variable: str = "model") -> VectorFile:
     """Train a model again, on a `corpus` that the script has. Gives the file that `w2v` makes."""
     script.options("settings", trained.settings)
-    script.add("$name = w2v.train(corpus, settings)", name=Code(variable))
+    if start := trained.start:
+        first = {"first": start.first} if start.first else {}
+        if start.continued:
+            script.assign("start", named_model, start.name)
+        else:
+            script.assign("start", named_vectors, start.name, **first)
+    keyword = Code(", start_from=start" if start else "")
+    script.add("$name = w2v.train(corpus, settings$start)", name=Code(variable), start=keyword)
     return train_command(script, text, trained, f"{variable}.w2v")
 
 
 def train_command(script: Script, text: Corpus, trained: Model, path: str) -> VectorFile:
-    file = VectorFile.trained(text_origins.text_of(text), trained.settings, path)
+    file = VectorFile.trained(text_origins.text_of(text), trained.settings, path, trained.start)
     script.commands += file.recipe.commands
+    script.remark(*start_remarks(trained.start))
     script.remark(STOPPED if trained.history.stopped else file.recipe.remarks[-1])
     return file
 

@@ -1,6 +1,6 @@
 """The sidebar's corpus picker and model settings."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -17,6 +17,7 @@ from w2v_app.widgets import controls, data_menus, slow
 from w2v_app.wording import plain, told_apart, yours
 from w2v_core import Corpus, InputError
 from w2v_core.models import cost
+from w2v_core.models.start import STARTABLE, StartingPoint
 from w2v_core.models.train import MODELS
 from w2v_core.options import Option
 from w2v_core.settings import Settings
@@ -110,10 +111,15 @@ def use_corpus(own: Corpus) -> Corpus:
     return workspace().corpora[name]
 
 
-def settings(text: Corpus, only: Collection[str] | None = None) -> Settings:
+def settings(
+    text: Corpus,
+    only: Collection[str] | None = None,
+    start_menu: Callable[[], StartingPoint | None] | None = None,
+) -> Settings:
     """Draw the model's settings, or `only` some, and return them all as the link has them.
 
-    Name "model" in `only` for the choice of model.
+    Name "model" in `only` for the choice of model. A view that gives a `start_menu` must train from
+    its choice, which is the frame's `start`.
     """
     page = frame.current()
     if page.chosen_settings:
@@ -126,12 +132,22 @@ def settings(text: Corpus, only: Collection[str] | None = None) -> Settings:
         with panel:
             controls.choice("model", "Model", titles, "skipgram")
 
+    if start_menu and model in STARTABLE:
+        with panel:
+            page.start = start_menu()
+    elif data_menus.asked("start") not in ("", link_format.NO_START) and (
+        not only or "dim" in only
+    ):
+        what = MODELS[model].title if start_menu else "this view"
+        frame.note(f"**Start from** does not apply to {what}, which trains on the text alone.")
+    start = {"start_from": page.start} if page.start else {}
+
     options = MODELS[model].options()
     given = {}
     for name in options.keys() & st.query_params.keys():
         with suppress(InputError):
             given[name] = link_format.decode(st.query_params[name], options[name])
-    options = _with_defaults(text, model, given)
+    options = _with_defaults(text, model, given | start)
     for name in options:
         link.read(name, options[name])  # for its note on nonsense, drawn on this page or not
 
@@ -156,7 +172,9 @@ def settings(text: Corpus, only: Collection[str] | None = None) -> Settings:
 
     if "stop_words" in given:
         given["stop_words"] = tuple(map(text.reading.normalize, given["stop_words"]))
-    page.chosen_settings = settings_for(text, model, **given)
+    page.chosen_settings = settings_for(text, model, **given | start)
+    if page.start:
+        page.start.check(page.chosen_settings)
     _announce_change(text, page.chosen_settings, [n for n in SUMMARY if n in names] or names, given)
     return page.chosen_settings
 
@@ -181,7 +199,7 @@ def _with_defaults(text: Corpus, model: str, given: dict[str, Any]) -> dict[str,
         try:
             return settings_for(text, model, **others)
         except InputError:  # values that clash: the controls must still be there to mend them
-            return settings_for(text, model)
+            return settings_for(text, model, start_from=given.get("start_from"))
 
     usual = without(None)
     return {

@@ -7,13 +7,19 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_app import preload, wording
+from w2v_app import link_format, preload, wording
 from w2v_app.charts import style
 from w2v_app.jobs.task import Task, name_source, publish
 from w2v_app.recipes import Recipe, VectorFile, command
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
-from w2v_app.sources.vectors import REFERENCE, available_vectors, open_available, opening_cost
+from w2v_app.sources.vectors import (
+    REFERENCE,
+    available_vectors,
+    open_available,
+    opening_cost,
+    starting_point,
+)
 from w2v_app.widgets import (
     controls,
     data_menus,
@@ -29,6 +35,7 @@ from w2v_app.wording import plain, told_apart, yours
 from w2v_core import Corpus, Model, Vectors
 from w2v_core.io.vectors.load import Opened
 from w2v_core.io.vectors.save import FORMATS
+from w2v_core.models.start import StartingPoint
 
 TRAINED = "trained"
 UPLOAD = "open"
@@ -50,13 +57,16 @@ class InUse:
         return self.corpus.name if self.trained_here and self.corpus else self.name
 
 
-def in_use(default: str = TRAINED, *, download: bool = True, **how: Any) -> InUse:
+def in_use(
+    default: str = TRAINED, *, download: bool = True, start: bool = True, **how: Any
+) -> InUse:
     """Draw the sidebar (vectors; corpus and settings, if they are trained here) and get them.
 
     The page ends here if they need a button, a file or more time. Without `download` the view
-    draws its own menu of downloads. Other keywords go to `models.trained`.
+    draws its own menu of downloads. Without `start` there is no Start from menu. Other keywords
+    go to `models.trained`.
     """
-    used = _in_use(default, **how)
+    used = _in_use(default, start, **how)
     if download:
         with frame.current().settings:
             downloads.vectors_menu(used.vectors, used.saved_as, used.model)
@@ -72,6 +82,31 @@ def second(label: str, menu: Mapping[str, str], **widget: Any) -> str:
     with frame.current().notes:
         _require("b", name, menu)
     return name
+
+
+def start_menu() -> StartingPoint | None:
+    """Draw Start from, and return the vectors chosen there, if any."""
+    page, name = frame.current(), data_menus.asked("start") or link_format.NO_START
+    menu = {link_format.NO_START: "Random numbers", **titles()}
+    tip = (
+        "Begin at ready-made vectors, or continue a saved model. For a file of your own, first "
+        "choose Open a file in Explore's Vectors menu."
+    )
+    data_menus.picker("start", "Start from", menu, name, help=tip)
+    if name == link_format.NO_START:  # which is everyone's default, so a link need not say it
+        del page.chosen["start"], page.menus["Start from"]
+        return None
+    with page.notes:
+        _require("start", name, menu)
+        opened = named(name)
+    if opened is None:
+        raise frame.Halt
+    own = workspace().files.by_name.get(name)
+    path = name if name in available_vectors() else own.brought_as if own else opened.name
+    is_cut = opened.vectors.partial and (
+        not opened.model or opened.vectors is not opened.model.vectors
+    )
+    return starting_point(opened, path, len(opened.vectors) if is_cut else None)
 
 
 def titles() -> dict[str, str]:
@@ -111,7 +146,8 @@ def opened_model() -> tuple[str, Opened] | None:
 def vector_file(used: InUse, path: str) -> VectorFile:
     """Vectors that were trained here are saved at `path`; others go by their own name."""
     if used.trained_here and used.model:
-        return VectorFile.trained(text_origins.text_in_use(), used.model.settings, path)
+        text = text_origins.text_in_use()
+        return VectorFile.trained(text, used.model.settings, path, used.model.start)
     first = len(used.vectors) if used.vectors.partial else None
     if used.link_name not in available_vectors():
         own = workspace().files.by_name.get(used.link_name)
@@ -129,7 +165,7 @@ def fingerprint(vectors: Vectors) -> str:
     return digest.hexdigest()
 
 
-def _in_use(default: str, **how: Any) -> InUse:
+def _in_use(default: str, start: bool, **how: Any) -> InUse:
     data_menus.check_whole()
     default = preload.NAME if preload.vectors_title() else default
     if default != TRAINED and st.query_params.get("corpus"):
@@ -141,7 +177,8 @@ def _in_use(default: str, **how: Any) -> InUse:
 
     if name == TRAINED:
         corpus = sidebar.corpus()
-        model = models.trained(corpus, sidebar.settings(corpus), **how)
+        settings = sidebar.settings(corpus, start_menu=start_menu if start else None)
+        model = models.trained(corpus, settings, **how)
         return InUse(f"{model.settings.title} on {corpus.name}", model.vectors, model, corpus, True)
     _require("vectors", name, offered)
     if name == UPLOAD:
@@ -168,7 +205,10 @@ def _require(key: str, name: str, offered: Mapping[str, str]) -> None:
         if given is None or data_menus.is_same(key, fingerprint(given.vectors)):
             return
     with data_menus.missing(key, name, "vectors", "that are not here"):
-        link.button("Open a file", vectors=UPLOAD)
+        if key == "start":
+            link.button("Start from random numbers", start=None)
+        else:
+            link.button("Open a file", vectors=UPLOAD)
     raise frame.Halt
 
 
@@ -194,6 +234,8 @@ def _describe(opened: Opened) -> None:
             f"in {wording.duration(history.seconds)}."
         )
         st.caption(plain(wording.describe(settings, settings.options())))
+        if model.start:
+            st.caption(f"It started from {plain(model.start.name)}.")
         if panel.open and len(history.loss) > 1:  # plotly cannot draw at no width
             line = {"type": "scatter", "x0": 1, "y": history.loss, "mode": "lines"}
             titles = {"xaxis_title": "epoch", "yaxis_title": "mean loss"}

@@ -25,6 +25,7 @@ from w2v_core.models.fast.step import RunShape
 from w2v_core.models.fasttext import FastText, without_spelling
 from w2v_core.models.glove import GloVe
 from w2v_core.models.objectives.negative import SampledNegatives
+from w2v_core.models.start import fitting
 from w2v_core.models.svd import EFFORT, SVD
 from w2v_core.models.train import trains_by_pairs
 from w2v_core.models.word2vec import CBOW, Network, Predictive
@@ -88,6 +89,7 @@ SECONDS_PER: Work = {
     "softmax table number": 1.8e-09,
 }
 SECONDS_PER_PASS = 2e-8  # for each token, in one simple pass over a text
+SECONDS_PER_START_NUMBER = 1e-8
 PHRASE_PASSES = 10  # what joining phrases once takes, in such passes
 LETTERS_PER_WORD = 9  # with the two brackets that fastText adds
 BYTES_PER_NUMBER = 4
@@ -107,18 +109,31 @@ def total(*costs: Cost) -> Cost:
     return Cost(seconds=sum(c["seconds"] for c in costs), memory=sum(c["memory"] for c in costs))
 
 
-def training(corpus: Corpus, settings: Settings) -> Cost:
-    """One run of `train`."""
+def training(corpus: Corpus, settings: Settings, start: Vectors | None = None) -> Cost:
+    """One run of `train`. A `start` is hashed, copied, and has an output table fitted to it."""
+    if start is not None and isinstance(settings, Predictive):
+        run, fit = training(corpus, settings), training(corpus, fitting(settings))
+        table = BYTES_PER_NUMBER * settings.dim * Workload.of(corpus, settings).words
+        return Cost(
+            seconds=run["seconds"] + fit["seconds"] + start.matrix.size * SECONDS_PER_START_NUMBER,
+            memory=max(run["memory"], fit["memory"]) + 6 * table + BYTES_PER_WORD * len(start),
+        )
     load = Workload.of(corpus, settings, settings.subsample)
     seconds = seconds_for(training_work(corpus, load, settings))
     return Cost(seconds=seconds, memory=_training_bytes(corpus, load, settings))
 
 
 def retraining(
-    corpus: Corpus, settings: Settings, runs: int, kept: float = 0, *, parallel: bool = False
+    corpus: Corpus,
+    settings: Settings,
+    runs: int,
+    kept: float = 0,
+    *,
+    parallel: bool = False,
+    start: Vectors | None = None,
 ) -> Cost:
     """Runs one after another, or in `parallel` on resampled text. Of each, `kept` bytes stay."""
-    one, drawn = training(corpus, settings), stream(corpus, WordFilter(), passes=3)
+    one, drawn = training(corpus, settings, start), stream(corpus, WordFilter(), passes=3)
     each = total(one, drawn) if parallel else one
     at_once = runs_at_once(runs) if parallel else 1
     return Cost(seconds=runs * each["seconds"], memory=at_once * each["memory"] + runs * kept)

@@ -45,7 +45,8 @@ class Shown(NamedTuple):
 
 
 def draw() -> Shown | None:
-    used = in_use(outdated=False)  # a click on a seed opens a run of the sidebar's settings
+    # A click on a seed opens a run of the sidebar's settings.
+    used = in_use(start=False, outdated=False)
     st.markdown(
         "Training starts from random numbers, which the **seed** picks. One run that gets an "
         "analogy right may have been lucky, so train many times and count."

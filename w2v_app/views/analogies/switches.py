@@ -17,6 +17,7 @@ from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE, available_vectors
 from w2v_app.widgets import controls, downloads, preambles, slow
 from w2v_app.widgets.vectors import InUse
+from w2v_app.wording import plain
 from w2v_core import SVD, Model, Vectors
 from w2v_core.evaluate.analogy import score_words
 from w2v_core.evaluate.scoring import WAYS
@@ -48,6 +49,9 @@ def choose_checkpoint(used: InUse) -> tuple[str, Vectors]:
         when = controls.tabs("when", "When", CHECKPOINTS)
     elif st.query_params.get("when") == "before":
         frame.note("These vectors keep no record of a random start, so they are shown as they are.")
+    if when == "before" and used.model and used.model.start:
+        name = plain(used.model.start.name)
+        frame.note(f"Before training, these vectors were not random: they came from **{name}**.")
     vectors = untrained(used) if when == "before" else used.vectors
     with frame.current().settings:
         if when == "before":
@@ -69,7 +73,7 @@ def has_random_start(model: Model | None) -> bool:
 
 
 def untrained(used: InUse) -> Vectors:
-    """The model's random initialization, drawn again from its seed."""
+    """The model's random initialization, drawn again from its seed, or the start that it kept."""
     model = used.model
     assert model
 
@@ -84,7 +88,7 @@ def untrained(used: InUse) -> Vectors:
 
 
 def checkpoint_listing(when: str) -> Listing:
-    start = Listed(initial_vectors, "Draw the random start again, from the seed.")
+    start = Listed(initial_vectors, "Recall the start; a random one is drawn again from the seed.")
     return [start] if when == "before" else []
 
 

@@ -50,7 +50,7 @@ class Shown(NamedTuple):
 
 
 def draw() -> Shown:
-    a = vectors.in_use(outdated=False, label="Train model A")
+    a = vectors.in_use(start=False, outdated=False, label="Train model A")
     b = _model_b(a)
     agreement = slow.need(_agreement_task(a, b, "Compare A and B"))
     reseeded = findings.differ_in_seed(a.model, b.model)

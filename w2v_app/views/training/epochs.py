@@ -104,7 +104,7 @@ def _summary(model: Model, run: Timeline) -> str:
     if len(run.epochs) > 1:
         text = (
             "An **epoch** is one reading of the whole text. Press **Play** to watch the words "
-            "leave their random start, or drag the slider. "
+            f"leave their {'random ' * (not model.start)}start, or drag the slider. "
         )
     else:
         text = f"Here is where {model.settings.title} left the words; there is no motion to play. "

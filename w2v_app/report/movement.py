@@ -1,0 +1,105 @@
+"""A model that began at other vectors, in plain words: for the page, the terminal and the report."""
+
+from collections.abc import Collection
+from itertools import islice
+from statistics import median
+from typing import Any
+
+from w2v_app.wording import counted
+from w2v_core import Model, Vectors
+from w2v_core.models.start import FITTING_EPOCHS
+from w2v_core.movement import CLIMB, NEAR_SHARE, NEAR_WORDS, inherited
+
+MOST_MOVED = 10  # words
+INHERITED_CAPTION = (
+    "An inherited neighbor was already near in the vectors that training started from, so it is no "
+    "finding about this text."
+)
+MOVED_CAPTION = (
+    "Moved is 1 − the cosine of a word's vector with its starting one: 0 is the same direction, "
+    "and 1 is unrelated. Common words get more steps and so move more; this is no test of change."
+)
+
+
+def inherited_column(
+    vectors: Vectors, word: str, neighbors: Collection[str]
+) -> dict[str, list[Any]]:
+    """To go beside a list of neighbors. It is left out unless the vectors had a start."""
+    if vectors.start is None:
+        return {}
+    brought = inherited(vectors, word, neighbors)
+    return {"inherited": ["yes" if each in brought else "no" for each in neighbors]}
+
+
+def most_moved(model: Model, n: int = MOST_MOVED) -> dict[str, float]:
+    return dict(islice(model.moved.items(), n))
+
+
+def typical(model: Model) -> float:
+    return median(model.moved.values())
+
+
+def of_word(model: Model, word: str) -> str:
+    """How far one word has moved, beside the others."""
+    word, moved = model.vectors.spelling(word), model.moved
+    if word not in moved:
+        return f"“{word}” is new: the start lacks it, so it began among its contexts in this text."
+    return (
+        f"“{word}” has moved {moved[word]:.3f} from its start: rank {list(moved).index(word) + 1:,} "
+        f"of {len(moved):,} words, where the median is {typical(model):.3f}."
+    )
+
+
+def of_vocabulary(model: Model) -> str:
+    """Which words the start gave, which are new, and which were left behind."""
+    assert model.start
+    known, total = len(model.moved), len(model.vocabulary)
+    text = f"{known:,} of the text's {total:,} words began there, and {total - known:,} were new."
+    if behind := model.start.words - model.start.used:
+        text += (
+            f" Not in this model: {counted(behind, 'word')} of the start that the text lacks or "
+            "its filters leave out."
+        )
+    return text
+
+
+def rows(model: Model) -> list[tuple[str, str]]:
+    """The start as labeled lines, if there was one."""
+    if (start := model.start) is None:
+        return []
+    how = "continued with both its tables" if start.continued else "its word vectors"
+    most = ", ".join(f"{word} {distance:.3f}" for word, distance in most_moved(model).items())
+    return [
+        ("Start", f"{start.name}, {how} (fingerprint {start.fingerprint[:12]})"),
+        ("Its words", of_vocabulary(model)),
+        ("Moved", f"median {typical(model):.3f}, as 1 − the cosine with the starting vector"),
+        ("Moved most", most),
+    ]
+
+
+def summary(model: Model) -> dict[str, Any]:
+    """The same for JSON."""
+    if model.start is None:
+        return {}
+    figures = {
+        "new": len(model.vocabulary) - len(model.moved),
+        "left_behind": model.start.words - model.start.used,
+        "median_moved": typical(model),
+        "most_moved": list(most_moved(model).items()),
+    }
+    return {"start": vars(model.start) | figures}
+
+
+def methods_sentence(model: Model) -> str:
+    """For a methods paragraph. Empty with no start."""
+    if (start := model.start) is None:
+        return ""
+    taken = "both tables of the model" if start.continued else "the rescaled vectors of"
+    return (
+        f"Training began at {taken} {start.name}, which had {len(model.moved):,} of the "
+        f"{len(model.vocabulary):,} words; any other began at the mean of its contexts. The output "
+        f"table was first fitted for {counted(FITTING_EPOCHS, 'epoch')} with the input frozen. A "
+        f"neighbor counted as inherited, and not as a finding, if at the start it was among the "
+        f"nearest {NEAR_WORDS} or {NEAR_SHARE:.0%} of these words, or within {CLIMB} times its "
+        "final rank."
+    )
