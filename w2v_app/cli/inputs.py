@@ -9,17 +9,19 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from w2v_app.cli import output
 from w2v_app.cli.flags import Flag, given, group_flags, model_settings, together
 from w2v_app.recipes import ENGLISH
 from w2v_app.sources.corpora import BUILT_IN, load_built_in, settings_for
-from w2v_app.sources.vectors import resolve_vectors
+from w2v_app.sources.vectors import files_of, resolve_vectors, starting_point
 from w2v_app.wording import counted
 from w2v_core import Corpus, InputError, WordFilter, read_corpus
 from w2v_core.errors import listed
 from w2v_core.io import word_lists
 from w2v_core.io.vectors.load import Opened
+from w2v_core.models.start import STARTABLE, StartingPoint
 from w2v_core.settings import Settings
 from w2v_core.text.tokens import Reading
 
@@ -53,6 +55,22 @@ text_flags = together(
         "--list-encoding",
         metavar="NAME",
         help="The encoding of stop lists and tables of variants; by default it is detected.",
+    ),
+)
+start_flags = together(
+    _flag(
+        "--start-from",
+        section="Model",
+        metavar="VECTORS",
+        help="Begin at these vectors, or continue this model: a file, reference or a downloaded "
+        "name. They set the dimensions. For skipgram, cbow.",
+    ),
+    _flag(
+        "--start-first",
+        section="Model",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="Open only the first N words of the start.",
     ),
 )
 
@@ -104,6 +122,28 @@ class Request:
             tuple(notes),
             tuple(filed),
         )
+
+    def with_start(self, flags: Mapping[str, Any]) -> "Request":
+        """Open what `start_flags` name, if anything. A model is by default continued as it is."""
+        source, first = flags["start_from"], flags["start_first"]
+        if source is None:
+            if first:
+                raise InputError("--start-first is for --start-from. Give both, or neither.")
+            return self
+        opened = read_vectors(source, first)
+        start = starting_point(opened, opened.name, first)
+        settings = self.settings | {"start_from": start}
+        is_unsaid = (
+            click.get_current_context().get_parameter_source("model") is ParameterSource.DEFAULT
+        )
+        if is_unsaid and start.settings and start.settings.name in STARTABLE:
+            settings["model"] = start.settings.name
+        start.advice(settings["model"])  # refuses a model that takes none
+        return replace(self, settings=settings, inputs=(*self.inputs, *files_of(source)))
+
+    @property
+    def start(self) -> StartingPoint | None:
+        return self.settings.get("start_from")
 
     def read(self) -> Corpus:
         """Read the corpus, and say what was found."""

@@ -10,8 +10,9 @@ import click
 from w2v_app.cli import output
 from w2v_app.cli.csv_files import CsvFiles, columns_of, csv_flags
 from w2v_app.cli.flags import Command, force_flag, json_flag, model_flags, rare_flag
-from w2v_app.cli.inputs import Request, text_flags
+from w2v_app.cli.inputs import Request, start_flags, text_flags
 from w2v_app.recipes import as_flags
+from w2v_app.report import movement
 from w2v_app.wording import counted
 from w2v_core import (
     Corpus,
@@ -28,6 +29,7 @@ from w2v_core.evaluate.stability import RUNS, Neighbor, Stability
 from w2v_core.files.destination import Destination, Kind
 from w2v_core.io.vectors.save import format_of, kind_of
 from w2v_core.model import MODEL, save_model
+from w2v_core.models.start import StartingPoint
 from w2v_core.settings import Settings
 
 SCREENFUL = 30  # words
@@ -90,6 +92,7 @@ def vocab(n: int | None, as_json: bool, csv_path: Path | None, force: bool, **fl
 @force_flag
 @text_flags
 @model_flags
+@start_flags
 @json_flag
 def train(out: Path, force: bool, as_json: bool, **flags: Any) -> None:
     """Train word vectors on a corpus.
@@ -97,10 +100,10 @@ def train(out: Path, force: bool, as_json: bool, **flags: Any) -> None:
     CORPUS is files, folders or a built-in name: toy, glitters, village or sotu. Settings that you
     do not give are chosen to suit the size of the corpus, and printed.
     """
-    request = Request.of(flags)
+    request = Request.of(flags).with_start(flags)
     destination = Destination(out, _kind(out), inputs=request.inputs, force=force)
     corpus = request.read()
-    model = _train(corpus, request.settings_for(corpus))
+    model = _train(corpus, request.settings_for(corpus), request.start)
     with output.progress("Saving"):
         if destination.kind is MODEL:
             save_model(model, destination)
@@ -110,13 +113,17 @@ def train(out: Path, force: bool, as_json: bool, **flags: Any) -> None:
     vectors, history = model.vectors, model.history
     if as_json:
         size = {"words": len(vectors), "dim": vectors.dim}
-        output.as_json({**size, "seconds": history.seconds, "loss": history.loss})
+        run = {"seconds": history.seconds, "loss": history.loss}
+        output.as_json(size | run | movement.summary(model))
     else:
         loss = f", final loss {history.loss[-1]:.3f}" if history.loss else ""
         output.lines(
             f"Wrote {out}: {len(vectors):,} words × {vectors.dim}, "
             f"trained in {history.seconds:.1f} s{loss}."
         )
+        output.table(movement.rows(model), "<<")
+    if model.start and destination.kind is not MODEL:
+        output.note("Only a .w2v file keeps the start, so inherited neighbors will go unmarked.")
 
 
 def _kind(out: Path) -> Kind:
@@ -130,7 +137,9 @@ def _kind(out: Path) -> Kind:
     return kind_of(format_of(out))
 
 
-def _train(corpus: Corpus, settings: Settings) -> Model:
+def _train(corpus: Corpus, settings: Settings, start: StartingPoint | None) -> Model:
+    if start:
+        start.check(settings)
     output.note(f"Settings: {as_flags(settings, corpus.reading)}")
     with output.progress(f"Training {settings.title}") as report:
 
@@ -138,7 +147,7 @@ def _train(corpus: Corpus, settings: Settings) -> Model:
             detail = f"epoch {now.epoch + 1}, loss {now.curve[-1][1]:.3f}" if now.curve else ""
             report(now.fraction, detail)
 
-        return train_model(corpus, settings, on_progress)
+        return train_model(corpus, settings, on_progress, start_from=start)
 
 
 @click.command(cls=Command)

@@ -11,6 +11,7 @@ from w2v_app.cli.csv_files import CsvFiles, columns_of, csv_flags
 from w2v_app.cli.flags import Command, WordsCommand, force_flag, json_flag, rare_flag
 from w2v_app.cli.inputs import VECTORS_HELP, read_vectors, vector_flags
 from w2v_app.recipes import as_flags
+from w2v_app.report import movement
 from w2v_app.sources import downloads
 from w2v_app.sources.language_models import HUB_PREFIX, cached_tables, download_table
 from w2v_app.sources.vectors import files_of
@@ -56,6 +57,7 @@ def _info_json(opened: Opened) -> dict[str, Any]:
         "source": model and asdict(model.source),
         "history": model and asdict(model.history),
         "about": opened.about,
+        **(movement.summary(model) if model else {}),
     }
 
 
@@ -77,6 +79,7 @@ def _info_rows(opened: Opened) -> list[tuple[str, object]]:
         ]
         if history.loss:
             rows.append(("Loss", f"from {history.loss[0]:.3f} to {history.loss[-1]:.3f}"))
+        rows += movement.rows(model)
     return rows + recorded(opened.about)
 
 

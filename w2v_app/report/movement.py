@@ -1,4 +1,4 @@
-"""A model that began at other vectors, in plain words: for the page, the terminal and the report."""
+"""A model that began at other vectors, in plain words: for the page, terminal and report."""
 
 from collections.abc import Collection
 from itertools import islice
@@ -44,8 +44,9 @@ def of_word(model: Model, word: str) -> str:
     word, moved = model.vectors.spelling(word), model.moved
     if word not in moved:
         return f"“{word}” is new: the start lacks it, so it began among its contexts in this text."
+    rank = list(moved).index(word) + 1
     return (
-        f"“{word}” has moved {moved[word]:.3f} from its start: rank {list(moved).index(word) + 1:,} "
+        f"“{word}” has moved {moved[word]:.3f} from its start: rank {rank:,} "
         f"of {len(moved):,} words, where the median is {typical(model):.3f}."
     )
 

@@ -68,7 +68,8 @@ def draw() -> Shown:
     analogy = replace(found, answers=found.answers[:ANSWERS] + far_down)
 
     st.subheader(f"{plain(analogy.expression)} ≈ {plain(analogy.answer or '?')}", anchor=False)
-    st.markdown(_verdict(analogy, expected, vectors, untrained=when == "before"))
+    is_random = when == "before" and not (used.model and used.model.start)
+    st.markdown(_verdict(analogy, expected, vectors, untrained=is_random))
     left, right = st.columns([3, 2], gap="medium")
     with left:
         diagram = project_sum(vectors, analogy, expected)

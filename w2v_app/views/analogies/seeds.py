@@ -176,7 +176,9 @@ def _draw_checkpoint(when: str, answers: Sequence[str | None], wanted: str) -> N
     show.chart(
         seed_grid(answers, wanted),
         f"seeds-{when}",
-        on_click=lambda point: link.update(view=None, when=when, seed=point["customdata"]),
+        on_click=lambda point: link.update(
+            view=None, when=when, start=None, seed=point["customdata"]
+        ),
     )
     others = Counter(answer or "no answer" for answer in answers if answer != wanted)
     listed = ", ".join(f"{plain(word)} ({count})" for word, count in others.most_common(4))
