@@ -21,7 +21,7 @@ from w2v_core.files.destination import Kind, Target, open_target
 from w2v_core.files.streams import PathOrUpload, open_bytes, vector_limits_for
 from w2v_core.limits import VectorLimits
 from w2v_core.model_file import UPGRADE, is_bounded, is_model_file, write_model_file
-from w2v_core.movement import Start, inherited, moved
+from w2v_core.movement import Start, inherited, moved, usual_for_count
 from w2v_core.settings import Compose, Settings, Tables
 from w2v_core.text.columns import matching
 from w2v_core.text.corpus import Corpus
@@ -142,6 +142,16 @@ class Model:
     def moved(self) -> dict[str, float]:
         """Word → 1 − its cosine with its starting vector, farthest first. Empty with no start."""
         return moved(self.vectors)
+
+    @cached_property
+    def usually_moved(self) -> dict[str, float]:
+        """Word → how far the words of about its count have moved."""
+        return usual_for_count(self.vectors)
+
+    def most_moved(self, n: int = 10) -> list[tuple[str, float]]:
+        """The `n` words that moved farthest beyond what is usual for their counts, and how far."""
+        usual = self.usually_moved
+        return sorted(self.moved.items(), key=lambda each: usual[each[0]] - each[1])[:n]
 
     def inherited(self, word: str, n: int = 10) -> list[str]:
         """Those of the word's `n` nearest that were near it at the start already."""

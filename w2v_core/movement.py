@@ -8,12 +8,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from w2v_core.vectors import Vectors
 
 NEAR_WORDS = 20  # a word was near if it was among so many nearest,
 NEAR_SHARE = 0.01  # or among this share of the words,
 CLIMB = 2  # or at most this many times as far down the list as it is now
+PEERS = 25  # on each side of a word, in the order of counts
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +39,20 @@ def moved(vectors: Vectors) -> dict[str, float]:
     distances = (1 - cosines).clip(0, 2)
     order = np.argsort(-distances, kind="stable")
     return {vectors.words[rows[at]]: float(distances[at]) for at in order}
+
+
+def usual_for_count(vectors: Vectors) -> dict[str, float]:
+    """For each word, the median distance moved by the words nearest to it in count.
+
+    A common word takes more steps, and so moves farther even where its use is the same.
+    """
+    distances = moved(vectors)
+    words = [word for word in vectors.words if word in distances]
+    if not words:
+        return {}
+    padded = np.pad([distances[word] for word in words], PEERS, "symmetric")
+    medians = np.median(sliding_window_view(padded, 2 * PEERS + 1), axis=1)
+    return dict(zip(words, medians.tolist(), strict=True))
 
 
 def inherited(vectors: Vectors, word: str, others: Iterable[str]) -> list[str]:

@@ -1,7 +1,6 @@
 """A model that began at other vectors, in plain words: for the page, terminal and report."""
 
 from collections.abc import Collection
-from itertools import islice
 from statistics import median
 from typing import Any
 
@@ -10,14 +9,14 @@ from w2v_core import Model, Vectors
 from w2v_core.models.start import FITTING_EPOCHS
 from w2v_core.movement import CLIMB, NEAR_SHARE, NEAR_WORDS, inherited
 
-MOST_MOVED = 10  # words
 INHERITED_CAPTION = (
     "An inherited neighbor was already near in the vectors that training started from, so it is no "
     "finding about this text."
 )
 MOVED_CAPTION = (
     "Moved is 1 − the cosine of a word's vector with its starting one: 0 is the same direction, "
-    "and 1 is unrelated. Common words get more steps and so move more; this is no test of change."
+    "and 1 is unrelated. Common words take more steps and so move more. These words are the "
+    "farthest beyond what is usual for their counts, which is no test of a change in meaning."
 )
 
 
@@ -31,8 +30,13 @@ def inherited_column(
     return {"inherited": ["yes" if each in brought else "no" for each in neighbors]}
 
 
-def most_moved(model: Model, n: int = MOST_MOVED) -> dict[str, float]:
-    return dict(islice(model.moved.items(), n))
+def most_moved_table(model: Model) -> dict[str, list[Any]]:
+    words = list(dict(model.most_moved()))
+    return {
+        "word": words,
+        "moved": [round(model.moved[word], 3) for word in words],
+        "usual for its count": [round(model.usually_moved[word], 3) for word in words],
+    }
 
 
 def typical(model: Model) -> float:
@@ -44,10 +48,9 @@ def of_word(model: Model, word: str) -> str:
     word, moved = model.vectors.spelling(word), model.moved
     if word not in moved:
         return f"“{word}” is new: the start lacks it, so it began among its contexts in this text."
-    rank = list(moved).index(word) + 1
     return (
-        f"“{word}” has moved {moved[word]:.3f} from its start: rank {rank:,} "
-        f"of {len(moved):,} words, where the median is {typical(model):.3f}."
+        f"“{word}” has moved {moved[word]:.3f} from its start, where words of about its count "
+        f"moved {model.usually_moved[word]:.3f}."
     )
 
 
@@ -69,12 +72,12 @@ def rows(model: Model) -> list[tuple[str, str]]:
     if (start := model.start) is None:
         return []
     how = "continued with both its tables" if start.continued else "its word vectors"
-    most = ", ".join(f"{word} {distance:.3f}" for word, distance in most_moved(model).items())
+    most = ", ".join(f"{word} {distance:.3f}" for word, distance in model.most_moved())
     return [
         ("Start", f"{start.name}, {how} (fingerprint {start.fingerprint[:12]})"),
         ("Its words", of_vocabulary(model)),
         ("Moved", f"median {typical(model):.3f}, as 1 − the cosine with the starting vector"),
-        ("Moved most", most),
+        ("Moved most", f"for their counts: {most}"),
     ]
 
 
@@ -86,7 +89,7 @@ def summary(model: Model) -> dict[str, Any]:
         "new": len(model.vocabulary) - len(model.moved),
         "left_behind": model.start.words - model.start.used,
         "median_moved": typical(model),
-        "most_moved": list(most_moved(model).items()),
+        "most_moved": model.most_moved(),
     }
     return {"start": vars(model.start) | figures}
 

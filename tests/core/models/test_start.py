@@ -49,6 +49,10 @@ def small():
 
 def test_the_word_whose_use_changed_moves_most(model, start):
     assert next(iter(model.moved)) == "pa"
+    assert model.most_moved(1)[0][0] == "pa"
+    by_count = [word for word in model.vectors.words if word in model.moved]
+    peers = [model.moved[word] for word in by_count[15:66]]
+    assert model.usually_moved[by_count[40]] == np.median(peers)
     assert "fresh" not in model.moved
     for word, distance in model.moved.items():
         assert distance == pytest.approx(
