@@ -51,6 +51,7 @@ OTHERWISE = {
         "model=fasttext&epochs=3",
         "model=glove&epochs=5",
         "model=svd",
+        "start=reference&epochs=2",
         VILLAGE,
         f"{VILLAGE}&model=cbow&loss=hierarchical",
         f"{VILLAGE}&model=fasttext&loss=softmax",

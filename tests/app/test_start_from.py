@@ -1,0 +1,80 @@
+"""Start from, in the commands and on the pages."""
+
+import shlex
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from w2v_app.recipes import Text, VectorFile
+from w2v_core import load_model
+from w2v_core.text.tokens import Reading
+
+BRIEF = ("--epochs", 2)
+
+
+@pytest.fixture
+def first(w2v):
+    w2v("train", "toy", "-o", "model.w2v", "--model", "cbow", "--dim", 4, *BRIEF)
+
+
+def test_train_and_info_say_what_the_start_gave(w2v):
+    result = w2v.json("train", "toy", "-o", "m.w2v", "--start-from", "reference", *BRIEF)
+    start = result["start"]
+    assert (result["dim"], start["name"], start["continued"]) == (256, "reference", False)
+    assert (start["used"], start["new"], start["left_behind"]) == (8, 0, 29_992)
+    assert start["median_moved"] == np.median(list(load_model("m.w2v").moved.values()))
+    assert w2v.json("info", "m.w2v")["start"] == start
+    assert "Not in this model: 29,992 words" in w2v("info", "m.w2v").out
+
+
+@pytest.mark.usefixtures("first")
+def test_a_model_continues_as_it_is_and_the_command_repeats_it(w2v):
+    w2v("train", "toy", "-o", "m.w2v", "--start-from", "model.w2v", "--start-first", 6, *BRIEF)
+    model = load_model("m.w2v")
+    assert (model.settings.name, model.start.continued, model.start.used) == ("cbow", True, 6)
+    file = VectorFile.trained(Text(("toy",), Reading()), model.settings, "model.w2v", model.start)
+    w2v(*shlex.split(file.recipe.commands[0])[1:])
+    assert np.array_equal(load_model(file.path).vectors.matrix, model.vectors.matrix)
+
+
+@pytest.mark.usefixtures("first")
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("-o m.w2v --dim 100", "has 4 dimensions"),
+        ("-o m.w2v --model svd", "means nothing"),
+        ("-o model.w2v --force", "also an input"),
+    ],
+)
+def test_refusals(w2v, flags, message):
+    before = Path("model.w2v").read_bytes()
+    assert message in w2v.refused("train", "toy", "--start-from", "model.w2v", *flags.split())
+    assert Path("model.w2v").read_bytes() == before
+
+
+def test_compare_takes_no_start(w2v):
+    assert "--start-from" not in w2v("compare", "--help").out
+
+
+def test_the_menu_starts_another_run_and_goes_into_the_link(visit):
+    page = visit("explore", epochs=2)
+    page.pick("start", "Reference vectors (Wikipedia)").finish()
+    assert page.link["start"] == "reference"
+    assert page.app.number_input(key="dim").value == 256
+    assert {run.job.value.vectors.dim for run in page.workspace.runs} == {2, 256}
+
+
+@pytest.mark.parametrize(
+    ("name", "link", "message"),
+    [
+        ("training", {"view": "step"}, "does not apply to this view"),
+        ("analogies", {"view": "seeds", "seeds": 2}, "does not apply to this view"),
+        ("explore", {"model": "glove"}, "does not apply to GloVe"),
+        ("explore", {"dim": 3}, "The start has 256 dimensions"),
+        ("explore", {"start": "my-0123456789"}, "that are not here"),
+        ("analogies", {"when": "before"}, "were not random"),
+    ],
+)
+def test_a_page_says_what_becomes_of_the_start(visit, name, link, message):
+    assert message in visit(name, **{"start": "reference", "epochs": 2} | link).text
