@@ -58,22 +58,22 @@ def usual_for_count(vectors: Vectors) -> dict[str, float]:
 def inherited(vectors: Vectors, word: str, others: Iterable[str]) -> list[str]:
     """Those of `others` that were near the word at the start, and so are no finding of the text.
 
-    Places are counted among the words that the start had. A new word inherits nothing.
+    Places are counted among the words that the start had, both with and without those too rare to
+    be listed: either count is enough. A new word inherits nothing.
     """
     start, row = vectors.start, vectors.find(word)
     if start is None or row is None or not start.lengths[row]:
         return []
-    rivals = start.lengths > 0
-    rivals[row] = False
+    known = start.lengths > 0
+    known[row] = False
     then, now = (each.cosines(each.matrix[row]) for each in (start, vectors))
-    near = max(NEAR_WORDS, NEAR_SHARE * rivals.sum())
+    near = max(NEAR_WORDS, NEAR_SHARE * known.sum())
 
-    def place(cosines: np.ndarray, other: int) -> int:
-        return 1 + int(np.count_nonzero(rivals & (cosines > cosines[other])))
-
-    def was_near(other: int | None) -> bool:
+    def was_near(other: int | None, rivals: np.ndarray) -> bool:
         if other is None or not rivals[other]:
             return False
-        return place(then, other) <= max(near, CLIMB * place(now, other))
+        before, after = (1 + np.count_nonzero(rivals & (c > c[other])) for c in (then, now))
+        return bool(before <= max(near, CLIMB * after))
 
-    return [other for other in others if was_near(vectors.find(other))]
+    both = known, known & ~vectors.too_rare
+    return [each for each in others if any(was_near(vectors.find(each), among) for among in both)]

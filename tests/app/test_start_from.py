@@ -6,7 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from w2v_app.recipes import Text, VectorFile
+from w2v_app.recipes import Recipe, Text, VectorFile
+from w2v_app.report.contents import word_report
+from w2v_app.report.document import Table
 from w2v_core import load_model
 from w2v_core.text.tokens import Reading
 
@@ -49,8 +51,23 @@ def test_a_model_continues_as_it_is_and_the_command_repeats_it(w2v):
 )
 def test_refusals(w2v, flags, message):
     before = Path("model.w2v").read_bytes()
-    assert message in w2v.refused("train", "toy", "--start-from", "model.w2v", *flags.split())
+    assert message in w2v.refuses("train", "toy", "--start-from", "model.w2v", *flags.split())
     assert Path("model.w2v").read_bytes() == before
+
+
+def test_neighbors_and_stability_mark_what_is_inherited(w2v):
+    run = ("village", "--where", "day<3", "--start-from", "reference", "--epochs", 1, "--window", 1)
+    w2v("train", *run, "-o", "m.w2v")
+    model, found = load_model("m.w2v"), w2v.json("neighbors", "m.w2v", "king")
+    assert "queen" in found["inherited"]
+    assert (found["inherited"], found["moved"]) == (model.inherited("king"), model.moved["king"])
+    assert w2v("neighbors", "m.w2v", "king").out.count("inherited") == len(found["inherited"])
+    checked = w2v.json("stability", *run, "--word", "king", "--runs", 2)["neighbors"]
+    assert [each["word"] for each in checked if each["inherited"]] == found["inherited"]
+    assert not any(each["inherited"] and each["stable"] for each in checked)
+    report = word_report("m", model.vectors, "king", 10, Recipe(), model=model)
+    (table,) = (block for block in report.sections[0].blocks if isinstance(block, Table))
+    assert table.columns["inherited"].count("yes") == len(found["inherited"])
 
 
 def test_compare_takes_no_start(w2v):
@@ -73,6 +90,9 @@ def test_the_menu_starts_another_run_and_goes_into_the_link(visit):
         ("explore", {"model": "glove"}, "does not apply to GloVe"),
         ("explore", {"dim": 3}, "The start has 256 dimensions"),
         ("explore", {"start": "my-0123456789"}, "that are not here"),
+        ("explore", {"word": "king"}, "“king” has moved"),
+        ("explore", {"view": "why"}, "**Inherited:**"),
+        ("training", {"view": "epochs"}, "**Inherited** from the start"),
         ("analogies", {"when": "before"}, "were not random"),
     ],
 )

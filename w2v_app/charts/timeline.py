@@ -92,7 +92,8 @@ def recorded_words(model: Model) -> int:
 def vectors_at(model: Model, epoch: float) -> Vectors:
     """The vectors in mid-run, at the snapshot nearest to `epoch`: only the commonest words'."""
     frame = model.tables["frames"][np.abs(model.tables["frame_epochs"] - epoch).argmin()]
-    return Vectors(model.vectors.words[: len(frame)], frame, reading=model.source.reading)
+    then = model.vectors.first(len(frame))
+    return Vectors(then.words, frame, reading=model.source.reading, start=then.start)
 
 
 def timeline(model: Model, rows: Sequence[int] | None = None, *, center: bool = False) -> Timeline:

@@ -30,6 +30,7 @@ from w2v_core.files.destination import Destination, Kind
 from w2v_core.io.vectors.save import format_of, kind_of
 from w2v_core.model import MODEL, save_model
 from w2v_core.models.start import StartingPoint
+from w2v_core.models.train import require_known_words
 from w2v_core.settings import Settings
 
 SCREENFUL = 30  # words
@@ -163,6 +164,7 @@ def _train(corpus: Corpus, settings: Settings, start: StartingPoint | None) -> M
 @rare_flag
 @text_flags
 @model_flags
+@start_flags
 @json_flag
 @csv_flags
 def stability(
@@ -178,16 +180,23 @@ def stability(
 
     Trains on CORPUS, then again on documents drawn from it at random (blocks of sentences, where
     there are few). Copies count once. A neighbor is stable if at least 80% of those runs keep it
-    in the top ten, and not for its spelling.
+    in the top ten, and neither for its spelling nor because it is inherited from a start.
     """
     RUNS.check(runs)
-    request = Request.of(flags)
+    request = Request.of(flags).with_start(flags)
     files = CsvFiles(csv_path, _STABILITY_COLUMNS, inputs=request.inputs, force=force)
     corpus = request.read()
     settings = request.settings_for(corpus)
-    output.note(f"Settings: {as_flags(settings, corpus.reading)}")
+    model = None
+    if request.start:
+        require_known_words(corpus, settings, words)
+        model = _train(corpus, settings, request.start)
+    else:
+        output.note(f"Settings: {as_flags(settings, corpus.reading)}")
     with output.progress(f"Training on the text and {runs} resamples") as report:
-        found = stabilities(corpus, words, settings, runs, rare=rare, on_progress=report)
+        found = stabilities(
+            corpus, words, settings, runs, model=model, rare=rare, on_progress=report
+        )
     rows = [
         (each.word, one in each.neighbors, *astuple(one))
         for each in found

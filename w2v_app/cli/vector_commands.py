@@ -23,6 +23,7 @@ from w2v_core.files.destination import Destination
 from w2v_core.io.vectors.load import Opened
 from w2v_core.io.vectors.save import FORMATS, export_notes, format_of, kind_of, with_underscores
 from w2v_core.model import MODEL, save_model
+from w2v_core.movement import inherited
 from w2v_core.vectors import Ranking
 
 FIRST_WORDS = 10
@@ -102,7 +103,8 @@ def neighbors(
 ) -> None:
     """List the words nearest to a word, by cosine, with their counts if those are known."""
     files = CsvFiles(csv_path, _NEIGHBOR_COLUMNS, inputs=files_of(source), force=force)
-    vectors = read_vectors(source, first).vectors
+    opened = read_vectors(source, first)
+    vectors, model = opened.vectors, opened.model
     ranking = vectors.neighbors(word, n, rare=rare)
     _note_if_composed(vectors, word)
     if (spelling := vectors.spelling(word)) != word:
@@ -114,13 +116,21 @@ def neighbors(
         _print_ranking("neighbors", ranking, as_json)
         return
     rows = [(other, cosine, vectors.count(other)) for other, cosine in ranking]
-    files.save(columns_of(("word", "cosine", "count"), rows))
+    marks = movement.inherited_column(vectors, word, dict(ranking))
+    files.save({**columns_of(("word", "cosine", "count"), rows), **marks})
+    brought, since = inherited(vectors, word, dict(ranking)), {}
+    if model and model.start:
+        distance = model.moved.get(vectors.spelling(word))
+        since = {"inherited": brought, "moved": distance, **movement.summary(model)}
+        output.note(movement.of_word(model, word), movement.most_moved_sentence(model))
+        output.note(*[movement.INHERITED_CAPTION] * bool(brought))
     if as_json:
         left_out = [] if rare else vectors.rare_neighbors(word, n)
         counts = {other: vectors.count(other) for other, _ in ranking + left_out}
-        output.as_json({"neighbors": ranking, "left_out": left_out, "counts": counts})
+        output.as_json({"neighbors": ranking, "left_out": left_out, "counts": counts} | since)
     else:
-        output.table(((other, f"{cos:.4f}", seen) for other, cos, seen in rows), "<>>")
+        cells = ((w, f"{cos:.4f}", seen, "inherited" * (w in brought)) for w, cos, seen in rows)
+        output.table(cells, "<>><")
 
 
 @click.command(cls=WordsCommand, epilog=VECTORS_HELP)

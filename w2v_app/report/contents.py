@@ -14,7 +14,7 @@ from w2v_app.charts.comparison import (
 from w2v_app.charts.neighbors import among_random_pairs, stability_chart
 from w2v_app.charts.word_map import map_chart
 from w2v_app.recipes import Recipe
-from w2v_app.report import findings
+from w2v_app.report import findings, movement
 from w2v_app.report.document import Block, Report, Section, Table
 from w2v_core import Corpus, Model, Vectors, concordance, make_stream, neighborhood, word_map
 from w2v_core.compare.agreement import Agreement, AlignedMap
@@ -55,10 +55,16 @@ def word_report(
     blocks: list[Block] = [STOPPED] if model and model.history.stopped else []
     blocks += [] if stability else [UNCHECKED]
     blocks += [findings.LETTERS_CAPTION] if letters else []
-    blocks += [Table(table | letters), among_random_pairs(pairs, near)] if near else []
+    if brought := movement.inherited_column(vectors, word, table["neighbor"]):
+        blocks.append(movement.INHERITED_CAPTION)
+    blocks += [Table(table | letters | brought), among_random_pairs(pairs, near)] if near else []
     if not rare and (left_out := wording.left_out_as_rare(vectors, word, n)):
         blocks.append(left_out)
     sections = [Section("Neighbors", blocks)]
+    if model and model.start:
+        moved: list[Block] = [movement.of_word(model, word), movement.of_vocabulary(model)]
+        moved += [Table(movement.most_moved_table(model), "Moved most"), movement.MOVED_CAPTION]
+        sections.append(Section("Since the start", moved))
     if stability:
         sections.append(_stability(stability))
     if len(around := [word, *dict(vectors.neighbors(word, MAPPED, rare=rare))]) >= FEWEST_WORDS:
@@ -236,6 +242,7 @@ def _model_tables(vectors: Vectors, model: Model | None) -> list[Table]:
             "Documents": source.documents,
             "Fingerprint": source.fingerprint[:12],
         }
+        facts |= dict(movement.rows(model)[:1])
     values = [f"{fact:,}" if isinstance(fact, int) else fact for fact in facts.values()]
     about = Table({"fact": list(facts), "value": values}, "Source")
     return [about, _settings_table(model.settings, model.source.reading)] if model else [about]

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from w2v_app.report.movement import inherited_column
 from w2v_core import Model, Vectors
 from w2v_core.compare.agreement import Agreement, AlignedMap, aligned_map
 from w2v_core.compare.change import RISK, Comparison, Move, Side, Stage
@@ -234,6 +235,7 @@ def _abreast(both: Sequence[Vectors], word: str, near: Sequence[Ranking]) -> lis
         | counts_column(vectors, dict(own))
         | {"in both": ["yes" if each in dict(other) else "no" for each, _ in own]}
         | letters_column(vectors, word, dict(own))
+        | inherited_column(vectors, word, dict(own))
         for vectors, own, other in zip(both, near, near[::-1], strict=True)
     ]
 

@@ -54,6 +54,14 @@ def of_word(model: Model, word: str) -> str:
     )
 
 
+def most_moved_sentence(model: Model) -> str:
+    return f"Moved most, for their counts: {_most_moved(model)}."
+
+
+def _most_moved(model: Model) -> str:
+    return ", ".join(f"{word} {distance:.3f}" for word, distance in model.most_moved())
+
+
 def of_vocabulary(model: Model) -> str:
     """Which words the start gave, which are new, and which were left behind."""
     assert model.start
@@ -72,12 +80,11 @@ def rows(model: Model) -> list[tuple[str, str]]:
     if (start := model.start) is None:
         return []
     how = "continued with both its tables" if start.continued else "its word vectors"
-    most = ", ".join(f"{word} {distance:.3f}" for word, distance in model.most_moved())
     return [
         ("Start", f"{start.name}, {how} (fingerprint {start.fingerprint[:12]})"),
         ("Its words", of_vocabulary(model)),
         ("Moved", f"median {typical(model):.3f}, as 1 − the cosine with the starting vector"),
-        ("Moved most", f"for their counts: {most}"),
+        ("Moved most", f"for their counts: {_most_moved(model)}"),
     ]
 
 

@@ -66,6 +66,7 @@ OTHERWISE = {
     "analogies/score": ["when=before&method=inputs&relation=1"],
     "real/models": ["dim=2"],
     "real/ladder": ["", "rung=toy&epochs=5"],
+    "explore/near": ["epochs=4", "start=reference&epochs=2"],
     "explore/map": ["epochs=4", f"{VILLAGE}&of=common&size=12&by=tsne"],
     "explore/trust": [f"{VILLAGE}&runs=3"],
     "compare/corpora": [

@@ -5,19 +5,22 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from w2v_app.charts import style
+from w2v_app.charts.bars import word_bars
 from w2v_app.charts.neighbors import among_random_pairs
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.recipes import query_command
-from w2v_app.report import findings
+from w2v_app.report import findings, movement
 from w2v_app.session import frame, link
 from w2v_app.views.explore import provenance
 from w2v_app.widgets import controls, preambles, rare_words, sentences, slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import counted, plain
-from w2v_core import Vectors, concordance, neighborhood
+from w2v_core import Model, Vectors, concordance, neighborhood
 from w2v_core.explore.neighbors import RAREST, Neighbor, random_pairs
+from w2v_core.movement import inherited, moved
 from w2v_core.options import Option
 
 NEIGHBORS = Option(default=10, label="Neighbors", help="", low=1, high=200)
@@ -51,7 +54,9 @@ def draw(used: InUse, word: str) -> Shown:
         )
     left, right = st.columns(2, gap="large")
     with left:
-        _draw_table(near, findings.letters_column(vectors, word, (each.word for each in near)))
+        listed = [each.word for each in near]
+        letters = findings.letters_column(vectors, word, listed)
+        _draw_table(near, letters, movement.inherited_column(vectors, word, listed))
         rare_words.offer(vectors, word, n)
     with right:
         words.chart(among_random_pairs(pairs, near), "random-pairs")
@@ -61,14 +66,17 @@ def draw(used: InUse, word: str) -> Shown:
             "*By chance* is how often they are as close as that neighbor. Some word has to be "
             "nearest, so a rare cosine does not yet make a reliable neighbor."
         )
+    if used.model and used.model.start:
+        _draw_movement(used.model, word)
     _draw_sentences(used, word, near[0].word, quoted)
     return Shown(used, word, n)
 
 
-def _draw_table(near: list[Neighbor], letters: findings.Columns) -> None:
+def _draw_table(near: list[Neighbor], letters: findings.Columns, brought: findings.Columns) -> None:
     table = {
         "word": [each.word for each in near],
         "cosine": [each.cosine for each in near],
+        **brought,
         "count": [each.count for each in near],
         RARITY: [each.rarity for each in near],
         **letters,
@@ -88,6 +96,26 @@ def _draw_table(near: list[Neighbor], letters: findings.Columns) -> None:
     st.caption("Click a word to put it in focus, here and on every other page.")
     if letters:
         st.caption(findings.LETTERS_CAPTION)
+    if brought:
+        st.caption(movement.INHERITED_CAPTION)
+
+
+def _draw_movement(model: Model, word: str) -> None:
+    assert model.start
+    st.subheader(f"Since the start, {plain(model.start.name)}", anchor=False)
+    st.markdown(plain(movement.of_word(model, word)))
+    table = movement.most_moved_table(model)
+    left, right = st.columns(2, gap="large")
+    with left:
+        most, colors = table.pop("word"), [style.ACCENT, style.MUTED]
+        words.chart(word_bars(most, table, "words that moved most", ".3f", colors=colors), "moved")
+    with right:
+        st.caption(movement.MOVED_CAPTION)
+        st.caption(movement.of_vocabulary(model))
+        every = {"word": list(model.moved), "moved": list(model.moved.values())}
+        every["usual for its count"] = [model.usually_moved[each] for each in model.moved]
+        formats = dict.fromkeys(list(every)[1:], "%.3f")
+        words.table(every, "moved-words", formats=formats, height=280)
 
 
 def _one_in(share: float) -> str:
@@ -117,11 +145,16 @@ def _draw_sentences(used: InUse, word: str, nearest: str, quoted: int) -> None:
 
 
 def listing(shown: Shown) -> Listing:
+    start = [
+        Listed(inherited, "Mark the neighbors that were near at the start already."),
+        Listed(moved, "Measure how far each word has turned from its start."),
+    ]
     return [
         Listed(Vectors.cosines, "The cosine of every word with one vector."),
         Listed(Vectors.nearest, "Pass over the words that are too rare to trust."),
         Listed(Vectors.best, "Take the highest, but for the word itself."),
         Listed(random_pairs, "Sample pairs of words, to see what cosine chance gives."),
+        *(start if shown.used.vectors.start is not None else []),
     ]
 
 
@@ -129,6 +162,11 @@ def script(script: Script, shown: Shown) -> None:
     file = preambles.vectors(script, shown.used)
     rare = rare_words.wanted()
     preambles.print_neighbors(script, shown.word, shown.n, rare=rare)
+    if shown.used.trained_here and shown.used.vectors.start is not None:
+        script.add("""
+            for word, distance in model.most_moved():
+                print(word, distance)
+        """)
     script.commands.append(query_command("neighbors", file, shown.word, shown.n, rare=rare))
 
 

@@ -29,7 +29,18 @@ from w2v_core.models import cost
 from w2v_core.text.copies import repeated_sentences
 
 MOST_KEPT = 25_000_000  # numbers in the vectors of all runs together: 100 MB
-COLUMNS = ("word", "cosine", "mean", "low", "high", "share", "stable", "spelling", "count")
+COLUMNS = (
+    "word",
+    "cosine",
+    "mean",
+    "low",
+    "high",
+    "share",
+    "stable",
+    "spelling",
+    "count",
+    "inherited",
+)
 REMEDY = " More text steadies a word's neighbors. Until then, quote its sentences."
 
 
@@ -52,13 +63,16 @@ def draw(used: InUse, word: str) -> Shown | None:
         "A slightly different text would give different neighbors. To see how different, draw "
         "parts of this text at random, some twice and some never, train again, and repeat."
     )
-    about = models.about(corpus, model.settings)
+    about = models.about(corpus, model.settings, model.start)
     found = _stability_of(word, slow.need(_task(corpus, model, word, runs), about=about))
 
     total, stable = len(found.neighbors), len(found.stable)
     title = f"{stable} of {total} neighbors of {plain(word)} are stable"
     st.subheader(title if found.telling else "Too few words to tell", anchor=False)
-    st.markdown(plain(found.verdict) + REMEDY * (found.telling and 2 * stable < total))
+    st.markdown(
+        plain(found.verdict)
+        + REMEDY * (found.telling and 2 * stable < total - len(found.inherited))
+    )
     left, right = st.columns(2, gap="large")
     with left:
         words.chart(stability_chart(found), "stability")
@@ -69,15 +83,19 @@ def draw(used: InUse, word: str) -> Shown | None:
         config["share"] = st.column_config.NumberColumn(format="percent", step=0.01)
         columns = {name: [getattr(each, name) for each in found.neighbors] for name in COLUMNS}
         shown = {name: columns[name] for name in ("word", "count", *config)}
+        if model.start:
+            shown["inherited"] = ["yes" if each else "no" for each in columns["inherited"]]
         words.table(columns, "stability", shown=shown, column_config=config, height="content")
     if found.others:
         often = ", ".join(f"{plain(each.word)} ({each.share:.0%})" for each in found.others)
         st.markdown(f"Not in this list, but often among the ten nearest: {often}.")
+    unless = ", unless it is there for its spelling" * bool(found.by_spelling)
+    unless += ", unless it is inherited from the start" * bool(found.inherited)
     st.caption(
         f"Each run redrew the {found.resampled}. A circle is the *mean* cosine of the runs. Its "
         "bar, *low* to *high*, covers what 95% of further runs should give. *Share* is how many "
         f"runs had the word among the ten nearest: from {STABLE:.0%} it is stable, and its circle "
-        f"is filled{', unless it is there for its spelling' * bool(found.by_spelling)}. A resample "
+        f"is filled{unless}. A resample "
         "holds about two thirds of the text, so its cosines can sit apart from the whole text's. "
         "Stable means that the text supports a neighbor, not that the two words mean the same."
     )
@@ -95,7 +113,7 @@ def finished(used: InUse, word: str) -> Stability | None:
 def command(corpus: Corpus, model: Model, word: str, runs: int) -> str:
     """The `w2v stability` line that makes the same check."""
     return stability_command(
-        text_origins.text_of(corpus), model.settings, word, runs, rare_words.wanted()
+        text_origins.text_of(corpus), model.settings, word, runs, rare_words.wanted(), model.start
     )
 
 
@@ -118,7 +136,9 @@ def _task(corpus: Corpus, model: Model, word: str, runs: int) -> Task[Resamples 
         run,
         button=f"Retrain {runs} times",
         locally=lambda: command(corpus, model, word, runs),
-        **cost.retraining(corpus, model.settings, trained, kept, parallel=True),
+        **cost.retraining(
+            corpus, model.settings, trained, kept, parallel=True, start=model.vectors.start
+        ),
     )
 
 

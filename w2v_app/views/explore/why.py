@@ -17,6 +17,7 @@ from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import concordance
 from w2v_core.explore.contexts import Context, Contexts, Explanation
+from w2v_core.movement import inherited
 
 ANY = "any context"  # no word has a space
 DISTINCTIVE = 8  # contexts of each word alone
@@ -45,6 +46,14 @@ def draw(used: InUse, word: str) -> Shown:
 
     st.subheader(f"{a} and {b}: cosine {found.cosine:z.2f}", anchor=False)
     st.markdown(_summary(found, window))
+    if inherited(vectors, found.a, [found.b]):
+        st.info(
+            f"**Inherited:** {b} was already near {a} in the vectors that training started from. "
+            "Any contexts below are this text's, but they are not what brought the two together.",
+            icon=":material/history:",
+        )
+    elif model.start:
+        st.caption("Training started from other vectors, in which these two were not neighbors.")
     if found.letters:
         st.caption(
             f"fastText also builds both words from the piece “{plain(found.letters)}”, so part of "

@@ -11,6 +11,7 @@ from w2v_app.charts.bars import neighbor_bars
 from w2v_app.widgets import default_words, models, prose, rare_words, words
 from w2v_app.wording import left_out_as_rare, plain
 from w2v_core import Corpus, InputError, Model, Progress, Vectors
+from w2v_core.movement import inherited
 from w2v_core.settings import Settings
 
 LIVE_HEIGHT = 320
@@ -72,6 +73,10 @@ def neighbors(vectors: Vectors, word: str, when: str = "") -> None:
     """A word's nearest words. A click on one puts it in focus."""
     if near := _nearest(vectors, word, when):
         words.chart(neighbor_bars(vectors, near), "neighbors")
+        if brought := inherited(vectors, word, near):
+            st.caption(
+                f"**Inherited** from the start, not learned here: {plain(', '.join(brought))}."
+            )
         rare_words.offer(vectors, word)
 
 
