@@ -11,7 +11,6 @@ from w2v_core.models.fast.step import BatchedStep, row_rates
 from w2v_core.models.fasttext import SubwordMean
 from w2v_core.models.glove import adagrad, cell_weight
 from w2v_core.models.objectives.base import Objective
-from w2v_core.models.start import starting_tables
 from w2v_core.models.step import Step, compute_step
 from w2v_core.models.svd import train_svd
 from w2v_core.models.train import fit_output
@@ -33,11 +32,8 @@ GLOVE_WEIGHT = Listed(cell_weight, "A rare pair weighs less.")
 
 
 def training(model: Model) -> Listing:
-    start = [
-        Listed(starting_tables, "Take each word's vector from the start."),
-        Listed(fit_output, "Fit the output table to them, before they may move."),
-    ]
-    return (start if model.start else []) + _trainer(model)
+    fitting = Listed(fit_output, "Fit the output table to the start, before its vectors may move.")
+    return [fitting] * bool(model.start) + _trainer(model)
 
 
 def _trainer(model: Model) -> Listing:
