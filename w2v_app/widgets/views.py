@@ -49,11 +49,16 @@ def views_of(page: str) -> dict[str, View[Any]]:
     return {view.name: view for view in sorted(found, key=lambda view: (view.place, view.name))}
 
 
+def asked(default: str) -> str:
+    """The name of the view that the link asks for, before the switcher is drawn."""
+    return st.query_params.get("view", default)
+
+
 def choose(default: str | None = None, settings: Settings | None = None) -> View[Any]:
     """Draw the switcher, with the views that suit these settings. The default is the first."""
-    page, asked = frame.current(), st.query_params.get("view")
+    page, named = frame.current(), asked("")
     views = views_of(page.page)
-    titles = {name: v.title for name, v in views.items() if v.suits(settings) or name == asked}
+    titles = {name: v.title for name, v in views.items() if v.suits(settings) or name == named}
     name = controls.view(titles, default)
     if settings and not views[name].suits(settings):
         unsuited, name = titles[name], default or next(iter(titles))
