@@ -167,9 +167,22 @@ def query_command(verb: str, file: VectorFile, asked: str, n: int = 10, **flags:
 
 
 def stability_command(
-    text: Text, settings: Settings, word: str, runs: int, rare: bool = False, start: Begun = None
+    text: Text,
+    settings: Settings,
+    word: str,
+    runs: int,
+    rare: bool = False,
+    start: Begun = None,
+    unit: str | None = None,
 ) -> str:
-    flags = {**text.flags, "word": word, "runs": runs, "rare": rare, **start_flags(start)}
+    flags = {
+        **text.flags,
+        "word": word,
+        "runs": runs,
+        "unit": unit,
+        "rare": rare,
+        **start_flags(start),
+    }
     return command("stability", text.paths, flags, settings, text.reading)
 
 

@@ -32,6 +32,7 @@ from w2v_core.model import MODEL, save_model
 from w2v_core.models.start import StartingPoint
 from w2v_core.models.train import require_known_words
 from w2v_core.settings import Settings
+from w2v_core.text.units import unit_named
 
 SCREENFUL = 30  # words
 _VOCAB_COLUMNS = ("word", "count")
@@ -162,6 +163,11 @@ def _train(corpus: Corpus, settings: Settings, start: StartingPoint | None) -> M
 )
 @click.option("--runs", type=int, default=RUNS.default, show_default=True, help=RUNS.help)
 @rare_flag
+@click.option(
+    "--unit",
+    metavar="COLUMN|document|block",
+    help="What a run draws whole, such as an author's documents. By default the text decides.",
+)
 @text_flags
 @model_flags
 @start_flags
@@ -171,6 +177,7 @@ def stability(
     words: tuple[str, ...],
     runs: int,
     rare: bool,
+    unit: str | None,
     as_json: bool,
     csv_path: Path | None,
     force: bool,
@@ -178,15 +185,17 @@ def stability(
 ) -> None:
     """Check whether a word's neighbors survive resampling.
 
-    Trains on CORPUS, then again on documents drawn from it at random (blocks of sentences, where
-    there are few). Copies count once. A neighbor is stable if at least 80% of those runs keep it
-    in the top ten, and neither for its spelling nor because it is inherited from a start.
+    Trains on CORPUS, then again on units drawn from it at random: groups of documents that hang
+    together, such as an author's, or else documents (blocks of sentences, where there are few).
+    Copies count once. A neighbor is stable if at least 80% of those runs keep it in the top ten,
+    and neither for its spelling nor because it is inherited from a start.
     """
     RUNS.check(runs)
     request = Request.of(flags).with_start(flags)
     files = CsvFiles(csv_path, _STABILITY_COLUMNS, inputs=request.inputs, force=force)
     corpus = request.read()
     settings = request.settings_for(corpus)
+    unit = unit and unit_named(corpus, unit)  # refused before any training
     model = None
     if request.start:
         require_known_words(corpus, settings, words)
@@ -195,8 +204,9 @@ def stability(
         output.note(f"Settings: {as_flags(settings, corpus.reading)}")
     with output.progress(f"Training on the text and {runs} resamples") as report:
         found = stabilities(
-            corpus, words, settings, runs, model=model, rare=rare, on_progress=report
+            corpus, words, settings, runs, unit=unit, model=model, rare=rare, on_progress=report
         )
+    output.note(*found[0].notes, f"Each run redrew the {found[0].resampled}.")
     rows = [
         (each.word, one in each.neighbors, *astuple(one))
         for each in found
@@ -207,7 +217,6 @@ def stability(
         named = [each.summary() for each in found]
         output.as_json(named[0] | ({"named": named} if len(words) > 1 else {}))
         return
-    output.note(f"Each run redrew the {found[0].resampled}.")
     for number, each in enumerate(found):
         if len(found) > 1:
             output.lines(*[""] * bool(number), f"Neighbors of {each.word}:")

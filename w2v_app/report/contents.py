@@ -14,7 +14,7 @@ from w2v_app.charts.comparison import (
 from w2v_app.charts.neighbors import among_random_pairs, stability_chart
 from w2v_app.charts.word_map import map_chart
 from w2v_app.recipes import Recipe
-from w2v_app.report import findings, movement
+from w2v_app.report import findings, methods, movement
 from w2v_app.report.document import Block, Report, Section, Table
 from w2v_core import Corpus, Model, Vectors, concordance, make_stream, neighborhood, word_map
 from w2v_core.compare.agreement import Agreement, AlignedMap
@@ -78,6 +78,7 @@ def word_report(
         sections.append(Section("In the text", [sentences_table(found)]))
     notes = [*vectors.notes, *(corpus.notes if corpus else ())]
     sections.append(Section("Corpus and settings", [*notes, _model_tables(vectors, model)]))
+    sections.append(Section("Methods", methods.of_word(name, vectors, model, stability)))
     return Report(f"“{word}” in {name}", sections, recipe)
 
 
@@ -89,7 +90,12 @@ def _stability(found: Stability) -> Section:
     table["count"] = [each.count for each in found.neighbors]
     table["verdict"] = [each.mark for each in found.neighbors]
     caption = f"Cosines in {found.runs} runs, each on a new draw of {found.resampled}"
-    blocks: list[Block] = [found.verdict, stability_chart(found), Table(table, caption)]
+    blocks: list[Block] = [
+        found.verdict,
+        *found.notes,
+        stability_chart(found),
+        Table(table, caption),
+    ]
     return Section("Can it be trusted?", blocks)
 
 

@@ -14,12 +14,15 @@ from typing import NamedTuple
 
 from w2v_app import wording
 from w2v_app.wording import counted
-from w2v_core import WordFilter
+from w2v_core import Model, Vectors, WordFilter
 from w2v_core.errors import listed
+from w2v_core.evaluate.bootstrap import trainings
+from w2v_core.evaluate.stability import STABLE, TOP, Stability
 from w2v_core.io.word_lists import english_stop_words
 from w2v_core.model import Source
 from w2v_core.settings import Settings
 from w2v_core.text.tokens import Reading
+from w2v_core.text.units import BLOCK, DOCUMENT
 
 PACKAGE = "word-vector-lab"
 PYPROJECT = Path(__file__).parents[2] / "pyproject.toml"  # in a clone
@@ -129,6 +132,47 @@ def with_references(sentences: Sequence[str], more: Sequence[Reference] = ()) ->
     paragraph = " ".join(filter(None, [*sentences, software]))
     cited = {work.full for work in (*REFERENCES, *more) if work.short in paragraph}
     return [paragraph, *sorted(cited)]
+
+
+def of_word(
+    name: str, vectors: Vectors, model: Model | None, stability: Stability | None
+) -> list[str]:
+    """The methods of a report on one word's neighbors. Of bare vectors, only the size is known."""
+    words = counted(len(vectors), "word")
+    if model is None:
+        sentences = [f"We used the vectors {name}: {words} in {counted(vectors.dim, 'dimension')}."]
+    else:
+        sentences = [
+            corpus_sentence(model.source),
+            reading_sentence(model.source.reading),
+            filter_sentence(model.settings),
+            training_sentence(model.settings),
+            "Training was stopped before its end." * model.history.stopped,
+            f"The vocabulary that was searched has {words}.",
+        ]
+    sentences.append("Neighbors were ranked by cosine similarity.")
+    if stability is None:
+        return with_references([*sentences, "Their stability was not checked."])
+    return with_references([*sentences, *_stability_sentences(stability, model)])
+
+
+def _stability_sentences(found: Stability, model: Model | None) -> list[str]:
+    works = [BOOTSTRAP, STABILITY] + [CLUSTER_BOOTSTRAP] * (found.unit not in (DOCUMENT, BLOCK))
+    has_twins = model is not None and len(trainings(model.settings)) > 1
+    return [
+        f"To check their stability, we retrained the model on {found.runs} bootstrap resamples "
+        f"{cite(*works)}, each with a seed of its own. Each resample drew, with replacement, as "
+        f"many units as the corpus has: {found.resampled}.",
+        f"Before that, we left out {found.copies}." * bool(found.copies),
+        "These units are few or unequal, so the check is only a rough guide." * found.too_few_units,
+        f"A neighbor counted as stable if it was among the {TOP} nearest words in at least "
+        f"{STABLE:.0%} of the runs"
+        + ", unless runs without character n-grams showed that it owed its place to its spelling"
+        * has_twins
+        + ".",
+        "The vocabulary was too small for any to count as stable." * (not found.telling),
+        "Intervals are 95% prediction intervals for the cosine in a further run.",
+    ]
 
 
 def corpus_sentence(source: Source) -> str:

@@ -1,5 +1,6 @@
-"""The bootstrap for word vectors: draw n of a text's n documents with replacement, and retrain.
+"""The bootstrap for word vectors: draw n of a text's n units with replacement, and retrain.
 
+units.py chooses the unit: an author's documents, a document, or a block of sentences.
 Another seed alone shows only the noise of training. Resampling shows that of the text as well.
 Efron (1979), Bootstrap Methods. Antoniak and Mimno (2018), Evaluating the Stability of
 Embedding-based Word Similarities.
@@ -13,53 +14,19 @@ from typing import TypeVar
 import numpy as np
 
 from w2v_core.errors import InputError
+from w2v_core.evaluate.units import BootstrapUnits, bootstrap_units
 from w2v_core.model import Model
 from w2v_core.models.fasttext import without_spelling
 from w2v_core.models.start import StartingPoint
 from w2v_core.models.train import train_whole
 from w2v_core.settings import Settings
-from w2v_core.text import ragged
 from w2v_core.text.copies import Copies, distinct
-from w2v_core.text.corpus import Corpus, Indices
+from w2v_core.text.corpus import Corpus
+from w2v_core.text.units import BLOCK, DOCUMENT
 from w2v_core.threads import OnFraction, parallel_runs
 from w2v_core.vectors import Vectors
 
 T = TypeVar("T")
-
-FEWEST_DOCUMENTS = 10
-BLOCKS = 100
-
-
-@dataclass(frozen=True, eq=False)
-class BootstrapUnits:
-    """The stretches of a text that are drawn whole, because their sentences belong together."""
-
-    starts: np.ndarray  # (units + 1,) indices into the sentences
-    kind: str  # "documents" or "blocks"
-
-    def __len__(self) -> int:
-        return len(self.starts) - 1
-
-    def __str__(self) -> str:
-        return f"{len(self):,} {self.kind}{' of sentences' * (self.kind == 'blocks')}"
-
-    def sentences(self, chosen: Indices) -> np.ndarray:
-        """The sentences of these units, in this order. Repeats are allowed."""
-        chosen = np.asarray(chosen, np.int64)
-        return ragged.spans(self.starts[chosen], np.diff(self.starts)[chosen])
-
-
-def bootstrap_units(corpus: Corpus) -> BootstrapUnits:
-    """The documents or, where there are few, blocks of consecutive sentences of like size.
-
-    What counts is the effective sample size, (Σn)² / Σn² for documents of n tokens: a book among
-    postcards is about one.
-    """
-    sizes = np.diff(corpus.sentence_starts[corpus.document_starts]).astype(float)
-    if round(sizes.sum() ** 2 / (sizes @ sizes)) >= FEWEST_DOCUMENTS:
-        return BootstrapUnits(corpus.document_starts, "documents")
-    cuts = np.linspace(0, corpus.n_tokens, BLOCKS + 1)
-    return BootstrapUnits(np.unique(corpus.sentence_starts.searchsorted(cuts)), "blocks")
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,12 +38,17 @@ class Bootstrap:
     copies: Copies
 
     @classmethod
-    def of(cls, corpus: Corpus) -> "Bootstrap":
+    def of(cls, corpus: Corpus, unit: str | None = None) -> "Bootstrap":
         once, copies = distinct(corpus)
-        bootstrap = cls(once, bootstrap_units(once), copies)
-        if len(bootstrap.units) < 2:
+        units = bootstrap_units(once, unit)
+        bootstrap = cls(once, units, copies)
+        if len(units) < 2:
+            one, remedy = {
+                BLOCK: ("One sentence", "Add more text"),
+                DOCUMENT: ("One document", f"Choose the unit {BLOCK}"),
+            }.get(units.unit, (f"Text with only one {units.unit}", "Choose another unit"))
             raise bootstrap.too_little(
-                "One sentence cannot be resampled: every draw is the same. Add more text."
+                f"{one} cannot be resampled: every draw is the same. {remedy}."
             )
         return bootstrap
 

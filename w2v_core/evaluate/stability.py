@@ -13,6 +13,7 @@ from scipy.special import stdtrit
 
 from w2v_core.errors import InputError
 from w2v_core.evaluate.bootstrap import Bootstrap, retrain
+from w2v_core.evaluate.units import BootstrapUnits
 from w2v_core.model import Model
 from w2v_core.models.fasttext import shared_letters
 from w2v_core.models.train import recommended, require_known_words, train_whole
@@ -58,6 +59,7 @@ class Neighbor:
 class Stability:
     word: str
     runs: int
+    unit: str  # a column's name, "document" or "block"
     resampled: str  # what was drawn: "20 documents"
     neighbors: list[Neighbor]  # the model's top ten
     others: list[Neighbor]  # not among them, yet in the top ten of at least half the runs
@@ -65,6 +67,8 @@ class Stability:
     telling: bool  # whether the vocabulary is large enough for a top ten to mean something
     copies: Copies  # left out before drawing
     too_rare: list[str]  # of the ten nearest: those that were not candidates
+    too_few_units: bool  # to go by, though they were asked for
+    notes: list[str]  # why the unit was chosen
 
     @property
     def stable(self) -> list[str]:
@@ -123,6 +127,11 @@ class Stability:
                 f" Words seen under {TRUSTED_COUNT} times were left out, as too rare to trust "
                 f"({', '.join(self.too_rare)})."
             )
+        if self.too_few_units:
+            text += (
+                f" The {self.resampled} are too few or too unequal to draw from, so this is only "
+                "a rough guide. Add text from other sources, or choose a smaller unit."
+            )
         if self.runs < ENOUGH_RUNS:
             text += f" With only {self.runs} runs this is a first impression."
         return f"{text} {self.copies.note}".strip()
@@ -139,13 +148,13 @@ class Resamples:
     vectors: Vectors  # of the whole text
     runs: list[Vectors]  # with the same rows; zero where a run lacks the word
     twins: list[Vectors]  # of fastText's runs: the same draws, learned without spelling
-    resampled: str
+    units: BootstrapUnits
     copies: Copies
 
     def stability(self, word: str, *, rare: bool = False) -> Stability:
         row = _row(self.vectors, word)
         runs, twins = ([_cosines(row, run) for run in each] for each in (self.runs, self.twins))
-        return neighbor_stability(self.vectors, row, runs, twins, self.resampled, self.copies, rare)
+        return neighbor_stability(self.vectors, row, runs, twins, self.units, self.copies, rare)
 
 
 def stability(
@@ -154,16 +163,18 @@ def stability(
     settings: Settings | None = None,
     runs: int = RUNS.default,
     *,
+    unit: str | None = None,
     model: Model | None = None,
     rare: bool = False,
     on_progress: OnFraction | None = None,
 ) -> Stability:
     """Check a word's ten nearest neighbors. Give the `model` if it is already trained.
 
+    `unit` is what a run draws whole: a column, "document" or "block". By default the text decides.
     `rare` lets words too rare to trust in. `on_progress` may raise Stop, which is passed on.
     """
     return stabilities(
-        corpus, [word], settings, runs, model=model, rare=rare, on_progress=on_progress
+        corpus, [word], settings, runs, unit=unit, model=model, rare=rare, on_progress=on_progress
     )[0]
 
 
@@ -173,6 +184,7 @@ def stabilities(
     settings: Settings | None = None,
     runs: int = RUNS.default,
     *,
+    unit: str | None = None,
     model: Model | None = None,
     rare: bool = False,
     on_progress: OnFraction | None = None,
@@ -180,7 +192,7 @@ def stabilities(
     """Check several words on one set of runs. Of each run only their cosines are kept."""
     RUNS.check(runs)
     corpus = model.source.require(corpus) if model else corpus
-    bootstrap = Bootstrap.of(corpus)
+    bootstrap = Bootstrap.of(corpus, unit)
     report, first = on_progress or (lambda fraction: None), 0.0
     if model is None:
         settings = settings or recommended(corpus)
@@ -192,22 +204,27 @@ def stabilities(
     rows = list(dict.fromkeys(_row(model.vectors, word) for word in words))
     rest = part_of(report, first, 1)
     kept = retrain(bootstrap, model, runs, lambda run: {r: _cosines(r, run) for r in rows}, rest)
-    found, resampled, copies = [], str(bootstrap.units), bootstrap.copies
+    found, units, copies = [], bootstrap.units, bootstrap.copies
     for row in rows:
         own, twins = ([run[row] for run in each] for each in kept)
-        found.append(neighbor_stability(model.vectors, row, own, twins, resampled, copies, rare))
+        found.append(neighbor_stability(model.vectors, row, own, twins, units, copies, rare))
     return found
 
 
 def resample(
-    corpus: Corpus, model: Model, runs: int = RUNS.default, on_progress: OnFraction | None = None
+    corpus: Corpus,
+    model: Model,
+    runs: int = RUNS.default,
+    on_progress: OnFraction | None = None,
+    *,
+    unit: str | None = None,
 ) -> Resamples:
     """The same runs as `stability` makes, with all their vectors kept."""
     RUNS.check(runs)
-    bootstrap = Bootstrap.of(model.source.require(corpus))
+    bootstrap = Bootstrap.of(model.source.require(corpus), unit)
     report = on_progress or (lambda fraction: None)
     own, twins = retrain(bootstrap, model, runs, lambda vectors: vectors, report)
-    return Resamples(model.vectors, own, twins, str(bootstrap.units), bootstrap.copies)
+    return Resamples(model.vectors, own, twins, bootstrap.units, bootstrap.copies)
 
 
 def _row(vectors: Vectors, word: str) -> int:
@@ -229,7 +246,7 @@ def neighbor_stability(
     row: int,
     runs: list[np.ndarray],
     twins: list[np.ndarray],
-    resampled: str,
+    units: BootstrapUnits,
     copies: Copies,
     rare: bool = False,
 ) -> Stability:
@@ -266,7 +283,18 @@ def neighbor_stability(
     neighbors = list(map(neighbor, listed))
     others = [each for each in map(neighbor, often) if not (each.spelling or each.inherited)]
     return Stability(
-        word, len(runs), resampled, neighbors, others, absent, telling, copies, too_rare
+        word,
+        len(runs),
+        units.unit,
+        str(units),
+        neighbors,
+        others,
+        absent,
+        telling,
+        copies,
+        too_rare,
+        units.too_few,
+        list(units.notes),
     )
 
 

@@ -17,6 +17,7 @@ from w2v_core import Vectors, solve_analogy, train
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
 from w2v_core.counts.svd import decompose
 from w2v_core.evaluate.stability import Resamples
+from w2v_core.evaluate.units import bootstrap_units
 from w2v_core.models.replay import Replay, initial_vectors
 from w2v_core.text.copies import Copies
 from w2v_core.text.vocabulary import WordFilter, make_stream
@@ -188,7 +189,9 @@ def test_stable_neighbors(fickle, choice):
     words, angles = ["king", *(f"w{n}" for n in range(1, 40))], np.linspace(0, 2, 40)
     moved = np.where((np.arange(40) > 0) & (np.arange(40) <= fickle), 3, angles)
     whole, other = (Vectors(words, np.c_[np.cos(a), np.sin(a)]) for a in (angles, moved))
-    runs = Resamples(whole, [whole] * 7 + [other] * 3, [], "sentences", Copies())
+    runs = Resamples(
+        whole, [whole] * 7 + [other] * 3, [], bootstrap_units(load_built_in("toy")), Copies()
+    )
     finding = find(10, found=runs.stability("king"))
     assert finding.choice == choice
     assert f"**{10 - fickle} of 10**" in finding.evidence

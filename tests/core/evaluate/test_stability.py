@@ -12,7 +12,7 @@ from scipy import stats
 import w2v_core as w2v
 from w2v_app.sources.corpora import load_built_in
 from w2v_app.sources.village import SYNONYMS
-from w2v_core.evaluate.bootstrap import bootstrap_units
+from w2v_core.evaluate.units import bootstrap_units
 from w2v_core.io.documents.read import read_documents
 from w2v_core.text.tokens import Reading
 
@@ -160,7 +160,7 @@ def test_units_are_documents_unless_they_are_few_or_one_outweighs_the_rest(villa
     book = "\n".join(map(village.sentence, range(2000)))
     for corpus in (village.select(range(3)), read_documents([book] + ["a b"] * 30, Reading())):
         drawn = bootstrap_units(corpus)
-        assert drawn.kind == "blocks"
+        assert drawn.unit == "block"
         assert drawn.sentences(range(len(drawn))).tolist() == list(range(corpus.n_sentences))
         sizes = np.diff(corpus.sentence_starts[drawn.starts])
         assert np.abs(sizes - corpus.n_tokens / 100).max() <= 8  # the longest sentence

@@ -81,7 +81,7 @@ def offer_report(used: InUse, word: str) -> None:
     word, n = used.vectors.spelling(word), link.read("neighbors", near.NEIGHBORS)
     checked, command = trust.finished(used, word), ""
     if checked and used.model and used.corpus:
-        command = trust.command(used.corpus, used.model, word, checked.runs)
+        command = trust.command(used.corpus, used.model, word, checked.runs, checked.unit)
     file = vector_file(used, "model.w2v")
     rare = rare_words.wanted()
     recipe = recipes.for_word(file, word, n, command, rare)

@@ -16,7 +16,7 @@ from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, Model, resample, stability
-from w2v_core.evaluate.bootstrap import Bootstrap, bootstrap_units, retrain, trainings
+from w2v_core.evaluate.bootstrap import Bootstrap, retrain, trainings
 from w2v_core.evaluate.stability import (
     RUNS,
     STABLE,
@@ -25,8 +25,11 @@ from w2v_core.evaluate.stability import (
     neighbor_stability,
     prediction_interval,
 )
+from w2v_core.evaluate.units import bootstrap_units, design_effect
 from w2v_core.models import cost
+from w2v_core.options import Option
 from w2v_core.text.copies import repeated_sentences
+from w2v_core.text.units import BLOCK, DOCUMENT, column_units
 
 MOST_KEPT = 25_000_000  # numbers in the vectors of all runs together: 100 MB
 COLUMNS = (
@@ -42,6 +45,11 @@ COLUMNS = (
     "inherited",
 )
 REMEDY = " More text steadies a word's neighbors. Until then, quote its sentences."
+AUTOMATIC = "automatic"
+UNIT_HELP = (
+    "What each run draws whole. Documents of one author or one book are not independent, so they "
+    "belong together. Automatic looks for a column whose documents are alike in their words."
+)
 
 
 class Shown(NamedTuple):
@@ -58,13 +66,14 @@ def draw(used: InUse, word: str) -> Shown | None:
         return None
     with frame.current().data:
         runs = controls.setting("runs", RUNS)
+        unit = controls.choice("unit", "Unit to draw", _units(corpus), help=UNIT_HELP)
         rare_words.offer_for_all(used.vectors)
     st.markdown(
         "A slightly different text would give different neighbors. To see how different, draw "
         "parts of this text at random, some twice and some never, train again, and repeat."
     )
     about = models.about(corpus, model.settings, model.start)
-    found = _stability_of(word, slow.need(_task(corpus, model, word, runs), about=about))
+    found = _stability_of(word, slow.need(_task(corpus, model, word, runs, unit), about=about))
 
     total, stable = len(found.neighbors), len(found.stable)
     title = f"{stable} of {total} neighbors of {plain(word)} are stable"
@@ -73,6 +82,8 @@ def draw(used: InUse, word: str) -> Shown | None:
         plain(found.verdict)
         + REMEDY * (found.telling and 2 * stable < total - len(found.inherited))
     )
+    if found.notes:
+        st.caption(plain(" ".join(found.notes)))
     left, right = st.columns(2, gap="large")
     with left:
         words.chart(stability_chart(found), "stability")
@@ -92,11 +103,11 @@ def draw(used: InUse, word: str) -> Shown | None:
     unless = ", unless it is there for its spelling" * bool(found.by_spelling)
     unless += ", unless it is inherited from the start" * bool(found.inherited)
     st.caption(
-        f"Each run redrew the {found.resampled}. A circle is the *mean* cosine of the runs. Its "
-        "bar, *low* to *high*, covers what 95% of further runs should give. *Share* is how many "
-        f"runs had the word among the ten nearest: from {STABLE:.0%} it is stable, and its circle "
-        f"is filled{unless}. A resample "
-        "holds about two thirds of the text, so its cosines can sit apart from the whole text's. "
+        f"Each run redrew the {plain(found.resampled)}. A circle is the *mean* cosine of the runs. "
+        "Its bar, *low* to *high*, covers what 95% of further runs should give. *Share* is how "
+        f"many runs had the word among the ten nearest: from {STABLE:.0%} it is stable, and its "
+        f"circle is filled{unless}. A resample holds about two thirds of the text, so its cosines "
+        "can sit apart from the whole text's. "
         "Stable means that the text supports a neighbor, not that the two words mean the same."
     )
     return Shown(used, word, found)
@@ -106,36 +117,59 @@ def finished(used: InUse, word: str) -> Stability | None:
     """The check of a word, if its runs are already done. This starts nothing."""
     if used.corpus is None or used.model is None or word not in used.vectors:
         return None
-    job = workspace().find(_task(used.corpus, used.model, word, link.read("runs", RUNS)))
+    units = Option(default=AUTOMATIC, label="Unit", help="", choices=tuple(_units(used.corpus)))
+    runs, unit = link.read("runs", RUNS), link.read("unit", units)
+    job = workspace().find(_task(used.corpus, used.model, word, runs, unit))
     return _stability_of(word, job.value) if job and job.state == "finished" and job.value else None
 
 
-def command(corpus: Corpus, model: Model, word: str, runs: int) -> str:
+def _units(corpus: Corpus) -> dict[str, str]:
+    """The menu. A column is on it if it puts some documents together, but not all."""
+    units = {AUTOMATIC: "Automatic", DOCUMENT: "A document", BLOCK: "A block of sentences"}
+    for unit, column in column_units(corpus).items():
+        cells = corpus.columns[column]
+        if 1 < len(set(cells) - {None}) + cells.count(None) < len(cells):
+            units.setdefault(unit, f"All with the same {unit}")
+    return units
+
+
+def command(corpus: Corpus, model: Model, word: str, runs: int, unit: str | None) -> str:
     """The `w2v stability` line that makes the same check."""
     return stability_command(
-        text_origins.text_of(corpus), model.settings, word, runs, rare_words.wanted(), model.start
+        text_origins.text_of(corpus),
+        model.settings,
+        word,
+        runs,
+        rare_words.wanted(),
+        model.start,
+        unit,
     )
 
 
-def _task(corpus: Corpus, model: Model, word: str, runs: int) -> Task[Resamples | Stability]:
+def _task(
+    corpus: Corpus, model: Model, word: str, runs: int, chosen: str
+) -> Task[Resamples | Stability]:
     """One set of runs serves every word, unless they are too large to keep."""
+    unit = None if chosen == AUTOMATIC else chosen
     trained = runs * len(trainings(model.settings))
     keep_all = trained * model.vectors.matrix.size <= MOST_KEPT
     rare = rare_words.wanted()
 
     def run(report: ReportProgress) -> Resamples | Stability:
         if keep_all:
-            return resample(corpus, model, runs, report)
-        return stability(corpus, word, runs=runs, model=model, rare=rare, on_progress=report)
+            return resample(corpus, model, runs, report, unit=unit)
+        return stability(
+            corpus, word, runs=runs, unit=unit, model=model, rare=rare, on_progress=report
+        )
 
     kept = keep_all * model.vectors.matrix.nbytes
     return Task(
         "Check stability",
         (corpus, model),
-        (runs, None if keep_all else (model.vectors.spelling(word), rare)),
+        (runs, unit, None if keep_all else (model.vectors.spelling(word), rare)),
         run,
         button=f"Retrain {runs} times",
-        locally=lambda: command(corpus, model, word, runs),
+        locally=lambda: command(corpus, model, word, runs, unit),
         **cost.retraining(
             corpus, model.settings, trained, kept, parallel=True, start=model.vectors.start
         ),
@@ -150,6 +184,7 @@ def _stability_of(word: str, result: Resamples | Stability) -> Stability:
 def listing(shown: Shown) -> Listing:
     return [
         Listed(repeated_sentences, "Find the copies, so that each text counts once."),
+        Listed(design_effect, "Ask of each column whether its documents hang together."),
         Listed(bootstrap_units, "Choose the stretches of the text that are drawn whole."),
         Listed(Bootstrap.draw, "Draw as many at random, with repeats."),
         Listed(retrain, "Train again on each draw."),
@@ -159,21 +194,22 @@ def listing(shown: Shown) -> Listing:
 
 
 def script(script: Script, shown: Shown) -> None:
-    used, word, runs = shown.used, shown.word, shown.found.runs
+    used, word, runs, unit = shown.used, shown.word, shown.found.runs, shown.found.unit
     assert used.corpus
     assert used.model
     preambles.model_in_python(script, used)
     script.add(
         """
-        found = w2v.stability(corpus, $word, runs=$runs, model=model$rare)
+        found = w2v.stability(corpus, $word, runs=$runs, unit=$unit, model=model$rare)
         for each in found.neighbors:
             print(each.word, each.cosine, each.low, each.high, round(each.share, 2))
         """,
         word=word,
         runs=runs,
         rare=preambles.rare_keyword(rare_words.wanted()),
+        unit=unit,
     )
-    script.commands.append(command(used.corpus, used.model, word, runs))
+    script.commands.append(command(used.corpus, used.model, word, runs, unit))
 
 
 VIEW = View("trust", "Can I trust it?", draw, listing, script, place=7)

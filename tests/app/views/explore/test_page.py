@@ -103,6 +103,22 @@ def test_one_set_of_runs_checks_every_word_as_the_core_does(visit):
         assert page.app.dataframe[0].value["mean"].tolist() == [n.mean for n in found.neighbors]
 
 
+def test_the_unit_is_in_the_link_the_code_and_the_report(visit, tmp_path, monkeypatch):
+    village, offered = load_built_in("village"), {}
+    rows = (f'w{n // 150},"{village.sentence(n)}"\n' for n in range(1800))
+    (path := tmp_path / "weeks.csv").write_text("week,text\n" + "".join(rows))
+    monkeypatch.setenv(preload.CORPUS_VARIABLE, str(path))
+    monkeypatch.setattr(show, "download", lambda _, name, make, **how: offered.update({name: make}))
+    page = visit("explore", view="trust", word="king", model="svd", dim=8, runs=2, code=1).finish()
+    page.pick("unit", "All with the same week").finish()
+    assert page.link["unit"] == "week"
+    assert "redrew the 12 groups of documents with the same week" in page.text
+    assert re.search("unit=.week.", "".join(block.value for block in page.app.code))
+    report = offered["king-report.html"]().decode()
+    assert "--runs 2 --unit week" in report
+    assert "retrained the model on 2 bootstrap resamples" in report
+
+
 def test_slow_runs_wait_for_their_button_and_can_be_stopped(visit):
     page = visit("explore", view="trust", runs=200, **VILLAGE)
     assert not page.charts
