@@ -3,6 +3,7 @@ import pytest
 
 from w2v_core import Vectors, neighborhood
 from w2v_core.evaluate.stability import Resamples
+from w2v_core.evaluate.units import BootstrapUnits
 
 WORDS = [f"w{row}" for row in range(600)]
 MATRIX = np.random.default_rng(0).normal(size=(600, 8))
@@ -40,9 +41,8 @@ def test_analogies_are_not_filtered():
 @pytest.mark.parametrize("rare", [False, True])
 def test_runs_that_repeat_the_model_keep_all_its_neighbors(rare):
     copies = type("NoCopies", (), {"note": ""})()
-    found = Resamples(VECTORS, [UNCOUNTED] * 3, [], "3 documents", copies).stability(
-        "w0", rare=rare
-    )
+    units = BootstrapUnits("document", np.arange(3), np.arange(4))
+    found = Resamples(VECTORS, [UNCOUNTED] * 3, [], units, copies).stability("w0", rare=rare)
     assert found.stable == list(dict(VECTORS.neighbors("w0", rare=rare)))
     assert found.others == []
     assert ("too rare to trust" in found.verdict) != rare

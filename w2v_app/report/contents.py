@@ -78,7 +78,7 @@ def word_report(
         sections.append(Section("In the text", [sentences_table(found)]))
     notes = [*vectors.notes, *(corpus.notes if corpus else ())]
     sections.append(Section("Corpus and settings", [*notes, _model_tables(vectors, model)]))
-    sections.append(Section("Methods", methods.of_word(name, vectors, model, stability)))
+    sections.append(Section("Methods", methods.of_word(name, vectors, model, stability, rare)))
     return Report(f"“{word}” in {name}", sections, recipe)
 
 

@@ -23,6 +23,7 @@ from w2v_core.model import Source
 from w2v_core.settings import Settings
 from w2v_core.text.tokens import Reading
 from w2v_core.text.units import BLOCK, DOCUMENT
+from w2v_core.vectors import TRUSTED_COUNT
 
 PACKAGE = "word-vector-lab"
 PYPROJECT = Path(__file__).parents[2] / "pyproject.toml"  # in a clone
@@ -135,7 +136,11 @@ def with_references(sentences: Sequence[str], more: Sequence[Reference] = ()) ->
 
 
 def of_word(
-    name: str, vectors: Vectors, model: Model | None, stability: Stability | None
+    name: str,
+    vectors: Vectors,
+    model: Model | None,
+    stability: Stability | None,
+    rare: bool = False,
 ) -> list[str]:
     """The methods of a report on one word's neighbors. Of bare vectors, only the size is known."""
     words = counted(len(vectors), "word")
@@ -147,10 +152,13 @@ def of_word(
             reading_sentence(model.source.reading),
             filter_sentence(model.settings),
             training_sentence(model.settings),
+            start_sentence(model),
             "Training was stopped before its end." * model.history.stopped,
-            f"The vocabulary that was searched has {words}.",
+            f"We used the vectors of {words}.",
         ]
-    sentences.append("Neighbors were ranked by cosine similarity.")
+    barred = not rare and bool(vectors.too_rare.any())
+    among = f", among the words that occur at least {TRUSTED_COUNT} times" * barred
+    sentences.append(f"Neighbors were ranked by cosine similarity{among}.")
     if stability is None:
         return with_references([*sentences, "Their stability was not checked."])
     return with_references([*sentences, *_stability_sentences(stability, model)])
@@ -158,6 +166,7 @@ def of_word(
 
 def _stability_sentences(found: Stability, model: Model | None) -> list[str]:
     works = [BOOTSTRAP, STABILITY] + [CLUSTER_BOOTSTRAP] * (found.unit not in (DOCUMENT, BLOCK))
+    has_start = model is not None and model.start is not None
     has_twins = model is not None and len(trainings(model.settings)) > 1
     return [
         f"To check their stability, we retrained the model on {found.runs} bootstrap resamples "
@@ -170,6 +179,7 @@ def _stability_sentences(found: Stability, model: Model | None) -> list[str]:
         + ", unless runs without character n-grams showed that it owed its place to its spelling"
         * has_twins
         + ".",
+        "One that was already near in the starting vectors did not count." * has_start,
         "The vocabulary was too small for any to count as stable." * (not found.telling),
         "Intervals are 95% prediction intervals for the cosine in a further run.",
     ]
@@ -233,6 +243,18 @@ def training_sentence(settings: Settings) -> str:
     said = {*WordFilter.options(), "dim", "window", "shrink_window", "seed"}
     parts += [_setting(settings, name, values[name]) for name in values if name not in said]
     return f"{text}, with {_and([*filter(None, parts), f'random seed {settings.seed}'])}."
+
+
+def start_sentence(model: Model) -> str:
+    """Where training began. Empty if that was at random vectors, as is usual."""
+    if model.start is None:
+        return ""
+    start = model.start
+    both = ", whose output table was taken over too" * start.continued
+    return (
+        f"Training began at existing vectors ({start.name}){both}. They had {start.used:,} of the "
+        "model's words."
+    )
 
 
 def _setting(settings: Settings, name: str, value: object) -> str:

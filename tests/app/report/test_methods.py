@@ -4,6 +4,7 @@ import re
 import tomllib
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import w2v_core as w2v
@@ -59,6 +60,18 @@ def test_the_paragraph_is_of_the_run_and_its_references_are_those_cited():
     assert "trained" not in paragraph
     assert "was not checked" in paragraph
     assert works == []
+
+
+def test_a_start_and_a_bar_on_rare_words_are_stated():
+    corpus, settings = load_built_in("toy"), w2v.SkipGram(dim=2, min_count=1, epochs=1, subsample=0)
+    first = w2v.train(corpus, settings)
+    for model in (first, w2v.train(corpus, settings, start_from=first)):
+        paragraph = methods.of_word("toy", model.vectors, model, None)[0]
+        assert ("began at existing vectors" in paragraph) == (model is not first)
+    counts = np.repeat([50, 3], 200)
+    vectors = w2v.Vectors(list(map(str, range(400))), np.ones((400, 2)), counts=counts)
+    for rare in (False, True):
+        assert ("at least 10 times" in methods.of_word("v", vectors, None, None, rare)[0]) != rare
 
 
 def test_a_clone_knows_its_version_without_being_installed(repository, monkeypatch, tmp_path):
