@@ -132,7 +132,7 @@ class Request:
             return self
         opened = read_vectors(source, first)
         start = starting_point(opened, opened.name, first)
-        settings = self.settings | {"start_from": start}
+        settings: dict[str, Any] = self.settings | {"start_from": start}
         is_unsaid = (
             click.get_current_context().get_parameter_source("model") is ParameterSource.DEFAULT
         )
