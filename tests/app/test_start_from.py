@@ -82,6 +82,19 @@ def test_the_menu_starts_another_run_and_goes_into_the_link(visit):
     assert {run.job.value.vectors.dim for run in page.workspace.runs} == {2, 256}
 
 
+@pytest.mark.usefixtures("first")
+def test_an_uploaded_model_is_continued_until_it_is_removed(visit):
+    page = visit("explore", vectors="open").upload("mine.w2v", Path("model.w2v").read_bytes())
+    name = page.finish().link["vectors"]
+    page.app.query_params = {"start": name, "model": "cbow", "code": "1"}
+    shown = "\n".join(block.value for block in page.run().finish().app.code)
+    assert 'start = named_model("mine.w2v")' in shown
+    assert "--start-from mine.w2v" in shown
+    next(each for each in page.app.button if name in (each.key or "")).click()
+    assert "start" not in page.run().link
+    assert "Moved since" not in page.text
+
+
 @pytest.mark.parametrize(
     ("name", "link", "message"),
     [

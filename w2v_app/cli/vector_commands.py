@@ -222,7 +222,8 @@ def convert(
     with output.progress("Writing"):
         save_vectors(vectors, destination, format)
     output.note(*vectors.notes[len(opened.vectors.notes) :], *export_notes(vectors, format))
-    if facts := recorded(opened.about):
+    start = movement.rows(opened.model)[:1] if opened.model else []
+    if facts := start + recorded(opened.about):
         output.note(
             "Only a .w2v file has room for the following. Pass it on with the vectors.",
             *(f"  {label}: {text}" for label, text in facts),

@@ -20,6 +20,7 @@ from w2v_core.evaluate.bootstrap import trainings
 from w2v_core.evaluate.stability import STABLE, TOP, Stability
 from w2v_core.io.word_lists import english_stop_words
 from w2v_core.model import Source
+from w2v_core.models.start import FITTING_EPOCHS
 from w2v_core.settings import Settings
 from w2v_core.text.tokens import Reading
 from w2v_core.text.units import BLOCK, DOCUMENT
@@ -253,7 +254,8 @@ def start_sentence(model: Model) -> str:
     both = ", whose output table was taken over too" * start.continued
     return (
         f"Training began at existing vectors ({start.name}){both}. They had {start.used:,} of the "
-        "model's words."
+        "model's words, and any other began at the mean of its contexts. The output table was "
+        f"first fitted for {counted(FITTING_EPOCHS, 'epoch')} with the word vectors frozen."
     )
 
 

@@ -6,8 +6,7 @@ from typing import Any
 
 from w2v_app.wording import counted
 from w2v_core import Model, Vectors
-from w2v_core.models.start import FITTING_EPOCHS
-from w2v_core.movement import CLIMB, NEAR_SHARE, NEAR_WORDS, inherited
+from w2v_core.movement import inherited
 
 INHERITED_CAPTION = (
     "An inherited neighbor was already near in the vectors that training started from, so it is no "
@@ -15,8 +14,8 @@ INHERITED_CAPTION = (
 )
 MOVED_CAPTION = (
     "Moved is 1 − the cosine of a word's vector with its starting one: 0 is the same direction, "
-    "and 1 is unrelated. Common words take more steps and so move more. These words are the "
-    "farthest beyond what is usual for their counts, which is no test of a change in meaning."
+    "and 1 is unrelated. Common words take more steps and so move more, so each is set beside "
+    "words of about its count. This is no test of a change in meaning."
 )
 
 
@@ -99,18 +98,3 @@ def summary(model: Model) -> dict[str, Any]:
         "most_moved": model.most_moved(),
     }
     return {"start": vars(model.start) | figures}
-
-
-def methods_sentence(model: Model) -> str:
-    """For a methods paragraph. Empty with no start."""
-    if (start := model.start) is None:
-        return ""
-    taken = "both tables of the model" if start.continued else "the rescaled vectors of"
-    return (
-        f"Training began at {taken} {start.name}, which had {len(model.moved):,} of the "
-        f"{len(model.vocabulary):,} words; any other began at the mean of its contexts. The output "
-        f"table was first fitted for {counted(FITTING_EPOCHS, 'epoch')} with the input frozen. A "
-        f"neighbor counted as inherited, and not as a finding, if at the start it was among the "
-        f"nearest {NEAR_WORDS} or {NEAR_SHARE:.0%} of these words, or within {CLIMB} times its "
-        "final rank."
-    )

@@ -102,20 +102,23 @@ def _draw_table(near: list[Neighbor], letters: findings.Columns, brought: findin
 
 def _draw_movement(model: Model, word: str) -> None:
     assert model.start
-    st.subheader(f"Since the start, {plain(model.start.name)}", anchor=False)
+    st.subheader(f"Moved since {plain(model.start.name)}", anchor=False)
     st.markdown(plain(movement.of_word(model, word)))
     table = movement.most_moved_table(model)
     left, right = st.columns(2, gap="large")
     with left:
+        st.markdown("**Moved most**, for their counts")
         most, colors = table.pop("word"), [style.ACCENT, style.MUTED]
-        words.chart(word_bars(most, table, "words that moved most", ".3f", colors=colors), "moved")
+        words.chart(
+            word_bars(most, table, "distance from the start", ".3f", colors=colors), "moved"
+        )
     with right:
-        st.caption(movement.MOVED_CAPTION)
-        st.caption(movement.of_vocabulary(model))
+        st.markdown("**Every word**")
         every = {"word": list(model.moved), "moved": list(model.moved.values())}
         every["usual for its count"] = [model.usually_moved[each] for each in model.moved]
         formats = dict.fromkeys(list(every)[1:], "%.3f")
-        words.table(every, "moved-words", formats=formats, height=280)
+        words.table(every, "moved-words", formats=formats, height=390)
+    st.caption(f"{movement.MOVED_CAPTION} {movement.of_vocabulary(model)}")
 
 
 def _one_in(share: float) -> str:

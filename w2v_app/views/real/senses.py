@@ -82,7 +82,7 @@ def draw() -> Shown:
         "spelling, so both senses pull on the same vector, and it ends up somewhere between them."
     )
     try:
-        used = in_use(REFERENCE)
+        used = in_use(REFERENCE, start=False)
     except frame.Halt:  # The visitor's own run is not needed for the lesson.
         _offer_reference()
         raise
