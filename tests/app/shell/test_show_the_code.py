@@ -68,7 +68,7 @@ OTHERWISE = {
     "real/ladder": ["", "rung=toy&epochs=5"],
     "explore/near": ["epochs=4", "start=reference&epochs=2"],
     "explore/map": ["epochs=4", f"{VILLAGE}&of=common&size=12&by=tsne"],
-    "explore/trust": [f"{VILLAGE}&runs=3"],
+    "explore/trust": ["start=reference&epochs=2&runs=2", f"{VILLAGE}&runs=3"],
     "compare/corpora": [
         f"{VILLAGE}&random_splits=4",
         f"{VILLAGE}&random_splits=4&split=day<8&against=day>12",

@@ -45,7 +45,7 @@ def draw(used: InUse, word: str) -> Shown:
     a, b = map(plain, both)
 
     st.subheader(f"{a} and {b}: cosine {found.cosine:z.2f}", anchor=False)
-    st.markdown(_summary(found, window))
+    st.markdown(_summary(found, window, has_start=bool(model.start)))
     if inherited(vectors, found.a, [found.b]):
         st.info(
             f"**Inherited:** {b} was already near {a} in the vectors that training started from. "
@@ -91,8 +91,9 @@ def draw(used: InUse, word: str) -> Shown:
     return Shown(used, word, other)
 
 
-def _summary(found: Explanation, window: int) -> str:
-    text = f"The model saw only which words stand at most {window} apart. "
+def _summary(found: Explanation, window: int, has_start: bool) -> str:
+    text = "Beyond its start, the" if has_start else "The"
+    text += f" model saw only which words stand at most {window} apart. "
     if not found.shared:
         return text + (
             "These two share **no** context more often than by chance, so their cosine comes from "
