@@ -68,7 +68,10 @@ OTHERWISE = {
     "real/ladder": ["", "rung=toy&epochs=5"],
     "explore/near": ["epochs=4", "start=reference&epochs=2"],
     "explore/map": ["epochs=4", f"{VILLAGE}&of=common&size=12&by=tsne"],
-    "explore/trust": ["start=reference&epochs=2&runs=2", f"{VILLAGE}&runs=3"],
+    "explore/trust": [
+        "corpus=village&start=reference&epochs=1&window=1&runs=2",
+        f"{VILLAGE}&runs=3",
+    ],
     "compare/corpora": [
         f"{VILLAGE}&random_splits=4",
         f"{VILLAGE}&random_splits=4&split=day<8&against=day>12",
