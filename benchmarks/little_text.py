@@ -31,7 +31,9 @@ PLAIN: tuple[tuple[int, dict[str, Any]], ...] = (
 )
 TEST_SETS = ("wordsim353.tsv", "simlex999.txt")
 COMMON = 500  # words whose neighbors are counted
-ROW = "{:>18}  WordSim {:.3f} {:.3f}  SimLex {:.3f} {:.3f}  seconds {:.1f} {:.1f}  rare {:.0%} {:.0%}"
+ROW = (
+    "{:>18}  WordSim {:.3f} {:.3f}  SimLex {:.3f} {:.3f}  seconds {:.1f} {:.1f}  rare {:.0%} {:.0%}"
+)
 
 
 def plain_settings(corpus: w2v.Corpus, model: str) -> Settings:

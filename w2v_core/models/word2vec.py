@@ -8,6 +8,7 @@ Mikolov et al. (2013), Efficient Estimation of Word Representations in Vector Sp
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +17,11 @@ from w2v_core.models.objectives import OBJECTIVES
 from w2v_core.models.objectives.base import Objective
 from w2v_core.options import option, with_default
 from w2v_core.settings import Settings, Tables
+from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Vocabulary
+
+LONG_SENTENCE = 60  # tokens; most often a paragraph with no punctuation
+VARIED_WORDS = 2_000
 
 
 class InputLayer(ABC):
@@ -126,6 +131,21 @@ class SkipGram(Predictive):
 
     name = "skipgram"
     title = "Skip-gram"
+
+    @classmethod
+    def suited_to(cls, corpus: Corpus, usual: dict[str, Any]) -> dict[str, Any]:
+        """Little text yields more with a wide window, if its sentences are long enough to fill it.
+
+        In short sentences, it loses more similarity than it gains relatedness. A small
+        vocabulary has no common words to spare. benchmarks/little_text.py measures the choice.
+        """
+        if not 50_000 <= corpus.n_tokens <= 1_000_000 or len(corpus.words) < VARIED_WORDS:
+            return {}
+        lengths = np.diff(corpus.sentence_starts)
+        if 2 * lengths[lengths >= LONG_SENTENCE].sum() < corpus.n_tokens:
+            return {}
+        dim = 50 if corpus.n_tokens <= 100_000 else 80
+        return {"dim": dim, "window": 10, "subsample": 1e-4, "noise_exponent": 0.5}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -165,3 +165,18 @@ def test_arguments_of_the_wrong_kind_are_explained(arguments):
 def test_the_linear_schedule_falls_to_almost_nothing():
     rates = [w2v.SkipGram(epochs=4).rate_at(done) for done in (0, 1, 4)]
     assert rates == pytest.approx([0.025, 0.01875, 0.025e-4])
+
+
+def text_of(tokens, sentence, words=3_000):
+    ids = np.random.default_rng(0).integers(words, size=tokens).astype(str).tolist()
+    return w2v.read_corpus([ids[at : at + sentence] for at in range(0, tokens, sentence)])
+
+
+def test_only_skipgram_on_little_varied_text_in_long_sentences_gets_a_wide_window():
+    long = text_of(50_000, 100)
+    assert w2v.recommended(long).window == 10
+    assert w2v.recommended(long, window=3).window == 3
+    assert {w2v.recommended(long, model).window for model in ("cbow", "fasttext", "svd")} == {5}
+    for other in (text_of(49_999, 100), text_of(50_000, 20), text_of(50_000, 100, words=100)):
+        assert (w2v.recommended(other).window, w2v.recommended(other).subsample) == (5, 1e-3)
+    assert w2v.train(long, w2v.recommended(long, epochs=2)).vectors.lengths.all()
