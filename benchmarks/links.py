@@ -25,6 +25,7 @@ from w2v_app.widgets.slow import LINK_SECONDS
 
 Link = dict[str, str]
 
+LEFT_ALONE = {*OTHER_DATA, "suggestions"}  # the last only types a word
 DATA: list[Link] = [
     {"corpus": "toy"},
     {"corpus": "village", "epochs": "3"},
@@ -69,7 +70,7 @@ def walk(app: AppTest, start: Link, steps: int, random: np.random.Generator) -> 
     for _ in range(steps - 1):
         if any((button.key or "").startswith("start-") for button in app.button):
             draw(app, start)
-        movable = [each for name, each in controls(app).items() if name not in OTHER_DATA]
+        movable = [each for name, each in controls(app).items() if name not in LEFT_ALONE]
         for control in movable:
             if not control.disabled and random.random() < 4 / len(movable):
                 move(control, random)

@@ -34,9 +34,8 @@ PICTURES = {
         "/explore?view=trust&corpus=village&word=king", f"{MAIN} h3", button="Retrain 10 times"
     ),
     "compare": Picture(
-        "/compare?view=corpora&corpus=sotu&model=svd&split=year<1900",
-        f"{ROW}:has(h2)",
-        f"{MAIN} [data-testid=stDataFrame]",
+        "/compare?view=corpora&corpus=sotu&split=year<1900&word=welfare",
+        f"{MAIN} h2",
         button="Compare",
     ),
 }

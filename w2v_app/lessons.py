@@ -19,12 +19,12 @@ from w2v_app.views.training.playback import rows_to_follow
 from w2v_app.views.training.primer import TwoArrows, arrow
 from w2v_app.views.training.svd import with_power
 from w2v_app.views.training.tables import count_similarity
-from w2v_core.compare.sides import split
+from w2v_core.compare.sides import of_groups, split
 from w2v_core.counts.weighting import row_cosines
-from w2v_core.io.word_lists import english_stop_words
 from w2v_core.models.glove import glove_counts
 from w2v_core.models.replay import initial_vectors
 from w2v_core.text.sampling import noise_distribution
+from w2v_core.text.stop_words import english_stop_words
 from w2v_core.text.vocabulary import phrase_candidates
 from w2v_core.text.windows import context_counts, count_pairs, sentence_pairs
 
@@ -44,6 +44,7 @@ __all__ = [
     "in_context",
     "initial_vectors",
     "noise_distribution",
+    "of_groups",
     "phrase_candidates",
     "pmi_fit",
     "probability_ratios",

@@ -26,7 +26,8 @@ MODEL_SETTINGS = frozenset(
     {"model", *(name for kind in MODELS.values() for name in kind.options())}
 )
 # The values that follow the visitor from page to page.
-CARRIED = MODEL_SETTINGS | {"corpus", "where", "vectors", "first", "word", "rare", "guide"}
+CARRIED = MODEL_SETTINGS | {"corpus", "where", "vectors", "first", "rare", "guide"}
+CARRIED |= {"word", "word.scan"}
 CARRIED |= {f"{name}.{fact}" for name in ("corpus", "vectors") for fact in ("text", "title", "id")}
 CARRIED |= {"start", "start.title", "start.id"}
 MAX_TEXT = 500  # characters in a typed word, sum or filter

@@ -3,6 +3,8 @@
 Every setting is spelled out, so that a command does not depend on what is recommended.
 """
 
+import csv
+import io
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,11 +17,11 @@ from w2v_app.sources.origins import Origin
 from w2v_app.sources.vectors import REFERENCE
 from w2v_core import Control
 from w2v_core.files.streams import Upload
-from w2v_core.io.word_lists import english_stop_words
 from w2v_core.models.start import StartingPoint
 from w2v_core.movement import Start
 from w2v_core.options import Options
 from w2v_core.settings import Settings
+from w2v_core.text.stop_words import english_stop_words
 from w2v_core.text.tokens import Reading
 
 PASTED = "pasted.txt"
@@ -112,7 +114,17 @@ def for_training(text: Text, settings: Settings, start: Begun = None) -> str:
 def for_texts(
     texts: Sequence[Text], flags: Mapping[str, object], settings: Settings, control: Control
 ) -> Recipe:
-    """`w2v compare` on one corpus, which `flags` divide, or on two."""
+    """`w2v compare` on one corpus, which `flags` divide, or on two.
+
+    `flags` may have split, against, by, groups, breaks, periods, period_count, along and word.
+    The groups and the breaks may be lists. The named words are one.
+    """
+    flags = {
+        name: comma_list(value)
+        if name in ("groups", "breaks") and isinstance(value, list | tuple)
+        else value
+        for name, value in flags.items()
+    }
     remarks = [text.remark for text in texts]
     if len(texts) == 1:
         paths, own = list(texts[0].paths), texts[0].flags
@@ -220,6 +232,13 @@ def command(
     return f"w2v {verb} {shell_join(words)}"
 
 
+def comma_list(values: Iterable[object]) -> str:
+    """As a row of CSV, so that a value may hold a comma."""
+    row = io.StringIO()
+    csv.writer(row, lineterminator="").writerow(values)
+    return row.getvalue()
+
+
 def flag_name(setting: str) -> str:
     return ("-" if len(setting) == 1 else "--") + setting.replace("_", "-")
 
@@ -241,7 +260,7 @@ def _flags(group: Options, longest: float = math.inf) -> list[str]:
             fits = sum(map(len, listed)) <= longest
             words += listed if fits else [flag_name(name), f"({len(value):,} of them)"]
         else:
-            words += [flag_name(name), str(value).removesuffix(".0")]
+            words += [flag_name(name), str(value).removesuffix(".0")] if value != "" else []
     return words
 
 

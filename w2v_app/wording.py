@@ -5,8 +5,11 @@ from collections.abc import Iterable, Mapping
 from itertools import chain, count
 from typing import Any, TypeVar
 
+from w2v_core.errors import counted as counted
 from w2v_core.errors import scaled
 from w2v_core.options import Options
+from w2v_core.options import describe as describe
+from w2v_core.options import setting as setting
 from w2v_core.text.tokens import clean
 from w2v_core.vectors import TRUSTED_COUNT, Vectors
 
@@ -29,11 +32,6 @@ def plain(text: object) -> str:
     )
     escaped = re.sub(r"[\\`*_{}\[\]<>#|~$&!:]|^[-+=]|(?<=\d)[.)](?=\s)", r"\\\g<0>", joined)
     return re.sub(r"(?<= )\\`(w2v [a-z]+)\\`", r"`\1`", escaped)  # a command that a message names
-
-
-def counted(number: float, noun: str) -> str:
-    """A number with its noun: "1 pair", "1,200 pairs"."""
-    return f"{number:,.0f} {noun}{'' if round(number) == 1 else 's'}"
 
 
 def left_out_as_rare(vectors: Vectors, word: str, n: int = 10) -> str:
@@ -66,25 +64,6 @@ def duration(seconds: float) -> str:
     if seconds < 5400:
         return f"{round(seconds / 60)} minutes"
     return f"{round(seconds / 3600):,} hours"
-
-
-def setting(value: Any) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    if isinstance(value, tuple):
-        return f"({len(value)})" if value else "none"
-    return f"{value:g}" if isinstance(value, float) else str(value)
-
-
-def describe(settings: Options, names: Iterable[str]) -> str:
-    """Those of the named settings that the group has: "dimensions 100, window 5"."""
-    options = settings.options()
-    return ", ".join(
-        re.sub(r" [a-z]$", "", options[name].label.lower())  # "Negatives k" without its symbol
-        + f" {setting(getattr(settings, name))}"
-        for name in names
-        if name in options
-    )
 
 
 def differences(settings: Options, other: Options) -> str:

@@ -11,13 +11,16 @@ sgns.py is the whole algorithm in one file. Start there.
     evaluate/   scores on analogies and word pairs; stability
     explore/    neighbors, contexts, axes, maps
     compare/    alignment, and differences in use
+    associations/  WEAT, a word's place on an axis, and growing a word list
     io/         formats of documents, tables, vectors and questions; model_file.py has `.w2v`
     files/      finding, unpacking, decoding and safely writing bytes
 """
 
+from w2v_core.associations.growing import grow_list
+from w2v_core.associations.places import place_on_axis
+from w2v_core.associations.weat import associate
 from w2v_core.compare.agreement import compare_models
-from w2v_core.compare.change import compare, compare_periods
-from w2v_core.compare.control import Control
+from w2v_core.compare.change import Control, compare, compare_periods
 from w2v_core.counts.cooccurrence import Counting, cooccurrence
 from w2v_core.counts.svd import decompose
 from w2v_core.counts.weighting import Weighting
@@ -35,6 +38,7 @@ from w2v_core.io.documents.read import read_corpus, read_text
 from w2v_core.io.questions.read import read_pairs, read_questions
 from w2v_core.io.vectors.load import load_vectors
 from w2v_core.io.vectors.save import save_vectors
+from w2v_core.io.word_lists import read_word_list, save_word_list
 from w2v_core.model import Model, load_model
 from w2v_core.models.fasttext import FastText
 from w2v_core.models.glove import GloVe
@@ -64,6 +68,7 @@ __all__ = [
     "Vectors",
     "Weighting",
     "WordFilter",
+    "associate",
     "compare",
     "compare_models",
     "compare_periods",
@@ -71,18 +76,22 @@ __all__ = [
     "cooccurrence",
     "decompose",
     "explain",
+    "grow_list",
     "lengths_by_count",
     "load_model",
     "load_vectors",
     "make_stream",
     "neighborhood",
+    "place_on_axis",
     "read_corpus",
     "read_pairs",
     "read_questions",
     "read_text",
+    "read_word_list",
     "recommended",
     "resample",
     "save_vectors",
+    "save_word_list",
     "score_analogies",
     "score_every_way",
     "score_pairs",

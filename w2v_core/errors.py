@@ -26,6 +26,11 @@ def listed(items: Sequence[Any], most: int = 3, show: Callable[[Any], str] = quo
     return ", ".join(map(show, items[:most])) + more
 
 
+def counted(number: float, noun: str) -> str:
+    """A number with its noun: "1 pair", "1,200 pairs"."""
+    return f"{number:,.0f} {noun}{'' if round(number) == 1 else 's'}"
+
+
 def byte_size(size: float, figures: int = 3) -> str:
     """64 bytes, 23.5 MB, 7.2 GB."""
     return scaled(size, ("bytes", "kB", "MB", "GB", "TB"), figures)

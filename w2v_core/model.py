@@ -25,6 +25,7 @@ from w2v_core.movement import Start, inherited, moved, usual_for_count
 from w2v_core.settings import Compose, Settings, Tables
 from w2v_core.text.columns import matching
 from w2v_core.text.corpus import Corpus
+from w2v_core.text.stop_words import english_stop_words
 from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import Vocabulary
 from w2v_core.vectors import Vectors
@@ -149,9 +150,13 @@ class Model:
         return usual_for_count(self.vectors)
 
     def most_moved(self, n: int = 10) -> list[tuple[str, float]]:
-        """The `n` words that moved farthest beyond what is usual for their counts, and how far."""
-        usual = self.usually_moved
-        return sorted(self.moved.items(), key=lambda each: usual[each[0]] - each[1])[:n]
+        """The `n` words that moved farthest beyond what is usual for their counts, and how far.
+
+        English function words come last: they move with a text's style, whatever it is about.
+        """
+        moved, usual, last = self.moved, self.usually_moved, set(english_stop_words())
+        words = sorted(moved, key=lambda word: (word.lower() in last, usual[word] - moved[word]))
+        return [(word, moved[word]) for word in words[:n]]
 
     def inherited(self, word: str, n: int = 10) -> list[str]:
         """Those of the word's `n` nearest that were near it at the start already."""

@@ -1,5 +1,7 @@
 """Settings that state their range and help once, for the sidebar, the command line and the link."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from numbers import Integral, Real
 from typing import Any
@@ -71,3 +73,22 @@ class Options:
 def with_default(parent: type[Options], name: str, default: Any) -> Any:
     """Declare a parent's setting again with another default, keeping its range and help."""
     return option(**vars(replace(parent.options()[name], default=default)))
+
+
+def setting(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, tuple):
+        return f"({len(value)})" if value else "none"
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def describe(settings: Options, names: Iterable[str]) -> str:
+    """Those of the named settings that the group has: "dimensions 100, window 5"."""
+    options = settings.options()
+    return ", ".join(
+        re.sub(r" [a-z]$", "", options[name].label.lower())  # "Negatives k" without its symbol
+        + f" {setting(getattr(settings, name))}"
+        for name in names
+        if name in options
+    )

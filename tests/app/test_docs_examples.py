@@ -1,7 +1,8 @@
 """Every example in the README and the manual runs. They are found by scanning.
 
 A fenced block is Python, TOML or, by default, shell; mark any other `text`. A page's blocks run in
-order, in a folder that holds small stand-ins for the files that they name.
+order, in a folder that holds small stand-ins for the files that they name. The worked study
+needs its real text, and has test_study.py.
 """
 
 import argparse
@@ -61,7 +62,7 @@ def stand_ins(w2v, monkeypatch):
 
 
 @pytest.mark.usefixtures("stand_ins")
-@pytest.mark.parametrize("page", [name for name, text in PAGES.items() if "```" in text])
+@pytest.mark.parametrize("page", sorted({n for n in PAGES if "```" in PAGES[n]} - {"study.md"}))
 def test_a_pages_examples_run(page, w2v, visit_script, capsys):
     blocks, names = FENCED.findall(PAGES[page]), {}
     assert 2 * len(blocks) == PAGES[page].count("```")

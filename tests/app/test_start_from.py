@@ -70,16 +70,47 @@ def test_neighbors_and_stability_mark_what_is_inherited(w2v):
     assert table.columns["inherited"].count("yes") == len(found["inherited"])
 
 
+def test_the_map_marks_what_is_inherited(visit):
+    page = visit("explore", view="map", start="reference", epochs=2, word="king")
+    table, model = page.app.dataframe[0].value, page.workspace.runs[0].job.value
+    marked = set(table["word"][table["inherited"] == "yes"])
+    assert marked == set(model.inherited("king")) != set()
+    assert f"neighbors of king: {len(marked)} of these 7 words" in page.text
+    assert "inherited" not in page.set("of", "common").app.dataframe[0].value
+    assert "inherited" not in visit("explore", view="map").text.lower()
+
+
+def test_function_words_come_last_among_those_that_moved(w2v):
+    w2v("train", "toy", "-o", "m.w2v", "--start-from", "reference", *BRIEF)
+    model = load_model("m.w2v")
+    *content, one, other = dict(model.most_moved())
+    assert {one, other} == {"he", "she"}
+    excess = [model.moved[word] - model.usually_moved[word] for word in content]
+    assert excess == sorted(excess, reverse=True)
+
+
+def test_a_start_that_training_left_as_it_was_gets_no_ranking(visit):
+    page = visit("explore", start="reference", epochs=1)
+    assert "No word has moved" in page.text
+    assert "Moved most" not in page.text
+    assert (
+        "Moved most"
+        in visit("explore", start="reference", epochs=40, learning_rate=0.5, subsample=0)
+        .finish()
+        .text
+    )
+
+
 def test_compare_takes_no_start(w2v):
     assert "--start-from" not in w2v("compare", "--help").out
 
 
 def test_the_menu_starts_another_run_and_goes_into_the_link(visit):
-    page = visit("explore", epochs=2)
+    page = visit("explore", epochs=2, dim=3)
     page.pick("start", "Reference vectors (Wikipedia)").finish()
     assert page.link["start"] == "reference"
     assert page.app.number_input(key="dim").value == 256
-    assert {run.job.value.vectors.dim for run in page.workspace.runs} == {2, 256}
+    assert {run.job.value.vectors.dim for run in page.workspace.runs} == {3, 256}
 
 
 @pytest.mark.usefixtures("first")
@@ -105,6 +136,11 @@ def test_an_uploaded_model_is_continued_until_it_is_removed(visit):
         ("explore", {"start": "my-0123456789"}, "that are not here"),
         ("explore", {"word": "king"}, "“king” has moved"),
         ("explore", {"view": "why"}, "**Inherited:**"),
+        (
+            "explore",
+            {"view": "map", "of": "list", "mapped": "he she man queen king"},
+            "did there",
+        ),
         ("training", {"view": "epochs"}, "**Inherited** from the start"),
         ("analogies", {"when": "before"}, "were not random"),
     ],

@@ -1,8 +1,10 @@
 """A researcher's whole job, from a zip of texts to a report that opens offline."""
 
+import re
 import shlex
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from w2v_app.sources import village
@@ -37,12 +39,17 @@ def test_from_a_zip_to_a_report(new_tab, w2v, tmp_path):
     start(tab, "Retrain 3 times")
     expect(tab.main).to_contain_text("neighbors of stallion are stable")
 
-    tab.follow("Compare").press("Two corpora")
+    tab.follow("Compare").press("Two corpora, or groups")
     expect(tab.control("split")).to_have_value("year<1900")
     start(tab, "Compare")
-    expect(tab.main).to_contain_text("words changed")
+    expect(tab.main).to_contain_text("“stallion”")
     tab.drawn().type("word", "queen")
-    expect(tab.main).to_contain_text("queen: Changed.")
+    expect(tab.main).to_contain_text("“queen” is used differently")
+
+    dots = tab.drawn().main.locator(".st-key-chart-named-uses .scatterlayer .trace").nth(1)
+    dots.locator(".point").last.click(force=True)
+    expect(tab.page).to_have_url(re.compile(r"named_use=\d+"))
+    tab.drawn()
 
     with tab.page.expect_download() as download:
         tab.button("Download report").click()
@@ -57,7 +64,8 @@ def test_from_a_zip_to_a_report(new_tab, w2v, tmp_path):
     assert (len(requests), errors) == (1, [])
 
     again = w2v.json(*shlex.split(report.locator("pre.command").inner_text())[1:])
-    assert {move["word"] for move in again["changed"][:2]} == {"queen", "barn"}
-    for row, move in enumerate(again["changed"]):
-        cells = report.locator("table").first.locator("tbody tr").nth(row).locator("td")
-        assert cells.all_inner_texts()[:2] == [move["word"], str(round(move["score"], 2))]
+    assert {each["word"] for each in again["changed"][:2]} == {"queen", "barn"}
+    (named,) = again["named"]
+    cells = report.locator("table").first.locator("tbody td").all_inner_texts()
+    assert cells[:2] == ["queen", "yes"]
+    assert float(cells[2]) == pytest.approx(named["effect"], abs=1e-3)

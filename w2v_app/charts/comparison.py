@@ -1,8 +1,9 @@
-"""The charts of Compare and its reports: each difference beside what chance produces.
+"""The charts of Compare and its reports.
 
-In order: two sides of a text, a word over periods, and two sets of vectors.
+In order: the scan, named words, a word over periods, and two sets of vectors.
 """
 
+import textwrap
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,111 +13,108 @@ from w2v_app.charts import style
 from w2v_app.charts.arrows import framing, strokes
 from w2v_app.charts.plane import SAME_PLACE, place_labels, word_trace
 from w2v_core.compare.agreement import Agreement, AlignedMap
-from w2v_core.compare.change import Comparison, Stage
+from w2v_core.compare.change import Comparison
+from w2v_core.compare.named import Stage, WordTest, p_text
+from w2v_core.explore.concordance import Line
 
 LABELED = 14  # changed words
-COUNT_TICKS = [step * 10**power for power in range(1, 9) for step in (1, 3)]
-MOST_POINTS = 4_000  # those with the highest scores
+MOST_POINTS = 4_000  # from the top of the list
 MOST_OBSTACLES = 200  # changed words that labels keep clear of
 PIXELS = (420, 300)  # about the smallest plot that the labels are placed for
+INK, PAPER = "#262730", "#FFFFFF"  # of the word in focus, in either theme
 SIDE_COLORS = style.SERIES[:2]
+SIDE_SHAPES = ("circle", "diamond", "square", "triangle-up", "cross", "x", "star", "hexagon")
 LONGEST_NAME = 40  # of a side, in a legend
+QUOTED, LINE = 110, 50  # letters on hover: on each side of the word, and in a line
+EFFECT = "Effect (0 is the same use)"
 
 
-def scores_by_count(comparison: Comparison, word: str = "") -> go.Figure:
-    """Every tested word's z-score against its count, and the significance threshold (the bar)."""
-    moves = comparison.moves[:MOST_POINTS]
-    counts = np.array([min(move.counts) for move in moves])
-    scores = np.array([move.score for move in moves])
-    changed = np.array([move.changed for move in moves])
-    low, high = min(scores.min(), 0) - 0.5, max(scores.max(), comparison.bar) + 1
+def effects_by_count(comparison: Comparison, word: str = "") -> go.Figure:
+    """Every scanned word's effect against its count. The top of the list, and `word`, are named."""
+    words = [
+        each for n, each in enumerate(comparison.words) if n < MOST_POINTS or each.word == word
+    ]
+    counts = np.array([sum(each.counts) for each in words])
+    effects = np.array([each.effect for each in words])
+    changed = np.array([each.changed for each in words], bool)
+    ends, top = np.log10(counts if words else [10]), effects.max(initial=0.01)
     traces = [
         go.Scatter(
             x=counts[chosen],
-            y=scores[chosen],
+            y=effects[chosen],
             name=name,
             mode="markers",
             marker=marker,
-            customdata=[moves[i].word for i in np.flatnonzero(chosen)],
             hovertext=[
-                f"{style.escape(moves[i].word)}: {scores[i]:.1f}" for i in np.flatnonzero(chosen)
+                f"{style.escape(words[i].word)}: {effects[i]:.3f}" for i in np.flatnonzero(chosen)
             ],
             hoverinfo="text",
+            **style.clickable(words[i].word for i in np.flatnonzero(chosen)),
         )
         for name, chosen, marker in (
-            ("within chance", ~changed, {"size": 5, "color": style.tint(style.MUTED, 0.5)}),
-            ("changed", changed, {"size": 7, "color": style.tint(style.ACCENT, 0.8)}),
+            ("not shown to differ", ~changed, {"size": 5, "color": style.tint(style.MUTED, 0.5)}),
+            ("differs", changed, {"size": 7, "color": style.tint(style.ACCENT, 0.7)}),
         )
         if chosen.any()
     ]
-    focus = [i for i, move in enumerate(moves) if move.word == word]
-    named = list(dict.fromkeys([*focus, *np.flatnonzero(changed)[:LABELED].tolist()]))
-    if named:
-        across = np.log(counts / counts.min()) / max(np.ptp(np.log(counts)), 0.1)
-        pixels = np.column_stack([across, scores / (high - low)]) * PIXELS
-        bar = np.linspace((0, 1), (1, 1), 30) * (1, comparison.bar / (high - low)) * PIXELS
-        obstacles = np.vstack([pixels[changed][:MOST_OBSTACLES], bar])
-        labels, sides = _labels([moves[i].word for i in named], pixels[named], obstacles)
-        labels[0] = labels[0] or style.label(moves[named[0]].word)
+    across = (ends - ends.min()) / max(np.ptp(ends), 0.1)
+    pixels = np.column_stack([across, effects / top]) * PIXELS if words else np.empty((0, 2))
+    obstacles, tags = pixels[changed][np.argsort(-effects[changed])[:MOST_OBSTACLES]], []
+    focus = next((i for i, each in enumerate(words) if each.word == word), None)
+    if focus is not None:
+        tag, covered = _tag(word, ends[focus], effects[focus], across[focus])
+        obstacles, tags = np.vstack([obstacles, pixels[focus] + covered]), [tag]
+    if named := [i for i in np.flatnonzero(changed)[:LABELED].tolist() if i != focus]:
+        labels, sides = _labels([words[i].word for i in named], pixels[named], obstacles)
         traces.append(
             go.Scatter(
                 x=counts[named],
-                y=scores[named],
+                y=effects[named],
                 mode="markers+text",
                 text=labels,
                 textposition=sides,
-                marker={
-                    "size": [14 if i in focus else 6 for i in named],
-                    "symbol": "circle-open",
-                    "color": style.ACCENT,
-                },
+                marker={"size": 8, "symbol": "circle-open", "color": style.ACCENT},
                 hoverinfo="skip",
                 cliponaxis=False,
                 showlegend=False,
             )
         )
-    ends = [0.6 * counts.min(), 1.5 * counts.max()]
-    traces.append(_threshold_line(ends, [comparison.bar] * 2, comparison.bar))
+    if focus is not None:
+        dot = {"size": 11, "color": PAPER, "line": {"color": INK, "width": 2}}
+        x, y = [counts[focus]], [effects[focus]]
+        traces.append(go.Scatter(x=x, y=y, marker=dot, hoverinfo="skip", showlegend=False))
     return style.figure(
         traces,
         height=420,
         showlegend=True,
-        xaxis={"type": "log", "title": "Uses on the side with fewer", "tickvals": COUNT_TICKS},
-        yaxis={"title": "Score (0 is a chance move)", "range": [low, high], "zeroline": False},
+        annotations=tags,
+        xaxis=style.log_axis("Uses", ends.min() - 0.2, ends.max() + 0.2),
+        yaxis={"title": EFFECT, "range": [-0.03 * top, 1.1 * top], "zeroline": False},
     )
 
 
-def scores_beside_chance(comparison: Comparison) -> go.Figure:
-    """How the real split's scores are distributed, over those of the random splits."""
-    real = np.array([move.score for move in comparison.moves])
-    chance = comparison.chance_scores[np.isfinite(comparison.chance_scores)]
-    low, high = min(real.min(), chance.min()), max(real.max(), comparison.bar)
-    edges = np.linspace(low - 0.2, high + 0.2, int(np.clip(len(real) ** 0.5, 12, 40)) + 1)
-    shares = [np.histogram(scores, edges)[0] / len(scores) for scores in (chance, real)]
-    traces = [
-        go.Bar(
-            x=(edges[1:] + edges[:-1]) / 2,
-            y=share,
-            name=name,
-            marker_color=style.tint(color, 0.6),
-            hovertemplate="%{y:.1%} of words",
-        )
-        for name, share, color in zip(
-            ("random splits", "the real split"), shares, (style.MUTED, style.ACCENT), strict=True
-        )
-    ]
-    line = _threshold_line([comparison.bar] * 2, [0, np.max(shares)], comparison.bar)
-    # Named in place: a third entry would wrap the legend onto the bars.
-    line.update(showlegend=False, mode="lines+text", text=["", "the bar"], cliponaxis=False)
-    traces.append(line.update(textposition="top center"))
-    return style.figure(
-        traces,
-        height=300,
-        barmode="overlay",
-        bargap=0.05,
-        xaxis={"title": "Score", "zeroline": False},
-        yaxis={"title": "Share of words", "tickformat": ".0%"},
-    )
+def _tag(word: str, x: float, y: float, across: float) -> tuple[dict[str, object], np.ndarray]:
+    """A label with a ground of its own, to be read over any dots. Near an edge it turns inward.
+
+    Also gives points that cover it, in pixels from its dot, for other labels to keep clear of.
+    """
+    side = int(across > 0.25) + int(across > 0.75)
+    tag: dict[str, object] = {
+        "text": f"<b>{style.label(word)}</b>",
+        "x": x,
+        "y": y,
+        "xanchor": ("left", "center", "right")[side],
+        "yanchor": "bottom",
+        "yshift": 8,
+        "showarrow": False,
+        "font": {"color": INK, "size": 13},
+        "bgcolor": PAPER,
+        "bordercolor": INK,
+        "borderpad": 2,
+    }
+    width = 8 * len(style.shortened(word)) + 8
+    along = np.arange(0, width + 1, 8) - width * side / 2
+    return tag, np.array([(dx, dy) for dx in along for dy in (12, 26)])
 
 
 def _labels(
@@ -129,46 +127,137 @@ def _labels(
     return labels[: len(words)], sides[: len(words)]
 
 
-def _threshold_line(x: Sequence[float], y: Sequence[float], bar: float) -> go.Scatter:
-    return go.Scatter(
-        x=x, y=y, name=f"the bar, {bar:.1f}", mode="lines", line=style.DASHED, hoverinfo="skip"
+def named_effects(tests: Sequence[WordTest]) -> go.Figure:
+    """A row for each word that could be tested: its effect and interval, and a typical word's."""
+    tested = [test for test in tests if test.p is not None]
+    rows = np.arange(len(tested))
+    value, low, high = np.array([(t.effect, t.low, t.high) for t in tested], float).reshape(-1, 3).T
+    typical = go.Scatter(
+        x=[test.typical for test in tested],
+        y=rows,
+        name="a typical word as common",
+        mode="markers",
+        marker={"size": 20, "symbol": "line-ns", "line": {"color": style.MUTED, "width": 3}},
+        hovertemplate="typical: %{x:.3f}<extra></extra>",
+        cliponaxis=False,
     )
+    differs = np.array([test.differs for test in tested], bool)
+    hovers = [
+        f"{_with_interval(*numbers)}, {p_text(test.p or 0)}"
+        for test, *numbers in zip(tested, value, low, high, strict=True)
+    ]
+    traces = [
+        go.Scatter(
+            x=value[chosen],
+            y=rows[chosen],
+            error_x=_error_bars(value[chosen], low[chosen], high[chosen]),
+            name=name,
+            mode="markers",
+            marker={"size": 12, "symbol": symbol, "color": style.ACCENT},
+            hovertext=[hovers[row] for row in rows[chosen]],
+            hoverinfo="text",
+            cliponaxis=False,
+            **style.clickable(tested[row].word for row in rows[chosen]),
+        )
+        for name, chosen, symbol in (
+            ("differs", differs, "circle"),
+            ("not shown to differ", ~differs, "circle-open"),
+        )
+        if chosen.any()
+    ]
+    top = max([0.001, *high, *(test.typical or 0 for test in tested)])
+    return style.figure(
+        [*traces, typical],
+        height=130 + 40 * len(tested),
+        showlegend=True,
+        xaxis={"title": f"{EFFECT}, 95% interval", "range": [-0.03 * top, 1.05 * top]},
+        yaxis={
+            "tickvals": rows,
+            "ticktext": [style.label(test.word) for test in tested],
+            "range": [len(tested) - 0.5, -0.5],
+            "zeroline": False,
+            "showgrid": False,
+        },
+    )
+
+
+def _error_bars(value: np.ndarray, low: np.ndarray, high: np.ndarray) -> dict[str, object]:
+    return {"array": high - value, "arrayminus": value - low, "color": style.ACCENT, "width": 4}
+
+
+def _with_interval(value: float, low: float, high: float) -> str:
+    return f"{value:.3f} ({low:.3f} to {high:.3f})"
+
+
+def use_map(test: WordTest, chosen: int | None = None) -> go.Figure:
+    """A dot for each use. Its customdata is its index in `test.map`, as `chosen` is."""
+    points, sides, lines, _ = test.map
+    size = 9 if len(points) < 200 else 7 if len(points) < 700 else 5
+    traces = []
+    for side in np.unique(sides).tolist():
+        own = np.flatnonzero(sides == side)
+        color, shape = style.SERIES[side % len(style.SERIES)], SIDE_SHAPES[side % len(SIDE_SHAPES)]
+        traces.append(
+            go.Scatter(
+                x=points[own, 0],
+                y=points[own, 1],
+                name=style.label(test.stages[side].period, LONGEST_NAME),
+                mode="markers",
+                marker={"size": size, "symbol": shape, "color": style.tint(color, 0.7)},
+                customdata=own.tolist(),
+                unselected={"marker": {"opacity": 1}},
+                hovertext=[_quoted(lines[i]) for i in own],
+                hoverinfo="text",
+            )
+        )
+    if chosen is not None and 0 <= chosen < len(points):
+        ring = {"size": 18, "symbol": "circle-open", "color": style.MUTED, "line": {"width": 2}}
+        x, y = points[chosen]
+        traces.append(go.Scatter(x=[x], y=[y], marker=ring, hoverinfo="skip", showlegend=False))
+    return style.figure(
+        traces,
+        height=420,
+        showlegend=True,
+        legend={"itemsizing": "constant"},
+        hoverlabel={"align": "left"},
+        xaxis={"visible": False},
+        yaxis={"visible": False, "scaleanchor": "x"},
+    )
+
+
+def _quoted(line: Line) -> str:
+    """A sentence for hover text, which plotly does not wrap. The word is in bold."""
+    before = "…" * (len(line.before) > QUOTED) + line.before[-QUOTED:]
+    parts = (before, line.match, style.shortened(line.after, QUOTED))
+    marked = "{}\x02{}\x03{}".format(*(part.translate({2: None, 3: None}) for part in parts))
+    text = "<br>".join(map(style.escape, textwrap.wrap(marked, LINE)))
+    source = style.label(line.document, LINE)
+    return f"{text.translate({2: '<b>', 3: '</b>'})}<br><i>{source}</i>"
 
 
 def word_over_periods(stages: Sequence[Stage]) -> go.Figure:
-    """A word's distance from its first period, over bars that show the reach of chance."""
-    moves = [(at, stage.move) for at, stage in enumerate(stages) if stage.move]
-    start = [at for at, stage in enumerate(stages) if stage.is_start]
-    top = max(max(move.needed, move.distance) for _, move in moves)
-    reach = go.Bar(
-        x=[at for at, _ in moves],
-        y=[move.needed for _, move in moves],
-        name="within chance",
-        width=0.5,
-        marker_color=style.FAINT,
-        hovertemplate="up to %{y:.2f}",
-    )
+    """A word's distance from the first period that has enough of it, with 95% intervals."""
+    at = [number for number, stage in enumerate(stages) if stage.tested]
+    distances = [stages[number].distance for number in at]
+    value, low, high = np.array([each or (0, 0, 0) for each in distances], float).reshape(-1, 3).T
     path = go.Scatter(
-        x=start + [at for at, _ in moves],
-        y=[0] * len(start) + [move.distance for _, move in moves],
-        name="distance moved",
-        mode="lines+markers+text",
-        text=["start"] * len(start) + ["changed" * move.changed for _, move in moves],
+        x=at,
+        y=value,
+        error_y=_error_bars(value, low, high),
+        mode="markers+text",  # with no line, since groups have no order
+        text=["" if each else "start" for each in distances],
         textposition="top center",
-        line={"color": style.ACCENT},
-        marker={
-            "size": 11,
-            "symbol": ["circle-open"] * len(start)
-            + ["circle" if move.changed else "circle-open" for _, move in moves],
-        },
-        hovertemplate="%{y:.2f}",
+        marker={"size": 11, "color": style.ACCENT},
+        hovertext=[_with_interval(*each) if each else "start" for each in distances],
+        hoverinfo="text",
         cliponaxis=False,
     )
+    top = high.max(initial=0.001)
     return style.figure(
-        [reach, path],
+        [path],
         height=320,
         xaxis=_period_axis(stages),
-        yaxis={"title": "Distance from the start", "range": [-0.05 * top, 1.12 * top]},
+        yaxis={"title": "Distance from the start", "range": [-0.05 * top, 1.08 * top]},
     )
 
 

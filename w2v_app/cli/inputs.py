@@ -23,6 +23,7 @@ from w2v_core.io import word_lists
 from w2v_core.io.vectors.load import Opened
 from w2v_core.models.start import STARTABLE, StartingPoint
 from w2v_core.settings import Settings
+from w2v_core.text.stop_words import english_stop_words
 from w2v_core.text.tokens import Reading
 
 _flag = partial(click.option, cls=Flag, section="Text")
@@ -205,7 +206,7 @@ def built_in(names: Sequence[str]) -> str | None:
 def _stop_list(value: str, encoding: str | None, notes: list[str]) -> tuple[str, ...]:
     """The words of one --stop-words: English, a file, or words between commas."""
     if value.lower() == ENGLISH:
-        return word_lists.english_stop_words()
+        return english_stop_words()
     if os.path.isfile(value):
         return word_lists.read_stop_words(value, encoding, notes)
     if os.path.exists(value) or not re.search(r"[,\s]", value) or re.search(r"[/\\]|\.\w+$", value):

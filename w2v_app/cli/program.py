@@ -6,13 +6,14 @@ import click
 
 from w2v_app.cli import output
 from w2v_app.cli.app import app
+from w2v_app.cli.associate import associate, grow
 from w2v_app.cli.compare import compare
 from w2v_app.cli.evaluate import evaluate
 from w2v_app.cli.text_commands import stability, train, vocab
 from w2v_app.cli.vector_commands import analogy, convert, download, info, neighbors
 from w2v_app.recipes import unescaped
-from w2v_app.report.methods import version
 from w2v_core import InputError
+from w2v_core.methods import version
 
 ON_TEXT = (vocab, train, stability)
 ON_VECTORS = (info, neighbors, analogy, evaluate, convert)
@@ -25,7 +26,7 @@ class _Program(click.Group):
 
 @click.group(
     cls=_Program,
-    commands=[*ON_TEXT, *ON_VECTORS, compare, download, app],
+    commands=[*ON_TEXT, *ON_VECTORS, compare, associate, grow, download, app],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(version())

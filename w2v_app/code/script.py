@@ -11,8 +11,8 @@ import numpy as np
 
 import w2v_app
 import w2v_core
-from w2v_core.io.word_lists import english_stop_words
 from w2v_core.options import Options
+from w2v_core.text.stop_words import english_stop_words
 
 WIDTH = 76
 INDENT = "    "

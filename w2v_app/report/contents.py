@@ -1,14 +1,15 @@
-"""What each report holds: on one word, on two sides of a text, over periods, and on two models."""
+"""What each report holds: on one word, on a comparison of texts, and on two models."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from w2v_app import wording
 from w2v_app.charts.comparison import (
     aligned_words,
+    effects_by_count,
+    named_effects,
     overlaps,
-    scores_beside_chance,
-    scores_by_count,
-    uses_over_periods,
+    use_map,
     word_over_periods,
 )
 from w2v_app.charts.neighbors import among_random_pairs, stability_chart
@@ -18,7 +19,8 @@ from w2v_app.report import findings, methods, movement
 from w2v_app.report.document import Block, Report, Section, Table
 from w2v_core import Corpus, Model, Vectors, concordance, make_stream, neighborhood, word_map
 from w2v_core.compare.agreement import Agreement, AlignedMap
-from w2v_core.compare.change import Comparison, Periods, Side
+from w2v_core.compare.change import Comparison
+from w2v_core.compare.named import Stage, WordTest
 from w2v_core.evaluate.stability import Stability
 from w2v_core.explore.concordance import Concordance
 from w2v_core.explore.neighbors import random_pairs
@@ -29,7 +31,7 @@ from w2v_core.settings import Settings
 MAPPED = 30  # neighbors
 SENTENCES = 12  # in the report on one word
 LISTED = 30  # words in a table that is not folded
-DESCRIBED = 5  # changed words that get a section of their own
+DESCRIBED = 5  # changed words that get their sentences quoted
 UNCHECKED = "These neighbors come from one run, and were not checked for stability."
 STOPPED = "Training was stopped early, so the commands below give other numbers than these."
 
@@ -99,70 +101,80 @@ def _stability(found: Stability) -> Section:
     return Section("Can it be trusted?", blocks)
 
 
-def sides_report(name: str, comparison: Comparison, named: Sequence[str], recipe: Recipe) -> Report:
-    """The `named` words are described first, changed or not."""
-    changed, moves = comparison.changed, comparison.moves
-    blocks: list[Block] = [findings.verdict(comparison), *comparison.notes]
-    blocks.append(scores_by_count(comparison, named[0] if named else ""))
-    if changed:
-        top = findings.changed_table(comparison, LISTED)
-        blocks.append(Table(top, "The words that changed most"))
-    every = findings.tested_table(comparison)
-    blocks.append(Table(every, f"All {len(moves):,} tested words", folded=True))
-    control: list[Block] = [findings.CONTROL_CAPTION, scores_beside_chance(comparison)]
-    words = dict.fromkeys([*named, *(move.word for move in changed[:DESCRIBED])])
-    a, b = comparison.sides
-    return Report(
-        f"{name}: {a.name} against {b.name}" if name else f"{a.name} against {b.name}",
-        [
-            Section(findings.headline(comparison), blocks),
-            Section("The control", control),
-            *(_word_on_both_sides(comparison, each) for each in words),
-            _method(comparison.sides, comparison),
-        ],
-        recipe,
-    )
+def comparison_report(
+    name: str, comparison: Comparison, tests: Sequence[WordTest], recipe: Recipe
+) -> Report:
+    """The named words come first. `name` is the corpus's, or empty for two corpora."""
+    title = findings.sides_title(comparison)
+    sections = [_named_words(comparison, tests)] if tests else []
+    sections += [Section(f"“{test.word}”", _tested_word(test)) for test in tests]
+    sections.append(_scan(comparison))
+    if comparison.keywords:
+        table = findings.keywords_table(comparison)
+        blocks: list[Block] = [findings.KEYWORDS_CAPTION, Table(findings.first_rows(table, LISTED))]
+        if (count := len(comparison.keywords)) > LISTED:
+            blocks.append(Table(table, f"All {count:,} of them", folded=True))
+        sections.append(Section("Words that arrive or vanish", blocks))
+    sections += [_methods(comparison.methods(tests)), _texts(comparison)]
+    return Report(f"{name}: {title}" if name else title, sections, recipe)
 
 
-def _word_on_both_sides(comparison: Comparison, word: str) -> Section:
-    names = [side.name for side in comparison.sides]
-    tables = findings.neighbors_on_sides(comparison, word)
-    blocks: list[Block] = [
-        findings.word_verdict(comparison, word),
-        list(map(Table, tables, (f"Neighbors, {name}" for name in names))),
-        *_sentences(comparison.sides, word),
-        *_map(findings.map_of(comparison, word), names),
-    ]
-    return Section(f"“{word}”", blocks)
+def _methods(text: str) -> Section:
+    return Section("Methods", [line for line in text.split("\n") if line])
 
 
-def periods_report(name: str, periods: Periods, words: Sequence[str], recipe: Recipe) -> Report:
-    quoted = ", ".join(f"“{word}”" for word in words)
-    return Report(
-        f"{quoted} over {len(periods.sides)} periods of {name}",
-        [
-            *(part for word in words for part in _word_over_periods(periods, word, len(words) > 1)),
-            _method(periods.sides, periods.widest),
-        ],
-        recipe,
-    )
+def _named_words(comparison: Comparison, tests: Sequence[WordTest]) -> Section:
+    blocks: list[Block] = [findings.unit_sentence(comparison)]
+    if any(test.p is not None for test in tests):
+        blocks += [named_effects(tests), findings.EFFECT_CAPTION]
+    return Section("Named words", [*blocks, Table(findings.named_table(tests))])
 
 
-def _word_over_periods(periods: Periods, word: str, one_of_several: bool) -> list[Section]:
-    stages = periods.follow(word)
-    blocks: list[Block] = [findings.periods_verdict(stages, periods.widest), *periods.widest.notes]
-    if any(stage.move for stage in stages):
-        blocks += [word_over_periods(stages), findings.PERIODS_CAPTION]
-    blocks += [
-        Table(findings.stages_table(stages)),
-        findings.NEIGHBORS_CAPTION,
-        uses_over_periods(stages),
-    ]
-    whose = f"“{word}”: " * one_of_several
-    return [
-        Section(f"{whose}Did its use change?", blocks),
-        Section(f"{whose}Its sentences", _sentences(periods.sides, word)),
-    ]
+def _tested_word(test: WordTest) -> list[Block]:
+    said = [test.verdict, findings.effect_sentence(test), findings.forms_sentence(test)]
+    blocks: list[Block] = [" ".join(filter(None, said))]
+    if len(test.uses.places) > 1:
+        blocks += [use_map(test), findings.use_map_caption(test)]
+    if sum(stage.tested for stage in test.stages) > 2:
+        blocks += [word_over_periods(test.stages), findings.PERIODS_CAPTION]
+    table = findings.stages_table(test.stages)
+    del table["neighbors"]
+    return [*blocks, Table(table), findings.LEANING_CAPTION, _typical(test.stages)]
+
+
+def _typical(stages: Sequence[Stage], caption: str = "", n: int | None = None) -> Table:
+    lines = [(stage.period, line) for stage in stages for line in stage.sentences[:n]]
+    columns: dict[str, Sequence[object]] = {
+        "side": [side for side, _ in lines],
+        "document": [line.document for _, line in lines],
+        "sentence": [line for _, line in lines],
+    }
+    return Table(columns, caption or "The most typical sentences", folded=bool(caption))
+
+
+def _scan(comparison: Comparison) -> Section:
+    blocks: list[Block] = [f"{comparison.verdict} {findings.unit_sentence(comparison)}"]
+    blocks += comparison.notes
+    if comparison.words:
+        blocks += [effects_by_count(comparison), findings.SCAN_CAPTION]
+    if comparison.changed:
+        top = findings.in_brief(findings.changed_table(comparison, LISTED))
+        blocks.append(Table(top, "The top of the list"))
+    for each in comparison.changed[:DESCRIBED]:
+        blocks.append(_typical(comparison.follow(each.word), f"Sentences with “{each.word}”", 3))
+    if comparison.words:
+        every = findings.tested_table(comparison)
+        blocks.append(Table(every, f"All {comparison.tested:,} scanned words", folded=True))
+    return Section(f"The scan: {findings.headline(comparison).lower()}", blocks)
+
+
+def _texts(comparison: Comparison) -> Section:
+    corpus = comparison.sample.corpus
+    prints = {"fingerprint": [side.corpus.fingerprint[:12] for side in comparison.sides]}
+    sizes = Table(findings.sides_table(comparison) | prints, "Corpus")
+    control = replace(comparison.control, unit=comparison.unit)  # also where none was asked for
+    settings = _settings_table(comparison.settings, corpus.reading, control)
+    return Section("Corpus and settings", [sizes, *corpus.notes, settings])
 
 
 def models_report(
@@ -188,6 +200,8 @@ def models_report(
     ]
     sections = [Section(findings.agreement_headline(agreement), summary)]
     sections += [_word_in_both_models(agreement, each) for each in words]
+    paragraph = findings.models_methods(names, models, agreement, baseline)
+    sections.append(_methods(paragraph))
     return Report(" against ".join(names), [*sections, *about], recipe)
 
 
@@ -199,23 +213,6 @@ def _word_in_both_models(agreement: Agreement, word: str) -> Section:
 
 def _map(placed: AlignedMap | None, names: Sequence[str]) -> list[Block]:
     return [aligned_words(placed, names), findings.map_caption(placed)] if placed else []
-
-
-def _sentences(sides: Sequence[Side], word: str) -> list[Table]:
-    return [sentences_table(side.sentences(word, findings.SENTENCES), side.name) for side in sides]
-
-
-def _method(sides: Sequence[Side], comparison: Comparison) -> Section:
-    corpora = [side.corpus for side in sides]
-    sizes: findings.Columns = {
-        "text": [side.name for side in sides],
-        "words": [corpus.n_tokens for corpus in corpora],
-        "sentences": [corpus.n_sentences for corpus in corpora],
-        "documents": [corpus.n_documents for corpus in corpora],
-        "fingerprint": [corpus.fingerprint[:12] for corpus in corpora],
-    }
-    settings = _settings_table(comparison.settings, corpora[0].reading, comparison.control)
-    return Section("Corpus and settings", [Table(sizes, "Corpus"), *corpora[0].notes, settings])
 
 
 def sentences_table(found: Concordance, side: str = "") -> Table:

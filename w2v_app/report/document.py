@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import plotly.graph_objects as go
 
 from w2v_app.recipes import Recipe
+from w2v_app.report.findings import COARSE, P_VALUES, for_reading
 from w2v_core.explore.concordance import Line
 
 TEMPLATE = Path(__file__).with_name("report.html")
@@ -29,7 +30,7 @@ class Table:
     @property
     def rows(self) -> Iterator[tuple[Any, ...]]:
         """The cells as they are shown. A column's fractions all get the same number of decimals."""
-        return zip(*map(_written, self.columns.values()), strict=True)
+        return zip(*map(_written, self.columns, self.columns.values()), strict=True)
 
 
 Block: TypeAlias = str | Table | go.Figure | list[Table]  # a paragraph, …, tables abreast
@@ -72,9 +73,12 @@ class Report:
         return page.encode(errors="replace")
 
 
-def _written(cells: Sequence[Any]) -> list[Any]:
+def _written(name: str, cells: Sequence[Any]) -> list[Any]:
+    if name in (*P_VALUES, *COARSE):
+        return for_reading({name: list(cells)})[name]
     fractions = [cell for cell in cells if isinstance(cell, float)]
-    decimals = next((n for n in range(1, 4) if all(round(x, n) == x for x in fractions)), 3)
+    exact = (n for n in (1, 2) if any(fractions) and all(round(x, n) == x for x in fractions))
+    decimals = next(exact, 3)
 
     def written(cell: Any) -> Any:
         if isinstance(cell, float):

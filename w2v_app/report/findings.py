@@ -1,37 +1,51 @@
 """What a comparison found, as plain sentences and tables for the page, the terminal and the report.
 
-In order: two sides of a text, a word over periods, two models, and lists of neighbors.
-The command line imports this module, so it loads no plotly.
+In order: the scan, named words, two models, and lists of neighbors. The methods paragraph is
+`Comparison.methods`. The command line imports this module, so it loads no plotly.
 """
 
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from w2v_app.report.movement import inherited_column
-from w2v_core import Model, Vectors
-from w2v_core.compare.agreement import Agreement, AlignedMap, aligned_map
-from w2v_core.compare.change import RISK, Comparison, Move, Side, Stage
-from w2v_core.compare.control import LEAST_SPREAD
+from w2v_core import Model, Vectors, methods
+from w2v_core.compare.agreement import Agreement, AlignedMap
+from w2v_core.compare.change import Comparison
+from w2v_core.compare.keyness import RATIO, Keyword
+from w2v_core.compare.named import Stage, WordTest
+from w2v_core.compare.scan import Difference
+from w2v_core.errors import listed
+from w2v_core.lookup import STAR
 from w2v_core.models.fasttext import shared_letters
 from w2v_core.vectors import Ranking
 
 Columns = dict[str, list[Any]]
 
 MODEL_NAMES = ("Model A", "Model B")
-SENTENCES = 4  # quoted from each side
 NAMED_NEIGHBORS = 5
-MAPPED_NEIGHBORS = 7
-WIDE_DRIFT = 1.15  # from which it is said that the whole vocabulary has moved
-UNRELATED = 1.0  # the distance between two words that have nothing in common
-TOO_NOISY = " With so little text, even a wholly new use of this word could go unnoticed."
-CONTROL_CAPTION = "Gray is noise: the scores that words get when the same text is split at random."
-PERIODS_CAPTION = (
-    "The line is how far the word's vector lies from its first period's: 0 is the same place, and "
-    "1 is unrelated. The gray bars are how far random splits of the same text can move it."
+WIDEST_LIST = 40  # letters
+MOST_SIDES = 4  # that each get a column of words in `changed_table`
+FEW_FORMS = 8
+P_VALUES = ("p", "p alone", "q")  # the names of columns
+COARSE = ("per million", "G²")  # those that need one decimal
+EFFECT_CAPTION = (
+    "The effect is the squared distance between the sides' mean uses of a word. The gray mark is "
+    "the median effect of words that are about as common."
 )
-NEIGHBORS_CAPTION = "Such lists differ by chance too. Read into them only where the word changed."
+ORDER_CAPTION = (
+    "The list is ordered by score: how much of a word's change is its own, and not shared by the "
+    "whole text. English function words come last."
+)
+SCAN_CAPTION = f"Each dot is a word. {ORDER_CAPTION}"
+KEYWORDS_CAPTION = (
+    f"One side uses these at least {RATIO} times as often as another, and not in a few units only."
+)
+PERIODS_CAPTION = "How far the word's mean use lies from that at the start, with 95% intervals."
+LEANING_CAPTION = (
+    "Leaning words are near a word's use on a side, and nearer there than elsewhere. Such lists "
+    "differ by chance too: read into them only where the word differs."
+)
 LETTERS_CAPTION = (
     "fastText builds words from their letters, so a neighbor with shared letters may owe its place "
     "to spelling and not to the text. The stability check tells which."
@@ -44,129 +58,198 @@ AGREEMENT_CAPTION = (
 
 def headline(comparison: Comparison) -> str:
     changed, tested = len(comparison.changed), comparison.tested
-    return (
-        f"{changed:,} of {tested:,} words changed"
-        if changed
-        else f"None of {tested:,} words changed beyond chance"
-    )
+    if not tested:
+        return "Too little text to tell"
+    if not changed:
+        return f"None of {tested:,} words is shown to differ"
+    return f"{changed:,} of {tested:,} words {'differs' if changed == 1 else 'differ'}"
 
 
-def verdict(comparison: Comparison) -> str:
-    said = (
-        f"A word counts as changed if it moves further between the sides than "
-        f"{comparison.control.random_splits} random splits of the same text can explain. The bar, "
-        f"a score of {comparison.bar:.1f}, allows for the {comparison.tested:,} words tested: it "
-        f"aims at a {RISK:.0%} risk that noise lifts even one of them over it."
-    )
-    if not comparison.changed:
-        said += " There may be changes too small for this much text to show."
-    elif comparison.drift > WIDE_DRIFT:
-        said += (
-            f" The sides differ throughout: even the typical word moves {comparison.drift:.1f} "
-            "times as far as by chance, so start from the top of the list."
-        )
-    return said
+def sides_title(comparison: Comparison) -> str:
+    """What is compared, in a few words."""
+    names = [side.name for side in comparison.sides]
+    if comparison.sample.trend is not None:
+        return f"drift with {comparison.divided_by[0]}"
+    return " against ".join(names) if len(names) == 2 else listed(names, MOST_SIDES, str)
 
 
-def word_verdict(comparison: Comparison, word: str) -> str:
-    move = comparison.by_word.get(word)
-    if move is None:
-        a, b = (side.count(word) for side in comparison.sides)
-        return (
-            f"Not tested, so any difference here may be noise. The sides use it {a:,} and {b:,} "
-            f"times; {_test_needs(comparison)}."
-        )
-    numbers = (
-        f"It moves {move.distance:.2f} (score {move.score:z.1f}), where a random split would move "
-        f"it about {move.chance:.2f} and a change starts at {move.needed:.2f}."
-    )
-    if move.changed:
-        return f"Changed. {numbers}"
-    return f"Within chance: differing neighbors are no finding. {numbers}" + TOO_NOISY * (
-        move.needed > UNRELATED
-    )
+def unit_sentence(comparison: Comparison) -> str:
+    """What was shuffled, and how many of those each side has."""
+    sides = comparison.sides
+    each = [f"{side.units:,} in {side.name}" for side in sides]
+    if len(sides) > 2 * MOST_SIDES:
+        each = [f"{sum(side.units for side in sides):,} on {len(sides)} sides"]
+    return f"The unit is the {comparison.unit}: {', '.join(each)}."
 
 
-def _test_needs(comparison: Comparison) -> str:
-    least = max(comparison.control.test_count, comparison.settings.min_count)
-    return (
-        f"a test needs {least:,} uses on each side, spread over at least "
-        f"{math.ceil(LEAST_SPREAD)} documents or blocks, and leaves out stop words"
-    )
+def sides_table(comparison: Comparison) -> Columns:
+    """The sizes, without copies."""
+    sides = comparison.sides
+    return {
+        "side": [side.name for side in sides],
+        "words": [side.tokens for side in sides],
+        "documents": [side.documents for side in sides],
+        "units": [side.units for side in sides],
+    }
 
 
 def changed_table(comparison: Comparison, n: int) -> Columns:
-    """The `n` words that changed most, with their neighbors on each side."""
-    return _moves_table(comparison, comparison.changed[:n], near=True)
+    """The first `n` words that differ. If the sides are few, with the words that lean to each."""
+    words = comparison.changed[:n]
+    table: Columns = {"word": [each.word for each in words], **_numbers(words, "score", "effect")}
+    if len(comparison.sides) <= MOST_SIDES:
+        followed = [comparison.follow(each.word) for each in words]
+        for number, side in enumerate(comparison.sides):
+            table[f"near, {side.name}"] = [_few(stages[number].leaning) for stages in followed]
+    return table | _numbers(words, "low", "high", "q") | _uses(comparison, words)
 
 
 def in_brief(changed: Columns) -> Columns:
-    """The columns of a `changed_table` that fit a screen: the word, its score, its neighbors."""
-    return dict(list(changed.items())[:4])
+    """The columns of a `changed_table` that fit a screen."""
+    near = [name for name in changed if name.startswith("near, ")]
+    kept = ["word", "score", "effect", *(near[:1] + near[1:][-1:] or ["low", "high"])]
+    return {name: changed[name] for name in kept}
 
 
 def tested_table(comparison: Comparison) -> Columns:
-    changed = ["yes" if move.changed else "no" for move in comparison.moves]
-    return _moves_table(comparison, comparison.moves, near=False) | {"changed": changed}
+    """Every scanned word, whether it differs or not."""
+    words = comparison.words
+    return {
+        "word": [each.word for each in words],
+        "differs": ["yes" if each.changed else "no" for each in words],
+        **_numbers(words, "score", "effect", "low", "high", "p", "q"),
+        **_uses(comparison, words),
+    }
 
 
-def _moves_table(comparison: Comparison, moves: Sequence[Move], *, near: bool) -> Columns:
-    table: Columns = {"word": [move.word for move in moves]}
-    table["score"] = [round(move.score, 2) for move in moves]
-    for side in comparison.sides if near else ():
-        table[f"near, {side.name}"] = [_listed(side, move.word) for move in moves]
-    table["distance"] = [round(move.distance, 3) for move in moves]
-    table["by chance"] = [round(move.chance, 3) for move in moves]
-    for number, side in enumerate(comparison.sides):
-        table[f"uses, {side.name}"] = [move.counts[number] for move in moves]
-    return table
+def keywords_table(comparison: Comparison) -> Columns:
+    """The words that one side has and another all but lacks, the strongest first."""
+    words = comparison.keywords
+    return {
+        "word": [each.word for each in words],
+        "most in": [comparison.sides[each.side].name for each in words],
+        **_uses(comparison, words),
+        "G²": [each.g2 for each in words],
+        **_numbers(words, "q"),
+    }
 
 
-def _listed(side: Side, word: str) -> str:
-    return ", ".join(near for near, _ in side.neighbors(word, NAMED_NEIGHBORS))
+def _numbers(rows: Sequence[object], *names: str) -> Columns:
+    return {name: [getattr(row, name, None) for row in rows] for name in names}
 
 
-def stages_verdict(stages: Sequence[Stage]) -> str:
-    start = next((stage.period for stage in stages if stage.is_start), None)
-    if start is None:
-        return (
-            "Not tested: no two periods use it often and widely enough. Differences may be noise."
-        )
-    if changed := [stage.period for stage in stages if stage.move and stage.move.changed]:
-        return f"Changed. Its use in {', '.join(changed)} differs from {start} beyond chance."
-    said = f"Within chance: no tested period differs from {start} more than random splits do."
-    return said + TOO_NOISY * all(stage.move.needed > UNRELATED for stage in stages if stage.move)
+def for_reading(table: Columns) -> dict[str, list[str]]:
+    """A table's cells as text. The tables themselves are unrounded, to be saved."""
+
+    def written(name: str, cell: object) -> str:
+        if isinstance(cell, float):
+            if name in P_VALUES and cell < 0.001:
+                return "< 0.001"
+            return f"{cell:z,.{1 if name in COARSE else 3}f}"
+        return "" if cell is None else f"{cell:,}" if isinstance(cell, int) else str(cell)
+
+    return {name: [written(name, cell) for cell in cells] for name, cells in table.items()}
 
 
-def periods_verdict(stages: Sequence[Stage], comparison: Comparison) -> str:
-    """The verdict, then which periods were not tested and why. Any pair's `comparison` will do."""
-    said = stages_verdict(stages)
-    if untested := [stage.period for stage in stages if not (stage.move or stage.is_start)]:
-        said += f" It could not be tested in {', '.join(untested)}: {_test_needs(comparison)}."
-        said += " Fewer periods would each have more uses." * (len(stages) > 2)
-    return said
+def _uses(comparison: Comparison, words: Sequence[Difference | Keyword]) -> Columns:
+    return {
+        f"uses, {side.name}": [each.counts[number] for each in words]
+        for number, side in enumerate(comparison.sides)
+    }
+
+
+def _few(words: Sequence[str]) -> str:
+    """As many as fit a column, and at least one."""
+    lists = (", ".join(words[:n]) for n in range(NAMED_NEIGHBORS, 1, -1))
+    return next((each for each in lists if len(each) <= WIDEST_LIST), "".join(words[:1]))
+
+
+def named_table(tests: Sequence[WordTest]) -> Columns:
+    """A row for each named word. Its p is corrected for the others."""
+    return {
+        "word": [test.word for test in tests],
+        "differs": [
+            "not tested" if t.p is None else "yes" if t.differs else "not shown" for t in tests
+        ],
+        **_numbers(tests, "effect", "low", "high", "typical", "p"),
+        "p alone": [test.p_alone for test in tests],
+        "uses": [sum(stage.uses for stage in test.stages) for test in tests],
+    }
+
+
+def effect_sentence(test: WordTest) -> str:
+    """Empty where the word could not be tested."""
+    if test.effect is None:
+        return ""
+    typical = "" if test.typical is None else f"; a typical word as common has {test.typical:.3f}"
+    said = f"Effect {test.effect:.3f} (95% interval {test.low:.3f} to {test.high:.3f}){typical}."
+    wide = " The interval errs on the wide side, so it can reach 0 although p is small."
+    return said + wide * (test.differs and test.low == 0)
+
+
+def forms_sentence(test: WordTest) -> str:
+    """What a pattern or a list matched, and what it did not. Empty for a plain word."""
+    said = []
+    if len(test.forms) > 1 or STAR in test.word:
+        forms = [f"{form} ({uses:,})" for form, uses in test.forms.items()]
+        said.append(f"Taken together: {listed(forms, FEW_FORMS, str)}.")
+    if test.missing:
+        said.append(f"Not in the text: {listed(test.missing, FEW_FORMS)}.")
+    return " ".join(said)
 
 
 def stages_table(stages: Sequence[Stage]) -> Columns:
-    def judged(stage: Stage) -> str:
-        if stage.move is None:
-            return "start" if stage.is_start else "not tested"
-        return "changed" if stage.move.changed else "within chance"
-
+    """A word on each side. The distance is from the first side that is tested."""
+    distances = _numbers([stage.distance for stage in stages], "value", "low", "high")
     return {
-        "period": [stage.period for stage in stages],
+        "side": [stage.period for stage in stages],
         "uses": [stage.uses for stage in stages],
-        "verdict": [judged(stage) for stage in stages],
-        "score": [round(stage.move.score, 2) if stage.move else None for stage in stages],
+        "units": [stage.units for stage in stages],
+        "per million": [stage.per_million for stage in stages],
+        "tested": ["yes" if stage.tested else "no" for stage in stages],
+        "distance": distances.pop("value"),
+        **distances,
+        "leaning": [", ".join(stage.leaning) for stage in stages],
         "neighbors": [", ".join(word for word, _ in stage.neighbors) for stage in stages],
     }
 
 
-def stages_neighbors(stages: Sequence[Stage]) -> Columns:
-    """A column for each period, so that a word can be followed along the rows."""
-    rows = max(len(stage.neighbors) for stage in stages)
-    near = {stage.period: [word for word, _ in stage.neighbors] for stage in stages}
-    return {period: words + [""] * (rows - len(words)) for period, words in near.items()}
+def stages_in_brief(stages: Sequence[Stage]) -> Columns:
+    """What fits a screen. Between two sides the distance is the effect, and is left out."""
+    table = stages_table(stages) | {"leaning": [_few(stage.leaning) for stage in stages]}
+    tested = [stage.tested for stage in stages]
+    kept = ["side", "uses", "units", "per million", *["tested"] * (0 < sum(tested) < len(tested))]
+    kept += ["distance", "low", "high"] * (sum(tested) > 2) + ["leaning"] * (sum(tested) > 1)
+    return {name: table[name] for name in kept}
+
+
+def of_each_word(tests: Sequence[WordTest], table: Callable[[Sequence[Stage]], Columns]) -> Columns:
+    """Each word's table of its stages, one under another."""
+    joined: Columns = {"word": [], **table([])}
+    for test in tests:
+        own = table(test.stages)
+        for name, cells in {"word": [test.word] * len(own["side"]), **own}.items():
+            joined[name] += cells
+    return joined
+
+
+def typical_sentences(stages: Sequence[Stage]) -> Columns:
+    """Each side's most typical uses, each from another unit."""
+    lines = [(stage.period, line) for stage in stages for line in stage.sentences]
+    return {
+        "side": [side for side, _ in lines],
+        "document": [line.document for _, line in lines],
+        "sentence": [line.text for _, line in lines],
+    }
+
+
+def use_map_caption(test: WordTest) -> str:
+    shown, uses = len(test.map.points), sum(stage.uses for stage in test.stages)
+    dots = "Each dot is one use" + f" ({shown:,} of {uses:,})" * (shown < uses)
+    return (
+        f"{dots}, placed by the words around it. This flat picture shows {test.map.kept:.0%} of "
+        "their spread, and was drawn without knowing the sides."
+    )
 
 
 def agreement_headline(agreement: Agreement) -> str:
@@ -191,6 +274,32 @@ def agreement_verdict(agreement: Agreement, baseline: Agreement | None, reseeded
     )
 
 
+def models_methods(
+    names: Sequence[str],
+    models: Sequence[Model | None],
+    agreement: Agreement,
+    baseline: Agreement | None,
+) -> str:
+    """A paragraph for a paper on how two models were compared, an empty line, and references."""
+    said = ["We compared two sets of word vectors."]
+    for letter, name, vectors, model in zip(
+        "AB", names, (agreement.a, agreement.b), models, strict=True
+    ):
+        size = f"{len(vectors):,} words in {vectors.dim:,} dimensions"
+        said.append(f"Model {letter}, {name}, has {size}.")
+        said += methods.model_sentences(model) if model else []
+    said.append(
+        f"Of the {agreement.shared:,} words that both have we took {len(agreement.words):,}, in "
+        f"the order of A. A word's overlap is the share of its {agreement.n} nearest neighbors "
+        "among them, by cosine, that both models give. Its distance is 1 − the cosine of its two "
+        "vectors, after one set was rotated onto the other by orthogonal Procrustes "
+        "(Schönemann, 1966)."
+    )
+    if baseline:
+        said.append("As a baseline, A was also compared with itself under another seed.")
+    return methods.as_text([*said, "No test of significance was made."])
+
+
 def differ_in_seed(a: Model | None, b: Model | None) -> bool:
     """Whether nothing but the seed can tell two models apart."""
     if a is None or b is None or a.source.fingerprint != b.source.fingerprint:
@@ -205,23 +314,16 @@ def agreement_table(agreement: Agreement, baseline: Agreement | None = None) -> 
     order = agreement.most_different
     table: Columns = {
         "word": [agreement.words[row] for row in order],
-        "overlap": agreement.overlap[order].round(3).tolist(),
+        "overlap": agreement.overlap[order].tolist(),
     }
     if baseline is not None:
-        by_seed = dict(zip(baseline.words, baseline.overlap.round(3).tolist(), strict=True))
+        by_seed = dict(zip(baseline.words, baseline.overlap.tolist(), strict=True))
         table["with another seed"] = [by_seed.get(word) for word in table["word"]]
-    return table | {"distance": agreement.distance[order].round(3).tolist()}
+    return table | {"distance": agreement.distance[order].tolist()}
 
 
 def first_rows(table: Columns, n: int) -> Columns:
     return {name: cells[:n] for name, cells in table.items()}
-
-
-def neighbors_on_sides(comparison: Comparison, word: str) -> list[Columns]:
-    sides = comparison.sides
-    return _abreast(
-        [side.vectors for side in sides], word, [side.neighbors(word) for side in sides]
-    )
 
 
 def neighbors_in_models(agreement: Agreement, word: str) -> list[Columns]:
@@ -256,16 +358,6 @@ def letters_column(vectors: Vectors, word: str, neighbors: Iterable[str]) -> Col
     """To go beside a list of neighbors. It is left out unless spelling can have moved one."""
     letters = [shared_letters(vectors, word, other) for other in neighbors]
     return {"shared letters": letters} if any(letters) else {}
-
-
-def map_of(comparison: Comparison, word: str) -> AlignedMap | None:
-    """A word and its neighbors on either side, if both sides have a vector for it."""
-    a, b = comparison.sides
-    near = [side.neighbors(word, MAPPED_NEIGHBORS) for side in (a, b)]
-    if not all(near):
-        return None
-    words = [word, *(each for ranking in near for each, _ in ranking)]
-    return aligned_map(a.vectors, b.vectors, list(comparison.by_word), words)
 
 
 def map_caption(placed: AlignedMap) -> str:

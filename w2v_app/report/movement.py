@@ -15,7 +15,8 @@ INHERITED_CAPTION = (
 MOVED_CAPTION = (
     "Moved is 1 − the cosine of a word's vector with its starting one: 0 is the same direction, "
     "and 1 is unrelated. Common words take more steps and so move more, so each is set beside "
-    "words of about its count. This is no test of a change in meaning."
+    "words of about its count. English function words are ranked last. This is no test of a "
+    "change in meaning."
 )
 
 
@@ -54,7 +55,7 @@ def of_word(model: Model, word: str) -> str:
 
 
 def most_moved_sentence(model: Model) -> str:
-    return f"Moved most, for their counts: {_most_moved(model)}."
+    return f"Moved most, for their counts (content words first): {_most_moved(model)}."
 
 
 def _most_moved(model: Model) -> str:
@@ -83,7 +84,7 @@ def rows(model: Model) -> list[tuple[str, str]]:
         ("Start", f"{start.name}, {how} (fingerprint {start.fingerprint[:12]})"),
         ("Its words", of_vocabulary(model)),
         ("Moved", f"median {typical(model):.3f}, as 1 − the cosine with the starting vector"),
-        ("Moved most", f"for their counts: {_most_moved(model)}"),
+        ("Moved most", f"for their counts (content words first): {_most_moved(model)}"),
     ]
 
 

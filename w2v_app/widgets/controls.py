@@ -3,6 +3,7 @@
 Each draws where it is called, and passes further keywords on to its Streamlit widget.
 """
 
+import csv
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, TypeVar
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from w2v_app import internals, link_format
+from w2v_app.recipes import comma_list
 from w2v_app.session import frame, link
 from w2v_app.wording import plain
 from w2v_core.options import Option
@@ -40,6 +42,11 @@ def choice(
     value = link.read(name, option)
     widget |= bind(name, value, option.default, among=values)
     if style == "menu":
+        # The browser keeps a choice's old label until the value is sent again.
+        drawn = st.session_state.setdefault("_menu_labels", {})
+        if name in st.session_state and drawn.get(name) != labels[value]:
+            st.session_state[name] = value
+        drawn[name] = labels[value]
         st.selectbox(label, values, values.index(value), labels.__getitem__, **widget)
         return value
     widget["format_func"] = lambda each: plain(labels[each])  # these labels are Markdown
@@ -54,6 +61,23 @@ def tabs(name: str, label: str, choices: Choices, default: str | None = None, **
     """A choice as a row of tabs, which need no label in sight."""
     widget |= {"label_visibility": "collapsed", "width": "content"}
     return choice(name, label, choices, default, style="tabs", **widget)
+
+
+def several(
+    name: str, label: str, choices: Choices, default: Sequence[str], **widget: Any
+) -> tuple[str, ...]:
+    """Any number of values from a menu, as a row of CSV in the link.
+
+    One that the menu lacks is kept in sight, for the caller to use or refuse.
+    """
+    labels = dict(choices) if isinstance(choices, Mapping) else {each: each for each in choices}
+    row = st.query_params.get(name, comma_list(default))[: csv.field_size_limit()]
+    cells = next(csv.reader([" ".join(row.splitlines())], skipinitialspace=True))
+    chosen = list(dict.fromkeys(filter(None, cells)))
+    labels |= {each: each for each in chosen if each not in labels}
+    widget |= {"wrap": True} | bind(name, chosen, None, comma_list)
+    st.multiselect(label, list(labels), chosen, lambda each: labels.get(each, each), **widget)
+    return tuple(chosen)
 
 
 def slider(name: str, label: str, low: N, high: N, default: N, **widget: Any) -> N:

@@ -5,7 +5,7 @@ Text in a link is read from the link and takes no place in the workspace, so it 
 the workspace holds, and after a refresh or a restart.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from textwrap import shorten
@@ -47,11 +47,18 @@ def is_local(name: str) -> bool:
     return link_format.is_own(name) or name == preload.NAME
 
 
-def picker(key: str, label: str, titles: Mapping[str, str], name: str, **widget: Any) -> None:
+def picker(
+    key: str,
+    label: str,
+    titles: Mapping[str, str],
+    name: str,
+    decides: Collection[str] = (),
+    **widget: Any,
+) -> None:
     """A menu of data, which is empty when the link names something absent.
 
     Its default differs between visitors and servers, so it writes down every choice, and a copied
-    link spells out even the default.
+    link spells out even the default. A choice clears the link of the settings that it `decides`.
     """
     if name in titles:
         frame.current().menus[label] = titles[name]
@@ -59,12 +66,13 @@ def picker(key: str, label: str, titles: Mapping[str, str], name: str, **widget:
         _leave_if_removed(key, name)
     chosen()[key] = name
 
-    def text_of(choice: str) -> dict[str, str]:
+    def also(choice: str) -> dict[str, str | None]:
         from_link = choice in _link_texts() and choice not in workspace().corpora
-        return {f"{key}.text": _link_texts()[choice].payload} if from_link else {}
+        text = {f"{key}.text": _link_texts()[choice].payload} if from_link else {}
+        return {**dict.fromkeys(decides), **text}
 
     shown = name if name in titles else None
-    bound = controls.bind(key, shown, default="", also=text_of, among=titles)
+    bound = controls.bind(key, shown, default="", also=also, among=titles)
     st.selectbox(
         label,
         list(titles),

@@ -5,9 +5,9 @@ from functools import cache
 from itertools import chain, islice
 
 from w2v_core import Corpus, Vectors
-from w2v_core.io.word_lists import english_stop_words
 from w2v_core.lookup import STAR
 from w2v_core.settings import Settings
+from w2v_core.text.stop_words import english_stop_words
 
 EXAMPLES = {"toy": "king", "village": "king", "sotu": "army", "reference": "king"}
 SEARCHED = 1000  # of the commonest words

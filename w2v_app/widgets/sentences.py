@@ -45,6 +45,11 @@ def ranked(lines: Sequence[Line], name: str, scores: Sequence[float], measure: s
             show.download("CSV", f"{name}.csv", lambda: _csv(lines, **{measure: scores}))
 
 
+def quote(lines: Sequence[Line]) -> None:
+    """Just these sentences."""
+    st.html("".join(map(_item, lines)))
+
+
 def _csv(lines: Sequence[Line], **measures: Sequence[float]) -> bytes:
     rows = []
     for place, line in enumerate(lines):

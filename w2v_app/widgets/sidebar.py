@@ -115,22 +115,26 @@ def settings(
     text: Corpus,
     only: Collection[str] | None = None,
     start_menu: Callable[[], StartingPoint | None] | None = None,
+    *,
+    model: str = "skipgram",
+    unused: Collection[str] = (),
 ) -> Settings:
     """Draw the model's settings, or `only` some, and return them all as the link has them.
 
-    Name "model" in `only` for the choice of model. A view that gives a `start_menu` must train from
-    its choice, which is the frame's `start`.
+    Name "model" in `only` for the choice of model. `model` holds until one is chosen, and the
+    settings that are `unused` on this page are not drawn. A view that gives a `start_menu` must
+    train from its choice, which is the frame's `start`.
     """
     page = frame.current()
     if page.chosen_settings:
         return page.chosen_settings
     panel = page.settings
     titles = {name: kind.title for name, kind in MODELS.items()}
-    model = st.query_params.get("model", "")
-    model = model if model in MODELS else "skipgram"
+    usual, asked = model, st.query_params.get("model", "")
+    model = asked if asked in MODELS else usual
     if only is None or "model" in only:
         with panel:
-            controls.choice("model", "Model", titles, "skipgram")
+            controls.choice("model", "Model", titles, usual)
 
     if start_menu and model in STARTABLE:
         with panel:
@@ -152,6 +156,7 @@ def settings(
         link.read(name, options[name])  # for its note on nonsense, drawn on this page or not
 
     names = [name for name in only or dict.fromkeys([*FIRST, *options]) if name in options]
+    names = [name for name in names if name not in unused]
     in_sight = names if len(names) <= IN_SIGHT + 1 else names[:IN_SIGHT]
     folded = names[len(in_sight) :]
     with panel.container(horizontal=only is None, key="settings-abreast" if only is None else None):

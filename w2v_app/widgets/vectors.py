@@ -92,7 +92,7 @@ def start_menu() -> StartingPoint | None:
         "Begin at ready-made vectors, or continue a saved model. For a file of your own, first "
         "choose Open a file in Explore's Vectors menu."
     )
-    data_menus.picker("start", "Start from", menu, name, help=tip)
+    data_menus.picker("start", "Start from", menu, name, decides=("dim", "tied"), help=tip)
     if name == link_format.NO_START:  # which is everyone's default, so a link need not say it
         del page.chosen["start"], page.menus["Start from"]
         return None

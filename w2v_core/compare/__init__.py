@@ -1,9 +1,15 @@
-"""What differs between two sets of vectors, two texts, or several periods?
+"""What differs between two sets of vectors, or between texts, groups and periods?
 
-alignment.py   orthogonal Procrustes, which makes two sets of vectors comparable
 agreement.py   two sets of vectors: the overlap of their neighbors
-change.py      texts or periods: the words whose use has changed. It draws on the next three
+alignment.py   orthogonal Procrustes, which makes them comparable
+
+change.py      texts: the way in. It draws on the rest, in this order
 sides.py       which documents are compared with which
-control.py     training on the real split and on random ones, and measuring each word's distance
-noise.py       the null distribution of that distance
+units.py       what counts as one witness
+uses.py        a vector for each use of a word
+regression.py  one word's statistic, effect and interval
+scan.py        that test on all common words
+named.py       that test on a word that is named, with its neighbors and sentences
+keyness.py     the words that arrive or vanish
+methods.py     what was done, as a paragraph for a paper
 """

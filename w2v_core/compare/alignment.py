@@ -23,9 +23,7 @@ def rotation(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     return orthogonal_procrustes(a, b)[0]
 
 
-def aligned(
-    a: Vectors, b: Vectors, words: Sequence[str], *, weighted: bool = False
-) -> tuple[np.ndarray, np.ndarray]:
+def aligned(a: Vectors, b: Vectors, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """The words' rows in `a`, and their rows in `b` rotated to match: (n, D) each, at length 1.
 
     D is the larger of the two dimensions. The rotation is fitted again without the words that moved
@@ -33,21 +31,9 @@ def aligned(
     """
     dim = max(a.dim, b.dim)
     fixed, moving = _directions(a, words, dim), _directions(b, words, dim)
-    if weighted:
-        fixed, moving = spectrally_weighted(fixed), spectrally_weighted(moving)
     moved = distances(fixed, moving @ rotation(moving, fixed))
     steady = moved <= np.quantile(moved, STEADY_SHARE)
     return fixed, moving @ rotation(moving[steady], fixed[steady])
-
-
-def spectrally_weighted(rows: np.ndarray) -> np.ndarray:
-    """Each principal direction weighted by its singular value: X·V·Σ·Vᵀ for X = U·Σ·Vᵀ.
-
-    Training's noise lies mostly in the weak directions. Two weighted rows have the cosine of the
-    two words' lists of cosines with every word. (n, D), at length 1.
-    """
-    _, values, vt = np.linalg.svd(rows, full_matrices=False)
-    return _unit(rows @ vt.T * values @ vt)
 
 
 def distances(a: np.ndarray, b: np.ndarray) -> np.ndarray:

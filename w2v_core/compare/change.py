@@ -1,42 +1,96 @@
-"""Lexical semantic change: the words that two texts, or several periods, use differently.
+"""Differences in use: how two texts, several groups or some periods use their words.
 
-Train on each side, align the vectors, and take each word's cosine distance (Hamilton, Leskovec and
-Jurafsky, 2016, Diachronic Word Embeddings). Much of that distance is noise, so it is tested against
-random splits of the same text (Dubossarsky, Weinshall and Grossman, 2017, Outta Control).
+`compare` trains one set of vectors on all the text and scans its words. The `Comparison` that it
+gives then tests any word that is named, in a moment.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
-from scipy.special import ndtri
 
-from w2v_core.compare.control import Control, Experiment, SidePair, measure
-from w2v_core.compare.noise import Measurements, expected_noise
-from w2v_core.compare.sides import Sides, periods, split, two_corpora, without_copies
+from w2v_core.compare import sides as dividing
+from w2v_core.compare.keyness import Keyword, keywords
+from w2v_core.compare.methods import Run, methods
+from w2v_core.compare.named import Stage, WordTest, word_tests
+from w2v_core.compare.regression import smallest_p
+from w2v_core.compare.scan import Difference, scan
+from w2v_core.compare.sides import Sides
+from w2v_core.compare.units import FEWEST_UNITS, Sample, listed, sample_of
+from w2v_core.compare.uses import MAP_USES, UseSpace
 from w2v_core.errors import InputError
-from w2v_core.explore.concordance import Concordance, concordance
+from w2v_core.explore.concordance import Concordance, concordance, members_of
 from w2v_core.models.fasttext import without_spelling
-from w2v_core.models.train import recommended
+from w2v_core.models.train import recommended, train_whole
+from w2v_core.options import Options, option
 from w2v_core.settings import Settings
+from w2v_core.significance import FDR
+from w2v_core.text.columns import Value
 from w2v_core.text.copies import Copies
 from w2v_core.text.corpus import Corpus
-from w2v_core.threads import OnFraction
+from w2v_core.text.units import BLOCK, DOCUMENT
+from w2v_core.text.vocabulary import joined_tokens
+from w2v_core.threads import OnFraction, part_of
 from w2v_core.vectors import Ranking, Vectors
 
-RISK = 0.01  # the family-wise error rate: that noise gets even one word called changed
-FEWEST_SPLITS = 3  # random ones, in which a word must be on both sides
+MODEL = "svd"  # the default: quick, and the best on little text
+FEWEST_WORDS = 10  # that two sides must share, for there to be anything to compare
+THROUGHOUT = 0.2  # of the tested words; if more differ, it is the texts that do
+
+
+@dataclass(frozen=True, kw_only=True)
+class Control(Options):
+    """How a difference is told from noise."""
+
+    unit: str = option(
+        "",
+        "Unit",
+        "What counts as one witness: a column such as the author, or document, or block. By "
+        "default, a column whose values keep to one side, if there is one.",
+    )
+    random_splits: int = option(
+        2000,
+        "Random splits",
+        "How many times at least to shuffle the units, for a named word. More give a finer p.",
+        low=4,
+        high=100_000,
+    )
+    test_count: int = option(
+        20,
+        "Uses to be scanned",
+        "Scan only words that two sides each use at least this often.",
+        low=5,
+        high=1_000_000,
+    )
 
 
 @dataclass(frozen=True, eq=False)
 class Side:
-    """One of the compared texts, and the vectors that were trained on it."""
+    """One of the compared texts."""
 
     name: str
-    corpus: Corpus
-    vectors: Vectors
+    tokens: int
+    documents: int
+    units: int
+    _sentences: np.ndarray = field(repr=False)  # which of all the text's are on this side
+    _space: UseSpace = field(repr=False)
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        """Its text, without copies."""
+        return self._space.corpus.select_sentences(np.flatnonzero(self._sentences))
+
+    @cached_property
+    def vectors(self) -> Vectors:
+        """À la carte vectors of its words, from their uses on this side alone."""
+        space, corpus = self._space, self.corpus
+        words = [word for word in corpus.words if word in space.vectors.index]
+        own = UseSpace(corpus, space.vectors)
+        sums = [own.of_word(corpus.index[word], MAP_USES).vectors.sum(axis=0) for word in words]
+        counts = corpus.counts[[corpus.index[word] for word in words]]
+        return Vectors(words, sums @ space.to_words, counts=counts, reading=corpus.reading)
 
     def count(self, word: str) -> int:
         row = self.corpus.index.get(word)
@@ -46,93 +100,99 @@ class Side:
         return concordance(self.corpus, word, limit=limit, literal=True)
 
     def neighbors(self, word: str, n: int = 10) -> Ranking:
-        """Empty where the word is too rare to have a vector."""
-        row = self.vectors.index.get(word)
-        known = row is not None and self.vectors.lengths[row]
-        return self.vectors.neighbors(word, n) if known else []
-
-
-class Move(NamedTuple):
-    """One word between two sides. A distance is 1 − cosine, after alignment."""
-
-    word: str
-    score: float  # z: standard deviations beyond chance
-    distance: float
-    chance: float  # the distance to expect of a random split
-    needed: float  # the distance that would count as a change
-    changed: bool
-    counts: tuple[int, int]
+        """The words nearest to its mean use on this side. Empty where it has none."""
+        space = self._space
+        uses = space.of_word(space.corpus.index[word]) if self.count(word) else None
+        if uses is None or not self._sentences[uses.sentences].any():
+            return []
+        center = uses.vectors[self._sentences[uses.sentences]].mean(axis=0)
+        return space.vectors.nearest(center @ space.to_words, n, without=[word])
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """Two sides, and a test of every word that both use often enough."""
+    """Some sides, the scan of the words that they share, and the words that they do not."""
 
-    sides: tuple[Side, Side]
+    sides: tuple[Side, ...]
     settings: Settings
     control: Control
-    moves: tuple[Move, ...]  # every tested word, highest score first
-    bar: float  # the score that a word must beat
-    chance_scores: np.ndarray  # (splits, words): each random split judged by the others
-    copies: Copies  # in all the sides together
+    words: tuple[Difference, ...] = field(repr=False)  # all that were scanned; see `scan`
+    keywords: tuple[Keyword, ...] = field(repr=False)  # those that arrive or vanish
     notes: tuple[str, ...]
+    sample: Sample = field(repr=False)
+    space: UseSpace = field(repr=False)
+    divided_by: tuple[str, ...] = ()  # the columns that made the sides
+
+    @property
+    def unit(self) -> str:
+        """What was shuffled: a column's name, `document` or `block`."""
+        return self.sample.unit
+
+    @property
+    def copies(self) -> Copies:
+        return self.sample.copies
 
     @property
     def tested(self) -> int:
-        return len(self.moves)
+        return len(self.words)
 
     @cached_property
-    def changed(self) -> list[Move]:
-        """The words that beat the control, most changed first."""
-        return [move for move in self.moves if move.changed]
+    def changed(self) -> list[Difference]:
+        """The words that differ, at a false-discovery rate of 2.5%, the most changed first."""
+        return [each for each in self.words if each.changed]
 
     @cached_property
-    def by_word(self) -> dict[str, Move]:
-        return {move.word: move for move in self.moves}
+    def by_word(self) -> dict[str, Difference]:
+        return {each.word: each for each in self.words}
 
     @property
-    def drift(self) -> float:
-        """How many times further than by chance the typical word moves."""
-        return float(np.median([m.distance / max(m.chance, 1e-6) for m in self.moves]))
-
-
-class Stage(NamedTuple):
-    """A word in one period."""
-
-    period: str
-    uses: int
-    per_million: float
-    neighbors: Ranking  # empty where the word is too rare to have a vector
-    is_start: bool  # the first period in which it can be tested
-    move: Move | None  # from that period; None there, and where it cannot be tested
-
-
-@dataclass(frozen=True, eq=False)
-class Periods:
-    sides: list[Side]
-    comparisons: dict[SidePair, Comparison]  # by the periods' numbers, the earlier first
+    def throughout(self) -> bool:
+        """Whether so many words differ that it says little of any one."""
+        return len(self.changed) > THROUGHOUT * max(self.tested, 5 * FEWEST_WORDS)
 
     @property
-    def widest(self) -> Comparison:
-        """The comparison of the periods furthest apart."""
-        return self.comparisons[max(self.comparisons, key=lambda pair: pair[1] - pair[0])]
-
-    def follow(self, word: str, n: int = 10) -> list[Stage]:
-        """A typed word in every period."""
-        word = spelling(self.sides, word)
-        tested = {p: c.by_word[word] for p, c in self.comparisons.items() if word in c.by_word}
-        start = min(tested)[0] if tested else -1
-        return [
-            Stage(
-                side.name,
-                side.count(word),
-                1e6 * side.count(word) / side.corpus.n_tokens,
-                side.neighbors(word, n),
-                number == start,
-                tested.get((start, number)),
+    def verdict(self) -> str:
+        """What the scan shows, in plain words."""
+        changed, rate = len(self.changed), f"at a false-discovery rate of {FDR:.1%}"
+        if not self.tested:
+            return "There is too little text to tell: no word is in enough units to be tested."
+        if self.throughout:
+            return (
+                f"The sides differ throughout: {changed:,} of {self.tested:,} words do, {rate}. "
+                "So being on the list says little. The words at its top differ most, beyond what "
+                "all words share."
             )
-            for number, side in enumerate(self.sides)
-        ]
+        if changed:
+            verb = "is" if changed == 1 else "are"
+            return f"{changed:,} of {self.tested:,} words {verb} used differently, {rate}."
+        return (
+            f"None of {self.tested:,} words is shown to differ, {rate}. A smaller difference can "
+            "be found in a word that you name beforehand."
+        )
+
+    def test(self, *words: str) -> list[WordTest]:
+        """Test words that were chosen beforehand. Each p is corrected for these words only.
+
+        Each may be a word, a phrase, a pattern such as `immigra*`, or a list with commas, whose
+        members' uses are taken together. Two that the corpus reads alike, such as `King` and
+        `king`, are one test.
+        """
+        shuffles, seed = self.control.random_splits, self.settings.seed
+        spellings: dict[frozenset[str], str] = {}
+        for word in words:
+            spellings.setdefault(members_of(self.sample.corpus, word), word)
+        once = list(spellings.values())
+        return word_tests(once, self.sample, self.space, self.words, shuffles, seed)
+
+    def follow(self, word: str) -> list[Stage]:
+        """One word on every side, or in every period. It is quick, since nothing is shuffled."""
+        return word_tests([word], self.sample, self.space, (), 0, 0)[0].stages
+
+    def methods(self, tests: Sequence[WordTest] = ()) -> str:
+        """A paragraph for a paper on what was done, with these `tests`, and then its references."""
+        documents = [side.documents for side in self.sides]
+        counts = self.control.random_splits, self.control.test_count, self.tested
+        return methods(Run(self.sample, documents, self.divided_by, self.settings, *counts), tests)
 
 
 def compare(
@@ -141,122 +201,120 @@ def compare(
     settings: Settings | None = None,
     control: Control | None = None,
     on_progress: OnFraction = lambda fraction: None,
+    *,
+    by: str | None = None,
+    breaks: Sequence[Value] = (),
+    along: str | None = None,
 ) -> Comparison:
-    """Compare two corpora; a corpus split by a condition such as `"year<1900"`; or two `Sides`.
+    """Compare two corpora, or the parts of one.
 
-    Copies count once, and fastText is trained without its n-grams. The settings default to those
-    recommended for both sides together. `on_progress` may raise Stop, which is passed on.
+    b       a second corpus, or a condition such as `"year<1900"` that splits the first
+    by      a column, whose groups are compared; with `breaks`, the periods that begin at those
+    along   a column of numbers or dates, to test for a steady drift
     """
-    if isinstance(a, Corpus) and b is not None:
-        a = split(a, b) if isinstance(b, str) else two_corpora(a, b)
-    elif not isinstance(a, Sides) or b is not None or len(a.names) != 2:
-        raise InputError("Compare two corpora, or a corpus and a condition such as 'year<1900'.")
-    return compare_all(a, settings, control, on_progress)[1][0, 1]
+    ways = [isinstance(a, Sides), b is not None, bool(by), bool(along)]
+    if sum(ways) != 1 or (len(breaks) and not by):
+        raise InputError(
+            "Compare two corpora, or give a corpus and one of: a condition such as 'year<1900', "
+            "by= a column (with breaks=, for periods), or along= a column."
+        )
+    if isinstance(a, Sides):
+        sides = a
+    elif by or along:
+        sides = dividing.by_column(a, by, breaks) if by else dividing.along(a, str(along))
+    else:
+        sides = dividing.two_corpora(a, b) if isinstance(b, Corpus) else dividing.split(a, str(b))
+    return _compare(sides, settings, control or Control(), on_progress)
 
 
 def compare_periods(
-    corpus: Corpus | Sides,
+    corpus: Corpus,
     column: str = "year",
     n: int = 4,
     settings: Settings | None = None,
     control: Control | None = None,
     on_progress: OnFraction = lambda fraction: None,
-) -> Periods:
-    """Train on each of `n` periods of a column, or on each of some ready `Sides`."""
-    sides = corpus if isinstance(corpus, Sides) else periods(corpus, column, n)
-    return Periods(*compare_all(sides, settings, control, on_progress))
+) -> Comparison:
+    """Compare `n` periods of a column of numbers or dates, with about as much text in each."""
+    return compare(dividing.periods(corpus, column, n), None, settings, control, on_progress)
 
 
-def compare_all(
-    sides: Sides,
-    settings: Settings | None,
-    control: Control | None,
-    on_progress: OnFraction,
-) -> tuple[list[Side], dict[SidePair, Comparison]]:
-    """The trained sides, and a comparison of every pair of them. The pairs share one `RISK`."""
-    sides = without_copies(sides)
-    settings, control = settings or recommended(sides.corpus), control or Control()
-    experiment = measure(sides, without_spelling(settings), control, on_progress)
-    trained = list(map(Side, sides.names, experiment.texts, experiment.vectors))
-    tests = sum(len(words) for words, _ in experiment.measurements.values())
-    said = sides.copies or Copies(), (*sides.notes, *_notes(sides, settings, experiment))
-    return trained, {
-        (a, b): Comparison(
-            (trained[a], trained[b]), settings, control, *score_changes(*each, tests), *said
+def recommended_for(sides: Sides, model: str = MODEL, **given: Any) -> Settings:
+    """Settings that suit the size of the sides together."""
+    return recommended(sides.corpus.select(np.concatenate(sides.documents)), model, **given)
+
+
+def _compare(
+    sides: Sides, settings: Settings | None, control: Control, report: OnFraction
+) -> Comparison:
+    settings = settings or recommended_for(sides)
+    sample = sample_of(sides, control.unit, settings.seed)
+    if settings.phrases:
+        joined = joined_tokens(sample.corpus, settings, settings.phrases)
+        sample = replace(sample, corpus=replace(sample.corpus, **vars(joined)))
+    _require_text(sample, control)
+    plain = replace(without_spelling(settings), phrases=0)
+    share = 0.3 if settings.name == MODEL else 0.8  # of the time
+    model = train_whole(sample.corpus, plain, part_of(report, 0, share))
+    space, random = UseSpace(sample.corpus, model.vectors), np.random.default_rng(settings.seed)
+
+    words = scan(sample, space, control.test_count, random, part_of(report, share, 0.95))
+    ample = np.flatnonzero(sample.by_side() >= FEWEST_UNITS)
+    key = keywords(sample, space.rows >= 0, ample, random) if len(ample) > 1 else []
+    notes = (*sample.notes, *_notes(sample, settings, len(words)))
+    found = tuple(words), tuple(key), notes
+    return Comparison(
+        _sides(sample, space), settings, control, *found, sample, space, sides.columns
+    )
+
+
+def _sides(sample: Sample, space: UseSpace) -> tuple[Side, ...]:
+    side = sample.side_of[sample.unit_of]  # of each sentence
+    documents = np.bincount(side[sample.corpus.document_starts[:-1]])
+    sizes = np.array([sample.by_side(sample.sizes), documents, sample.by_side()]).T.tolist()
+    return tuple(
+        Side(name, tokens, documents, units, side == number, space)
+        for number, (name, (tokens, documents, units)) in enumerate(
+            zip(sample.names, sizes, strict=True)
         )
-        for (a, b), each in experiment.measurements.items()
-    }
+    )
 
 
-def score_changes(
-    words: list[str], measured: Measurements, tests: int
-) -> tuple[tuple[Move, ...], float, np.ndarray]:
-    """Score the real split (the first) against the others: the moves, the bar, the chance scores.
-
-    The bar is the z that noise passes once in `tests` / RISK tries (Bonferroni). If a random split
-    gives an unchanged word more, the noise has heavier tails than its model, and that is the bar.
-    """
-    kept = np.flatnonzero(np.isfinite(measured.distance[1:]).sum(axis=0) >= FEWEST_SPLITS)
-    if not len(kept):
+def _require_text(sample: Sample, control: Control) -> None:
+    units = sample.by_side()
+    if control.unit and np.sort(units)[-2] < 2:
         raise InputError(
-            "The random splits have too few words in common to measure noise. Give more text, or "
-            "lower the min count."
+            f"All of {sample.names[units.argmin()]} is one {sample.unit}, and one unit cannot show "
+            "how much such texts vary. Choose a smaller unit, such as document or block."
         )
-    controls = list(range(1, len(measured.distance)))
-    chance_scores = np.array(
-        [_scores_of_chance(measured, each, controls, kept) for each in controls]
-    )
-
-    real = measured.take([0], kept)
-    noise = expected_noise(measured.take(controls, kept), real)
-    scores = noise.score(real.distance[0])
-    bar = float(-ndtri(RISK / tests))
-    bar = float(np.nanmax(chance_scores[:, scores <= bar], initial=bar))
-    numbers = np.array([scores, real.distance[0], noise.distance(0), noise.distance(bar)]).T
-    found = [
-        Move(words[row], score, distance, chance, needed, score > bar, (int(a), int(b)))
-        for row, (score, distance, chance, needed), (a, b) in zip(
-            kept, numbers.tolist(), real.counts[0].T, strict=True
+    shared = np.count_nonzero((sample.counts >= control.test_count).sum(axis=0) > 1)
+    if shared < FEWEST_WORDS:
+        raise InputError(
+            f"There is too little text to compare. It takes {FEWEST_WORDS} words that two sides "
+            f"each use {control.test_count:,} times or more, and there are {shared}. Give more "
+            f"text, or lower the number of uses that a word needs. {sample.copies.note}".strip()
         )
-    ]
-    return tuple(sorted(found, key=lambda move: -move.score)), bar, chance_scores
 
 
-def spelling(sides: Sequence[Side], word: str) -> str:
-    """A typed word as the sides spell it. If no side has it, the error suggests spellings."""
-    for form in sides[0].vectors.forms(word):
-        if any(form in side.corpus.index for side in sides):
-            return form
-    max(sides, key=lambda side: len(side.vectors)).vectors.row(word)
-    raise InputError(f"“{word}” is not in the text. Choose another word.")
-
-
-def _scores_of_chance(
-    measured: Measurements, split: int, controls: list[int], kept: np.ndarray
-) -> np.ndarray:
-    """Leave-one-out: the z-scores of one random split, against the others."""
-    others, own = (
-        measured.take([n for n in controls if n != split], kept),
-        measured.take([split], kept),
-    )
-    return expected_noise(others, own).score(own.distance[0])
-
-
-def _notes(sides: Sides, settings: Settings, experiment: Experiment) -> list[str]:
-    cut = [
-        name for name, is_cut in zip(sides.names, experiment.units.in_blocks, strict=True) if is_cut
-    ]
-    notes = []
-    if cut:
+def _notes(sample: Sample, settings: Settings, tested: int) -> list[str]:
+    units, notes = sample.by_side(), []
+    smaller = BLOCK if sample.unit in (DOCUMENT, BLOCK) else DOCUMENT
+    remedy = f"With {smaller} as the unit, a test can show whether these very texts differ."
+    short = [name for name, n in zip(sample.names, units, strict=True) if n < FEWEST_UNITS]
+    ample = units[units >= FEWEST_UNITS]
+    if short:
         notes.append(
-            f"There are too few documents to shuffle in {' and '.join(cut)}, so the control "
-            "shuffles blocks of sentences. A change then shows that these very texts differ, and "
-            "says nothing of others of their kind."
+            f"Not tested, with fewer than {FEWEST_UNITS} units: {listed(short)}. The unit is "
+            f"the {sample.unit}. {remedy}"
+        )
+    if len(ample) > 1 and sample.trend is None and (floor := smallest_p(ample)) * tested > 2 * FDR:
+        notes.append(
+            f"With only {' and '.join(map(str, ample))} units, no p can be below {floor:.2g}, so "
+            f"the scan can find many words or none, but not a few. {remedy}"
         )
     if without_spelling(settings) is not settings:
         notes.append(
             "fastText was trained without its pieces of words, which makes it skip-gram. With "
-            "them, words that are spelled alike would be neighbors and would move together, "
-            "whatever the text says."
+            "them, words that are spelled alike would be neighbors, whatever the text says."
         )
     return notes

@@ -1,15 +1,24 @@
-"""What is compared: two corpora, one corpus split by a condition, or its periods."""
+"""What is compared: two corpora, or one corpus by a condition, a column's groups, or time."""
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from w2v_core.errors import InputError
-from w2v_core.text.columns import Value, fold, matching, one_of, opposites, quote, sort_keys
-from w2v_core.text.copies import Copies, repeated_sentences
+from w2v_core.text.columns import (
+    Value,
+    columns_in,
+    fold,
+    matching,
+    one_of,
+    opposites,
+    quote,
+    sort_keys,
+)
 from w2v_core.text.corpus import Corpus, pooled
 
 MOST_PERIODS = 8
@@ -36,7 +45,8 @@ class Sides:
     names: tuple[str, ...]
     documents: tuple[np.ndarray, ...]
     notes: tuple[str, ...] = ()
-    copies: Copies | None = None  # what `without_copies` found; None until it has looked
+    columns: tuple[str, ...] = ()  # those that divide them
+    ranks: np.ndarray | None = None  # (documents,) 0 to 1, to test along; the sides are its halves
 
     @property
     def tokens(self) -> list[int]:
@@ -44,9 +54,13 @@ class Sides:
         sizes = _sizes(self.corpus)
         return [int(sizes[documents].sum()) for documents in self.documents]
 
-    def too_little(self, message: str) -> InputError:
-        """A refusal for lack of text, which says so if copies made it look like more."""
-        return InputError(f"{message} {self.copies.note}" if self.copies else message)
+    @property
+    def side_of_documents(self) -> np.ndarray:
+        """(documents,); −1 for one that is on no side."""
+        side = np.full(self.corpus.n_documents, -1)
+        for number, documents in enumerate(self.documents):
+            side[documents] = number
+        return side
 
 
 def two_corpora(a: Corpus, b: Corpus) -> Sides:
@@ -61,55 +75,86 @@ def split(corpus: Corpus, condition: str, against: str | None = None) -> Sides:
     others = [against] if against else opposites(condition)
     second = np.logical_or.reduce([matching(corpus.columns, other) for other in others])
     names = (condition, " or ".join(others))
-    for name, chosen in zip(names, (first, second), strict=True):
-        if not chosen.any():
-            raise InputError(f"No document has {name}, so one side is empty. Change the split.")
     if (both := first & second).any():
         raise InputError(
             f"{corpus.document_name(int(both.argmax()))} has both {condition} and {against}. "
             "Choose conditions that no document meets together."
         )
-    return _sides(corpus, names, [first, second])
+    used = [name for each in (condition, *others) for name in columns_in(corpus.columns, each)]
+    return _sides(corpus, names, [first, second], used)
+
+
+def by_column(corpus: Corpus, column: str, breaks: Sequence[Value] = ()) -> Sides:
+    """A column's groups; with `breaks`, its periods. Numbers of many values are tested `along`."""
+    if len(breaks):
+        return periods_from(corpus, column, breaks)
+    name = _column(list(corpus.columns), column, "a column")
+    if len(set(sort_keys(corpus.columns[name])) - {None}) > MOST_PERIODS:
+        return along(corpus, name)
+    return of_groups(corpus, name, [group.value for group in _groups(corpus, name)])
+
+
+def of_groups(corpus: Corpus, column: str, values: Sequence[Value]) -> Sides:
+    """The documents that have each of these values."""
+    name = _column(list(corpus.columns), column, "a column")
+    values = list({fold(value): value for value in values}.values())
+    if len(values) == 1:
+        raise InputError(
+            f"There is only one group, {one_of(name, values)}, and it takes two to compare. Add "
+            "another group, or choose another column."
+        )
+    if not 2 <= len(values) <= MOST_GROUPS:
+        raise InputError(
+            f"It takes 2 to {MOST_GROUPS} groups to compare, and {name} gives {len(values):,}. "
+            "Choose another column, or other groups."
+        )
+    if all(key is not None for key in sort_keys(values)):
+        values = [value for _, value in sorted(zip(sort_keys(values), values, strict=True))]
+    conditions = tuple(one_of(name, [value]) for value in values)
+    masks = [matching(corpus.columns, each) for each in conditions]
+    return _sides(corpus, conditions, masks, [name])
 
 
 def periods(corpus: Corpus, column: str, n: int = 4) -> Sides:
     """Up to `n` stretches of a column of numbers or dates, with about as much text in each."""
     if not 2 <= n <= MOST_PERIODS:
         raise InputError(f"The number of periods must be from 2 to {MOST_PERIODS}, not {n}.")
-    ordered = ordered_columns(corpus)
-    name = next((name for name in ordered if fold(name) == fold(column)), None)
-    if name is None:
-        remedy = f"Choose one of: {', '.join(ordered)}." if ordered else "This corpus has none."
-        raise InputError(f"{column!r} is not a column of numbers or dates that vary. {remedy}")
+    name = _column(ordered_columns(corpus), column, "a column of numbers or dates that vary")
+    values, cuts = _cuts(corpus, sort_keys(corpus.columns[name]), n)
+    return periods_from(corpus, name, [values[cut] for cut in cuts])
+
+
+def periods_from(corpus: Corpus, column: str, breaks: Sequence[Value]) -> Sides:
+    """The stretches of a column of numbers or dates. Each break is where one begins."""
+    name = _column(ordered_columns(corpus), column, "a column of numbers or dates that vary")
+    breaks = breaks.replace(",", " ").split() if isinstance(breaks, str) else breaks
+    if not 1 <= len(breaks) < MOST_PERIODS:
+        raise InputError(f"Give 1 to {MOST_PERIODS - 1} breaks, not {len(breaks)}.")
     times = sort_keys(corpus.columns[name])
-    values, cuts = _cuts(corpus, times, n)
-    spans = np.split(np.array(values, object), cuts)
-    names = [f"{span[0]}–{span[-1]}" if len(span) > 1 else f"{name} {span[0]}" for span in spans]
-    period_of = {value: number for number, span in enumerate(spans) for value in span}
-    owners = np.array([period_of.get(moment, -1) for moment in times])
-    return _sides(corpus, tuple(names), [owners == number for number in range(len(spans))])
+    period = np.sum([matching(corpus.columns, f"{quote(name)}>={quote(b)}") for b in breaks], 0)
+    period[[time is None for time in times]] = -1
+    masks = [period == number for number in range(len(breaks) + 1)]
+    if not all(mask.any() for mask in masks):
+        known = sorted(set(times) - {None})  # type: ignore[type-var]
+        raise InputError(
+            f"With breaks at {', '.join(map(str, breaks))}, a period has no document. The column "
+            f"{name} runs from {known[0]} to {known[-1]}. Move a break, or leave one out."
+        )
+    spans = [sorted(set(np.array(times, object)[mask])) for mask in masks]
+    to = " – " if isinstance(spans[0][0], str) else "–"  # dates have dashes of their own
+    names = [f"{span[0]}{to}{span[-1]}" if len(span) > 1 else f"{name} {span[0]}" for span in spans]
+    return _sides(corpus, tuple(names), masks, [name])
 
 
-def without_copies(sides: Sides) -> Sides:
-    """Each side with every text once.
-
-    A text that several sides have stays on each, since none has the better claim to it. It then
-    draws them together, so it can hide a difference but cannot make one.
-    """
-    if sides.copies is not None:
-        return sides
-    corpus = _named(sides.corpus)
-    repeated = np.logical_or.reduce([repeated_sentences(corpus, each) for each in sides.documents])
-    anywhere = repeated | repeated_sentences(corpus, np.sort(np.concatenate(sides.documents)))
-    copies, documents = Copies.among(corpus, anywhere), sides.documents
-    if repeated.any():
-        left = np.flatnonzero(~np.logical_and.reduceat(repeated, corpus.document_starts[:-1]))
-        documents = tuple(np.flatnonzero(np.isin(left, each)) for each in documents)
-        corpus = corpus.select_sentences(np.flatnonzero(~repeated))
-    note = copies.note
-    if shared := Copies.among(corpus, anywhere[~repeated]):
-        note += f" Across sides it counts once on each, which keeps {shared}."
-    return Sides(corpus, sides.names, documents, (*sides.notes, *filter(None, [note])), copies)
+def along(corpus: Corpus, column: str) -> Sides:
+    """To test for a steady drift with a number or a date. Its two halves describe the drift."""
+    halves = periods(corpus, column, 2)
+    times = np.array(sort_keys(corpus.columns[halves.columns[0]]), object)
+    known = halves.side_of_documents >= 0
+    _, value, counts = np.unique(times[known], return_inverse=True, return_counts=True)
+    ranks = np.zeros(len(times))
+    ranks[known] = (np.cumsum(counts) - counts / 2)[value] / known.sum()
+    return replace(halves, ranks=ranks)
 
 
 def ordered_columns(corpus: Corpus) -> list[str]:
@@ -120,6 +165,11 @@ def ordered_columns(corpus: Corpus) -> list[str]:
     return sorted(names, key=lambda name: (not _is_time(corpus, name), _is_id(name)))
 
 
+def time_columns(corpus: Corpus) -> list[str]:
+    """Those of them that hold years or dates."""
+    return [name for name in ordered_columns(corpus) if _is_time(corpus, name)]
+
+
 def groups(corpus: Corpus) -> dict[str, list[Group]]:
     """The columns that sort the documents into groups, each with its groups, the largest first.
 
@@ -127,12 +177,10 @@ def groups(corpus: Corpus) -> dict[str, list[Group]]:
     """
     found = {}
     for name, cells in corpus.columns.items():
-        counts = Counter(cell for cell in cells if cell is not None)
-        if not 2 <= len(counts) <= min(MOST_GROUPS, max(2, (counts.total() + 1) // 2)):
+        filled = len(cells) - cells.count(None)
+        if not 2 <= len(set(cells) - {None}) <= min(MOST_GROUPS, max(2, (filled + 1) // 2)):
             continue
-        first = {fold(value): value for value in reversed(counts)}  # a condition ignores case
-        sizes = Counter(first[fold(value)] for value in counts.elements()).most_common()
-        listed = [Group(value, one_of(name, [value]), size) for value, size in sizes]
+        listed = _groups(corpus, name)
         if len(listed) > 1 and all(len(each.condition) <= LONGEST_CONDITION for each in listed):
             found[name] = listed
     return dict(sorted(found.items(), key=lambda item: (_is_id(item[0]), len(item[1]))))
@@ -152,6 +200,21 @@ def usual_split(corpus: Corpus) -> tuple[str, str]:
         values, (cut,) = _cuts(corpus, sort_keys(corpus.columns[name]), 2)
         return f"{quote(name)}<{values[cut]}", ""
     return "", ""
+
+
+def _groups(corpus: Corpus, name: str) -> list[Group]:
+    cells = [cell for cell in corpus.columns[name] if cell is not None]
+    first = {fold(value): value for value in reversed(cells)}  # a condition ignores case
+    sizes = Counter(first[fold(value)] for value in cells).most_common()
+    return [Group(value, one_of(name, [value]), size) for value, size in sizes]
+
+
+def _column(names: list[str], typed: str, kind: str) -> str:
+    name = next((name for name in names if fold(name) == fold(typed)), None)
+    if name is None:
+        remedy = f"Choose one of: {', '.join(names)}." if names else "This corpus has none."
+        raise InputError(f"{typed!r} is not {kind}. {remedy}")
+    return name
 
 
 def _is_time(corpus: Corpus, name: str) -> bool:
@@ -179,18 +242,16 @@ def even_cuts(sizes: np.ndarray, shares: np.ndarray) -> np.ndarray:
     return np.clip(np.searchsorted(np.cumsum(sizes) - sizes / 2, targets), 1, len(sizes) - 1)
 
 
-def _sides(corpus: Corpus, names: tuple[str, ...], masks: list[np.ndarray]) -> Sides:
+def _sides(
+    corpus: Corpus, names: tuple[str, ...], masks: list[np.ndarray], columns: list[str]
+) -> Sides:
+    for name, chosen in zip(names, masks, strict=True):
+        if not chosen.any():
+            raise InputError(f"No document has {name}, so one side is empty. Change the split.")
     left = int((~np.logical_or.reduce(masks)).sum())
     note = f"Left out, as on no side: {left:,} of {corpus.n_documents:,} documents."
-    return Sides(corpus, names, tuple(map(np.flatnonzero, masks)), (note,) if left else ())
-
-
-def _named(corpus: Corpus) -> Corpus:
-    """Documents known only by number keep it, where a part would count them from 1 again."""
-    if "name" in corpus.columns:
-        return corpus
-    names = tuple(map(corpus.document_name, range(corpus.n_documents)))
-    return replace(corpus, columns={"name": names, **corpus.columns})
+    documents = tuple(map(np.flatnonzero, masks))
+    return Sides(corpus, names, documents, (note,) if left else (), tuple(columns))
 
 
 def _sizes(corpus: Corpus) -> np.ndarray:

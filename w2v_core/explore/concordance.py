@@ -1,6 +1,7 @@
 """A concordance, or keyword in context (KWIC): a word's sentences as they were written."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -64,6 +65,42 @@ def concordance(
     found = text.sentences_with(places)
     chosen = found[np.linspace(0, len(found) - 1, min(limit, len(found))).round().astype(int)]
     return Concordance([_line(corpus, number, query) for number in chosen.tolist()], len(found))
+
+
+class Occurrences(NamedTuple):
+    places: np.ndarray  # (n,) the first token of each, rising
+    lengths: np.ndarray  # (n,) in tokens
+    forms: dict[str, int]  # the spellings that were found → how often, the commonest first
+    missing: tuple[str, ...]  # the members of a list that were not
+
+
+def occurrences(corpus: Corpus, typed: str) -> Occurrences:
+    """Where a word, a phrase or a pattern stands, or any of several with commas between them."""
+    length_at: dict[int, int] = {}
+    missing = []
+    for member in _members(corpus, typed):
+        wanted, places = _find(corpus, None, member, literal=False)
+        is_token = np.isin(corpus.ids[places], wanted.ids(wanted.spelling, corpus.index))
+        lengths = np.where(is_token, 1, wanted.spelling.count(PHRASE_JOINER) + 1)
+        length_at |= dict(zip(places.tolist(), lengths.tolist(), strict=True))
+        missing += [member] * (not len(places))
+    places, lengths = np.array(sorted(length_at.items()), np.int64).reshape(-1, 2).T
+    tokens = Counter(tuple(corpus.ids[at : at + n].tolist()) for at, n in length_at.items())
+    forms = {PHRASE_JOINER.join(corpus.words[i] for i in ids): n for ids, n in tokens.most_common()}
+    return Occurrences(places, lengths, forms, tuple(missing))
+
+
+def members_of(corpus: Corpus, typed: str) -> frozenset[str]:
+    """What `occurrences` looks for, spelled as the corpus is."""
+    return frozenset(
+        member if member in corpus.index else normalize_pattern(member, corpus.reading.normalize)
+        for member in _members(corpus, typed)
+    )
+
+
+def _members(corpus: Corpus, typed: str) -> list[str]:
+    members = [typed] if typed.strip() in corpus.index else typed.split(",")
+    return list(filter(None, map(str.strip, members)))
 
 
 def quote(corpus: Corpus, sentence: int, word: str = "") -> Line:

@@ -139,15 +139,16 @@ def retraining(
     return Cost(seconds=runs * each["seconds"], memory=at_once * each["memory"] + runs * kept)
 
 
-def comparing(corpus: Corpus, settings: Settings, sides: Sequence[int], splits: int) -> Cost:
-    """`sides` are sizes in tokens. All are trained for the real split, and for each random one."""
-    runs = splits + 1
-    trained = retraining(corpus, without_spelling(settings), runs, parallel=True)
-    words = int((corpus.counts >= settings.min_count).sum())
-    side = BYTES_PER_WORD * len(corpus.words) + BYTES_PER_NUMBER * settings.dim * words
-    held = BYTES_PER_TOKEN * corpus.n_tokens + (runs_at_once(runs) + 1) * len(sides) * side
-    share = sum(sides) / corpus.n_tokens
-    return Cost(seconds=share * trained["seconds"], memory=trained["memory"] + held)
+def comparing(corpus: Corpus, settings: Settings, sides: Sequence[int]) -> Cost:
+    """One training on the sides, whose sizes in tokens are given, and then the scan."""
+    trained, tokens = training(corpus, without_spelling(settings)), sum(sides)
+    words = min(len(corpus.words), tokens**0.75 / 12)  # that are common enough to be scanned
+    scanning = 0.5 + tokens * (1 + settings.dim / 100) * 1e-6 + words * len(sides) * 1.2e-3
+    held = 60e6 + 3 * BYTES_PER_TOKEN * tokens
+    return Cost(
+        seconds=trained["seconds"] * tokens / corpus.n_tokens + scanning,
+        memory=trained["memory"] + held,
+    )
 
 
 def selecting(corpus: Corpus) -> Cost:

@@ -11,5 +11,6 @@ phrases.py     collocations joined into one token: new_york
 vocabulary.py  min count and stop words; the stream of ids that a model reads
 sampling.py    subsampling of frequent words, and the noise distribution
 windows.py     the context window, fixed or dynamic
+stop_words.py  the English function words
 ragged.py      arithmetic on ragged arrays
 """

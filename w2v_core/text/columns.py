@@ -74,6 +74,12 @@ def opposites(condition: str) -> list[str]:
     return [name + _OPPOSITES[sign] + wanted for name, sign, wanted in _clauses(condition)]
 
 
+def columns_in(columns: Columns, condition: str) -> list[str]:
+    """The columns that a condition names."""
+    named = {fold(_unquoted(name)) for name, _, _ in _clauses(condition)}
+    return [name for name in columns if fold(name) in named]
+
+
 def undecided(columns: Columns, condition: str) -> np.ndarray:
     """Which documents neither meet a condition nor fail it, for an empty cell or one like `n/a`."""
     decided = [matching(columns, each) for each in (condition, *opposites(condition))]

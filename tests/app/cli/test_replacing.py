@@ -109,9 +109,9 @@ def test_vectors_opened_by_name_are_an_input_too(w2v):
 
 
 def test_a_file_that_appears_during_the_run_is_kept_and_so_is_the_result(w2v, monkeypatch):
-    def meanwhile(*arguments):
+    def meanwhile(*arguments, **how):
         Path("out.txt").write_text("My notes")
-        return training(*arguments)
+        return training(*arguments, **how)
 
     training = text_commands.train_model
     monkeypatch.setattr(text_commands, "train_model", meanwhile)

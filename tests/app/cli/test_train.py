@@ -12,9 +12,9 @@ from w2v_app.recipes import Text, train_command
 from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_core import SkipGram, read_corpus, train
 from w2v_core.io.vectors.load import load_vectors
-from w2v_core.io.word_lists import english_stop_words
 from w2v_core.model import load_model
 from w2v_core.models.train import MODELS
+from w2v_core.text.stop_words import english_stop_words
 from w2v_core.text.tokens import Reading
 
 TEXT = "The king rules the town. The queen rules the land, 1,000 times.\n"

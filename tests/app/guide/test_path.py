@@ -101,7 +101,9 @@ def test_the_last_step_shows_the_rule_that_it_asks_about(at_step):
 
 def test_a_check_trains_nothing_itself(at_step, monkeypatch):
     runs, train = [], models.train
-    monkeypatch.setattr(models, "train", lambda *given: runs.append(given[1]) or train(*given))
+    monkeypatch.setattr(
+        models, "train", lambda *given, **how: runs.append(given[1]) or train(*given, **how)
+    )
     page = at_step(7, seed=70707)
     assert not runs
     assert "seed=70707" in page.text

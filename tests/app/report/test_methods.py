@@ -1,48 +1,13 @@
 """The methods paragraph says what the run was, and lists what it cites."""
 
-import re
-import tomllib
 from dataclasses import replace
 
 import numpy as np
-import pytest
 
 import w2v_core as w2v
 from w2v_app.report import methods
 from w2v_app.sources.corpora import load_built_in
-from w2v_core.models.train import MODELS
-from w2v_core.text.tokens import Reading
-
-
-def described(settings):
-    return methods.filter_sentence(settings) + methods.training_sentence(settings)
-
-
-def changed(group, name):
-    option, value = group.options()[name], getattr(group, name)
-    if option.choices:
-        return replace(group, **{name: next(one for one in option.choices if one != value)})
-    if isinstance(value, bool | tuple):
-        other = ("colour color",) if name == "variants" else ("thee",)
-        return replace(group, **{name: other if value == () else not value})
-    return replace(group, **{name: value + 1 if isinstance(value, int) else value * 1.1 or 0.1})
-
-
-@pytest.mark.parametrize("kind", MODELS.values())
-def test_every_setting_changes_the_paragraph(kind):
-    settings = kind(phrases=1)
-    for name in kind.options():
-        assert described(changed(settings, name)) != described(settings), name
-    for name in Reading.options():
-        assert methods.reading_sentence(changed(Reading(), name)) != methods.reading_sentence(
-            Reading()
-        )
-
-
-def test_a_setting_with_no_effect_is_left_out():
-    said = described(w2v.SkipGram(loss="hierarchical"))
-    assert "hierarchical softmax" in said
-    assert not re.search("negative|noise|phrase", said)
+from w2v_core.methods import version
 
 
 def test_the_paragraph_is_of_the_run_and_its_references_are_those_cited():
@@ -52,7 +17,7 @@ def test_the_paragraph_is_of_the_run_and_its_references_are_those_cited():
     found = w2v.stability(corpus, "king", runs=2, unit="week", model=model)
     paragraph, *works = methods.of_word("mine", model.vectors, model, found)
     facts = (f"{corpus.n_tokens:,} tokens", "8 dimensions", "seed 7", "2 bootstrap resamples")
-    for fact in (*facts, "10 groups of documents with the same week", methods.version()):
+    for fact in (*facts, "10 groups of documents with the same week", version()):
         assert fact in paragraph
     assert [work.split(",")[0] for work in works] == ["Antoniak", "Efron", "Field", "Levy"]
 
@@ -72,13 +37,3 @@ def test_a_start_and_a_bar_on_rare_words_are_stated():
     vectors = w2v.Vectors(list(map(str, range(400))), np.ones((400, 2)), counts=counts)
     for rare in (False, True):
         assert ("at least 10 times" in methods.of_word("v", vectors, None, None, rare)[0]) != rare
-
-
-def test_a_clone_knows_its_version_without_being_installed(repository, monkeypatch, tmp_path):
-    project = tomllib.loads((repository / "pyproject.toml").read_text("utf-8"))["project"]
-    monkeypatch.setattr(methods.metadata, "version", lambda name: "installed")
-    assert methods.version() == project["version"]
-    monkeypatch.setattr(methods, "PYPROJECT", tmp_path / "pyproject.toml")
-    assert methods.version() == "installed"
-    methods.PYPROJECT.write_text('[project]\nname = "another"\nversion = "9"')
-    assert methods.version() == "installed"

@@ -18,6 +18,7 @@ import streamlit as st
 
 from w2v_app import preload
 from w2v_app.cli.program import w2v as program
+from w2v_app.recipes import unescaped
 from w2v_app.session.link import PAGES
 from w2v_app.shell import code_contents as contents
 from w2v_app.sources import corpora, downloads
@@ -29,7 +30,7 @@ from w2v_core import InputError, SkipGram, Stop, read_corpus, read_questions, sa
 from w2v_core.counts import svd
 from w2v_core.files.streams import Upload
 from w2v_core.io.vectors.load import open_vectors
-from w2v_core.io.word_lists import english_stop_words
+from w2v_core.text.stop_words import english_stop_words
 from w2v_core.text.tokens import Reading
 
 VILLAGE = "corpus=village&epochs=1&dim=8"
@@ -68,15 +69,24 @@ OTHERWISE = {
     "real/ladder": ["", "rung=toy&epochs=5"],
     "explore/near": ["epochs=4", "start=reference&epochs=2"],
     "explore/map": ["epochs=4", f"{VILLAGE}&of=common&size=12&by=tsne"],
+    "explore/axes": [
+        "epochs=4",
+        "epochs=4&do=grow&rejected=he",
+        f"{VILLAGE}&model=svd&interval=1&resamples=3&placed=cow",
+        f"{VILLAGE}&model=svd&do=test&grouped=day&breaks=10",
+    ],
     "explore/trust": [
         "corpus=village&start=reference&epochs=1&window=1&runs=2",
         f"{VILLAGE}&runs=3",
     ],
     "compare/corpora": [
-        f"{VILLAGE}&random_splits=4",
-        f"{VILLAGE}&random_splits=4&split=day<8&against=day>12",
+        f"{VILLAGE}&word=king",
+        "corpus=sotu&where=year>2013&dim=8&by=president&against=(several)&unit=block&word=tax*",
+        f"{VILLAGE}&split=day<8&against=day>12&model=skipgram",
     ],
-    "compare/periods": [f"{VILLAGE}&random_splits=4&period_count=2"],
+    "compare/periods": [
+        f"{VILLAGE}&{cut}&word=king" for cut in ("period_count=2", "breaks=6,14", "cut=along")
+    ],
 }
 VIEWS = [(page, view) for page in PAGES for view in views_of(page)]
 CASES = [
@@ -219,7 +229,8 @@ def test_what_is_listed_ran_and_what_is_printed_is_on_the_page(panel, address, m
         assert listed.source.strip() in blocks
         assert listed.file in page.text
         assert not listed.function.__name__.startswith("_")
-    for _, verb, *arguments in map(shlex.split, page.script.commands):
+    for words in map(shlex.split, page.script.commands):
+        verb, *arguments = unescaped(words[1:])
         program.get_command(click.Context(program), verb).make_context(verb, arguments)
     if address != "real/ladder?":  # its figures are recorded
         assert len(page.script.lines) <= 10
@@ -370,7 +381,9 @@ def test_a_stopped_run_is_not_promised_the_same_numbers(panel, monkeypatch):
 
     (said,) = panel("training/epochs?epochs=4").script.remarks
     assert "the numbers are the same" in said
-    monkeypatch.setattr(models, "train", lambda corpus, settings, _: train(corpus, settings, stop))
+    monkeypatch.setattr(
+        models, "train", lambda corpus, settings, _, **how: train(corpus, settings, stop)
+    )
     (said,) = panel("training/epochs?epochs=4&seed=4040").script.remarks
     assert "stopped early" in said
 

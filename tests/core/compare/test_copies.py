@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 import w2v_core as w2v
-from benchmarks.compare import reprinted, swapped
+from benchmarks.planting import reprinted, swapped
 from w2v_app.sources.corpora import load_built_in
-from w2v_core.compare.sides import periods, split, without_copies
+from w2v_core.compare.sides import periods, split
+from w2v_core.compare.units import sample_of
 from w2v_core.io.documents.read import read_documents
 from w2v_core.text import copies, ragged
 from w2v_core.text.copies import Copies, distinct
@@ -117,15 +118,13 @@ def test_memory_grows_as_the_text_does():
     assert peak(4000) < 4.5 * peak(1000)
 
 
-def test_a_text_on_several_sides_stays_once_on_each():
-    a, b, c = rows(3, 20)
-    corpus = corpus_of([a, b, a, b, c, c, c], year=[1, 1, 1, 2, 2, 3, 3])
-    sides = without_copies(periods(corpus, "year", 3))
-    kept = [sentences_of(sides.corpus.select(documents)) for documents in sides.documents]
-    assert kept == [[a, b], [b, c], [c]]
-    assert sides.copies == Copies(documents=4)
-    assert sides.notes[0].endswith("once on each, which keeps 2 copied documents.")
-    assert sides.corpus.document_name(4) == "x, document 6"
+def test_a_text_on_several_sides_counts_once_on_one_drawn_by_lot():
+    texts = rows(100, 20)
+    corpus = corpus_of(texts + texts * 3, year=[1] * 100 + [2] * 300)
+    sample = sample_of(periods(corpus, "year", 2), None, 0)
+    assert sorted(sentences_of(sample.corpus)) == sorted(texts)
+    assert sample.copies == Copies(documents=300)
+    assert 35 < sample.by_side()[0] < 65
 
 
 @pytest.fixture(scope="module")
@@ -146,13 +145,11 @@ def test_copies_neither_hide_a_change_nor_move_any_score():
     thrice = split(sides.corpus.select(np.repeat(range(20), 3)), "day<11")
     plain, copied = (w2v.compare(each, settings=QUICK) for each in (sides, thrice))
     assert {move.word for move in copied.changed[:2]} == {"queen", "barn"}
-    assert [m.score for m in copied.moves] == pytest.approx(
-        [m.score for m in plain.moves], abs=0.01
-    )
+    assert copied.words == plain.words
     assert (plain.copies, copied.copies) == (Copies(), Copies(documents=40))
 
 
 def test_a_refusal_says_that_copies_made_the_text_look_longer():
     corpus = corpus_of(rows(2, 20) * 50, side=[0, 1] * 50)
-    with pytest.raises(w2v.InputError, match=r"only 1 of the 4 .* Found 98 copied documents"):
+    with pytest.raises(w2v.InputError, match=r"too little text .* Found 98 copied documents"):
         w2v.compare(corpus, "side=0")

@@ -3,6 +3,7 @@ import pytest
 from w2v_core.errors import InputError
 from w2v_core.files.streams import Upload
 from w2v_core.io import word_lists
+from w2v_core.text.stop_words import english_stop_words
 
 
 @pytest.mark.parametrize(
@@ -19,7 +20,7 @@ from w2v_core.io import word_lists
 )
 def test_stop_lists(text):
     assert word_lists.read_stop_words(Upload("a.txt", text.encode("utf-16"))) == ("don't", "the")
-    assert {"don't", "the"} < set(word_lists.english_stop_words())
+    assert {"don't", "the"} < set(english_stop_words())
 
 
 @pytest.mark.parametrize(

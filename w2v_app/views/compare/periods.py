@@ -1,22 +1,35 @@
-"""Diachronic change: one word's vector over several periods, against random splits."""
+"""Diachronic change: periods of even size or at chosen breaks, or a drift along a number."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
-from w2v_app.charts.comparison import uses_over_periods, word_over_periods
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
-from w2v_app.report import findings
-from w2v_app.report.contents import periods_report
-from w2v_app.session import link
-from w2v_app.views.compare import controlled_run, one_word
-from w2v_app.views.compare.controlled_run import Division, Shown
-from w2v_app.widgets import controls, downloads, show, sidebar, slow, text_origins, words
+from w2v_app.views.compare import run
+from w2v_app.views.compare.run import Division, Shown
+from w2v_app.widgets import controls, sidebar, slow, text_origins
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core.compare.change import Periods, Stage, spelling
-from w2v_core.compare.sides import MOST_PERIODS, ordered_columns, periods
+from w2v_core import Corpus
+from w2v_core.compare.sides import (
+    MOST_PERIODS,
+    Sides,
+    along,
+    ordered_columns,
+    periods,
+    periods_from,
+)
+from w2v_core.text.columns import sort_keys
 
-SUGGESTED = 8  # changed words
+CUTS = {
+    "even": "Periods of even size",
+    "breaks": "Periods that I choose",
+    "along": "A steady drift",
+}
+MOST_OFFERED = 500  # breaks in the menu; any other can be typed
 
 
 def draw() -> Shown | None:
@@ -27,81 +40,64 @@ def draw() -> Shown | None:
             f"**{plain(corpus.name)}** has no column of years, dates or numbers to cut into "
             "periods. Add files with years in their names, or a table with such a column."
         )
-        controlled_run.offer_other_texts()
+        run.offer_other_texts()
         return None
+    make: Callable[[], Sides]
+    flags: dict[str, Any]
     with st.container(horizontal=True):
-        column = controls.choice("periods", "Periods of", columns, width=220)
-        hint = "Each gets about as much text."
-        n = controls.number("period_count", "How many", 2, MOST_PERIODS, 4, width=160, help=hint)
-    sides = slow.cached(
-        Task("Cut periods", (corpus,), (column, n), lambda _: periods(corpus, column, n))
+        column = controls.choice("periods", "Column", columns, width=200)
+        hint = "A steady drift is tested along the numbers themselves, and shown in two halves."
+        usual = "breaks" if "breaks" in st.query_params else "even"
+        cut = controls.choice("cut", "Look at", CUTS, usual, width=220, help=hint)
+        if cut == "along":
+            make, flags = partial(along, corpus, column), {"along": column}
+        elif cut == "even":
+            hint = "Each gets about as much text."
+            n = controls.number(
+                "period_count", "How many", 2, MOST_PERIODS, 4, width=160, help=hint
+            )
+            make, flags = (
+                partial(periods, corpus, column, n),
+                {"periods": column, "period_count": n},
+            )
+        else:
+            breaks = _ask_breaks(corpus, column)
+            make = partial(periods_from, corpus, column, breaks)
+            flags = {"by": column, "breaks": breaks}
+    if cut == "breaks" and not breaks:
+        st.info(f"Choose at least one {plain(column)} at which a new period begins.")
+        return None
+    return run.draw(Division(make, (corpus,), [text_origins.text_in_use()], flags))
+
+
+def _ask_breaks(corpus: Corpus, column: str) -> tuple[str, ...]:
+    def moments(_: object) -> list[str]:
+        """Those at which a period can begin, in order."""
+        known: set[Any] = set(sort_keys(corpus.columns[column])) - {None}
+        return [str(each) for each in sorted(known)[1 :: len(known) // MOST_OFFERED + 1]]
+
+    offered = slow.cached(Task("List the dates", (corpus,), column, moments))
+    return controls.several(
+        "breaks",
+        "A new period begins at",
+        offered,
+        [offered[len(offered) // 2]],
+        accept_new_options=True,
     )
-    flags = {"periods": column, "period_count": n}
-    division = Division(sides, (corpus,), [text_origins.text_in_use()], flags)
-    found = controlled_run.run(division)
-    widest = found.widest
-    word = one_word.ask(widest.moves[0].word, lambda typed: spelling(found.sides, typed))
-    if widest.changed:
-        with st.container(horizontal=True, vertical_alignment="center", gap="small"):
-            first, last = (plain(side.name) for side in widest.sides)
-            st.caption(f"Changed most from {first} to {last}:", width="content")
-            for number, move in enumerate(widest.changed[:SUGGESTED]):
-                link.button(plain(move.word), key=f"changed-{number}", word=move.word)
-
-    shown, stages = Shown(division, widest, word), found.follow(word)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.header(f"“{plain(word)}” over {len(stages)} periods", anchor=False)
-        downloads.report(
-            f"{word}-periods", lambda: periods_report(corpus.name, found, [word], shown.recipe)
-        )
-    st.markdown(plain(findings.periods_verdict(stages, widest)))
-    _draw_stages(stages)
-    st.subheader("Its sentences", anchor=False)
-    one_word.draw_sentences(found.sides, word)
-    return shown
-
-
-def _draw_stages(stages: list[Stage]) -> None:
-    charts = {"uses": uses_over_periods(stages)}
-    if any(stage.move for stage in stages):
-        charts = {"distance": word_over_periods(stages)} | charts
-    for place, (name, figure) in zip(
-        st.columns(len(charts), gap="large"), charts.items(), strict=True
-    ):
-        with place:
-            show.chart(figure, name)
-            if name == "distance":
-                st.caption(findings.PERIODS_CAPTION)
-    verdicts = findings.stages_table(stages)
-    shown = {name: cells for name, cells in verdicts.items() if name != "neighbors"}
-    formats = {"score": one_word.TWO_PLACES}
-    show.table(verdicts, "periods", shown=shown, column_config=formats, placeholder="")
-    if any(stage.neighbors for stage in stages):
-        st.subheader("Its neighbors in each period", anchor=False)
-        st.caption(findings.NEIGHBORS_CAPTION)
-        near = findings.stages_neighbors(stages)
-        words.table(near, "neighbors-by-period", list(near), height="content")
 
 
 def listing(shown: Shown) -> Listing:
-    return [
-        Listed(periods, "Cut the documents into periods of about as much text."),
-        *controlled_run.listing(shown),
-        Listed(Periods.follow, "Follow one word from period to period."),
-    ]
+    return [Listed(periods_from, "Cut the documents into periods."), *run.listing(shown)]
 
 
 def script(script: Script, shown: Shown) -> None:
-    controlled_run.begin_script(script, shown)
-    script.add(
-        """
-        found = w2v.compare_periods(corpus, $periods, $period_count, settings, control)
-        for stage in found.follow($word):
-            print(stage.period, stage.uses, stage.move and round(stage.move.score, 2))
-        """,
-        word=shown.word,
-        **shown.division.flags,
-    )
+    flags = shown.division.flags
+    if "periods" in flags:
+        call = "compare_periods(corpus, $periods, $period_count, settings, control)"
+    else:
+        how = "along=$along" if "along" in flags else "by=$by, breaks=$breaks"
+        call = f"compare(corpus, None, settings, control, {how})"
+    run.write_script(script, shown, f"found = w2v.{call}")
 
 
-VIEW = View("periods", "One word over time", draw, listing, script, place=3)
+VIEW = View("periods", "Words over time", draw, listing, script, place=3)

@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app import wording
-from w2v_app.charts.comparison import overlaps
+from w2v_app.charts.comparison import aligned_words, overlaps
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.recipes import VectorFile, for_models
@@ -16,7 +16,6 @@ from w2v_app.report import findings
 from w2v_app.report.contents import models_report
 from w2v_app.session import frame, link
 from w2v_app.sources.corpora import settings_for
-from w2v_app.views.compare import controlled_run, one_word
 from w2v_app.widgets import (
     controls,
     downloads,
@@ -31,15 +30,16 @@ from w2v_app.widgets import (
 from w2v_app.widgets.vectors import TRAINED, InUse, vector_file
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core import Vectors, WordFilter, compare_models
+from w2v_core import InputError, Vectors, WordFilter, compare_models
 from w2v_core.compare.agreement import MOST_WORDS, Agreement
-from w2v_core.compare.alignment import aligned
+from w2v_core.compare.alignment import aligned, rotation
 from w2v_core.models.cost import Cost, total
 from w2v_core.models.train import MODELS
 from w2v_core.settings import Settings
 
 IN_SIGHT = ("dim", "window", "seed")
 LISTED = 200
+TWO_PLACES = st.column_config.NumberColumn(format="%.2f")
 PERCENT = st.column_config.NumberColumn(format="percent")
 
 
@@ -67,21 +67,16 @@ def draw() -> Shown:
         formats = {
             "overlap": PERCENT,
             "with another seed": PERCENT,
-            "distance": one_word.TWO_PLACES,
+            "distance": TWO_PLACES,
         }
         shown = findings.first_rows(table, LISTED)
         words.table(table, "differences", shown=shown, height=248, column_config=formats)
         st.caption(findings.AGREEMENT_CAPTION)
 
-    def spell(typed: str) -> str:
-        agreement.neighbors(typed)  # refuses a word that either model lacks
-        return a.vectors.spelling(typed)
-
     st.subheader("One word in both models", anchor=False)
-    word = one_word.ask(table["word"][0], spell)
-    one_word.draw_neighbors(findings.MODEL_NAMES, findings.neighbors_in_models(agreement, word))
-    both, anchors = (a.vectors, b.vectors), len(agreement.words)
-    one_word.draw_map(both, anchors, word, agreement.map, findings.MODEL_NAMES)
+    word = _ask_word(agreement, table["word"][0])
+    _draw_neighbors(agreement, word)
+    _draw_map(agreement, word)
 
     first = vector_file(a, "a.w2v")
     third = [vector_file(again, "a-again.w2v")] if again and baseline else []
@@ -94,6 +89,41 @@ def draw() -> Shown:
             downloads.report("models", lambda: report([word], recipe))
         st.markdown(findings.agreement_verdict(agreement, baseline, reseeded))
     return Shown(a, b, word)
+
+
+def _ask_word(agreement: Agreement, default: str) -> str:
+    """Draw the box, and return the word as the vectors spell it; the default if they lack it."""
+    typed = controls.word(default, width=320)
+    try:
+        agreement.neighbors(typed)  # refuses a word that either model lacks
+    except InputError as error:
+        st.warning(
+            f"{plain(error)} Showing **{plain(default)}** instead.", icon=":material/search_off:"
+        )
+        return default
+    return agreement.a.spelling(typed)
+
+
+def _draw_neighbors(agreement: Agreement, word: str) -> None:
+    """Two lists abreast."""
+    columns, tables = st.columns(2, gap="large"), findings.neighbors_in_models(agreement, word)
+    for column, letter, name, table in zip(
+        columns, "ab", findings.MODEL_NAMES, tables, strict=True
+    ):
+        with column:
+            st.markdown(f"**{name}**")
+            formats = {"cosine": TWO_PLACES}
+            words.table(table, f"neighbors-{letter}", ["neighbor"], column_config=formats)
+
+
+def _draw_map(agreement: Agreement, word: str) -> None:
+    both = (agreement.a, agreement.b)
+    priced = _aligning_cost(*both, len(agreement.words))
+    task = Task("Draw both on one map", both, word, lambda _: agreement.map(word), **priced)
+    if placed := slow.offer(task):
+        pixels = show.picture_pixels(400, phone=250)
+        words.chart(aligned_words(placed, findings.MODEL_NAMES, pixels), "aligned-map")
+        st.caption(findings.map_caption(placed))
 
 
 def _model_b(a: InUse) -> InUse:
@@ -174,14 +204,20 @@ def _agreement_cost(a: Vectors, b: Vectors) -> Cost:
     """Finding every shared word's neighbors in both, and aligning the two."""
     words = min(len(a), len(b), MOST_WORDS)
     seconds = words**2 * (12e-9 + (a.dim + b.dim) * 2e-11)
-    return total(Cost(seconds=seconds, memory=words * 7000), one_word.aligning_cost(a, b, words))
+    return total(Cost(seconds=seconds, memory=words * 7000), _aligning_cost(a, b, words))
+
+
+def _aligning_cost(a: Vectors, b: Vectors, words: int) -> Cost:
+    """Orthogonal Procrustes on so many anchor words."""
+    dim = max(a.dim, b.dim)
+    return Cost(seconds=dim**2 * (dim * 1.5e-9 + words * 2e-10), memory=dim * 32 * (words + dim))
 
 
 def listing(shown: Shown) -> Listing:
     return [
         Listed(compare_models, "For each word, count the neighbors that both models give it."),
         Listed(aligned, "Two runs' axes have nothing in common until they are aligned."),
-        controlled_run.ROTATION,
+        Listed(rotation, "The turn that lays one set of vectors best over the other."),
     ]
 
 
@@ -193,9 +229,8 @@ def script(script: Script, shown: Shown) -> None:
     script.add("""
         found = w2v.compare_models(a, b)
         print("neighbors shared:", found.overlap.mean())
-        overlap, distance = found.overlap.round(3), found.distance.round(3)
         for row in found.most_different[:10]:
-            print(found.words[row], overlap[row], distance[row])
+            print(found.words[row], found.overlap[row], found.distance[row])
     """)
     script.commands = list(for_models(a, [b], shown.word).commands)
 

@@ -14,7 +14,7 @@ from w2v_app.widgets import controls, show
 from w2v_app.widgets.default_words import is_function_word
 from w2v_app.wording import plain
 from w2v_core.io.spreadsheet import table_to_csv
-from w2v_core.io.word_lists import english_stop_words
+from w2v_core.text.stop_words import english_stop_words
 
 ALL_SHOWN, MOST_SHOWN = 30, 60  # words
 WHOLE_UP_TO = 600  # words; beyond this, a square of mostly zeros is too large a file

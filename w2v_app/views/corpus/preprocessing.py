@@ -20,14 +20,9 @@ from w2v_app.wording import counted, plain
 from w2v_core import Corpus, InputError, WordFilter
 from w2v_core.files.decoding import COMMON_ENCODINGS
 from w2v_core.files.streams import Upload
-from w2v_core.io.word_lists import (
-    MAX_LIST_BYTES,
-    english_stop_words,
-    parse_variants,
-    read_stop_words,
-    read_variants,
-)
+from w2v_core.io.word_lists import MAX_LIST_BYTES, parse_variants, read_stop_words, read_variants
 from w2v_core.text.sentences import sentence_starts
+from w2v_core.text.stop_words import english_stop_words
 from w2v_core.text.tokens import Reading
 
 TOKENIZERS = {

@@ -23,6 +23,7 @@ from w2v_core.explore.neighbors import RAREST, Neighbor, random_pairs
 from w2v_core.movement import inherited, moved
 from w2v_core.options import Option
 
+LEAST_MOVED = 0.001  # that a chart to three places can show
 NEIGHBORS = Option(default=10, label="Neighbors", help="", low=1, high=200)
 RARITY = "random pairs this close"  # a column's name in the CSV
 FEW_USES = 50  # a word with fewer gets a warning
@@ -104,10 +105,16 @@ def _draw_movement(model: Model, word: str) -> None:
     assert model.start
     st.subheader(f"Moved since {plain(model.start.name)}", anchor=False)
     st.markdown(plain(movement.of_word(model, word)))
+    if max(model.moved.values()) < LEAST_MOVED:
+        st.caption(
+            f"No word has moved as much as {LEAST_MOVED}, so these are still the start's vectors. "
+            f"It takes more text, or more epochs. {movement.of_vocabulary(model)}"
+        )
+        return
     table = movement.most_moved_table(model)
     left, right = st.columns(2, gap="large")
     with left:
-        st.markdown("**Moved most**, for their counts")
+        st.markdown("**Moved most**, for their counts (content words first)")
         most, colors = table.pop("word"), [style.ACCENT, style.MUTED]
         words.chart(
             word_bars(most, table, "distance from the start", ".3f", colors=colors), "moved"

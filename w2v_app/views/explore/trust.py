@@ -56,6 +56,7 @@ class Shown(NamedTuple):
     used: InUse
     word: str
     found: Stability
+    columns_tried: bool  # as the unit, since none was chosen
 
 
 def draw(used: InUse, word: str) -> Shown | None:
@@ -110,7 +111,7 @@ def draw(used: InUse, word: str) -> Shown | None:
         "can sit apart from the whole text's. "
         "Stable means that the text supports a neighbor, not that the two words mean the same."
     )
-    return Shown(used, word, found)
+    return Shown(used, word, found, unit == AUTOMATIC and bool(corpus.columns))
 
 
 def finished(used: InUse, word: str) -> Stability | None:
@@ -182,9 +183,10 @@ def _stability_of(word: str, result: Resamples | Stability) -> Stability:
 
 
 def listing(shown: Shown) -> Listing:
+    asking = Listed(design_effect, "Ask of each column whether its documents hang together.")
     return [
         Listed(repeated_sentences, "Find the copies, so that each text counts once."),
-        Listed(design_effect, "Ask of each column whether its documents hang together."),
+        *[asking] * shown.columns_tried,
         Listed(bootstrap_units, "Choose the stretches of the text that are drawn whole."),
         Listed(Bootstrap.draw, "Draw as many at random, with repeats."),
         Listed(retrain, "Train again on each draw."),

@@ -1,5 +1,6 @@
 """A PCA or t-SNE map of a word's neighbors, the common words or a typed list."""
 
+from collections.abc import Sequence
 from itertools import filterfalse, islice
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import streamlit as st
 from w2v_app.charts.word_map import map_chart
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
+from w2v_app.report import movement
 from w2v_app.session import frame
 from w2v_app.views.explore.focus import word_list
 from w2v_app.widgets import controls, preambles, rare_words, show, slow, words
@@ -66,8 +68,10 @@ def draw(used: InUse, word: str) -> Shown | None:
     pixels = show.picture_pixels(520)
     words.chart(map_chart(drawn, word, height=int(pixels) + 100, pixels=pixels), "map")
     st.caption(_how_to_read(drawn, word))
+    brought = _draw_inherited(vectors, word, drawn.words if which == "near" else ())
     table = {
         "word": drawn.words,
+        **brought,
         "cluster": drawn.clusters + 1,
         "neighbors kept": drawn.kept_each,
         "true nearest": [drawn.words[place] for place in drawn.nearest[:, 0]],
@@ -92,6 +96,23 @@ def _choose_words(vectors: Vectors, which: str, word: str) -> tuple[list[str], i
         skip = len(vectors) > n and controls.toggle("content", "Skip English function words", True)
     common = with_direction(vectors)
     return list(islice(filterfalse(is_function_word, common) if skip else common, n)), n
+
+
+def _draw_inherited(vectors: Vectors, word: str, mapped: Sequence[str]) -> dict[str, list[str]]:
+    """Say how much of the map the start may explain. A `mapped` neighborhood gets a column."""
+    if vectors.start is None:
+        return {}
+    said = "Training began at other vectors, so words may lie together here because they did there."
+    if word not in mapped:
+        st.caption(said)
+        return {}
+    marks = movement.inherited_column(vectors, word, mapped)["inherited"]
+    marks[mapped.index(word)] = ""
+    st.caption(
+        f"{said} **Inherited** neighbors of {plain(word)}: {marks.count('yes'):,} of these "
+        f"{len(mapped) - 1:,} words, marked in the table. They are no finding about this text."
+    )
+    return {"inherited": marks}
 
 
 def _faithfulness(drawn: WordMap) -> str:

@@ -22,7 +22,7 @@ from w2v_app.widgets.vectors import InUse, in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import number, plain
 from w2v_core import InputError, Vectors, concordance
-from w2v_core.io.word_lists import english_stop_words
+from w2v_core.text.stop_words import english_stop_words
 from w2v_core.text.tokens import Reading
 from w2v_core.vectors import Ranking
 

@@ -110,7 +110,12 @@ def test_the_unit_is_in_the_link_the_code_and_the_report(visit, tmp_path, monkey
     monkeypatch.setenv(preload.CORPUS_VARIABLE, str(path))
     monkeypatch.setattr(show, "download", lambda _, name, make, **how: offered.update({name: make}))
     page = visit("explore", view="trust", word="king", model="svd", dim=8, runs=2, code=1).finish()
+    assert "whether its documents hang together" in page.text
+    toy = visit("explore", view="trust", corpus="toy", runs=2, code=1).finish()
+    assert "bootstrap_units" in toy.text
+    assert "design_effect" not in toy.text
     page.pick("unit", "All with the same week").finish()
+    assert "whether its documents hang together" not in page.text
     assert page.link["unit"] == "week"
     assert "redrew the 12 groups of documents with the same week" in page.text
     assert re.search("unit=.week.", "".join(block.value for block in page.app.code))

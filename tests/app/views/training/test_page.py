@@ -161,7 +161,7 @@ def test_the_cost_of_each_loss_on_the_toy(visit):
 def test_a_background_run_shows_its_loss_and_neighbors_and_can_be_stopped(visit, monkeypatch):
     halfway, tick = threading.Event(), threading.Event()
 
-    def train_until_halfway(corpus, settings, report):
+    def train_until_halfway(corpus, settings, report, **how):
         def pause(progress):
             report(progress)
             while progress.curve and progress.fraction < 1:  # until `report` raises Stop

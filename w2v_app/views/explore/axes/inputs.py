@@ -1,0 +1,194 @@
+"""What the parts share: a box for a list, the choices that need the text, notes and methods."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
+
+import streamlit as st
+
+from w2v_app.code import Code, Listed, Listing, Script
+from w2v_app.jobs import uploads
+from w2v_app.jobs.task import ReportProgress, T, Task
+from w2v_app.recipes import command
+from w2v_app.report.associations import methods
+from w2v_app.session import frame, link
+from w2v_app.session.visitor import workspace
+from w2v_app.views.explore.trust import MOST_KEPT
+from w2v_app.widgets import controls, models, preambles, slow, text_origins, uploaders
+from w2v_app.widgets.vectors import InUse
+from w2v_app.wording import plain
+from w2v_core import InputError, Vectors, read_word_list
+from w2v_core.associations.evidence import FEWEST_RUNS, RUNS, Evidence, gather
+from w2v_core.associations.groups import by_group
+from w2v_core.associations.lists import MOST_WORDS
+from w2v_core.associations.places import Placement
+from w2v_core.associations.weat import Association
+from w2v_core.compare import sides
+from w2v_core.evaluate.bootstrap import retrain, trainings
+from w2v_core.files.streams import Upload
+from w2v_core.io.word_lists import parse_word_list
+from w2v_core.models import cost
+from w2v_core.options import Option
+from w2v_core.text.units import BLOCK, DOCUMENT, column_units
+
+NONE = "-"  # in a menu of columns
+LIST_BYTES = 1_000_000
+BRIEF_SECONDS = 0.1  # a test that takes less never waits for a button
+
+
+class Asked(NamedTuple):
+    """The keywords of `gather` that were in effect."""
+
+    by: str | None = None
+    breaks: tuple[str, ...] = ()
+    unit: str | None = None
+    runs: int = 0
+
+
+def list_box(name: str, label: str, default: Sequence[str] = (), **widget: Any) -> list[str]:
+    """A list in the order typed. It lives in the link, where a phrase has underscores."""
+    words = link.read(name, Option(default=tuple(default), label=label, help=""))
+    typed = ", ".join(words)
+    widget |= controls.bind(name, typed, default, lambda text: _joined(parse_word_list(text)))
+    st.text_area(label, typed, height=68, **widget)
+    return list(words)
+
+
+def open_list(name: str) -> None:
+    """An uploader that puts a file's words in the link, under `name`."""
+
+    def use(upload: Upload) -> None:
+        words = read_word_list(upload, None, workspace().notices, most_bytes=LIST_BYTES)
+        if not 0 < len(words) <= MOST_WORDS:
+            raise InputError(
+                f"{upload.name} has {len(words):,} words. Give a list of 1 to {MOST_WORDS:,}."
+            )
+        link.update(**{name: _joined(words)})
+
+    label = "A text or CSV file of words"
+    uploaders.take_upload(label, uploads.WORDS, use, key=f"open-{name}", most=LIST_BYTES)
+
+
+def _joined(words: Sequence[str]) -> list[str]:
+    return ["_".join(word.split()) for word in words]
+
+
+def ask(used: InUse) -> Asked:
+    """Draw the choices that need the text. Groups have intervals of their own, with no runs."""
+    if used.corpus is None or used.model is None:
+        return Asked()
+    corpus, by, breaks = used.corpus, NONE, ""
+    ordered = sides.ordered_columns(corpus)
+    columns = {name: name for name in (*sides.groups(corpus), *ordered)}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if columns:
+            menu = {NONE: "All the text together"} | columns
+            by = controls.choice("grouped", "By group or period", menu, width=240)
+        if by in ordered:
+            hint = "Where new periods begin, such as 1900, 1945. Empty: test for a steady drift."
+            breaks = controls.text("breaks", "Breaks", placeholder="optional", help=hint, width=200)
+        hint = "How far would another such text move the result? This retrains on resamples."
+        if by == NONE and not controls.toggle("interval", "Intervals", help=hint):
+            return Asked()
+    with frame.current().data:
+        units = {NONE: "Automatic"} | {
+            name: name for name in (DOCUMENT, BLOCK, *column_units(corpus))
+        }
+        hint = "What counts as one witness. Documents of one author hang together."
+        unit, runs = controls.choice("unit", "Unit", units, help=hint), 0
+        if by == NONE:
+            runs = controls.number("resamples", "Runs", FEWEST_RUNS, 200, RUNS.default)
+    cuts = tuple(each.strip() for each in breaks.split(",") if each.strip())
+    return Asked(None if by == NONE else by, cuts, None if unit == NONE else unit, runs)
+
+
+def evidence(
+    used: InUse, asked: Asked, needed: Callable[[Vectors], list[str]], flags: dict[str, str]
+) -> tuple[Evidence, Asked]:
+    """What was asked for, or until that is ready the vectors alone; and which of the two it is."""
+    corpus, model = used.corpus, used.model
+    words = tuple(needed(used.vectors))  # refuses a bad list before any slow work
+    if asked == Asked() or corpus is None or model is None:
+        return Evidence(used.vectors, model=model), Asked()
+    kept = asked.runs * model.vectors.matrix.size
+    keep_all = kept <= MOST_KEPT  # then one set of runs serves any words
+
+    def run(report: ReportProgress) -> Evidence:
+        how = asked._asdict()
+        found = gather(corpus, None if keep_all else needed, model=model, on_progress=report, **how)
+        if found.space:
+            _ = found.space.to_words  # fitted once here, for any words
+        return found
+
+    if asked.by:
+        priced = cost.comparing(corpus, model.settings, [corpus.n_tokens])
+    else:
+        runs, size = asked.runs * len(trainings(model.settings)), model.vectors.matrix.nbytes
+        priced = cost.retraining(corpus, model.settings, runs, keep_all * size, parallel=True)
+    task = Task(
+        "Measure by group" if asked.by else "Find the intervals",
+        (corpus, model),
+        (asked, None if keep_all else words),
+        run,
+        button="" if asked.by else f"Retrain {asked.runs} times",
+        locally=lambda: _command(used, asked, flags),
+        **priced,
+    )
+    found = slow.offer(task, about=models.about(corpus, model.settings))
+    return (found, asked) if found else (Evidence(used.vectors, model=model), Asked())
+
+
+def measured(
+    name: str, used: InUse, settings: tuple[Hashable, ...], run: Callable[[], T], priced: cost.Cost
+) -> T:
+    """A test's result, which is kept. The page ends here until there is one.
+
+    `settings` are what `evidence` said was in effect, and then the words.
+    """
+    sources = (used.vectors,) if settings[0] == Asked() else (used.corpus, used.model)
+    task = Task(name, sources, settings, lambda _: run(), **priced)
+    return slow.cached(task) if task.seconds < BRIEF_SECONDS else slow.need(task)
+
+
+def show_notes(notes: Sequence[str]) -> None:
+    if notes:
+        st.warning("  \n".join(map(plain, notes)), icon=":material/info:")
+
+
+def show_methods(found: Association | Placement) -> None:
+    with st.expander("Methods, for a paper"):
+        st.code("\n\n".join(methods(found)), language=None, wrap_lines=True)
+
+
+def listing(asked: Asked) -> Listing:
+    if asked.by:
+        return [Listed(by_group, "Measure each group from its own uses of the words.")]
+    if asked.runs:
+        return [
+            Listed(retrain, "Train again on resamples of the text."),
+            Listed(Evidence.interval, "The runs' spread gives the interval."),
+        ]
+    return []
+
+
+def begin_script(
+    script: Script, used: InUse, asked: Asked, flags: dict[str, str]
+) -> tuple[Code, dict[str, Any]]:
+    """Open the data and add the command. Gives the source and the keywords of the call."""
+    if asked == Asked():
+        file = preambles.vectors(script, used)
+        script.commands.append(command("associate", [file.path], flags | {"first": file.first}))
+        return Code("vectors"), {}
+    preambles.model_in_python(script, used)
+    script.commands.append(_command(used, asked, flags))
+    how = {name: value for name, value in asked._asdict().items() if value}
+    return Code("corpus"), how | {"runs": asked.runs, "model": Code("model")}
+
+
+def _command(used: InUse, asked: Asked, flags: dict[str, str]) -> str:
+    assert used.corpus
+    assert used.model
+    text = text_origins.text_of(used.corpus)
+    own = asked._asdict() | {"breaks": ",".join(asked.breaks), "runs": str(asked.runs)}
+    return command(
+        "associate", text.paths, {**text.flags, **flags, **own}, used.model.settings, text.reading
+    )

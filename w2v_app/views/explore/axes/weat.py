@@ -1,0 +1,148 @@
+"""WEAT: does one list of words go with a third, and another with a fourth?"""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from w2v_app.code import Code, Listed, Listing, Script
+from w2v_app.report import associations as tables
+from w2v_app.views.explore.axes import charts, inputs
+from w2v_app.widgets import controls, show, words
+from w2v_app.widgets.vectors import InUse
+from w2v_app.widgets.views import View
+from w2v_app.wording import plain
+from w2v_core import Vectors, associate
+from w2v_core.associations.cost import weat_cost
+from w2v_core.associations.weat import (
+    Association,
+    associations,
+    effect_size,
+    four_lists,
+    partition_test,
+)
+
+LABELS = {
+    "x": "Do these words (x)…",
+    "y": "…more than these (y)…",
+    "a": "…go with these (a)…",
+    "b": "…and not with these (b)?",
+}
+EXAMPLES = (  # the first is shown that the vectors have most of
+    (
+        "army navy troops soldiers fleet",
+        "trade commerce industry agriculture markets",
+        "war enemy attack conflict",
+        "peace friendship prosperity harmony",
+    ),
+    ("king prince bull stallion", "queen princess cow mare", "he man boy", "she woman girl"),
+    ("king man", "queen woman", "he", "she"),
+)
+MOST_DRAWN = 100  # words of x and y
+
+
+class Shown(NamedTuple):
+    used: InUse
+    lists: dict[str, list[str]]
+    asked: inputs.Asked
+
+
+def draw(used: InUse, word: str) -> Shown | None:
+    example, lists = _example(used.vectors), {}
+    for pair in ("xy", "ab"):
+        for name, column in zip(pair, st.columns(2, gap="large"), strict=True):
+            with column:
+                lists[name] = inputs.list_box(f"list_{name}", LABELS[name], example[name])
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.popover("Open a list", icon=":material/upload:"):
+            name = controls.choice("into", "Into", list(LABELS), style="radio", horizontal=True)
+            inputs.open_list(f"list_{name}")
+        asked = inputs.ask(used)
+    if not all(lists.values()):
+        st.info("Type some words in each of the four boxes, with commas between them.")
+        return None
+
+    def needed(vectors: Vectors) -> list[str]:
+        return [word for each in four_lists(vectors, *lists.values()) for word in each.words]
+
+    evidence, asked = inputs.evidence(used, asked, needed, _flags(lists))
+    x, y, *_ = four_lists(evidence.vectors, *lists.values())
+    found = inputs.measured(
+        "Test the lists",
+        used,
+        (asked, *map(tuple, lists.values())),
+        lambda: associate(evidence, *lists.values()),
+        weat_cost(evidence, x.words, y.words),
+    )
+    if found.by_group:
+        st.markdown(f"**{plain(found.by_group.verdict)}**")
+        title = "← x goes with b  ·  d  ·  x goes with a →"
+        show.chart(charts.by_groups({"d": found.by_group}, title), "weat-by-group")
+        st.caption(
+            "A dot is d going by one group's uses of the words x and y, and its line a 95% "
+            "interval. The words a and b have the same vectors for all groups."
+        )
+        formats = dict.fromkeys(("value", "low", "high", "p"), "%.3f")
+        table = tables.groups_table(found.by_group)
+        show.table(table, "weat-by-group", formats=formats)
+    _draw_whole(found)
+    inputs.show_methods(found)
+    return Shown(used, lists, asked)
+
+
+def _example(vectors: Vectors) -> dict[str, list[str]]:
+    for example in EXAMPLES:
+        whole = [each.split() for each in example]
+        lists = [[word for word in each if word in vectors] for each in whole]
+        if all(2 * len(some) > len(each) for some, each in zip(lists, whole, strict=True)):
+            return dict(zip(LABELS, lists, strict=True))
+    return {name: [] for name in LABELS}
+
+
+def _draw_whole(found: Association) -> None:
+    st.markdown(f"{'All the text together: ' * bool(found.by_group)}**{plain(found.verdict)}**")
+    if sum(each.list in "xy" for each in found.words) <= MOST_DRAWN:
+        words.chart(charts.two_lists(found), "weat")
+    drawn = found.evidence.resampled
+    st.caption(
+        "A bar is how much nearer a word is to a than to b. *d* is the gap between the two lists, "
+        "in standard deviations. *p* is how often dealing these words into two lists at random "
+        "gives as large a gap. "
+        + (f"The interval is from redrawing the {plain(drawn)}. " if drawn else "")
+        + "This is WEAT. It shows how the text uses words, not what they ought to mean."
+    )
+    inputs.show_notes(found.notes)
+    test, table = tables.columns(tables.TEST, [found]), tables.columns(tables.WORDS, found.words)
+    shown = {name: test[name] for name in ("effect", "low", "high", "p") if test[name] != [None]}
+    left, right = st.columns(2, gap="large")
+    with left:
+        words.table(
+            table, "weat-words", shown=tables.filled(table), formats={"association": "%.3f"}
+        )
+    with right:
+        show.table(test, "weat-test", shown=shown, formats=dict.fromkeys(shown, "%.3f"))
+
+
+def _flags(lists: dict[str, list[str]]) -> dict[str, str]:
+    return {name: ",".join(each) for name, each in lists.items()}
+
+
+def listing(shown: Shown) -> Listing:
+    return [
+        Listed(associations, "How much nearer each word is to a than to b."),
+        Listed(effect_size, "The gap between x and y, in standard deviations."),
+        Listed(partition_test, "Deal the words into two lists every other way, for p."),
+        *inputs.listing(shown.asked),
+    ]
+
+
+def script(script: Script, shown: Shown) -> None:
+    source, how = inputs.begin_script(script, shown.used, shown.asked, _flags(shown.lists))
+    for name, each in shown.lists.items():
+        script.listed(name, each)
+    script.assign("found", associate, source, *map(Code, shown.lists), **how)
+    script.add("print(found.verdict)")
+    if shown.asked.by:
+        script.add("print(found.by_group.verdict)")
+
+
+PART = View("test", "Test two lists", draw, listing, script)
