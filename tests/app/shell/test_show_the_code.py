@@ -67,7 +67,11 @@ OTHERWISE = {
     "analogies/score": ["when=before&method=inputs&relation=1"],
     "real/models": ["dim=2"],
     "real/ladder": ["", "rung=toy&epochs=5"],
-    "explore/near": ["epochs=4", "start=reference&epochs=2"],
+    "explore/near": [
+        "epochs=4",
+        "start=reference&epochs=2",
+        "corpus=village&start=reference&epochs=1&window=1",
+    ],
     "explore/map": ["epochs=4", f"{VILLAGE}&of=common&size=12&by=tsne"],
     "explore/axes": [
         "epochs=4",

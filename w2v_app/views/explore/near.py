@@ -101,11 +101,15 @@ def _draw_table(near: list[Neighbor], letters: findings.Columns, brought: findin
         st.caption(movement.INHERITED_CAPTION)
 
 
+def _has_moved(vectors: Vectors) -> bool:
+    return max(moved(vectors).values(), default=0) >= LEAST_MOVED
+
+
 def _draw_movement(model: Model, word: str) -> None:
     assert model.start
     st.subheader(f"Moved since {plain(model.start.name)}", anchor=False)
     st.markdown(plain(movement.of_word(model, word)))
-    if max(model.moved.values()) < LEAST_MOVED:
+    if not _has_moved(model.vectors):
         st.caption(
             f"No word has moved as much as {LEAST_MOVED}, so these are still the start's vectors. "
             f"It takes more text, or more epochs. {movement.of_vocabulary(model)}"
@@ -172,7 +176,7 @@ def script(script: Script, shown: Shown) -> None:
     file = preambles.vectors(script, shown.used)
     rare = rare_words.wanted()
     preambles.print_neighbors(script, shown.word, shown.n, rare=rare)
-    if shown.used.trained_here and shown.used.vectors.start is not None:
+    if shown.used.trained_here and _has_moved(shown.used.vectors):
         script.add("""
             for word, distance in model.most_moved():
                 print(word, distance)
