@@ -17,13 +17,13 @@ from w2v_app.cli.inputs import VECTORS_HELP, Request, read_vectors, text_flags, 
 from w2v_app.recipes import as_flags
 from w2v_app.report import associations as tables
 from w2v_app.sources.vectors import files_of
-from w2v_app.wording import counted
 from w2v_core import InputError, grow_list, place_on_axis, read_word_list, save_word_list
 from w2v_core.associations import weat
 from w2v_core.associations.evidence import MODEL, RUNS, Evidence, Source
 from w2v_core.associations.groups import ByGroup
 from w2v_core.associations.growing import Suggestion
 from w2v_core.associations.places import Placement
+from w2v_core.errors import counted
 from w2v_core.files.decoding import read_short_file
 from w2v_core.files.destination import Destination
 from w2v_core.io.vectors.load import open_vectors

@@ -12,8 +12,8 @@ import click
 
 from w2v_app.cli import output
 from w2v_app.cli.flags import force_flag, together
-from w2v_app.wording import counted
 from w2v_core import InputError
+from w2v_core.errors import counted
 from w2v_core.files.destination import Destination, Kind
 from w2v_core.io.spreadsheet import table_to_csv
 

@@ -14,8 +14,8 @@ from w2v_app.cli.inputs import VECTORS_HELP, read_vectors, vector_flags
 from w2v_app.sources import questions as known
 from w2v_app.sources.corpora import KNOWN_ANALOGIES
 from w2v_app.sources.vectors import files_of
-from w2v_app.wording import counted
 from w2v_core import InputError, read_pairs, read_questions
+from w2v_core.errors import counted
 from w2v_core.evaluate import scoring
 from w2v_core.evaluate.analogy import METHODS
 from w2v_core.evaluate.scoring import is_informative

@@ -16,9 +16,8 @@ from w2v_app.cli.flags import Flag, given, group_flags, model_settings, together
 from w2v_app.recipes import ENGLISH
 from w2v_app.sources.corpora import BUILT_IN, load_built_in, settings_for
 from w2v_app.sources.vectors import files_of, resolve_vectors, starting_point
-from w2v_app.wording import counted
 from w2v_core import Corpus, InputError, WordFilter, read_corpus
-from w2v_core.errors import listed
+from w2v_core.errors import counted, listed
 from w2v_core.io import word_lists
 from w2v_core.io.vectors.load import Opened
 from w2v_core.models.start import STARTABLE, StartingPoint

@@ -13,7 +13,6 @@ from w2v_app.cli.flags import Command, force_flag, json_flag, model_flags, rare_
 from w2v_app.cli.inputs import Request, start_flags, text_flags
 from w2v_app.recipes import as_flags
 from w2v_app.report import movement
-from w2v_app.wording import counted
 from w2v_core import (
     Corpus,
     InputError,
@@ -25,6 +24,7 @@ from w2v_core import (
     stabilities,
 )
 from w2v_core import train as train_model
+from w2v_core.errors import counted
 from w2v_core.evaluate.stability import RUNS, Neighbor, Stability
 from w2v_core.files.destination import Destination, Kind
 from w2v_core.io.vectors.save import format_of, kind_of

@@ -15,9 +15,9 @@ from w2v_app.report import movement
 from w2v_app.sources import downloads
 from w2v_app.sources.language_models import HUB_PREFIX, cached_tables, download_table
 from w2v_app.sources.vectors import files_of
-from w2v_app.wording import counted, left_out_as_rare, recorded
+from w2v_app.wording import left_out_as_rare, recorded
 from w2v_core import InputError, Vectors, save_vectors, solve_analogy
-from w2v_core.errors import byte_size
+from w2v_core.errors import byte_size, counted
 from w2v_core.evaluate.analogy import METHODS
 from w2v_core.files.destination import Destination
 from w2v_core.io.vectors.load import Opened

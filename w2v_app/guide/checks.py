@@ -9,11 +9,12 @@ from w2v_app.views.corpus import window
 from w2v_app.views.explore import near, trust
 from w2v_app.views.training import epochs, negatives, step
 from w2v_app.views.training.negatives import CLEAR_GAP, mean_cosine
-from w2v_app.wording import counted, number, plain
+from w2v_app.wording import number, plain
 from w2v_core import InputError, Vectors, concordance
 from w2v_core.counts import cooccurrence
 from w2v_core.counts.cooccurrence import Cooccurrence
 from w2v_core.counts.weighting import row_cosines
+from w2v_core.errors import counted
 from w2v_core.evaluate.stability import STABLE
 from w2v_core.models.objectives.base import sigmoid
 from w2v_core.models.word2vec import Predictive

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from w2v_app.wording import counted
 from w2v_core.associations.groups import ByGroup, InGroup
 from w2v_core.associations.places import MOST_EXACT as MOST_PAIRS
 from w2v_core.associations.places import Placement
 from w2v_core.associations.weat import LISTS, MOST_EXACT, Association, ListedWord
+from w2v_core.errors import counted
 from w2v_core.methods import model_sentences, with_references
 
 Columns = dict[str, list[Any]]

@@ -1,7 +1,7 @@
 """The methods paragraph of a report on one word's neighbors."""
 
-from w2v_app.wording import counted
 from w2v_core import Model, Vectors
+from w2v_core.errors import counted
 from w2v_core.evaluate.bootstrap import trainings
 from w2v_core.evaluate.stability import STABLE, TOP, Stability
 from w2v_core.methods import model_sentences, with_references

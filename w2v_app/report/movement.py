@@ -4,8 +4,8 @@ from collections.abc import Collection
 from statistics import median
 from typing import Any
 
-from w2v_app.wording import counted
 from w2v_core import Model, Vectors
+from w2v_core.errors import counted
 from w2v_core.movement import inherited
 
 INHERITED_CAPTION = (

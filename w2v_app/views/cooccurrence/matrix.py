@@ -10,10 +10,11 @@ from w2v_app.views.cooccurrence.counts import COUNT_MATRIX, WeightedCounts
 from w2v_app.views.cooccurrence.heatmap import trimmed, word_matrix
 from w2v_app.widgets import controls, views, words
 from w2v_app.widgets.views import View
-from w2v_app.wording import counted, plain
+from w2v_app.wording import plain
 from w2v_core import cooccurrence
 from w2v_core.counts.cooccurrence import Evidence
 from w2v_core.counts.weighting import marginals
+from w2v_core.errors import counted
 
 SENTENCES = 8
 MARGIN = 8  # words quoted on either side of a pair

@@ -17,9 +17,10 @@ from w2v_app.views.cooccurrence.decomposition import svd_listing, truncated_svd,
 from w2v_app.views.cooccurrence.submatrix import choose_rows, labeled_csv
 from w2v_app.widgets import controls, preambles, show, views, words
 from w2v_app.widgets.views import View
-from w2v_app.wording import counted, plain
+from w2v_app.wording import plain
 from w2v_core import Vectors
 from w2v_core.counts.svd import Decomposition
+from w2v_core.errors import counted
 from w2v_core.linalg import fit_plane
 
 COLUMNS_SHOWN = 30

@@ -16,8 +16,8 @@ from w2v_app.views.cooccurrence.decomposition import svd_listing, truncated_svd,
 from w2v_app.views.cooccurrence.heatmap import word_matrix
 from w2v_app.widgets import show, views, words
 from w2v_app.widgets.views import View
-from w2v_app.wording import counted
 from w2v_core.counts.svd import Decomposition
+from w2v_core.errors import counted
 
 
 class Shown(NamedTuple):

@@ -16,8 +16,9 @@ from w2v_app.session import link
 from w2v_app.views.corpus import cursor, vocabulary
 from w2v_app.widgets import controls, sidebar, words
 from w2v_app.widgets.views import View
-from w2v_app.wording import counted, plain
+from w2v_app.wording import plain
 from w2v_core import Corpus
+from w2v_core.errors import counted
 from w2v_core.text.ragged import rank
 
 FEWEST_TO_FIT = 50

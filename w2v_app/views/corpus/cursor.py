@@ -7,8 +7,9 @@ import streamlit as st
 
 from w2v_app.session import link
 from w2v_app.widgets import controls
-from w2v_app.wording import counted, plain
+from w2v_app.wording import plain
 from w2v_core import Corpus
+from w2v_core.errors import counted
 from w2v_core.options import Option
 from w2v_core.text.corpus import Sentences
 from w2v_core.text.phrases import Tokens

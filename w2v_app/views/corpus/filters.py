@@ -20,8 +20,9 @@ from w2v_app.views.corpus import chips, cursor, preprocessing, vocabulary
 from w2v_app.views.corpus.cursor import Cursor
 from w2v_app.widgets import preambles, show, sidebar, slow
 from w2v_app.widgets.views import View
-from w2v_app.wording import counted, plain
+from w2v_app.wording import plain
 from w2v_core import Corpus, WordFilter
+from w2v_core.errors import counted
 from w2v_core.models import cost
 from w2v_core.settings import Settings
 from w2v_core.text import ragged

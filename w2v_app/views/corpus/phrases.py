@@ -19,8 +19,9 @@ from w2v_app.session import link
 from w2v_app.views.corpus import vocabulary
 from w2v_app.widgets import controls, preambles, sidebar, slow, words
 from w2v_app.widgets.views import View
-from w2v_app.wording import counted, plain
+from w2v_app.wording import plain
 from w2v_core import Corpus, WordFilter
+from w2v_core.errors import counted
 from w2v_core.models import cost
 from w2v_core.text.phrases import Phrase, candidates, score_bigrams
 from w2v_core.text.vocabulary import phrase_candidates

@@ -16,8 +16,9 @@ from w2v_app.session.visitor import workspace
 from w2v_app.sources.origins import Origin
 from w2v_app.widgets import controls, sidebar, slow, text_origins
 from w2v_app.widgets.uploaders import offered_uploader
-from w2v_app.wording import counted, plain
+from w2v_app.wording import plain
 from w2v_core import Corpus, InputError, WordFilter
+from w2v_core.errors import counted
 from w2v_core.files.decoding import COMMON_ENCODINGS
 from w2v_core.files.streams import Upload
 from w2v_core.io.word_lists import MAX_LIST_BYTES, parse_variants, read_stop_words, read_variants

@@ -9,8 +9,8 @@ from w2v_app.views.corpus import chips, cursor, preprocessing
 from w2v_app.views.corpus.cursor import Cursor
 from w2v_app.widgets import preambles, sidebar, views
 from w2v_app.widgets.views import View
-from w2v_app.wording import counted
 from w2v_core import Corpus
+from w2v_core.errors import counted
 from w2v_core.text.tokens import Reading
 
 SENTENCES_SHOWN = 5

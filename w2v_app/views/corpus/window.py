@@ -15,8 +15,9 @@ from w2v_app.views.corpus import chips, cursor, vocabulary
 from w2v_app.views.corpus.cursor import Cursor
 from w2v_app.widgets import animations, controls, sidebar, words
 from w2v_app.widgets.views import View
-from w2v_app.wording import counted, plain
+from w2v_app.wording import plain
 from w2v_core import Corpus
+from w2v_core.errors import counted
 from w2v_core.settings import Settings
 from w2v_core.text.vocabulary import Stream
 from w2v_core.text.windows import Pairs, pair_positions, sentence_pairs

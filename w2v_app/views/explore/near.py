@@ -17,8 +17,9 @@ from w2v_app.views.explore import provenance
 from w2v_app.widgets import controls, preambles, rare_words, sentences, slow, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
-from w2v_app.wording import counted, plain
+from w2v_app.wording import plain
 from w2v_core import Model, Vectors, concordance, neighborhood
+from w2v_core.errors import counted
 from w2v_core.explore.neighbors import RAREST, Neighbor, random_pairs
 from w2v_core.movement import inherited, moved
 from w2v_core.options import Option

@@ -13,8 +13,9 @@ from w2v_app.sources.origins import Origin
 from w2v_app.views.corpus import preprocessing
 from w2v_app.widgets import controls, sidebar, text_origins, vectors
 from w2v_app.widgets.uploaders import offered_uploader
-from w2v_app.wording import counted, plain
+from w2v_app.wording import plain
 from w2v_core import Corpus, InputError
+from w2v_core.errors import counted
 from w2v_core.files.streams import Upload
 from w2v_core.io.tables.table import ColumnNeeded
 from w2v_core.io.vectors.load import Opened

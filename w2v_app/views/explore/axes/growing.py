@@ -11,10 +11,11 @@ from w2v_app.views.explore.axes import inputs
 from w2v_app.widgets import controls, preambles, rare_words, show
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
-from w2v_app.wording import counted, plain
+from w2v_app.wording import plain
 from w2v_core import grow_list
 from w2v_core.associations.growing import Grown
 from w2v_core.associations.weat import LISTS
+from w2v_core.errors import counted
 from w2v_core.io.word_lists import word_list_bytes
 
 
