@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from itertools import chain, count
 from typing import Any, TypeVar
 
-from w2v_core.errors import counted as counted
 from w2v_core.errors import scaled
 from w2v_core.options import Options
 from w2v_core.options import describe as describe

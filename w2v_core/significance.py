@@ -12,6 +12,7 @@ import numpy as np
 ALPHA = 0.05  # the risk of a false finding
 FDR = ALPHA / 2  # the false-discovery rate of each of a comparison's two lists
 AT_ONCE = 2000  # shuffles
+MOST_SHUFFLES = 20_000  # for a test that stands alone
 ENOUGH = 10  # shuffles that match the real statistic; more would not make p small
 
 # Orderings (shuffles, n) of n labels → the statistic under each, (shuffles,) or (shuffles, tests).
@@ -51,6 +52,16 @@ def sequential_p(
         undecided = undecided[as_large[undecided] < ENOUGH]
         shuffles = int(min(3 * done.max(), most(max(1, len(undecided))) - done.max()))
     return (as_large + 1) / (done + 1)
+
+
+def permutation_p(statistic: Statistic, n: int, seed: int, first: int = AT_ONCE) -> float:
+    """`sequential_p` for a single test of n labels."""
+    random = np.random.default_rng(seed)
+
+    def count(_: np.ndarray, shuffles: int) -> np.ndarray:
+        return count_as_large(statistic, n, shuffles, random)
+
+    return float(sequential_p(count, 1, first, lambda _: MOST_SHUFFLES)[0])
 
 
 def shuffles_to_discover(tests: int) -> Callable[[int], float]:

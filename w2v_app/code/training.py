@@ -4,7 +4,6 @@ from w2v_app.code.listing import Listed, Listing
 from w2v_core import SVD, GloVe, Model, decompose
 from w2v_core.counts.weighting import pmi, ppmi
 from w2v_core.models import sgd
-from w2v_core.models.count_based import count_stream
 from w2v_core.models.fast.engine import BATCHED_INPUTS, BATCHED_OBJECTIVES, Engine
 from w2v_core.models.fast.glove import tile_step, train_glove
 from w2v_core.models.fast.step import BatchedStep, row_rates
@@ -27,7 +26,6 @@ PPMI = [
     Listed(ppmi, "Keep only what is above chance."),
 ]
 DECOMPOSE = Listed(decompose, "Split the matrix into layers, the strongest first.")
-COUNT = Listed(count_stream, "Count the pairs, once.")
 GLOVE_WEIGHT = Listed(cell_weight, "A rare pair weighs less.")
 
 

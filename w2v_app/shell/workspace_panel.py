@@ -17,6 +17,7 @@ from w2v_app.sources.questions import QuestionSet
 from w2v_app.widgets import data_menus, slow
 from w2v_app.wording import plain
 from w2v_core import Corpus
+from w2v_core.errors import counted
 from w2v_core.io.vectors.load import Opened
 
 Titles = dict[Job[Any], str]
@@ -77,7 +78,7 @@ def _draw_contents(space: Workspace, runs: dict[Job[Any], Run], titles: Titles) 
         )
         if st.button("Remove everything"):
             counts = {"file": len(files), "run": len(titles)}
-            both = " and ".join(wording.counted(n, noun) for noun, n in counts.items() if n)
+            both = " and ".join(counted(n, noun) for noun, n in counts.items() if n)
             st.warning(f"Remove {both}? This cannot be undone.")
             with st.container(horizontal=True):
                 st.button("Yes, remove", on_click=_remove_everything)
@@ -94,10 +95,10 @@ def _row(key: object, remove: Callable[[], None]) -> DeltaGenerator:
 
 def _size(item: Corpus | Opened | QuestionSet) -> str:
     if isinstance(item, Corpus):
-        return f"Text of {wording.counted(item.n_tokens, 'word')}"
+        return f"Text of {counted(item.n_tokens, 'word')}"
     if isinstance(item, Opened):
         return f"Vectors, {len(item.vectors):,} × {item.vectors.dim:,}"
-    return wording.counted(len(item.questions), "question")
+    return counted(len(item.questions), "question")
 
 
 def _watch(job: Job[Any], key: str) -> None:

@@ -7,7 +7,6 @@ from typing import Any
 
 import streamlit as st
 
-from w2v_app import wording
 from w2v_app.jobs import uploads
 from w2v_app.session import link
 from w2v_app.session.visitor import workspace
@@ -15,7 +14,7 @@ from w2v_app.sources.vectors import available_vectors
 from w2v_app.widgets import slow
 from w2v_app.wording import plain
 from w2v_core import InputError
-from w2v_core.errors import byte_size
+from w2v_core.errors import byte_size, counted
 from w2v_core.files.streams import Upload
 from w2v_core.limits import MAX_UPLOAD_BYTES
 
@@ -100,7 +99,7 @@ def _open_vectors(first: int | None, upload: Upload) -> None:
     opened = slow.now(uploads.reading_vectors(upload, first, space.spare))
     digest = hashlib.sha256(upload.data)
     digest.update(str(len(opened.vectors)).encode())
-    size = wording.counted(len(opened.vectors), "word")
+    size = counted(len(opened.vectors), "word")
     is_cut = opened.vectors.partial and first == len(opened.vectors)
     title = opened.name + f" (first {size})" * is_cut
     link.update(vectors=(name := space.add_opened(opened, digest.hexdigest(), title)))

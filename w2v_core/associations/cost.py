@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from math import comb
 
 from w2v_core.associations.evidence import Evidence
-from w2v_core.associations.groups import MOST_SHUFFLES
 from w2v_core.associations.weat import MOST_EXACT
 from w2v_core.compare.units import MOST_UNITS
 from w2v_core.compare.uses import MOST_USES
 from w2v_core.models.cost import Cost, total
-from w2v_core.significance import AT_ONCE
+from w2v_core.significance import AT_ONCE, MOST_SHUFFLES
 
 SECONDS_PER_SHUFFLED = 1.5e-8  # one word or unit, in one shuffle
 SECONDS_PER_USE = 1.2e-6  # in 100 dimensions

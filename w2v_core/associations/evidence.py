@@ -13,7 +13,7 @@ Stability of Embedding-based Word Similarities.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 from scipy.special import stdtrit
@@ -32,7 +32,7 @@ from w2v_core.settings import Settings
 from w2v_core.text.columns import Value
 from w2v_core.text.copies import Copies
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.vocabulary import joined_tokens, make_stream
+from w2v_core.text.vocabulary import make_stream
 from w2v_core.threads import OnFraction, part_of
 from w2v_core.vectors import Vectors
 
@@ -136,9 +136,7 @@ def gather(
     notes = [bootstrap.copies.note, *(sample.notes if sample else ())]
     if runs:
         notes += bootstrap.units.notes
-    if sample and settings.phrases:
-        joined = joined_tokens(sample.corpus, settings, settings.phrases)
-        sample = replace(sample, corpus=replace(sample.corpus, **vars(joined)))
+    sample = sample and sample.with_phrases(settings)
     return Evidence(
         vectors,
         kept,

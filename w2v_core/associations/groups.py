@@ -12,6 +12,7 @@ a group with few uses toward 0. Rodriguez, Spirling and Stewart (2023), Embeddin
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import factorial
 from typing import NamedTuple
 
@@ -24,9 +25,9 @@ from w2v_core.compare.named import p_text
 from w2v_core.compare.regression import CONFIDENCE, smallest_p
 from w2v_core.compare.units import FEWEST_UNITS, bundles
 from w2v_core.errors import listed
+from w2v_core.text.units import effective_number
 
 FEWEST_USES = 5  # of a list's words in a group
-MOST_SHUFFLES = 20_000
 
 Measure = Callable[[np.ndarray], np.ndarray]  # the words' values (…, groups, words) → (…, groups)
 
@@ -119,8 +120,7 @@ class UnitScores:
             left = sums[number] - self.sums[own]
             np.divide(left, rest, out=without[:, number], where=rest > 0.5)
             variance += (own.sum() - 1) * measure(without).var(axis=0)
-            sizes = self.weights[own].sum(axis=1)
-            units.append(sizes.sum() ** 2 / (sizes @ sizes))
+            units.append(effective_number(self.weights[own].sum(axis=1)))
         reach = stdtrit(np.maximum(np.array(units) - 1, 1), (1 + CONFIDENCE) / 2) * variance**0.5
         return np.column_stack([value, value - reach, value + reach])
 
@@ -146,15 +146,8 @@ class UnitScores:
         return (precisions * (thetas - np.average(thetas, 0, precisions)) ** 2).sum(axis=0)
 
     def p(self, contrast: np.ndarray, seed: int) -> float:
-        random = np.random.default_rng(seed)
-
-        def count(_: np.ndarray, shuffles: int) -> np.ndarray:
-            return significance.count_as_large(
-                lambda orders: self.statistic(contrast, orders), len(self.group), shuffles, random
-            )
-
-        p = significance.sequential_p(count, 1, significance.AT_ONCE, lambda _: MOST_SHUFFLES)
-        return max(float(p[0]), self.smallest_p)
+        p = significance.permutation_p(partial(self.statistic, contrast), len(self.group), seed)
+        return max(p, self.smallest_p)
 
     @property
     def smallest_p(self) -> float:
@@ -176,7 +169,7 @@ def by_group(
     in_x = np.arange(len(words)) < len(x)
     lists = [in_x, ~in_x] if y else [in_x]
     counts, sums = _scores(evidence, direction, words.tolist())
-    members = sample.side_of == np.arange(len(sample.names))[:, None]
+    members = sample.members
 
     takes_part, kept = _taking_part(counts, members, lists)
     along = sample.trend is not None

@@ -31,7 +31,6 @@ from w2v_core.text.columns import Value
 from w2v_core.text.copies import Copies
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.units import BLOCK, DOCUMENT
-from w2v_core.text.vocabulary import joined_tokens
 from w2v_core.threads import OnFraction, part_of
 from w2v_core.vectors import Ranking, Vectors
 
@@ -248,10 +247,7 @@ def _compare(
     sides: Sides, settings: Settings | None, control: Control, report: OnFraction
 ) -> Comparison:
     settings = settings or recommended_for(sides)
-    sample = sample_of(sides, control.unit, settings.seed)
-    if settings.phrases:
-        joined = joined_tokens(sample.corpus, settings, settings.phrases)
-        sample = replace(sample, corpus=replace(sample.corpus, **vars(joined)))
+    sample = sample_of(sides, control.unit, settings.seed).with_phrases(settings)
     _require_text(sample, control)
     plain = replace(without_spelling(settings), phrases=0)
     share = 0.3 if settings.name == MODEL else 0.8  # of the time

@@ -11,7 +11,7 @@ from w2v_core.errors import counted
 from w2v_core.methods import as_text, filter_sentence, reading_sentence, training_sentence, with_and
 from w2v_core.models.fasttext import without_spelling
 from w2v_core.settings import Settings
-from w2v_core.significance import ALPHA, FDR
+from w2v_core.significance import ALPHA, FDR, MOST_SHUFFLES
 from w2v_core.text.units import BLOCK, DOCUMENT
 
 MOST_LISTED = 8  # sides whose sizes are given one by one
@@ -95,7 +95,7 @@ def _named(run: Run, tests: Sequence[WordTest]) -> str:
     said = []
     if tested:
         least = run.shuffles
-        most = f" to {named.MOST_SHUFFLES:,}" * (least < named.MOST_SHUFFLES)
+        most = f" to {MOST_SHUFFLES:,}" * (least < MOST_SHUFFLES)
         corrected = f", with p corrected for these {len(tested)} tests (Holm, 1979)"
         said.append(
             f"We tested {with_and(tested)} by name, with {least:,}{most} permutations, at the "

@@ -23,7 +23,6 @@ from w2v_core.vectors import Ranking, top_rows
 
 FEWEST_USES = 5  # on a side
 FEW_USES = 30  # on a side; with fewer, only a large difference would be found
-MOST_SHUFFLES = 20_000
 PEERS = 50  # words of the most similar counts, which show what effect is typical
 TRUSTED = 5  # uses on a side, for a word to be named as its neighbor there
 NEIGHBORS, SENTENCES, DOTS = 10, 5, 1500
@@ -160,18 +159,12 @@ def _word_test(
     if len(means.sides) < 2 or means.smallest_p >= significance.ALPHA:
         return test
 
-    random = np.random.default_rng(seed)
-    (p,) = significance.sequential_p(
-        lambda _, n: np.array([means.count_as_large(n, random)]),
-        1,
-        shuffles,
-        lambda _: MOST_SHUFFLES,
-    )
+    p = significance.permutation_p(means.statistic, len(means.side), seed, shuffles)
     others = [each for each in scanned if each.word not in named]
     others.sort(key=lambda each: abs(np.log(sum(each.counts) / len(found.places))))
     typical = float(np.median([each.effect for each in others[:PEERS]])) if others else None
     effect, low, high = means.distance()
-    return replace(test, p_alone=float(p), effect=effect, low=low, high=high, typical=typical)
+    return replace(test, p_alone=p, effect=effect, low=low, high=high, typical=typical)
 
 
 def _stages(
@@ -182,7 +175,7 @@ def _stages(
     sample: Sample,
     space: UseSpace,
 ) -> list[Stage]:
-    unit = sample.unit_of[sample.corpus.sentence_starts.searchsorted(places, side="right") - 1]
+    unit = sample.unit_of[sample.corpus.sentence_of(places)]
     in_unit = np.bincount(unit, minlength=len(sample.side_of))
     counts, units = sample.by_side(in_unit), sample.by_side(in_unit > 0)
     rates = 1e6 * counts / sample.by_side(sample.sizes)

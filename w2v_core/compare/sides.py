@@ -51,7 +51,7 @@ class Sides:
     @property
     def tokens(self) -> list[int]:
         """How many tokens each side has."""
-        sizes = _sizes(self.corpus)
+        sizes = self.corpus.document_sizes
         return [int(sizes[documents].sum()) for documents in self.documents]
 
     @property
@@ -230,7 +230,7 @@ def _is_id(name: str) -> bool:
 def _cuts(corpus: Corpus, times: list, n: int) -> tuple[list, np.ndarray]:
     """The distinct moments in order, and where to cut them into at most n even runs."""
     tokens: Counter = Counter()
-    for moment, size in zip(times, _sizes(corpus).tolist(), strict=True):
+    for moment, size in zip(times, corpus.document_sizes.tolist(), strict=True):
         tokens[moment] += size
     values = sorted(set(tokens) - {None})
     return values, np.unique(even_cuts(np.array([tokens[v] for v in values]), np.ones(n)))
@@ -252,7 +252,3 @@ def _sides(
     note = f"Left out, as on no side: {left:,} of {corpus.n_documents:,} documents."
     documents = tuple(map(np.flatnonzero, masks))
     return Sides(corpus, names, documents, (note,) if left else (), tuple(columns))
-
-
-def _sizes(corpus: Corpus) -> np.ndarray:
-    return np.diff(corpus.sentence_starts[corpus.document_starts])

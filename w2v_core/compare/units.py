@@ -21,9 +21,11 @@ from w2v_core.text.units import (
     DOCUMENT,
     column_labels,
     column_units,
+    effective_number,
     hang_together,
     unit_named,
 )
+from w2v_core.text.vocabulary import WordFilter, joined_tokens
 
 FEWEST_UNITS = 3  # of a side, for a word to be tested there
 ENOUGH_UNITS = 4  # a side: with three against three, no p is below 0.1
@@ -61,8 +63,19 @@ class Sample:
     @cached_property
     def counts(self) -> np.ndarray:
         """How often each side has each word: (sides, words)."""
-        members = self.side_of == np.arange(len(self.names))[:, None]
-        return (csr_array(members.astype(np.int64)) @ self.unit_counts).toarray()
+        return (csr_array(self.members.astype(np.int64)) @ self.unit_counts).toarray()
+
+    @property
+    def members(self) -> np.ndarray:
+        """Whether each side has each unit: (sides, units)."""
+        return self.side_of == np.arange(len(self.names))[:, None]
+
+    def with_phrases(self, words: WordFilter) -> "Sample":
+        """Phrases are found once, in all the text. Joined on one side only, they would differ."""
+        if not words.phrases:
+            return self
+        joined = joined_tokens(self.corpus, words, words.phrases)
+        return replace(self, corpus=replace(self.corpus, **vars(joined)))
 
     def by_side(self, values: np.ndarray | None = None) -> np.ndarray:
         """The sum over each side of a value for each unit; with none, the number of units."""
@@ -100,8 +113,7 @@ def sample_of(sides: Sides, unit: str | None, seed: int) -> Sample:
 
 def usual_unit(sides: Sides) -> str:
     """The unit that `sample_of` would choose if the text had no copies. This is quick."""
-    corpus = sides.corpus
-    tokens = np.diff(corpus.sentence_starts[corpus.document_starts])
+    tokens = sides.corpus.document_sizes
     return _choose(sides, tokens * (sides.side_of_documents >= 0), None)[0]
 
 
@@ -171,9 +183,8 @@ def _choose(
             notes.append(f"The sides also differ in {few[0]}, which has too few values to test.")
         return unit, uncut, notes
 
-    # The effective number of documents is (Σn)² / Σn²: a book among postcards is about one.
     sizes = [tokens[each] for each in sides.documents]
-    is_short = np.array([round(n.sum() ** 2 / (n @ n)) < ENOUGH_UNITS for n in sizes])
+    is_short = np.array([round(effective_number(n)) < ENOUGH_UNITS for n in sizes])
     if np.count_nonzero(~is_short) >= 2:
         return DOCUMENT, uncut, []
     short = listed(np.array(sides.names)[is_short].tolist())

@@ -64,7 +64,7 @@ class UseSpace:
         step = -(-len(places) // most) or 1
         named = np.unique(ids[places[lengths == 1]])
         places, lengths = places[::step], lengths[::step]
-        sentences = starts.searchsorted(places, side="right") - 1
+        sentences = self.corpus.sentence_of(places)
         reach = np.arange(WINDOW)
         around = np.hstack([places[:, None] - 1 - reach, (places + lengths)[:, None] + reach])
         inside = (around >= starts[sentences, None]) & (around < starts[sentences + 1, None])

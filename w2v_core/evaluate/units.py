@@ -16,6 +16,7 @@ from w2v_core.text.units import (
     DOCUMENT,
     column_labels,
     column_units,
+    effective_number,
     hang_together,
     unit_named,
 )
@@ -79,9 +80,7 @@ def bootstrap_units(corpus: Corpus, unit: str | None = None) -> BootstrapUnits:
     if usable:
         chosen, notes = usable[0], [hang_together(usable[0].unit)]
     else:
-        # The effective number of documents is (Σn)² / Σn²: a book among postcards is about one.
-        sizes = np.diff(corpus.sentence_starts[corpus.document_starts]).astype(float)
-        enough = round(sizes.sum() ** 2 / (sizes @ sizes)) >= ENOUGH_UNITS
+        enough = round(effective_number(corpus.document_sizes)) >= ENOUGH_UNITS
         chosen, notes = _cut(corpus, DOCUMENT if enough else BLOCK), []
     if grouped and (passed := grouped[0]) is not chosen:
         notes.append(

@@ -17,6 +17,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from w2v_core.errors import counted
 from w2v_core.text import ragged
 from w2v_core.text.corpus import Corpus, Indices
 
@@ -44,7 +45,7 @@ class Copies:
 
     def __str__(self) -> str:
         counts = {"copied document": self.documents, "repeated sentence": self.sentences}
-        return " and ".join(f"{n:,} {noun}{'s' * (n > 1)}" for noun, n in counts.items() if n)
+        return " and ".join(counted(n, noun) for noun, n in counts.items() if n)
 
     @property
     def note(self) -> str:
@@ -70,7 +71,7 @@ def repeated_sentences(corpus: Corpus, documents: Indices) -> np.ndarray:
 
     Of several versions the longest document is the original, or else the first.
     """
-    sizes = np.diff(corpus.sentence_starts[corpus.document_starts])
+    sizes = corpus.document_sizes
     documents = np.asarray(documents)[np.argsort(-sizes[documents], kind="stable")]
     lengths = np.diff(corpus.document_starts)[documents]
     sentences = ragged.spans(corpus.document_starts[documents], lengths)

@@ -50,9 +50,13 @@ class Sentences:
         following = self.sentence_starts.searchsorted(places, side="right")
         return self.sentence_starts[following - 1], self.sentence_starts[following]
 
+    def sentence_of(self, places: np.ndarray) -> np.ndarray:
+        """The number of the sentence that each of these tokens is in."""
+        return self.sentence_starts.searchsorted(places, side="right") - 1
+
     def sentences_with(self, places: np.ndarray) -> np.ndarray:
         """The numbers of the sentences that these tokens are in, each once and in order."""
-        return np.unique(self.sentence_starts.searchsorted(places, side="right") - 1)
+        return np.unique(self.sentence_of(places))
 
     def near(self, places: np.ndarray, others: np.ndarray, window: int) -> np.ndarray:
         """The `places` with one of the sorted `others` in their window. None is near itself."""
@@ -96,6 +100,11 @@ class Corpus(Sentences):
     @property
     def n_documents(self) -> int:
         return len(self.document_starts) - 1
+
+    @property
+    def document_sizes(self) -> np.ndarray:
+        """Tokens in each document."""
+        return np.diff(self.sentence_starts[self.document_starts])
 
     @cached_property
     def fingerprint(self) -> str:

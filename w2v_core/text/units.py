@@ -35,6 +35,12 @@ def column_labels(corpus: Corpus, column: str) -> np.ndarray:
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys])
 
 
+def effective_number(sizes: np.ndarray) -> float:
+    """How many equal units these are worth, (Σn)² / Σn²: a book among postcards is about one."""
+    sizes = sizes.astype(float)
+    return float(sizes.sum() ** 2 / (sizes @ sizes))
+
+
 def hang_together(unit: str) -> str:
     """What to say of a column that was chosen as the unit."""
     return f"Documents with the same {unit} hang together, so they count as one unit."

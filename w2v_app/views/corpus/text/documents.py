@@ -112,7 +112,7 @@ def _draw_table(corpus: Corpus) -> None:
         return unused(f"{name} ") if name in corpus.columns else name
 
     table = pd.DataFrame({name: pd.array(list(cells)) for name, cells in corpus.columns.items()})
-    table[unused("words")] = np.diff(corpus.sentence_starts[corpus.document_starts])
+    table[unused("words")] = corpus.document_sizes
     shown = table[:MOST_ROWS].copy()
     firsts = corpus.document_starts[: len(shown)]
     shown[unused("begins")] = [chips.excerpt(corpus, first, EXCERPT_CHARACTERS) for first in firsts]
