@@ -21,6 +21,8 @@ from streamlit.testing.v1 import AppTest
 
 from w2v_app.jobs.server import Server
 from w2v_app.session.link import PAGES
+from w2v_app.widgets.views import views_of
+from w2v_core import SkipGram
 
 ROOT = Path(__file__).parents[1]
 TARGET_MS = 300
@@ -52,7 +54,7 @@ def main() -> None:
         for page in arguments.pages:
             app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
             app.switch_page(PAGES[page].script)
-            for view in views(app):
+            for view in views(page):
                 link = {"corpus": "toy"} | view
                 times = {}
                 for name in moves(app, link, arguments.controls):
@@ -79,16 +81,10 @@ def quiet_server() -> None:
     patch.object(Server, "sweep_forever", lambda _: None).start()
 
 
-def views(app: AppTest) -> list[dict[str, str]]:
-    """The links of a page's views, found by pressing each in turn."""
-    switcher = controls(draw(app, {"corpus": "toy"})).get("view")
-    found = []
-    for label in switcher.options if switcher else ():
-        controls(app)["view"].set_value(label)
-        found.append(
-            {name: text for name, text in app.run().query_params.items() if name == "view"}
-        )
-    return found or [{}]
+def views(page: str) -> list[dict[str, str]]:
+    """The links of a page's views that apply to the toy's model."""
+    suited = [name for name, view in views_of(page).items() if view.suits(SkipGram())]
+    return [{"view": name} if name else {} for name in suited]
 
 
 def moves(app: AppTest, link: dict[str, str], only: list[str] | None) -> Iterator[str]:

@@ -11,7 +11,7 @@ from playwright.sync_api import Locator, Page
 
 from scripts.browser import chromium, new_visitor, server, wait_until_drawn
 
-SIZES = {"wide": (1360, 860), "narrow": (390, 800)}
+SIZES = {"wide": (1366, 768), "narrow": (390, 800)}
 LOOKS = [f"{theme}-{size}" for size in SIZES for theme in ("light", "dark")]
 PAGE_HEIGHT = "document.querySelector('[data-testid=stMain]').scrollHeight"
 

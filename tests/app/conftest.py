@@ -12,6 +12,7 @@ from streamlit.testing.v1 import AppTest
 from w2v_app.jobs.server import Server
 from w2v_app.session.link import PAGES
 from w2v_app.session.visitor import visitors
+from w2v_app.widgets.views import views_of
 
 st.get_option("server.port")  # read config.toml now, before a test changes folder
 
@@ -32,6 +33,8 @@ class Visit:
 
     def set(self, name, value):
         """Change the control that has this name in the link."""
+        if name == "view" and not views_of(self.page)[value].main:
+            name = "more-views"
         (widget,) = [node for node in self.app._tree if getattr(node, "key", None) == name]
         widget.set_value(value)
         return self.run()
@@ -68,6 +71,10 @@ class Visit:
         self.app.query_params = link
         self.app.switch_page(PAGES[page].script)
         return self.run()
+
+    @property
+    def page(self):
+        return next(name for name, each in PAGES.items() if each.title == self.app.title[0].value)
 
     @property
     def workspace(self):

@@ -37,7 +37,7 @@ def test_it_is_last_in_the_switcher_and_opens_from_there(visit):
     page = visit("explore")
     (switcher,) = [node for node in page.app.get("button_group") if node.key == "view"]
     assert switcher.options[0] == "Neighbors"
-    assert switcher.options[-1] == "Mutual neighbors"
+    assert page.app.menu_button("more-views").options[-1] == "Mutual neighbors"
     assert page.set("view", "mutual").link["view"] == "mutual"
     assert list(page.app.dataframe[0].value) == ["word", "mutual"]
 

@@ -35,6 +35,14 @@ class Tab:
         self.button(label).click()
         return self.drawn()
 
+    def view(self, title):
+        """Go to one of the page's views, be it a tab or under More."""
+        if self.page.locator(".st-key-view").get_by_text(title, exact=True).count():
+            return self.press(title)
+        self.page.locator(".st-key-more-views button:visible").click()
+        self.page.get_by_role("menuitem", name=title).click()
+        return self.drawn()
+
     def click_on(self, mark, aside=0):
         """Click a part of a chart, or `aside` pixels below and to the right of it."""
         box = mark.bounding_box()

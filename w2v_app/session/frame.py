@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -18,12 +18,23 @@ class Halt(Exception):
     """Ends a page early, once it has shown why. The shell still finishes the sidebar."""
 
 
+class Stage(NamedTuple):
+    """A view's places. Views reach them through widgets/stage.py."""
+
+    finding: DeltaGenerator
+    picture: DeltaGenerator
+    controls: DeltaGenerator
+    shape: DeltaGenerator  # unseen; what is in it tells the stylesheet how to arrange the others
+
+
 @dataclass
 class Frame:
     page: str
+    switcher: DeltaGenerator  # beside the title
     notes: DeltaGenerator  # under the title
     data: DeltaGenerator  # the top of the sidebar: which corpus or vectors
     settings: DeltaGenerator  # the sidebar's settings
+    stage: Stage | None = None
     view: str = ""  # set by the page's view switcher
     unasked: dict[object, float] = field(default_factory=dict)  # work with no button → seconds
     noted: set[str] = field(default_factory=set)

@@ -47,14 +47,16 @@ def _around(name: str, heading: bool) -> Iterator[None]:
     with st.container(horizontal=True, gap=None, key="navigation"):
         _draw_tabs(name)
         copy = st.container(key="copy", width="content")
-    if heading:
-        with st.container(key="heading", gap=None):
-            st.title(title, anchor=False)
-            st.caption(question)
+    with st.container(horizontal=True, vertical_alignment="center", key="title-row"):
+        if heading:
+            with st.container(horizontal=True, key="heading"):
+                st.title(title, anchor=False, width="content")
+                st.caption(question, width="content")
+        switcher = st.container(horizontal=True, gap=None, width="content", key="switcher")
     # Slots that are always there, so that filling one does not shift and redraw the charts below.
     guide, notes = st.container(key="guide"), st.container(key="notes")
     sidebar = (st.sidebar.container(), st.sidebar.container()) if heading else (notes, notes)
-    frame.CURRENT.set(frame.Frame(name, notes, *sidebar))
+    frame.CURRENT.set(frame.Frame(name, switcher, notes, *sidebar))
     try:
         with guide:
             card.draw()

@@ -11,6 +11,7 @@ Computing
     slow            a result at once, or by a button, a progress bar and Stop
     models          the same, for training
 Showing
+    stage           a view's places: its finding, its picture and its controls
     show            a chart, a table or a download button
     words           a chart or a table whose words can be clicked
     rare_words      what a list of neighbors leaves out, and the switch for it

@@ -20,12 +20,6 @@ N = TypeVar("N", int, float)
 Choices = Mapping[str, str] | Sequence[str]  # short value → label, or values that label themselves
 
 
-def view(views: Mapping[str, str], default: str | None = None) -> str:
-    """The page's view switcher."""
-    frame.current().view = tabs("view", "View", views, default)
-    return frame.current().view
-
-
 def choice(
     name: str,
     label: str,

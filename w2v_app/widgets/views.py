@@ -13,6 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 from w2v_app.code import Listing, Script
 from w2v_app.session import frame, link
 from w2v_app.widgets import controls
+from w2v_core.options import Option
 from w2v_core.settings import Settings
 
 Shown = TypeVar("Shown")
@@ -29,6 +30,7 @@ class View(Generic[Shown]):
     listing: Callable[[Shown], Listing]  # the functions that computed that
     script: Callable[[Script, Shown], None]  # writes the lines that repeat it
     place: int = 100  # in the switcher
+    main: bool = False  # one of the page's few tabs; the other views are under More
     models: tuple[str, ...] = ()  # those that it applies to, by name; none means all
 
     def suits(self, settings: Settings | None) -> bool:
@@ -58,15 +60,50 @@ def choose(default: str | None = None, settings: Settings | None = None) -> View
     """Draw the switcher, with the views that suit these settings. The default is the first."""
     page, named = frame.current(), asked("")
     views = views_of(page.page)
-    titles = {name: v.title for name, v in views.items() if v.suits(settings) or name == named}
-    name = controls.view(titles, default)
-    if settings and not views[name].suits(settings):
-        unsuited, name = titles[name], default or next(iter(titles))
+    offered = {name: view for name, view in views.items() if view.suits(settings)}
+    default = default or next(iter(offered))
+    known = tuple(name for name in views if name in offered or name == named)
+    name = link.read("view", Option(default=default, label="View", help="", choices=known))
+    if settings and name not in offered:
         frame.note(
-            f"**{unsuited}** does not apply to {settings.title}. Here is **{titles[name]}**."
+            f"**{views[name].title}** does not apply to {settings.title}. "
+            f"Here is **{views[default].title}**."
         )
-        page.view = name
+        name = default
+    with page.switcher:
+        _draw_switcher(offered, name, default)
+    page.view = page.controls["view"] = name
     return views[name]
+
+
+def _draw_switcher(views: dict[str, View[Any]], current: str, default: str) -> None:
+    """Tabs for the main views, and a menu of the others that is named after the one in sight."""
+    tabs = [name for name, view in views.items() if view.main]
+    folded = [name for name in views if name not in tabs]
+    tab = current if current in tabs else None
+    st.segmented_control(
+        "View",
+        tabs,
+        default=tab,
+        required=True,
+        format_func=lambda name: views[name].title,
+        label_visibility="collapsed",
+        **controls.bind("view", tab, default, among=tabs),
+    )
+
+    def unfold() -> None:
+        chosen = st.session_state["more-views"]
+        link.update(view=None if chosen == default else chosen)
+
+    if folded:
+        with st.container(key="folded" if tab else "folded-here", width="content"):
+            st.menu_button(
+                "More" if tab else views[current].title,
+                folded,
+                key="more-views",
+                format_func=lambda name: views[name].title,
+                on_click=unfold,
+            )
 
 
 def onward() -> DeltaGenerator:

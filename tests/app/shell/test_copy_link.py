@@ -10,7 +10,8 @@ import pytest
 from w2v_app import link_format, preload
 from w2v_app.session.link import PAGES
 from w2v_app.sources.origins import Origin
-from w2v_app.widgets import controls
+from w2v_app.widgets.views import views_of
+from w2v_core import SkipGram
 from w2v_core.errors import InputError
 from w2v_core.files.streams import Upload
 from w2v_core.io.vectors.load import open_vectors
@@ -58,14 +59,8 @@ def sent():
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_every_view_comes_back_in_a_new_workspace(visit, monkeypatch, page):
-    views, choice = {}, controls.choice
-
-    def noting(name, label, choices, *rest, **widget):
-        views.update(dict.fromkeys(choices if name == "view" else ()))
-        return choice(name, label, choices, *rest, **widget)
-
-    monkeypatch.setattr(controls, "choice", noting)
+def test_every_view_comes_back_in_a_new_workspace(visit, page):
+    views = [name for name, view in views_of(page).items() if name and view.suits(SkipGram())]
     sender = visit(page)
     link = {"corpus": add(sender, PASTED), "seed": 7, "epochs": 3, "window": 1, "word": "dog"}
     cases = [{"view": view} for view in views] or [{}]

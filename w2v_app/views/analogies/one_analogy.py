@@ -352,4 +352,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View("sum", "One analogy", draw, listing, script, place=1)
+VIEW = View("sum", "One analogy", draw, listing, script, place=1, main=True)

@@ -368,4 +368,4 @@ def script(script: Script, shown: Shown) -> None:
         script.commands.append(command("evaluate", [file.path], flags))
 
 
-VIEW = View("score", "Many questions", draw, listing, script, place=3)
+VIEW = View("score", "Many questions", draw, listing, script, place=3, main=True)

@@ -258,4 +258,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View("seeds", "Was it luck?", draw, listing, script, place=2)
+VIEW = View("seeds", "Was it luck?", draw, listing, script, place=2, main=True)

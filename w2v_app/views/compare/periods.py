@@ -100,4 +100,4 @@ def script(script: Script, shown: Shown) -> None:
     run.write_script(script, shown, f"found = w2v.{call}")
 
 
-VIEW = View("periods", "Words over time", draw, listing, script, place=3)
+VIEW = View("periods", "Words over time", draw, listing, script, place=3, main=True)

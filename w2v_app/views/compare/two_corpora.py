@@ -156,4 +156,4 @@ def script(script: Script, shown: Shown) -> None:
         write("found = w2v.compare(corpus, $split, settings, control)")
 
 
-VIEW = View("corpora", "Two corpora, or groups", draw, run.listing, script, place=2)
+VIEW = View("corpora", "Two corpora, or groups", draw, run.listing, script, place=2, main=True)

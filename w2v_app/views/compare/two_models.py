@@ -244,4 +244,4 @@ def _write_vectors(script: Script, used: InUse, variable: str, *taken: VectorFil
     return preambles.train_command(script, used.corpus, used.model, f"{variable}.w2v")
 
 
-VIEW = View("models", "Two models", draw, listing, script, place=1)
+VIEW = View("models", "Two models", draw, listing, script, place=1, main=True)

@@ -165,4 +165,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View("fill", "Counting", draw, listing, script, place=2)
+VIEW = View("fill", "Counting", draw, listing, script, place=2, main=True)

@@ -141,4 +141,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View("matrix", "Matrix", draw, listing, script, place=3)
+VIEW = View("matrix", "Matrix", draw, listing, script, place=3, main=True)

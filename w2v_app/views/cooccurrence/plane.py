@@ -180,4 +180,4 @@ def script(script: Script, shown: Shown) -> None:
         script.add("print($word, *vectors.vector($word))", word=word)
 
 
-VIEW = View("plane", "Vectors", draw, listing, script, place=5)
+VIEW = View("plane", "Vectors", draw, listing, script, place=5, main=True)

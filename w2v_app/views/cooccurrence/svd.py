@@ -128,4 +128,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View("svd", "SVD", draw, listing, script, place=4)
+VIEW = View("svd", "SVD", draw, listing, script, place=4, main=True)

@@ -14,7 +14,7 @@ from w2v_app.charts import style
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.corpus import cursor, vocabulary
-from w2v_app.widgets import controls, sidebar, words
+from w2v_app.widgets import controls, sidebar, stage, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus
@@ -35,46 +35,54 @@ def draw() -> Shown:
     min_count = sidebar.settings(corpus, only=("min_count",)).min_count
     known, counts, share = corpus.words, corpus.counts, corpus.counts / corpus.counts.sum()
     slope = zipf_slope(counts)
-    st.markdown(_describe(corpus, share, slope))
-    if slope is None:
-        link.to("corpus", "See it in State of the Union", corpus="sotu", view="counts")
-    left, right = st.columns([3, 2], gap="large")
-    with right:
+    with stage.controls():
         focus = cursor.find_word(corpus, corpus, controls.word("", "Find a word"))
-        if focus is not None:
-            st.markdown(
-                f"**{plain(known[focus])}** has rank {focus + 1:,} and occurs "
-                f"{counted(counts[focus], 'time')}."
-            )
         ranks = np.arange(1, len(known) + 1)
         table = {"rank": ranks, "word": known, "count": counts, "share": share}
-        vocabulary.table(table, "word-counts", formats={"count": "localized", "share": "percent"})
-    with left:
+        formats = {"count": "localized", "share": "percent"}
+        vocabulary.table(
+            table, "word-counts", formats=formats, height=min(318, 38 + 35 * len(known))
+        )
+    stage.finding(_finding(corpus, share, focus))
+    with stage.picture():
         words.chart(zipf_plot(known, counts, min_count, focus), "zipf")
-        if len(known) > vocabulary.MOST_POINTS:
-            st.caption("Both scales are logarithmic. Among the rarer words only a sample is drawn.")
-        of_words, of_text = rarer_than(counts, min_count)
-        if of_words:
-            st.markdown(
-                f"A min count of {min_count:,} leaves out {of_words:.0%} of the different "
-                f"words, which make up {of_text:.1%} of the text."
-            )
+
+    st.markdown(_explain(slope))
+    if slope is None:
+        link.to("corpus", "See it in State of the Union", corpus="sotu", view="counts")
+    of_words, of_text = rarer_than(counts, min_count)
+    if of_words:
+        st.markdown(
+            f"A min count of {min_count:,} leaves out {of_words:.0%} of the different "
+            f"words, which make up {of_text:.1%} of the text."
+        )
+    if len(known) > vocabulary.MOST_POINTS:
+        st.caption("Both scales are logarithmic. Among the rarer words only a sample is drawn.")
     return Shown(corpus, None if focus is None else known[focus])
 
 
-def _describe(corpus: Corpus, share: np.ndarray, slope: float | None) -> str:
+def _finding(corpus: Corpus, share: np.ndarray, focus: int | None) -> str:
+    if focus is not None:
+        return (
+            f"**{plain(corpus.words[focus])}** has rank {focus + 1:,} and occurs "
+            f"{counted(corpus.counts[focus], 'time')}."
+        )
+    if len(share) < FEWEST_TO_FIT:
+        return f"The commonest word, **{plain(corpus.words[0])}**, is {share[0]:.0%} of the text."
+    return (
+        f"The ten commonest words are **{share[:10].sum():.0%}** of the text, and "
+        f"**{rarer_than(corpus.counts, 2)[0]:.0%}** of the {len(share):,} words occur only once."
+    )
+
+
+def _explain(slope: float | None) -> str:
     law = (
-        "In real text a few words are very common and most are rare. **Zipf's law** says that the "
-        "second word is half as common as the first, the third a third as common, and so on: a "
-        "slope of −1 on this plot. "
+        "**Zipf's law** says that in real text the second word is half as common as the first, the "
+        "third a third as common, and so on: a slope of −1 on this plot. "
     )
     if slope is None:
         return law + "This text is too small to show it."
-    return law + (
-        f"Here the slope is {slope:.2f}".replace("-", "−")
-        + f". The ten commonest words are {share[:10].sum():.0%} of the text, and "
-        f"{rarer_than(corpus.counts, 2)[0]:.0%} of the {len(corpus.words):,} words occur only once."
-    )
+    return law + f"Here the slope is {slope:.2f}.".replace("-", "−")
 
 
 def zipf_slope(counts: np.ndarray) -> float | None:
@@ -129,7 +137,7 @@ def zipf_plot(
     across, up = np.log10(max(len(words), 2)), np.log10(max(counts[0], 2))
     return style.figure(
         traces,
-        height=440,
+        height=stage.HEIGHT,
         xaxis=style.log_axis("rank, from the commonest word", -0.06 * across, 1.2 * across),
         yaxis=style.log_axis("count", np.log10(counts[-1]) - 0.15 * up, 1.12 * up),
     )
@@ -160,4 +168,4 @@ def script(script: Script, shown: Shown) -> None:
         script.add("print($word, corpus.counts[corpus.index[$word]])", word=shown.word)
 
 
-VIEW = View("counts", "Word counts", draw, listing, script, place=5)
+VIEW = View("counts", "Word counts", draw, listing, script, place=5, main=True)

@@ -140,4 +140,4 @@ def script(script: Script, shown: Shown) -> None:
         )
 
 
-VIEW = View("pairs", "Pair table", draw, listing, script, place=4)
+VIEW = View("pairs", "Pair table", draw, listing, script, place=4, main=True)

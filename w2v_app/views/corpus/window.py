@@ -247,4 +247,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View("window", "Window", draw, listing, script, place=3)
+VIEW = View("window", "Window", draw, listing, script, place=3, main=True)

@@ -185,4 +185,4 @@ def script(script: Script, shown: Shown) -> None:
     script.commands.append(query_command("neighbors", file, shown.word, shown.n, rare=rare))
 
 
-VIEW = View("near", "Neighbors", draw, listing, script, place=1)
+VIEW = View("near", "Neighbors", draw, listing, script, place=1, main=True)

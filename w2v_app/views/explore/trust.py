@@ -214,4 +214,4 @@ def script(script: Script, shown: Shown) -> None:
     script.commands.append(command(used.corpus, used.model, word, runs, unit))
 
 
-VIEW = View("trust", "Can I trust it?", draw, listing, script, place=7)
+VIEW = View("trust", "Can I trust it?", draw, listing, script, place=7, main=True)

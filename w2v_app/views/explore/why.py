@@ -144,4 +144,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View("why", "Why?", draw, listing, script, place=2)
+VIEW = View("why", "Why?", draw, listing, script, place=2, main=True)

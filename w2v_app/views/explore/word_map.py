@@ -173,4 +173,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View("map", "Map", draw, listing, script, place=4)
+VIEW = View("map", "Map", draw, listing, script, place=4, main=True)

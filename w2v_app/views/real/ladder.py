@@ -209,4 +209,4 @@ def script(script: Script, shown: Shown) -> None:
         """)
 
 
-VIEW = View("ladder", "The ladder", draw, listing, script, place=1)
+VIEW = View("ladder", "The ladder", draw, listing, script, place=1, main=True)

@@ -136,4 +136,4 @@ def script(script: Script, shown: Shown) -> None:
         )
 
 
-VIEW = View("question", "The same question", draw, listing, script, place=3)
+VIEW = View("question", "The same question", draw, listing, script, place=3, main=True)

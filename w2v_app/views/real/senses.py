@@ -323,4 +323,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View("senses", "What none can do", draw, listing, script, place=5)
+VIEW = View("senses", "What none can do", draw, listing, script, place=5, main=True)

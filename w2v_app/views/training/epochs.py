@@ -174,4 +174,4 @@ def script(script: Script, shown: Shown) -> None:
         script.commands.append(query_command("neighbors", file, word, rare=rare))
 
 
-VIEW = View("epochs", "The whole run", draw, listing, script, place=3)
+VIEW = View("epochs", "The whole run", draw, listing, script, place=3, main=True)

@@ -210,4 +210,6 @@ def script(script: Script, shown: Shown) -> None:
         script.commands.append(query_command("neighbors", file, word))
 
 
-VIEW = View("fasttext", "Pieces of words", draw, listing, script, place=4, models=("fasttext",))
+VIEW = View(
+    "fasttext", "Pieces of words", draw, listing, script, place=4, main=True, models=("fasttext",)
+)

@@ -262,4 +262,6 @@ def script(script: Script, shown: Shown) -> None:
         script.add(lines, probability_ratios, a=a, b=b, also=also)
 
 
-VIEW = View("glove", "Fitting the counts", draw, listing, script, place=5, models=("glove",))
+VIEW = View(
+    "glove", "Fitting the counts", draw, listing, script, place=5, main=True, models=("glove",)
+)

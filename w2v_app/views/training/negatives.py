@@ -109,5 +109,12 @@ def script(script: Script, shown: Shown) -> None:
 
 
 VIEW = View(
-    "negatives", "No negatives", draw, listing, script, place=7, models=("skipgram", "cbow")
+    "negatives",
+    "No negatives",
+    draw,
+    listing,
+    script,
+    place=7,
+    main=True,
+    models=("skipgram", "cbow"),
 )

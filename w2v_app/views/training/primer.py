@@ -186,4 +186,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View("primer", "Primer", draw, listing, script, place=1)
+VIEW = View("primer", "Primer", draw, listing, script, place=1, main=True)

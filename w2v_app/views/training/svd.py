@@ -322,4 +322,4 @@ def script(script: Script, shown: Shown) -> None:
         script.add(lines, with_power, word=shown.word, rare=rare)
 
 
-VIEW = View("svd", "Three settings", draw, listing, script, place=6, models=("svd",))
+VIEW = View("svd", "Three settings", draw, listing, script, place=6, main=True, models=("svd",))

@@ -84,4 +84,4 @@ def script(script: Script, corpus: Corpus) -> None:
     """)
 
 
-VIEW = View("text", "Your text", draw, listing, script, place=1)
+VIEW = View("text", "Your text", draw, listing, script, place=1, main=True)

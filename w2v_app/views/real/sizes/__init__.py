@@ -176,4 +176,4 @@ def script(script: Script, shown: Shown) -> None:
     )
 
 
-VIEW = View("sizes", "Sizes", draw, listing, script, place=2)
+VIEW = View("sizes", "Sizes", draw, listing, script, place=2, main=True)

@@ -235,4 +235,6 @@ def script(script: Script, shown: Shown) -> None:
     script.add('print("loss:", step.loss)')
 
 
-VIEW = View("step", "One step", draw, listing, script, place=2, models=("skipgram", "cbow"))
+VIEW = View(
+    "step", "One step", draw, listing, script, place=2, main=True, models=("skipgram", "cbow")
+)
