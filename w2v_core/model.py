@@ -31,6 +31,7 @@ from w2v_core.text.vocabulary import Vocabulary
 from w2v_core.vectors import Vectors
 
 _MOST_BRACKETS = 6  # from the end of a corpus's name, where a filter may begin
+_UNRECORDED = {"rules": 1}  # how text was read by 0.2.0, whose files do not say
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -239,7 +240,7 @@ def read_model(stream: IO[bytes], limits: VectorLimits) -> Model:
             )
         settings = _from_json(Settings.by_name[header["model"]], header["settings"])
         history = _from_json(History, header["history"])
-        reading = _from_json(Reading, header["source"]["reading"])
+        reading = _from_json(Reading, _UNRECORDED | header["source"]["reading"])
         source = _from_json(Source, header["source"] | {"reading": reading})
         vocabulary = model_file.read_vocabulary(archive, settings.dim, limits)
         tables = model_file.read_tables(archive, header["tables"], limits)

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -109,8 +109,8 @@ class Corpus(Sentences):
     @cached_property
     def fingerprint(self) -> str:
         """Equal for corpora with the same reading, tokens, sentences, documents and columns."""
-        reading = asdict(self.reading)
-        del reading["lines"]  # The sentences show it, and saved models hold digests without it.
+        # The tokens show the other settings, and saved models hold digests without them.
+        reading = {key: getattr(self.reading, key) for key in ("tokens", "keep_case", "variants")}
         described = json.dumps([reading, self.words, self.columns, self.n_sentences])
         digest = hashlib.sha256(described.encode())
         for array in (self.ids, self.sentence_starts, self.document_starts):

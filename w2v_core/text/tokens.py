@@ -69,6 +69,14 @@ class Reading(Options):
         "Spelling variants",
         "Spellings to read as another, each a pair of words such as 'colour color'.",
     )
+    rules: int = option(
+        2,
+        "Reading rules",
+        "1 reads as release 0.2 did, for the models that it saved: markup is not mended, and no "
+        "language is detected.",
+        low=1,
+        high=2,
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()

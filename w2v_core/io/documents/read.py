@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from w2v_core import limits
 from w2v_core.errors import InputError
@@ -34,6 +35,7 @@ def read_corpus(
     encoding: str | None = None,
     where: str | None = None,
     variants: Variants = (),
+    rules: int = 2,
     most_bytes: int | None = None,
     on_progress: OnFraction | None = None,
 ) -> Corpus:
@@ -45,7 +47,9 @@ def read_corpus(
     `most_bytes` lowers the limit on unpacked text, and the other limits with it.
     `on_progress` gets the fraction read, and may raise `Stop`. docs/text.md has the rules.
     """
-    reading = _reading(tokens or "words", keep_case, lines, variants)
+    reading = _reading(
+        variants, tokens=tokens or "words", keep_case=keep_case, lines=lines, rules=rules
+    )
     split = tokens not in (None, "given")
     items = (
         list(source) if isinstance(source, Iterable) and not isinstance(source, str) else [source]
@@ -72,12 +76,14 @@ def read_text(
     keep_case: bool = False,
     lines: bool = False,
     variants: Variants = (),
+    rules: int = 2,
     most_bytes: int | None = None,
 ) -> Corpus:
     """Read typed or pasted text as one document. It is never taken for a path."""
     allowed = limits.UPLOADED_TEXT.within(most_bytes)
     allowed.check("unpacked_bytes", len(text))
-    builder = CorpusBuilder(_reading(tokens, keep_case, lines, variants), allowed)
+    reading = _reading(variants, tokens=tokens, keep_case=keep_case, lines=lines, rules=rules)
+    builder = CorpusBuilder(reading, allowed)
     builder.add_text(text, {})
     return builder.corpus(name)
 
@@ -138,10 +144,10 @@ def _name(sources: list[Path | Upload]) -> str:
     return f"{first} and {len(others):,} more" if others else first
 
 
-def _reading(tokens: str, keep_case: bool, lines: bool, variants: Variants) -> Reading:
+def _reading(variants: Variants, **settings: Any) -> Reading:
     if isinstance(variants, Mapping):
         variants = [f"{variant} {standard}" for variant, standard in variants.items()]
-    return Reading(tokens=tokens, keep_case=keep_case, lines=lines, variants=tuple(variants))
+    return Reading(variants=tuple(variants), **settings)
 
 
 def _are_files(items: Sequence[object]) -> bool:
