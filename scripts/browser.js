@@ -58,7 +58,7 @@
     run === "finished" &&
     !pending.size &&
     has("[data-testid=stApp][data-test-script-state=notRunning]") &&
-    has(".st-key-navigation[role]") && // set by the last script on every page
+    has(".st-key-navigation[role], [data-testid=stException]") && // a page's last script sets the role
     !has("[data-testid=stSkeleton], [data-stale=true]") &&
     [...document.querySelectorAll("[data-testid=stPlotlyChart]")].every(
       (chart) => !chart.offsetParent || chart.querySelector(".main-svg"),
