@@ -1,4 +1,4 @@
-"""How large a text or a file of vectors may be. docs/text.md and docs/vectors.md state the same."""
+"""How large a text or a file of vectors may be. docs/files.md and docs/vectors.md say the same."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
