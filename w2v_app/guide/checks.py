@@ -133,9 +133,13 @@ def nearest_to_castle(shown: near.Shown) -> Finding:
         return Finding(None, f"In this run, {said}")
     met = concordance(corpus, "castle", near=closest, window=model.settings.window, limit=1).total
     seen = f"in {counted(met, 'sentence')}" if met else "nowhere"
+    order = [word for word, _ in model.vectors.neighbors("castle", len(model.vectors) - 1)]
+    place = order.index(closest) + 1
+    among = f"number {place:,}, and *{plain(order[0])}* is first" if place > 1 else "first"
     return Finding(
         closest,
-        f"In this run, {said} In the text, *castle* and *{closest}* share a window {seen}.",
+        f"In this run, {said} Among all its neighbors, *{closest}* is {among}. In the text, "
+        f"*castle* and *{closest}* share a window {seen}.",
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -18,7 +18,8 @@ class Halt(Exception):
     """Ends a page early, once it has shown why. The shell still finishes the sidebar."""
 
 
-class Stage(NamedTuple):
+@dataclass
+class Stage:
     """A view's places. Views reach them through widgets/stage.py."""
 
     finding: DeltaGenerator

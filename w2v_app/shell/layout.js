@@ -1,6 +1,9 @@
 // What Streamlit cannot be told about the navigation and tables, for keyboards and screen readers.
 
 export default function () {
+  if (!window.holdsCharts) holdCharts(); // in internals/hold_charts.js
+  window.holdsCharts = true;
+
   const navigation = document.querySelector(".st-key-navigation");
   navigation?.setAttribute("role", "navigation");
   navigation?.setAttribute("aria-label", "Pages");

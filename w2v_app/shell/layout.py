@@ -16,7 +16,7 @@ from w2v_core import InputError
 
 SHEETS = sorted(Path(__file__).parent.glob("*.css"))
 STYLE = internals.expand("".join(sheet.read_text("utf-8") for sheet in SHEETS))
-SCRIPT = internals.script(__file__)
+SCRIPT = internals.expand(internals.HOLD_CHARTS) + internals.script(__file__)
 SIDEBAR_WIDTH = 330  # pixels: two number fields abreast still get their − and + buttons
 
 
@@ -49,10 +49,9 @@ def _around(name: str, heading: bool) -> Iterator[None]:
         copy = st.container(key="copy", width="content")
     with st.container(horizontal=True, vertical_alignment="center", key="title-row"):
         if heading:
-            with st.container(horizontal=True, key="heading"):
-                st.title(title, anchor=False, width="content")
-                st.caption(question, width="content")
+            st.container(key="heading", width="content").title(title, anchor=False)
         switcher = st.container(horizontal=True, gap=None, width="content", key="switcher")
+        st.container(key="question").caption(question)
     # Slots that are always there, so that filling one does not shift and redraw the charts below.
     guide, notes = st.container(key="guide"), st.container(key="notes")
     sidebar = (st.sidebar.container(), st.sidebar.container()) if heading else (notes, notes)

@@ -31,7 +31,8 @@ WIDTH, WIDE_WIDTH = 650, 970
 
 def finding(text: str) -> None:
     """Say what the picture shows, in Markdown. Saying it again replaces it."""
-    _places().finding.markdown(text)
+    places = _places()
+    places.finding = places.finding.markdown(text)  # st.empty() would blink at each redraw
 
 
 def picture() -> DeltaGenerator:
@@ -54,9 +55,8 @@ def _places() -> frame.Stage:
     page = frame.current()
     if page.stage is None:
         with st.container(key="stage"):
-            sentence = st.container(key="finding").empty()
             page.stage = frame.Stage(
-                sentence,
+                st.container(key="finding"),
                 st.container(key="picture"),
                 st.container(key="controls"),
                 st.container(key="unseen-shape"),

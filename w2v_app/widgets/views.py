@@ -88,6 +88,7 @@ def _draw_switcher(views: dict[str, View[Any]], current: str, default: str) -> N
         required=True,
         format_func=lambda name: views[name].title,
         label_visibility="collapsed",
+        wrap=True,
         **controls.bind("view", tab, default, among=tabs),
     )
 

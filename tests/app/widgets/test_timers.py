@@ -36,15 +36,16 @@ def tick(page, link, states):
     return page.link
 
 
+@pytest.mark.parametrize(("view", "tab"), [("why", "why"), ("length", None)])
 @pytest.mark.parametrize("run_ends", [False, True])
-def test_a_late_tick_does_not_undo_a_switch_of_views(running, run_ends):
+def test_a_late_tick_does_not_undo_a_switch_of_views(running, run_ends, view, tab):
     page, end = running("explore", view="axes")
     before = sent_now(page)
-    page.set("view", "length")
+    page.set("view", view)
     if run_ends:
         end()
-    assert tick(page, *before) == {"view": "length"}
-    assert page.app.session_state["view"] == "length"
+    assert tick(page, *before) == {"view": view}
+    assert page.app.session_state["view"] == tab
 
 
 def test_a_tick_with_the_new_address_and_old_controls_changes_nothing(running):

@@ -59,7 +59,8 @@ def draw_heading(place: str) -> None:
     answers = progress().answers
     with st.container(horizontal=True, vertical_alignment="center", key="guide-heading"):
         where = "Guided path" if place == RECAP else f"Step {place} of {len(STEPS)}"
-        st.subheader(f"{where} · {title(place)}", anchor=False, width="stretch")
+        st.subheader(f"{where} · {title(place)}", anchor=False, width="content")
+        _draw_marks(place)
         menu = st.popover("All steps", type="tertiary", key=f"guide-steps-{place}")
         with menu.container(gap=None, key="guide-list"):
             for each in PLACES:
@@ -72,6 +73,10 @@ def draw_heading(place: str) -> None:
             on_click=link.update,
             kwargs={NAME: None},
         )
+
+
+def _draw_marks(place: str) -> None:
+    answers = progress().answers
     marks = "".join(
         f'<span class="{"done " * (each in answers)}{"here" * (each == place)}"></span>'
         for each in STEPS

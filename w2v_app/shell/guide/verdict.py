@@ -21,17 +21,18 @@ def draw(place: str) -> bool:
         draw_left(place)
         return False
     said = f" You said: **{step.choices[answer.predicted]}**" if answer.predicted else ""
-    st.markdown(step.question + said)
     as_asked = step.is_as_asked(st.query_params.to_dict(), answer.added)
     done = page.shown is not None and not page.stopped and page.outdated is None
-    if done:
-        finding = step.find(page.shown)
-        if as_asked:
-            answer.outcome = answer.outcome or finding
-        _draw_finding(step, answer, finding)
-        st.markdown(f"{step.idea} :gray[{step.look}]")
-    else:
-        st.info(step.waiting, icon=":material/hourglass_top:")
+    with st.container(key="guide-answer"):
+        st.markdown(step.question + said)
+        if done:
+            finding = step.find(page.shown)
+            if as_asked:
+                answer.outcome = answer.outcome or finding
+            _draw_finding(step, answer, finding)
+            st.markdown(f"{step.idea} :gray[{step.look}]")
+        else:
+            st.info(step.waiting, icon=":material/hourglass_top:")
     with trail.moves(place, done=done):
         _offer_changes(place, done, as_asked)
     return done
