@@ -44,7 +44,7 @@ class WeightedCounts:
     counts: Cooccurrence
     weighting: Weighting
     matrix: sparse.csr_array  # (words, words), weighted
-    panel: DeltaGenerator  # the place in the sidebar for a view's own controls
+    panel: DeltaGenerator  # the place in the sidebar for the choice of words to show
 
     @property
     def small(self) -> bool:

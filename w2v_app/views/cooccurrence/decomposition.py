@@ -12,7 +12,7 @@ from w2v_app.code import Listed, Listing, Script
 from w2v_app.code.training import DECOMPOSE
 from w2v_app.jobs.task import Task
 from w2v_app.views.cooccurrence.counts import WeightedCounts
-from w2v_app.widgets import controls, slow
+from w2v_app.widgets import controls, slow, stage
 from w2v_core import decompose
 from w2v_core.counts.svd import Decomposition, block_lanczos
 from w2v_core.models import cost
@@ -21,7 +21,7 @@ MOST_RANK = 30  # where the SVD is found by iteration
 
 
 def truncated_svd(weighted: WeightedCounts) -> tuple[Decomposition, int]:
-    """The SVD of the weighted matrix and the sidebar's rank, with a notice if that cuts a tie."""
+    """The SVD of the weighted matrix and the chosen rank, with a notice if that cuts a tie."""
     matrix, size = weighted.matrix, len(weighted.counts.words)
     svd = slow.need(
         Task(
@@ -37,7 +37,7 @@ def truncated_svd(weighted: WeightedCounts) -> tuple[Decomposition, int]:
     most = size if svd.exact else MOST_RANK
     usual = min(most, 2 if weighted.small else 20)
     about = "How many singular values to keep, and so how many numbers describe a word."
-    with weighted.panel:
+    with stage.controls():
         rank = controls.slider("rank", "Rank k", 1, most, usual, help=about)
     if tie := svd.tie(rank):
         st.info(

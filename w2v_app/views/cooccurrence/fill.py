@@ -10,14 +10,16 @@ from w2v_app.charts.player import BLANK, Animation, Trace, playable
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.views.cooccurrence import heatmap
 from w2v_app.views.cooccurrence.counts import WeightedCounts
-from w2v_app.widgets import animations, controls, views
+from w2v_app.widgets import animations, controls, stage, views
 from w2v_app.widgets.views import View
 from w2v_core.counts.cooccurrence import Cooccurrence
+from w2v_core.errors import counted
 from w2v_core.text.windows import sentence_pairs
 
 ALL_CENTERS = 40  # a text of so many tokens is animated whole
 SOME_CENTERS = 16  # of a longer one
 QUOTED = 3  # words on either side of the center
+SENTENCE_PIXELS = 40
 LINE = 40  # letters that fit across a phone
 
 
@@ -28,27 +30,31 @@ class Shown(NamedTuple):
 
 def draw(weighted: WeightedCounts) -> Shown:
     counts, counting = weighted.counts, weighted.counts.counting
-    st.markdown(
-        f"The window stops at each word in turn. Each :green[**context**] word within "
-        f"{counting.window} of the :blue[**center**] adds "
-        f"{'1/distance' if counting.by_distance else '1'} to its column in the center's row. "
-        "Every pair is met from both sides, so the finished matrix is symmetric."
-    )
     if len(counts.ids) <= ALL_CENTERS:
         first, stretch = 1, running_counts(counts, most=ALL_CENTERS)
     else:
         last = int(np.flatnonzero(np.diff(counts.sentence_starts))[-1]) + 1
-        with weighted.panel:
+        with stage.controls():
             first = controls.number("sentence", "Start at sentence", 1, last, 1)
-        stretch = running_counts(counts, first - 1, SOME_CENTERS)
-        st.caption(
-            f"Of {len(counts.ids):,} stops, this shows {len(stretch.windows)}, from sentence "
-            f"{stretch.windows[0].sentence + 1:,} on, and counts those alone. "
-            "Choose another sentence in the sidebar."
-        )
-    with st.container(width=760):
+            stretch = running_counts(counts, first - 1, SOME_CENTERS)
+            st.caption(
+                f"Of {len(counts.ids):,} stops, this shows {len(stretch.windows)}, from sentence "
+                f"{stretch.windows[0].sentence + 1:,} on, and counts those alone."
+            )
+    finished = stretch.windows[-1].so_far
+    stage.finding(
+        f"In {counted(len(stretch.windows), 'stop')}, the window fills "
+        f"**{np.count_nonzero(finished):,} of {counted(finished.size, 'cell')}**. Press Play."
+    )
+    with stage.picture():
         heading = animations.of_corpus("Counting the neighbors", weighted.corpus, counting)
         animations.chart(animated_matrix(counts, stretch), "filling", heading)
+    stage.controls().markdown(
+        f"The window stops at each word. Each :green[**context**] word within "
+        f"{counting.window} of the :blue[**center**] adds "
+        f"{'1/distance' if counting.by_distance else '1'} to its column in the center's row.\n\n"
+        "Every pair is met from both sides, so the finished matrix is symmetric."
+    )
     views.next_button("the finished matrix", "matrix")
     return Shown(weighted, first - 1)
 
@@ -93,8 +99,10 @@ def animated_matrix(counts: Cooccurrence, stretch: RunningCounts) -> Animation:
     """A frame for each stop of the window, with the sentence under the matrix."""
     words = [counts.words[row] for row in stretch.rows]
     size, finished = len(words), stretch.windows[-1].so_far
-    numbered = bool(heatmap.cell_labels(finished))
-    frames = [_frame(counts, stretch.rows, window) for window in stretch.windows]
+    height = stage.PLAYED_HEIGHT - 40 - SENTENCE_PIXELS
+    every = np.array([window.so_far for window in stretch.windows])
+    digits, type_size = heatmap.fitting_numbers(every, words, words, stage.WIDTH, height)
+    frames = [_frame(counts, stretch.rows, window, digits) for window in stretch.windows]
 
     room = 0.15 * size  # for the sentence, in rows
     band = {"x": [-0.5, size - 0.5, size - 0.5, -0.5], "mode": "none", "hoverinfo": "skip"}
@@ -103,18 +111,19 @@ def animated_matrix(counts: Cooccurrence, stretch: RunningCounts) -> Animation:
         heatmap.heat_trace(finished, None),
         band | {"fill": "toself", "fillcolor": style.tint(style.CENTER, 0.2)},
         heatmap.outlines([]),
-        grids.cells(words, size, numbered=numbered) | {"hoverinfo": "text"},
+        grids.cells(words, size, numbered=bool(type_size), size=type_size or 1)
+        | {"hoverinfo": "text"},
         sentence | {"textfont": {"size": 16}, "hoverinfo": "skip", "cliponaxis": False},
     ]
-    layout = heatmap.matrix_layout(words, words)
-    layout["height"] += 40
+    layout = heatmap.matrix_layout(words, words, height)
+    layout["height"] += SENTENCE_PIXELS
     layout["yaxis"]["range"] = [size - 0.5 + room, -0.5]
     still = style.figure([t | f for t, f in zip(traces, frames[0], strict=True)], **layout)
     stops = [f"{stop} of {len(frames)}" for stop in range(1, len(frames) + 1)]
     return playable(still, frames, stops, shown=0, redraw=True, prefix="word ", slowest=800)
 
 
-def _frame(counts: Cooccurrence, rows: np.ndarray, window: Window) -> list[Trace]:
+def _frame(counts: Cooccurrence, rows: np.ndarray, window: Window, digits: int) -> list[Trace]:
     ids = counts.sentence_ids(window.sentence)
     row, *columns = rows.searchsorted(ids[[window.center, *window.contexts]]).tolist()
     cells = window.so_far.ravel().tolist()
@@ -122,7 +131,7 @@ def _frame(counts: Cooccurrence, rows: np.ndarray, window: Window) -> list[Trace
         {"z": window.so_far.round(3).tolist()},
         {"y": [row - 0.5, row - 0.5, row + 0.5, row + 0.5]},
         heatmap.outline_points([(row, column) for column in columns]),
-        {"text": [heatmap.trimmed(count, 2) if count else BLANK for count in cells]},
+        {"text": [heatmap.trimmed(count, digits) if count else BLANK for count in cells]},
         {"text": [_sentence(counts, window)]},
     ]
 

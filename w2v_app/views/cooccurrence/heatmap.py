@@ -7,8 +7,11 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import grids, style
+from w2v_app.widgets import show, stage
 
-NUMBERED_UP_TO = 12  # columns, for numbers of several digits; twice as many for single digits
+LARGEST_TYPE, SMALLEST_TYPE = 14, 9  # pixels, of the numbers in cells
+LOWEST_ROW, HIGHEST_ROW = 12, 44
+LETTER = 7  # pixels, in a row's or a column's name
 # Never opaque, so that the theme's text can be read on the fullest cell.
 POSITIVE = (style.tint(style.ACCENT, 0.06), style.tint(style.ACCENT, 0.75))
 NEGATIVE = style.tint(style.DIVERGING[0][1], 0.75)
@@ -23,14 +26,18 @@ def word_matrix(
     top: float | None = None,
     marked: tuple[int, int] | None = None,
     zeros: bool = False,
-    digits: int = 2,
+    width: int = stage.WIDTH,
+    height: int = stage.HEIGHT,
 ) -> go.Figure:
-    """`top` is the value of the fullest color. A cell reports y (row), x and its row's word."""
+    """`top` is the value of the fullest color. A cell reports y (row), x and its row's word.
+
+    `width` and `height` are the room that it has, in pixels.
+    """
     values = np.asarray(values, dtype=float)
-    labels = cell_labels(values, zeros=zeros, digits=digits)
+    digits, size = fitting_numbers(values, rows, columns, width, height)
+    labels = cell_labels(values, digits, zeros=zeros) if size else None
     down, across = ([style.escape(word) for word in words] for words in (rows, columns))
-    size = 13 if max(map(len, labels or [""])) < 3 else 11
-    cells = grids.cells(rows, len(columns), numbered=bool(labels), size=size) | {
+    cells = grids.cells(rows, len(columns), numbered=bool(labels), size=size or 1) | {
         "text": labels,
         "hovertext": [
             f"{down[i]}, {across[j]}<br>{name} {trimmed(value, 4)}"
@@ -42,7 +49,7 @@ def word_matrix(
     traces = [heat_trace(values, top, with_scale=not labels), cells]
     if marked:
         traces.append(outlines([marked]))
-    return style.figure(traces, **matrix_layout(rows, columns))
+    return style.figure(traces, **matrix_layout(rows, columns, height))
 
 
 def heat_trace(
@@ -79,13 +86,23 @@ def outline_points(cells: Sequence[tuple[int, int]]) -> dict[str, Any]:
     }
 
 
-def cell_labels(values: np.ndarray, *, zeros: bool = False, digits: int = 2) -> list[str] | None:
-    """Each cell's value, row by row, or None where they would not fit."""
-    if values.shape[1] > 2 * NUMBERED_UP_TO:
-        return None
+def fitting_numbers(
+    values: np.ndarray, rows: Sequence[str], columns: Sequence[str], width: int, height: int
+) -> tuple[int, int]:
+    """The decimals and the size of type at which every cell holds its number. Size 0: none does."""
+    across = (show.picture_pixels(width, phone=358) - 20 - _name_pixels(rows)) / len(columns)
+    tallest = min(LARGEST_TYPE, _row_pixels(rows, columns, height) - 2)
+    for digits, least in ((2, SMALLEST_TYPE + 2), (1, SMALLEST_TYPE)):
+        labels = {trimmed(value, digits) for value in np.unique(values).tolist()}
+        ems = max(sum(0.25 if sign in ".," else 0.5 for sign in label) for label in labels)
+        if (size := int(min(tallest, (across - 2) / ems))) >= min(least, tallest):
+            return digits, size
+    return 2, 0
+
+
+def cell_labels(values: np.ndarray, digits: int, *, zeros: bool = False) -> list[str]:
+    """Each cell's value, row by row."""
     labels = [trimmed(value, digits) for value in values.ravel().tolist()]
-    if values.shape[1] > NUMBERED_UP_TO and max(map(len, labels)) > 1:
-        return None
     return [label if zeros or label != "0" else "" for label in labels]
 
 
@@ -94,20 +111,32 @@ def trimmed(value: float, digits: int) -> str:
     return f"{round(value, digits) + 0.0:,.{digits}f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
-def matrix_layout(rows: Sequence[str], columns: Sequence[str]) -> dict[str, Any]:
-    """Keywords for `style.figure`: the first row on top, and the columns named above it."""
+def matrix_layout(rows: Sequence[str], columns: Sequence[str], height: int) -> dict[str, Any]:
+    """Keywords for `style.figure`: the first row on top, and the columns named above it.
 
-    def look(words: Sequence[str]) -> dict[str, Any]:
-        return {"tickfont": {"size": 13 if len(words) <= 24 else 10}, "fixedrange": True}
-
-    longest = min(max(map(len, columns)), grids.LONGEST_TICK + 1)
-    slant = 0 if longest <= 2 and len(columns) <= NUMBERED_UP_TO else -90
-    above = 40 + 7 * max(longest, 5)  # pixels for the columns' names and the chart's buttons
+    It is taller than `height` only if its rows could not be read otherwise.
+    """
+    above, row = _above_pixels(columns), _row_pixels(rows, columns, height)
+    look = {"tickfont": {"size": min(13, row - 2)}, "fixedrange": True}
+    slant = 0 if max(map(len, columns)) <= 2 and len(columns) <= 12 else -90
     return {
         "margin": {"t": above},
-        "height": above + max(min(34 * len(rows), 400), 14 * len(rows)),
+        "height": above + row * len(rows) + 8,
         "showlegend": False,
         "hoverdistance": 60,
-        "xaxis": grids.across(columns) | look(columns) | {"side": "top", "tickangle": slant},
-        "yaxis": grids.down(rows) | look(rows),
+        "xaxis": grids.across(columns) | look | {"side": "top", "tickangle": slant},
+        "yaxis": grids.down(rows) | look,
     }
+
+
+def _name_pixels(words: Sequence[str]) -> int:
+    return LETTER * min(max(map(len, words)), grids.LONGEST_TICK + 1)
+
+
+def _above_pixels(columns: Sequence[str]) -> int:
+    """For the columns' names and the chart's buttons."""
+    return 28 + max(_name_pixels(columns), 5 * LETTER)
+
+
+def _row_pixels(rows: Sequence[str], columns: Sequence[str], height: int) -> int:
+    return min(max((height - 8 - _above_pixels(columns)) // len(rows), LOWEST_ROW), HIGHEST_ROW)

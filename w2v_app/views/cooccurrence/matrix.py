@@ -8,7 +8,7 @@ from w2v_app.code import Listed, Listing, Script
 from w2v_app.views.cooccurrence import submatrix
 from w2v_app.views.cooccurrence.counts import COUNT_MATRIX, WeightedCounts
 from w2v_app.views.cooccurrence.heatmap import trimmed, word_matrix
-from w2v_app.widgets import controls, views, words
+from w2v_app.widgets import controls, stage, views, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import cooccurrence
@@ -19,6 +19,7 @@ from w2v_core.errors import counted
 SENTENCES = 8
 MARGIN = 8  # words quoted on either side of a pair
 WORDS_PRINTED = 12  # a matrix of so many is printed whole
+CLICK = "Click any cell."
 MEANING = {
     "raw": "A row is a first word vector: words that keep the same company have similar rows.",
     "log": "Each count is shown as ln(1 + count), so that common words drown out less.",
@@ -35,18 +36,14 @@ class Shown(NamedTuple):
 
 def draw(weighted: WeightedCounts) -> Shown:
     window, weight = weighted.counts.counting.window, weighted.weighting.weight
-    st.markdown(
-        f"A cell counts how often the column's word stands within {window} of the row's word. "
-        f"{MEANING[weight]} **Click a cell** to see where its number comes from."
-    )
+    picture = stage.picture()
     rows = submatrix.choose_rows(weighted)
     names, values = weighted.words(rows), submatrix.square(weighted.matrix, rows)
-    left, right = st.columns([3, 2], gap="large")
 
-    with right:
+    with stage.controls():
         # By count and not by weight, so that the same cell stays chosen as the weights change.
         strongest = submatrix.strongest_pair(submatrix.square(weighted.counts.matrix, rows))
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, key="abreast"):
             row = names.index(controls.choice("row", "Row", names, names[strongest[0]]))
             column = names.index(controls.choice("column", "Column", names, names[strongest[1]]))
         _draw_cell(weighted, int(rows[row]), int(rows[column]))
@@ -54,10 +51,14 @@ def draw(weighted: WeightedCounts) -> Shown:
     def cell(point: words.Clicked) -> dict[str, str]:
         return {"row": names[point["y"]], "column": names[point["x"]]} if "x" in point else {}
 
-    with left:
+    with picture:
         figure = word_matrix(values, names, names, weighted.cell_name, marked=(row, column))
         words.chart(figure, "matrix", cell)
-        submatrix.download_matrix(weighted, rows)
+    st.markdown(
+        f"A cell counts how often the column's word stands within {window} of the row's word. "
+        + MEANING[weight]
+    )
+    submatrix.download_matrix(weighted, rows)
     views.next_button("make the rows short", "svd")
     return Shown(weighted, names[row], names[column])
 
@@ -69,13 +70,13 @@ def _draw_cell(weighted: WeightedCounts, row: int, column: int) -> None:
     center, context = (plain(counts.words[each]) for each in (row, column))
     pair = f":green[**{context}**] near :blue[**{center}**]"
     if not count:
-        st.markdown(f"No sentence has {pair}, so the cell is 0.")
+        stage.finding(f"No sentence has {pair}, so the cell is 0. {CLICK}")
         return
     seen = trimmed(count, 4)
     found, total = counts.evidence(row, column, SENTENCES)
-    st.markdown(
-        f"The count of {pair} is **{seen}**, from {counted(total, 'sentence')}."
-        + " A word that repeats within the window is met from both sides." * (row == column)
+    stage.finding(
+        f"The count of {pair} is **{seen}**, from {counted(total, 'sentence')}. "
+        + ("A word that repeats in the window is met from both sides." if row == column else CLICK)
     )
     if weighting.weight == "log":
         st.markdown(f"ln(1 + {seen}) = **{value:.4f}**")
@@ -90,7 +91,8 @@ def _draw_cell(weighted: WeightedCounts, row: int, column: int) -> None:
             f"{share:.4g}.\n\n"
             f"max(0, ln({seen} / {expected}){shift}) = **{value:.4f}**"
         )
-    with st.container(border=True, height=360 if len(found) > 3 else "content"):
+    room = 190 if weighting.weight == "ppmi" else 310
+    with st.container(border=True, height=room if len(found) > 1 else "content", gap="xsmall"):
         for evidence in found:
             _draw_sentence(weighted, evidence)
     if total > len(found):

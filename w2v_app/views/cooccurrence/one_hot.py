@@ -1,5 +1,6 @@
 """One-hot vectors, which are all orthogonal, beside the cosines between rows of counts."""
 
+from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
@@ -8,11 +9,12 @@ from w2v_app.code import Listed, Listing, Script
 from w2v_app.views.cooccurrence.counts import COUNT_MATRIX, WeightedCounts
 from w2v_app.views.cooccurrence.heatmap import word_matrix
 from w2v_app.views.cooccurrence.submatrix import choose_rows, strongest_pair
-from w2v_app.widgets import views, words
+from w2v_app.widgets import stage, views, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.counts.cooccurrence import one_hot
 from w2v_core.counts.weighting import row_cosines
+from w2v_core.errors import counted
 
 WORDS_PRINTED = 12
 
@@ -24,38 +26,33 @@ class Shown(NamedTuple):
 
 def draw(weighted: WeightedCounts) -> Shown:
     size = len(weighted.counts.words)
-    st.markdown(
-        "The simplest vector gives each word a dimension of its own: a 1 there, and 0 everywhere "
-        f"else. This is called **one-hot**. These {size:,} words need {size:,} dimensions, and "
-        "100,000 words would need 100,000."
-    )
+    left, right = stage.picture().columns(2, gap="medium")
     rows = choose_rows(weighted, usual=12)
     names, vectors = weighted.words(rows), one_hot(rows, size)
     cosines = row_cosines(weighted.matrix[rows])
+    first, second = strongest_pair(cosines)
+    highest = round(cosines[first, second], 9) * (first != second)
+    closest = (
+        f" By their neighbors, the closest here are **{plain(names[first])}** and "
+        f"**{plain(names[second])}**, at {highest:.2f}."
+    )
+    stage.finding("Any two one-hot vectors have a cosine of **0**." + closest * bool(highest))
 
-    left, right = st.columns(2, gap="large")
+    draw_matrix = partial(word_matrix, width=stage.WIDE_WIDTH // 2 - 16, height=stage.HEIGHT - 44)
     with left:
         st.markdown("**One-hot vectors, a row each**")
         dimensions = [f"{row + 1:,}" for row in rows]
-        figure = word_matrix(vectors[:, rows].toarray(), names, dimensions, "value", zeros=True)
+        figure = draw_matrix(vectors[:, rows].toarray(), names, dimensions, "value", zeros=True)
         words.chart(figure, "one-hot")
-        st.markdown(
-            "No two words have their 1 in the same column, so the cosine of any two is 0. "
-            "Every word is equally unlike every other: the vectors say nothing about meaning."
-        )
     with right:
         st.markdown("**Cosines, if a word is described by its neighbors**")
-        words.chart(word_matrix(cosines, names, names, "cosine", top=1), "row-cosines")
-        first, second = strongest_pair(cosines)
-        highest = round(cosines[first, second], 9) * (first != second)
-        closest = (
-            f" Here the closest are **{plain(names[first])}** and **{plain(names[second])}**, "
-            f"at {highest:.2f}."
-        )
-        st.markdown(
-            "Count which words stand near each word, and those that keep the same company get "
-            "similar vectors." + closest * bool(highest)
-        )
+        words.chart(draw_matrix(cosines, names, names, "cosine", top=1), "row-cosines")
+    st.markdown(
+        "A **one-hot** vector gives each word a dimension of its own: a 1 there, and 0 everywhere "
+        f"else. That takes {counted(size, 'dimension')} here, and says nothing about meaning: "
+        "every word is equally unlike every other. Count which words stand near each word, and "
+        "those that keep the same company get similar vectors."
+    )
     views.next_button("watch the counting", "fill")
     return Shown(weighted, names)
 

@@ -15,9 +15,9 @@ from w2v_app.session import frame, link
 from w2v_app.views.cooccurrence.counts import WeightedCounts
 from w2v_app.views.cooccurrence.decomposition import svd_listing, truncated_svd, write_svd
 from w2v_app.views.cooccurrence.submatrix import choose_rows, labeled_csv
-from w2v_app.widgets import controls, preambles, show, views, words
+from w2v_app.widgets import controls, preambles, prose, show, stage, views, words
 from w2v_app.widgets.views import View
-from w2v_app.wording import plain
+from w2v_app.wording import number, plain
 from w2v_core import Vectors
 from w2v_core.counts.svd import Decomposition
 from w2v_core.errors import counted
@@ -37,31 +37,34 @@ class Shown(NamedTuple):
 
 
 def draw(weighted: WeightedCounts) -> Shown:
-    st.markdown(
-        "A word's vector is its share in each of the layers that are kept: its row of U·Σ. It is "
-        "short and dense, where its row of counts was long and mostly 0."
-    )
     svd, rank = truncated_svd(weighted)
     rows = choose_rows(weighted, usual=40)
-    with weighted.panel:
-        unit = controls.toggle("unit", "Scale to length 1", not weighted.small)
+    with (
+        stage.controls(),
+        st.container(horizontal=True, vertical_alignment="center", key="abreast"),
+    ):
         angle = 0
         if rank > 1:
             angle = controls.slider("turn", "Turn the vectors", 0, 360, 0, step=5, format="%d°")
+        unit = controls.toggle(
+            "unit", "Length 1", not weighted.small, help="Scale every vector to it."
+        )
     matrix = rotated(svd.vectors(rank), angle)
     vectors = Vectors(weighted.counts.words, matrix, reading=weighted.corpus.reading)
     matrix = vectors.unit() if unit else matrix
 
-    left, right = st.columns([3, 2], gap="large")
-    with right:
+    with stage.controls():
         focus = _draw_neighbors(weighted, vectors, int(rows[0]))
-    with left:
-        _draw_plane(weighted, matrix, rows, focus)
+    _draw_plane(weighted, matrix, rows, focus)
     st.markdown(
-        "No single dimension has a meaning of its own. **Turn the vectors** in the sidebar: the "
-        "numbers of the first two dimensions change, and every cosine stays the same."
+        "A word's vector is its share in each of the layers that are kept: its row of U·Σ. It is "
+        "short and dense, where its row of counts was long and mostly 0."
+    )
+    st.markdown(
+        "No single dimension has a meaning of its own. **Turn the vectors**: the numbers of the "
+        "first two dimensions change, and every cosine stays the same."
         if rank > 1
-        else "With one dimension a cosine can only be 1, −1 or 0. Raise the rank in the sidebar."
+        else "With one dimension a cosine can only be 1, −1 or 0. Raise the rank."
     )
     _draw_table(weighted, matrix, rows, tied=any(map(svd.tie, range(1, rank))))
     with views.onward():
@@ -85,7 +88,7 @@ def _draw_plane(weighted: WeightedCounts, matrix: np.ndarray, rows: np.ndarray, 
         plane.apply(matrix[rows]),
         colors=[style.CENTER if row == focus else style.ACCENT for row in rows],
         origin=not plane.projected,
-        height=520 if len(rows) > 20 else 440,
+        height=stage.HEIGHT,
         xaxis_title=titles[0],
         yaxis_title=titles[1] if matrix.shape[1] > 1 else "",
     )
@@ -93,7 +96,8 @@ def _draw_plane(weighted: WeightedCounts, matrix: np.ndarray, rows: np.ndarray, 
     if places < len(rows):  # Shared labels are long, and need room on a phone.
         low, high = figure.layout.xaxis.range
         figure.layout.xaxis.range = low - (high - low) / 4, high + (high - low) / 4
-    words.chart(figure, "svd-plane")
+    with stage.picture():
+        words.chart(figure, "svd-plane")
     if plane.projected:
         st.caption(
             f"A projection of {matrix.shape[1]} dimensions onto the plane in which these words "
@@ -123,22 +127,35 @@ def _draw_neighbors(weighted: WeightedCounts, vectors: Vectors, usual: int) -> i
         )
         row = usual
     if not vectors.matrix[row].any():
-        st.markdown(
+        stage.finding(
             f"**{plain(known[row])}** has no share in these layers, so it has no direction to "
             "compare. A higher rank may give it one."
         )
         return row
     near = vectors.neighbors(known[row], NEIGHBORS)
+    stage.finding(f"With {counted(vectors.dim, 'number')} a word, " + _nearest(known[row], near))
     table = {"word": [word for word, _ in near], "cosine": [cosine for _, cosine in near]}
-    words.table(table, "svd-neighbors", formats={"cosine": "%.4f"})
+    words.table(table, "svd-neighbors", formats={"cosine": "%.4f"}, height=178)
     return row
+
+
+def _nearest(word: str, near: list[tuple[str, float]]) -> str:
+    """Names all that tie for first place."""
+    if not near:
+        return f"{prose.word(word, style.CENTER)} has no other word to be near."
+    best = [other for other, cosine in near if near[0][1] - cosine < 1e-6]
+    named = prose.words(best, most=NEIGHBORS) + ", among others" * (len(best) == NEIGHBORS)
+    return (
+        f"{prose.word(word, style.CENTER)} is nearest to {named}, "
+        f"at a cosine of {number(near[0][1], 2)}."
+    )
 
 
 def _draw_table(
     weighted: WeightedCounts, matrix: np.ndarray, rows: np.ndarray, *, tied: bool
 ) -> None:
     """`tied` says that some of the kept singular values are equal."""
-    names = [f"dimension {number + 1}" for number in range(matrix.shape[1])]
+    names = [f"dimension {each + 1}" for each in range(matrix.shape[1])]
     columns = dict(zip(names[:COLUMNS_SHOWN], matrix[rows].T.round(4) + 0.0, strict=False))
     table, formats = {"word": weighted.words(rows)} | columns, dict.fromkeys(columns, "%.4f")
     with st.container(gap=None):

@@ -14,10 +14,12 @@ from w2v_app.views.cooccurrence import submatrix
 from w2v_app.views.cooccurrence.counts import WeightedCounts
 from w2v_app.views.cooccurrence.decomposition import svd_listing, truncated_svd, write_svd
 from w2v_app.views.cooccurrence.heatmap import word_matrix
-from w2v_app.widgets import show, views, words
+from w2v_app.widgets import show, stage, views, words
 from w2v_app.widgets.views import View
 from w2v_core.counts.svd import Decomposition
 from w2v_core.errors import counted
+
+ABREAST_UP_TO = 11  # words
 
 
 class Shown(NamedTuple):
@@ -28,50 +30,61 @@ class Shown(NamedTuple):
 
 def draw(weighted: WeightedCounts) -> Shown:
     size = len(weighted.counts.words)
-    st.markdown(
-        "The **singular value decomposition** (SVD) splits the matrix into layers, the strongest "
-        "first. A layer's strength is its singular value. Keep the first k layers, and each word "
-        f"needs k numbers in place of {size:,}."
-    )
     svd, rank = truncated_svd(weighted)
     ranks = range(1, len(svd.values) + 1 if svd.exact else len(svd.values))
     values, kept = svd.values[: len(ranks)], svd.kept_by_rank()[: len(ranks)]
-
-    left, right = st.columns([3, 2], gap="large")
-    with left:
+    stage.finding(
+        f"With {counted(rank, 'number')} a word in place of {size:,}, rank {rank} keeps "
+        f"**{kept[rank - 1]:.1%}** of the matrix."
+        + " Another program may keep another part: see below."
+        * bool(svd.tie(rank))
+    )
+    with stage.controls():
         figure = scree_plot(values, rank)
         show.chart(figure, "singular-values", on_click=lambda bar: link.update(rank=bar["x"]))
         which = "" if svd.exact else f"The first {len(ranks)} of {size:,}, found by iteration. "
         st.caption(f"{which}Click a bar to keep the layers up to it.")
-    with right:
-        show.table(
-            {"k": ranks, "singular value": values, "kept so far": kept},
-            "singular-values",
-            height=min(248, 38 + 35 * len(ranks)),
-            formats={"singular value": "%.5f", "kept so far": "percent"},
-        )
+    rows = submatrix.choose_rows(weighted, usual=10)
+    _draw_matrices(weighted, svd, rank, rows)
 
     st.markdown(
-        f"Rank {rank} keeps **{kept[rank - 1]:.1%}** of the matrix, measured by the sum of its "
-        "squared cells. No other matrix of that rank comes closer."
+        "The **singular value decomposition** (SVD) splits the matrix into layers, the strongest "
+        "first. A layer's strength is its singular value. What is kept is measured by the sum of "
+        "the squared cells, and no other matrix of that rank comes closer."
     )
-    rows = submatrix.choose_rows(weighted)
-    names, name = weighted.words(rows), weighted.cell_name
-    original, rebuilt = submatrix.square(weighted.matrix, rows), svd.reconstruction(rank, rows)
-    top = max(original.max(), np.abs(rebuilt).max())
-    left, right = st.columns(2, gap="large")
-    with left:
-        st.markdown(f"**The original** ({name})")
-        words.chart(word_matrix(original, names, names, name, top=top), "original")
+    show.table(
+        {"k": ranks, "singular value": values, "kept so far": kept},
+        "singular-values",
+        height=min(248, 38 + 35 * len(ranks)),
+        formats={"singular value": "%.5f", "kept so far": "percent"},
+    )
+    with st.container(horizontal=True):
         submatrix.download_matrix(weighted, rows)
-    with right:
-        st.markdown(f"**Rebuilt from {counted(rank, 'layer')}** (yellow is below 0)")
-        words.chart(word_matrix(rebuilt, names, names, name, top=top, digits=1), "rebuilt")
         rebuild = partial(svd.reconstruction, rank)
         submatrix.download_square(weighted, rows, "reconstruction", rebuild)
-    _draw_factors(svd, rank, rows, names)
+    _draw_factors(svd, rank, rows, weighted.words(rows))
     views.next_button("the words as vectors", "plane")
     return Shown(weighted, svd, rank)
+
+
+def _draw_matrices(
+    weighted: WeightedCounts, svd: Decomposition, rank: int, rows: np.ndarray
+) -> None:
+    """Side by side if both can show their numbers so. Else the original comes further down."""
+    names, name = weighted.words(rows), weighted.cell_name
+    original, rebuilt = submatrix.square(weighted.matrix, rows), svd.reconstruction(rank, rows)
+    if len(rows) <= ABREAST_UP_TO:
+        (first, second), width = stage.picture().columns(2), stage.WIDTH // 2 - 8
+    else:
+        (first, second), width = (st.container(), stage.picture()), stage.WIDTH
+    top = max(original.max(), np.abs(rebuilt).max())
+    matrix = partial(word_matrix, top=top, width=width, height=stage.HEIGHT - 44)
+    with first:
+        st.markdown(f"**The original** ({name})")
+        words.chart(matrix(original, names, names, name), "original")
+    with second:
+        st.markdown(f"**Rebuilt from {counted(rank, 'layer')}** (yellow is below 0)")
+        words.chart(matrix(rebuilt, names, names, name), "rebuilt")
 
 
 def _draw_factors(svd: Decomposition, rank: int, rows: np.ndarray, names: list[str]) -> None:
@@ -103,7 +116,7 @@ def scree_plot(values: np.ndarray, rank: int) -> go.Figure:
     )
     return style.figure(
         [bars],
-        height=260,
+        height=300,
         xaxis={"title": "layer", "dtick": 1 if len(values) <= 15 else None},
         yaxis_title="singular value",
     )

@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from w2v_app.session import link
-from w2v_app.widgets import controls
+from w2v_app.widgets import controls, stage
 from w2v_app.wording import plain
 from w2v_core import Corpus
 from w2v_core.errors import counted
@@ -28,10 +28,12 @@ class Cursor(NamedTuple):
 
 
 def choose(corpus: Corpus, text: Sentences, known: WordCounts) -> Cursor:
-    """Draw the choice of a sentence, by its number or by a word in it."""
-    row = st.container(horizontal=True, vertical_alignment="bottom")
+    """Draw the choice of a sentence, by its number or by a word in it, among the controls."""
+    place = stage.controls()
+    row = place.container(horizontal=True, vertical_alignment="bottom", key="abreast")
     typed = link.read("word", Option(default="", label="Word", help="")).strip()
-    word = find_word(corpus, known, typed)
+    with place:
+        word = find_word(corpus, known, typed)
     usual, position = locate(text, 0 if word is None else next_occurrence(text, word))
     last = text.n_sentences
     sentence = _from_link("sentence", min(usual + 1, last), last) - 1
@@ -41,11 +43,11 @@ def choose(corpus: Corpus, text: Sentences, known: WordCounts) -> Cursor:
 
     if last > 1:
         bound = controls.bind("sentence", sentence + 1, 0, also=lambda _: {"center": None})
-        row.number_input(f"Sentence, of {last:,}", 1, last, sentence + 1, width=170, **bound)
+        row.number_input(f"Sentence, of {last:,}", 1, last, sentence + 1, **bound)
     bound = controls.bind("word", typed, "", also=lambda _: {"sentence": None, "center": None})
-    row.text_input("Find a word", typed, width=170, **bound)
+    row.text_input("Find a word", typed, **bound)
     if word is not None:
-        with row:
+        with place:
             link.button("Next use", **link_to(text, next_occurrence(text, word, here.token)))
     return here
 

@@ -18,7 +18,7 @@ from w2v_app.jobs.task import Task
 from w2v_app.session import link
 from w2v_app.views.corpus import chips, cursor, preprocessing, vocabulary
 from w2v_app.views.corpus.cursor import Cursor
-from w2v_app.widgets import preambles, show, sidebar, slow
+from w2v_app.widgets import preambles, show, sidebar, slow, stage
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, WordFilter
@@ -31,7 +31,7 @@ from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import joined_tokens, stop_set
 from w2v_core.text.windows import count_pairs
 
-TOKENS_SHOWN = 60
+TOKENS_SHOWN = 40
 NEXT_SENTENCES = 3  # short sentences are followed by a few more
 MARGIN = 3  # words shown beyond a window
 SETTINGS = ("stop_words", "min_count", "subsample", "window", "shrink_window", "seed")
@@ -92,19 +92,26 @@ def draw() -> Shown:
             **cost.stream(corpus, chosen, passes=3),
         )
     )
+    names, words, tokens, pairs = zip(*stats.stages, strict=True)
+    stage.finding(
+        f"An epoch sees **{tokens[-1]:,} of {counted(tokens[0], 'token')}**, and "
+        f"**{pairs[-1]:,.0f} of {counted(pairs[0], 'pair')}**."
+        + " Nothing is taken away yet: try a step."
+        * (pairs[-1] == pairs[0] and tokens[-1] == tokens[0])
+    )
+    here = cursor.choose(corpus, stats.text, stats.text)
+    with stage.controls():
+        _draw_steps(stats, settings)
+    with stage.picture():
+        with st.container(border=True, gap="xsmall"):
+            _draw_text(stats, here)
+        with st.container(border=True):
+            _draw_window(stats, here, settings.window)
+
     st.markdown(
         "Before any pair is made, three steps take words out and the gaps close up, so a window "
         "reaches words that were further apart. A fourth step then narrows the window."
     )
-    _draw_steps(stats, settings)
-    here = cursor.choose(corpus, stats.text, stats.text)
-    with st.container(border=True):
-        st.markdown("**The text**, with what is taken out struck through")
-        _draw_text(stats, here)
-    with st.container(border=True):
-        _draw_window(stats, here, settings.window)
-
-    names, words, tokens, pairs = zip(*stats.stages, strict=True)
     left, right = st.columns(2, gap="large")
     with left:
         labels = [f"{each:,.0f}" for each in pairs]
@@ -143,32 +150,32 @@ def filter_statistics(
         status[block] = np.where(skipped, Status.SKIPPED, word_status[ids])
     radii = random.integers(1 if shrink else window, window + 1, len(status), np.int8)
 
-    def stage(name: str, least: Status, shrinking: bool = False) -> Stage:
+    def after(name: str, least: Status, shrinking: bool = False) -> Stage:
         starts = ragged.totals_before(text.sentence_starts, status, np.array(list(Status)) >= least)
         words = np.count_nonzero(text.counts[word_status >= least])
         return Stage(name, int(words), int(starts[-1]), count_pairs(starts, window, shrinking))
 
     stages = (
-        stage("All the text", Status.STOPPED),
-        stage("Stop words", Status.RARE),
-        stage("Min count", Status.SKIPPED),
-        stage("Subsampling", Status.KEPT),
-        stage("Shrinking window", Status.KEPT, shrink),
+        after("All the text", Status.STOPPED),
+        after("Stop words", Status.RARE),
+        after("Min count", Status.SKIPPED),
+        after("Subsampling", Status.KEPT),
+        after("Shrinking window", Status.KEPT, shrink),
     )
     return FilterStatistics(text, p_keep, status, radii, stages)
 
 
 def _draw_steps(stats: FilterStatistics, settings: Settings) -> None:
-    """A card for each step: what it takes, or a button that makes it take something."""
+    """A row for each step: what it takes, or a button that makes it take something."""
     words, counts = stats.text.words, stats.text.counts
     top = int(np.argmax(np.where(stats.p_keep > 0, counts, 0)))
     skipped = _skip_probability(stats, top)
     odds = f"“{plain(words[top])}” in {skipped:.0%} of cases" if skipped else "the commonest most"
     captions = (
-        f"Words that you list always go. You have listed {len(settings.stop_words) or 'none'}.",
-        f"Rare words go. To stay, a word needs a count of {settings.min_count:,}.",
-        f"Common words are skipped at random, {odds}.",
-        "Each center draws its own reach, so near words count more.",
+        f"Words that you list: {len(settings.stop_words) or 'none'} so far.",
+        f"To stay, a word needs a count of {settings.min_count:,}.",
+        f"Skips common words at random, {odds}.",
+        "Each center draws its own reach.",
     )
     wider = {"shrink_window": True, "window": max(settings.window, 2)}
     trials: tuple[dict[str, Any], ...] = (
@@ -177,14 +184,15 @@ def _draw_steps(stats: FilterStatistics, settings: Settings) -> None:
         {"subsample": 0.02 if stats.stages[0].tokens < 100 else 0.001},
         wider if "shrink_window" in settings.options() else {},
     )
-    cards = zip(st.columns(4, border=True), pairwise(stats.stages), captions, trials, strict=True)
-    for column, (before, after), caption, trial in cards:
+    for (before, after), caption, trial in zip(
+        pairwise(stats.stages), captions, trials, strict=True
+    ):
         lost, unit = float(before.tokens - after.tokens), "token"
         if after is stats.stages[-1]:  # the shrinking window takes no tokens
             lost, unit = before.pairs - after.pairs, "pair"
-        with column.container(gap="xsmall"):
-            st.markdown(f"**{after.name}**  \ntakes {counted(lost, unit) if lost else 'nothing'}")
-            st.caption(caption)
+        taken = f"−{counted(lost, unit)}" if lost else "none taken"
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.markdown(f"**{after.name}**: {taken}  \n:small[{caption}]", width="stretch")
             if not lost and any(getattr(settings, name) != trial[name] for name in trial):
                 link.button("Try it", key=f"try-{next(iter(trial))}", **trial)
 

@@ -16,7 +16,7 @@ from w2v_app.charts.bars import Values, word_bars
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.corpus import vocabulary
-from w2v_app.widgets import controls, show, sidebar, words
+from w2v_app.widgets import controls, show, sidebar, stage, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus
@@ -24,7 +24,7 @@ from w2v_core.models.word2vec import Predictive
 from w2v_core.settings import Settings
 from w2v_core.text.sampling import noise_distribution
 
-MOST_BARS = 10
+MOST_BARS = 9
 
 
 class Shown(NamedTuple):
@@ -37,31 +37,33 @@ def draw() -> Shown:
     corpus = sidebar.corpus()
     settings = sidebar.settings(corpus, only=("min_count", "stop_words"))
     kept = vocabulary.stream(corpus, settings).vocabulary
-    st.markdown(
-        "For each real pair, training also draws a few random words, the :orange[**negatives**], "
-        "to push away. A word's chance of being drawn goes with its count raised to a power. At 1 "
-        "the draws copy the text, at 0 all words are equal, and word2vec uses 0.75."
-    )
-    option = Predictive.options()["noise_exponent"]
-    exponent = controls.setting("noise_exponent", option, as_slider=True, step=0.05, width=480)
+    with stage.controls():
+        option = Predictive.options()["noise_exponent"]
+        exponent = controls.setting("noise_exponent", option, as_slider=True, step=0.05)
+        st.caption(
+            "At 1 the draws copy the text, and at 0 all words are equal. Word2vec uses 0.75."
+        )
     known, counts = kept.words, kept.counts
     seen, drawn = counts / counts.sum(), noise_distribution(counts, exponent)
-    st.markdown(_compare_ends(known, counts, drawn))
+    stage.finding(_compare_ends(known, counts, drawn))
 
-    left, right = st.columns(2, gap="large")
-    with left:
+    with stage.picture():
         title = "share" if len(known) <= MOST_BARS else f"share of the {MOST_BARS} commonest words"
         top = slice(MOST_BARS)
         words.chart(_side_by_side(known[top], seen[top], drawn[top], title), "noise")
-    with right:
-        if len(bands := sums_by_rank(seen)) > 1:
-            labels = [f"{first:,}–{last:,}" for first, last in bands]
-            both = (list(bands.values()), list(sums_by_rank(drawn).values()))
-            show.chart(_side_by_side(labels, *both, "share of all words, by rank"), "noise-bands")
-        table = {"word": known, "count": counts, "of text": seen, "of draws": drawn}
-        formats = {"count": "localized", "of text": "percent", "of draws": "percent"}
-        height = 213 if len(bands) > 1 else "auto"
-        vocabulary.table(table, "noise", height=height, formats=formats)
+    if len(bands := sums_by_rank(seen)) > 1:
+        labels = [f"{first:,}–{last:,}" for first, last in bands]
+        both = (list(bands.values()), list(sums_by_rank(drawn).values()))
+        with stage.controls():
+            show.chart(_side_by_side(labels, *both, "all words, by rank"), "noise-bands")
+
+    st.markdown(
+        "For each real pair, training also draws a few random words, the :orange[**negatives**], "
+        "to push away. A word's chance of being drawn goes with its count raised to a power."
+    )
+    table = {"word": known, "count": counts, "of text": seen, "of draws": drawn}
+    formats = {"count": "localized", "of text": "percent", "of draws": "percent"}
+    vocabulary.table(table, "noise", formats=formats)
     link.to(
         "training", "See why negatives matter", icon=":material/arrow_forward:", view="negatives"
     )
@@ -86,7 +88,8 @@ def _compare_ends(known: Sequence[str], counts: np.ndarray, drawn: np.ndarray) -
         return "Every word here is equally common, so the exponent changes nothing."
     return (
         f"**{plain(known[0])}** is {_times(counts[0] / counts[-1])} as common as "
-        f"**{plain(known[-1])}**, and is drawn {_times(drawn[0] / drawn[-1])} as often."
+        f"**{plain(known[-1])}**, and is drawn {_times(drawn[0] / drawn[-1])} as often "
+        "to be a :orange[**negative**]."
     )
 
 

@@ -10,19 +10,18 @@ from w2v_app.charts.bars import word_bars
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.corpus import cursor, vocabulary
-from w2v_app.widgets import sidebar, words
+from w2v_app.widgets import sidebar, stage, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus
 from w2v_core.errors import counted
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Sentences
-from w2v_core.text.vocabulary import Stream
 from w2v_core.text.windows import Pairs, context_counts, count_pairs, pair_positions, sentence_pairs
 from w2v_core.vectors import top_rows
 
 MOST_ROWS = 2000
-MOST_BARS = 12
+MOST_BARS = 8
 
 
 class Shown(NamedTuple):
@@ -36,14 +35,8 @@ def draw() -> Shown:
     settings = sidebar.settings(corpus, only=("window", "min_count", "stop_words"))
     stream = vocabulary.stream(corpus, settings)
     total = count_pairs(stream.sentence_starts, settings.window)
-    sampled = settings.subsample or getattr(settings, "shrink_window", False)
-    st.markdown(
-        f"A window of {settings.window} turns {counted(stream.n_tokens, 'word')} into "
-        f"**{counted(total, 'pair')}**. One pass through them is an epoch"
-        + (", though training skips some at random." if sampled else ".")
-    )
     if not total:
-        st.info("No sentence has two words left. Add longer sentences, or leave fewer words out.")
+        stage.finding("No sentence has two words left. Add longer ones, or leave fewer words out.")
         return Shown(corpus, settings, None)
     known = stream.vocabulary.words
     here = cursor.choose(corpus, stream, stream.vocabulary)
@@ -51,41 +44,42 @@ def draw() -> Shown:
     pairs = pairs_from(stream, 0 if total <= MOST_ROWS else token, settings.window, MOST_ROWS)
     sentences = stream.sentence_starts.searchsorted(pairs.center, side="right")
 
+    center = int(stream.ids[token]) if here.word is None else here.word
+    counts = context_counts(stream, center, settings.window, len(known))
+    met = np.flatnonzero(counts)
+    stage.finding(
+        f"A window of {settings.window} turns {counted(stream.n_tokens, 'word')} into "
+        f"**{counted(total, 'pair')}**; :blue[**{plain(known[center])}**] is the center of "
+        f"{counted(counts.sum(), 'pair')}, with {counted(len(met), 'different context')}."
+    )
+
     keep_cursor = cursor.link_to(stream, token)  # or a click on a word would move it there
-    left, right = st.columns(2, gap="large")
-    with left:
-        which = "Every pair" if total <= MOST_ROWS else f"{len(sentences):,} pairs from here on"
-        st.markdown(f"**{which}**, in reading order. Click a word to look it up.")
+    with stage.picture():
         table = {
             "sentence": sentences,
             "center": [known[word] for word in stream.ids[pairs.center]],
             "context": [known[word] for word in stream.ids[pairs.context]],
             "distance": pairs.distance,
         }
-        height = min(38 + 35 * len(sentences), 600)
+        height = min(38 + 35 * len(sentences), stage.HEIGHT - 40)
         words.table(table, "pairs", ["center", "context"], keep_cursor, height=height)
-    with right:
-        center = int(stream.ids[token]) if here.word is None else here.word
-        _draw_contexts(stream, center, settings.window, keep_cursor)
-    return Shown(corpus, settings, known[center])
-
-
-def _draw_contexts(stream: Stream, word: int, window: int, keep_cursor: words.Also) -> None:
-    known = stream.vocabulary.words
-    counts = context_counts(stream, word, window, len(known))
-    met = np.flatnonzero(counts)
-    st.markdown(
-        f":blue[**{plain(known[word])}**] is the center of {counted(counts.sum(), 'pair')}, with "
-        f"{counted(len(met), 'different context')}."
-        + f" These are the {MOST_BARS} commonest."
-        * (len(met) > MOST_BARS)
-    )
     if len(met):
         top = met[top_rows(counts[met], MOST_BARS)]
         labels = [known[each] for each in top]
-        figure = word_bars(labels, {"pairs": counts[top]}, "pairs", colors=[style.CONTEXT])
-        words.chart(figure, "contexts", keep_cursor)
+        title = "commonest contexts" if len(met) > MOST_BARS else "contexts"
+        figure = word_bars(labels, {"pairs": counts[top]}, title, colors=[style.CONTEXT])
+        with stage.controls():
+            words.chart(figure, "contexts", keep_cursor)
+
+    which = "every pair" if total <= MOST_ROWS else f"the pairs from here on, up to {MOST_ROWS:,}"
+    sampled = settings.subsample or getattr(settings, "shrink_window", False)
+    st.markdown(
+        f"The table has {which}, in reading order. Click a word to see its contexts. One pass "
+        "through all the pairs is an **epoch**"
+        + (", though training skips some at random." if sampled else ".")
+    )
     link.to("cooccurrence", "Count them for every word", icon=":material/arrow_forward:")
+    return Shown(corpus, settings, known[center])
 
 
 def pairs_from(text: Sentences, token: int, window: int, most: int) -> Pairs:

@@ -17,7 +17,7 @@ from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
 from w2v_app.views.corpus import vocabulary
-from w2v_app.widgets import controls, preambles, sidebar, slow, words
+from w2v_app.widgets import controls, preambles, sidebar, slow, stage, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, WordFilter
@@ -40,6 +40,51 @@ class Shown(NamedTuple):
 def draw() -> Shown:
     corpus = sidebar.corpus()
     settings = sidebar.settings(corpus, only=("phrases", "min_count", "stop_words"))
+    word_filter = vocabulary.word_filter(settings)
+    found = _find_candidates(corpus, word_filter)
+    if not found:
+        stage.finding(
+            f"No two words stand side by side more than {counted(settings.min_count, 'time')} "
+            "(the min count), so nothing can be a phrase. Phrases need more text."
+        )
+        with stage.picture():
+            link.to("corpus", "Find phrases in State of the Union", corpus="sotu", view="phrases")
+        _explain()
+        return Shown(corpus, word_filter, None)
+
+    threshold = settings.phrase_threshold
+    joined = [phrase for phrase in found if phrase.score > threshold]
+    missed = found[len(joined) :]
+    stage.finding(_summary(joined, missed, settings.phrases))
+    with stage.picture():
+        words.chart(phrase_scores(found, threshold), "phrase-scores")
+    with stage.controls():
+        _draw_slider(threshold)
+        lists = {
+            "best": ("Best", joined),
+            "common": ("Commonest", sorted(joined, key=lambda phrase: -phrase.count)),
+            "weakest": ("Weakest", joined[::-1]),
+            "missed": ("Just missed", missed),
+        }
+        labels = {name: label for name, (label, _) in lists.items()}
+        usual = "best" if joined else "missed"
+        tab = controls.choice("list", "List", labels, usual, label_visibility="collapsed")
+        _draw_table(lists[tab][1])
+        if settings.phrases:
+            link.button("Stop joining phrases", phrases=None)
+        elif joined:
+            link.button("Join these phrases", primary=True, phrases=1)
+    st.caption(
+        f"Models now see {'the phrases joined' if settings.phrases else 'the separate words'}. "
+        "Both scales are logarithmic."
+        + " Among the lower scores a sample is drawn."
+        * (len(found) > vocabulary.MOST_POINTS)
+    )
+    _explain()
+    return Shown(corpus, word_filter, tab)
+
+
+def _explain() -> None:
     st.markdown(
         "*New York* is not a kind of *new*. Two words that stand together far more often than "
         "chance would have them can be joined into one token, which gets a vector of its own."
@@ -51,37 +96,6 @@ def draw() -> Shown:
             "*N* is the number of different words and adjacent pairs.",
             width=360,
         )
-    word_filter = vocabulary.word_filter(settings)
-    found = _find_candidates(corpus, word_filter)
-    if not found:
-        st.info(
-            f"No two words stand side by side more than {counted(settings.min_count, 'time')} "
-            "(the min count), so nothing can be a phrase. Phrases need more text."
-        )
-        link.to("corpus", "Find phrases in State of the Union", corpus="sotu", view="phrases")
-        return Shown(corpus, word_filter, None)
-
-    threshold = settings.phrase_threshold
-    _draw_slider(threshold)
-    joined = [phrase for phrase in found if phrase.score > threshold]
-    missed = found[len(joined) :]
-    _draw_summary(joined, missed, settings.phrases)
-    left, right = st.columns(2, gap="large")
-    with left:
-        words.chart(phrase_scores(found, threshold), "phrase-scores")
-        if len(found) > vocabulary.MOST_POINTS:
-            st.caption("Both scales are logarithmic. Among the lower scores a sample is drawn.")
-    with right:
-        lists = {
-            "best": ("Best", joined),
-            "common": ("Commonest", sorted(joined, key=lambda phrase: -phrase.count)),
-            "weakest": ("Weakest", joined[::-1]),
-            "missed": ("Just missed", missed),
-        }
-        labels = {name: label for name, (label, _) in lists.items()}
-        tab = controls.tabs("list", "List", labels, "best" if joined else "missed")
-        _draw_table(lists[tab][1])
-    return Shown(corpus, word_filter, tab)
 
 
 def _find_candidates(corpus: Corpus, chosen: WordFilter) -> list[Phrase]:
@@ -107,26 +121,18 @@ def _draw_slider(threshold: float) -> None:
         threshold,
         "{:,.10g}".format,
         help=option.help,
-        width=640,
         **controls.bind("phrase_threshold", threshold, option.default),
     )
 
 
-def _draw_summary(joined: list[Phrase], missed: list[Phrase], passes: int) -> None:
+def _summary(joined: list[Phrase], missed: list[Phrase], passes: int) -> str:
     many = ("At least " if len(joined) == MOST_PHRASES else "") + counted(len(joined), "phrase")
     text = f"**{many}** above the threshold" + (f" in pass {passes}." if passes > 1 else ".")
     if joined:
         text += f" The weakest is **{plain(joined[-1].word)}**."
     if missed:
         text += f" The nearest miss is **{plain(missed[0].word)}**."
-    st.markdown(text)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if passes:
-            link.button("Stop joining phrases", phrases=None)
-            st.caption("Models are now trained on the text with its phrases joined.")
-        elif joined:
-            link.button("Join these phrases", primary=True, phrases=1)
-            st.caption("Until you do, models see the separate words.")
+    return text
 
 
 def _draw_table(phrases: list[Phrase]) -> None:
@@ -135,7 +141,7 @@ def _draw_table(phrases: list[Phrase]) -> None:
         "count": [phrase.count for phrase in phrases],
         "score": [phrase.score for phrase in phrases],
     }
-    vocabulary.table(table, "phrases", words=["phrase"], formats={"score": "%.2f"})
+    vocabulary.table(table, "phrases", words=["phrase"], formats={"score": "%.2f"}, height=213)
 
 
 def phrase_scores(found: Sequence[Phrase], threshold: float) -> go.Figure:
@@ -158,7 +164,7 @@ def phrase_scores(found: Sequence[Phrase], threshold: float) -> go.Figure:
     powers = np.log10([scores[0], scores[-1], threshold or scores[0]])
     return style.figure(
         traces,
-        height=420,
+        height=stage.HEIGHT,
         xaxis=style.log_axis("rank, from the best score", -0.1, np.log10(len(found)) + 0.1),
         yaxis=style.log_axis("score", powers.min() - 0.2, powers.max() + 0.2),
     )

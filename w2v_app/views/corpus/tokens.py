@@ -2,20 +2,21 @@
 
 from typing import NamedTuple
 
+import numpy as np
 import streamlit as st
 
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.views.corpus import chips, cursor, preprocessing
 from w2v_app.views.corpus.cursor import Cursor
-from w2v_app.widgets import preambles, sidebar, views
+from w2v_app.widgets import preambles, sidebar, stage, views
 from w2v_app.widgets.views import View
 from w2v_core import Corpus
 from w2v_core.errors import counted
 from w2v_core.text.tokens import Reading
 
-SENTENCES_SHOWN = 5
-MOST_TOKENS = 80
-MOST_CHARACTERS = 600
+MOST_TOKENS = 50
+MOST_CHARACTERS = 340
+TOKENS_A_LINE = 9
 MODES = {
     "words": "Punctuation is left out and marks the ends of sentences",
     "spaces": "Each line is a sentence and is split at spaces only",
@@ -36,19 +37,27 @@ def draw() -> Shown:
     case = "capitals are kept" if corpus.reading.keep_case else "capitals become small letters"
     by_line = corpus.reading.lines and corpus.reading.tokens == "words"
     mode = WORDS_BY_LINE if by_line else MODES[corpus.reading.tokens]
-    st.markdown(
-        "Text is first cut into **tokens**, and each different token gets a number: its rank by "
-        f"count. {mode}, and {case}. That gives "
-        f"{counted(corpus.n_tokens, 'token')}, {len(corpus.words):,} of them different."
+    stage.finding(
+        f"The text is cut into **{counted(corpus.n_tokens, 'token')}**, "
+        f"{len(corpus.words):,} of them different."
     )
     here = cursor.choose(corpus, corpus, corpus)
-    for sentence in range(here.sentence, corpus.n_sentences)[:SENTENCES_SHOWN]:
-        with st.container(border=True):
+    with stage.picture():
+        for sentence in _fitting(corpus, here.sentence):
             _draw_sentence(corpus, sentence, here.center * (sentence == here.sentence), here.word)
-    if here.sentence + SENTENCES_SHOWN < corpus.n_sentences:
-        st.caption(f"{SENTENCES_SHOWN} of {corpus.n_sentences:,} sentences are shown.")
+    stage.controls().markdown(
+        f"{mode}, and {case}. The number under a token is its rank by count, which is all that a "
+        "model knows it by."
+    )
     views.next_button("make pairs of them", "window")
     return Shown(corpus, here)
+
+
+def _fitting(corpus: Corpus, first: int) -> range:
+    """A sentence, and as many of the next as the picture has room for."""
+    lengths = np.diff(corpus.sentence_starts[first : first + 6])
+    pixels = np.cumsum(45 + 72 * np.ceil(lengths / TOKENS_A_LINE))
+    return range(first, first + max(1, np.count_nonzero(pixels <= stage.HEIGHT)))
 
 
 def _draw_sentence(corpus: Corpus, sentence: int, center: int, sought: int | None) -> None:

@@ -49,7 +49,7 @@ def table(columns: Mapping[str, Any], name: str, **widget: Any) -> None:
     rows = pd.DataFrame(columns)
     words.table(rows, name, shown=rows[:MOST_ROWS], **widget)
     if len(rows) > MOST_ROWS:
-        st.caption(f"The first {MOST_ROWS:,} rows are listed. The CSV has all {len(rows):,}.")
+        st.caption(f"{MOST_ROWS:,} rows are listed. The CSV has all {len(rows):,}.")
 
 
 def rank_trace(name: str, ranks: np.ndarray, known: Sequence[str], values: np.ndarray) -> Trace:

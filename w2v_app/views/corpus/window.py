@@ -13,16 +13,18 @@ from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.corpus import chips, cursor, vocabulary
 from w2v_app.views.corpus.cursor import Cursor
-from w2v_app.widgets import animations, controls, sidebar, words
+from w2v_app.widgets import animations, controls, sidebar, stage, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus
 from w2v_core.errors import counted
 from w2v_core.settings import Settings
 from w2v_core.text.vocabulary import Stream
-from w2v_core.text.windows import Pairs, pair_positions, sentence_pairs
+from w2v_core.text.windows import Pairs, count_pairs, pair_positions, sentence_pairs
 
-CENTERS_SHOWN = 20
+CENTERS_SHOWN = 10
+FEW_WORDS = 8  # leave room for the table of pairs beside the picture
+LOWEST_ROW = 15  # pixels
 STEP_MILLISECONDS = 700
 LONGEST_LABEL = 18
 EDGE = 1.25  # room for the words on each side of the lines, which run from 0 to 1
@@ -48,21 +50,23 @@ def draw() -> Shown:
     corpus = sidebar.corpus()
     settings = sidebar.settings(corpus, only=("window", "min_count", "stop_words"))
     stream = vocabulary.stream(corpus, settings)
-    st.markdown(
-        "A model never sees a whole sentence. Each word in turn is the :blue[**center**], and "
-        f"whatever stands within {counted(settings.window, 'word')} of it is its "
-        ":green[**context**]. Each center and context make a pair, and it learns from those alone."
-    )
     here = cursor.choose(corpus, stream, stream.vocabulary)
     sentence = stream.sentence_ids(here.sentence)
     if not len(sentence):
-        st.info("Min count and the stop words leave nothing of this sentence. Choose another.")
+        stage.finding(
+            "Min count and the stop words leave nothing of this sentence. Choose another."
+        )
         return Shown(corpus, settings, stream, here)
+    total = count_pairs(np.array([0, len(sentence)]), settings.window)
+    stage.finding(
+        "Each word in turn is the :blue[**center**], and pairs up with the :green[**context**] "
+        f"within {counted(settings.window, 'word')} of it. This sentence makes "
+        f"**{counted(total, 'pair')}**."
+    )
     part = segment_around(sentence, here.center, settings.window, CENTERS_SHOWN)
     tokens = [stream.vocabulary.words[word] for word in part.ids]
     first_token = here.token - here.center + part.start
-    marks, (left, right) = st.container(), st.columns([3, 2], gap="large")
-    with left:
+    with stage.picture():
         frame = animations.chart(
             sliding_window(tokens, part, here.center - part.start),
             "window",
@@ -74,26 +78,27 @@ def draw() -> Shown:
     here = here._replace(center=part.start + center, token=first_token + center)
     contexts = part.pairs.context[part.pairs.center == center].tolist()
 
-    with marks.container(border=True):
+    with stage.controls():
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            _draw_stepper(stream, here, len(sentence))
         looks = dict.fromkeys(contexts, "context") | {center: "center"}
         marked = [chips.Chip(word, looks.get(at, "plain")) for at, word in enumerate(tokens)]
         goes_on = part.start + len(tokens) < len(sentence)
         animations.following("chips").html(chips.row(marked, before=part.start > 0, after=goes_on))
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            _draw_stepper(stream, here, len(sentence))
     if len(part.centers) < len(sentence):
         first = part.start + part.centers.start
-        marks.caption(
+        st.caption(
             f"This sentence has {len(sentence):,} words. Centers {first + 1:,} to "
             f"{first + len(part.centers):,} are drawn; slide on for the rest."
         )
-    with right, animations.following("pairs"):
-        st.markdown(
-            f":blue[**{plain(tokens[center])}**] makes {counted(len(contexts), 'pair')}. "
-            + ("The window stops at the sentence's ends." * (len(contexts) < 2 * settings.window))
-        )
+    beside = len(tokens) <= FEW_WORDS
+    with stage.controls() if beside else st.container(), animations.following("pairs", gap=None):
         _draw_pairs(tokens, part, center, cursor.link_to(stream, here.token))
 
+    st.markdown(
+        "A model never sees a whole sentence: it learns from these pairs alone. The window stops "
+        "at a sentence's ends, so the words there make fewer."
+    )
     if stream.vocabulary.left_out:
         st.caption("Rare words and stop words are already gone from these sentences.")
     with st.container(horizontal=True):
@@ -136,8 +141,11 @@ def _draw_pairs(tokens: list[str], part: Segment, center: int, keep_cursor: word
     marked = table.style
     for column, color in (("center", style.CENTER), ("context", style.CONTEXT)):
         marked.set_properties((new, [column]), **{"background-color": style.tint(color, 0.2)})
-    st.caption(f"{counted(len(table), 'pair')} so far, the newest first")
-    words.table(table, "pairs-so-far", ["center", "context"], keep_cursor, shown=marked)
+    st.caption(
+        f":blue[**{plain(tokens[center])}**] adds {counted(len(new), 'pair')}, which makes "
+        f"{len(table):,} so far."
+    )
+    words.table(table, "pairs-so-far", ["center", "context"], keep_cursor, shown=marked, height=178)
 
 
 def segment_around(sentence: np.ndarray, center: int, window: int, size: int) -> Segment:
@@ -163,7 +171,7 @@ def sliding_window(words: Sequence[str], part: Segment, center: int) -> Animatio
     frames, shown = [_frame(part, at) for at in part.centers], part.centers.index(center)
     made = style.figure(
         frames[shown] + fixed,
-        height=50 + 24 * max(len(words), 5),
+        height=max(stage.PLAYED_HEIGHT - 40, 40 + LOWEST_ROW * len(words)),
         showlegend=False,
         xaxis={
             "range": [-EDGE, 1 + EDGE],
@@ -174,7 +182,7 @@ def sliding_window(words: Sequence[str], part: Segment, center: int) -> Animatio
             "zeroline": False,
             "fixedrange": True,
         },
-        yaxis={"range": [len(words) - 0.4, -0.6], "visible": False, "fixedrange": True},
+        yaxis={"range": [max(len(words), 3) - 0.4, -0.6], "visible": False, "fixedrange": True},
     )
     # No labels, so no slider: the page has one for the whole sentence.
     return playable(made, frames, [], shown=shown, redraw=True, slowest=STEP_MILLISECONDS)
@@ -217,7 +225,7 @@ def _column(x: int, rows: list[int], words: Sequence[str], side: str) -> Trace:
         **style.clickable(words[row] for row in rows),
         "mode": "markers+text",
         "textposition": side,
-        "textfont": {"size": 14},
+        "textfont": {"size": 18 if len(words) <= FEW_WORDS else 13},
         "marker": {"color": style.MUTED, "size": 8},
         "hovertemplate": "Put the center here<extra></extra>",
     }
