@@ -4,9 +4,13 @@ sgns.py is the whole algorithm in one file. Start there.
 
     text/       tokens, sentences, vocabulary, phrases, subsampling, windows
     counts/     co-occurrence, PPMI, SVD
-    models/     word2vec, fastText, GloVe, SVD; `train` gives a Model (model.py)
+    models/     word2vec, fastText, GloVe, SVD
+    training.py `train`, on any text and with keywords; it gives a Model (model.py)
     settings.py what every model can be told; options.py gives a setting its range and help
     vectors.py  similarity, neighbors, analogies; lookup.py and expression.py read what is typed
+    embedding/  a vector for a whole text; vectorizer.py offers it to scikit-learn
+    arguments.py checks what a program passes; exchange.py goes to and from pandas and gensim
+    gensim_names.py  what to write in place of each of gensim's names
     movement.py how far words have moved from a given start, and which neighbors are inherited
     evaluate/   scores on analogies and word pairs; stability
     explore/    neighbors, contexts, axes, maps
@@ -15,6 +19,8 @@ sgns.py is the whole algorithm in one file. Start there.
     io/         formats of documents, tables, vectors and questions; model_file.py has `.w2v`
     files/      finding, unpacking, decoding and safely writing bytes
 """
+
+from typing import TYPE_CHECKING, Any
 
 from w2v_core.associations.growing import grow_list
 from w2v_core.associations.places import place_on_axis
@@ -34,21 +40,25 @@ from w2v_core.explore.contexts import explain
 from w2v_core.explore.neighbors import lengths_by_count, neighborhood
 from w2v_core.explore.sentence_search import search_sentences
 from w2v_core.explore.word_map import word_map
+from w2v_core.gensim_names import no_attribute
 from w2v_core.io.documents.read import read_corpus, read_text
 from w2v_core.io.questions.read import read_pairs, read_questions
 from w2v_core.io.vectors.load import load_vectors
 from w2v_core.io.vectors.save import save_vectors
 from w2v_core.io.word_lists import read_word_list, save_word_list
+from w2v_core.methods import version
 from w2v_core.model import Model, load_model
 from w2v_core.models.fasttext import FastText
 from w2v_core.models.glove import GloVe
 from w2v_core.models.monitor import Progress
 from w2v_core.models.replay import Replay
 from w2v_core.models.svd import SVD
-from w2v_core.models.train import recommended, train
+from w2v_core.models.train import recommended
 from w2v_core.models.word2vec import CBOW, SkipGram
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import WordFilter, make_stream
+from w2v_core.threads import IMPORTING
+from w2v_core.training import train
 from w2v_core.vectors import Vectors
 
 __all__ = [
@@ -65,6 +75,7 @@ __all__ = [
     "Replay",
     "SkipGram",
     "Stop",
+    "TextVectorizer",
     "Vectors",
     "Weighting",
     "WordFilter",
@@ -103,3 +114,22 @@ __all__ = [
     "word_axis",
     "word_map",
 ]
+
+__version__: str
+
+if TYPE_CHECKING:
+    from w2v_core.vectorizer import TextVectorizer
+else:
+
+    def __getattr__(name: str) -> Any:
+        """What is slow to make is made when it is first asked for."""
+        if name == "__version__":
+            return version()
+        if name == "TextVectorizer":
+            with IMPORTING:
+                from w2v_core.vectorizer import TextVectorizer
+            return TextVectorizer
+        raise no_attribute(__name__, name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), "TextVectorizer", "__version__"]

@@ -6,12 +6,14 @@ A pattern is a typed word with wildcards, such as `immigra*`, where a star stand
 import fnmatch
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import islice
 
-from w2v_core.errors import InputError
+from w2v_core.arguments import Key, is_id, shown
+from w2v_core.errors import InputError, listed
 from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import WordFilter
 
@@ -42,13 +44,38 @@ class WordLookup:
     def __len__(self) -> int:
         return len(self.words)
 
-    def __contains__(self, word: str) -> bool:
-        return self.find(word) is not None
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __contains__(self, word: object) -> bool:
+        is_key = isinstance(word, str) or (is_id(word) and self.holds_ids)
+        return is_key and self.find(str(word)) is not None
 
     @cached_property
     def index(self) -> dict[str, int]:
         """The row of each word, spelled exactly."""
-        return dict(zip(self.words, range(len(self)), strict=True))
+        index = dict(zip(self.words, range(len(self)), strict=True))
+        if len(index) < len(self):
+            twice = [word for word, times in Counter(self.words).items() if times > 1]
+            raise InputError(f"These words have several rows: {listed(twice)}. Keep one of each.")
+        return index
+
+    @cached_property
+    def holds_ids(self) -> bool:
+        """Whether the words are mostly whole numbers, as the ids of items are."""
+        first = self.words[:1000]
+        return 2 * sum(word.removeprefix("-").isdecimal() for word in first) > len(first)
+
+    def typed(self, word: object) -> str:
+        """A word as it is, and an id as its digits. A number never stands for a row."""
+        if isinstance(word, str) or (is_id(word) and self.holds_ids):
+            return str(word)
+        if is_id(word):
+            raise InputError(
+                f'These vectors hold words, not ids. Write "{word}" for that word, or '
+                f"vectors.matrix[{word}] for that row."
+            )
+        raise InputError(f"A word is a string, or the id of an item, and {shown(word)} is neither.")
 
     def normalize(self, word: str) -> str:
         """A typed word, treated as the corpus was."""
@@ -62,17 +89,17 @@ class WordLookup:
         joined = "_".join(plain.replace("’", "'").split())
         return word, word.strip(), plain, joined, unicodedata.normalize("NFD", joined)
 
-    def find(self, word: str) -> int | None:
+    def find(self, word: Key) -> int | None:
         """The row of a typed word, or None. `new york` also finds the phrase `new_york`."""
-        if word in self.index:
+        if (word := self.typed(word)) in self.index:
             return self.index[word]
         return next((self.index[form] for form in self.forms(word) if form in self.index), None)
 
-    def row(self, word: str) -> int:
+    def row(self, word: Key) -> int:
         """The row of a typed word, or an error that says why it has none."""
         row = self.find(word)
         if row is None:
-            raise _unknown_word(self, word)
+            raise _unknown_word(self, str(word))
         return row
 
     def spelling(self, word: str) -> str:
@@ -87,8 +114,8 @@ def _unknown_word(vectors: WordLookup, typed: str) -> UnknownWord:
     if not typed.strip():
         return UnknownWord("No word was given. Type a word.")
     suggestions = near_spellings(vectors, word or typed)
-    shown = typed if len(typed) <= _LONGEST else typed[:_LONGEST] + "…"
-    message = f"“{shown}” is not in the vocabulary: {_reason(vectors, word, suggestions)}"
+    short = typed if len(typed) <= _LONGEST else typed[:_LONGEST] + "…"
+    message = f"“{short}” is not in the vocabulary: {_reason(vectors, word, suggestions)}"
     if suggestions:
         message += f" Did you mean {', '.join(suggestions)}?"
     return UnknownWord(message, typed, suggestions)

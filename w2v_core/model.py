@@ -19,6 +19,7 @@ from w2v_core import model_file
 from w2v_core.errors import InputError, quoted
 from w2v_core.files.destination import Kind, Target, open_target
 from w2v_core.files.streams import PathOrUpload, open_bytes, vector_limits_for
+from w2v_core.gensim_names import ExplainsAttributes
 from w2v_core.limits import VectorLimits
 from w2v_core.model_file import UPGRADE, is_bounded, is_model_file, write_model_file
 from w2v_core.movement import Start, inherited, moved, usual_for_count
@@ -106,8 +107,8 @@ class History:
     stopped: bool = False  # ended early by the user
 
 
-@dataclass(frozen=True, eq=False)
-class Model:
+@dataclass(frozen=True, eq=False, repr=False)
+class Model(ExplainsAttributes):
     """The result of training. `tables` holds named arrays. Those of the word2vec models are:
 
     input         (V, D)     the word vectors
@@ -129,6 +130,10 @@ class Model:
     source: Source
     about: Mapping[str, Any] = field(default_factory=dict)  # any JSON: scores, source, license
     start: Start | None = None
+
+    def __repr__(self) -> str:
+        size = f"{len(self.vocabulary):,} words × {self.vectors.dim}"
+        return f"Model({self.settings.title} on {quoted(self.source.name)}, {size})"
 
     @cached_property
     def vectors(self) -> Vectors:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from w2v_core.errors import InputError
+from w2v_core.gensim_names import refuse_keywords
 from w2v_core.options import option
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import WordFilter
@@ -39,6 +40,10 @@ class Settings(WordFilter):
     seed: int = option(
         0, "Seed", "The same seed gives the same random choices.", low=0, high=2**31 - 1
     )
+
+    def __new__(cls, **given: Any) -> Self:
+        refuse_keywords("training", given, cls.options())
+        return super().__new__(cls)
 
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):

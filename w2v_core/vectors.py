@@ -2,26 +2,45 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from w2v_core.errors import InputError
+from w2v_core import exchange
+from w2v_core.arguments import (
+    Key,
+    as_counts,
+    as_list,
+    as_numbers,
+    as_words,
+    check_how_many,
+    is_id,
+    shown,
+)
+from w2v_core.embedding.sif import TextEmbedding
+from w2v_core.errors import InputError, quoted
 from w2v_core.expression import Term, parse_sum
-from w2v_core.lookup import STAR, WordLookup
+from w2v_core.gensim_names import ExplainsAttributes, explains_keywords
+from w2v_core.lookup import STAR
 from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import WordFilter
 
 Ranking = list[tuple[str, float]]
+Query = Key | Iterable[Key] | ArrayLike  # a word, several words, or a vector
 
 TRUSTED_COUNT = 10  # a word seen less often lands near others by luck
 FEWEST_TRUSTED = 200  # words; a text with fewer cannot spare its rare ones
 
 
-class Vectors(WordLookup):
+class Vectors(TextEmbedding, ExplainsAttributes):
     """V words, commonest first, and a (V, D) matrix with a row for each.
 
-    Similarity is the cosine, cos(a, b) = a·b / (|a| |b|), which ignores length.
+    Similarity is the cosine, cos(a, b) = a·b / (|a| |b|), which ignores length. Iterating gives the
+    words, `word in vectors` tests for one, and `vectors[word]` is its vector.
+
+    `words` are distinct strings, or ids, which are kept as their digits. `matrix` has their rows,
+    and `counts` says how often each was seen.
 
     `reading` treats typed words as the corpus was treated. `word_filter` and `left_out` (word →
     count) explain why a word is missing. `compose` makes a vector for an unseen word, or returns
@@ -32,7 +51,7 @@ class Vectors(WordLookup):
 
     def __init__(
         self,
-        words: Sequence[str],
+        words: Iterable[Key],
         matrix: ArrayLike,
         *,
         counts: np.ndarray | None = None,
@@ -44,17 +63,14 @@ class Vectors(WordLookup):
         partial: bool = False,
         start: "Vectors | None" = None,
     ) -> None:
-        table = np.asarray(matrix)
-        self.words = tuple(words)
-        self.matrix: np.ndarray = (
-            table if table.dtype == np.float64 else table.astype("f4", copy=False)
-        )
-        if table.ndim != 2 or len(table) != len(self.words):
+        self.words = as_words(words)
+        self.matrix = as_numbers(matrix, "Vectors")
+        if self.matrix.ndim != 2 or len(self.matrix) != len(self.words):
             raise InputError(
                 f"{len(self.words):,} words need a matrix with one row each, "
-                f"not one of shape {table.shape}."
+                f"not one of shape {self.matrix.shape}."
             )
-        self.counts = counts
+        self.counts = as_counts(counts, len(self))
         self.reading = reading
         self.word_filter = word_filter
         self.left_out = left_out or {}
@@ -66,6 +82,47 @@ class Vectors(WordLookup):
     def __repr__(self) -> str:
         return f"Vectors({len(self):,} words × {self.dim})"
 
+    def __getitem__(self, words: Key | Iterable[Key]) -> np.ndarray:
+        """A copy of a word's vector, (D,), or of the vectors of a list of `words`, (n, D)."""
+        if isinstance(words, str) or is_id(words):
+            return self.vector(self.typed(words)).copy()
+        rows = [self.vector(word) for word in as_list(words, "words or a single word")]
+        return np.array(rows, self.matrix.dtype).reshape(len(rows), self.dim)
+
+    def __sklearn_clone__(self) -> Self:
+        """Vectors never change, so the fits of a grid search share them."""
+        return self
+
+    @classmethod
+    def from_frame(cls, frame: Any) -> Self:
+        """The vectors in a pandas `frame` whose index holds the words.
+
+        Its columns are the dimensions, or one column holds each vector as a list. A column named
+        `count` gives the counts. The numbers are shared if pandas holds them as one array.
+        """
+        words, matrix, counts = exchange.from_frame(frame)
+        return cls(words, matrix, counts=counts)._checked()
+
+    def to_frame(self) -> Any:
+        """A pandas DataFrame with a row for each word. It shares the matrix, and is read-only."""
+        return exchange.to_frame(self.words, self.matrix)
+
+    @classmethod
+    def from_gensim(cls, keyed_vectors: Any) -> Self:
+        """The vectors in gensim's `keyed_vectors`, with their counts and subwords, and no copy."""
+        words, matrix, counts = exchange.from_gensim(keyed_vectors)
+        compose = keyed_vectors.get_vector if getattr(keyed_vectors, "bucket", 0) else None
+        return cls(words, matrix, counts=counts, compose=compose)._checked()
+
+    def to_gensim(self) -> Any:
+        """gensim's KeyedVectors, without subwords. They share the matrix, and are read-only."""
+        return exchange.to_gensim(self.words, self.matrix, self.counts)
+
+    def _checked(self) -> Self:
+        """Refuse a repeated word or NaN now, and not at the first query."""
+        self.index, self.lengths  # noqa: B018
+        return self
+
     @property
     def dim(self) -> int:
         """How many numbers make up a vector."""
@@ -75,6 +132,8 @@ class Vectors(WordLookup):
     def lengths(self) -> np.ndarray:
         """The length |v| of every vector: (V,)."""
         squares = np.einsum("ij,ij->i", self.matrix, self.matrix, dtype=np.float64)
+        if not np.isfinite(squares).all():
+            raise _not_a_number(self.words[np.argmin(np.isfinite(squares))])
         return np.sqrt(squares).astype(self.matrix.dtype)
 
     @cached_property
@@ -89,24 +148,26 @@ class Vectors(WordLookup):
     def too_rare(self) -> np.ndarray:
         """Which words were seen too seldom to be trusted as neighbors: (V,) booleans.
 
-        None is, in a tiny text or without true counts. gensim makes up V, V − 1, …, 1 from ranks.
+        None is, in a tiny text or without true counts.
         """
-        if self.counts is not None and (np.diff(self.counts) != -1).any():
+        if self.has_true_counts:
             rare = np.asarray(self.counts) < TRUSTED_COUNT
             if np.count_nonzero(self.lengths[~rare]) >= FEWEST_TRUSTED:
                 return rare
         return np.zeros(len(self), bool)
 
-    def count(self, word: str) -> int | None:
-        """How often a word was seen; None if the vectors came without counts, or lack the word."""
+    def count(self, word: Key) -> int | None:
+        """How often `word` was seen; None if the vectors came without counts, or lack it."""
         row = self.find(word)
         return None if self.counts is None or row is None else int(self.counts[row])
 
     def first(self, n: int | None) -> "Vectors":
         """Only the first `n` words, sharing this matrix."""
-        if n is None or n >= len(self):
+        if n is None:
             return self
-        _check_count(n)
+        check_how_many(n)
+        if n >= len(self):
+            return self
         return Vectors(
             self.words[:n],
             self.matrix[:n],
@@ -120,15 +181,36 @@ class Vectors(WordLookup):
             start=None if self.start is None else self.start.first(n),
         )
 
-    def vector(self, word: str) -> np.ndarray:
-        """The vector of a typed word, composed from its parts if the model can do that: (D,)."""
+    def subset(self, words: Iterable[Key]) -> "Vectors":
+        """A copy with only these `words`, in their order and each once. All must have a vector."""
+        given = {self.spelling(word): word for word in self._several(words)}
+        counts = None if self.counts is None else [self.count(word) or 0 for word in given.values()]
+        some = Vectors(
+            given,
+            self[given.values()],
+            counts=counts,
+            reading=self.reading,
+            word_filter=self.word_filter,
+            notes=[*self.notes, f"Only {len(given):,} chosen words are in use."],
+        )
+        # Their new order tells nothing of how common they are. A composed word is as rare as any.
+        rarest = int(self.frequencies.argmin())
+        some.frequencies = self.frequencies[[self.index.get(word, rarest) for word in given]]
+        return some
+
+    def vector(self, word: Key) -> np.ndarray:
+        """The row of a typed word, composed from its parts if the model can do that: (D,)."""
+        word = self.typed(word)
         if self.compose and word.strip() and word not in self and STAR not in word:
             composed = self.compose(self.normalize(word))
             if composed is not None and composed.any():
                 return composed
-        return self.matrix[self.row(word)]
+        row = self.matrix[self.row(word)]
+        if not np.isfinite(row).all():
+            raise _not_a_number(word)
+        return row
 
-    def direction(self, word: str) -> np.ndarray:
+    def direction(self, word: Key) -> np.ndarray:
         """The word's vector at length 1: (D,)."""
         vector = self.vector(word)
         if not vector.any():
@@ -145,12 +227,18 @@ class Vectors(WordLookup):
 
     def cosines(self, vector: np.ndarray) -> np.ndarray:
         """The cosine of every word with a vector, and 0 where either has no direction: (V,)."""
-        scores = self.matrix @ _unit(vector).astype(self.matrix.dtype)
-        scores /= self._divisors
+        given, divisors = as_numbers(vector, "A vector"), self._divisors
+        if given.shape != (self.dim,) or not np.isfinite(given).all():
+            raise InputError(
+                f"A vector here is {self.dim:,} finite numbers, and this one has the shape "
+                f"{given.shape}: {shown(vector)}."
+            )
+        scores = self.matrix @ _unit(given).astype(self.matrix.dtype)
+        scores /= divisors
         return scores
 
-    def similarity(self, a: str, b: str) -> float:
-        """The cosine of two words."""
+    def similarity(self, a: Key, b: Key) -> float:
+        """The cosine of the words `a` and `b`."""
         return float(np.clip(self.direction(a) @ self.direction(b), -1, 1))
 
     def best(self, scores: np.ndarray, n: int = 10, without: Iterable[str] = ()) -> Ranking:
@@ -158,7 +246,7 @@ class Vectors(WordLookup):
 
         The words in `without`, and those with no direction, are never among them.
         """
-        _check_count(n)
+        check_how_many(n)
         barred = {self.find(word) for word in without}
         if len(self._zero_rows):
             scores = scores.copy()
@@ -177,9 +265,45 @@ class Vectors(WordLookup):
         ranking = self.best(cosines, n, without)
         return [(word, max(-1.0, min(1.0, cosine))) for word, cosine in ranking]
 
-    def neighbors(self, word: str, n: int = 10, *, rare: bool = False) -> Ranking:
-        """The `n` other words with the highest cosine to this one. `rare` adds those `too_rare`."""
-        return self.nearest(self.direction(word), n, without=[word], rare=rare)
+    @explains_keywords("queries")
+    def neighbors(self, word: Query, n: int = 10, *, rare: bool = False) -> Ranking:
+        """The `n` words with the highest cosine to this one, as (word, cosine).
+
+        `word` may also be a vector, or a list of words, whose directions are added up. The given
+        words are left out of the answer, and so are those `too_rare` to trust, unless `rare`.
+        """
+        vector, given = self._aim(word)
+        return self.nearest(vector, n, without=given, rare=rare)
+
+    def odd_one_out(self, words: Iterable[Key]) -> str:
+        """The one of three or more `words` that is least like the mean of their directions."""
+        given = {self.spelling(word): word for word in self._several(words)}
+        if len(given) < 3:
+            raise InputError(f"Give at least three different words, not {len(given)}.")
+        directions = np.array([self.direction(word) for word in given.values()])
+        return list(given)[np.argmin(directions @ directions.sum(axis=0))]
+
+    def _aim(self, query: Any) -> tuple[np.ndarray, list[str]]:
+        """The vector that a word, several words or a vector point along, and those words."""
+        if isinstance(query, str) or is_id(query):
+            return self.direction(query), [self.typed(query)]
+        items = as_list(query, "words, a single word or a vector")
+        are_ids = self.holds_ids and all(map(is_id, items))
+        if are_ids or not items or any(isinstance(item, str) for item in items):
+            words = self._several(items)
+            return self.add_up([Term(1, word) for word in words]), words
+        vector = as_numbers(items, "A vector")
+        if not vector.any():
+            raise InputError(
+                "The vector is all zeros, as that of a text with no known word is, so it has no "
+                "direction and nothing is near it."
+            )
+        return vector, []
+
+    def _several(self, words: Any) -> list[str]:
+        if typed := [self.typed(word) for word in as_list(words, "words")]:
+            return typed
+        raise InputError("The list of words is empty. Give at least one.")
 
     def rare_neighbors(self, word: str, n: int = 10) -> Ranking:
         """Those of the `n` nearest words that `neighbors` leaves out as too rare to trust."""
@@ -188,6 +312,8 @@ class Vectors(WordLookup):
 
     def terms(self, expression: str) -> list[Term]:
         """The signed words of a typed sum, spelled as in the vocabulary."""
+        if not isinstance(expression, str):
+            raise InputError(f'Give a sum such as "king - man + woman", not {shown(expression)}.')
         terms = parse_sum(expression, lambda word: self.spelling(word) if word in self else None)
         for term in terms:
             self.vector(term.word)  # An unknown word is reported as it was typed.
@@ -200,8 +326,9 @@ class Vectors(WordLookup):
             raise InputError("These words cancel out, so the sum has no direction. Change a word.")
         return total
 
+    @explains_keywords("queries")
     def analogy(self, expression: str, n: int = 10) -> Ranking:
-        """The words nearest to a sum such as `king - man + woman`, its inputs left out.
+        """The `n` words nearest to an `expression` like `king - man + woman`, without its inputs.
 
         This is the vector offset method (Mikolov, Yih and Zweig 2013, Linguistic Regularities in
         Continuous Space Word Representations), also called 3CosAdd.
@@ -226,6 +353,7 @@ def _unit(vector: np.ndarray) -> np.ndarray:
     return wide / (np.linalg.norm(wide) or 1)
 
 
-def _check_count(n: int) -> None:
-    if n < 1:
-        raise InputError(f"The number of words must be 1 or more, not {n}.")
+def _not_a_number(word: str) -> InputError:
+    return InputError(
+        f"The vector of {quoted(word)} holds a value that is not a number. Remove that word."
+    )

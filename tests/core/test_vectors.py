@@ -131,3 +131,41 @@ def test_top_rows_equal_a_full_stable_sort(n):
 def test_a_proportion_is_read_as_its_sum(typed):
     vectors = Vectors(["man", "woman", "king"], np.eye(3))
     assert vectors.terms(typed) == vectors.terms("king - man + woman")
+
+
+def test_vectors_are_indexed_by_words_and_iterate_over_them():
+    assert list(VECTORS) == WORDS
+    assert (VECTORS[["man", "new york"]] == MATRIX[[1, 9]]).all()
+    assert VECTORS[[]].shape == (0, 12)
+    king = VECTORS["king"]
+    king += 1
+    assert (VECTORS["king"] == MATRIX[0]).all()
+    assert (king != MATRIX[0]).all()
+
+
+def test_a_number_is_never_taken_for_a_row_or_for_a_word_among_words():
+    vectors = Vectors(["the", "of", "1"], np.eye(3))
+    assert 1 not in vectors
+    with pytest.raises(InputError, match=r'Write "1".*matrix\[1\]'):
+        vectors[1]
+    assert vectors.neighbors([0, 2, 0], 1) == [("of", 1.0)]
+
+
+def test_the_neighbors_of_a_vector_or_of_words_and_the_odd_one_out_equal_gensims(peer_of):
+    peer = peer_of(VECTORS)
+    assert_same(VECTORS.neighbors(VECTORS["king"]), peer.similar_by_vector(peer["king"]))
+    assert_same(VECTORS.neighbors(["king", "queen"]), peer.most_similar(["king", "queen"]))
+    for words in np.reshape(WORDS[:100], (20, 5)):
+        assert VECTORS.odd_one_out(words) == peer.doesnt_match(words.tolist())
+
+
+def test_a_subset_keeps_the_order_asked_for_and_the_counts():
+    whole = Vectors(NAMED, MATRIX[:10], counts=np.arange(10) * 2)
+    some = whole.subset(["new york", "man", "new_york"])
+    assert (some.words, some.counts.tolist()) == (("new_york", "man"), [18, 2])
+    assert (some.matrix == MATRIX[[9, 1]]).all()
+
+
+def test_reprs_are_short(village, model):
+    assert repr(VECTORS) == "Vectors(5,014 words × 12)"
+    assert max(len(repr(thing)) for thing in (village, model)) < 100

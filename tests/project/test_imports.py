@@ -23,7 +23,8 @@ ONLY_FROM = {
     "click": ("w2v_app/cli/",),
     "rich": ("w2v_app/cli/",),
     **dict.fromkeys(("pages", "app", "tests", "scripts", "benchmarks"), ()),
-    **dict.fromkeys(("gensim", "torch", "numba", "pickle"), ()),
+    "gensim": ("w2v_core/exchange.py",),
+    **dict.fromkeys(("torch", "numba", "pickle"), ()),
 }
 
 
@@ -112,7 +113,7 @@ def test_every_library_is_in_requirements():
 
     listed = set(map(plain, (ROOT / "requirements.txt").read_text().splitlines()))
     used = {name.partition(".")[0] for _, name in imports()}
-    used -= {*sys.stdlib_module_names, *OURS, *HUB_EXTRA}
+    used -= {*sys.stdlib_module_names, *OURS, *HUB_EXTRA, "gensim"}
     providers = packages_distributions()
     assert {name for name in used if listed.isdisjoint(map(plain, providers[name]))} == set()
 

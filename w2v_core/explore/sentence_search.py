@@ -1,31 +1,24 @@
 """Search by meaning: sentences ranked by the cosine of their embeddings, beside keyword search.
 
-An embedding is a smooth inverse frequency (SIF) sum over the words w, each of frequency f,
-since a plain average is mostly "the" and "of":
-
-    Σ a / (a + f) · (unit(w) − center)
-
-Arora, Liang and Ma (2017), A Simple but Tough-to-Beat Baseline for Sentence Embeddings. They take
-away the first principal component; here it is the text's weighted mean, `center`.
+The embeddings are those of `Vectors.embed`: see embedding/sif.py.
 """
 
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
+from w2v_core.embedding.texts import Texts
 from w2v_core.errors import InputError
 from w2v_core.explore.concordance import Line, quote
-from w2v_core.explore.contexts import stream_of
 from w2v_core.lookup import STAR, normalize_pattern, pattern_matcher
 from w2v_core.model import Model
 from w2v_core.text import ragged
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.tokens import PHRASE_JOINER
 from w2v_core.vectors import top_rows
 
-SIF_A = 1e-3  # a word that makes up this share of the text counts half
 SENTENCES_AT_ONCE = 20_000
 MOST_FITTING = 100  # words for one pattern
 REPEATS = 20  # times as many sentences as were asked for are looked at, since some are the same
@@ -50,9 +43,8 @@ class SentenceIndex:
 
     corpus: Corpus
     model: Model
-    bags: sparse.csr_array  # (sentences, V) a 1 for each token
-    table: np.ndarray  # (V, D) weight · (direction − center)
-    center: np.ndarray  # (D,) what all sentences have in common
+    bags: sparse.csr_array  # (sentences, words) a 1 for each token
+    table: np.ndarray  # (words, D) weight · (direction − center)
     lengths: np.ndarray  # (sentences,)
 
     def search(self, query: str, n: int = 10) -> Search:
@@ -61,20 +53,20 @@ class SentenceIndex:
         if not tokens:
             raise InputError("The query has no words. Type a few, or a whole sentence.")
         held, rarest_first = self._keyword_scores(tokens)
-        words = self._phrased(tokens)
-        parts = {word: self._vector(word) for word in words}
-        known = (part for word in words if (part := parts[word]) is not None)
-        total = sum(known, np.zeros_like(self.center))
+        asked = self.model.vectors.phrases.join(Texts.of([tokens]))
+        words = [asked.words[word] for word in asked.ids]
+        terms = self.model.vectors.sif_terms(words)
+        total = terms.sum(axis=0)
         cosines = np.full(len(self.lengths), -np.inf)
         if total.any():
-            dots = self.bags @ (self.table @ (total / np.linalg.norm(total)).astype("f4"))
+            dots = self.bags @ (self.table @ (total / np.linalg.norm(total)))
             np.divide(dots, self.lengths, out=cosines, where=self.lengths > 0)
         shortest_first = held - 1e-12 * np.diff(self.corpus.sentence_starts)
         return Search(
             self._hits(cosines, cosines.clip(-1, 1), rarest_first, n),
             self._hits(np.where(held > 0, shortest_first, -np.inf), held, rarest_first, n),
             int(np.count_nonzero(held)),
-            [word for word, part in parts.items() if part is None],
+            list(dict.fromkeys(compress(words, ~terms.any(axis=1)))),
         )
 
     def _tokens(self, piece: str) -> list[str]:
@@ -90,29 +82,6 @@ class SentenceIndex:
                 "of its letters."
             )
         return words or [pattern]
-
-    def _phrased(self, tokens: list[str]) -> list[str]:
-        """The tokens, with the longest phrases that the model knows joined up."""
-        words, start, longest = [], 0, 2**self.model.settings.phrases
-        while start < len(tokens):
-            for end in range(min(len(tokens), start + longest), start, -1):
-                word = PHRASE_JOINER.join(tokens[start:end])
-                if word in self.model.vectors.index or end == start + 1:
-                    break
-            words.append(word)
-            start = end
-        return words
-
-    def _vector(self, word: str) -> np.ndarray | None:
-        vectors = self.model.vectors
-        if word in vectors.index:
-            return self.table[vectors.index[word]]
-        if vectors.left_out.get(word, 0) >= self.model.settings.min_count:
-            return None  # a stop word, which no sentence's vector holds either
-        try:
-            return vectors.direction(word) - self.center  # made from its parts, as fastText can
-        except InputError:
-            return None
 
     def _keyword_scores(self, tokens: list[str]) -> tuple[np.ndarray, list[str]]:
         """Inverse document frequency: a word is worth ln(1 + sentences / sentences with it)."""
@@ -140,16 +109,11 @@ class SentenceIndex:
 
 def index_sentences(corpus: Corpus, model: Model) -> SentenceIndex:
     """Prepare a model's text for `search`: the SIF weights, and each embedding's length."""
-    stream, unit = stream_of(corpus, model), model.vectors.unit()
-    counts = stream.vocabulary.counts
-    weights = SIF_A / (SIF_A + counts / counts.sum())
-    center = np.average(unit, axis=0, weights=weights * counts)
-    table = (weights[:, None] * (unit - center)).astype("f4")
-    ones, shape = np.ones(stream.n_tokens, "f4"), (stream.n_sentences, len(table))
-    bags = sparse.csr_array((ones, stream.ids.copy(), stream.sentence_starts), shape)
-    blocks = ragged.blocks(stream.n_sentences, SENTENCES_AT_ONCE)
+    starts = model.source.require(corpus).sentence_starts
+    bags, table = model.vectors.bags(Texts(corpus.words, corpus.ids, starts, starts))
+    blocks = ragged.blocks(corpus.n_sentences, SENTENCES_AT_ONCE)
     lengths = np.concatenate([np.linalg.norm(bags[block] @ table, axis=1) for block in blocks])
-    return SentenceIndex(corpus, model, bags, table, center, lengths)
+    return SentenceIndex(corpus, model, bags, table, lengths)
 
 
 def search_sentences(corpus: Corpus, model: Model, query: str, n: int = 10) -> Search:

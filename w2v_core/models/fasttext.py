@@ -12,6 +12,7 @@ Bojanowski et al. (2017), Enriching Word Vectors with Subword Information.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy import sparse
@@ -102,16 +103,15 @@ class FastText(Predictive):
         vectors[known] = tables["input"][len(tables["composed"]) + places[known]]
         return vectors
 
-    def word_vectors(self, tables: Tables, words: Sequence[str]) -> tuple[np.ndarray, Compose]:
+    def compose(self, tables: Tables, word: str) -> np.ndarray:
         """An unseen word's vector is the mean of its n-grams' rows."""
+        parts = self.ngram_vectors(tables, word)
+        return parts.sum(axis=0) / max(len(parts), 1)
 
-        def compose(word: str) -> np.ndarray:
-            parts = self.ngram_vectors(tables, word)
-            return parts.sum(axis=0) / max(len(parts), 1)
-
+    def word_vectors(self, tables: Tables, words: Sequence[str]) -> tuple[np.ndarray, Compose]:
         if tables["input"].shape != (len(words) + len(tables["buckets"]), self.dim):
             raise ValueError("wrong buckets")
-        return tables["composed"], compose
+        return tables["composed"], partial(self.compose, tables)
 
 
 class SubwordMean(InputLayer):

@@ -49,7 +49,9 @@ class StartingPoint:
         if isinstance(given, Vectors):
             return cls("given vectors", given)
         if not isinstance(given, Model):
-            raise TypeError("start_from takes Vectors or a Model: see load_vectors and load_model.")
+            raise InputError(
+                "start_from takes Vectors or a Model: see load_vectors and load_model."
+            )
         name = f"{given.settings.title} on {given.source.name}"
         return cls(name, given.vectors, given.tables.get("output"), given.settings)
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
 
+from w2v_core.arguments import shown
 from w2v_core.errors import InputError, Stop
+from w2v_core.gensim_names import refuse_keywords
 from w2v_core.model import Model, Source
 from w2v_core.models.fast.engine import BATCHED_OBJECTIVES, Engine
 from w2v_core.models.fast.glove import train_glove
@@ -59,8 +62,6 @@ def train(
     `start_from` is vectors to begin at, or a model to continue: see start.py. Settings that leave
     `dim` at its default take the start's.
     """
-    if not isinstance(corpus, Corpus) or not isinstance(settings, Settings | None):
-        raise TypeError("Call train(read_corpus(…), settings), with settings such as SkipGram().")
     point = None if start_from is None else StartingPoint.of(start_from)
     settings = settings or recommended(corpus, start_from=point)
     if point:
@@ -81,17 +82,33 @@ def recommended(
     corpus: Corpus, model: str = "skipgram", *, start_from: StartFrom | None = None, **given: Any
 ) -> Settings:
     """Settings that suit the corpus's size, and any start. What is given is kept exactly."""
-    if model not in MODELS:
-        raise InputError(f"There is no model {model!r}. Choose one of {', '.join(MODELS)}.")
-    kind = MODELS[model]
+    if not isinstance(corpus, Corpus):
+        raise InputError(f"Give a Corpus, from read_corpus(…), not {shown(corpus)}.")
+    kind = model_named(model)
     options = kind.options()
-    if foreign := [name for name in given if name not in options]:
-        raise InputError(f"{kind.title} has no setting {foreign[0]!r}. Leave it out.")
+    given = checked_settings(kind, given)
     suited = next((row for most, row in BY_SIZE if corpus.n_tokens <= most), {})
     suited = suited | kind.suited_to(corpus, suited | given)
     if start_from is not None:
         suited |= StartingPoint.of(start_from).advice(model)
     return kind(**{name: suited[name] for name in suited if name in options} | given)
+
+
+def model_named(name: str) -> type[Settings]:
+    """The class of a model's settings."""
+    if not isinstance(name, str) or name not in MODELS:
+        raise InputError(f"There is no model {shown(name)}. Choose one of {', '.join(MODELS)}.")
+    return MODELS[name]
+
+
+def checked_settings(kind: type[Settings], given: dict[str, Any]) -> dict[str, Any]:
+    """Refuse a setting that this kind of model lacks, or a value out of its range."""
+    options = kind.options()
+    refuse_keywords("training", given, options)
+    if foreign := [name for name in given if name not in options]:
+        near = "".join(f", or write {name}" for name in get_close_matches(foreign[0], options, 1))
+        raise InputError(f"{kind.title} has no setting {foreign[0]!r}. Leave it out{near}.")
+    return {name: options[name].check(value) for name, value in given.items()}
 
 
 def train_whole(

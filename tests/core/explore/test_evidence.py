@@ -152,7 +152,7 @@ def test_phrases_and_words_without_vectors_in_a_query():
     corpus = w2v.read_corpus(lines[:4] * 6 + lines[4:])
     settings = w2v.SVD(dim=3, min_count=2, subsample=0, phrases=1, phrase_threshold=0.3)
     model = w2v.train(corpus, settings)
-    phrase = next(word for word in model.vectors.words if "_" in word)
+    phrase = next(word for word in model.vectors if "_" in word and model.vectors[word].any())
     index = index_sentences(corpus, model)
     assert index.search(phrase.replace("_", " ")).unknown == []
     rare = index.search("yak")

@@ -156,9 +156,9 @@ def test_a_large_texts_subsampling_is_refused_on_a_few_sentences():
     assert w2v.train(TOY, w2v.recommended(TOY, "svd", dim=8)).vectors.lengths.all()
 
 
-@pytest.mark.parametrize("arguments", [(["a b"],), (TOY, "cbow"), (TOY, w2v.SkipGram)])
+@pytest.mark.parametrize("arguments", [(TOY, "cbow"), (TOY, w2v.SkipGram)])
 def test_arguments_of_the_wrong_kind_are_explained(arguments):
-    with pytest.raises(TypeError, match="read_corpus"):
+    with pytest.raises(w2v.InputError, match="Give settings such as"):
         w2v.train(*arguments)
 
 

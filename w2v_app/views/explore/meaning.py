@@ -13,7 +13,7 @@ from w2v_app.widgets import controls, preambles, sentences, slow
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core import Corpus, Model
+from w2v_core import Corpus, Model, Vectors
 from w2v_core.explore.sentence_search import Hit, SentenceIndex, index_sentences
 from w2v_core.models import cost
 
@@ -65,14 +65,18 @@ def _draw_hits(hits: list[Hit], name: str, measure: str) -> None:
 def _indexing_cost(corpus: Corpus, model: Model) -> cost.Cost:
     """A vector for every sentence."""
     dim, block = model.vectors.dim, min(corpus.n_sentences, 20_000)
-    memory = 8 * corpus.n_tokens + 20 * model.vectors.matrix.size + 8 * block * dim
-    summing = cost.Cost(seconds=corpus.n_tokens * dim * 1e-9, memory=memory)
-    return cost.total(cost.stream(corpus, model.settings, 5), summing)
+    vectors, n_tokens = model.vectors, corpus.n_tokens
+    rows = len(corpus.words) + 2 * len(vectors)
+    memory = (50 if vectors.phrases else 16) * n_tokens + 4 * rows * dim + 8 * block * dim
+    joining = 5e-7 * n_tokens * bool(vectors.phrases)
+    composing = 2e-4 * len(vectors.left_out) * bool(vectors.compose)
+    return cost.Cost(seconds=n_tokens * dim * 1e-9 + joining + composing, memory=memory)
 
 
 def listing(shown: Shown) -> Listing:
     return [
-        Listed(index_sentences, "A sentence's vector is a weighted sum of its words' vectors."),
+        Listed(Vectors.sif_terms, "Weigh each word's direction: common words count for less."),
+        Listed(index_sentences, "A sentence's vector is the sum of those of its words."),
         Listed(SentenceIndex.search, "Rank the sentences by cosine, and by the query's words."),
     ]
 

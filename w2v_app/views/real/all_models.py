@@ -27,10 +27,10 @@ from w2v_app.widgets import (
 from w2v_app.widgets.default_words import has_direction
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core import Corpus, InputError, Vectors, WordFilter, read_pairs, score_pairs, train
+from w2v_core import Corpus, InputError, Vectors, WordFilter, read_pairs, score_pairs
 from w2v_core.evaluate.scoring import FEWEST_IN_ALL, Pair, is_informative
 from w2v_core.models import cost
-from w2v_core.models.train import MODELS, train_whole
+from w2v_core.models.train import MODELS, train, train_whole
 from w2v_core.settings import Settings
 
 SHARED = ("dim", "seed", *WordFilter.options())  # the settings that all the models have alike

@@ -2,9 +2,9 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import chain, count
+from itertools import chain, count, islice
 from typing import Any
 
 import numpy as np
@@ -21,16 +21,26 @@ from w2v_core.text.corpus import Corpus
 from w2v_core.text.scanner import Scan
 from w2v_core.text.tokens import Reading
 
-_LISTS = (list, tuple, np.ndarray)
+_LISTS = (list, tuple, range, np.ndarray)
+
+
+def look_ahead(items: Iterable[Any]) -> tuple[Sequence[Any], Iterable[Any]]:
+    """The items to judge by, and all of them. Of a generator, only the first is held in memory."""
+    if isinstance(items, Collection):
+        return (whole := list(items)), whole
+    rest = iter(items)
+    first = list(islice(rest, 1))
+    return first, chain(first, rest)
 
 
 def read_sentences(
-    items: Sequence[Any], reading: Reading, allowed: TextLimits, *, split: bool
+    items: Iterable[Any], reading: Reading, allowed: TextLimits, *, split: bool
 ) -> Corpus:
-    """One document. Lists of tokens stay as they are, unless `split`."""
+    """One document, read once. Lists of tokens stay as they are, unless `split`."""
     name = "The list of sentences"
-    if not split and any(isinstance(item, _LISTS) for item in items):
-        return _read_tokens(items, [0, len(items)], reading, allowed, name, {})
+    seen, items = look_ahead(items)
+    if not split and any(isinstance(item, _LISTS) for item in seen):
+        return _read_tokens(items, [0, -1], reading, allowed, name, {})
     builder = CorpusBuilder(reading, allowed)
     lines = (" ".join(item.split() if isinstance(item, str) else _tokens(item)) for item in items)
     builder.add_text("\n\n".join(lines), {})

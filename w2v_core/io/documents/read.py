@@ -14,7 +14,7 @@ from w2v_core.files.decoding import check_encoding
 from w2v_core.files.folders import TABLE_SUFFIXES, find_files, path_parts
 from w2v_core.files.streams import PathOrUpload, Upload
 from w2v_core.io.documents.builder import CorpusBuilder
-from w2v_core.io.documents.in_memory import read_frame, read_sentences
+from w2v_core.io.documents.in_memory import look_ahead, read_frame, read_sentences
 from w2v_core.text.columns import Value
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading
@@ -51,14 +51,14 @@ def read_corpus(
         variants, tokens=tokens or "words", keep_case=keep_case, lines=lines, rules=rules
     )
     split = tokens not in (None, "given")
-    items = (
-        list(source) if isinstance(source, Iterable) and not isinstance(source, str) else [source]
+    seen, items = look_ahead(
+        source if isinstance(source, Iterable) and not isinstance(source, str) else [source]
     )
     if isinstance(source, Mapping):
         raise InputError("A dict is not a text. Give a list of its values, or a pandas DataFrame.")
-    uploaded = any(isinstance(item, Upload) for item in items)
+    uploaded = any(isinstance(item, Upload) for item in seen)
     allowed = (limits.UPLOADED_TEXT if uploaded else limits.LOCAL_TEXT).within(most_bytes)
-    if not hasattr(source, "itertuples") and (isinstance(source, str) or _are_files(items)):
+    if not hasattr(source, "itertuples") and (isinstance(source, str) or _are_files(seen)):
         files = [item if isinstance(item, Upload) else _path(item) for item in items]
         corpus = _read_files(files, reading, allowed, column or None, encoding or None, on_progress)
     elif hasattr(source, "iloc"):

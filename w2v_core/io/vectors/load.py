@@ -15,6 +15,7 @@ from w2v_core.files.streams import (
     unpacked,
     vector_limits_for,
 )
+from w2v_core.gensim_names import explains_keywords
 from w2v_core.io.vectors import projector
 from w2v_core.io.vectors.builder import VectorsBuilder
 from w2v_core.io.vectors.layout import ends_lines_with_cr, find_layout
@@ -48,6 +49,7 @@ class Opened:
         return {"model": self.model.settings.name, **asdict(self.model.settings)}
 
 
+@explains_keywords("loading")
 def load_vectors(file: PathOrUpload, first: int | None = None) -> Vectors:
     """The vectors of a `.w2v`, word2vec, GloVe, fastText `.vec`, CSV or Embedding Projector file.
 

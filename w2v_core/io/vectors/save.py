@@ -13,9 +13,11 @@ from typing import IO
 
 import numpy as np
 
+from w2v_core.arguments import shown
 from w2v_core.errors import InputError, listed
 from w2v_core.files.destination import Destination, Kind, Target, open_target
 from w2v_core.files.streams import as_zip, blocks_of, open_bytes, unpacked
+from w2v_core.gensim_names import explains_keywords
 from w2v_core.io.spreadsheet import guard, write_csv
 from w2v_core.io.vectors import projector
 from w2v_core.io.vectors.load import open_vectors
@@ -52,6 +54,7 @@ class Format:
     write: Callable[..., None]  # takes the vectors, and a stream for each file
 
 
+@explains_keywords("saving")
 def save_vectors(
     vectors: Vectors, target: Target, format: str | None = None, *, force: bool = False
 ) -> list[Path]:
@@ -63,6 +66,10 @@ def save_vectors(
 
     A file of that name is replaced if it holds vectors in the same format, or with `force`.
     """
+    if not isinstance(vectors, Vectors):
+        raise InputError(f"Give Vectors, such as model.vectors, not {shown(vectors)}.")
+    if not isinstance(target, str | os.PathLike | Destination) and not hasattr(target, "write"):
+        raise InputError(f"Give a path or a stream to write to, not {shown(target)}.")
     named = target.path if isinstance(target, Destination) else target
     path = Path(os.path.expanduser(named)) if isinstance(named, str | os.PathLike) else None
     format = format or (format_of(path) if path else "word2vec")
