@@ -54,7 +54,7 @@ class Vectors(TextEmbedding, ExplainsAttributes):
         words: Iterable[Key],
         matrix: ArrayLike,
         *,
-        counts: np.ndarray | None = None,
+        counts: ArrayLike | None = None,
         reading: Reading | None = None,
         word_filter: WordFilter | None = None,
         left_out: Mapping[str, int] | None = None,
@@ -129,7 +129,7 @@ class Vectors(TextEmbedding, ExplainsAttributes):
         return self.matrix.shape[1]
 
     @cached_property
-    def lengths(self) -> np.ndarray:
+    def lengths(self) -> np.ndarray:  # type: ignore[override]
         """The length |v| of every vector: (V,)."""
         squares = np.einsum("ij,ij->i", self.matrix, self.matrix, dtype=np.float64)
         if not np.isfinite(squares).all():

@@ -99,9 +99,9 @@ def as_texts(given: Any) -> list[Any]:
     """Strings, or lists of tokens, from a list, a generator, a column or a table of one column."""
     if isinstance(given, Mapping | set | frozenset):
         raise InputError(f"Give the texts in a list, so that they have an order: {shown(given)}.")
-    if len(shape := getattr(given, "shape", ())) == 2:
-        if shape[1] != 1 and hasattr(given, "columns"):
-            raise InputError(f'The table has {shape[1]:,} columns. Give one: frame["text"].')
+    if len(getattr(given, "shape", ())) == 2:
+        if hasattr(given, "columns") and given.shape[1] != 1:
+            raise InputError(f'The table has {given.shape[1]:,} columns. Give one: frame["text"].')
         given = np.asarray(given)
         if given.shape[1:] == (1,) and given.dtype.kind not in "iu":
             given = given[:, 0]

@@ -4,7 +4,6 @@ The embeddings are those of `Vectors.embed`: see embedding/sif.py.
 """
 
 from dataclasses import dataclass
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -66,7 +65,7 @@ class SentenceIndex:
             self._hits(cosines, cosines.clip(-1, 1), rarest_first, n),
             self._hits(np.where(held > 0, shortest_first, -np.inf), held, rarest_first, n),
             int(np.count_nonzero(held)),
-            list(dict.fromkeys(compress(words, ~terms.any(axis=1)))),
+            [*{word: None for word, term in zip(words, terms, strict=True) if not term.any()}],
         )
 
     def _tokens(self, piece: str) -> list[str]:
