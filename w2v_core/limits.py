@@ -10,6 +10,7 @@ MAX_UPLOAD_BYTES = 200_000_000  # all the uploads of one corpus, as sent
 MAX_RECORD = 100_000_000  # characters in a line of a table, or in a JSON file that is one value
 MAX_WORD_LENGTH = 100  # characters; a longer word is left out, with a note
 MAX_COMPRESSION = 100  # the ratio that a file may reach, once past the size allowed to uploads
+MAX_STEP_SECONDS = 20  # of processor time for a PDF's page, or a document; more for a large file
 
 # Vectors
 MAX_DIM = 20_000
@@ -33,6 +34,7 @@ _BYTES_EACH = {
     "characters_without_a_break": 40,
 }
 _SPARE = 30_000  # of each, since a short text has many spellings for its size
+_TO_OPEN, _LEAST_TO_OPEN = 6, 20_000_000  # memory for each byte allowed, and at the least
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +72,23 @@ class TextLimits:
                 else f"{limit:,} {name.replace('_', ' ')}"
             )
             raise InputError(f"{subject} is past the limit of {stated}. {self.remedy}")
+
+    def room_for(self, size: int) -> int:
+        """The bytes that one file of this size may unpack to."""
+        return min(self.unpacked_bytes, most_unpacked(size))
+
+    def memory_for(self, size: int) -> int:
+        """The memory that a library may take to open a document of this size."""
+        return min(max(_LEAST_TO_OPEN, _TO_OPEN * self.unpacked_bytes), most_unpacked(size))
+
+    def oversize(self, name: str, room: int) -> str:
+        """What to say of a file that unpacks to more than its room."""
+        if room < self.unpacked_bytes:
+            return (
+                f"{name} unpacks to over {byte_size(room)}, more than {MAX_COMPRESSION} times its "
+                "size, which text does not. If that is right, unpack it, or save it as plain text."
+            )
+        return f"{name} is past the limit of {byte_size(room)} once unpacked. {self.remedy}"
 
 
 UPLOADED_TEXT = TextLimits(

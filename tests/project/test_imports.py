@@ -149,7 +149,8 @@ def test_the_core_prints_nothing():
             getattr(node, "id", "") == "print" or getattr(node, "attr", "") in ("stdout", "stderr")
         )
     }
-    assert printers == {"w2v_core/sgns.py"}  # and that only when it is run as a program
+    # Each only when it is run as a program; the second answers its parent through a pipe.
+    assert printers == {"w2v_core/sgns.py", "w2v_core/files/worker.py"}
 
 
 def test_a_small_run_is_silent_and_loads_no_heavy_library(python, tmp_path):

@@ -4,12 +4,14 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from w2v_core.errors import InputError, listed
-from w2v_core.files.folders import FoundFile, find_files
+from w2v_core.files.folders import EXAMINED_BYTES, find_files
+from w2v_core.files.found import FoundFile, Unreadable
+from w2v_core.files.kinds import KINDS, OTHER_FORMATS, kind_of
 from w2v_core.files.streams import ABOUT_THE_DATA, PathOrUpload, Upload, compression_of
 from w2v_core.limits import UPLOADED_TEXT
 
@@ -17,49 +19,34 @@ COMMON_ENCODINGS = (
     *("utf-8", "utf-16", "windows-1252", "windows-1250", "windows-1251", "mac-roman"),
     *("iso-8859-1", "iso-8859-2", "koi8-r", "gb18030", "big5", "shift_jis", "euc-kr"),
 )
-_EXAMINED_BYTES = 8_000_000
 # Rare ones that a short text in Windows-1252 would be taken for. They can still be named.
 _TOO_RARE = ("iso-8859-1", "iso-8859-3", "iso-8859-4", "iso-8859-15", "mac-latin2", "mac-cyrillic")
 
-# What people bring as text but is not, and what to do with it.
-_SAVE = "Save it as plain text (.txt), and give that."
-_OTHER_FORMATS = {
-    ".pdf": "a PDF file. Export its text as .txt (for example with pdftotext), and give that.",
-    **dict.fromkeys([".doc", ".docx"], "a Word file. In Word, choose Save As, Plain Text (.txt)."),
-    **dict.fromkeys([".rtf", ".odt", ".pages", ".epub", ".pptx"], f"a formatted document. {_SAVE}"),
-    **dict.fromkeys([".html", ".htm", ".xml"], f"markup, whose tags would count as words. {_SAVE}"),
-    **dict.fromkeys(
-        [".xls", ".xlsm", ".ods", ".numbers", ".parquet"],
-        "a table in a format that is not read. Save it as .xlsx or .csv.",
-    ),
-    **dict.fromkeys(
-        [".zip", ".tar", ".tgz", ".7z", ".rar", ".zst"],
-        "an archive of a kind that is not read, or one inside another. Unpack it first.",
-    ),
-    **dict.fromkeys([".w2v", ".vec"], "a file of vectors, not of text. Open it as vectors."),
-}
 _SIGNATURES = {b"%PDF-": ".pdf", b"{\\rtf": ".rtf", b"\xd0\xcf\x11\xe0": ".doc"}
+_DECLARED = re.compile(
+    rb"""(?:charset|encoding) ?= ?["']?(?!utf-?(?:16|32))([\w-]+)""", re.IGNORECASE
+)
 # A word and its numbers: after word2vec's header line, or else ten fractions, as in GloVe.
 _VECTORS = re.compile(
     rb"\d+ \d+\r?\n\S+ (?=[^\n.]*\.\d)[-\d.e+ ]+(\r?\n|\Z)|\S+( -?\d+\.\d[-\de+]*){10}"
 )
 
 
-class NotText(InputError):
-    """A file that holds no text to read. In a folder or an archive it is left out, with a note."""
-
-
 @contextmanager
-def open_text(file: FoundFile, encoding: str | None = None) -> Iterator[io.TextIOWrapper]:
+def open_text(
+    file: FoundFile, encoding: str | None = None, *, is_markup: bool = False
+) -> Iterator[io.TextIOWrapper]:
     """A file as text, with every line ending in \\n. `.encoding` is the one given or detected."""
     with file.open() as stream:
         _refuse_other_formats(file.name, file.suffix, stream.read(512))
         stream.seek(0)
-        encoding = encoding or _detect(stream.read(min(file.size, _EXAMINED_BYTES)))
+        if not encoding:
+            start = stream.read(min(file.size, EXAMINED_BYTES))
+            encoding = _detect_markup(start) if is_markup else _detect(start)
         if encoding is None:
-            raise NotText(
-                f"{file.name} does not look like text. Give plain text, CSV, JSON Lines or xlsx; "
-                "if it is one of those, name its encoding."
+            raise Unreadable(
+                f"{file.name} does not look like text. If it is a document or a table, give it "
+                "its usual ending, such as .docx; if it is text, name its encoding."
             )
         stream.seek(0)
         try:
@@ -89,14 +76,14 @@ def read_short_file(
     allowed = replace(UPLOADED_TEXT, unpacked_bytes=most_bytes, remedy=remedy)
     with ExitStack() as stack:
         files = find_files([given], allowed, stack)
-        if len(files) == 1 and files[0].suffix != ".xlsx":
+        if len(files) == 1 and _may_be_list(files[0]):
             with files[0].open() as stream:
                 data = stream.read()
             if compression := compression_of(data):  # which its name does not tell
                 files = find_files([Upload(given.name + compression, data)], allowed, stack)
         if len(files) > 1:
             files = [file for file in files if not ABOUT_THE_DATA.match(file.parts[-1])]
-        if len(files) != 1 or files[0].suffix == ".xlsx":
+        if len(files) != 1 or not _may_be_list(files[0]):
             raise InputError(f"Cannot open {given.name}. {remedy}")
         with open_text(files[0], encoding) as decoded:
             text = decoded.read()
@@ -122,6 +109,11 @@ def check_encoding(encoding: str) -> None:
         ) from error
 
 
+def _may_be_list(file: FoundFile) -> bool:
+    kind = kind_of(file.suffix)
+    return not kind.is_binary and kind.name not in ("HTML", "XML")
+
+
 def _detect(data: bytes) -> str | None:
     import chardet
 
@@ -135,9 +127,24 @@ def _detect(data: bytes) -> str | None:
     return encoding and encoding.lower().replace("ascii", "utf-8")  # ASCII is a part of UTF-8.
 
 
+def _detect_markup(data: bytes) -> str | None:
+    """UTF-8 if it can be, since a declaration is often stale; then the one declared, if it fits."""
+    declared = _DECLARED.search(data[:2000])
+    name = declared[1].decode().lower() if declared else "utf-8"
+    name = "windows-1252" if name in ("iso-8859-1", "latin1") else name  # as browsers do
+    for encoding in ("utf-8", name) if b"\0" not in data and b"\x1b$" not in data else ():
+        with suppress(InputError, UnicodeError):
+            check_encoding(encoding)
+            codecs.getincrementaldecoder(encoding)().decode(data)
+            return encoding
+    return _detect(_DECLARED.sub(b"", data, 1) if b"\0" not in data else data)
+
+
 def _refuse_other_formats(name: str, suffix: str, start: bytes) -> None:
     """Refuse a file that its ending, or else its first bytes, show to be of another kind."""
     signed = (kind for signature, kind in _SIGNATURES.items() if start.startswith(signature))
     shown = ".vec" if _VECTORS.match(start) else next(signed, "")
-    if kind := _OTHER_FORMATS.get(suffix) or _OTHER_FORMATS.get(shown):
-        raise NotText(f"{name} is {kind}")
+    if kind := OTHER_FORMATS.get(suffix) or OTHER_FORMATS.get(shown):
+        raise Unreadable(f"{name} is {kind}")
+    if shown:
+        raise Unreadable(f"{name} is a {KINDS[shown].name} file. End its name in {shown}.")

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import IO
 
 from w2v_core.errors import InputError, Stop
-from w2v_core.files.folders import SUFFIXES
+from w2v_core.files.kinds import SUFFIXES
 
 _DRAFT = ".w2v-{}.part"
 _ABANDONED_SECONDS = 3600

@@ -1,60 +1,39 @@
-"""Find the files in folders and archives, and open each as a stream of unpacked bytes."""
+"""Find the files in folders and archives, and measure each before any of it is kept."""
 
 import io
 import os
-import re
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
-from typing import IO
 
 from w2v_core import limits
 from w2v_core.errors import InputError, byte_size
-from w2v_core.files.streams import DAMAGE, DECOMPRESSORS, Upload
+from w2v_core.files.archives import is_tar, tar_members, zip_members
+from w2v_core.files.found import CLUTTER, FoundFile, Unreadable, naming_damage, path_parts
+from w2v_core.files.streams import BLOCK, Upload
+from w2v_core.files.worker import NEEDS_PASSWORD, is_locked_office_file
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx")
-SUFFIXES = (".txt", ".md", *TABLE_SUFFIXES, ".zip", *DECOMPRESSORS)
-_CLUTTER = re.compile(r"\.(?!\.?$)|__MACOSX$|~\$|Thumbs\.db$|desktop\.ini$")
-
-
-@dataclass(frozen=True)
-class FoundFile:
-    """A file on disk, in an upload or in an archive."""
-
-    parts: tuple[str, ...]  # its folders and its name; an archive counts as a folder
-    open_raw: Callable[[], IO[bytes]]
-    size: int  # bytes; `find_files` gives the unpacked size
-    named: bool = True  # by the user, and not merely found in a folder or an archive
-
-    @property
-    def name(self) -> str:
-        return "/".join(self.parts)
-
-    @cached_property
-    def compression(self) -> str:
-        """.gz, .bz2, .xz or nothing."""
-        return next((ending for ending in DECOMPRESSORS if self.name.lower().endswith(ending)), "")
-
-    @cached_property
-    def suffix(self) -> str:
-        """The ending that tells the kind of file: .csv for speeches.CSV.gz."""
-        return os.path.splitext(self.parts[-1].lower().removesuffix(self.compression))[1]
-
-    @contextmanager
-    def open(self) -> Iterator[IO[bytes]]:
-        """The unpacked bytes."""
-        with _naming_damage(self.name), self.open_raw() as raw:
-            yield DECOMPRESSORS[self.compression](raw) if self.compression else raw
+EXAMINED_BYTES = 8_000_000  # of a text, for its encoding
+_MOST_OVERSIZE = 5  # files that unpack to too much, since each takes a while to measure
 
 
 def find_files(
-    sources: Sequence[Path | Upload], allowed: limits.TextLimits, stack: ExitStack
+    sources: Sequence[Path | Upload],
+    allowed: limits.TextLimits,
+    stack: ExitStack,
+    *,
+    open_tars: bool = True,
+    on_step: Callable[[], object] = lambda: None,
 ) -> list[FoundFile]:
-    """Every file, sorted by path, within the limits. Archives stay open until `stack` closes."""
+    """Every file, sorted by path, within the limits. Archives stay open until `stack` closes.
+
+    One that is damaged, locked or too large by itself has a `problem`, unless the user named it.
+    `on_step` is called often, and may raise `Stop`.
+    """
     uploads = [source for source in sources if isinstance(source, Upload)]
     if sum(len(upload.data) for upload in uploads) > limits.MAX_UPLOAD_BYTES:
         limit = byte_size(limits.MAX_UPLOAD_BYTES)
@@ -63,7 +42,7 @@ def find_files(
     for upload in sorted(uploads, key=lambda upload: (upload.name, upload.data)):
         parts = path_parts(upload.name) or ("upload",)
         named = len(parts) == 1  # A browser sends a folder as files named folder/file.
-        if named or not any(map(_CLUTTER.match, parts[1:])):
+        if named or not any(map(CLUTTER.match, parts[1:])):
             found.append(
                 FoundFile(parts, partial(io.BytesIO, upload.data), len(upload.data), named)
             )
@@ -71,33 +50,78 @@ def find_files(
     found += {file.parts: file for path in paths for file in _on_disk(path, allowed)}.values()
 
     files: list[FoundFile] = []
-    total = 0
+    budget = _Budget(allowed, on_step)
     for outer in found:
-        before, most = total, limits.most_unpacked(outer.size)
-        is_zip = outer.suffix == ".zip" and not outer.compression
-        for file in _members(outer, stack) if is_zip else [outer]:
-            allowed.check("files", len(files) + 1)
-            room = min(allowed.unpacked_bytes - total, most - (total - before))
-            files.append(replace(file, size=_unpacked_size(file, room)))
-            total += files[-1].size
-            subject = outer.parts[-1] if len(found) == 1 else "The text"
-            allowed.check("unpacked_bytes", total, subject)
-            if total - before > most:
-                raise InputError(
-                    f"{outer.parts[-1]} unpacks to over {most // 10**6:,} MB, more than "
-                    f"{limits.MAX_COMPRESSION} times its size, which text does not. If that is "
-                    "right, unpack it yourself."
-                )
+        count, total = len(files), budget.total
+        try:
+            if outer.suffix == ".zip" and not outer.compression:
+                inside = zip_members(outer, stack)
+            elif open_tars and is_tar(outer):
+                inside = tar_members(outer, allowed, stack, on_step)
+            else:
+                inside = iter([outer])
+            for file in inside:
+                allowed.check("files", len(files) + 1)
+                files.append(budget.admit(file, outer))
+                budget.check(outer, budget.total - total, alone=len(found) == 1)
+        except Unreadable as error:
+            if outer.named:
+                raise
+            files[count:], budget.total = [replace(outer, size=0, problem=str(error))], total
     levels = zip(*{file.parts[:-1] for file in files}, strict=False)
     shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
     files = [replace(file, parts=file.parts[shared:]) for file in files]
     return sorted(files, key=lambda file: file.parts)
 
 
-def path_parts(path: str) -> tuple[str, ...]:
-    """The folders and the name in a path of any system."""
-    readable = path.encode(errors="replace").decode()
-    return tuple(part for part in re.split(r"[/\\]", readable) if part not in ("", ".", ".."))
+class _Budget:
+    """The unpacked bytes of the files so far."""
+
+    def __init__(self, allowed: limits.TextLimits, on_step: Callable[[], object]) -> None:
+        self.total = self._oversize = 0
+        self._allowed, self._on_step = allowed, on_step
+
+    def admit(self, file: FoundFile, outer: FoundFile) -> FoundFile:
+        """The file with its unpacked size, or else with its problem."""
+        room = self._allowed.room_for(outer.size)
+        try:
+            size = self._unpacked_size(file, room, in_archive=file is not outer)
+            if size > room:
+                self._oversize += bool(file.compression)
+                raise Unreadable(self._allowed.oversize(file.parts[-1], room))
+        except Unreadable as error:
+            if self._oversize > _MOST_OVERSIZE:
+                raise InputError(f"{error} Several other files are too large as well.") from error
+            if file.named:
+                raise
+            return replace(file, size=0, problem=str(error))
+        self.total += size
+        return replace(file, size=size)
+
+    def check(self, outer: FoundFile, its_share: int, *, alone: bool) -> None:
+        self._allowed.check("unpacked_bytes", self.total, outer.parts[-1] if alone else "The text")
+        if its_share > (most := limits.most_unpacked(outer.size)):
+            raise Unreadable(self._allowed.oversize(outer.parts[-1], most))
+
+    def _unpacked_size(self, file: FoundFile, room: int, *, in_archive: bool) -> int:
+        """Counting stops as soon as it passes `room`."""
+        if file.problem:
+            raise Unreadable(file.problem)
+        size = file.size
+        # Damage that lies far into a member must show before any of its text is taken.
+        if file.compression or (in_archive and EXAMINED_BYTES < size <= room):
+            size = 0
+            with replace(file, parts=file.parts[-1:]).open() as stream:
+                while size <= room and (chunk := stream.read(BLOCK)):
+                    size += len(chunk)
+                    self._on_step()
+        if file.suffix in (".xlsx", ".xlsm") and size <= room:
+            with replace(file, parts=file.parts[-1:]).open() as stream:
+                if is_locked_office_file(stream.read(BLOCK)):
+                    raise Unreadable(f"{file.parts[-1]} {NEEDS_PASSWORD}")
+                with zipfile.ZipFile(stream) as workbook:
+                    size = sum(member.file_size for member in workbook.infolist())
+        return size
 
 
 def _on_disk(path: Path, allowed: limits.TextLimits) -> Iterator[FoundFile]:
@@ -108,7 +132,7 @@ def _on_disk(path: Path, allowed: limits.TextLimits) -> Iterator[FoundFile]:
     def refuse(error: OSError) -> None:
         raise error
 
-    with _naming_damage(str(path)):
+    with naming_damage(str(path)):
         path = Path(os.path.expanduser(path))
         if not os.path.exists(path):
             raise InputError(f"There is no file or folder {str(path)[:300]!r}. Check the path.")
@@ -119,51 +143,7 @@ def _on_disk(path: Path, allowed: limits.TextLimits) -> Iterator[FoundFile]:
             raise InputError(f"{path} is a pipe or a device. Save the text to a file first.")
         seen = 0
         for folder, folders, names in os.walk(path, onerror=refuse):
-            folders[:] = [name for name in folders if not _CLUTTER.match(name)]
+            folders[:] = [name for name in folders if not CLUTTER.match(name)]
             allowed.check("files", seen := seen + len(names))
-            inside = [Path(folder, name) for name in names if not _CLUTTER.match(name)]
+            inside = [Path(folder, name) for name in names if not CLUTTER.match(name)]
             yield from (file(path, named=False) for path in inside if path.is_file())
-
-
-def _members(outer: FoundFile, stack: ExitStack) -> Iterator[FoundFile]:
-    with _naming_damage(outer.parts[-1]):
-        archive = stack.enter_context(zipfile.ZipFile(stack.enter_context(outer.open_raw())))
-    folder = (*outer.parts[:-1], os.path.splitext(outer.parts[-1])[0])
-    for member in archive.infolist():
-        parts = path_parts(member.filename)
-        if not parts or member.is_dir() or any(map(_CLUTTER.match, parts)):
-            continue
-        if member.header_offset < 0:
-            raise InputError(f"{outer.parts[-1]} is damaged. Save or download it again.")
-        if member.flag_bits & 1:
-            raise InputError(f"{outer.parts[-1]} needs a password. Unpack it, and give the files.")
-        yield FoundFile(
-            folder + parts, partial(archive.open, member), member.file_size, named=False
-        )
-
-
-def _unpacked_size(file: FoundFile, room: int) -> int:
-    """Measured before any of it is kept. Counting stops as soon as it passes `room`."""
-    file = replace(file, parts=file.parts[-1:])
-    size = 0 if file.compression else file.size
-    if file.compression:
-        with file.open() as stream:
-            while size <= room and (chunk := stream.read(1 << 20)):
-                size += len(chunk)
-    if file.suffix == ".xlsx" and size <= room:
-        with file.open() as stream, zipfile.ZipFile(stream) as workbook:
-            size = sum(member.file_size for member in workbook.infolist())
-    return size
-
-
-@contextmanager
-def _naming_damage(name: str) -> Iterator[None]:
-    try:
-        yield
-    except PermissionError as error:
-        raise InputError(f"There is no permission to read {name}, or a file in it.") from error
-    except (*DAMAGE, UnicodeDecodeError, OverflowError) as error:
-        raise InputError(
-            f"{name} is damaged, cut off, or not the kind of file that its name says "
-            f"({error}). Save or download it again."
-        ) from error

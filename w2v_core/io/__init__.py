@@ -1,7 +1,8 @@
 """The formats that are read and written. The `.w2v` format is in ../model_file.py.
 
     documents/      text files, folders, lists and DataFrames → Corpus
-    tables/         CSV, JSON and xlsx: the header row, and which column holds the text
+    formats/        the text inside PDF, Word, HTML, TEI, subtitles and the like
+    tables/         CSV, JSON, workbooks, Parquet: the header row, and which column holds the text
     vectors/        word2vec, GloVe, fastText .vec, CSV and Embedding Projector files ↔ Vectors
     questions/      analogy questions and scored word pairs
     word_lists.py   stop lists and spelling variants

@@ -75,6 +75,17 @@ class Written:
     bounds: np.ndarray  # (sentences, 2) where each sentence starts and ends in pieces
 
 
+@dataclass(frozen=True, kw_only=True, slots=True)
+class FileRead:
+    """What came of one file: its kind, or why it was left out."""
+
+    name: str  # with its folders
+    kind: str = ""  # such as "PDF"; empty if it was not read
+    documents: int = 0  # that it gave, before any were chosen by a condition
+    left_out: str = ""  # why it gave none, in words that name it
+    notes: tuple[str, ...] = ()  # what was chosen or left out inside it
+
+
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Corpus(Sentences):
     """Every token of a text, unfiltered. No sentence and no document is empty."""
@@ -89,6 +100,7 @@ class Corpus(Sentences):
     written: Written
     columns: Columns = field(default_factory=dict)  # name → a value a document
     encodings: dict[str, str] = field(default_factory=dict)  # file → the encoding it was read in
+    files: tuple[FileRead, ...] = ()  # every file that was found
     notes: tuple[str, ...] = ()  # what was chosen or left out in reading
 
     def __repr__(self) -> str:
@@ -208,6 +220,7 @@ def pooled(a: Corpus, b: Corpus) -> Corpus:
         written=written,
         columns=columns,
         encodings=a.encodings | b.encodings,
+        files=a.files + b.files,
         notes=a.notes + b.notes,
     )
 

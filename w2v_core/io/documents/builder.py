@@ -1,22 +1,14 @@
-"""Gather documents from files and strings, with their columns and notes on what was done."""
+"""Gather documents with their columns and notes on what was done."""
 
 import re
 from array import array
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
-from w2v_core.errors import InputError, listed
-from w2v_core.files.decoding import NotText, open_text
-from w2v_core.files.folders import TABLE_SUFFIXES, FoundFile
-from w2v_core.io.documents import metadata
-from w2v_core.io.tables.csv_files import csv_records
-from w2v_core.io.tables.json_files import json_records
-from w2v_core.io.tables.table import MOST_NAMED, ColumnNeeded, Record, TextTable
-from w2v_core.io.tables.text_column import documents
-from w2v_core.io.tables.xlsx_files import xlsx_records
+import numpy as np
+
+from w2v_core.errors import listed
 from w2v_core.limits import TextLimits
 from w2v_core.text.assemble import assemble
 from w2v_core.text.columns import Columns, Value, fold, typed
@@ -24,8 +16,6 @@ from w2v_core.text.corpus import Corpus
 from w2v_core.text.scanner import CHUNK, Scanner
 from w2v_core.text.tokens import Reading
 
-_MOST_REASONS = 5  # for leaving out files; further files are only named
-_MOST_NOTES = 30  # on tables; likewise
 # Where each record has a key of its own, the columns would hold the square of the records. So if
 # over 100 columns are each filled in under one document in 100, they are left out.
 _RARE = 100
@@ -40,7 +30,7 @@ _LONGEST_MARKER = 600
 
 
 class CorpusBuilder:
-    """Add files or texts, then take the corpus. `on_read` gets the bytes of text so far."""
+    """Add documents, then take the corpus. `on_read` gets the bytes of text so far."""
 
     def __init__(
         self, reading: Reading, allowed: TextLimits, on_read: Callable[[int], object] | None = None
@@ -49,101 +39,31 @@ class CorpusBuilder:
         self._reading, self._allowed = reading, allowed
         self._scanner = Scanner(allowed, prose=reading.is_prose, on_read=on_read)
         self._columns = ColumnStore(allowed)
-        self._encodings: dict[str, str] = {}
-        self._left_out: dict[str, str] = {}  # file → why
-        self._table_notes: dict[str, list[str]] = defaultdict(list)  # note → its files
+        self.has_words = np.zeros(0, bool)  # for each document added, once the corpus is made
+
+    @property
+    def documents(self) -> int:
+        return self._columns.documents
 
     def add_text(self, text: str, cells: Mapping[str, Value]) -> None:
         """Add a string as one document."""
-        self._add((text[start : start + CHUNK] for start in range(0, len(text), CHUNK)), cells)
-
-    def add_files(
-        self, files: Sequence[FoundFile], column: str | None, encoding: str | None
-    ) -> None:
-        """A plain file is one document. A table has one a row, unless it describes the files."""
-        files = metadata.without_descriptions(files, self.notes)
-        alone = len(files) == 1
-        described = metadata.MetadataTables(files)
-        open_table = partial(self._open_table, column=column, encoding=encoding, alone=alone)
-        undated = []
-        for file in described.candidates:
-            with suppress(NotText), open_table(file) as (records, table):
-                described.join(records, file, table)
-        for file in filter(described.holds_documents, files):
-            is_table = file.suffix in TABLE_SUFFIXES
-            shared = {} if alone and is_table else metadata.path_columns(file) | described[file]
-            try:
-                if is_table:
-                    with open_table(file) as (records, table):
-                        for text, cells in documents(records, table):
-                            self.add_text(text, shared | cells)
-                else:
-                    with open_text(file, encoding) as stream:
-                        self._add(iter(partial(stream.read, CHUNK), ""), shared)
-                        self._encodings[file.name] = stream.encoding
-            except (NotText, ColumnNeeded) as error:
-                if file.named or alone or getattr(error, "has_prose", False):
-                    raise
-                self._left_out[file.name] = str(error)
-                continue
-            has_year = any(fold(key) == "year" and cell for key, cell in shared.items())
-            if shared and not has_year and metadata.years(file):
-                undated.append(file.name)
-        if undated:
-            self.notes.append(f"Gave no year to files whose path holds several: {listed(undated)}.")
-        self.notes += described.notes()
+        self.add((text[start : start + CHUNK] for start in range(0, len(text), CHUNK)), cells)
 
     def corpus(self, name: str, *, one_sentence_a_line: bool = False) -> Corpus:
         """Everything that was added."""
-        if self._left_out and not self._columns.documents:
-            why = next(iter(self._left_out.values()))
-            raise InputError(f"Nothing in {name} can be read. {why}")
         columns = self._columns.finish()
         prose = self._reading.is_prose and not one_sentence_a_line
         scan = self._scanner.finish()
         corpus = assemble(scan, self._reading, name, columns, self._allowed, prose=prose)
-        notes = [*self._file_notes(), *dict.fromkeys(self.notes), *self._columns.notes]
-        return replace(corpus, encodings=self._encodings, notes=(*notes, *corpus.notes))
+        self.has_words = np.diff(corpus.written.bounds[:, 0].searchsorted(scan.document_starts)) > 0
+        notes = [*dict.fromkeys(self.notes), *self._columns.notes]
+        return replace(corpus, notes=(*notes, *corpus.notes))
 
-    @contextmanager
-    def _open_table(
-        self, file: FoundFile, column: str | None, encoding: str | None, alone: bool
-    ) -> Iterator[tuple[Iterable[Record], TextTable]]:
-        table = TextTable(file.name, column, self._allowed, alone)
-        if file.suffix == ".xlsx":
-            with file.open() as stream:
-                yield xlsx_records(stream, table), table
-        else:
-            read = csv_records if file.suffix in (".csv", ".tsv") else json_records
-            with open_text(file, encoding) as text:
-                try:
-                    yield read(text, table), table
-                except RecursionError as error:
-                    raise InputError(f"{file.name} is nested too deeply. Flatten it.") from error
-                self._encodings[file.name] = text.encoding
-        for note in table.notes:
-            self._table_notes[note] += [] if alone else [file.name]
-
-    def _add(self, chunks: Iterable[str], cells: Mapping[str, Value]) -> None:
+    def add(self, chunks: Iterable[str], cells: Mapping[str, Value]) -> None:
+        """Add one document. Its chunks may be cut anywhere."""
         self._columns.add(cells)
         note = partial(self.notes.append, "Left out Project Gutenberg's header and license.")
         self._scanner.add(_without_gutenberg(chunks, note))
-
-    def _file_notes(self) -> Iterator[str]:
-        used = defaultdict(list)
-        for name, encoding in self._encodings.items():
-            used[encoding].append(name)
-        for encoding, names in sorted(used.items(), key=lambda pair: -len(pair[1])):
-            which = f": {_file_names(names)}" if len(used) > 1 else ""
-            yield f"Read as {encoding}{which}."
-        notes = list(self._table_notes.items())
-        for note, names in notes[:_MOST_NOTES]:
-            yield f"{_file_names(names)}: {note}" if names else note
-        if more := [name for _, names in notes[_MOST_NOTES:] for name in names]:
-            yield f"Read a table alone to see the rest of its notes: {_file_names(more)}."
-        yield from (f"Left out: {why}" for why in [*self._left_out.values()][:_MOST_REASONS])
-        if more := [*self._left_out][_MOST_REASONS:]:
-            yield f"Left out more files that hold no text: {listed(more, MOST_NAMED)}."
 
 
 class ColumnStore:
@@ -219,7 +139,3 @@ def _without_gutenberg(chunks: Iterable[str], on_found: Callable[[], object]) ->
         if inside:
             yield text[place:cut]
         text, first = text[cut:] + following, False
-
-
-def _file_names(files: list[str]) -> str:
-    return listed(list(dict.fromkeys(files)), show=str)

@@ -8,7 +8,8 @@ from itertools import chain, islice
 import regex
 
 from w2v_core.errors import InputError, listed, quoted
-from w2v_core.files.folders import TABLE_SUFFIXES, FoundFile, path_parts
+from w2v_core.files.found import FoundFile, path_parts
+from w2v_core.files.kinds import KINDS, kind_of
 from w2v_core.io.tables.table import MOST_NAMED, TEXT_NAMES, Cells, Record, TextTable
 from w2v_core.io.tables.text_column import SAMPLE_RECORDS
 from w2v_core.text.columns import Value, fold
@@ -55,9 +56,12 @@ def years(file: FoundFile) -> set[int]:
 class MetadataTables:
     """The columns that tables such as metadata.csv give to the text files that they name."""
 
-    def __init__(self, files: Sequence[FoundFile]) -> None:
-        self._texts = [one for one in files if one.suffix in _PLAIN or not one.suffix[1:].isalpha()]
-        self.candidates = [file for file in files if file.suffix in TABLE_SUFFIXES and self._texts]
+    def __init__(self, files: Sequence[FoundFile], rules: int) -> None:
+        endings = _PLAIN if rules == 1 else [key for key in KINDS if not KINDS[key].is_table]
+        self._texts = [
+            one for one in files if one.suffix in endings or not one.suffix[1:].isalpha()
+        ]
+        self.candidates = [file for file in files if kind_of(file.suffix).is_table and self._texts]
         self._joined: set[FoundFile] = set()
         self._cells: dict[FoundFile, Cells] = {}
         self._endings: dict[tuple[str, ...], set[FoundFile]] = defaultdict(set)  # of paths

@@ -4,25 +4,27 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from w2v_core import limits
 from w2v_core.errors import InputError
 from w2v_core.files.decoding import check_encoding
-from w2v_core.files.folders import TABLE_SUFFIXES, find_files, path_parts
+from w2v_core.files.folders import find_files
+from w2v_core.files.found import path_parts
+from w2v_core.files.kinds import SUFFIXES
 from w2v_core.files.streams import PathOrUpload, Upload
 from w2v_core.io.documents.builder import CorpusBuilder
+from w2v_core.io.documents.from_files import FileReader
 from w2v_core.io.documents.in_memory import look_ahead, read_frame, read_sentences
 from w2v_core.text.columns import Value
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import Reading
-from w2v_core.threads import OnFraction
+from w2v_core.threads import OnFraction, part_of
 
 Variants = Sequence[str] | Mapping[str, str]
 
-_FILE_NAME = re.compile(r"\S+\.(txt|md|csv|tsv|xlsx|json|jsonl|ndjson|zip|gz|bz2|xz)", re.I)
+_FILE_NAME = re.compile(rf"\S+({'|'.join(map(re.escape, SUFFIXES))})", re.IGNORECASE)
 
 
 def read_corpus(
@@ -116,18 +118,13 @@ def _read_files(
     name = _name(sources)
     report = on_progress or (lambda fraction: None)
     with ExitStack() as stack:
-        files = find_files(sources, allowed, stack)
-        if not files:
-            raise InputError(f"{name} holds no files. Give text files, or tables of text.")
-        total = sum(file.size for file in files) or 1
-        builder = CorpusBuilder(reading, allowed, lambda done: report(0.9 * min(done / total, 1)))
-        builder.add_files(files, column, encoding)
-    corpus = builder.corpus(name)
-    if column and not any(file.suffix in TABLE_SUFFIXES for file in files):
-        note = (
-            f"The column {column!r} was not used: only .csv, .tsv, .jsonl and .xlsx have columns."
+        files = find_files(
+            sources, allowed, stack, open_tars=reading.rules > 1, on_step=lambda: report(0)
         )
-        corpus = replace(corpus, notes=(*corpus.notes, note))
+        if not files:
+            raise InputError(f"{name} holds no files. Give documents, or tables of text.")
+        reader = FileReader(files, reading, allowed, column, encoding, part_of(report, 0, 0.9))
+        corpus = reader.corpus(name)
     report(1.0)
     return corpus
 

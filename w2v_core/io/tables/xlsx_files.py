@@ -9,7 +9,7 @@ import io
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -18,7 +18,9 @@ from xml.parsers import expat
 
 from w2v_core import limits
 from w2v_core.errors import InputError
+from w2v_core.files.found import Unreadable
 from w2v_core.io.tables.header_row import named_rows
+from w2v_core.io.tables.rows import cell_text
 from w2v_core.io.tables.table import Record, TextTable
 
 _ADDRESS = re.compile(r"([A-Z]{0,3})([0-9]{1,9})")
@@ -31,8 +33,15 @@ _START = (
 
 def xlsx_records(stream: IO[bytes], table: TextTable) -> list[Record]:
     """The rows of every worksheet."""
+    return sheet_records(_sheets(stream, table), table)
+
+
+def sheet_records(
+    sheets: Iterable[tuple[str, Iterable[list[str]]]], table: TextTable
+) -> list[Record]:
+    """The rows of a workbook of any format, given as each sheet's title and cells."""
     records = []
-    for title, rows in _sheets(stream, table):
+    for title, rows in sheets:
         sheet = replace(table, name=f"{table.name}, sheet {title}", notes=[])
         records += [Record(cells, title) for cells in named_rows(enumerate(rows, start=1), sheet)]
         table.part_notes[title] = sheet.notes
@@ -61,14 +70,14 @@ def _sheets(stream: IO[bytes], table: TextTable) -> Iterator[tuple[str, list[lis
                 rows = _values(book, sheet.name)
                 if any(datetime.time in map(type, row) for row in rows):
                     _mend_early_dates(rows, _values(plain(), sheet.name), size.day_zero)
-                texts = [list(map(_text, row)) for row in rows]
+                texts = [list(map(cell_text, row)) for row in rows]
                 size.spend(texts)
                 yield sheet.name, texts
-    except InputError:
-        raise
+    except InputError as error:  # past a limit
+        raise Unreadable(error) from error
     except (CalamineError, ValueError, OverflowError, RuntimeError) as error:
         message = f"{table.name} is not a sound xlsx file. Save it again, or as CSV."
-        raise InputError(message) from error
+        raise Unreadable(message) from error
 
 
 class _ExpandedSize:
@@ -173,9 +182,3 @@ def _mend_early_dates(
             if isinstance(row[at], datetime.time) and isinstance(days, float) and days < 0:
                 with suppress(OverflowError):
                     row[at] = day_zero + datetime.timedelta(seconds=round(days * 86_400))
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
-    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)

@@ -86,7 +86,7 @@ def test_a_folder_and_its_zip_give_the_same_documents(tmp_path):
         "folder": ("other", "whig", "whig"),
         "year": (1845, 1841, 1849),
     }
-    for name in ("scan.pdf is a PDF", "photo.png", "index.csv"):
+    for name in ("scan.pdf is damaged", "photo.png", "index.csv"):
         assert any(name in note for note in corpus.notes)
     packed = zipped({f"speeches/{name}": content for name, content in FOLDER.items()})
     assert read_corpus(Upload("all.zip", packed)).fingerprint == corpus.fingerprint
@@ -117,10 +117,10 @@ def test_pasted_text_is_never_a_path():
     [
         ("marks.txt", b"... !!! ---\n", r"marks\.txt has no words"),
         ("empty.txt", b"", "no words"),
-        ("paper.pdf", b"%PDF-1.7", r"paper\.pdf is a PDF.*pdftotext"),
+        ("paper.pdf", b"%PDF-1.7", r"paper\.pdf is damaged"),
         ("paper.txt", b"%PDF-1.7", "is a PDF"),
-        ("essay.docx", zipped({"word/document.xml": "<a/>"}), r"essay\.docx is a Word.*Save As"),
-        ("papers.zip", zipped({"a.pdf": "x", "b.pdf": "x"}), r"a\.pdf is a PDF"),
+        ("essay.doc", b"words", r"essay\.doc is a document.*Save it as \.docx"),
+        ("papers.zip", zipped({"a.pdf": "x", "b.pdf": "x"}), r"Nothing.*a\.pdf is damaged"),
         ("none.zip", zipped({}), "holds no files"),
         ("noise.txt", bytes(range(32)) * 9, "does not look like text"),
         ("cut.txt.gz", SAVED["clean.txt.gz"][:-20], r"cut\.txt\.gz is damaged"),
