@@ -54,6 +54,8 @@ Rodriguez, P. L., Spirling, A., & Stewart, B. M. (2023). Embedding regression: M
     1255–1274.
 Schönemann, P. H. (1966). A generalized solution of the orthogonal Procrustes problem.
     Psychometrika, 31(1), 1–10.
+Székely, G. J., & Rizzo, M. L. (2014). Partial distance correlation with methods for
+    dissimilarities. The Annals of Statistics, 42(6), 2382–2412.
 """
 
 

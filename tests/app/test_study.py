@@ -23,7 +23,7 @@ def test_the_study_gives_its_paragraph(w2v, repository):
     written, computed = " ".join(re.findall(r"(?m)^> (.*)", page)), " ".join(names["results"])
     assert NUMBER.sub("#", written) == NUMBER.sub("#", computed), computed
     numbers = [list(map(float, NUMBER.findall(each))) for each in (written, computed)]
-    # The count of words that differ is the one number that a few lucky shuffles can move far.
+    # The count of words that differ is the one number that slightly different vectors can move far.
     assert numbers[0][:-1] == pytest.approx(numbers[1][:-1], abs=0.011), computed
     assert numbers[0][-1] == pytest.approx(numbers[1][-1], rel=0.1), computed
 

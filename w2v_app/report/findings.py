@@ -183,7 +183,7 @@ def effect_sentence(test: WordTest) -> str:
         return ""
     typical = "" if test.typical is None else f"; a typical word as common has {test.typical:.3f}"
     said = f"Effect {test.effect:.3f} (95% interval {test.low:.3f} to {test.high:.3f}){typical}."
-    wide = " The interval errs on the wide side, so it can reach 0 although p is small."
+    wide = " The interval is approximate, and can reach 0 beside a small p. The test goes by p."
     return said + wide * (test.differs and test.low == 0)
 
 

@@ -26,13 +26,13 @@ from w2v_core.errors import InputError
 from w2v_core.evaluate.bootstrap import Bootstrap, retrain
 from w2v_core.model import Model
 from w2v_core.models.start import StartingPoint
-from w2v_core.models.train import recommended, train_whole
+from w2v_core.models.train import recommended, stand_in_vectors, train_whole
 from w2v_core.options import Option
 from w2v_core.settings import Settings
 from w2v_core.text.columns import Value
 from w2v_core.text.copies import Copies
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.vocabulary import make_stream
+from w2v_core.text.units import column_units
 from w2v_core.threads import OnFraction, part_of
 from w2v_core.vectors import Vectors
 
@@ -116,13 +116,13 @@ def gather(
     sample = None
     if by:
         sample = sample_of(by_column(corpus, by, breaks), unit, settings.seed if settings else 0)
-        unit = unit or (sample.unit if sample.unit in corpus.columns else None)
+        unit = unit or (sample.unit if sample.unit in column_units(corpus) else None)
     bootstrap = Bootstrap.of(corpus, unit)
     settings = settings or recommended(bootstrap.corpus, MODEL)
     first = 1 / (runs + 1)  # of the time
     if model is None or bootstrap.copies:
         if needed and model is None:
-            needed(_vocabulary(bootstrap.corpus, settings))
+            needed(stand_in_vectors(bootstrap.corpus, settings))
         start, report = model and StartingPoint.kept_in(model), part_of(on_progress, 0, first)
         model = train_whole(bootstrap.corpus, settings, report, start_from=start)
     vectors = model.vectors
@@ -147,10 +147,3 @@ def gather(
         bootstrap.copies,
         list(dict.fromkeys(filter(None, notes))),
     )
-
-
-def _vocabulary(corpus: Corpus, settings: Settings) -> Vectors:
-    """The words that training would keep, with stand-ins for their vectors."""
-    words = make_stream(corpus, settings).vocabulary.words
-    stand_ins = np.random.default_rng(0).normal(size=(len(words), 8))
-    return Vectors(words, stand_ins, reading=corpus.reading)

@@ -13,7 +13,6 @@ a group with few uses toward 0. Rodriguez, Spirling and Stewart (2023), Embeddin
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import factorial
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +21,7 @@ from scipy.special import stdtrit
 from w2v_core import significance
 from w2v_core.associations.evidence import Evidence
 from w2v_core.compare.named import p_text
-from w2v_core.compare.regression import CONFIDENCE, smallest_p
+from w2v_core.compare.regression import CONFIDENCE
 from w2v_core.compare.units import FEWEST_UNITS, bundles
 from w2v_core.errors import listed
 from w2v_core.text.units import effective_number
@@ -151,9 +150,7 @@ class UnitScores:
 
     @property
     def smallest_p(self) -> float:
-        if self.trend is not None:
-            return 1 / factorial(len(self.group))
-        return smallest_p(np.bincount(self.group))
+        return significance.smallest_p(self.group, self.trend)
 
 
 def by_group(

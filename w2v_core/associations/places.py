@@ -158,9 +158,8 @@ def _directions(vectors: Vectors, words: Sequence[str]) -> np.ndarray:
 def _corrected(groups: list[ByGroup | None]) -> list[ByGroup | None]:
     """By Holm's method, which raises the least possible p as well."""
     tested = [each.p for each in groups if each and each.p is not None]
-    least = min(
-        1, len(tested) * min((g.smallest_p for g in groups if g and g.smallest_p), default=1)
-    )
+    floors = [each.smallest_p for each in groups if each and each.smallest_p is not None]
+    least = min(1, len(tested) * min(floors, default=1))
     corrected = iter(holm(np.array(tested)).tolist())
     return [
         replace(g, p=next(corrected), smallest_p=max(least, g.smallest_p or 0))

@@ -15,20 +15,19 @@ from w2v_core.compare import sides as dividing
 from w2v_core.compare.keyness import Keyword, keywords
 from w2v_core.compare.methods import Run, methods
 from w2v_core.compare.named import Stage, WordTest, word_tests
-from w2v_core.compare.regression import smallest_p
 from w2v_core.compare.scan import Difference, scan
 from w2v_core.compare.sides import Sides
-from w2v_core.compare.units import FEWEST_UNITS, Sample, listed, sample_of
+from w2v_core.compare.units import FEWEST_UNITS, Sample, sample_of
 from w2v_core.compare.uses import MAP_USES, UseSpace
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, listed
 from w2v_core.explore.concordance import Concordance, concordance, members_of
 from w2v_core.models.fasttext import without_spelling
 from w2v_core.models.train import recommended, train_whole
 from w2v_core.options import Options, option
 from w2v_core.settings import Settings
-from w2v_core.significance import FDR
+from w2v_core.significance import FDR, smallest_p
 from w2v_core.text.columns import Value
-from w2v_core.text.copies import Copies
+from w2v_core.text.copies import Copies, distinct
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.units import BLOCK, DOCUMENT
 from w2v_core.threads import OnFraction, part_of
@@ -239,8 +238,9 @@ def compare_periods(
 
 
 def recommended_for(sides: Sides, model: str = MODEL, **given: Any) -> Settings:
-    """Settings that suit the size of the sides together."""
-    return recommended(sides.corpus.select(np.concatenate(sides.documents)), model, **given)
+    """Settings that suit the size of the sides together, without copies."""
+    once, _ = distinct(sides.corpus.select(np.concatenate(sides.documents)))
+    return recommended(once, model, **given)
 
 
 def _compare(
@@ -300,10 +300,13 @@ def _notes(sample: Sample, settings: Settings, tested: int) -> list[str]:
     ample = units[units >= FEWEST_UNITS]
     if short:
         notes.append(
-            f"Not tested, with fewer than {FEWEST_UNITS} units: {listed(short)}. The unit is "
-            f"the {sample.unit}. {remedy}"
+            f"Not tested, with fewer than {FEWEST_UNITS} units: {listed(short, show=str)}. The "
+            f"unit is the {sample.unit}. {remedy}"
         )
-    if len(ample) > 1 and sample.trend is None and (floor := smallest_p(ample)) * tested > 2 * FDR:
+    taking_part = units[sample.side_of] >= FEWEST_UNITS
+    trend = None if sample.trend is None else sample.trend[taking_part]
+    floor = smallest_p(sample.side_of[taking_part], trend)
+    if len(ample) > 1 and floor * tested > 2 * FDR:
         notes.append(
             f"With only {' and '.join(map(str, ample))} units, no p can be below {floor:.2g}, so "
             f"the scan can find many words or none, but not a few. {remedy}"

@@ -11,7 +11,7 @@ from w2v_core.errors import counted
 from w2v_core.methods import as_text, filter_sentence, reading_sentence, training_sentence, with_and
 from w2v_core.models.fasttext import without_spelling
 from w2v_core.settings import Settings
-from w2v_core.significance import ALPHA, FDR, MOST_SHUFFLES
+from w2v_core.significance import ALPHA, FDR, MOST_EXACT, MOST_SHUFFLES
 from w2v_core.text.units import BLOCK, DOCUMENT
 
 MOST_LISTED = 8  # sides whose sizes are given one by one
@@ -78,15 +78,19 @@ def _test(run: Run) -> str:
     else:
         question = "differ between the sides"
         between = "between the sides' mean uses" + ", averaged over pairs" * (len(units) > 2)
+    exact = f" Where two sides allowed at most {MOST_EXACT:,} permutations, all were tried."
     return (
         f"The unit of analysis was {unit} ({counts} units). A word's uses were averaged in each "
         f"unit, which was weighted by the square root of their number."
         f"{bundled * (sum(units) > MOST_UNITS)} We tested whether these means {question} by "
-        "embedding regression (Rodriguez et al., 2023), with a standardized sum of "
-        "the products of different units' means as the statistic (Chen & Qin, 2010), and "
-        "p-values from permuting whole units (Phipson & Smyth, 2010), more often where p was "
-        f"small (Besag & Clifford, 1991). The effect is the squared distance {between}, corrected "
-        f"for bias (Green et al., 2025), with a {CONFIDENCE:.0%} jackknife interval over units."
+        "embedding regression (Rodriguez et al., 2023). The statistic was a standardized sum of "
+        "the products of different units' means (Chen & Qin, 2010), U-centered "
+        "(Székely & Rizzo, 2014), with p-values from permuting whole units "
+        "(Phipson & Smyth, 2010), more often where p was small (Besag & Clifford, 1991)."
+        f"{exact * (run.sample.trend is None)} The effect is "
+        f"the squared distance {between}, corrected for bias (Green et al., 2025). Its "
+        f"{CONFIDENCE:.0%} score interval holds each value that lies within t standard errors of "
+        "it, by the variance that this value would imply."
     )
 
 

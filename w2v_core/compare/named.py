@@ -159,7 +159,10 @@ def _word_test(
     if len(means.sides) < 2 or means.smallest_p >= significance.ALPHA:
         return test
 
-    p = significance.permutation_p(means.statistic, len(means.side), seed, shuffles)
+    p = means.exact_p or significance.permutation_p(
+        means.statistic, len(means.side), seed, shuffles
+    )
+    p = max(p, means.smallest_p)
     others = [each for each in scanned if each.word not in named]
     others.sort(key=lambda each: abs(np.log(sum(each.counts) / len(found.places))))
     typical = float(np.median([each.effect for each in others[:PEERS]])) if others else None

@@ -56,23 +56,25 @@ def scan(
             seen[each.sides] += 1
     overall = shifts / np.maximum(seen, 1)[:, None]
 
-    measured = {}
+    measured, exact = {}, []
     for number, word in enumerate(common.tolist()):
         report(0.4 * number / len(common))
         if len((each := unit_means(word)).sides) > 1 and each.smallest_p <= significance.ALPHA:
             measured[word] = each.own_change(overall), *each.distance()
-    words, done = list(measured), 0
+            exact.append(each.exact_p or np.nan)
+    words, p, done = list(measured), np.array(exact), 0
+    shuffled = np.flatnonzero(np.isnan(p))
 
     def count(which: np.ndarray, shuffles: int) -> np.ndarray:
         nonlocal done
         found = []
-        for number in which.tolist():
-            report(0.4 + 0.6 * min(0.99, (done := done + 1) / (1.2 * len(words))))
+        for number in shuffled[which].tolist():
+            report(0.4 + 0.6 * min(0.99, (done := done + 1) / (1.2 * len(shuffled))))
             found.append(unit_means(words[number]).count_as_large(shuffles, random))
         return np.array(found)
 
     most = significance.shuffles_to_discover(len(words))
-    p = significance.sequential_p(count, len(words), FIRST_SHUFFLES, most)
+    p[shuffled] = significance.sequential_p(count, len(shuffled), FIRST_SHUFFLES, most)
     q = significance.benjamini_hochberg(p)
     found = [
         Difference(

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from w2v_core.compare.sides import Sides, time_columns
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, listed
 from w2v_core.text.columns import sort_keys
 from w2v_core.text.copies import Copies, repeated_sentences
 from w2v_core.text.corpus import Corpus
@@ -131,11 +131,6 @@ def bundles(side: np.ndarray, trend: np.ndarray | None) -> np.ndarray:
     return np.unique(side * each + place * each // counts[side], return_inverse=True)[1]
 
 
-def listed(sides: list[str]) -> str:
-    """Some sides' names, for a note."""
-    return " and ".join(sides) if len(sides) <= 3 else f"{sides[0]} and {len(sides) - 1} others"
-
-
 def nested_columns(sides: Sides, tokens: np.ndarray) -> dict[str, np.ndarray]:
     """The columns whose values keep to one side, as authors do, each with its units on each side.
 
@@ -187,7 +182,7 @@ def _choose(
     is_short = np.array([round(effective_number(n)) < ENOUGH_UNITS for n in sizes])
     if np.count_nonzero(~is_short) >= 2:
         return DOCUMENT, uncut, []
-    short = listed(np.array(sides.names)[is_short].tolist())
+    short = listed(np.array(sides.names)[is_short].tolist(), show=str)
     return BLOCK, is_short, [f"There are too few documents to shuffle in {short}. {_BLOCKS}"]
 
 

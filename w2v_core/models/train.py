@@ -156,13 +156,18 @@ def check_trainable(stream: Stream, settings: Settings) -> None:
         )
 
 
+def stand_in_vectors(corpus: Corpus, word_filter: WordFilter) -> Vectors:
+    """The words that training would keep, with random vectors: to check words before it."""
+    kept = make_stream(corpus, word_filter).vocabulary
+    matrix = np.random.default_rng(0).normal(size=(len(kept), 8))
+    return Vectors(
+        kept.words, matrix, reading=corpus.reading, word_filter=word_filter, left_out=kept.left_out
+    )
+
+
 def require_known_words(corpus: Corpus, word_filter: WordFilter, words: Sequence[str]) -> None:
     """Refuse a word that would get no vector, before the training and not after it."""
-    kept = make_stream(corpus, word_filter).vocabulary
-    blank, reading = np.ones((len(kept), 1)), corpus.reading
-    vectors = Vectors(
-        kept.words, blank, reading=reading, word_filter=word_filter, left_out=kept.left_out
-    )
+    vectors = stand_in_vectors(corpus, word_filter)
     for word in words:
         vectors.row(word)
 

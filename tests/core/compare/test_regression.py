@@ -1,5 +1,6 @@
 """The vectors of single uses, and the statistics of one word, against plain loops."""
 
+from dataclasses import replace
 from itertools import combinations, permutations
 
 import numpy as np
@@ -7,8 +8,9 @@ import pytest
 from scipy import stats
 
 import w2v_core as w2v
+from w2v_core.associations.groups import UnitScores
 from w2v_core.compare.keyness import log_likelihood
-from w2v_core.compare.regression import UnitMeans, smallest_p
+from w2v_core.compare.regression import UnitMeans
 from w2v_core.compare.uses import UseSpace
 from w2v_core.explore.concordance import occurrences
 
@@ -32,50 +34,104 @@ def distance_by_loop(x, w, side):
     return np.mean([product(i, i) + product(j, j) - 2 * product(i, j) for i, j in pairs])
 
 
+def products_by_least_squares(word):
+    """What is left of x_g·x_h once b_g + b_h is fitted to it."""
+    n, x, w = len(word.side), word.means, word.weights
+    g, h = np.array(list(permutations(range(n), 2))).T
+    design, target, root = np.eye(n)[g] + np.eye(n)[h], (x[g] * x[h]).sum(1), (w[g] * w[h]) ** 0.5
+    b = np.linalg.lstsq(design * root[:, None], target * root)[0]
+    return g, h, target - design @ b
+
+
 @pytest.mark.parametrize("sizes", [(5, 7), (4, 3, 5)])
-def test_the_effect_and_its_jackknife_interval(sizes):
-    word, n = drawn(sizes, shift=4), sum(sizes)
-    parts = word.means, word.weights, word.side
-    value = distance_by_loop(*parts)
-    left = np.array([distance_by_loop(*(np.delete(a, g, 0) for a in parts)) for g in range(n)])
-    error = np.sqrt((n - 1) / n * ((left - left.mean()) ** 2).sum())
-    low, high = stats.t.interval(0.95, n - len(sizes), value, error)
-    assert word.distance() == pytest.approx((value, max(low, 0), high))
+def test_the_effect(sizes):
+    word = replace(drawn(sizes, shift=4), weights=np.ones(12))
+    value = distance_by_loop(word.means, word.weights, word.side)
+    assert word.distance().value == pytest.approx(value)
 
 
-def test_the_effect_is_unbiased_and_its_interval_covers_the_truth():
-    found = np.array([drawn((10, 15), seed, shift=1).distance() for seed in range(400)])
-    assert found[:, 0].mean() == pytest.approx(1, abs=0.06)
-    assert np.mean((found[:, 1] <= 1) & (found[:, 2] >= 1)) >= 0.93
+def test_unequal_units_give_the_true_effect_wherever_the_origin_lies():
+    word = drawn((3, 5))
+    word.weights[0] = word.weights[1:].sum()
+    assert replace(word, means=word.means + 9).distance() == pytest.approx(word.distance())
+    assert replace(word, means=5 + np.outer(word.side, [3, 4])).distance()[0] == pytest.approx(25)
+
+
+def test_few_units_get_scipys_exact_p():
+    word = replace(drawn((4, 5), shift=0.5), side=np.array([2, 0, 0, 2, 2, 0, 2, 0, 2]))
+
+    def statistic(first, _):
+        return replace(word, side=np.isin(range(9), first)).statistic(np.arange(9)[None])[0]
+
+    units = [np.flatnonzero(word.side == each) for each in (0, 2)]
+    assert word.exact_p == stats.permutation_test(units, statistic, alternative="greater").pvalue
+    assert drawn((8, 8)).exact_p is drawn((3, 3, 3)).exact_p is None
+
+
+@pytest.mark.parametrize(
+    ("sizes", "shift", "noise", "truth"),
+    [((10, 15), 1, 1, 1), ((30, 8), 3, 2, 9), ((8, 8, 8), 2, 1, 8 / 3), ((10, 15), 0, 1, 0)],
+)
+def test_the_interval_covers_a_known_effect(sizes, shift, noise, truth):
+    value, low, high = np.array([drawn(sizes, s, shift, noise).distance() for s in range(400)]).T
+    assert not truth or value.mean() == pytest.approx(truth, rel=0.06)
+    assert 0.93 <= np.mean((low <= truth) & (high >= truth)) <= 0.99
+
+
+def test_the_interval_leaves_out_0_about_when_the_test_rejects():
+    words, random = [drawn((10, 15), s, shift=0.7) for s in range(200)], np.random.default_rng(0)
+    p = np.array([(word.count_as_large(399, random) + 1) / 400 for word in words])
+    above = np.array([word.distance().low > 0 for word in words])
+    assert above.mean() == pytest.approx(np.mean(p <= 0.05), abs=0.07)
+    assert above[p <= 0.01].all()
+    assert not above[p > 0.1].any()
 
 
 @pytest.mark.parametrize(("sizes", "trend"), [((5, 7), False), ((4, 3, 5), False), ((6, 6), True)])
 def test_the_statistic(sizes, trend):
     word = drawn(sizes, shift=1, trend=trend)
-    x = word.means - np.average(word.means, 0, word.weights)
+    (g, h, products), w = products_by_least_squares(word), word.weights
     order = np.random.default_rng(1).permutation(12)
 
     def by_loop(z):
-        a = word.weights * (z[order] - np.average(z[order], weights=word.weights))
-        terms = np.array([a[g] * a[h] * x[g] @ x[h] for g, h in permutations(range(12), 2)])
+        if trend:
+            a = w * (z - np.average(z, weights=w))
+        else:
+            pairs = [sum(i * j for i, j in permutations(w[z == own], 2)) for own in z]
+            a = np.where(z, w, -w) / np.sqrt(pairs)
+        terms = a[g] * a[h] * products
         return terms.sum() / np.sqrt(2 * terms @ terms)
 
     labels = [word.trend] if trend else [word.side == s for s in range(1 if len(sizes) == 2 else 3)]
-    assert word.statistic(order[None]) == pytest.approx([sum(map(by_loop, labels))], rel=1e-4)
+    expected = sum(by_loop(z[order]) for z in labels)
+    assert word.statistic(order[None]) == pytest.approx([expected], rel=1e-4)
+
+
+@pytest.mark.parametrize(("sizes", "noise"), [((12, 12), 1), ((12, 12), 3), ((40, 8), 3)])
+def test_about_one_p_in_twenty_is_below_the_bar_even_if_a_side_is_noisier(sizes, noise):
+    random = np.random.default_rng(0)
+    p = [(drawn(sizes, s, noise=noise).count_as_large(199, random) + 1) / 200 for s in range(500)]
+    assert 0.03 <= np.mean(np.array(p) <= 0.05) <= 0.07
 
 
 @pytest.mark.parametrize(
-    ("sizes", "noise", "most"), [((12, 12), 1, 0.07), ((12, 12), 3, 0.07), ((40, 8), 3, 0.09)]
+    ("sizes", "trend"),
+    [
+        ((3, 3), None),
+        ((3, 4), None),
+        ((2, 2, 2), None),
+        ((3, 3), [1, 2, 3, 4, 5, 6]),
+        ((3, 3), [1, 2, 3, 4, 5, 9]),
+        ((3, 3), [1, 1, 2, 3, 4, 4]),
+        ((3, 3), [1, 1, 1, 2, 3, 4]),
+    ],
 )
-def test_about_one_p_in_twenty_is_below_the_bar_even_if_a_side_is_noisier(sizes, noise, most):
-    random = np.random.default_rng(0)
-    p = [(drawn(sizes, s, noise=noise).count_as_large(199, random) + 1) / 200 for s in range(500)]
-    assert 0.03 <= np.mean(np.array(p) <= 0.05) <= most
-
-
-def test_the_smallest_p_of_few_units():
-    floors = [smallest_p(np.array(units)) for units in ([3, 3], [3, 4], [4, 4], [2, 2, 2])]
-    assert floors == pytest.approx([2 / 20, 1 / 35, 2 / 70, 6 / 90])
+def test_the_smallest_p_is_the_share_of_all_orderings_that_tie_with_the_real_one(sizes, trend):
+    word = replace(drawn(sizes), trend=trend and np.array(trend, float))
+    scores = UnitScores(word.means[:, :1], word.weights[:, None], word.side, word.trend)
+    orders = np.array(list(permutations(range(sum(sizes)))))
+    for each, values in (word, word.statistic(orders)), (scores, scores.statistic(1, orders)):
+        assert each.smallest_p == pytest.approx(np.isclose(values, values[0], 1e-5, 0).mean())
 
 
 def test_g2_is_scipys():
