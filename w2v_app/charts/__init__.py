@@ -3,5 +3,6 @@
 style, grids, arrows       colors, labels and axes, for any chart
 bars, plane, word_map      words as bars and as points
 player, epochs, timeline   animations, and those of a training run
+numbers                    any figure's numbers, as tables
 neighbors, comparison      the charts of Explore's and Compare's reports
 """

@@ -44,7 +44,7 @@ def among_random_pairs(pairs: RandomPairs, near: Sequence[Neighbor]) -> go.Figur
         height=height,
         bargap=0.05,
         xaxis={"title": "cosine"},
-        yaxis={"visible": False},
+        yaxis={"visible": False, "title": "share of random pairs"},
     )
 
 

@@ -75,7 +75,8 @@ def figure(traces: Any = None, *, height: int = 380, **layout: Any) -> go.Figure
     """A figure with the app's margins and a legend on top. Keywords are those of its layout."""
     usual: dict[str, Any] = {
         "height": height,
-        "margin": {"l": 8, "r": 8, "t": 32, "b": 8},
+        "margin": {"l": 8, "r": 30, "t": 32, "b": 8},
+        "modebar": {"orientation": "v"},  # in the right margin, clear of the legend
         "colorway": SERIES,
         "dragmode": False,  # so that a finger on a chart scrolls the page
         "hoverdistance": 32,  # pixels, so that a click on a label reaches its point

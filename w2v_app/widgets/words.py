@@ -70,7 +70,7 @@ def table(
         column = column if column in (*words, *lists) else (*words, *lists)[0]
         take(row[column].partition(", ")[0] if column in lists else row[column], row)
 
-    show.table(columns, name, clicked, shown=shown, **widget)
+    show.table(columns, name, clicked, shown=shown, choices=(*words, *lists), **widget)
 
 
 def _taking(also: Also, live: bool = False) -> Callable[[object, Clicked], None]:

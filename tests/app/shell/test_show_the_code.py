@@ -277,7 +277,7 @@ def test_every_name_that_the_lines_may_use_is_in_the_manual(repository):
 def test_closed_it_works_out_nothing(visit, monkeypatch):
     monkeypatch.delattr(contents, "draw")
     page = visit("analogies")
-    assert [each.label for each in page.app.main.expander] == ["Show the code"]
+    assert [each.label for each in page.app.main.expander].count("Show the code") == 1
     assert not page.app.main.code
 
 

@@ -1,12 +1,14 @@
-"""Two promises that hold for every view: its words can be clicked, and no link makes it work."""
+"""What holds for every view: charts have tables, words take clicks, and no link makes it work."""
 
 import json
 import sys
 
+import numpy as np
 import pandas as pd
 import pytest
 import streamlit as st
 
+from w2v_app.charts import numbers
 from w2v_app.session import link
 from w2v_app.widgets import show
 from w2v_app.widgets.views import views_of
@@ -34,12 +36,27 @@ def words_drawn(figure):
     } & TOY_WORDS
 
 
+def assert_tables_hold(figure, name):
+    """Every bar, cell and dot that answers the pointer is in a table, and every word that does."""
+    (tables,) = numbers.tables(figure)
+    assert tables, f"{name} has no table"
+    cells = {cell for table in tables.values() for cell in table.rows.to_numpy(object).flat}
+    taken = [point for table in tables.values() for row in table.points for point in row.values()]
+    for trace in figure.data:
+        if trace.type == "heatmap":
+            assert set(np.ravel(trace.z)) <= cells, name
+        elif trace.type == "bar":
+            assert set(trace.x if trace.orientation == "h" else trace.y) <= cells, name
+        if trace.customdata is not None and trace.hoverinfo != "skip":
+            assert set(trace.customdata) <= {point["customdata"] for point in taken}, name
+
+
 @pytest.mark.parametrize(
     ("page", "view", "more"),
     [(page, view, own_model(page, view)) for page, view in VIEWS]
     + [("training", "step", {"loss": loss}) for loss in ("hierarchical", "softmax")],
 )
-def test_a_click_on_any_word_puts_it_in_focus(visit, monkeypatch, page, view, more):
+def test_charts_have_tables_and_a_click_on_a_word_is_taken(visit, monkeypatch, page, view, more):
     charts, tables, changes = [], [], []
 
     def keeping(drawn):
@@ -52,6 +69,7 @@ def test_a_click_on_any_word_puts_it_in_focus(visit, monkeypatch, page, view, mo
     monkeypatch.setattr(st, "toast", lambda text: None)
 
     for figure, name, click in charts:
+        assert_tables_hold(figure, name)
         sent = json.loads(figure.to_json())
         for word in words_drawn(sent) if name != "pieces" else ():  # n-grams are not words
             assert click, f"{name} takes no clicks"

@@ -1,7 +1,10 @@
 """Tables hand the browser no cell that a spreadsheet would run."""
 
+import io
 from types import SimpleNamespace
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from w2v_app.widgets import show
@@ -39,3 +42,22 @@ def test_a_heading_is_guarded_too_and_keeps_its_format_and_its_clicks(monkeypatc
     st.session_state[drawn["key"]] = SimpleNamespace(selection=selection)
     drawn["on_select"]()
     assert clicks == [({"=A1": 0.66}, "=A1")]
+
+
+def test_an_animations_table_is_made_when_asked_for_at_any_frame_and_saves_all(visit, monkeypatch):
+    files = {}
+    monkeypatch.setattr(show, "download", lambda _, name, make, **__: files.update({name: make}))
+    page = visit("cooccurrence", view="fill", corpus="toy")
+    assert not page.app.dataframe
+
+    def counted(frame=None):
+        page.app.session_state["numbers-filling"] = True
+        if frame is not None:
+            page.app.select_slider[-1].set_value(frame)
+        return page.run().app.dataframe[0].value.set_index("word").to_numpy().sum()
+
+    # he king rules: with a window of 1, its words add 1, 2 and 1 pairs, as in the other three.
+    assert [counted(), counted(1), counted(11)] == [1, 3, 16]
+    saved = pd.read_csv(io.BytesIO(files["filling-chart.csv"]()), index_col=["frame", "word"])
+    sums = saved.groupby("frame", sort=False).sum().sum(axis=1)
+    assert sums.tolist() == np.cumsum([1, 2, 1] * 4).tolist()

@@ -123,8 +123,8 @@ def two_arrows(pair: TwoArrows, reach: float) -> go.Figure:
     traces = [
         {"x": wedge[:, 0], "y": wedge[:, 1], "fill": "toself", "fillcolor": style.FAINT}
         | {"mode": "none", "hoverinfo": "skip"},
-        arrows([0, 0], pair.a, style.CENTER, width=4),
-        arrows([0, 0], pair.b, style.CONTEXT, width=4),
+        arrows([0, 0], pair.a, style.CENTER, width=4) | {"name": "a"},
+        arrows([0, 0], pair.b, style.CONTEXT, width=4) | {"name": "b"},
     ]
     tips = np.array([pair.a, pair.b])
     places = [*(tips + 0.25 * tips / np.linalg.norm(tips, axis=1)[:, None])]
