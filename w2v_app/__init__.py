@@ -21,7 +21,7 @@ APP_FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[1]
 
 
 def named_corpus(name: str, **reading: Any) -> "Corpus":
-    """`toy`, `glitters`, `village` or `sotu`. Takes `tokens`, `keep_case` and `variants`."""
+    """`toy`, `glitters`, `village` or `sotu`. Takes `tokens`, `keep_case`, `lemmas`, `variants`."""
     from dataclasses import replace
 
     from w2v_app.sources.corpora import BUILT_IN, load_built_in

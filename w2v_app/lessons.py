@@ -24,7 +24,7 @@ from w2v_core.counts.weighting import row_cosines
 from w2v_core.models.glove import glove_counts
 from w2v_core.models.replay import initial_vectors
 from w2v_core.text.sampling import noise_distribution
-from w2v_core.text.stop_words import english_stop_words
+from w2v_core.text.stop_words import english_stop_words, function_words
 from w2v_core.text.vocabulary import phrase_candidates
 from w2v_core.text.windows import context_counts, count_pairs, sentence_pairs
 
@@ -39,6 +39,7 @@ __all__ = [
     "counts_as_trained",
     "english_stop_words",
     "filter_statistics",
+    "function_words",
     "glove_counts",
     "glove_fit",
     "in_context",

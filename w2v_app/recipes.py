@@ -21,14 +21,14 @@ from w2v_core.models.start import StartingPoint
 from w2v_core.movement import Start
 from w2v_core.options import Options
 from w2v_core.settings import Settings
-from w2v_core.text.stop_words import english_stop_words
+from w2v_core.text.languages import NAMES, NONE
+from w2v_core.text.stop_words import built_in_part
 from w2v_core.text.tokens import Reading
 
 PASTED = "pasted.txt"
 SECOND = "side-b"  # a folder, for the second of two files of one name
 SAME_MACHINE = "On the same machine the numbers are the same; on another they differ as seeds do."
 ASYNCHRONOUS = "Training was asynchronous, so no two runs give quite the same numbers."
-ENGLISH = "english"  # names the built-in stop list
 LONGEST_LIST = 200  # characters; in `as_flags`, a longer list of words is only counted
 
 Begun = Start | StartingPoint | None  # what a run began at, or will
@@ -135,7 +135,9 @@ def for_texts(
             paths.append(text.paths[0] if len(text.paths) == 1 else f"side-{side}")
             if len(text.paths) > 1:
                 remarks.append(f"Put these in a folder side-{side}: {', '.join(text.paths)}.")
-    line = command("compare", paths, {**own, **flags}, control, settings, texts[0].reading)
+    # A text whose language is not known is read as the other is.
+    reading = min((text.reading for text in texts), key=lambda each: each.language == NONE)
+    line = command("compare", paths, {**own, **flags}, control, settings, reading)
     return _joined(Recipe([line], [*remarks, _exactness(settings)]))
 
 
@@ -268,9 +270,9 @@ def _list_flags(name: str, items: tuple[str, ...]) -> list[str]:
     """The plural flag takes a list; the singular one takes any one item letter for letter."""
     words = []
     if name == "stop_words":
-        if set(items) >= (english := set(english_stop_words())):
-            words += ["--stop-words", ENGLISH]
-            items = tuple(word for word in items if word not in english)
+        language, items = built_in_part(items)
+        if language:
+            words += ["--stop-words", NAMES[language].lower()]
         if len(items) > 1 and all(map(str.isalpha, items)):
             return [*words, "--stop-words", ",".join(items)]
     return words + [f"{flag_name(name.removesuffix('s'))}={item}" for item in items]

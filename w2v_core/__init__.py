@@ -56,6 +56,7 @@ from w2v_core.models.svd import SVD
 from w2v_core.models.train import recommended
 from w2v_core.models.word2vec import CBOW, SkipGram
 from w2v_core.text.corpus import Corpus
+from w2v_core.text.stop_words import stop_list
 from w2v_core.text.vocabulary import WordFilter, make_stream
 from w2v_core.threads import IMPORTING
 from w2v_core.training import train
@@ -110,6 +111,7 @@ __all__ = [
     "solve_analogy",
     "stabilities",
     "stability",
+    "stop_list",
     "train",
     "word_axis",
     "word_map",

@@ -14,13 +14,14 @@ from itertools import islice
 
 from w2v_core.arguments import Key, is_id, shown
 from w2v_core.errors import InputError, listed
-from w2v_core.text.tokens import Reading
+from w2v_core.text.languages import ELISIONS, UNSPACED
+from w2v_core.text.tokens import WILDCARD, Reading
 from w2v_core.text.vocabulary import WordFilter
 
 STAR = "*"
-_STAR_STAND_IN = "\ua66e"  # a letter that has no case and that no language uses
 _SEARCHED = 200_000  # Spellings are looked for among this many words, which are the commonest.
 _LONGEST = 60
+_ELIDED = re.compile(r"[^\W_]+['’ʼ][^\s_]+")
 
 
 class UnknownWord(InputError):
@@ -87,7 +88,10 @@ class WordLookup:
         """The spellings under which a typed word may stand in the vocabulary, likeliest first."""
         plain = self.normalize(word)
         joined = "_".join(plain.replace("’", "'").split())
-        return word, word.strip(), plain, joined, unicodedata.normalize("NFD", joined)
+        forms = word, word.strip(), plain, joined, unicodedata.normalize("NFD", joined)
+        if self.reading and self.reading.language in ELISIONS and _ELIDED.fullmatch(word.strip()):
+            return *forms, plain.partition("_")[2] or plain  # l'eau asks for eau
+        return forms
 
     def find(self, word: Key) -> int | None:
         """The row of a typed word, or None. `new york` also finds the phrase `new_york`."""
@@ -138,6 +142,8 @@ def _reason(vectors: WordLookup, word: str, suggestions: list[str]) -> str:
         return "it is a pattern, and only a single word has a vector."
     if any(other.casefold() == word.casefold() for other in suggestions):
         return "it is there only in another case, and these vectors tell upper from lower case."
+    if vectors.reading and vectors.reading.language in UNSPACED and "_" in word:
+        return f"it is read as several words: {', '.join(word.split('_'))[:_LONGEST]}. Ask for one."
     parts = re.split(r"[-–—\s]+", word)
     if len(parts) > 1 and all(part in vectors for part in parts):
         return (
@@ -177,7 +183,7 @@ def normalize_pattern(typed: str, normalize: Callable[[str], str]) -> str:
     """A typed word as a text would have it, but with its stars, which tokenizing drops."""
     if STAR not in typed:
         return normalize(typed)
-    return normalize(typed.replace(STAR, _STAR_STAND_IN)).replace(_STAR_STAND_IN, STAR)
+    return normalize(typed.replace(STAR, WILDCARD)).replace(WILDCARD, STAR)
 
 
 def pattern_matcher(pattern: str) -> Callable[[str], object]:

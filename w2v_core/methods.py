@@ -12,7 +12,9 @@ from w2v_core.models.start import FITTING_EPOCHS
 from w2v_core.options import describe, setting
 from w2v_core.references import REFERENCES
 from w2v_core.settings import Settings
-from w2v_core.text.stop_words import english_stop_words
+from w2v_core.text.function_words import FUNCTION_WORDS
+from w2v_core.text.languages import DOTLESS_I, ELISIONS, NAMES, UNSPACED
+from w2v_core.text.stop_words import built_in_part
 from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import WordFilter
 
@@ -88,16 +90,39 @@ def reading_sentence(reading: Reading) -> str:
     if variants := reading.variants:
         pairs = listed(variants, MOST_NAMED, lambda pair: " as ".join(pair.split()))
         text += f"; spelling variants were merged ({pairs})"
-    return f"{text}{_rest(reading, 'tokens', 'keep_case', 'lines', 'variants')}."
+    if reading.rules == 1:
+        text += "; the rules were those of release 0.2"
+    elif reading.mends:
+        text += "; any HTML tags and web addresses were left out"
+    said = ("tokens", "keep_case", "lines", "variants", "rules", "language", "lemmas")
+    return " ".join(filter(None, [f"{text}{_rest(reading, *said)}.", _language_sentence(reading)]))
+
+
+def _language_sentence(reading: Reading) -> str:
+    """The language, and what it changed. Empty if there was none."""
+    language, in_words = reading.language, reading.tokens == "words"
+    steps = {
+        "words were found with ICU's dictionaries": in_words and language in UNSPACED,
+        "elided words were split off": in_words and language in ELISIONS,
+        "I was lowercased as ı": language in DOTLESS_I and not reading.keep_case,
+        "acronyms were kept whole": in_words and language == "he",
+        "words were replaced by their lemmas from simplemma": reading.lemmas,
+    }
+    done = [step for step, is_done in steps.items() if is_done]
+    known = [f"it was read as {NAMES[language]}"] if language in NAMES else []
+    text = "; ".join([*known, *done])
+    return text and f"{text[0].upper()}{text[1:]}."
 
 
 def filter_sentence(words: WordFilter) -> str:
     """Which words were left out, and which were joined. Empty if none was."""
     dropped = [f"words that occur fewer than {words.min_count:,} times"] * (words.min_count > 1)
-    own = words.stop_words
-    if set(own) >= (english := set(english_stop_words())):
-        dropped.append(counted(len(english), "English function word"))
-        own = tuple(word for word in own if word not in english)
+    language, own = built_in_part(words.stop_words)
+    built_in = len(words.stop_words) - len(own)
+    if language in FUNCTION_WORDS:
+        dropped.append(counted(built_in, f"{NAMES[language]} function word"))
+    elif language:
+        dropped.append(f"the {built_in:,} words of Stopwords ISO's {NAMES[language]} list")
     if own:
         dropped.append(f"{counted(len(own), 'stop word')} ({listed(own, MOST_NAMED, str)})")
     sentences = [f"We left out {with_and(dropped)}."] if dropped else []

@@ -26,7 +26,7 @@ from w2v_core.movement import Start, inherited, moved, usual_for_count
 from w2v_core.settings import Compose, Settings, Tables
 from w2v_core.text.columns import matching
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.stop_words import english_stop_words
+from w2v_core.text.stop_words import function_words
 from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import Vocabulary
 from w2v_core.vectors import Vectors
@@ -60,6 +60,17 @@ class Source:
         )
 
     def matches(self, corpus: Corpus) -> bool:
+        """Whether the corpus is the text that was trained on."""
+        return self._found_in(corpus) is not None
+
+    def rules_for(self, reading: Reading) -> Reading:
+        """That reading, with this one's rules, language and lemmas, which few could guess again."""
+        own = self.reading
+        if reading.tokens != own.tokens:
+            return reading
+        return replace(reading, rules=own.rules, language=own.language, lemmas=own.lemmas)
+
+    def has_tokens_of(self, corpus: Corpus) -> bool:
         """Whether the corpus has the very tokens, sentences and documents that were trained on."""
         if corpus.fingerprint == self.fingerprint:
             return True
@@ -69,7 +80,7 @@ class Source:
         """The filters that may give this text, as they keep so many documents. "" keeps all.
 
         `Corpus.where` ends the name with its condition, as in `letters.zip (year<1960)`. A file's
-        name or a value may hold brackets too, so only `matches` can tell which reading is right.
+        name or a value may hold brackets too, so only the tokens can tell which reading is right.
         """
         if whole.n_documents == self.documents:
             return [""]
@@ -83,13 +94,21 @@ class Source:
         return fitting
 
     def require(self, corpus: Corpus) -> Corpus:
-        """Refuse any corpus but this one: another's sentences and counts would explain nothing."""
-        if not self.matches(corpus):
+        """The corpus as it was read for training. Any other text would explain nothing."""
+        if (found := self._found_in(corpus)) is None:
             raise InputError(
                 f"The model was not trained on {corpus.name}. Give its own corpus, {self.name}, "
                 "read in the same way."
             )
-        return corpus
+        return found
+
+    def _found_in(self, corpus: Corpus) -> Corpus | None:
+        if self.has_tokens_of(corpus):
+            return corpus
+        with suppress(InputError):  # Older rules may refuse a file that today's can read.
+            again = corpus.read_as(self.rules_for(corpus.reading))
+            return again if again and self.has_tokens_of(again) else None
+        return None
 
 
 def _text_fingerprint(corpus: Corpus) -> str:
@@ -158,9 +177,9 @@ class Model(ExplainsAttributes):
     def most_moved(self, n: int = 10) -> list[tuple[str, float]]:
         """The `n` words that moved farthest beyond what is usual for their counts, and how far.
 
-        English function words come last: they move with a text's style, whatever it is about.
+        Function words come last: they move with a text's style, whatever it is about.
         """
-        moved, usual, last = self.moved, self.usually_moved, set(english_stop_words())
+        moved, usual, last = self.moved, self.usually_moved, function_words(self.source.reading)
         words = sorted(moved, key=lambda word: (word.lower() in last, usual[word] - moved[word]))
         return [(word, moved[word]) for word in words[:n]]
 

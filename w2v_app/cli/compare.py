@@ -168,7 +168,7 @@ def _compare_texts(request: Request, flags: dict[str, Any]) -> ComparedTexts:
     requests = _requests(request, flags)
     corpora = [each.read() for each in requests]
     sides = _divided(corpora[0], flags) if len(corpora) == 1 else dividing.two_corpora(*corpora)
-    settings = change.recommended_for(sides, **request.settings)
+    settings = change.recommended_for(sides, **request.given_for(sides.corpus))
     _require_words(sides, settings, flags["word"])
     output.note(f"Settings: {as_flags(control, settings, sides.corpus.reading)}")
     with output.progress("Training, and scanning the words") as bar:

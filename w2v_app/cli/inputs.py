@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,6 @@ from click.core import ParameterSource
 
 from w2v_app.cli import output
 from w2v_app.cli.flags import Flag, given, group_flags, model_settings, together
-from w2v_app.recipes import ENGLISH
 from w2v_app.sources.corpora import BUILT_IN, load_built_in, settings_for
 from w2v_app.sources.vectors import files_of, resolve_vectors, starting_point
 from w2v_core import Corpus, InputError, WordFilter, read_corpus
@@ -22,7 +22,8 @@ from w2v_core.io import word_lists
 from w2v_core.io.vectors.load import Opened
 from w2v_core.models.start import STARTABLE, StartingPoint
 from w2v_core.settings import Settings
-from w2v_core.text.stop_words import english_stop_words
+from w2v_core.text.languages import AUTO, NAMES
+from w2v_core.text.stop_words import list_note, stop_list
 from w2v_core.text.tokens import Reading
 
 _flag = partial(click.option, cls=Flag, section="Text")
@@ -47,8 +48,9 @@ text_flags = together(
         metavar="[LIST]",
         multiple=True,
         is_flag=False,
-        flag_value=ENGLISH,
-        help="Words to leave out: a file, or words between commas. Alone, English function words.",
+        flag_value=AUTO,
+        help="Words to leave out: a file, words between commas, or a language. Alone, the list of "
+        "the text's language.",
     ),
     _flag("--stop-word", metavar="WORD", multiple=True, help="One such word, letter for letter."),
     _flag(
@@ -88,17 +90,19 @@ class Request:
     inputs: tuple[Path, ...]  # every file and folder that is read
     list_notes: tuple[str, ...]  # how the files of stop words and variants were read
     filed_stop_words: tuple[str, ...]  # those that came from files
+    stop_languages: tuple[str, ...]  # whose built-in lists are to be added; `AUTO` is the text's
 
     @classmethod
     def of(cls, flags: Mapping[str, Any]) -> "Request":
         corpus, stop_lists = flags["corpus"], flags["stop_lists"]
-        if not corpus and stop_lists and stop_lists[-1] != ENGLISH:  # --stop-words CORPUS
-            corpus, stop_lists = stop_lists[-1:], (*stop_lists[:-1], ENGLISH)
+        if not corpus and stop_lists and not _list_language(stop_lists[-1]):  # --stop-words CORPUS
+            corpus, stop_lists = stop_lists[-1:], (*stop_lists[:-1], AUTO)
         if not corpus:
             raise InputError(f"Name a corpus: files, folders or one of {', '.join(BUILT_IN)}.")
         encoding = flags["list_encoding"]
         notes: list[str] = []
-        lists = {value: _stop_list(value, encoding, notes) for value in stop_lists}
+        own_lists = filterfalse(_list_language, stop_lists)
+        lists = {value: _stop_list(value, encoding, notes) for value in own_lists}
         stop_words = [word for words in lists.values() for word in words]
         variants = [
             pair
@@ -121,6 +125,7 @@ class Request:
             tuple(Path(name) for name in named if os.path.exists(name)),
             tuple(notes),
             tuple(filed),
+            tuple(filter(None, map(_list_language, stop_lists))),
         )
 
     def with_start(self, flags: Mapping[str, Any]) -> "Request":
@@ -165,7 +170,8 @@ class Request:
             "document": corpus.n_documents,
         }
         found = ", ".join(counted(size, noun) for noun, size in sizes.items())
-        output.note(f"Read {corpus.name}: {found}.", *corpus.notes, *self.list_notes)
+        output.note(f"Read {corpus.name}: {found}.", *corpus.all_notes, *self.list_notes)
+        output.note(*map(list_note, self._stop_languages(corpus)))
         if self.filed_stop_words and (
             absent := word_lists.absent_words(self.filed_stop_words, corpus)
         ):
@@ -174,7 +180,16 @@ class Request:
 
     def settings_for(self, corpus: Corpus) -> Settings:
         """What was given, and for the rest what suits the corpus."""
-        return settings_for(corpus, **self.settings)
+        return settings_for(corpus, **self.given_for(corpus))
+
+    def given_for(self, corpus: Corpus) -> dict[str, Any]:
+        """What was given, with the built-in stop lists, which may wait on the text's language."""
+        built_in = (word for each in self._stop_languages(corpus) for word in stop_list(each))
+        return self.settings | {"stop_words": (*self.settings["stop_words"], *built_in)}
+
+    def _stop_languages(self, corpus: Corpus) -> list[str]:
+        own = corpus.reading.language
+        return list(dict.fromkeys(own if each == AUTO else each for each in self.stop_languages))
 
     def _read_built_in(self, name: str) -> Corpus:
         for flag, value in {"--column": self.column, "--encoding": self.encoding}.items():
@@ -202,16 +217,20 @@ def built_in(names: Sequence[str]) -> str | None:
     return None
 
 
+def _list_language(value: str) -> str:
+    """The language that a --stop-words names, as fr or French, or "". A file named fr wins."""
+    by_name = {name.lower(): code for code, name in NAMES.items()} | {AUTO: AUTO}
+    return by_name.get(value.lower(), value if value in NAMES and not os.path.isfile(value) else "")
+
+
 def _stop_list(value: str, encoding: str | None, notes: list[str]) -> tuple[str, ...]:
-    """The words of one --stop-words: English, a file, or words between commas."""
-    if value.lower() == ENGLISH:
-        return english_stop_words()
+    """The words of one --stop-words: a file, or words between commas."""
     if os.path.isfile(value):
         return word_lists.read_stop_words(value, encoding, notes)
     if os.path.exists(value) or not re.search(r"[,\s]", value) or re.search(r"[/\\]|\.\w+$", value):
         raise InputError(
-            f"There is no stop list {value}. Give --stop-words a file, words between commas, or "
-            "nothing for English; give one word as --stop-word."
+            f"There is no stop list {value}. Give --stop-words a file, words between commas, a "
+            "language, or nothing for the text's; give one word as --stop-word."
         )
     return word_lists.parse_stop_words(value)
 

@@ -12,7 +12,7 @@ import numpy as np
 import w2v_app
 import w2v_core
 from w2v_core.options import Options
-from w2v_core.text.stop_words import english_stop_words
+from w2v_core.text.stop_words import built_in_part, stop_list
 
 WIDTH = 76
 INDENT = "    "
@@ -101,12 +101,11 @@ class Script:
         return changed
 
     def _stop_words(self, words: Sequence[str]) -> Any:
-        """The English list goes by its name, and any other long list gets lines of its own."""
-        english = set(english_stop_words())
-        listed: list[Any] = list(words)
-        if english <= set(words):
-            listed = [Code(f"*{self.name(english_stop_words)}()")]
-            listed += [word for word in words if word not in english]
+        """A built-in list goes by its name, and any other long list gets lines of its own."""
+        language, own = built_in_part(words)
+        listed: list[Any] = list(own)
+        if language:
+            listed.insert(0, Code(f'*{self.name(stop_list)}("{language}")'))
         if len(self.literal(listed)) < WIDTH - 20:
             return listed
         if listed != self._last_stop_words:  # several models may share the one list

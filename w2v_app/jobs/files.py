@@ -79,7 +79,7 @@ class Files:
         return {name: file.item for name, file in files if isinstance(file.item, kind)}
 
     def name_for(self, corpus: Corpus) -> str:
-        """Its fingerprint, unless another has the same tokens with other commas or capitals."""
+        """Its fingerprint, unless another has the same tokens written or read in another way."""
         name, written = link_format.own_name(corpus.fingerprint), _as_written(corpus)
         longer, known = f"{name}-{written[:6]}", self.of(Corpus)
         is_taken = name in known and _as_written(known[name]) != written
@@ -116,7 +116,7 @@ class Files:
 
 
 def _as_written(corpus: Corpus) -> str:
-    digest = hashlib.sha256(ascii(corpus.written.spellings).encode())
+    digest = hashlib.sha256(ascii([corpus.reading.language, corpus.written.spellings]).encode())
     digest.update(corpus.written.pieces.tobytes())
     return digest.hexdigest()
 

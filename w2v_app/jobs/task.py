@@ -114,7 +114,7 @@ def _name_of(source: object) -> str:
 
 def _identity(source: object) -> Hashable:
     if isinstance(source, Corpus):
-        return source.name, source.fingerprint
+        return source.name, source.fingerprint, source.reading
     return _number(source)
 
 

@@ -26,6 +26,7 @@ FIXED_BYTES = 30 * MB  # for a reading of any size
 SHORT_TEXT = 200_000  # characters that are read with no memory set aside
 BUILT_IN_BYTES = 150 * MB  # to read the largest built-in corpus in another way
 NEVER_PACKED = (".txt", ".csv", ".tsv", ".jsonl", ".ndjson", ".json")
+LEMMA_BYTES, LEMMA_SECONDS = 70 * MB, 2  # for the largest dictionary of lemmas
 QUESTIONS_PEAK = 25  # as in `MemoryFactor`
 DENSEST = 40  # no text has more lines, words or cells than ordinary text so many times its size
 BYTES_PER_SECOND = 5 * MB
@@ -61,6 +62,8 @@ def reading_text(origin: Origin, spare: int) -> Task[Corpus]:
         return Task("Reading", (origin,), None, origin.read, seconds=5)
     elif not origin.files and size <= SHORT_TEXT:
         memory = 0
+    if origin.reading.lemmas:
+        memory, seconds = memory + LEMMA_BYTES, 2 * seconds + LEMMA_SECONDS
 
     def run(report: ReportProgress) -> Corpus:
         return origin.read(report, most)

@@ -19,7 +19,7 @@ class BuiltIn(NamedTuple):
 
     title: str
     description: str
-    reading: Reading = Reading()
+    reading: Reading = Reading(language="en")
 
 
 BUILT_IN = {
@@ -27,7 +27,7 @@ BUILT_IN = {
     "glitters": BuiltIn(
         "Two proverbs",
         "Ten words, for counting neighbors by hand.",
-        Reading(tokens="spaces", keep_case=True),
+        Reading(tokens="spaces", keep_case=True, language="en"),
     ),
     "village": BuiltIn(
         "The village",

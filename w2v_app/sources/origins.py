@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 from w2v_app.sources.corpora import BUILT_IN, load_built_in
 from w2v_core import Corpus, read_corpus, read_text
 from w2v_core.files.streams import Upload
+from w2v_core.text.languages import NAMES
 from w2v_core.text.tokens import Reading
 
 NAME_LENGTH = 24  # characters of a pasted text that serve as its name
@@ -59,6 +60,9 @@ class Origin:
             self.encoding,
             reading.tokens if reading.tokens != usual.tokens else "",
             case if reading.keep_case != usual.keep_case else "",
+            NAMES.get(reading.language, "") if reading.language != usual.language else "",
+            "lemmas" if reading.lemmas else "",
+            "rules of 0.2" if reading.rules == 1 else "",
             "a sentence a line" if reading.lines else "",
             "variants merged" if reading.variants else "",
         ]

@@ -21,6 +21,7 @@ from w2v_core.models.start import STARTABLE, StartingPoint
 from w2v_core.models.train import MODELS
 from w2v_core.options import Option
 from w2v_core.settings import Settings
+from w2v_core.text.stop_words import built_in_part
 
 IN_SIGHT = 6
 FIRST = ("dim", "window", "negatives", "epochs", "learning_rate", "seed", "tied", "min_count")
@@ -176,7 +177,9 @@ def settings(
         )
 
     if "stop_words" in given:
-        given["stop_words"] = tuple(map(text.reading.normalize, given["stop_words"]))
+        own = set(built_in_part(given["stop_words"])[1])  # A built-in list keeps its name.
+        spelled = replace(text.reading, lemmas=False).normalize
+        given["stop_words"] = tuple(spelled(w) if w in own else w for w in given["stop_words"])
     page.chosen_settings = settings_for(text, model, **given | start)
     if page.start:
         page.start.check(page.chosen_settings)

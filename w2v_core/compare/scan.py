@@ -12,7 +12,7 @@ from w2v_core import significance
 from w2v_core.compare.regression import UnitMeans
 from w2v_core.compare.units import Sample
 from w2v_core.compare.uses import UseSpace
-from w2v_core.text.stop_words import english_stop_words
+from w2v_core.text.stop_words import function_words
 from w2v_core.threads import OnFraction
 
 FIRST_SHUFFLES = 300
@@ -87,8 +87,8 @@ def scan(
         )
         for word, p, q in zip(words, p.tolist(), q.tolist(), strict=True)
     ]
-    function_words = set(english_stop_words())
-    return sorted(found, key=lambda d: (not d.changed, d.word.lower() in function_words, -d.score))
+    last = function_words(sample.corpus.reading)
+    return sorted(found, key=lambda d: (not d.changed, d.word.lower() in last, -d.score))
 
 
 def common_words(sample: Sample, space: UseSpace, fewest_uses: int) -> np.ndarray:

@@ -130,7 +130,7 @@ def read(given: Any, vectors: WordLookup, *, find_sentences: bool) -> Texts:
     items = as_texts(given)
     if not items or not isinstance(items[0], str):
         return Texts.of(items).cut(partial(_typed, vectors))
-    scanner = Scanner(LOCAL_TEXT, prose=reading.is_prose)
+    scanner = Scanner(LOCAL_TEXT, prose=reading.is_prose, mend=reading.mends)
     for item in items:
         scanner.add([item])
     scan = scanner.finish()

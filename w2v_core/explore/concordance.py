@@ -167,18 +167,23 @@ def _places(corpus: Corpus, stream: Stream | None, query: _Query) -> np.ndarray:
 def _span(corpus: Corpus, text: str, query: _Query) -> tuple[int, int]:
     """The characters of a written sentence that were read as the word."""
     tests = list(map(query.test, query.spelling.replace(" ", PHRASE_JOINER).split(PHRASE_JOINER)))
+    reading = corpus.reading
     read = [
-        (part, piece)
+        (part, form, piece)
         for piece in re.finditer(r"\S+", text)
-        for token in corpus.reading.split(piece[0])
+        for token, form in zip(reading.split(piece[0]), reading.forms(piece[0]), strict=True)
         for part in token.split(PHRASE_JOINER)
     ]
     for first in range(len(read) - len(tests) + 1):
         if all(test(read[first + step][0]) for step, test in enumerate(tests)):
-            parts, pieces = zip(*read[first : first + len(tests)], strict=True)
+            parts, forms, pieces = zip(*read[first : first + len(tests)], strict=True)
             start, end = pieces[0].start(), pieces[-1].end()
             # Leave out the punctuation around it, unless it is spelled some other way here.
-            bare = re.compile(r"[\W_]*".join(map(re.escape, parts)), re.IGNORECASE)
-            found = bare.search(text, start, end)
+            written = [
+                one if PHRASE_JOINER in form else form
+                for one, form in zip(parts, forms, strict=True)
+            ]
+            bare = r"[\W_]*".join(re.escape(word).replace("'", "['’]") for word in written)
+            found = re.compile(bare, re.IGNORECASE).search(text, start, end)
             return found.span() if found else (start, end)
     return 0, 0

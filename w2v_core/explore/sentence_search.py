@@ -108,7 +108,8 @@ class SentenceIndex:
 
 def index_sentences(corpus: Corpus, model: Model) -> SentenceIndex:
     """Prepare a model's text for `search`: the SIF weights, and each embedding's length."""
-    starts = model.source.require(corpus).sentence_starts
+    corpus = model.source.require(corpus)
+    starts = corpus.sentence_starts
     bags, table = model.vectors.bags(Texts(corpus.words, corpus.ids, starts, starts))
     blocks = ragged.blocks(corpus.n_sentences, SENTENCES_AT_ONCE)
     lengths = np.concatenate([np.linalg.norm(bags[block] @ table, axis=1) for block in blocks])

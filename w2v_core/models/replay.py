@@ -38,7 +38,7 @@ class Replay:
     """
 
     def __init__(self, corpus: Corpus, model: Model) -> None:
-        model.source.require(corpus)
+        corpus = model.source.require(corpus)
         self.network = _network_of(model)
         self.stream: Stream = make_stream(corpus, model.settings)
         small = is_small_run(model.source.tokens, self.network.settings)

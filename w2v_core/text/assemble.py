@@ -1,7 +1,9 @@
 """Second pass: tokenize each distinct piece once, and expand the pieces into a Corpus."""
 
+import re
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
+from dataclasses import replace
 from itertools import count
 
 import numpy as np
@@ -11,9 +13,22 @@ from w2v_core.limits import MAX_WORD_LENGTH, TextLimits
 from w2v_core.text import ragged
 from w2v_core.text.columns import Columns, Value, typed
 from w2v_core.text.corpus import Corpus, Written
+from w2v_core.text.detection import detect
+from w2v_core.text.languages import AUTO, NONE
+from w2v_core.text.mending import TAGS
 from w2v_core.text.scanner import BROKEN, Scan
 from w2v_core.text.sentences import sentence_starts
-from w2v_core.text.tokens import Reading
+from w2v_core.text.tokens import Reading, without_addresses
+
+BROKEN_WORDS, ADDRESSES = "words broken at a line's end", "web and e-mail addresses"
+
+# Compounds that keep their hyphen at a line's end even if the text has them nowhere else.
+_COMPOUND = re.compile(
+    rf"(?i)\b(?:well|self|half|ill|(?:twen|thir|for|fif|six|seven|eigh|nine)ty){BROKEN}"
+    r"(?!ness|ish|less|hood|ing|ed\b|way|time|spring|ust|eg|ic|us|um|ito|iter)"
+    rf"|{BROKEN}(?:mêmes?|être|ils?|là)\b"
+)
+_SUSPENDED = re.compile(rf"(?<!thous)(?<!isl)(?<!husb){BROKEN}(and|und|oder)\Z")  # pre- and postwar
 
 
 def assemble(
@@ -27,8 +42,17 @@ def assemble(
 ) -> Corpus:
     """Make a corpus of a scan, which is used up. Empty sentences and documents are dropped."""
     piece_counts = ragged.count(scan.pieces, len(scan.spellings))
+    detection = None
+    if reading.language == AUTO:
+        detection = detect(scan.spellings, scan.pieces)
+        if reading.lemmas and detection.language == NONE:
+            raise InputError(f"Lemmas need a language. {detection.note}")
+        reading = replace(reading, language=detection.language)
+    mended = Counter(scan.mended)
     if reading.is_prose:
-        _dehyphenate(scan.spellings, piece_counts, reading)
+        mended[BROKEN_WORDS] = _dehyphenate(scan.spellings, piece_counts, reading)
+    if reading.mends:
+        mended[ADDRESSES] = _count_addresses(scan.spellings, piece_counts)
     words, tokens, lengths, too_long = _tokenize(scan.spellings, piece_counts, reading, allowed)
     if not len(tokens):
         hint = f" of up to {MAX_WORD_LENGTH} characters" if too_long else ""
@@ -54,7 +78,7 @@ def assemble(
     bounds = np.column_stack([places[filled], places[filled + 1]])
     document_starts = np.searchsorted(bounds[:, 0], scan.document_starts)
     documents = np.flatnonzero(np.diff(document_starts)).tolist()
-    notes = []
+    notes = _repair_notes(+mended)
     if too_long:
         notes.append(f"Left out words longer than {MAX_WORD_LENGTH} characters: {too_long:,}.")
     if empty := np.flatnonzero(np.diff(document_starts) == 0).tolist():
@@ -74,27 +98,48 @@ def assemble(
         if empty
         else columns,
         notes=tuple(notes),
+        mended=dict(+mended),
+        detection=detection,
     )
 
 
-def _dehyphenate(spellings: list[str], piece_counts: np.ndarray, reading: Reading) -> None:
-    """Rejoin words cut at line ends (ex-ample), unless the text prefers the hyphen (well-known)."""
+def _dehyphenate(spellings: list[str], piece_counts: np.ndarray, reading: Reading) -> int:
+    """Rejoin words cut at line ends (ex-ample), and count them. Compounds keep the hyphen."""
     broken = [number for number, piece in enumerate(spellings) if BROKEN in piece]
     if not broken:
-        return
+        return 0
+    split = replace(reading, lemmas=False).split
     seen: defaultdict[str, int] = defaultdict(int)
     for piece, times in zip(spellings, piece_counts.tolist(), strict=True):
         if BROKEN not in piece:
-            for token in reading.split(piece):
+            for token in split(piece):
                 seen[token] += times
     for number in broken:
         piece = spellings[number]
         joined, hyphenated = (piece.replace(BROKEN, mark) or "-" for mark in ("", "-"))
-        lead = sum(seen[token] for token in reading.split(hyphenated))
-        lead -= sum(seen[token] for token in reading.split(joined))
+        lead = sum(seen[token] for token in split(hyphenated))
+        lead -= sum(seen[token] for token in split(joined))
         before, _, after = piece.partition(BROKEN)
         is_name = before[-1:].islower() and after[:1].isupper()  # Anglo-Saxon
-        spellings[number] = hyphenated if lead > 0 or (lead == 0 and is_name) else joined
+        is_compound = is_name or (reading.mends and _COMPOUND.search(piece))
+        if reading.mends and lead == 0 and _SUSPENDED.search(piece):
+            spellings[number] = _SUSPENDED.sub(r"- \1", piece).replace(BROKEN, "")
+        else:
+            spellings[number] = hyphenated if lead > 0 or (lead == 0 and is_compound) else joined
+    return int(piece_counts[broken].sum())
+
+
+def _count_addresses(spellings: list[str], piece_counts: np.ndarray) -> int:
+    dotted = (number for number, piece in enumerate(spellings) if "." in piece)
+    found = [n for n in dotted if without_addresses(spellings[n]) != spellings[n]]
+    return int(piece_counts[found].sum())
+
+
+def _repair_notes(mended: Counter[str]) -> list[str]:
+    return [
+        f"{'Left out' if kind in (TAGS, ADDRESSES) else 'Mended'} {kind}: {times:,}."
+        for kind, times in mended.items()
+    ]
 
 
 def _tokenize(

@@ -2,9 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,8 @@ import numpy as np
 from w2v_core.errors import InputError
 from w2v_core.text import ragged
 from w2v_core.text.columns import Columns, matching, undecided
+from w2v_core.text.detection import Detection
+from w2v_core.text.languages import NAMES, NONE
 from w2v_core.text.tokens import Reading
 
 Indices = Sequence[int] | np.ndarray
@@ -91,7 +93,7 @@ class Corpus(Sentences):
     """Every token of a text, unfiltered. No sentence and no document is empty."""
 
     name: str
-    reading: Reading
+    reading: Reading  # with the language that was used, whether given or detected
     words: tuple[str, ...]  # by falling count, then spelling
     counts: np.ndarray  # (words,) int64
     ids: np.ndarray  # (tokens,) int32 indices into words
@@ -102,6 +104,9 @@ class Corpus(Sentences):
     encodings: dict[str, str] = field(default_factory=dict)  # file → the encoding it was read in
     files: tuple[FileRead, ...] = ()  # every file that was found
     notes: tuple[str, ...] = ()  # what was chosen or left out in reading
+    mended: dict[str, int] = field(default_factory=dict)  # a kind of repair → how many
+    detection: Detection | None = None  # unless the language was given
+    reader: Callable[[Reading], "Corpus"] | None = None  # reads the same source in another way
 
     def __repr__(self) -> str:
         return (
@@ -129,6 +134,25 @@ class Corpus(Sentences):
             digest.update(np.ascontiguousarray(array).data)
         return digest.hexdigest()[:32]
 
+    @property
+    def all_notes(self) -> tuple[str, ...]:
+        """The notes, and what came of detecting the language."""
+        return (*self.notes, self.detection.note) if self.detection else self.notes
+
+    def read_as(self, reading: Reading) -> "Corpus | None":
+        """The same text by other rules. None if that takes its source, and it has none."""
+        if self.reading == reading:
+            return self
+        if self.reading.reads_like(reading):
+            return replace(self, reading=reading, detection=None)
+        if self.reader and reading not in self._other_readings:
+            self._other_readings[reading] = replace(self.reader(reading), name=self.name)
+        return self._other_readings.get(reading)
+
+    @cached_property
+    def _other_readings(self) -> dict[Reading, "Corpus"]:
+        return {}
+
     def sentence(self, number: int) -> str:
         """A sentence as written, with single spaces."""
         start, end = self.written.bounds[number]
@@ -154,7 +178,9 @@ class Corpus(Sentences):
         notes = self.notes
         if blank := int(undecided(self.columns, condition).sum()):
             notes += (f"Left out documents with no value to test {condition} on: {blank:,}.",)
-        return replace(self.select(chosen), name=f"{self.name} ({condition})", notes=notes)
+        name = f"{self.name} ({condition})"
+        reader = partial(_read_part, self.reader, condition) if self.reader else None
+        return replace(self.select(chosen), name=name, notes=notes, reader=reader)
 
     def select(self, documents: Indices) -> "Corpus":
         """These documents, in this order. Repeats are allowed."""
@@ -181,6 +207,7 @@ class Corpus(Sentences):
             **_renumbered(self.words, ids),
             sentence_starts=ragged.starts_of(lengths),
             document_starts=starts,
+            reader=None,
             written=replace(self.written, bounds=self.written.bounds[sentences]),
             columns={
                 name: tuple(values[row] for row in rows) for name, values in self.columns.items()
@@ -188,13 +215,34 @@ class Corpus(Sentences):
         )
 
 
-def pooled(a: Corpus, b: Corpus) -> Corpus:
-    """The documents of `a`, then those of `b`, each with the name and columns that it had."""
+def _read_part(reader: Callable[[Reading], Corpus], condition: str, reading: Reading) -> Corpus:
+    return reader(reading).where(condition)
+
+
+def _read_alike(a: Corpus, b: Corpus) -> tuple[Corpus, Corpus]:
+    """Both by the same rules. One whose language is not known takes the other's."""
+    languages = [each.reading.language for each in (a, b) if each.reading.language != NONE]
+    if len(set(languages)) > 1:
+        first, second = map(NAMES.__getitem__, languages)
+        raise InputError(
+            f"{a.name} was read as {first} and {b.name} as {second}, so their words do not match. "
+            "Name one language for both, or none."
+        )
+    if len(languages) == 1:
+        a, b = (one.read_as(replace(one.reading, language=languages[0])) or one for one in (a, b))
     if a.reading != b.reading:
         raise InputError(
-            f"{a.name} and {b.name} were read in different ways (tokens, case or spelling "
-            "variants), so their words do not match. Read both in the same way."
+            f"{a.name} and {b.name} were read in different ways (tokens, case, language, lemmas or "
+            "spelling variants), so their words do not match. Read both in the same way."
         )
+    return a, b
+
+
+def pooled(a: Corpus, b: Corpus) -> Corpus:
+    """The documents of `a`, then those of `b`, each with the name and columns that it had."""
+    is_alike = a.reading == b.reading
+    a, b = _read_alike(a, b)
+    notes = () if is_alike else (f"Read both texts as {NAMES[a.reading.language]}.",)
     words = [*a.words, *(word for word in b.words if word not in a.index)]
     index = {word: number for number, word in enumerate(words)}
     ids = np.concatenate([a.ids, np.array([index[word] for word in b.words], np.int32)[b.ids]])
@@ -221,7 +269,7 @@ def pooled(a: Corpus, b: Corpus) -> Corpus:
         columns=columns,
         encodings=a.encodings | b.encodings,
         files=a.files + b.files,
-        notes=a.notes + b.notes,
+        notes=a.notes + b.notes + notes,
     )
 
 

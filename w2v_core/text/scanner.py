@@ -6,15 +6,16 @@ assemble.py tokenize each distinct piece only once.
 
 import re
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 
 import numpy as np
 
 from w2v_core.errors import InputError
 from w2v_core.limits import TextLimits
+from w2v_core.text.mending import Mender
 
 CHUNK = 1 << 17  # characters; small enough for the arrays of one chunk to stay in the CPU's cache
 BROKEN = "\ufdd0"  # A noncharacter. It stands for a hyphen and a line break inside a word.
@@ -25,9 +26,11 @@ _WIDE_STOPS = "。！？｡"
 _WIDE_STOP = re.compile(f"[{_WIDE_STOPS}][{_WIDE_STOPS}」』）》”’]*")
 _TERMINAL_COLOR = re.compile(r"\x1b\[[0-9;]*m")
 _HYPHENS = "-‐\xad¬"  # The last is how scanned books give a line-end hyphen.
-_BREAK = r"(?<=[^\W_]{0}|[\u0300-\u0dff]{0})[ \t]*\n[ \t]*(?=[^\W\d_])"
-_BROKEN_BY = {hyphen: re.compile(hyphen + _BREAK.format(hyphen)) for hyphen in _HYPHENS}
-_LAST_GAP = re.compile(rf".*(?:[^{_HYPHENS}\s](?=\s)|[{_WIDE_STOPS}](?=\w)|\n\n)", re.DOTALL)
+_BROKEN_WORD = r"{0}(?<=[^\W_]{0}|[\u0300-\u0dff]{0}){1}(?=[^\W\d_])"
+_LINE_BREAK, _PAGE_BREAK = r"[ \t]*\n[ \t]*", r"[ \t\n]*+\f\s*+"
+_LAST_GAP = re.compile(
+    rf".*(?:[^{_HYPHENS}\s](?=\s)|[{_WIDE_STOPS}](?=\w)|(?<![{_HYPHENS}])\n\n)", re.DOTALL
+)
 
 _SLOT_BITS = 19
 _MIXERS = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)
@@ -44,6 +47,7 @@ class Scan:
     pieces: np.ndarray  # (pieces,) int32 indices into spellings
     line_ends: np.ndarray  # the place after each line break; repeated where a blank line follows
     document_starts: np.ndarray  # (documents + 1,)
+    mended: Counter[str] = field(default_factory=Counter)  # a kind of repair → how many
 
 
 class Scanner:
@@ -54,9 +58,11 @@ class Scanner:
         allowed: TextLimits,
         *,
         prose: bool,
+        mend: bool = False,
         on_read: Callable[[int], object] | None = None,
     ) -> None:
         self._allowed, self._prose, self._on_read = allowed, prose, on_read
+        self._mender = Mender(prose=prose) if mend else None
         self._table = PieceTable()
         self._pieces, self._line_ends, self._document_starts = array("i"), array("q"), array("q")
         self._waiting = bytearray()
@@ -67,7 +73,7 @@ class Scanner:
         """Add one document. Its chunks may be cut anywhere."""
         self._waiting_starts.append(len(self._waiting))
         rest = ""
-        for chunk in chunks:
+        for chunk in self._mender.chunks(chunks) if self._mender else chunks:
             text = rest + chunk
             # Cut between two pieces, and never inside a broken word.
             gap = len(text) >= CHUNK // 2 and _LAST_GAP.match(text, max(len(rest) - 1, 0))
@@ -91,6 +97,7 @@ class Scanner:
             np.frombuffer(self._pieces, np.int32),
             np.frombuffer(self._line_ends, np.int64),
             np.append(np.frombuffer(self._document_starts, np.int64), len(self._pieces)),
+            self._mender.counts if self._mender else Counter(),
         )
 
     def _append(self, text: str) -> None:
@@ -103,8 +110,9 @@ class Scanner:
         if not text.isascii():
             text = self._plain_gaps(text)
         if self._prose and "\n" in text:
-            for hyphen, pattern in _BROKEN_BY.items():
-                text = pattern.sub(BROKEN, text) if hyphen in text else text
+            text = _mark_broken_words(text, _LINE_BREAK)
+        if self._prose and self._mender and "\f" in text:
+            text = _mark_broken_words(text, _PAGE_BREAK)
         self._waiting += text.encode(errors="replace")
         if len(self._waiting) >= CHUNK // 2:
             self._flush()
@@ -134,6 +142,13 @@ class Scanner:
         self._allowed.check("distinct_spellings", len(self._table))
         if self._on_read:
             self._on_read(self._bytes_read)
+
+
+def _mark_broken_words(text: str, gap: str) -> str:
+    for hyphen in _HYPHENS:
+        if hyphen in text:
+            text = re.sub(_BROKEN_WORD.format(hyphen, gap), BROKEN, text)
+    return text
 
 
 class PieceTable:

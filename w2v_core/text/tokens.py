@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from string import punctuation
 
 import numpy as np
@@ -13,22 +13,34 @@ import regex
 from w2v_core.errors import InputError
 from w2v_core.limits import MAX_WORD_LENGTH
 from w2v_core.options import Options, option
+from w2v_core.text import languages
+from w2v_core.text.languages import AUTO, NONE
+from w2v_core.text.mending import Mender
 
 PHRASE_JOINER = "_"
+WILDCARD = "\ua66e"  # stands in for a typed star: a letter with no case, which no language uses
 
-# Scripts written without spaces: each character, with its marks, is a token.
+# Scripts written without spaces: each character is a token, unless the language is such a one.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Yi}"
 _LETTER = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}]]"
 _RUN = rf"(?:{_LETTER}\p{{M}}*+)++"
 # Apostrophe, hyphen, underscore, the zero-width joiners, and their Catalan and Hebrew kin.
 _JOINER = r"(?:['_·׳״-]|[\u200c\u200d]\p{M}*|(?<=\d)[.,](?=\d))"
-_WORD = regex.compile(
+_SPACED_WORD = (
     rf"(?:[{_LETTER}&&\p{{LC}}]\.){{2,20}}+(?!{_LETTER})"  # u.s., e.g.
     rf"|{_RUN}(?:{_JOINER}{_RUN})*+"
-    r"|[\p{L}\p{N}]\p{M}*+",
-    regex.V1,
 )
-_CHARACTER = regex.compile(r"[\p{L}\p{N}]\p{M}*+")
+_UNSPACED_RUN = rf"(?:[[\p{{L}}\p{{N}}]&&[{_UNSPACED}]]\p{{M}}*+)++"
+_CHARACTER = r"[\p{L}\p{N}]\p{M}*+"
+# A flag, or pictures with their skin tones, joined into one. © and ↔ are signs, and no pictures.
+_PICTURE = r"[\p{Emoji_Presentation}[\p{Emoji}--[\x00-\u25ff〰〽]]]\p{Emoji_Modifier}?"
+_EMOJI = rf"\p{{Regional_Indicator}}{{2}}|{_PICTURE}(?:\u200d{_PICTURE}){{0,9}}"
+_ADDRESS = (
+    r"(?i)(?<![a-z0-9])(?:(?:https?|ftp)://|www\.(?=\w)"
+    r"|(?:[a-z0-9-]{1,63}+\.){1,4}(?:com|org|net|edu|gov|io|co|ly|be|gl|me|tv)/)"
+    rf"[[!-~\p{{L}}\p{{N}}\p{{M}}]--[<>\"{_UNSPACED}]]*+"
+    r"|(?<![a-z0-9._+-])[a-z0-9._+-]{1,64}+@(?:[a-z0-9-]{1,63}+\.){1,4}[a-z]{2,20}+"
+)
 _INVISIBLE = regex.compile(
     r"[[\p{Default_Ignorable_Code_Point}\p{Cc}\u0640]--[\u200c\u200d\s]]", regex.V1
 )
@@ -37,6 +49,18 @@ _OTHER_FORM = regex.compile(r"[ſĲĳ\ufb00-\ufdff\ufe70-\uffef\U0001d400-\U0001
 # No script stacks so many marks on a letter, and sorting them takes quadratic time.
 _MANY_MARKS = regex.compile(r"(\p{M}{30})\p{M}+")
 _LOOK_ALIKES = str.maketrans("’‘ʼ‐‑", "'''--")
+
+
+@cache
+def _any_of(*patterns: str) -> regex.Pattern[str]:
+    """Compiled at first use, since most texts need few of these."""
+    return regex.compile("|".join(patterns), regex.V1)
+
+
+def without_addresses(text: str) -> str:
+    """The text without its URLs and e-mail addresses, whose parts are no words."""
+    may_have = "." in text and ("/" in text or "@" in text or "ww." in text or "WW." in text)
+    return _any_of(_ADDRESS).sub(" ", text) if may_have or "://" in text else text
 
 
 def clean(text: str) -> str:
@@ -64,6 +88,15 @@ class Reading(Options):
     lines: bool = option(
         False, "One sentence a line", "End a sentence at each line break, and nowhere else."
     )
+    language: str = option(
+        AUTO,
+        "Language",
+        "The text's language, such as fr or French, for its words, stop list and lemmas. auto "
+        "detects it, and none uses no language's own rules.",
+    )
+    lemmas: bool = option(
+        False, "Lemmas", "Merge the forms of a word: read kings as king, and went as go."
+    )
     variants: tuple[str, ...] = option(
         (),
         "Spelling variants",
@@ -82,20 +115,43 @@ class Reading(Options):
         super().__post_init__()
         if self.tokens == "given":
             object.__setattr__(self, "keep_case", True)
-        self._standard  # noqa: B018  A faulty table is refused now, not at first use.
+        language = languages.code_of(self.language)
+        object.__setattr__(
+            self, "language", NONE if (language, self.rules) == (AUTO, 1) else language
+        )
+        if self.lemmas and self.tokens == "chars":
+            raise InputError("Single characters have no lemmas. Choose words, or turn lemmas off.")
+        if self.lemmas and self.language != AUTO:
+            languages.require_lemmas(self.language)
+        if self.language != AUTO or not _any_of(_UNSPACED_RUN).search("".join(self.variants)):
+            self._standard  # noqa: B018  A faulty table is refused now, not at first use.
 
     @property
     def is_prose(self) -> bool:
         """Whether sentences are found by their stops. Otherwise each line is one."""
         return self.tokens in ("words", "chars") and not self.lines
 
+    @property
+    def mends(self) -> bool:
+        """Whether markup and twice-encoded characters are mended, and addresses left out."""
+        return self.rules > 1 and self.tokens in ("words", "chars")
+
+    def reads_like(self, other: "Reading") -> bool:
+        """Whether any text gives the same tokens both ways. Most languages change none."""
+        has_rules = any(map(languages.has_own_rules, (self.language, other.language)))
+        if self.lemmas or (has_rules and self.tokens != "given"):
+            return self == other
+        return replace(self, language=other.language) == other
+
     def split(self, text: str) -> list[str]:
         """The tokens of a text, in order."""
-        tokens = self._split(text)
-        return [self._standard.get(token, token) for token in tokens] if self.variants else tokens
+        tokens = self.forms(text)
+        return list(map(self._merged, tokens)) if self.variants or self.lemmas else tokens
 
     def are_tokens(self, pieces: Sequence[str]) -> np.ndarray:
         """A quick test for pieces that `split` would leave as they are. It may miss some."""
+        if self.lemmas:
+            return np.zeros(len(pieces), bool)
         letters = "0-9a-zA-Z" if self.keep_case else "0-9a-z"
         longest = 1 if self.tokens == "chars" else MAX_WORD_LENGTH
         token = "(?s).+" if self.tokens == "given" else f"[{letters}]{{1,{longest}}}"
@@ -107,34 +163,78 @@ class Reading(Options):
     def normalize(self, word: str) -> str:
         """A typed word as the corpus has it. Several words become a phrase: new_york."""
         if self.tokens == "given":
-            return self._standard.get(word, word)
-        parts = PHRASE_JOINER.join(self.split(word)).split(PHRASE_JOINER)
+            return self._merged(word)
+        if WILDCARD in word and self.language in languages.UNSPACED:
+            return PHRASE_JOINER.join(self._folded(word).split())  # Half a word cannot be broken.
+        tokens = self.split(Mender().mended(word) if self.mends else word)
+        parts = PHRASE_JOINER.join(tokens).split(PHRASE_JOINER)
         return PHRASE_JOINER.join(self._standard.get(part, part) for part in parts) or word.strip()
 
-    def _split(self, text: str) -> list[str]:
+    def forms(self, text: str) -> list[str]:
+        """The tokens of a text, before variants and lemmas are merged."""
         if self.tokens == "given":
             return text.split()
         if (
             self.tokens == "words"
             and (bare := text.strip(punctuation)).isalnum()
             and bare.isascii()
+            and self.language not in languages.DOTLESS_I
         ):
             return [bare if self.keep_case else bare.lower()]  # A shortcut for most of English.
-        text = clean(text)
-        if not self.keep_case:
-            text = unicodedata.normalize("NFC", text.replace("İ", "i").lower())
-        if self.tokens == "chars":
-            return _CHARACTER.findall(text)
         if self.tokens == "spaces":
-            return text.split()
-        return _WORD.findall(text)
+            return self._folded(text).split()
+        text = self._folded(without_addresses(text) if self.mends else text)
+        return _any_of(_CHARACTER).findall(text) if self.tokens == "chars" else self._words(text)
+
+    def _folded(self, text: str) -> str:
+        text = clean(text)
+        if self.keep_case:
+            return text
+        if self.language in languages.DOTLESS_I:
+            text = text.replace("I", "ı")
+        return unicodedata.normalize("NFC", text.replace("İ", "i").lower())
+
+    def _words(self, text: str) -> list[str]:
+        language = self.language
+        if "'" in text and language in languages.ELISIONS:
+            text = _any_of(languages.ELISIONS[language]).sub(r"\1 ", text)
+        emoji = (_EMOJI,) if self.mends and not text.isascii() else ()
+        if language in languages.UNSPACED:
+            is_unspaced = _any_of(_UNSPACED_RUN).match
+            return [
+                word
+                for run in _any_of(_SPACED_WORD, _UNSPACED_RUN, *emoji).findall(text)
+                for word in (languages.segmented(run, language) if is_unspaced(run) else [run])
+            ]
+        find = _any_of(_SPACED_WORD, _CHARACTER, *emoji).findall
+        if language == "he":
+            marked = _any_of(languages.GERSHAYIM).sub("״", text.replace("׳", "'"))
+            return [word.replace("״", '"') for word in find(marked)]
+        return find(text)
+
+    def _merged(self, token: str) -> str:
+        """Its standard spelling, and then that of its lemma."""
+        token = self._standard.get(token, token)
+        if self.lemmas and len(token) <= MAX_WORD_LENGTH:
+            token = PHRASE_JOINER.join(map(self._lemma, token.split(PHRASE_JOINER)))
+        return self._standard.get(token, token)
+
+    def _lemma(self, word: str) -> str:
+        """Where case is kept, a lemma begins in the case that its word does."""
+        if len(word) < 2 or not word[0].isalpha() or WILDCARD in word or self.language == AUTO:
+            return word
+        found = self.forms(languages.lemma(word, self.language))
+        if len(found) != 1 or found[0].lower() == word.lower():
+            return word
+        first = found[0][0]
+        return (first.upper() if word[0].isupper() else first.lower()) + found[0][1:]
 
     @cached_property
     def _standard(self) -> dict[str, str]:
         """Variant → standard spelling, with chains (a → b → c) followed to their end."""
         table: dict[str, str] = {}
         for pair in self.variants:
-            sides = [self._split(side) for side in pair.split()]
+            sides = [self.forms(side) for side in pair.split()]
             if [len(side) for side in sides] != [1, 1]:
                 raise InputError(
                     f"The spelling variant {pair!r} is not two single tokens. "

@@ -9,6 +9,7 @@ from w2v_core.errors import InputError
 from w2v_core.options import Options, option
 from w2v_core.text import phrases, ragged
 from w2v_core.text.corpus import Corpus, Sentences
+from w2v_core.text.languages import UNSPACED
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,6 +127,8 @@ def joined_tokens(corpus: Corpus, word_filter: WordFilter, passes: int) -> phras
 def stop_set(corpus: Corpus, word_filter: WordFilter) -> frozenset[str]:
     """The corpus's spellings of the stop words. `the` also stops `The` where case is kept."""
     stop_words = {corpus.reading.normalize(word) for word in word_filter.stop_words}
+    if corpus.reading.language in UNSPACED:  # Alone, a word may be broken as it is not in a text.
+        stop_words |= set(word_filter.stop_words)
     if corpus.reading.keep_case:
         stop_words |= {word.capitalize() for word in stop_words if word.islower()}
     return frozenset(stop_words)

@@ -12,6 +12,6 @@ def test_a_columns_numbers_line_up():
 
 
 def test_the_word_is_marked_in_a_sentence_that_stays_text():
-    found = concordance(read_text("The <i>old</i> King rules."), "king")
+    found = concordance(read_text("The <x>old</x> King rules."), "king")
     page = Report("", [Section("", [sentences_table(found)])]).html().decode()
-    assert "The &lt;i&gt;old&lt;/i&gt; <mark>King</mark> rules." in page
+    assert "The &lt;x&gt;old&lt;/x&gt; <mark>King</mark> rules." in page

@@ -14,7 +14,6 @@ from w2v_core.errors import InputError
 from w2v_core.files.streams import Upload
 from w2v_core.io import word_lists
 from w2v_core.io.documents.read import read_corpus, read_documents, read_text
-from w2v_core.text import tokens
 from w2v_core.text.scanner import PieceTable
 from w2v_core.text.tokens import Reading
 
@@ -62,7 +61,7 @@ def test_a_word_of_the_corpus_is_found_when_typed(text, mode):
 @fuzz
 @given(st.text("aZ09.,'-_\"(", max_size=8))
 def test_the_ascii_shortcut_equals_the_full_rule(piece):
-    assert Reading().split(piece) == tokens._WORD.findall(piece.lower())
+    assert Reading().split(piece) == Reading()._words(piece.lower())
 
 
 @fuzz

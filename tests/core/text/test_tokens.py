@@ -27,7 +27,7 @@ from w2v_core.text.tokens import Reading
     ],
 )
 def test_words(text, tokens):
-    assert read_text(text).sentence_tokens(0) == tokens.split()
+    assert read_text(text, language="none").sentence_tokens(0) == tokens.split()
 
 
 def test_spaces_keep_everything_but_the_spaces():

@@ -14,7 +14,7 @@ from w2v_app.widgets import controls, show
 from w2v_app.widgets.default_words import is_function_word
 from w2v_app.wording import plain
 from w2v_core.io.spreadsheet import table_to_csv
-from w2v_core.text.stop_words import english_stop_words
+from w2v_core.text.stop_words import function_words
 
 ALL_SHOWN, MOST_SHOWN = 30, 60  # words
 WHOLE_UP_TO = 600  # words; beyond this, a square of mostly zeros is too large a file
@@ -44,8 +44,9 @@ def choose_rows(weighted: WeightedCounts, usual: int = 20) -> np.ndarray:
 
 
 def _content_words(weighted: WeightedCounts, n: int) -> np.ndarray:
-    rows = weighted.counts.commonest(n + 3 * len(english_stop_words()))  # in several cases each
-    kept = rows[[not is_function_word(word) for word in weighted.words(rows)]]
+    reading = weighted.corpus.reading
+    rows = weighted.counts.commonest(n + 3 * len(function_words(reading)))  # in several cases each
+    kept = rows[[not is_function_word(word, reading) for word in weighted.words(rows)]]
     return (kept if len(kept) else rows)[:n]
 
 

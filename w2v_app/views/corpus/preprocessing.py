@@ -22,8 +22,9 @@ from w2v_core.errors import counted
 from w2v_core.files.decoding import COMMON_ENCODINGS
 from w2v_core.files.streams import Upload
 from w2v_core.io.word_lists import MAX_LIST_BYTES, parse_variants, read_stop_words, read_variants
+from w2v_core.text.languages import AUTO, NAMES, NONE
 from w2v_core.text.sentences import sentence_starts
-from w2v_core.text.stop_words import english_stop_words
+from w2v_core.text.stop_words import list_language, list_note, stop_list
 from w2v_core.text.tokens import Reading
 
 TOKENIZERS = {
@@ -32,6 +33,7 @@ TOKENIZERS = {
     "chars": "Characters",
     "given": "Exactly as given",
 }
+LANGUAGES = {AUTO: "Detect", NONE: "None of these", **NAMES}
 LONGEST_IN_LINK = 40_000  # characters; the server takes a request of up to 64 kB
 SPLIT_SENTENCES = Listed(
     sentence_starts, "Find where the sentences begin, since a window stops there."
@@ -65,6 +67,16 @@ def reading_options(origin: Origin, key: str, *, of_files: bool = False) -> Call
         key=f"{key}-tokens",
         help=options["tokens"].help,
     )
+    language = st.selectbox(
+        options["language"].label,
+        list(LANGUAGES),
+        list(LANGUAGES).index(now.language),
+        LANGUAGES.__getitem__,
+        key=f"{key}-language",
+        help="It decides how words are found, and gives the stop list and the lemmas.",
+    )
+    merge = options["lemmas"]
+    lemmas = st.toggle("Merge word forms", now.lemmas, key=f"{key}-lemmas", help=merge.help)
     case = options["keep_case"]
     keep_case = st.toggle(case.label, now.keep_case, key=f"{key}-case", help=case.help)
     line = options["lines"]
@@ -92,7 +104,15 @@ def reading_options(origin: Origin, key: str, *, of_files: bool = False) -> Call
         variants = parse_variants(typed)
         if table:
             variants += _read_word_list(read_variants, table, table_encoding, workspace().notices)
-        reading = Reading(tokens=tokens, keep_case=keep_case, lines=lines, variants=variants)
+        reading = replace(
+            now,
+            tokens=tokens,
+            keep_case=keep_case,
+            lines=lines,
+            language=language,
+            lemmas=lemmas,
+            variants=variants,
+        )
         return replace(origin, reading=reading, column=column.strip(), encoding=encoding)
 
     return apply
@@ -121,9 +141,9 @@ def read(origin: Origin) -> Corpus:
 
 
 def announce(corpus: Corpus) -> None:
-    workspace().notices.append(
-        f"Read {counted(corpus.n_tokens, 'word')} from {corpus.name}. Every page now uses it."
-    )
+    found = corpus.detection.language if corpus.detection else NONE
+    words = counted(corpus.n_tokens, "word") + (f" of {NAMES[found]}" if found != NONE else "")
+    workspace().notices.append(f"Read {words} from {corpus.name}. Every page now uses it.")
 
 
 def draw_stop_list(*, with_words: bool = True) -> None:
@@ -133,7 +153,8 @@ def draw_stop_list(*, with_words: bool = True) -> None:
     with frame.current().settings.expander("Stop list"):
         if with_words:
             controls.setting("stop_words", option)
-        english = st.button("Add common English words")
+        language = list_language(sidebar.corpus().reading.language)
+        common = st.button(f"Add common {NAMES[language]} words")
         encoding = _choose_encoding("Encoding of your own list", "stop-list-encoding")
         key = f"stop-list-{st.session_state.setdefault('_stop_lists', 0)}"
         file = st.file_uploader(
@@ -142,14 +163,18 @@ def draw_stop_list(*, with_words: bool = True) -> None:
             max_upload_size=1,
             help="A text or CSV file, with the words between commas, spaces or line breaks.",
         )
-        if file or english:
+        if file or common:
             try:
-                notes: list[str] = []
+                notes = [] if file else [list_note(language)]
                 more = (
                     _read_word_list(read_stop_words, file, encoding, notes)
                     if file
-                    else english_stop_words()
+                    else stop_list(language)
                 )
+                if file and not "".join(more).isascii():
+                    notes.append(
+                        "Wrong letters? Empty the list, choose its encoding, and add it again."
+                    )
                 _add_stop_words(words, more, notes)
             except InputError as error:
                 st.error(plain(error), icon=":material/error:")
@@ -171,8 +196,6 @@ def _add_stop_words(words: Iterable[str], more: tuple[str, ...], notes: list[str
         )
     link.update(stop_words=both)
     notes = [f"The stop list now has {counted(len(both), 'word')}.", *notes]
-    if not "".join(more).isascii():
-        notes.append("Wrong letters? Empty the list, choose its encoding, and add it again.")
     workspace().notices.append(" ".join(notes))
 
 

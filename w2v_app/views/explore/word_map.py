@@ -1,7 +1,7 @@
 """A PCA or t-SNE map of a word's neighbors, the common words or a typed list."""
 
 from collections.abc import Sequence
-from itertools import filterfalse, islice
+from itertools import islice
 from typing import NamedTuple
 
 import streamlit as st
@@ -93,9 +93,10 @@ def _choose_words(vectors: Vectors, which: str, word: str) -> tuple[list[str], i
         if which == "near":
             rare_words.offer_for_all(vectors)
             return [word, *dict(vectors.neighbors(word, n - 1, rare=rare_words.wanted()))], n
-        skip = len(vectors) > n and controls.toggle("content", "Skip English function words", True)
+        skip = len(vectors) > n and controls.toggle("content", "Skip function words", True)
     common = with_direction(vectors)
-    return list(islice(filterfalse(is_function_word, common) if skip else common, n)), n
+    kept = (word for word in common if not (skip and is_function_word(word, vectors.reading)))
+    return list(islice(kept, n)), n
 
 
 def _draw_inherited(vectors: Vectors, word: str, mapped: Sequence[str]) -> dict[str, list[str]]:

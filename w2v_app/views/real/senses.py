@@ -22,7 +22,7 @@ from w2v_app.widgets.vectors import InUse, in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import number, plain
 from w2v_core import InputError, Vectors, concordance
-from w2v_core.text.stop_words import english_stop_words
+from w2v_core.text.stop_words import function_words
 from w2v_core.text.tokens import Reading
 from w2v_core.vectors import Ranking
 
@@ -182,7 +182,7 @@ def _offer_reference() -> None:
 
 
 def _choose_senses(vectors: Vectors, examples: list[str]) -> Senses:
-    stop_words = set(english_stop_words())
+    stop_words = function_words(vectors.reading)
     known = [word for word in (*examples, "king") if word in vectors]
     usual = known[0] if known else default_words.of_vectors(vectors)
     first, *others = st.columns(3)
@@ -233,7 +233,9 @@ def _draw_sentences(used: InUse, found: Senses) -> tuple[list[np.ndarray], list[
             sentence = controls.text(f"sentence_{at + 1}", f"Sentence {at + 1}", usual) or usual
             # A text that was split only at spaces would keep a typed “river.” with its period.
             around = [*(vectors.reading or Reading()).split(sentence), *Reading().split(sentence)]
-            vector, attention = in_context(vectors, found.word, around, set(english_stop_words()))
+            vector, attention = in_context(
+                vectors, found.word, around, function_words(vectors.reading)
+            )
             near = vectors.nearest(vector, NEIGHBORS, without=[found.word, *dict(attention)])
             st.markdown(f"Now near: **{_listed(near) or 'no other word'}**")
             shares = ", ".join(
@@ -313,12 +315,13 @@ def script(script: Script, shown: Shown) -> None:
     script.add(
         """
         for words in sentences:
-            vector, attention = in_context(vectors, found.word, words, english_stop_words())
+            skipped = function_words(vectors.reading)
+            vector, attention = in_context(vectors, found.word, words, skipped)
             for word, share in attention[:$n]:
                 print("attention:", word, share)
         """,
         in_context,
-        english_stop_words,
+        function_words,
         n=NEIGHBORS,
     )
 

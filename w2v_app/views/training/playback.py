@@ -26,7 +26,7 @@ def rows_to_follow(model: Model, word: str | None = None) -> list[int]:
         return list(range(count))
     watched = vectors.find(word) if word else None
     first = [watched] if watched is not None and watched < count else []
-    common = islice(content_first(islice(vectors.words, count)), MOST_FOLLOWED)
+    common = islice(content_first(islice(vectors.words, count), vectors.reading), MOST_FOLLOWED)
     return list(dict.fromkeys(chain(first, map(vectors.index.__getitem__, common))))[:MOST_FOLLOWED]
 
 

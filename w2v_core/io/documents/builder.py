@@ -33,11 +33,17 @@ class CorpusBuilder:
     """Add documents, then take the corpus. `on_read` gets the bytes of text so far."""
 
     def __init__(
-        self, reading: Reading, allowed: TextLimits, on_read: Callable[[int], object] | None = None
+        self,
+        reading: Reading,
+        allowed: TextLimits,
+        on_read: Callable[[int], object] | None = None,
+        *,
+        one_sentence_a_line: bool = False,
     ) -> None:
         self.notes: list[str] = []
         self._reading, self._allowed = reading, allowed
-        self._scanner = Scanner(allowed, prose=reading.is_prose, on_read=on_read)
+        self._prose = reading.is_prose and not one_sentence_a_line
+        self._scanner = Scanner(allowed, prose=self._prose, mend=reading.mends, on_read=on_read)
         self._columns = ColumnStore(allowed)
         self.has_words = np.zeros(0, bool)  # for each document added, once the corpus is made
 
@@ -49,12 +55,11 @@ class CorpusBuilder:
         """Add a string as one document."""
         self.add((text[start : start + CHUNK] for start in range(0, len(text), CHUNK)), cells)
 
-    def corpus(self, name: str, *, one_sentence_a_line: bool = False) -> Corpus:
+    def corpus(self, name: str) -> Corpus:
         """Everything that was added."""
         columns = self._columns.finish()
-        prose = self._reading.is_prose and not one_sentence_a_line
         scan = self._scanner.finish()
-        corpus = assemble(scan, self._reading, name, columns, self._allowed, prose=prose)
+        corpus = assemble(scan, self._reading, name, columns, self._allowed, prose=self._prose)
         self.has_words = np.diff(corpus.written.bounds[:, 0].searchsorted(scan.document_starts)) > 0
         notes = [*dict.fromkeys(self.notes), *self._columns.notes]
         return replace(corpus, notes=(*notes, *corpus.notes))

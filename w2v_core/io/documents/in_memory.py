@@ -41,10 +41,10 @@ def read_sentences(
     seen, items = look_ahead(items)
     if not split and any(isinstance(item, _LISTS) for item in seen):
         return _read_tokens(items, [0, -1], reading, allowed, name, {})
-    builder = CorpusBuilder(reading, allowed)
+    builder = CorpusBuilder(reading, allowed, one_sentence_a_line=True)
     lines = (" ".join(item.split() if isinstance(item, str) else _tokens(item)) for item in items)
     builder.add_text("\n\n".join(lines), {})
-    return builder.corpus(name, one_sentence_a_line=True)
+    return builder.corpus(name)
 
 
 def read_frame(

@@ -2,8 +2,10 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +21,7 @@ from w2v_core.io.documents.from_files import FileReader
 from w2v_core.io.documents.in_memory import look_ahead, read_frame, read_sentences
 from w2v_core.text.columns import Value
 from w2v_core.text.corpus import Corpus
+from w2v_core.text.languages import AUTO
 from w2v_core.text.tokens import Reading
 from w2v_core.threads import OnFraction, part_of
 
@@ -36,6 +39,8 @@ def read_corpus(
     column: str | None = None,
     encoding: str | None = None,
     where: str | None = None,
+    language: str = AUTO,
+    lemmas: bool = False,
     variants: Variants = (),
     rules: int = 2,
     most_bytes: int | None = None,
@@ -46,11 +51,18 @@ def read_corpus(
     A list of strings is a list of sentences, unless the strings are paths of files.
     Lists of tokens stay as given, unless `tokens` says how to cut them; all else is cut into words.
     A pandas DataFrame or Series has one document a row.
+    `language` is detected unless it is named, and `lemmas` merges the forms of a word.
     `most_bytes` lowers the limit on unpacked text, and the other limits with it.
     `on_progress` gets the fraction read, and may raise `Stop`. docs/text.md has the rules.
     """
     reading = _reading(
-        variants, tokens=tokens or "words", keep_case=keep_case, lines=lines, rules=rules
+        variants,
+        tokens=tokens or "words",
+        keep_case=keep_case,
+        lines=lines,
+        language=language,
+        lemmas=lemmas,
+        rules=rules,
     )
     split = tokens not in (None, "given")
     seen, items = look_ahead(
@@ -62,9 +74,17 @@ def read_corpus(
     allowed = (limits.UPLOADED_TEXT if uploaded else limits.LOCAL_TEXT).within(most_bytes)
     if not hasattr(source, "itertuples") and (isinstance(source, str) or _are_files(seen)):
         files = [item if isinstance(item, Upload) else _path(item) for item in items]
-        corpus = _read_files(files, reading, allowed, column or None, encoding or None, on_progress)
+        read = partial(
+            _read_files, files, allowed=allowed, column=column or None, encoding=encoding or None
+        )
+        corpus = replace(read(reading, on_progress=on_progress), reader=read)
     elif hasattr(source, "iloc"):
-        corpus = read_frame(source, reading, allowed, column or None, split=split)
+        corpus = _read(
+            partial(read_frame, source, allowed=allowed, column=column or None, split=split),
+            reading,
+        )
+    elif isinstance(source, Sequence):
+        corpus = _read(partial(read_sentences, source, allowed=allowed, split=split), reading)
     else:
         corpus = read_sentences(items, reading, allowed, split=split)
     return corpus.where(where) if where and where.strip() else corpus
@@ -77,6 +97,8 @@ def read_text(
     tokens: str = "words",
     keep_case: bool = False,
     lines: bool = False,
+    language: str = AUTO,
+    lemmas: bool = False,
     variants: Variants = (),
     rules: int = 2,
     most_bytes: int | None = None,
@@ -84,10 +106,16 @@ def read_text(
     """Read typed or pasted text as one document. It is never taken for a path."""
     allowed = limits.UPLOADED_TEXT.within(most_bytes)
     allowed.check("unpacked_bytes", len(text))
-    reading = _reading(variants, tokens=tokens, keep_case=keep_case, lines=lines, rules=rules)
-    builder = CorpusBuilder(reading, allowed)
-    builder.add_text(text, {})
-    return builder.corpus(name)
+    reading = _reading(
+        variants,
+        tokens=tokens,
+        keep_case=keep_case,
+        lines=lines,
+        language=language,
+        lemmas=lemmas,
+        rules=rules,
+    )
+    return _read(partial(_read_string, text, name, allowed), reading)
 
 
 def read_documents(
@@ -105,13 +133,25 @@ def read_documents(
     return builder.corpus(name)
 
 
+def _read(reader: Callable[[Reading], Corpus], reading: Reading) -> Corpus:
+    """A corpus that can be read again. Tokens that were given need not be, and are not held."""
+    corpus = reader(reading)
+    return corpus if corpus.reading.tokens == "given" else replace(corpus, reader=reader)
+
+
+def _read_string(text: str, name: str, allowed: limits.TextLimits, reading: Reading) -> Corpus:
+    builder = CorpusBuilder(reading, allowed)
+    builder.add_text(text, {})
+    return builder.corpus(name)
+
+
 def _read_files(
     sources: list[Path | Upload],
     reading: Reading,
     allowed: limits.TextLimits,
     column: str | None,
     encoding: str | None,
-    on_progress: OnFraction | None,
+    on_progress: OnFraction | None = None,
 ) -> Corpus:
     if encoding:
         check_encoding(encoding)

@@ -50,8 +50,8 @@ def _draw_summary(corpus: Corpus) -> None:
     first_two = range(corpus.n_sentences)[:2]
     first = (chips.excerpt(corpus, sentence, EXCERPT_CHARACTERS) for sentence in first_two)
     st.html(chips.quotation(" / ".join(first), "It begins"))
-    if corpus.notes:
-        st.markdown("\n".join(f"- {plain(note)}" for note in corpus.notes))
+    if corpus.all_notes:
+        st.markdown("\n".join(f"- {plain(note)}" for note in corpus.all_notes))
     if corpus.encodings:
         st.caption("Wrong letters, or the wrong column? Change How it is read, in the sidebar.")
     if name not in BUILT_IN and corpus.n_tokens < LITTLE_TEXT:

@@ -1,0 +1,122 @@
+"""Language identification: by a text's script, or else by whose function words it is full of.
+
+A language is named only on clear evidence, since a wrong one would change the tokens.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import regex
+
+from w2v_core.text.languages import ELISIONS, NAMES, NONE
+from w2v_core.text.stop_words import english_stop_words, marker_words
+from w2v_core.text.tokens import Reading
+
+SAMPLE = 3000  # pieces
+PLAINLY_ENGLISH = 0.33  # a share of English function words that no other language comes near
+LEAST_SHARE = 0.12  # of the words must be signs of a language
+FEWEST_SIGNS = 4  # distinct ones; twice as many if all could be English words, as die and hat are
+LEAD = 2.0  # times as many words must speak for the best language as for any other
+FEWEST_CHARACTERS = 20  # to go by a script
+
+_SCRIPTS = {
+    "zh": r"\p{Han}\p{Hiragana}\p{Katakana}",
+    **{code: rf"\p{{{NAMES[code]}}}" for code in "th lo km he el hy ka bn gu ml".split()},  # noqa: SIM905
+    "my": r"\p{Myanmar}",
+    "ko": r"\p{Hangul}",
+}
+_OWN_LETTERS = {"tr": "ığş", "az": "ə", "uk": "іїє", "is": "þð", "mk": "ѓќѕј"}
+_WORDS = Reading(language=NONE, keep_case=True)
+
+
+class Detection(NamedTuple):
+    """The language that was found, or `NONE` with the reason."""
+
+    language: str
+    reason: str = ""  # "short", "mixed" or "unknown"
+    rivals: tuple[str, ...] = ()  # the languages that a mixed text may be in
+
+    @property
+    def note(self) -> str:
+        if self.language != NONE:
+            return f"Detected the language: {NAMES[self.language]}."
+        why = {
+            "short": "the text is too short",
+            "mixed": f"it may be {' or '.join(NAMES[code] for code in self.rivals)}, or a mix",
+            "unknown": "the text has too few of any language's common words",
+        }
+        return f"Could not tell the language: {why[self.reason]}. Name it to use its own rules."
+
+
+def detect(spellings: Sequence[str], pieces: np.ndarray) -> Detection:
+    """The language of a text, given as its pieces, from a sample of them."""
+    if len(pieces) > SAMPLE:  # Steps of the golden ratio are even, and fall in with no period.
+        pieces = pieces[(np.arange(SAMPLE) * 0.6180339887498949 % 1 * len(pieces)).astype(int)]
+    words: Counter[str] = Counter()
+    for piece, times in Counter(pieces.tolist()).items():
+        for word in _WORDS.split(spellings[piece][: 40 + 40 * SAMPLE // len(pieces)]):
+            if word[0].isalpha():
+                words[word.replace("İ", "i").lower()] += times
+    english = {word for word in english_stop_words() if word in words}
+    if _has_enough(english, words, PLAINLY_ENGLISH):
+        return Detection("en")
+    return _by_script(words) or _by_words(words, english)
+
+
+def _by_script(words: Counter[str]) -> Detection | None:
+    """A script that one language has to itself, if a third of the words are in it."""
+    firsts = "".join(word[0] * times for word, times in words.items() if not word.isascii())
+    if 3 * len(firsts) < words.total():
+        return None
+    found = {code: len(regex.findall(f"[{script}]", firsts)) for code, script in _SCRIPTS.items()}
+    best = max(found, key=found.__getitem__)
+    if 3 * found[best] < words.total() or not found[best]:
+        return None
+    if best == "zh" and 10 * len(regex.findall(r"\p{Hiragana}|\p{Katakana}", firsts)) > found[best]:
+        return Detection("ja")
+    is_short = best == "zh" and found[best] < FEWEST_CHARACTERS  # Japanese has these too.
+    return Detection(NONE, "short") if is_short else Detection(best)
+
+
+def _by_words(words: Counter[str], english: set[str]) -> Detection:
+    signs = {code: _signs(code, words) for code in NAMES} | {"en": english}
+
+    def uses(some: set[str]) -> int:
+        return sum(map(words.__getitem__, some))
+
+    best, *others = sorted(signs, key=lambda code: (-uses(signs[code]), code != "en"))
+    fewest = FEWEST_SIGNS
+    if best != "en" and all(word.isascii() and "'" not in word for word in signs[best]):
+        fewest *= 2
+    if not _has_enough(signs[best], words, LEAST_SHARE, fewest):
+        return Detection(NONE, "short" if len(words) < 50 else "unknown")
+    for other in others:  # Words that two languages share speak for neither.
+        if uses(signs[best] - signs[other]) <= LEAD * uses(signs[other] - signs[best]):
+            return Detection(NONE, "mixed", (best, other))
+    return Detection(best)
+
+
+def _signs(language: str, words: Counter[str]) -> set[str]:
+    """The words that are on the language's stop list, or have its elisions or its own letters."""
+    signs = words.keys() & _markers(language)
+    if elision := ELISIONS.get(language):
+        elided = ((word, regex.match(elision, word)) for word in words if "'" in word)
+        signs |= {word for word, found in elided if found and found[1] in marker_words(language)}
+    if letters := set(_OWN_LETTERS.get(language, "")):
+        signs |= {word for word in words if not letters.isdisjoint(word)}
+    return signs
+
+
+@cache
+def _markers(language: str) -> frozenset[str]:
+    """Without the letters from a to z, which some lists hold, and which any text may."""
+    return frozenset(word for word in marker_words(language) if len(word) > 1 or not word.isascii())
+
+
+def _has_enough(
+    signs: set[str], words: Counter[str], share: float, fewest: int = FEWEST_SIGNS
+) -> bool:
+    return len(signs) >= fewest and sum(map(words.__getitem__, signs)) >= share * words.total()
