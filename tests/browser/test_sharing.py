@@ -52,21 +52,21 @@ def test_a_link_and_a_saved_animation_show_the_senders_picture(new_tab, address,
     slide.on("pageerror", lambda error: trouble.append(error))
     slide.on("request", lambda sent: sent.url == file.as_uri() or trouble.append(sent.url))
     slide.goto(file.as_uri())
-    chart, stop = slide.locator("#chart"), slide.locator("#stop")
+    chart, stop = slide.locator(".chart").first, slide.locator("#stop")
     expect(stop).to_have_text("epoch 0")
     expect(slide.get_by_role("heading")).to_contain_text("Skip-gram on “cat sees </script><b>dog")
     expect(slide.locator("header")).to_contain_text("seed 5")
     expect(chart).to_contain_text("</script><b>dog")
-    assert chart.bounding_box()["width"] > 0.9 * slide.viewport_size["width"]
+    assert chart.bounding_box()["width"] > 0.45 * slide.viewport_size["width"]
 
     start = chart.evaluate(PLACES)
     slide.keyboard.press("Space")
-    slide.wait_for_function("([start]) => chart.data[2].x[0] !== start", arg=start)
+    slide.wait_for_function("([start]) => charts[0].data[2].x[0] !== start", arg=start)
     slide.keyboard.press("Space")
     expect(slide.locator("#play")).to_have_text("Play")
     slide.keyboard.press("Home")
     slide.keyboard.press("ArrowRight")
     expect(slide.get_by_role("slider")).to_have_value("1")
     slide.get_by_role("slider").fill("4")
-    slide.wait_for_function("paused => `${chart.data[2].x}` === `${paused}`", arg=paused)
+    slide.wait_for_function("paused => `${charts[0].data[2].x}` === `${paused}`", arg=paused)
     assert not trouble

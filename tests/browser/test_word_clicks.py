@@ -30,11 +30,11 @@ def test_the_same_cell_takes_two_clicks_and_typing_takes_over_again(new_tab):
 
 def test_a_word_is_clicked_in_an_animation_a_heatmap_and_on_an_axis(new_tab):
     tab = new_tab().open("/training?view=epochs")
-    run = tab.main.locator(".st-key-chart-training-run")
+    run, gauges = (tab.main.locator(f".st-key-chart-training-run{end}") for end in ("", "-2"))
     for part, word in [
         (run.locator(".xy .textpoint").get_by_text("queen"), "queen"),
-        (run.locator(".x2y2 .textpoint").first, "he"),
-        (run.locator(".y2tick").get_by_text("works"), "works"),
+        (gauges.locator(".xy .textpoint").first, "he"),
+        (gauges.locator(".ytick").get_by_text("works"), "works"),
     ]:
         tab.click_on(part)
         tab.main.get_by_text(f"Nearest to {word}").wait_for()

@@ -1,6 +1,7 @@
 """Data in, plotly figure out: the charts that several views, or a view and a report, share.
 
-style, grids, arrows       colors, labels and axes, for any chart
+style, grids, arrows       colors and axes, for any chart
+labels                     names of points, which the browser keeps apart
 bars, plane, word_map      words as bars and as points
 player, epochs, timeline   animations, and those of a training run
 numbers                    any figure's numbers, as tables

@@ -1,15 +1,12 @@
 """Arrows in the plane, drawn as traces so that they can move and stand in a legend."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from w2v_app.charts import style
-from w2v_app.charts.plane import SAME_PLACE, equal_axes, place_labels
-
-CLEARANCE = 12  # pixels along a line that its point's label keeps off
+from w2v_app.charts.plane import equal_axes
 
 
 def strokes(paths: np.ndarray) -> dict[str, Any]:
@@ -38,17 +35,3 @@ def framing(points: ArrayLike, *, origin: bool = True) -> tuple[dict[str, Any], 
     seen = np.vstack([seen, [[0, 0]]]) if origin else seen
     look = {"zeroline": origin, "zerolinecolor": style.FAINT, "showgrid": False, "nticks": 6}
     return equal_axes(seen, (0.18, 0.1), showticklabels=origin, **look)
-
-
-def labels_off_lines(
-    words: Sequence[str], pixels: np.ndarray, lines: np.ndarray
-) -> tuple[list[str], list[str]]:
-    """Like `place_labels`, but clear of the lines that leave each point in (k, n, 2) directions."""
-    lengths = np.linalg.norm(lines, axis=2, keepdims=True)
-    blocked = (pixels + CLEARANCE * lines / np.where(lengths > 0, lengths, 1)).reshape(-1, 2)
-    blocked = blocked[(np.linalg.norm(blocked[:, None] - pixels, axis=2) > SAME_PLACE).all(axis=1)]
-    labels, sides = place_labels([*words, *[""] * len(blocked)], np.vstack([pixels, blocked]))
-    plain = place_labels(words, pixels)  # where room is short, a label on a line beats none
-    if sum(map(bool, labels[: len(words)])) < sum(map(bool, plain[0])):
-        return plain
-    return labels[: len(words)], sides[: len(words)]

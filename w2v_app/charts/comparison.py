@@ -11,7 +11,8 @@ import plotly.graph_objects as go
 
 from w2v_app.charts import style
 from w2v_app.charts.arrows import framing, strokes
-from w2v_app.charts.plane import SAME_PLACE, place_labels, word_trace
+from w2v_app.charts.labels import labeled
+from w2v_app.charts.plane import word_trace
 from w2v_core.compare.agreement import Agreement, AlignedMap
 from w2v_core.compare.change import Comparison
 from w2v_core.compare.named import Stage, WordTest, p_text
@@ -19,8 +20,6 @@ from w2v_core.explore.concordance import Line
 
 LABELED = 14  # changed words
 MOST_POINTS = 4_000  # from the top of the list
-MOST_OBSTACLES = 200  # changed words that labels keep clear of
-PIXELS = (420, 300)  # about the smallest plot that the labels are placed for
 INK, PAPER = "#262730", "#FFFFFF"  # of the word in focus, in either theme
 SIDE_COLORS = style.SERIES[:2]
 SIDE_SHAPES = ("circle", "diamond", "square", "triangle-up", "cross", "x", "star", "hexagon")
@@ -58,24 +57,16 @@ def effects_by_count(comparison: Comparison, word: str = "") -> go.Figure:
         if chosen.any()
     ]
     across = (ends - ends.min()) / max(np.ptp(ends), 0.1)
-    pixels = np.column_stack([across, effects / top]) * PIXELS if words else np.empty((0, 2))
-    obstacles, tags = pixels[changed][np.argsort(-effects[changed])[:MOST_OBSTACLES]], []
     focus = next((i for i, each in enumerate(words) if each.word == word), None)
-    if focus is not None:
-        tag, covered = _tag(word, ends[focus], effects[focus], across[focus])
-        obstacles, tags = np.vstack([obstacles, pixels[focus] + covered]), [tag]
+    tags = [] if focus is None else [_tag(word, ends[focus], effects[focus], across[focus])]
     if named := [i for i in np.flatnonzero(changed)[:LABELED].tolist() if i != focus]:
-        labels, sides = _labels([words[i].word for i in named], pixels[named], obstacles)
         traces.append(
             go.Scatter(
                 x=counts[named],
                 y=effects[named],
-                mode="markers+text",
-                text=labels,
-                textposition=sides,
+                **labeled(words[i].word for i in named),
                 marker={"size": 8, "symbol": "circle-open", "color": style.ACCENT},
                 hoverinfo="skip",
-                cliponaxis=False,
                 showlegend=False,
             )
         )
@@ -93,13 +84,10 @@ def effects_by_count(comparison: Comparison, word: str = "") -> go.Figure:
     )
 
 
-def _tag(word: str, x: float, y: float, across: float) -> tuple[dict[str, object], np.ndarray]:
-    """A label with a ground of its own, to be read over any dots. Near an edge it turns inward.
-
-    Also gives points that cover it, in pixels from its dot, for other labels to keep clear of.
-    """
+def _tag(word: str, x: float, y: float, across: float) -> dict[str, object]:
+    """A label with a ground of its own, to be read over any dots. Near an edge it turns inward."""
     side = int(across > 0.25) + int(across > 0.75)
-    tag: dict[str, object] = {
+    return {
         "text": f"<b>{style.label(word)}</b>",
         "x": x,
         "y": y,
@@ -112,19 +100,6 @@ def _tag(word: str, x: float, y: float, across: float) -> tuple[dict[str, object
         "bordercolor": INK,
         "borderpad": 2,
     }
-    width = 8 * len(style.shortened(word)) + 8
-    along = np.arange(0, width + 1, 8) - width * side / 2
-    return tag, np.array([(dx, dy) for dx in along for dy in (12, 26)])
-
-
-def _labels(
-    words: list[str], pixels: np.ndarray, obstacles: np.ndarray
-) -> tuple[list[str], list[str]]:
-    """Labels and their sides, clear of each other and of some points that get none."""
-    apart = np.linalg.norm(obstacles[:, None] - pixels, axis=2).min(axis=1) > SAME_PLACE
-    unnamed = [""] * int(apart.sum())
-    labels, sides = place_labels(words + unnamed, np.vstack([pixels, obstacles[apart]]))
-    return labels[: len(words)], sides[: len(words)]
 
 
 def named_effects(tests: Sequence[WordTest]) -> go.Figure:
@@ -286,8 +261,8 @@ def _period_axis(stages: Sequence[Stage]) -> dict[str, object]:
 def aligned_words(placed: AlignedMap, names: Sequence[str], pixels: float = 400) -> go.Figure:
     """Each word twice, joined by a line, and labeled once, in a picture so many `pixels` across."""
     both = np.vstack([placed.a, placed.b])
-    axes, span = framing(both, origin=False)
-    first = word_trace(placed.words, placed.a, colors=SIDE_COLORS[0], span=span, pixels=pixels)
+    axes, _ = framing(both, origin=False)
+    first = word_trace(placed.words, placed.a, colors=SIDE_COLORS[0])
     labels = [style.label(name, LONGEST_NAME) for name in names]
     first.update(name=labels[0], showlegend=True)
     second = go.Scatter(

@@ -1,6 +1,5 @@
 """Words moving into place as a run goes on: alone, or beside the loss, lengths and cosines."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,48 +7,64 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import grids, style
-from w2v_app.charts.arrows import framing, labels_off_lines, strokes
-from w2v_app.charts.player import BLANK, Animation, Trace, playable, short
+from w2v_app.charts.arrows import framing, strokes
+from w2v_app.charts.labels import labeled
+from w2v_app.charts.player import Animation, Trace, playable, short, together
 from w2v_app.charts.timeline import Timeline
 
 FEW_WORDS = 12  # get a spoke from the origin, and numbers in the cosine matrix
 MATRIX_WORDS = 16
 LONGEST_TICK = 12  # letters
-AXIS = 30  # pixels under the plane
 TRAIL_POINTS = 8  # a trail keeps these first snapshots, when words move most, and at most 30 more
 
 
-def moving_words(run: Timeline, *, shown: int = -1, height: int = 410) -> Animation:
-    """The words in the plane with their trails, opening at snapshot `shown`."""
-    styles, frames, axes = _plane(run, shown, height)
+def moving_words(
+    run: Timeline, *, shown: int = -1, height: int = 410, titles: Sequence[str] = ()
+) -> Animation:
+    """The words in the plane with their trails, opening at snapshot `shown`.
+
+    `titles` has one for each snapshot, so that a number in it can move too.
+    """
+    styles, frames, axes = _plane(run)
+    if titles:
+        title = {"x": [0], "y": [0], "xaxis": "x2", "yaxis": "y2", "textposition": "top right"}
+        look = {"mode": "text", "textfont": {"size": 15}, "hoverinfo": "skip", "cliponaxis": False}
+        styles.append(title | look)
+        frames = [[*frame, {"text": [text]}] for frame, text in zip(frames, titles, strict=True)]
+        unseen = {"visible": False, "range": [0, 1]}
+        axes |= {"xaxis2": unseen, "yaxis2": unseen | {"domain": [0.99, 1], "anchor": "x2"}}
     still = style.figure(_traces(styles, frames[shown]), height=height, showlegend=False, **axes)
     return playable(still, frames, _labels(run), shown=shown)
 
 
 def dashboard(run: Timeline, *, shown: int = -1, height: int = 490) -> Animation:
-    """The moving words on the left. The loss, cosines and lengths on the right move with them."""
-    styles, frames, axes = _plane(run, shown, height - 80)
+    """The moving words, and beside them the loss, cosines and lengths."""
+    return together(moving_words(run, shown=shown, height=height), _gauges(run, shown, height))
+
+
+def _gauges(run: Timeline, shown: int, height: int) -> Animation:
     order = run.seriation(MATRIX_WORDS)
     words = [run.words[row] for row in order]
     cosines = run.cosines[:, order][:, :, order]
     lengths = run.lengths[:, order]
     longest = float(lengths.max()) or 1.0
-    styles += [each | {"xaxis": "x2", "yaxis": "y2"} for each in _matrix(words)] + [_bars(words)]
-    for frame, matrix, bars in zip(frames, cosines, short(lengths, longest), strict=True):
-        frame += [*_cells(matrix), {"type": "bar", "x": bars}]
+    styles = [*_matrix(words), _bars(words)]
+    frames = [
+        [*_cells(matrix), {"type": "bar", "x": bars}]
+        for matrix, bars in zip(cosines, short(lengths, longest), strict=True)
+    ]
 
-    top = 0.58 if run.loss else 1.0
+    top = 0.62 if run.loss else 1.0
     across, down = _word_axes(words)
-    axes["xaxis"]["domain"] = [0, 0.46]
-    axes |= {
-        "xaxis2": across | {"domain": [0.56, 0.86], "anchor": "y2"},
-        "yaxis2": down | {"domain": [0, top], "anchor": "x2"},
-        "xaxis3": {"domain": [0.88, 1], "anchor": "y2", "range": [0, longest], "nticks": 3},
+    axes = {
+        "xaxis": across | {"domain": [0, 0.76]},
+        "yaxis": down | {"domain": [0, top]},
+        "xaxis3": {"domain": [0.8, 1], "anchor": "y", "range": [0, longest], "nticks": 3},
     }
-    titles = [_title("Cosine of each pair", 0.56, top), _title("Length", 0.88, top)]
+    titles = [_title("Cosine of each pair", 0, top), _title("Length", 0.8, top)]
     fixed = []
     if run.loss:
-        on = {"type": "scatter", "xaxis": "x4", "yaxis": "y4"}
+        on = {"type": "scatter", "xaxis": "x2", "yaxis": "y2"}
         dot = {"mode": "markers+text", "marker": {"size": 10, "color": style.ACCENT}}
         styles.append(on | dot | {"textposition": "top center", "cliponaxis": False})
         for frame, done in zip(frames, run.epochs.astype(int).tolist(), strict=True):
@@ -69,9 +84,9 @@ def dashboard(run: Timeline, *, shown: int = -1, height: int = 490) -> Animation
         room = 0.2 * (high - low or high or 1)
         epochs = {"range": [0, 1.05 * len(run.loss)], "nticks": min(6, len(run.loss) + 1)}
         losses = {"range": [low - room / 2, high + room], "nticks": 4}
-        axes["xaxis4"] = epochs | {"domain": [0.56, 1], "anchor": "y4"}
-        axes["yaxis4"] = losses | {"domain": [0.73, 1], "anchor": "x4"}
-        titles.append(_title("Mean loss, epoch by epoch", 0.56, 1))
+        axes["xaxis2"] = epochs | {"anchor": "y2"}
+        axes["yaxis2"] = losses | {"domain": [0.77, 1], "anchor": "x2"}
+        titles.append(_title("Mean loss, epoch by epoch", 0, 1))
     traces = _traces(styles, frames[shown]) + fixed
     still = style.figure(traces, height=height, showlegend=False, annotations=titles, **axes)
     return playable(still, frames, _labels(run), shown=shown, redraw=True)
@@ -86,22 +101,12 @@ def cosine_matrix(run: Timeline, snapshot: int = -1) -> go.Figure:
     return style.figure(traces, height=340, xaxis=across, yaxis=down)
 
 
-def _plane(
-    run: Timeline, shown: int, height: int
-) -> tuple[list[Trace], list[list[Trace]], dict[str, Any]]:
+def _plane(run: Timeline) -> tuple[list[Trace], list[list[Trace]], dict[str, Any]]:
     """The styles of the trails, spokes and words; their data in each frame; and their axes."""
     axes, span = framing(run.points, origin=not run.centered)
     points = np.array(short(run.points, span))
     few = len(run.words) <= FEW_WORDS
-    pixels = run.points * 0.8 * (height - AXIS) / span
     spoked = few and not run.centered
-    resting = {
-        at: labels_off_lines(run.words, pixels[at], -spoked * pixels[at][None])
-        for at in {0, shown % len(points), len(points) - 1}
-    }
-    last_labels, last_sides = resting[len(points) - 1]
-    names = [style.escape(word) for word in run.words]
-    moving = [name if few or label else "" for name, label in zip(names, last_labels, strict=True)]
 
     line = {"type": "scatter", "mode": "lines", "hoverinfo": "skip"}
     styles: list[Trace] = [
@@ -109,13 +114,12 @@ def _plane(
         line | {"line": {"color": style.MUTED, "width": 1, "dash": "dot"}},
         {
             "type": "scatter",
-            "mode": "markers+text",
+            **labeled(run.words),
             "marker": {"size": 11 if few else 7, "color": style.ACCENT},
             "textfont": {"size": 15 if few else 13},
             **style.clickable(run.words),
-            "hovertext": names,
+            "hovertext": [style.escape(word) for word in run.words],
             "hoverinfo": "text",
-            "cliponaxis": False,
         },
     ]
     snapshots = np.arange(len(points))
@@ -123,13 +127,9 @@ def _plane(
     frames = []
     for at, now in enumerate(points):
         spokes = np.stack([np.zeros_like(now), now], axis=1)[: spoked * len(now)]
-        labels, sides = resting.get(at, (moving, last_sides))
-        if not few:  # a crowd's shared label would run off the chart
-            labels = [re.sub(", .*", " …", label) for label in labels]
         x, y = now.T.tolist()
-        places = {"x": x, "y": y, "text": [each or BLANK for each in labels], "textposition": sides}
         trails = points[[*bends[bends < at], at]].swapaxes(0, 1)
-        frames.append([strokes(trails), strokes(spokes), places])
+        frames.append([strokes(trails), strokes(spokes), {"x": x, "y": y}])
     return styles, frames, axes
 
 
@@ -173,7 +173,6 @@ def _bars(words: Sequence[str]) -> Trace:
         "orientation": "h",
         "y": list(range(len(words))),
         "xaxis": "x3",
-        "yaxis": "y2",
         "marker": {"color": style.MUTED},
         **style.clickable(words),
         "hovertext": [style.escape(word) for word in words],

@@ -11,6 +11,8 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.io.json import to_json_plotly
 
+from w2v_app.charts import labels
+
 SECONDS = 7  # for a whole run
 SLOWEST_FRAME = 350  # milliseconds
 BLANK = " "  # for no label: plotly shows one that was "" a frame too late
@@ -27,6 +29,11 @@ class Animation(NamedTuple):
     shown: int  # the frame that `still` was drawn at
     milliseconds: float  # of one frame
     redraw: bool
+    beside: Sequence["Animation"] = ()  # which its player drives too; see `together`
+
+    @property
+    def panels(self) -> list["Animation"]:
+        return [self, *self.beside]
 
     def paused_at(self, frame: int) -> go.Figure:
         """Make `still` ready for widgets/animations.js, and return it.
@@ -44,7 +51,7 @@ class Animation(NamedTuple):
 def playable(
     still: go.Figure,
     frames: Sequence[Sequence[Trace]],
-    labels: Sequence[str],
+    names: Sequence[str],
     *,
     shown: int,
     redraw: bool = False,
@@ -52,9 +59,14 @@ def playable(
     slowest: int = SLOWEST_FRAME,
 ) -> Animation:
     """Give frames to `still`, which shows frame `shown`. Only scatters move without `redraw`."""
-    count, stops = max(1, len(frames)), [prefix + label for label in labels]
+    count, stops = max(1, len(frames)), [prefix + name for name in names]
     milliseconds = min(slowest, 1000 * SECONDS // count)
     return Animation(still, frames, stops, shown % count, milliseconds, redraw)
+
+
+def together(first: Animation, *others: Animation) -> Animation:
+    """Animations with the same stops, side by side under one player. A phone stacks them."""
+    return first._replace(beside=others)
 
 
 def short(values: np.ndarray, scale: float = 1.0) -> list[Any]:
@@ -68,16 +80,10 @@ def slide(animation: Animation, title: str, details: str) -> bytes:
     from markupsafe import Markup
     from plotly.offline import get_plotlyjs
 
-    whole = animation.still.to_dict()
-    left_out = ("template", "meta")  # Streamlit's stand-in colors, and a copy of the frames
-    layout = {name: value for name, value in whole["layout"].items() if name not in left_out}
-    layout["margin"] = {"l": 24, "r": 24, "t": 32, "b": 24}
-    stops, frames = animation.stops, animation.frames
+    stops, count = animation.stops, len(animation.frames)
     playing = {
-        "data": whole["data"],
-        "layout": layout,
-        "frames": frames,
-        "stops": stops or [f"step {step + 1} of {len(frames)}" for step in range(len(frames))],
+        "panels": [_saved(panel) for panel in animation.panels],
+        "stops": stops or [f"step {step + 1} of {count}" for step in range(count)],
         "milliseconds": animation.milliseconds,
     }
     template = Environment(autoescape=True, undefined=StrictUndefined).from_string(
@@ -86,7 +92,16 @@ def slide(animation: Animation, title: str, details: str) -> bytes:
     page = template.render(
         title=title,
         details=details,
+        panels=len(animation.panels),
         playing=Markup(to_json_plotly(playing)),  # plotly escapes its data for a script
         plotly=Markup(get_plotlyjs()),
+        labels=Markup(labels.SCRIPT),
     )
     return page.encode(errors="replace")
+
+
+def _saved(panel: Animation) -> dict[str, Any]:
+    whole = panel.still.to_dict()
+    left_out = ("template", "meta")  # Streamlit's stand-in colors, and a copy of the frames
+    layout = {name: value for name, value in whole["layout"].items() if name not in left_out}
+    return {"data": whole["data"], "layout": layout, "frames": panel.frames}

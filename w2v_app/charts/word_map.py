@@ -21,7 +21,7 @@ def map_chart(
 ) -> go.Figure:
     """Colored by cluster, with lines from the word in focus to its true neighbors.
 
-    Labels are spaced for a picture `pixels` across. The focus wins room, then the earlier words.
+    The focus wins room, then the earlier words. In 3-D, labels are spaced for `pixels` across.
     """
     order = sorted(range(len(drawn.words)), key=lambda place: drawn.words[place] != focus)
     words, points = [drawn.words[place] for place in order], drawn.points[order]
@@ -29,7 +29,7 @@ def map_chart(
     span = float(np.ptp(points, axis=0).max()) or 1.0
     is_flat = points.shape[1] == 2
     if is_flat:
-        dots = word_trace(words, points, span=span, pixels=pixels, colors=colors)
+        dots = word_trace(words, points, colors=colors)
         dots.marker.size = 9 if len(words) <= 100 else 6
     else:
         dots = _dots_3d(words, points, colors, pixels / span)

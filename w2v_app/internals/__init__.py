@@ -3,6 +3,7 @@
     selectors.css   names for their elements, which our stylesheets and scripts use as `:--name`
     draw_frame.js   drawing a frame on a chart that Streamlit owns
     hold_charts.js  keeping a chart in sight until the one that replaces it is drawn
+    word_labels.js  measuring a chart's labels, and moving them
     this module     the same in Python
 
 tests/browser/test_internals.py fails, naming the hook, when one of them no longer holds.
@@ -18,6 +19,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 DRAW_FRAME = Path(__file__).with_name("draw_frame.js").read_text("utf-8")
 HOLD_CHARTS = Path(__file__).with_name("hold_charts.js").read_text("utf-8")
+WORD_LABELS = Path(__file__).with_name("word_labels.js").read_text("utf-8")
 SELECTORS: dict[str, str] = dict(
     re.findall(
         r"^@custom-selector (:--\S+) (.+?);",

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import plotly.graph_objects as go
 
+from w2v_app.charts import labels
 from w2v_app.recipes import Recipe
 from w2v_app.report.findings import COARSE, P_VALUES, for_reading
 from w2v_core.explore.concordance import Line
@@ -69,7 +70,7 @@ class Report:
         environment.tests["sentence"] = lambda cell: isinstance(cell, Line)
         environment.tests["figure"] = lambda block: isinstance(block, go.Figure)
         template = environment.from_string(TEMPLATE.read_text("utf-8"))
-        page = template.render(report=self, plotly=Markup(get_plotlyjs()))
+        page = template.render(report=self, plotly=Markup(f"{get_plotlyjs()};\n{labels.SCRIPT}"))
         return page.encode(errors="replace")
 
 

@@ -8,6 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app import internals
+from w2v_app.charts import labels
 from w2v_app.session import frame, link, visitor
 from w2v_app.shell import code_panel, sharing, workspace_panel
 from w2v_app.shell.guide import card
@@ -16,7 +17,7 @@ from w2v_core import InputError
 
 SHEETS = sorted(Path(__file__).parent.glob("*.css"))
 STYLE = internals.expand("".join(sheet.read_text("utf-8") for sheet in SHEETS))
-SCRIPT = internals.expand(internals.HOLD_CHARTS) + internals.script(__file__)
+SCRIPT = labels.SCRIPT + internals.expand(internals.HOLD_CHARTS) + internals.script(__file__)
 SIDEBAR_WIDTH = 330  # pixels: two number fields abreast still get their − and + buttons
 
 

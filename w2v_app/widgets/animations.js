@@ -1,5 +1,5 @@
-// Play and the slider of an animation. `root.at` is the frame that is wanted, and the `meta` of the
-// chart's first trace is the one that is drawn. A page that follows it is told where it rests.
+// Play and the slider of one or more charts. `root.at` is the frame that is wanted, and the `meta`
+// of a chart's first trace is the one that is drawn. A page that follows is told where it rests.
 // `drawFrame` is in internals/draw_frame.js.
 
 const MARKUP = `<button type="button" disabled>Play</button><input type="range" aria-label="Frame" value="0" disabled><span></span>`;
@@ -9,8 +9,9 @@ const parsed = new WeakMap(); // a chart → its frames
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".player") ?? build(parentElement, data);
   const [button, slider, stop] = root.children;
-  const chart = () => document.querySelector(`.st-key-chart-${data.name} :--plot`);
-  const drawn = () => chart()?.data?.[0]?.meta;
+  const chart = (name) => document.querySelector(`.st-key-chart-${name} :--plot`);
+  const drawn = (name) => chart(name)?.data?.[0]?.meta;
+  const ready = () => data.charts.every(([name]) => drawn(name) !== undefined);
   let drawing = false;
   slider.max = data.last;
   slider.hidden = !data.stops.length;
@@ -26,17 +27,20 @@ export default function ({ data, parentElement, setTriggerValue }) {
   }
 
   async function show() {
-    if (drawn() !== undefined) button.disabled = slider.disabled = false;
+    if (ready()) button.disabled = slider.disabled = false;
     button.textContent = root.playing ? "Pause" : "Play";
     button.dataset.playing = root.playing;
     slider.value = root.at;
     stop.textContent = slider.ariaValueText = data.stops[root.at] ?? "";
-    const frame = framesOf(chart())?.[root.at];
-    if (!frame || drawn() === root.at) return;
-    frame[0].meta = root.at;
     drawing = true;
-    await drawFrame(chart(), frame, data.redraw).catch(() => {}); // overtaken by another, or removed
+    await Promise.allSettled(data.charts.map(draw)); // one may be overtaken by another, or removed
     drawing = false;
+  }
+  async function draw([name, redraw]) {
+    const frame = framesOf(chart(name))?.[root.at];
+    if (!frame || drawn(name) === root.at) return;
+    frame[0].meta = root.at;
+    await drawFrame(chart(name), frame, redraw);
   }
   function move(at, playing) {
     Object.assign(root, { at, playing: playing && at < data.last });
@@ -51,8 +55,13 @@ export default function ({ data, parentElement, setTriggerValue }) {
 
   button.onclick = () => move(root.playing || root.at < data.last ? root.at : 0, !root.playing);
   slider.oninput = () => move(slider.valueAsNumber, false);
+  slider.onkeydown = (event) => {
+    if (event.key !== " ") return;
+    event.preventDefault(); // or the page would scroll
+    button.click();
+  };
   const ticking = setInterval(() => {
-    if (root.playing && !drawing && drawn() !== undefined) move(root.at + 1, true);
+    if (root.playing && !drawing && ready()) move(root.at + 1, true);
     else if (!drawing) show();
   }, data.milliseconds);
   show();

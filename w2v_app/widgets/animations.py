@@ -1,8 +1,9 @@
 """Showing an animation: a copied link keeps its frame, and a button saves it for slides."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -23,39 +24,20 @@ Hold = Callable[[int], Mapping[str, Any]]
 def chart(
     animation: Animation,
     name: str,
-    heading: tuple[str, str],
+    heading: tuple[str, str] | None,
     also: words.Also = None,
     hold: Hold | None = None,
-) -> int:
-    """Like `words.chart`. Returns the frame on screen, for whatever is drawn beside it.
-
-    heading  the saved file's, from `of_model` or `of_corpus`
-    hold     for a page that follows the chart: the link's values for the frame where it is paused
-    """
-    with st.container(gap=None):
-        on_screen = player(animation, name, also, hold=hold)
-        if len(animation.frames) > 1:
-            show.download(
-                "Download animation",
-                f"{name}.html",
-                lambda: slide(animation, *heading),
-                mime="text/html",
-                help="One HTML file that plays offline, for slides.",
-            )
-    return on_screen
-
-
-def player(
-    animation: Animation,
-    name: str,
-    also: words.Also = None,
     *,
-    hold: Hold | None = None,
     autoplay: bool = False,
 ) -> int:
-    """The chart under its controls, which a keyboard reaches and a saved picture leaves out."""
+    """Like `words.chart`, under Play and a slider. Returns the frame on screen.
+
+    heading  the saved file's, from `of_model` or `of_corpus`; with none there is no download
+    hold     for a page that follows the chart: the link's values for the frame where it is paused
+    """
+    names = [name, *(f"{name}-{place + 2}" for place in range(len(animation.beside)))]
     if len(animation.frames) < 2:
-        words.chart(animation.still, name, also)
+        _draw([panel.still for panel in animation.panels], names, also)
         return 0
     key, last = f"player-{name}", len(animation.frames) - 1
     frame.current().animations[name] = animation.shown
@@ -67,21 +49,36 @@ def player(
             link.update(**hold(at))
 
     data = {
-        "name": name,
+        "charts": [[n, panel.redraw] for n, panel in zip(names, animation.panels, strict=True)],
         "stops": list(animation.stops),
         "opening": opening,
         "last": last,
         "milliseconds": animation.milliseconds,
-        "redraw": animation.redraw,
         "autoplay": autoplay and opening == animation.shown,
         "followed": hold is not None,
     }
     with st.container(gap=None):
-        st.components.v2.component("player", js=SCRIPT, isolate_styles=False)(
-            key=key, data=data, on_paused_change=paused
-        )
-        words.chart(animation.paused_at(opening), name, also)
+        with st.container(horizontal=True, vertical_alignment="center", key=f"playing-{name}"):
+            st.components.v2.component("player", js=SCRIPT, isolate_styles=False)(
+                key=key, data=data, on_paused_change=paused
+            )
+            if heading:
+                show.download(
+                    "Download animation",
+                    f"{name}.html",
+                    lambda: slide(animation, *heading),
+                    mime="text/html",
+                    help="One HTML file that plays offline, for slides.",
+                )
+        _draw([panel.paused_at(opening) for panel in animation.panels], names, also)
     return opening
+
+
+def _draw(figures: Sequence[go.Figure], names: Sequence[str], also: words.Also) -> None:
+    places = st.columns(len(figures)) if len(figures) > 1 else [st.container()]
+    for place, figure, name in zip(places, figures, names, strict=True):
+        with place:
+            words.chart(figure, name, also)
 
 
 def following(name: str, **look: Any) -> DeltaGenerator:

@@ -1,4 +1,4 @@
-// Streamlit reports clicks on flat points. This reports those on an axis's words and on 3-D points.
+// Streamlit reports clicks on flat points. This reports those on labels, on an axis's words and on 3-D points.
 
 const DRAG_PIXELS = 4;
 const pointedAt = new WeakMap(); // a plot → the word of the 3-D point under the pointer
@@ -41,8 +41,10 @@ function follow(plot) {
   plot.on("plotly_unhover", () => pointedAt.set(plot, undefined));
 }
 
-// The word whose tick label is under the pointer. Only a word that some point reports counts.
-function wordAt(plot, { clientX: x, clientY: y }) {
+// The word whose label or tick label is under the pointer. Only a word that some point reports counts.
+function wordAt(plot, { target, clientX: x, clientY: y }) {
+  const label = plot && target.closest("[data-word]");
+  if (label) return label.dataset.word;
   const distance = (box) => Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y);
   const [hit] = [...(plot?.querySelectorAll(":--tick-label") ?? [])]
     .map((label) => ({ text: label.textContent, box: label.getBoundingClientRect() }))

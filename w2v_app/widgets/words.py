@@ -26,7 +26,7 @@ def focus(word: str) -> None:
 def chart(figure: go.Figure, name: str, also: Also = None) -> None:
     """Draw a figure whose points have their words as `customdata`.
 
-    A click on such a word along an axis or in 3-D counts too, as a point with no x and y.
+    A click on such a word on a label, an axis or in 3-D counts too, as a point with no x and y.
     """
     take, key = _taking(also), f"axis-words-{name}"
 
@@ -39,7 +39,7 @@ def chart(figure: go.Figure, name: str, also: Also = None) -> None:
             figure.layout.yaxis.ticktext
             or figure.layout.xaxis.ticktext
             or "yaxis2" in figure.layout
-            or any(trace.type == "scatter3d" for trace in figure.data)
+            or any(trace.type == "scatter3d" or trace.meta == "words" for trace in figure.data)
         ):
             st.components.v2.component("axis_words", js=SCRIPT)(
                 key=key,

@@ -60,11 +60,13 @@ def test_a_long_run_is_thinned_and_a_model_without_frames_has_one_snapshot():
 def test_every_frame_shows_its_own_epoch():
     run = some_run()
     animation = epochs.dashboard(run, shown=1)
-    frames = [{"data": traces} for traces in animation.frames]
-    figure = go.Figure(animation.paused_at(1).data, frames=frames)  # which checks the frames too
+    figure, gauges = (
+        go.Figure(panel.paused_at(1).data, frames=[{"data": each} for each in panel.frames])
+        for panel in animation.panels  # which checks the frames too
+    )
     order = run.seriation(3)
-    for epoch, frame in enumerate(figure.frames):
-        trails, _, words, cosines, _, lengths, loss = frame.data
+    for epoch, (frame, beside) in enumerate(zip(figure.frames, gauges.frames, strict=True)):
+        (trails, _, words), (cosines, _, lengths, loss) = frame.data, beside.data
         assert np.column_stack([words.x, words.y]) == pytest.approx(run.vectors[epoch], abs=1e-3)
         assert trails.x[: epoch + 1] == pytest.approx(run.vectors[: epoch + 1, 0, 0], abs=1e-3)
         assert np.array(cosines.z) == pytest.approx(run.cosines[epoch][order][:, order], abs=0.006)
@@ -82,7 +84,8 @@ def test_a_run_of_one_snapshot_has_nothing_to_play():
 
 
 def test_words_stay_text_in_every_figure():
-    for figure in (epochs.dashboard(some_run()).paused_at(0), epochs.cosine_matrix(some_run())):
+    panels = [panel.paused_at(0) for panel in epochs.dashboard(some_run()).panels]
+    for figure in (*panels, epochs.cosine_matrix(some_run())):
         whole = json.loads(figure.to_json())
         reported = [word for trace in whole["data"] for word in trace.pop("customdata", ())]
         assert MARKUP in reported  # what a click reports, which is never drawn

@@ -1,36 +1,10 @@
-"""Labels that stay legible, and words that stay text."""
+"""Words that stay text, and colors that can be seen."""
 
 import tomllib
 
 import numpy as np
 
 from w2v_app.charts import plane, style
-
-
-def test_words_that_coincide_share_one_label():
-    points = np.array([[0, 0], [1, 1], [1e-9, 0], [1, 1]])
-    (trace,) = plane.words_in_plane(["he", "king", "she", "queen"], points).data
-    assert trace.text == ("he, she", "king, queen", "", "")
-    assert trace.customdata == ("he", "king", "she", "queen")
-
-
-def test_a_crowd_on_one_point_is_counted():
-    (trace,) = plane.words_in_plane(list("abcdefg"), np.zeros((7, 2))).data
-    assert trace.text[0] == "a, b, c, d +3"
-
-
-def test_no_two_labels_overlap_and_the_first_word_has_one():
-    pixels = np.random.default_rng(0).uniform(0, 400, (120, 2))
-    labels, sides = plane.place_labels([f"word{n}" for n in range(120)], pixels)
-    boxes = []
-    for label, side, point in zip(labels, sides, pixels, strict=True):
-        if label:
-            half = np.array([plane.LETTER * len(label), plane.LINE]) / 2
-            center = point + np.array(plane.SIDES[side]) * (half + 5)
-            assert all((abs(center - other) >= half + size).any() for other, size in boxes)
-            boxes.append((center, half))
-    assert labels[0] == "word0"
-    assert len(boxes) > 40
 
 
 def test_markup_in_a_word_is_escaped():
@@ -50,9 +24,3 @@ def test_the_three_colors_have_contrast_3_in_both_themes_and_match_the_themes_ow
         assert theme[f"{name}Color"] == color
         assert luminance(theme["light"]["backgroundColor"]) / luminance(color) >= 3
         assert luminance(color) / luminance(theme["dark"]["backgroundColor"]) >= 3
-
-
-def test_labels_turn_inward_at_the_edges():
-    words = ["acknowledgement", "b", "reportedly"]
-    _, sides = plane.place_labels(words, np.array([[0, 0], [150, 60], [300, 0]]))
-    assert sides == ["middle right", "top center", "middle left"]

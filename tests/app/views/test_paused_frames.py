@@ -15,9 +15,9 @@ from w2v_core import train
 @pytest.fixture
 def pause(monkeypatch):
     """`pause(page, frame)` does to the link what the page's player would."""
-    holds, player = [], animations.player
+    holds, chart = [], animations.chart
     monkeypatch.setattr(
-        animations, "player", lambda *given, hold: holds.append(hold) or player(*given, hold=hold)
+        animations, "chart", lambda *given, hold: holds.append(hold) or chart(*given, hold=hold)
     )
 
     def at(page, frame):
@@ -72,7 +72,7 @@ def test_the_table_the_neighbors_and_the_download_are_of_the_paused_epoch(visit,
         page = open_page()
         assert page.app.number_input("hold").value == spec(page)["data"][0]["meta"] == 2
         assert np.allclose(page.app.dataframe[0].value[["v1", "v2"]], then)
-        assert spec(page, 1)["data"][0]["customdata"] == nearest
+        assert spec(page, 2)["data"][0]["customdata"] == nearest
         vectors, name = offered[-1]
         assert (name, vectors.matrix.tolist()) == ("toy epoch 2", then.tolist())
     assert "hold" not in pause(page, 6).link
@@ -91,11 +91,12 @@ def test_both_runs_and_their_cosines_follow_a_pause_of_one(visit, pause):
     page = pause(visit("training", view="negatives", epochs=6), 1)
     for side, k in enumerate((0, 2)):
         cosines = toy_cosines(1, negatives=k)
-        assert spec(page, 2 * side)["data"][0]["meta"] == 1
-        cells = np.ravel(spec(page, 2 * side + 1)["data"][0]["z"])
+        assert spec(page, side)["data"][0]["meta"] == 1
+        cells = np.ravel(spec(page, 2 + side)["data"][0]["z"])
         assert cells == pytest.approx(list(cosines.values()), abs=0.006)
         mean = np.mean([cosine for (a, b), cosine in cosines.items() if a != b])
-        assert page.app.metric[2 * side].value == f"{mean:.2f}".replace("-", "−")
+        (title,) = spec(page, side)["data"][-1]["text"]
+        assert title.endswith(f"mean cosine {mean:.2f}".replace("-", "−"))
 
     page.set("view", "tables")
     for bars, tied in zip(spec(page, 2)["data"], (True, False), strict=True):

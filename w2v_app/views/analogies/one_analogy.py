@@ -14,7 +14,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app.charts import style
-from w2v_app.charts.plane import SAME_PLACE, equal_axes, place_labels, word_trace
+from w2v_app.charts.plane import equal_axes, word_trace
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.recipes import query_command
@@ -36,7 +36,6 @@ SEARCHED = 1000  # answers among which the expected word is looked for
 SMALL_MARGIN = 0.02  # of the answer's score
 INPUT, ANSWER, OTHER = style.ACCENT, style.SERIES[1], style.MUTED
 HEIGHT = 440
-PIXELS = 310  # of that height, for the diagram itself
 
 
 class Shown(NamedTuple):
@@ -271,7 +270,7 @@ def parallelogram(diagram: Diagram) -> go.Figure:
     flat, target = not diagram.plane.projected, diagram.target
     seen = [diagram.points, *map(np.array, diagram.arrows)]
     corners = np.vstack([*seen, [[-1, -1], [1, 1]]] if flat else seen)
-    axes, span = equal_axes(corners, (0.16, 0.1), visible=False)
+    axes, _ = equal_axes(corners, (0.16, 0.1), visible=False)
 
     traces = []
     if flat:  # Cosines are angles here, so the answer is the word nearest to the sum's direction.
@@ -302,27 +301,12 @@ def parallelogram(diagram: Diagram) -> go.Figure:
         hoverlabel={"namelength": -1},
     )
     legend = {"y": 0, "yanchor": "top", "itemclick": False, "itemdoubleclick": False}
-    dots = _word_trace(diagram, span)
-    return style.figure([*traces, end, dots], height=HEIGHT, legend=legend, **axes)
-
-
-def _word_trace(diagram: Diagram, span: float) -> go.Scatter:
-    """The words' points, their labels kept off the lines wherever there is room for that."""
-    drawn, n = diagram.words, len(diagram.words)
     colors = [
         ANSWER if word == diagram.answer else INPUT if at < diagram.n_inputs else OTHER
-        for at, word in enumerate(drawn)
+        for at, word in enumerate(diagram.words)
     ]
-    trace = word_trace(drawn, diagram.points, span=span, pixels=PIXELS, colors=colors)
-    lines = list(diagram.arrows)
-    if diagram.is_parallelogram:
-        lines += list(zip(*diagram.arrows, strict=True))
-    # Labels avoid points, so the lines are given as rows of nameless points.
-    points = diagram.points * PIXELS / span
-    dots = np.vstack([np.linspace(*line, 24) for line in lines[:8]]) * PIXELS / span
-    dots = dots[np.linalg.norm(dots[:, None] - points, axis=2).min(axis=1) > SAME_PLACE]
-    labels, sides = place_labels([*drawn, *[""] * len(dots)], np.vstack([points, dots]))
-    return trace.update(textposition=sides[:n]) if tuple(labels[:n]) == trace.text else trace
+    dots = word_trace(diagram.words, diagram.points, colors=colors)
+    return style.figure([*traces, end, dots], height=HEIGHT, legend=legend, **axes)
 
 
 def listing(shown: Shown) -> Listing:

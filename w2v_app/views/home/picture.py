@@ -15,7 +15,8 @@ from w2v_core import Model
 def draw() -> Model:
     toy = sidebar.named_corpus("toy")
     model = slow.cached(models.training(toy, settings_for(toy)))
-    animations.player(moving_words(timeline(model), height=390), "toy-training", autoplay=True)
+    picture = moving_words(timeline(model), height=390)
+    animations.chart(picture, "toy-training", None, autoplay=True)
     sentences = " · ".join(f"*{toy.sentence(number)}*" for number in range(toy.n_sentences))
     st.caption(f"{len(model.vectors)} words find their places, learning from {sentences}")
     return model

@@ -17,7 +17,7 @@ from w2v_app.charts.plane import word_trace
 from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE
-from w2v_app.widgets import controls, default_words, preambles, prose, show, words
+from w2v_app.widgets import controls, default_words, preambles, prose, words
 from w2v_app.widgets.vectors import InUse, in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import number, plain
@@ -105,8 +105,7 @@ def draw() -> Shown:
     chart = st.container()
     moved, sentences = _draw_sentences(used, found)
     with chart:
-        pixels = show.picture_pixels(340, phone=190)
-        words.chart(senses_chart(vectors, found, moved, pixels), "senses")
+        words.chart(senses_chart(vectors, found, moved), "senses")
         st.caption(
             "The axes are true cosines, not a projection. The small dots are the words nearest to "
             f"both {prose.word(found.word)} and one cue. The arrows belong to the sentences below."
@@ -259,15 +258,13 @@ def _listed(ranking: Ranking) -> str:
     return ", ".join(plain(word) for word, _ in ranking)
 
 
-def senses_chart(
-    vectors: Vectors, found: Senses, moved: Sequence[np.ndarray], pixels: float
-) -> go.Figure:
+def senses_chart(vectors: Vectors, found: Senses, moved: Sequence[np.ndarray]) -> go.Figure:
     """Words by their cosines with the two cues. `moved` is the word's vector in each sentence."""
     drawn, colors = [found.word, *found.cues], [style.ACCENT, *SIDE_COLORS]
     for side, color in zip(found.sides, SIDE_COLORS, strict=True):
         drawn, colors = drawn + side, colors + [color] * len(side)
     points = _cue_cosines(vectors, found.cues, [vectors.direction(word) for word in drawn])
-    dots = word_trace(drawn, points, colors=colors, span=float(np.ptp(points)) or 1, pixels=pixels)
+    dots = word_trace(drawn, points, colors=colors)
     dots.marker.size = [18] + [9] * (len(drawn) - 1)
     steps = [
         go.Scatter(

@@ -8,15 +8,15 @@ from statistics import median
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app.charts import epochs, grids, style
+from w2v_app.charts.player import Animation, together
 from w2v_app.charts.timeline import Timeline
 from w2v_app.code import Script
 from w2v_app.jobs.task import ReportProgress, Task
 from w2v_app.session import frame
 from w2v_app.views.training import monitoring, playback
-from w2v_app.widgets import models, preambles, prose, show, slow
+from w2v_app.widgets import animations, models, preambles, prose, show, slow, stage
 from w2v_app.wording import number
 from w2v_core import Corpus, Model, train
 from w2v_core.models import cost
@@ -27,36 +27,47 @@ SEEDS = 30
 LONGEST_WAIT = 60  # seconds; more seeds are not offered on a larger run
 
 
-def train_both(
-    corpus: Corpus, variants: Mapping[str, Predictive]
-) -> list[tuple[DeltaGenerator, Model]]:
-    """A titled column and a model for each variant. The page ends here until both are trained."""
-    sides = []
-    for column, (title, settings) in zip(st.columns(2, gap="large"), variants.items(), strict=True):
-        with column:
-            st.subheader(title, anchor=False)
-            task = models.training(corpus, settings, f"Train with {title.lower()}")
-            model = slow.offer(
-                task,
-                about=models.about(corpus, settings),
-                keep=True,
-                live=partial(monitoring.live_loss, settings),
-            )
+def train_both(corpus: Corpus, variants: Mapping[str, Predictive]) -> list[Model]:
+    """A model for each variant. The page ends here until both are trained."""
+    trained = []
+    for title, settings in variants.items():
+        task = models.training(corpus, settings, f"Train with {title.lower()}")
+        about = f"**{title}.** {models.about(corpus, settings)}"
+        live = partial(monitoring.live_loss, settings)
+        with stage.picture():
+            model = slow.offer(task, about=about, keep=True, live=live)
         if model is not None:
-            sides.append((column, model))
-    if len(sides) < len(variants):
-        for column, _ in sides:
-            column.success("Trained. Waiting for the other run.", icon=":material/check:")
+            trained.append(model)
+    if len(trained) < len(variants):
+        waiting = "The other is trained, and waits for this one." if trained else "Train both."
+        stage.finding(f"Two runs from the same start will play side by side. {waiting}")
         raise frame.Halt
-    return sides
+    return trained
 
 
-def draw_run(run: Timeline, model: Model, name: str) -> playback.Position:
-    """Both sides are paused at one epoch, so pausing either brings the other along."""
-    position = playback.play(partial(epochs.moving_words, height=370), run, model, name)
-    drawn, known = len(run.words), len(model.vectors)
-    cut = f"{drawn} of {known:,} words." if drawn < known else ""
-    if caption := f"{cut} {prose.projection(run.plane)}".strip():
+def in_step(first: Timeline, second: Timeline) -> tuple[Timeline, Timeline]:
+    """Both at the first one's epochs. Runs in batches of other sizes take other snapshots."""
+    nearest = [second.snapshot_at(epoch) for epoch in first.epochs]
+    return first, replace(second, epochs=first.epochs, vectors=second.vectors[nearest])
+
+
+def play_both(
+    runs: Sequence[Timeline], titles: Sequence[Sequence[str]], model: Model, name: str, what: str
+) -> playback.Position:
+    """Both runs under one player, each with a title for every snapshot. `what` names the lesson."""
+
+    def both(_: Timeline, shown: int) -> Animation:
+        moving = partial(epochs.moving_words, shown=shown, height=stage.PLAYED_HEIGHT)
+        return together(*(moving(run, titles=t) for run, t in zip(runs, titles, strict=True)))
+
+    title, details = animations.of_model(model)
+    with stage.picture():
+        position = playback.play(both, runs[0], name, (f"{what}: {title}", details))
+    drawn, known = len(runs[0].words), len(model.vectors)
+    notes = [f"{drawn} of {known:,} words. " * (drawn < known) + prose.projection(runs[0].plane)]
+    if runs[1].plane.projected:
+        notes.append(f"The second picture has its own plane, which keeps {runs[1].plane.kept:.0%}.")
+    if caption := " ".join(notes).strip():
         st.caption(caption)
     return position
 

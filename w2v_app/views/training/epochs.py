@@ -1,5 +1,6 @@
 """The whole run: play, pause and scrub through it, for any model."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ from w2v_app.widgets import (
     preambles,
     prose,
     rare_words,
+    stage,
     words,
 )
 from w2v_app.widgets.default_words import has_direction
@@ -43,21 +45,23 @@ class Shown(NamedTuple):
 
 
 def draw(corpus: Corpus, settings: Settings) -> Shown:
-    run_place = st.container()
+    place = stage.picture()
+    explanation = st.container()
     bar = st.container(horizontal=True, vertical_alignment="bottom")
     with bar:
         word = controls.word(default_words.of_corpus(corpus, settings), "Word to watch", width=200)
-    with run_place:
+    with place:
         model = monitoring.trained(corpus, settings, outdated=True)
     if not model.vectors.matrix.any():
-        run_place.info("This run has no vectors to show: they are all zero.")
+        place.info("This run has no vectors to show: they are all zero.")
         return Shown(corpus, model, word)
     rows = rows_to_follow(model, word)
     run = timeline(model, rows, center=len(rows) > charts.FEW_WORDS)
-    with run_place:
-        st.markdown(_summary(model, run))
-        position = playback.play(charts.dashboard, run, model, "training-run")
-        st.caption(_caption(model, run))
+    stage.finding(_finding(run))
+    with place:
+        picture = partial(charts.dashboard, height=stage.PLAYED_HEIGHT)
+        position = playback.play(picture, run, "training-run", animations.of_model(model))
+    explanation.caption(_caption(model, run))
     with bar:
         if len(run.epochs) > 1:
             playback.epoch_box(run, position)
@@ -100,29 +104,25 @@ def _if_partial(then: Vectors, model: Model) -> str:
     return f", of the {len(then):,} commonest words" * (len(then) < len(model.vectors))
 
 
-def _summary(model: Model, run: Timeline) -> str:
-    if len(run.epochs) > 1:
-        text = (
-            "An **epoch** is one reading of the whole text. Press **Play** to watch the words "
-            f"leave their {'random ' * (not model.start)}start, or drag the slider. "
-        )
-    else:
-        text = f"Here is where {model.settings.title} left the words; there is no motion to play. "
-    if len(run.loss) > 1:
-        first, last = run.loss[0], run.loss[-1]
-        verb = "fell" if last < first and not run.loss_is_noisy else "went"
-        text += (
-            f"Over {len(run.loss)} epochs the **loss**, which measures how wrong the model is, "
-            f"{verb} from {first:.3g} to {last:.3g}. "
-        )
+def _finding(run: Timeline) -> str:
     a, b, cosine = run.closest_pair()
+    closest = f"{prose.words([a, b])} end closest of the words drawn: cosine {number(cosine, 2)}."
+    if len(run.loss) < 2:
+        return closest
+    first, last = run.loss[0], run.loss[-1]
+    verb = "fell" if last < first and not run.loss_is_noisy else "went"
     return (
-        text + f"Of the words drawn, {prose.words([a, b])} end closest: cosine {number(cosine, 2)}."
+        f"In {len(run.loss)} epochs the **loss**, or how wrong the model is, {verb} from "
+        f"{first:.3g} to {last:.3g}. {closest}"
     )
 
 
 def _caption(model: Model, run: Timeline) -> str:
     parts = [prose.projection(run.plane)]
+    if len(run.epochs) > 1:
+        parts.insert(0, "An **epoch** is one reading of the whole text.")
+    else:
+        parts.insert(0, f"{model.settings.title} left the words here; there is no motion to play.")
     if run.centered:
         parts.append("The drift that all these words share is taken out of the picture.")
     if len(run.words) < len(model.vectors):

@@ -3,18 +3,20 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
 import streamlit as st
 
 from w2v_app.charts import epochs as charts
-from w2v_app.charts.timeline import timeline
+from w2v_app.charts.timeline import Timeline, timeline
 from w2v_app.code import Listing, Script
 from w2v_app.code.training import training
 from w2v_app.views.training import ablation
 from w2v_app.views.training.playback import rows_to_follow
-from w2v_app.widgets import animations, words
+from w2v_app.widgets import animations, stage, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import number
 from w2v_core import Corpus, Model
+from w2v_core.errors import counted
 from w2v_core.models.word2vec import Predictive
 
 COLLAPSED = 0.9  # a mean cosine from which all words point the same way
@@ -26,44 +28,43 @@ class Shown(NamedTuple):
     without: Model  # k = 0
     with_negatives: Model
     k: int
-    snapshots: list[int]  # at which the two are paused
+    epoch: float  # at which the two are paused
 
 
 def draw(corpus: Corpus, settings: Predictive) -> Shown:
+    k = settings.negatives or 2
+    variants = {f"k = {n}": replace(settings, loss="negative", negatives=n) for n in (0, k)}
+    without, with_negatives = models = ablation.train_both(corpus, variants)
+    runs = ablation.in_step(*(timeline(model, rows_to_follow(model)) for model in models))
+    stage.finding(_verdict(*(run.mean_cosine() for run in runs)))
+    names = "No negatives", counted(k, "negative")
+    titles = [
+        [f"<b>{name}</b> · mean cosine {number(each, 2)}" for each in _mean_cosines(run)]
+        for name, run in zip(names, runs, strict=True)
+    ]
+    position = ablation.play_both(runs, titles, with_negatives, "without-negatives", names[0])
+
+    lost = [run.loss[-1] for run in runs]
     st.markdown(
-        "Why push random words away at all? Here is the same run twice, from the same start. "
-        "With no negatives (k = 0) every step only pulls."
+        "This is the same run twice, from the same start. With no negatives (k = 0) every step "
+        "only pulls, and a mean cosine of 1 means that all words point the same way. The loss "
+        f"ends at {lost[0]:.3g} without negatives, and at {lost[1]:.3g} with them."
+        + " That is no merit: with no wrong answers, always saying yes wins." * (lost[0] < lost[1])
         + " Both use negative sampling, whatever the sidebar's loss."
         * (settings.loss != "negative")
     )
-    verdict = st.container()
-    k = settings.negatives or 2
-    variants = {f"k = {n}": replace(settings, loss="negative", negatives=n) for n in (0, k)}
-    sides = ablation.train_both(corpus, variants)
-    snapshots = []
-    for (column, model), name in zip(sides, ("without", "with"), strict=True):
-        run = timeline(model, rows_to_follow(model))
+    columns = animations.following("cosines").columns(2, gap="large")
+    for column, name, run, side in zip(columns, names, runs, ("without", "with"), strict=True):
         with column:
-            figures = st.container(horizontal=True)
-            position = ablation.draw_run(run, model, f"{name}-negatives")
-            with figures:
-                tip = "Over all pairs of the words drawn. 1 means that all point the same way."
-                with animations.following(f"mean-{name}", width="content"):
-                    st.metric(
-                        "Mean cosine", number(run.mean_cosine(position.snapshot), 2), help=tip
-                    )
-                st.metric("Final loss", f"{run.loss[-1]:.3g}")
-            with animations.following(f"cosines-{name}"):
-                words.chart(
-                    charts.cosine_matrix(run, position.snapshot), f"cosines-{name}-negatives"
-                )
-                st.caption(f"The cosine of each pair {position.when}.")
-        snapshots.append(position.snapshot)
-    without, with_negatives = (model for _, model in sides)
-    lower_loss = without.history.loss[-1] < with_negatives.history.loss[-1]
-    verdict.markdown(_verdict(mean_cosine(without), mean_cosine(with_negatives), lower_loss))
+            st.markdown(f"**{name}:** the cosine of each pair {position.when}")
+            words.chart(charts.cosine_matrix(run, position.snapshot), f"cosines-{side}-negatives")
     ablation.offer_seeds(corpus, variants, mean_cosine, "mean cosine of all pairs")
-    return Shown(corpus, without, with_negatives, k, snapshots)
+    return Shown(corpus, without, with_negatives, k, float(runs[0].epochs[position.snapshot]))
+
+
+def _mean_cosines(run: Timeline) -> list[float]:
+    first, second = np.triu_indices(len(run.words), 1)
+    return run.cosines[:, first, second].mean(axis=1).tolist()
 
 
 def mean_cosine(model: Model) -> float:
@@ -71,7 +72,7 @@ def mean_cosine(model: Model) -> float:
     return timeline(model, rows_to_follow(model)).mean_cosine()
 
 
-def _verdict(without: float, pushed: float, lower_loss: bool) -> str:
+def _verdict(without: float, pushed: float) -> str:
     figures = (
         f"the mean cosine ends at {number(without, 2)}, against {number(pushed, 2)} with negatives"
     )
@@ -81,8 +82,6 @@ def _verdict(without: float, pushed: float, lower_loss: bool) -> str:
         text = f"**The words collapsed into one direction,** so all look alike: {figures}."
     else:
         text = f"**The words lean together, short of a full collapse:** {figures}."
-    if lower_loss:
-        text += " The lower loss is no merit: with no wrong answers, always saying yes wins."
     return text
 
 
@@ -95,16 +94,17 @@ def script(script: Script, shown: Shown) -> None:
     ablation.write_runs(script, shown.corpus, runs)
     script.add(
         """
-        for k, snapshot in zip((0, $k), $snapshots):
+        for k in (0, $k):
             model = w2v.train(corpus, replace(settings, negatives=k))
             run = timeline(model, rows_to_follow(model))
-            print(f"k = {k}:", run.mean_cosine(snapshot), "final loss:", run.loss[-1])
+            mean = run.mean_cosine(run.snapshot_at($epoch))
+            print(f"k = {k}:", mean, "final loss:", run.loss[-1])
         """,
         replace,
         timeline,
         rows_to_follow,
         k=shown.k,
-        snapshots=shown.snapshots,
+        epoch=shown.epoch,
     )
 
 

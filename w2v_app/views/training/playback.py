@@ -50,7 +50,9 @@ class Position(NamedTuple):
 END = Position(-1, None)
 
 
-def play(picture: Callable[..., Animation], run: Timeline, model: Model, name: str) -> Position:
+def play(
+    picture: Callable[..., Animation], run: Timeline, name: str, heading: tuple[str, str]
+) -> Position:
     """Draw `picture(run, shown=snapshot)` at the link's epoch. A pause puts another there."""
     end = len(run.epochs) - 1
 
@@ -60,7 +62,7 @@ def play(picture: Callable[..., Animation], run: Timeline, model: Model, name: s
     snapshot = animations.chart(
         picture(run, shown=_from_link(run)[0]),
         name,
-        animations.of_model(model),
+        heading,
         hold=lambda at: {HOLD: _to_link(epoch_of(at))},
     )
     return Position(snapshot, epoch_of(snapshot))

@@ -22,9 +22,9 @@ from w2v_app.code.training import training
 from w2v_app.jobs.task import Task
 from w2v_app.views.training import ablation, playback
 from w2v_app.views.training.playback import rows_to_follow
-from w2v_app.widgets import animations, controls, default_words, prose, slow, words
+from w2v_app.widgets import animations, controls, default_words, prose, slow, stage, words
 from w2v_app.widgets.views import View
-from w2v_app.wording import number
+from w2v_app.wording import plain
 from w2v_core import Corpus, Model, make_stream
 from w2v_core.counts.cooccurrence import count_matrix
 from w2v_core.counts.weighting import ppmi
@@ -51,25 +51,22 @@ def draw(corpus: Corpus, settings: Predictive) -> Shown:
     if not settings.objective.rows_are_words:
         loss = "a tree" if issubclass(settings.objective, HierarchicalSoftmax) else "this loss"
         note = f" Both runs use negative sampling, since {loss} needs two tables."
-    st.markdown(
-        "With **one table**, a word has one vector, so a step pulls words that stand *together* "
-        "toward each other. Real word2vec has **two**: a word guesses with one vector, and is "
-        "guessed with another. Words with the *same neighbors* are then pulled toward the same "
-        f"places.{note}"
-    )
-    verdict = st.container()
     variants = {
         title: replace(settings, tied=tied, loss="negative" if note else settings.loss)
         for title, tied in (("One table", True), ("Two tables", False))
     }
-    sides = ablation.train_both(corpus, variants)
-    models = dict(zip(variants, (model for _, model in sides), strict=True))
-    positions = []
-    for (column, model), name in zip(sides, ("one-table", "two-tables"), strict=True):
-        rows = rows_to_follow(model)
-        with column:
-            run = timeline(model, rows, center=len(rows) > charts.FEW_WORDS)
-            positions.append(ablation.draw_run(run, model, name))
+    models = dict(zip(variants, ablation.train_both(corpus, variants), strict=True))
+    rows = rows_to_follow(models["One table"])
+    center = len(rows) > charts.FEW_WORDS
+    runs = ablation.in_step(*(timeline(each, rows, center=center) for each in models.values()))
+    titles = [[f"<b>{title}</b>"] * len(runs[0].epochs) for title in models]
+    position = ablation.play_both(runs, titles, models["Two tables"], "one-table", VIEW.title)
+    stage.finding("The same run twice: with one vector for each word, and with two.")
+    st.markdown(
+        "With **one table**, a step pulls words that stand *together* toward each other. Real "
+        "word2vec has **two**: a word guesses with one vector, and is guessed with another. Words "
+        f"with the *same neighbors* are then pulled toward the same places.{note}"
+    )
 
     st.subheader("What became similar?", anchor=False)
     vectors = models["One table"].vectors
@@ -88,9 +85,8 @@ def draw(corpus: Corpus, settings: Predictive) -> Shown:
     beside = [vectors.words[each] for each in similar.first_order(row)]
     alike = [vectors.words[each] for each in similar.second_order(row)]
     groups = {"Words that stand beside": beside, "Words that share neighbors with": alike}
-    # The bars set the runs side by side, so they need one epoch, and words that were kept then.
-    position, kept = positions[0], positions[0].vectors(models["One table"])
-    if position != positions[1] or any(each not in kept for each in (word, *beside, *alike)):
+    kept = position.vectors(models["One table"])  # in mid-run, only the commonest words
+    if any(each not in kept for each in (word, *beside, *alike)):
         position = playback.END
     then = {name: position.vectors(model) for name, model in models.items()}
     columns = animations.following("cosines").columns(2, gap="large")
@@ -108,7 +104,7 @@ def draw(corpus: Corpus, settings: Predictive) -> Shown:
         "either run."
     )
     if beside and alike:
-        verdict.markdown(_verdict(models, word, beside, alike))
+        stage.finding(_verdict(models, word, beside, alike))
     if alike:
         title = f"mean cosine of {style.escape(word)} with words used like it"
         ablation.offer_seeds(corpus, variants, lambda m: _mean_cosine(m, word, alike), title)
@@ -116,21 +112,15 @@ def draw(corpus: Corpus, settings: Predictive) -> Shown:
 
 
 def _verdict(models: dict[str, Model], word: str, beside: list[str], alike: list[str]) -> str:
-    lines = [
-        f"In this text {prose.word(word)} stands beside {prose.words(beside)}, and shares "
-        f"neighbors with {prose.words(alike)}.\n"
-    ]
-    for title, model in models.items():
-        near, like = (_mean_cosine(model, word, others) for others in (beside, alike))
-        if abs(near - like) < CLEAR_GAP:
-            finding = "about as close to both groups"
+    closer = []
+    for model in models.values():
+        gap = _mean_cosine(model, word, beside) - _mean_cosine(model, word, alike)
+        if abs(gap) < CLEAR_GAP:
+            closer.append("about as close to the words beside it as to those used like it")
         else:
-            finding = f"closer to the words **{'beside it' if near > like else 'used like it'}**"
-        lines.append(
-            f"- With {title.lower()} it ends {finding}: a mean cosine of {number(near, 2)} with "
-            f"the first group, and {number(like, 2)} with the second."
-        )
-    return "\n".join(lines)
+            kind, others = ("beside it", beside) if gap > 0 else ("used like it", alike)
+            closer.append(f"closer to the words **{kind}** ({plain(', '.join(others))})")
+    return f"With one table {prose.word(word)} ends {closer[0]}; with two, {closer[1]}."
 
 
 def _mean_cosine(model: Model, word: str, others: list[str]) -> float:

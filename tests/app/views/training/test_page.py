@@ -135,7 +135,8 @@ def test_an_unknown_watched_word_leaves_the_run_on_the_page(visit):
 
 def test_without_negatives_the_toy_collapses_but_the_text_follows_the_run(visit):
     page = visit("training", view="negatives")
-    without, _, pushed, _ = metrics(page)
+    titles = [figure(page, side)["data"][-1]["text"][0] for side in (0, 1)]
+    without, pushed = (float(title.split()[-1].replace("−", "-")) for title in titles)
     assert without > 0.9 > 0.1 > pushed
     assert "collapsed into one direction" in page.text
     assert "collapsed" not in page.set("learning_rate", 0.0001).text
@@ -148,8 +149,8 @@ def test_other_seeds_are_tried_on_request(visit):
 
 def test_one_table_joins_neighbors_and_two_join_words_used_alike(visit):
     text = visit("training", view="tables").text
-    assert "With one table it ends closer to the words **beside it**" in text
-    assert "With two tables it ends closer to the words **used like it**" in text
+    assert "With one table **king** ends closer to the words **beside it**" in text
+    assert "with two, closer to the words **used like it**" in text
 
 
 def test_the_cost_of_each_loss_on_the_toy(visit):

@@ -39,7 +39,7 @@ def along_axis(found: Placement, focus: str) -> go.Figure:
     return figure
 
 
-def between_axes(across: Axis, up: Axis, placed: list[str], focus: str, pixels: float) -> go.Figure:
+def between_axes(across: Axis, up: Axis, placed: list[str], focus: str) -> go.Figure:
     """A scatter of the words' places on both axes."""
     points = np.column_stack([across.place(placed), up.place(placed)])
     reach = 1.25 * float(np.abs(points).max()) or 1.0
@@ -48,7 +48,7 @@ def between_axes(across: Axis, up: Axis, placed: list[str], focus: str, pixels: 
     scale |= {"zerolinecolor": style.FAINT}
     (x0, x1), (y0, y1) = across.usual, up.usual
     return style.figure(
-        [word_trace(placed, points, span=2 * reach, pixels=pixels, colors=colors)],
+        [word_trace(placed, points, colors=colors)],
         height=580,
         xaxis=scale | {"title": axis_title(across)},
         yaxis=scale | {"title": axis_title(up)},

@@ -105,8 +105,7 @@ def draw(used: InUse, word: str) -> Shown | None:
 
 
 def _draw_plane(axes: list[Axis], placed: list[str], word: str) -> None:
-    pixels = show.picture_pixels(460, phone=240)
-    words.chart(charts.between_axes(axes[0], axes[1], placed, word, pixels), "axes")
+    words.chart(charts.between_axes(axes[0], axes[1], placed, word), "axes")
     st.caption(f"{MEANING} With one axis there are tests and intervals.")
     for axis in axes:
         st.markdown(_agreement(axis))

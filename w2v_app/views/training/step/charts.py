@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2v_app.charts import grids, style
-from w2v_app.charts.arrows import arrows, framing, labels_off_lines, strokes
+from w2v_app.charts.arrows import arrows, framing, strokes
 from w2v_app.charts.plane import word_trace
 from w2v_app.views.training.step.effect import Effect
 from w2v_core.linalg import Plane, fit_plane
@@ -65,12 +65,11 @@ def step_arrows(effect: Effect, labels: RowLabels, plane: Plane, zoom: int = 1) 
     colors = [labels.input_color] * len(inputs)
     colors += [labels.positive_color if is_positive else style.NEGATIVE for is_positive in positive]
     points = np.vstack([inputs, rows])
-    directions = np.vstack([np.tile(pulled - hidden, (len(inputs), 1)), moved - rows])
     traces = [_spokes([0, 0], rows[positive], labels.positive_color)]
     traces.append(_spokes([0, 0], rows[~positive], style.NEGATIVE))
     if len(inputs) > 1:
         names, words, colors = ["their mean h", *names], ["", *words], [style.ACCENT, *colors]
-        points, directions = np.vstack([hidden, points]), np.vstack([directions[0], directions])
+        points = np.vstack([hidden, points])
         traces.append(_spokes(hidden, inputs, labels.input_color, "dot"))
     traces.append(_spokes([0, 0], hidden[None], colors[0]))
 
@@ -88,9 +87,8 @@ def step_arrows(effect: Effect, labels: RowLabels, plane: Plane, zoom: int = 1) 
         | {"name": f"{style.escape(names[0][:20])}, after both"}
     )
 
-    lines = np.stack([directions, -points, pushed - points])
-    axes, span = framing(np.vstack([points, moved, pulled, pushed]))
-    traces.append(_dots(names, words, points, colors, lines, 0.7 * HEIGHT / span))
+    axes, _ = framing(np.vstack([points, moved, pulled, pushed]))
+    traces.append(_dots(names, words, points, colors))
     return style.figure(traces, height=HEIGHT, legend={"itemclick": False}, **axes)
 
 
@@ -99,21 +97,13 @@ def _spokes(hub: object, tips: np.ndarray, color: str, dash: str = "solid") -> d
     return style.line(**strokes(paths), color=style.tint(color, 0.5), width=1.3, dash=dash)
 
 
-def _dots(
-    names: list[str],
-    words: list[str],
-    points: np.ndarray,
-    colors: list[str],
-    lines: np.ndarray,
-    pixels: float,
-) -> go.Scatter:
+def _dots(names: list[str], words: list[str], points: np.ndarray, colors: list[str]) -> go.Scatter:
     """A word that plays two parts in one place, as a negative drawn twice does, is named once."""
     places = [(name, *point) for name, point in zip(names, points, strict=True)]
     kept = [at for at, place in enumerate(places) if places.index(place) == at]
     named, points = [names[at] for at in kept], points[kept]
-    labels, sides = labels_off_lines(named, points * pixels, lines[:, kept])
-    dots = word_trace(named, points, span=1, pixels=pixels, colors=[colors[at] for at in kept])
-    dots.update(text=labels, textposition=sides, textfont_size=16, marker_size=11)
+    dots = word_trace(named, points, colors=[colors[at] for at in kept])
+    dots.update(textfont_size=16, marker_size=11)
     return dots.update(customdata=[words[at] for at in kept])
 
 
