@@ -15,7 +15,7 @@ from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.training import factorization, monitoring
 from w2v_app.views.training.factorization import Fit, sample_cells
-from w2v_app.widgets import preambles
+from w2v_app.widgets import preambles, stage
 from w2v_app.widgets.views import View
 from w2v_core import Corpus, InputError, Model
 from w2v_core.models.count_based import count_stream
@@ -38,34 +38,8 @@ class Shown(NamedTuple):
 
 def draw(corpus: Corpus, asked: Predictive) -> Shown:
     settings = replace(asked, loss="negative", negatives=asked.negatives or 2)
-    st.markdown(
-        f"{settings.title} never counts, yet it ends up knowing the counts. A pair is pulled "
-        "together each time that it occurs, and pushed apart each time that it is drawn as a "
-        "negative. The two balance where"
-    )
-    st.latex(r"\text{input}_w \cdot \text{output}_c = \operatorname{PMI}(w, c) - \ln k")
-    st.markdown(
-        "PMI is the logarithm of how much more often two words meet than they would by chance. "
-        "Each dot below is a pair: across, what counting gives; up, what training reached."
-    )
-    if asked != settings:
-        st.info(
-            f"Only negative sampling has this balance, so this run uses it, with k = "
-            f"{settings.negatives}.",
-            icon=":material/info:",
-        )
-    if settings.tied or settings.dim < ENOUGH_DIM:
-        st.markdown(
-            "**Expect a poor fit here.** The balance needs room for every pair, and this run has "
-            f"**{'one table' if settings.tied else 'two tables'}** and **{settings.dim}** "
-            f"dimension{'s' * (settings.dim > 1)}."
-        )
-        with st.container(horizontal=True):
-            dim = max(ENOUGH_DIM, settings.dim)
-            link.button(f"Two tables, {dim} dimensions", tied=False, dim=dim)
-            if corpus.name != "village":
-                link.button("See it on the village", corpus="village")
-    model = monitoring.trained(corpus, settings)
+    with stage.picture():
+        model = monitoring.trained(corpus, settings)
     _, counts = factorization.counts_for(
         corpus,
         settings,
@@ -73,8 +47,23 @@ def draw(corpus: Corpus, asked: Predictive) -> Shown:
         times=_subsamplings(corpus.n_tokens, settings),
     )
     titles = (f"counted: PMI − ln {settings.negatives}", "learned: input · output")
-    least = factorization.draw_fit(model, counts, pmi_fit, titles, USUAL_LEAST)
+    claim = f"{settings.title} never counts, yet its dot products aim at what counting gives"
+    least = factorization.draw_fit(model, counts, pmi_fit, titles, USUAL_LEAST, claim)
+    with stage.controls():
+        if asked != settings:
+            st.caption(
+                "Only negative sampling has this aim, so this run uses it, with k = "
+                f"{settings.negatives}."
+            )
+        if settings.tied or settings.dim < ENOUGH_DIM:
+            _offer_room(corpus, settings)
 
+    st.markdown(
+        "A pair is pulled together each time that it occurs, and pushed apart each time that it is "
+        "drawn as a negative. PMI is the logarithm of how much more often two words meet than they "
+        "would by chance. Pull and push balance where"
+    )
+    st.latex(r"\text{input}_w \cdot \text{output}_c = \operatorname{PMI}(w, c) - \ln k")
     st.markdown(
         "The counts are those of one epoch as training met them: after subsampling, and with near "
         "words counted more if the window shrinks. Chance is how often the context is drawn as a "
@@ -86,6 +75,18 @@ def draw(corpus: Corpus, asked: Predictive) -> Shown:
         for name, title in COUNT_MODELS.items():
             link.to("training", f"Inside {title}", view=name, model=name)
     return Shown(corpus, model, least)
+
+
+def _offer_room(corpus: Corpus, settings: Predictive) -> None:
+    st.markdown(
+        "**Expect a poor fit here.** It needs room for every pair, and this run has "
+        f"**{'one table' if settings.tied else 'two tables'}** and **{settings.dim}** "
+        f"dimension{'s' * (settings.dim > 1)}."
+    )
+    dim = max(ENOUGH_DIM, settings.dim)
+    link.button(f"Two tables, {dim} dimensions", tied=False, dim=dim)
+    if corpus.name != "village":
+        link.button("See it on the village", corpus="village")
 
 
 def counts_as_trained(

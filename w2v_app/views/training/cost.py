@@ -13,7 +13,7 @@ from w2v_app.charts import style
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
-from w2v_app.widgets import preambles, show, slow
+from w2v_app.widgets import preambles, show, slow, stage
 from w2v_app.widgets.views import View
 from w2v_core import Corpus, make_stream
 from w2v_core.models import cost
@@ -38,16 +38,19 @@ def draw(corpus: Corpus, settings: Predictive) -> Shown:
         return len(counts), rows_per_example(counts, settings.negatives)
 
     priced = cost.stream(corpus, settings, passes=3)
-    n_words, own = slow.need(Task("Count the rows scored", (corpus,), settings, count, **priced))
-    sizes, curves = rows_as_vocabulary_grows(settings.negatives)
-    st.markdown(
-        "To give every word a true probability, each guess would have to score every word. "
-        f"With {n_words:,} words, as here, that is "
-        f"**{n_words / own['negative']:,.1f} times** the work of negative sampling. With "
-        f"{sizes[-1]:,} words it would be **{sizes[-1] / own['negative']:,.0f} times**, which is "
-        "why word2vec takes one of two shortcuts."
+    with stage.picture():
+        task = Task("Count the rows scored", (corpus,), settings, count, **priced)
+        n_words, own = slow.need(task)
+        sizes, curves = rows_as_vocabulary_grows(settings.negatives)
+        show.chart(cost_curves(sizes, curves, n_words, own), "cost")
+    stage.finding(
+        f"Scoring every word is **{n_words / own['negative']:,.1f} times** the work of negative "
+        f"sampling with these {n_words:,} words, and **{sizes[-1] / own['negative']:,.0f} times** "
+        f"with {sizes[-1]:,}: so word2vec takes a shortcut."
     )
-    show.chart(cost_curves(sizes, curves, n_words, own), "cost")
+    for loss, objective in OBJECTIVES.items():
+        rows = f"{round(own[loss], 1):,g} row{'s' * (round(own[loss], 1) != 1)} a guess"
+        stage.controls().metric(objective.title, rows, border=True)
     st.caption(
         "The dots are this corpus, and each gridline is ten times the one before. The tree's line "
         "is the least that its mean path can be (the entropy), if counts follow Zipf's law."
@@ -55,10 +58,9 @@ def draw(corpus: Corpus, settings: Predictive) -> Shown:
     columns = st.columns(len(OBJECTIVES), border=True)
     for column, (loss, objective) in zip(columns, OBJECTIVES.items(), strict=True):
         with column:
-            st.metric(objective.title, f"{round(own[loss], 1):,g} rows a guess")
             st.markdown(
-                f"{objective.summary} A guess here takes about {own[loss] * settings.dim:,.0f} "
-                "multiplications."
+                f"**{objective.title}.** {objective.summary} A guess here takes about "
+                f"{own[loss] * settings.dim:,.0f} multiplications."
             )
             if n_words <= objective.most_words:
                 link.to("training", "See one step", view="step", loss=loss, tied=None)
@@ -111,7 +113,7 @@ def cost_curves(
     axis = {"type": "log", "dtick": 1}
     return style.figure(
         traces,
-        height=400,
+        height=stage.HEIGHT,
         xaxis=axis | {"title": "words in the vocabulary"},
         yaxis=axis | {"title": "rows scored for one guess"},
     ).update_traces(hovertemplate=hover)

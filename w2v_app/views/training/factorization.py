@@ -15,9 +15,10 @@ from scipy import sparse
 from w2v_app.charts import style
 from w2v_app.code import Code, Script
 from w2v_app.jobs.task import ReportProgress, Task
-from w2v_app.widgets import controls, slow, words
+from w2v_app.widgets import controls, slow, stage, words
 from w2v_app.wording import number
 from w2v_core import Corpus, InputError, Model, make_stream
+from w2v_core.errors import counted
 from w2v_core.models import cost
 from w2v_core.models.train import check_trainable
 from w2v_core.settings import Settings
@@ -50,7 +51,8 @@ def counts_for(
     dense = bool(getattr(settings, "added_count", 0))
     priced = cost.counting(corpus, settings, settings.window, times=times, dense=dense)
     task = Task("Count the pairs", (corpus,), key, run, **priced)
-    return slow.need(task, about=f"The pairs as {settings.title} meets them.")
+    with stage.picture():
+        return slow.need(task, about=f"The pairs as {settings.title} meets them.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,8 +97,12 @@ def draw_fit(
     fit_of: Callable[[Model, sparse.csr_array, float], Fit],
     titles: tuple[str, str],
     usual_least: int,
+    claim: str,
 ) -> int:
-    """The scatter and its figures, for the pairs with the chosen least count, which it returns."""
+    """Fill the stage, for the pairs with the chosen least count, which it returns.
+
+    The finding begins with `claim`.
+    """
 
     def fit_from(least: int) -> Fit:
         rows = 2 * min(counts.nnz, MOST_CELLS) * model.vectors.matrix[0].nbytes
@@ -110,17 +116,20 @@ def draw_fit(
         labels = {"0": "any"} | {str(each): f"{each}+" for each in offered}
         ample = [each for each in offered if left[each] >= FEWEST_UNASKED]
         usual = max((each for each in ample if each <= usual_least), default=0)
-        least = int(
-            controls.choice("seen", "Pairs with a count of", labels, str(usual), style="tabs")
-        )
+        with stage.controls():
+            title = "Pairs with a count of"
+            least = int(controls.choice("seen", title, labels, str(usual), style="tabs"))
     fit = fit_from(least)
-    with st.container(horizontal=True):
+    stage.finding(
+        f"{claim}: over {counted(fit.total, 'pair')} of words, the correlation is "
+        f"**{_correlation(fit)}**."
+    )
+    with stage.controls(), st.container(horizontal=True):
         st.metric("Correlation", _correlation(fit), help="Pearson's r. 1 is a straight line.")
-        st.metric(
-            "Mean miss", number(fit.mean_error, 2), help="How far a dot is from the diagonal."
-        )
-        st.metric("Pairs", f"{fit.total:,}")
-    words.chart(fit_scatter(fit, model.vocabulary.words, *titles), "counted-and-learned")
+        tip = "How far a dot is from the diagonal."
+        st.metric("Mean miss", number(fit.mean_error, 2), help=tip)
+    with stage.picture():
+        words.chart(fit_scatter(fit, model.vocabulary.words, *titles), "counted-and-learned")
     remarks = ["Point at a dot for its words, or click it to put the first in focus."]
     if fit.total > MOST_DOTS:
         remarks += [f"{MOST_DOTS:,} pairs are drawn, chosen at random."]
@@ -138,7 +147,7 @@ def _correlation(fit: Fit) -> str:
     return "undefined" if fit.correlation is None else number(fit.correlation, 2)
 
 
-def fit_scatter(fit: Fit, words: Sequence[str], counted: str, learned: str) -> go.Figure:
+def fit_scatter(fit: Fit, words: Sequence[str], across: str, up: str) -> go.Figure:
     """A dot for each pair, and the diagonal of a perfect fit. A dot reports its first word."""
     x, y = fit.counted[:MOST_DOTS], fit.learned[:MOST_DOTS]
     cells = zip(fit.words[:MOST_DOTS], fit.contexts, fit.counts, strict=False)
@@ -155,7 +164,7 @@ def fit_scatter(fit: Fit, words: Sequence[str], counted: str, learned: str) -> g
     )
     ends = [float(x.min()) - 0.3, float(x.max()) + 0.3]
     diagonal = go.Scatter(x=ends, y=ends, mode="lines", line=style.DASHED, name="a perfect fit")
-    return style.figure([dots, diagonal], height=420, xaxis_title=counted, yaxis_title=learned)
+    return style.figure([dots, diagonal], height=stage.HEIGHT, xaxis_title=across, yaxis_title=up)
 
 
 def write_fit(script: Script, count: object, fit: object, least: int) -> None:

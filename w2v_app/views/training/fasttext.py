@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app.charts import style
@@ -16,7 +17,7 @@ from w2v_app.jobs.task import Task
 from w2v_app.recipes import query_command
 from w2v_app.session import link
 from w2v_app.views.training import monitoring
-from w2v_app.widgets import controls, preambles, prose, rare_words, show, slow, words
+from w2v_app.widgets import controls, preambles, prose, rare_words, show, slow, stage, words
 from w2v_app.widgets.default_words import has_direction
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -31,6 +32,7 @@ SEARCHED = 300  # common words, for the example
 ENOUGH_DIM = 8
 LONGEST_WORD = 40
 EXAMPLES = 4
+MOST_BARS = 17  # which fit the stage
 
 
 class Shown(NamedTuple):
@@ -40,21 +42,23 @@ class Shown(NamedTuple):
 
 
 def draw(corpus: Corpus, settings: FastText) -> Shown:
-    st.markdown(
-        f"fastText is skip-gram with one change. Every run of {settings.shortest_ngram} to "
-        f"{settings.longest_ngram} letters, an *n-gram*, has a vector too, and a word is the mean "
-        "of its pieces. So a word that was never in the text still gets a vector."
-    )
-    model = monitoring.trained(corpus, settings)
+    with stage.picture():
+        model = monitoring.trained(corpus, settings)
     common = model.vectors.words[:SEARCHED]
     # Misspelled, a word with a star would be taken for a pattern.
     real = max(common, key=lambda word: (STAR not in word, min(len(word), LONG_ENOUGH)))
     real = real[: LONGEST_WORD - 1]
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with stage.controls():
         typo = misspell(real)
-        typed = controls.text("spelling", "Any word, or a misspelling", typo, width=280) or typo
-        for at, example in enumerate((real, typo, f"un{real}ish"[:LONGEST_WORD])):
-            link.button(plain(example), key=f"example-{at}", spelling=example)
+        typed = controls.text("spelling", "Any word, or a misspelling", typo) or typo
+        with st.container(horizontal=True, gap="xsmall"):
+            for at, example in enumerate((real, typo, f"un{real}ish"[:LONGEST_WORD])):
+                link.button(plain(example), key=f"example-{at}", spelling=example)
+        st.caption(
+            f"Every run of {settings.shortest_ngram} to {settings.longest_ngram} letters, an "
+            "*n-gram*, has a vector, and a word is the mean of its pieces. Click a neighbor to "
+            "take it apart."
+        )
 
     word = model.vectors.spelling(typed)
 
@@ -64,35 +68,30 @@ def draw(corpus: Corpus, settings: FastText) -> Shown:
 
     searches = 2 * len(settings.ngrams(word[:LONGEST_WORD]))  # among spellings, and among vectors
     priced = cost.searching(model.vectors, searches)
-    parts, nearest = slow.need(Task("Take the word apart", (model,), word, run, **priced))
-    st.markdown(_summary(word, parts))
+    with stage.picture():
+        parts, nearest = slow.need(Task("Take the word apart", (model,), word, run, **priced))
+    stage.finding(_summary(word, parts))
     if not any(part.vector.any() for part in parts):
         return Shown(corpus, model, typed)
-    shares, near = st.columns(2, gap="large")
+    shares, near = stage.picture().columns(2)
     with shares:
-        st.markdown("What each piece adds")
-        bars = named_bars(
-            [_name(part) for part in parts],
-            [part.share for part in parts],
-            [f"{part.share:z.0%}" if part.vector.any() else "never seen" for part in parts],
-            "share of the word's vector",
-            color=[style.MUTED if part.collides else style.ACCENT for part in parts],
-            row=21,
-        )
-        show.chart(bars, "pieces")
+        cut = f": the largest {MOST_BARS} of {len(parts)}" * (len(parts) > MOST_BARS)
+        st.markdown(f"What each piece adds{cut}")
+        show.chart(share_bars(parts), "pieces")
     with near:
         st.markdown(f"Nearest to {prose.word(word)}")
         cosines = dict(model.vectors.neighbors(word, rare=rare_words.wanted()))
         figure = neighbor_bars(model.vectors, cosines)
         words.chart(figure, "neighbors", lambda point: {"spelling": point["customdata"]})
+    with stage.controls():
         rare_words.offer(model.vectors, word)
-        st.caption(
-            "Click a neighbor to take it apart. Spelling can mislead: words that merely look "
-            "alike are drawn together too."
-        )
         if settings.dim < ENOUGH_DIM:
             st.caption("In so few dimensions, many words point almost the same way.")
             link.button("Try the State of the Union", corpus="sotu", model="fasttext")
+    st.markdown(
+        "fastText is skip-gram with pieces, so a word that was never in the text still gets a "
+        "vector. Spelling can mislead: words that merely look alike are drawn together too."
+    )
     _draw_table(parts, nearest)
     st.caption(
         "< and > mark a word's ends. Each n-gram is hashed into one of "
@@ -151,6 +150,20 @@ def subwords(model: Model, typed: str) -> list[Subword]:
     return list(map(Subword, texts, buckets, rows, shares.tolist(), counts, examples))
 
 
+def share_bars(parts: list[Subword]) -> go.Figure:
+    """The pieces that add or take away most, in their own order."""
+    largest = sorted(parts, key=lambda part: -abs(part.share))[:MOST_BARS]
+    drawn = [part for part in parts if part in largest]
+    return named_bars(
+        [_name(part) for part in drawn],
+        [part.share for part in drawn],
+        [f"{part.share:z.0%}" if part.vector.any() else "never seen" for part in drawn],
+        "share of the word's vector",
+        color=[style.MUTED if part.collides else style.ACCENT for part in drawn],
+        row=20,
+    )
+
+
 def _name(part: Subword) -> str:
     return "its own row" if part.bucket is None else part.text
 
@@ -169,9 +182,7 @@ def _summary(word: str, parts: list[Subword]) -> str:
         return text + "Nor has fastText: no word here shares an n-gram with it. Try a closer one."
     text += f"**{known} of its {len(parts)}** n-grams are in words that were trained."
     if colliding:
-        text += (
-            f" {colliding} more, in gray, fell into the bucket of some other n-gram by accident."
-        )
+        text += f" {colliding} more, in gray, share a bucket with another by accident."
     return text
 
 

@@ -17,7 +17,7 @@ from w2v_app.code.training import training
 from w2v_app.session import link
 from w2v_app.views.training import factorization, monitoring
 from w2v_app.views.training.factorization import Fit, sample_cells
-from w2v_app.widgets import controls, default_words, preambles, prose, show, words
+from w2v_app.widgets import controls, default_words, preambles, prose, show, stage, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, GloVe, InputError, Model
@@ -37,29 +37,28 @@ class Shown(NamedTuple):
 
 
 def draw(corpus: Corpus, settings: GloVe) -> Shown:
-    st.markdown(
-        "GloVe reads the text once, to count. Two words *d* places apart add 1/*d* to their "
-        "count *X*. Then it moves the vectors, and a bias *b* for each word, until they give back "
-        "the logarithms of those counts."
-    )
-    st.latex(r"\text{loss} = \tfrac12 f(X)\,(w \cdot c + b_w + b_c - \ln X)^2")
     _, counts = factorization.counts_for(
         corpus, settings, lambda stream, report: glove_counts(stream, settings, report)
     )
-    _draw_weights(counts, settings)
-
-    st.subheader("How well it fits", anchor=False)
-    model = monitoring.trained(corpus, settings)
-    st.markdown(
-        "Each dot is a pair of words. The heavier a pair, the harder it is held to the line."
-    )
+    with stage.picture():
+        model = monitoring.trained(corpus, settings)
     titles = ("actual: ln X", "fitted: w·c + biases")
-    least = factorization.draw_fit(model, counts, glove_fit, titles, 1)
+    claim = "GloVe moves its vectors until they give back the logarithm of each pair's count"
+    least = factorization.draw_fit(model, counts, glove_fit, titles, 1, claim)
     if counts.data.max() < settings.x_max:
-        st.markdown(
-            "No pair here has full weight, so the steps are small and the fit may be loose."
-        )
-        link.button("See it on the village", corpus="village", model="glove")
+        with stage.controls():
+            st.markdown(
+                "No pair here has full weight, so the steps are small and the fit may be loose."
+            )
+            if corpus.name != "village":
+                link.button("See it on the village", corpus="village", model="glove")
+
+    st.markdown(
+        "GloVe reads the text once, to count: two words *d* places apart add 1/*d* to their count "
+        "*X*. Each word also has a bias *b*. The heavier a pair, the harder it is held to the line."
+    )
+    st.latex(r"\text{loss} = \tfrac12 f(X)\,(w \cdot c + b_w + b_c - \ln X)^2")
+    _draw_weights(counts, settings)
 
     st.subheader("Why logarithms: ratios", anchor=False)
     ratios_of = None

@@ -10,7 +10,7 @@ from w2v_app import link_format
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.code.training import update
 from w2v_app.session import link
-from w2v_app.widgets import controls, show
+from w2v_app.widgets import controls, show, stage
 from w2v_app.widgets.views import View
 from w2v_core import Corpus, InputError
 from w2v_core.models.objectives import OBJECTIVES
@@ -27,6 +27,7 @@ from w2v_core.options import Option
 EXAMPLE = {"inputs": "0.5, -0.2", "right": "0.3, 0.8", "wrong": "0.9, 0.1; -0.4, 0.6"}
 MOST_VECTORS = 20
 MOST_NUMBERS = 20  # in a vector
+SPELLED = 4  # numbers of a vector, in the finding
 LARGEST = 1000
 _BETWEEN_VECTORS = re.compile(r"[;\r\n]|[\])]\s*,?\s*[\[(]")
 _MINUS = str.maketrans("−–", "--")
@@ -44,35 +45,41 @@ class Shown(NamedTuple):
 
 
 def draw(corpus: Corpus, settings: Predictive) -> Shown:
-    st.markdown(
-        "Type the vectors of an exercise, one a line, to get every number of its step. One input "
-        "vector is skip-gram; several are averaged, as in CBOW. The sidebar plays no part here."
-    )
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        titles = {name: kind.title for name, kind in OBJECTIVES.items()}
-        loss = controls.choice("scoring", "Loss", titles, settings.loss, width=220)
-        rate = controls.number("rate", "Learning rate", 0.0, 100.0, 0.1, width=160)
-    objective, typed = OBJECTIVES[loss], []
-    labels = ("Input", *reversed(objective.headings))
-    for column, name, label in zip(st.columns(3), EXAMPLE, labels, strict=True):
-        with column:
-            typed.append((_vector_box(name, label), label))
+    stage.finding("Type the vectors of an exercise, one a line, to get every number of its step.")
+    with stage.controls():
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+            titles = {name: kind.title for name, kind in OBJECTIVES.items()}
+            loss = controls.choice("scoring", "Loss", titles, settings.loss, width=180)
+            rate = controls.number("rate", "Learning rate", 0.0, 100.0, 0.1, width=104)
+        objective = OBJECTIVES[loss]
+        labels = ("Input", *reversed(objective.headings))
+        typed = [(_vector_box(n, label), label) for n, label in zip(EXAMPLE, labels, strict=True)]
     inputs, right, wrong = (parse_vectors(text, label) for text, label in typed)
     step = typed_step(inputs, right, wrong, rate, loss)
 
     wrong_role, right_role = objective.short_roles
     names = _numbered(right_role, len(right)) + _numbered(wrong_role, len(wrong))
-    st.subheader("The guess", anchor=False)
     hidden = ", ".join(f"{value:z.6g}" for value in step.hidden)
     columns, error = {"u": names, "h·u": step.scores}, "−∂loss/∂(h·u)"
     told = f"The input, or the inputs' mean, is $h=({hidden})$."
     if step.probabilities is not None:
         columns["p"], error = step.probabilities, "(label − p)"
         told += " Each other vector $u$ gets a probability $p$, which should have been its label."
-    st.markdown(told)
-    st.markdown(rf"$\text{{loss}}=\displaystyle {objective.formula}={step.loss:.6f}$")
     columns |= {"label": step.labels, f"g = {error} × rate": step.g, "loss": step.losses + 0.0}
-    _table(columns, "guess")
+    moved = ", ".join(f"{value:z.6g}" for value in (step.hidden + step.input_update)[:SPELLED])
+    stage.finding(
+        f"This step's loss is **{step.loss:.6f}**, and it moves the input to "
+        f"**({moved}{', …' * (len(step.hidden) > SPELLED)})**. Type the vectors of your own "
+        "exercise, one a line."
+    )
+    with stage.picture():
+        st.markdown(told)
+        _table(columns, "guess", height=min(250, 38 + 35 * len(names)))
+        st.markdown(rf"$\text{{loss}}=\displaystyle {objective.formula}={step.loss:.6f}$")
+    st.caption(
+        "One input vector is skip-gram; several are averaged, as in CBOW. The sidebar plays no "
+        "part here."
+    )
     _draw_gradients(step, _numbered("input", len(inputs)) + names)
     return Shown(inputs, right, wrong, rate, loss)
 
@@ -82,7 +89,7 @@ def _vector_box(name: str, label: str) -> str:
     text = link.read(name, Option(default=EXAMPLE[name], label=label, help=""))
     lines = text.replace("; ", "\n")
     bound = controls.bind(name, lines, EXAMPLE[name], lambda typed: typed.replace("\n", "; "))
-    st.text_area(label, lines, height=110, max_chars=link_format.MAX_TEXT - MOST_VECTORS, **bound)
+    st.text_area(label, lines, height=96, max_chars=link_format.MAX_TEXT - MOST_VECTORS, **bound)
     return text
 
 
@@ -120,9 +127,9 @@ def _numbered(name: str, count: int) -> list[str]:
     return [name] if count == 1 else [f"{name} {n + 1}" for n in range(count)]
 
 
-def _table(columns: dict[str, Any], name: str) -> None:
+def _table(columns: dict[str, Any], name: str, **widget: Any) -> None:
     formats = {each: "%.6f" for each in list(columns)[1:] if each not in ("label", "number")}
-    show.table(columns, name, formats=formats)
+    show.table(columns, name, formats=formats, **widget)
 
 
 def link_to(step: Step) -> dict[str, Any] | None:

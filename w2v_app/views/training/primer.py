@@ -11,7 +11,7 @@ from w2v_app.charts import style
 from w2v_app.charts.arrows import arrows, framing
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
-from w2v_app.widgets import controls, show
+from w2v_app.widgets import controls, show, stage
 from w2v_app.widgets.views import View
 from w2v_app.wording import number
 from w2v_core import Corpus
@@ -19,7 +19,7 @@ from w2v_core.models.objectives.base import sigmoid
 from w2v_core.settings import Settings
 
 LONGEST = 2.5
-HEIGHT = 360
+HEIGHT = 420
 PRESETS = {"Same way": 0, "Right angle": 90, "Opposite": 180}
 
 
@@ -29,34 +29,36 @@ class Shown(NamedTuple):
 
 
 def draw(corpus: Corpus, settings: Settings) -> Shown:
-    st.markdown(
-        "A word's **vector** is a short list of numbers. Two numbers make an arrow: so far across, "
-        "so far up. Turn and stretch these two, and watch the score that word2vec gives them."
-    )
-    sliders, picture, curve = st.columns([3, 5, 4], gap="medium")
-    with sliders:
+    with stage.controls():
         a_angle, a_length = _sliders("a", "blue", 20, 1.5)
         b_angle, b_length = _sliders("b", "green", 70, 2.0)
+        with st.container(horizontal=True, gap="xsmall"):
+            for label, turn in PRESETS.items():
+                link.button(label, b_angle=(a_angle + turn) % 360)
     pair = TwoArrows(arrow(a_angle, a_length), arrow(b_angle, b_length))
+    leaning = "the same way" if pair.dot > 0 else "opposite ways" if pair.dot else "neither way"
+    stage.finding(
+        f"These two vectors lean **{leaning}**, so their dot product is **{number(pair.dot, 2)}**: "
+        f"word2vec is **{pair.probability:.0%}** sure that their words stood together."
+    )
+    picture, curve = stage.picture().columns([3, 2])
     with picture:
         show.chart(two_arrows(pair, LONGEST), "two-arrows")
     with curve:
         show.chart(sigmoid_curve(pair.dot), "sigmoid")
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption("Try", width="content")
-        for label, turn in PRESETS.items():
-            link.button(label, b_angle=(a_angle + turn) % 360)
 
+    st.markdown(
+        "A word's **vector** is a short list of numbers. Two numbers make an arrow: so far across, "
+        "so far up."
+    )
     (a1, a2), (b1, b2) = (
         [number(x, 2) if x >= 0 else f"({number(x, 2)})" for x in each] for each in (pair.a, pair.b)
     )
-    leaning = "the same way" if pair.dot > 0 else "opposite ways" if pair.dot else "neither way"
     dot, cosine, sigma = st.columns(3, border=True)
     dot.metric("Dot product a·b", number(pair.dot, 2))
     dot.markdown(
         f"Multiply the matching numbers, and add: :blue[{a1}] × :green[{b1}] + :blue[{a2}] × "
-        f":green[{b2}]. Its sign says that these arrows lean **{leaning}**, and it grows with "
-        "their lengths."
+        f":green[{b2}]. It grows as the arrows line up, and with their lengths."
     )
     cosine.metric("Cosine", number(pair.cosine, 2))
     cosine.markdown(
@@ -67,8 +69,7 @@ def draw(corpus: Corpus, settings: Settings) -> Shown:
     sigma.metric("Probability σ(a·b)", number(pair.probability, 2))
     sigma.markdown(
         "The curve σ (sigma) squeezes any score to between 0 and 1. word2vec reads it as a "
-        f"**guess**: “I am {pair.probability:.0%} sure that these two words stood together.” "
-        "Training turns the arrows to make such guesses better."
+        "**guess**, and training turns the arrows to make such guesses better."
     )
     return Shown(a=(a_angle, a_length), b=(b_angle, b_length))
 

@@ -28,6 +28,7 @@ from w2v_app.widgets import (
     rare_words,
     show,
     slow,
+    stage,
     words,
 )
 from w2v_app.widgets.default_words import has_direction
@@ -45,7 +46,8 @@ from w2v_core.vectors import top_rows
 LISTED = 8
 MOST_DOTS = 500
 BINS = 40
-POWERS = (0.0, 0.5, 1.0)
+SMOOTHINGS, SHIFTS, POWERS = (1.0, 0.75, 0.5), (1.0, 2.0, 5.0, 15.0), (0.0, 0.5, 1.0)
+HEIGHT = stage.HEIGHT - stage.CONTROL_ROW - 90  # of a chart, under its title and buttons
 
 
 class Shown(NamedTuple):
@@ -55,16 +57,13 @@ class Shown(NamedTuple):
 
 
 def draw(corpus: Corpus, settings: SVD) -> Shown:
-    st.markdown(
-        "PPMI-SVD takes no steps. It counts the pairs, scores each by PMI (how much more often "
-        "than by chance), and lets the SVD shorten the rows. Three settings, two of them borrowed "
-        "from skip-gram, decide how good the vectors are."
-    )
     weights = window_weights(settings.window, settings.shrink_window)
     vocabulary, counts = factorization.counts_for(
         corpus, settings, lambda stream, report: count_stream(stream, settings, weights, report)
     )
-    typed = controls.word(default_words.of_corpus(corpus, settings), width=280)
+    stage.wide()
+    with stage.controls():
+        typed = controls.word(default_words.of_corpus(corpus, settings))
     bare = np.zeros((len(vocabulary), 0))  # The words can be looked up before there are vectors.
     lookup = Vectors(
         vocabulary.words,
@@ -74,18 +73,60 @@ def draw(corpus: Corpus, settings: SVD) -> Shown:
         left_out=vocabulary.left_out,
     )
     row = lookup.row(typed)
-    _draw_smoothing(vocabulary, counts, row, settings)
-    _draw_shift(corpus, counts, settings)
-    _heading("3. The power p sets each dimension's say", "singular_power", "p", POWERS, settings)
-    model = models.trained(corpus, settings, outdated=False)
-    _draw_power(model, lookup.words[row], settings)
+    word, scores = lookup.words[row], context_scores(counts, row, settings.smoothing)
+
+    first, second, third = stage.picture().columns(3)
+    with first:
+        _setting("**Smoothing α** distrusts rare contexts", "smoothing", "α", SMOOTHINGS, settings)
+        if len(scores.contexts):
+            words.chart(smoothing_dots(scores, vocabulary.words, vocabulary.counts), "smoothing")
+        else:
+            st.warning(f"{prose.word(word)} was counted with no context. Choose a commoner word.")
+    with second:
+        _setting("**The shift k** drops weak pairs", "shift", "k", SHIFTS, settings)
+        shifted = _shifted(corpus, counts, settings)
+        show.chart(shift_histogram(shifted, settings.shift), "shift")
+    kept = (
+        f"A shift of {settings.shift:g} keeps **{shifted.kept:,}** of the {counts.nnz:,} pairs "
+        f"seen (**{shifted.kept / counts.nnz:.0%}**)"
+    )
+    stage.finding(f"{kept}.")
+    with third:
+        _setting("**The power p** weighs dimensions", "singular_power", "p", POWERS, settings)
+        model = models.trained(corpus, settings, outdated=False)
+        values, chosen = model.tables["singular_values"], settings.singular_power
+        powers = sorted({*POWERS, chosen})
+        show.chart(power_curves(values, powers, chosen), "powers")
+    share = dimension_shares(values, chosen)[0]
+    stage.finding(
+        f"{kept}, and p = {chosen:g} gives the first dimension **{share:.0%}** of the say."
+    )
+
+    st.markdown(
+        "PPMI-SVD takes no steps. It counts the pairs, scores each by PMI (how much more often "
+        "than by chance), and lets the SVD shorten the rows.\n\n"
+        "1. One meeting with a rare word looks like a huge surprise. Raising each context's count "
+        "to a power α below 1, as skip-gram does for its negatives, expects rare words more often. "
+        f"Each dot is a context of {prose.word(word)}.\n"
+        f"1. Skip-gram with k negatives aims at PMI − ln k. Here ln {settings.shift:g} = "
+        f"{math.log(settings.shift):.2f} is taken from every cell, and what is not positive "
+        "becomes 0.\n"
+        "1. Each dimension is scaled by its singular value to the power p. The plain SVD has "
+        f"p = 1, and gives the first **{dimension_shares(values, 1)[0]:.0%}**."
+    )
+    contexts, neighbors = st.columns([2, 3], gap="large")
+    if len(scores.contexts):
+        with contexts:
+            _draw_best_contexts(vocabulary, scores, word)
+    with neighbors:
+        _draw_neighbors(model, word, powers)
     return Shown(corpus, model, typed)
 
 
-def _heading(title: str, name: str, symbol: str, values: Sequence[float], settings: SVD) -> None:
-    """A section's title, and buttons that set its setting in the sidebar."""
-    st.subheader(title, anchor=False)
-    with st.container(horizontal=True):
+def _setting(title: str, name: str, symbol: str, values: Sequence[float], settings: SVD) -> None:
+    """A chart's title, and buttons that set its setting in the sidebar."""
+    st.markdown(title)
+    with st.container(horizontal=True, gap="xsmall"):
         for value in values:
             chosen = value == getattr(settings, name)
             link.button(
@@ -102,37 +143,17 @@ def _draw_rankings(rankings: dict[str, list[tuple[str, str]]], name: str) -> Non
     words.table(table, name, list(rankings), shown=shown)
 
 
-def _draw_smoothing(
-    vocabulary: Vocabulary, counts: sparse.csr_array, row: int, settings: SVD
-) -> None:
-    _heading("1. Smoothing distrusts rare contexts", "smoothing", "α", (1.0, 0.75, 0.5), settings)
-    scores = context_scores(counts, row, settings.smoothing)
-    word = prose.word(vocabulary.words[row])
-    if not len(scores.contexts):
-        st.warning(f"{word} was counted with no context. Choose a commoner word.")
-        return
-    st.markdown(
-        "One meeting with a rare word looks like a huge surprise. Raising each context's count to "
-        f"the power α = {settings.smoothing:g}, as skip-gram does for its negatives, "
-        + ("changes nothing. " if settings.smoothing == 1 else "expects rare words more often. ")
-        + f"Each dot is a context of {word}."
-    )
-    chart, lists = st.columns([3, 2], gap="large")
-    with chart:
-        words.chart(smoothing_dots(scores, vocabulary.words, vocabulary.counts), "smoothing")
-    with lists:
-        ranked = {"best, plain": scores.plain, "best, smoothed": scores.smoothed}
-        _draw_rankings(
-            {
-                title: [
-                    (vocabulary.words[each], f"({vocabulary.counts[each]:,})")
-                    for each in scores.contexts[top_rows(values, LISTED)]
-                ]
-                for title, values in ranked.items()
-            },
-            "best-contexts",
-        )
-        st.caption("In brackets: how often the context is in the text.")
+def _draw_best_contexts(vocabulary: Vocabulary, scores: "ContextScores", word: str) -> None:
+    st.markdown(f"The best contexts of {prose.word(word)}, and how common they are")
+    ranked = {"best, plain": scores.plain, "best, smoothed": scores.smoothed}
+    rankings = {
+        title: [
+            (vocabulary.words[each], f"({vocabulary.counts[each]:,})")
+            for each in scores.contexts[top_rows(values, LISTED)]
+        ]
+        for title, values in ranked.items()
+    }
+    _draw_rankings(rankings, "best-contexts")
 
 
 class ContextScores(NamedTuple):
@@ -173,28 +194,14 @@ def smoothing_dots(scores: ContextScores, words: Sequence[str], seen: np.ndarray
     ]
     low, high = np.log10([seen[contexts].min(), seen[contexts].max()])
     across = style.log_axis("times the context is in the text", max(low - 0.35, -0.1), high + 0.35)
-    return style.figure(dots, height=340, xaxis=across, yaxis_title="PMI")
+    return style.figure(dots, height=HEIGHT, xaxis=across, yaxis_title="PMI")
 
 
-def _draw_shift(corpus: Corpus, counts: sparse.csr_array, settings: SVD) -> None:
-    _heading("2. The shift drops weak pairs", "shift", "k", (1.0, 2.0, 5.0, 15.0), settings)
-    smoothing, shift = settings.smoothing, settings.shift
-    shifted = slow.need(
-        Task(
-            "Shift the PMI",
-            (corpus,),
-            settings,
-            lambda _: shifted_pmi(counts, smoothing, shift),
-            **cost.weighting(counts),
-        )
-    )
-    st.markdown(
-        f"Skip-gram with k negatives aims at PMI − ln k. Here ln {shift:g} = {math.log(shift):.2f} "
-        f"is taken from every cell, and what is not positive becomes 0. That keeps "
-        f"**{shifted.kept:,}** of the {counts.nnz:,} pairs seen "
-        f"(**{shifted.kept / counts.nnz:.0%}**)."
-    )
-    show.chart(shift_histogram(shifted, shift), "shift")
+def _shifted(corpus: Corpus, counts: sparse.csr_array, settings: SVD) -> "ShiftedPMI":
+    def run(_: object) -> ShiftedPMI:
+        return shifted_pmi(counts, settings.smoothing, settings.shift)
+
+    return slow.need(Task("Shift the PMI", (corpus,), settings, run, **cost.weighting(counts)))
 
 
 class ShiftedPMI(NamedTuple):
@@ -235,7 +242,7 @@ def shift_histogram(shifted: ShiftedPMI, shift: float) -> go.Figure:
     ]
     return style.figure(
         bars,
-        height=300,
+        height=HEIGHT,
         barmode="overlay",
         showlegend=True,
         xaxis_title="PMI",
@@ -244,16 +251,7 @@ def shift_histogram(shifted: ShiftedPMI, shift: float) -> go.Figure:
     )
 
 
-def _draw_power(model: Model, word: str, settings: SVD) -> None:
-    values, chosen = model.tables["singular_values"], settings.singular_power
-    powers = sorted({*POWERS, chosen})
-    first = {power: dimension_shares(values, power)[0] for power in (1.0, chosen)}
-    st.markdown(
-        "Each dimension is scaled by its singular value to the power p. The plain SVD has p = 1, "
-        f"and gives the first dimension **{first[1.0]:.0%}** of the say"
-        + (f"; p = {chosen:g} gives it **{first[chosen]:.0%}**." if chosen != 1 else ".")
-    )
-    show.chart(power_curves(values, powers, chosen), "powers")
+def _draw_neighbors(model: Model, word: str, powers: Sequence[float]) -> None:
     rare = rare_words.wanted()
     try:
         near = {
@@ -300,7 +298,7 @@ def power_curves(singular_values: np.ndarray, powers: Sequence[float], chosen: f
     ]
     return style.figure(
         curves,
-        height=300,
+        height=HEIGHT,
         xaxis={"title": "dimension", "dtick": 1 if len(singular_values) <= 15 else None},
         yaxis={"title": "share of the vectors", "tickformat": "~%", "rangemode": "tozero"},
     )

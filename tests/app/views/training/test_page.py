@@ -10,6 +10,7 @@ from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_app.widgets import models
 from w2v_core.io.documents.read import read_text
 from w2v_core.models import cost
+from w2v_core.models.replay import Replay
 from w2v_core.models.train import MODELS, train
 
 VIEWS = ["primer", "step", "epochs", "fasttext", "glove", "svd", "negatives", "tables", "cost"]
@@ -221,3 +222,12 @@ def test_a_visitors_two_words_are_enough_and_stay_text(visit):
 
 def test_divergence_names_the_remedy(visit):
     assert "Lower the learning rate" in visit("training", learning_rate=50).text
+
+
+@pytest.mark.parametrize(("tied", "effect"), [("true", "gets shorter"), ("false", "two tables")])
+def test_a_word_that_is_its_own_negative_is_explained(visit, tied, effect):
+    model = train(TOY, settings_for(TOY, epochs=1))
+    own = [each.inputs[0] in each.rows[1:] for each in Replay(TOY, model).examples(0)]
+    page = visit("training", epochs=1, tied=tied, step=1 + own.index(True))
+    assert any("its own negative" in c.value and effect in c.value for c in page.app.caption)
+    assert "its own negative" not in page.set("step", 1 + own.index(False)).text

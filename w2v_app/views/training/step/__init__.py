@@ -18,9 +18,10 @@ from w2v_app.views.training import homework, monitoring
 from w2v_app.views.training.step import charts, stepper, tree
 from w2v_app.views.training.step.effect import Effect, effect_of
 from w2v_app.views.training.step.narration import Narration
-from w2v_app.widgets import preambles, prose, show, words
+from w2v_app.widgets import preambles, prose, show, stage, words
 from w2v_app.widgets.views import View
 from w2v_core import CBOW, Corpus, Model, Replay, SkipGram
+from w2v_core.linalg import Plane
 from w2v_core.models.objectives import OBJECTIVES
 from w2v_core.models.objectives.hierarchical import HierarchicalSoftmax
 from w2v_core.models.objectives.softmax import FullSoftmax
@@ -40,37 +41,36 @@ class Shown(NamedTuple):
 
 
 def draw(corpus: Corpus, settings: Predictive) -> Shown:
-    st.markdown(
-        "Training is a guessing game, played one small step at a time: guess which words stand "
-        "together, and nudge their vectors so that the guess would have been better. New to dot "
-        "products? Begin with the **Primer** above."
-    )
-    model = monitoring.trained(corpus, settings)
-    replay = stepper.replay_of(corpus, model)
-    if not replay.exact:
-        batched = model.history.trainer != "pairs"
-        why = "trained on many pairs at once" if batched else "is too long to repeat"
-        st.info(
-            f"**A step on a copy.** This run {why}. These are the steps that the start of the "
-            "text would take from the trained vectors, each on a fresh copy.",
-            icon=":material/content_copy:",
-        )
+    with stage.picture():
+        model = monitoring.trained(corpus, settings)
+        replay = stepper.replay_of(corpus, model)
     epoch, number, moment = stepper.choose_step(corpus, model, replay)
     effect = effect_of(moment.step, tied=settings.tied)
     narration = Narration(moment.example, effect, settings, model.vocabulary.words)
     labels = narration.labels
 
-    picture, story = st.columns([6, 5], gap="large")
-    with picture:
-        _draw_arrows(effect, labels, settings.tied)
-    with story:
+    stage.finding("**A step on a copy.** " * (not replay.exact) + narration.finding())
+    plane = charts.step_plane(effect)
+    zoom = charts.magnification(effect, plane)
+    with stage.picture():
+        words.chart(charts.step_arrows(effect, labels, plane, zoom), "step")
+    with stage.controls():
         with st.container(border=True, gap=None):
             tokens = corpus.sentence_tokens(moment.example.sentence)
             skipped = ", less the words skipped" * (len(tokens) > len(moment.example.words))
             st.markdown(narration.sentence())
             st.caption(f"Sentence {moment.example.sentence + 1:,}{skipped}")
-        st.markdown("\n".join(f"1. {stage}" for stage in narration.stages()))
+        longer = f", **drawn {zoom:,} times as long**" * (zoom > 1)
+        key = f"Dots are vectors before the step, and arrows are their moves{longer}."
+        st.caption(f"{key} {narration.own_negative() or _twice(labels, settings.tied)}")
 
+    if notes := _notes(model, replay, labels, plane):
+        st.caption(notes)
+    st.markdown(
+        "Training is a guessing game: guess which words stand together, and nudge their vectors "
+        "so that the guess would have been better. The **Primer** explains dot products."
+    )
+    st.markdown("\n".join(f"1. {part}" for part in narration.stages()))
     _offer_others(settings)
     objective = replay.network.objective  # two of them have a picture of their own as well
     if isinstance(objective, HierarchicalSoftmax):
@@ -84,17 +84,24 @@ def draw(corpus: Corpus, settings: Predictive) -> Shown:
     return Shown(corpus, model, epoch, number, moment, effect)
 
 
-def _draw_arrows(effect: Effect, labels: charts.RowLabels, tied: bool) -> None:
-    plane = charts.step_plane(effect)
-    zoom, rows = charts.magnification(effect, plane), len(labels.rows)
-    words.chart(charts.step_arrows(effect, labels, plane, zoom), "step")
-    notes = ["Dots are vectors before the step, and arrows are their moves"]
-    notes[0] += f", **drawn {zoom:,} times as long**." if zoom > 1 else "."
-    if not tied and set(labels.inputs) & set(labels.rows):
-        notes.append("A word can appear twice, since it has a vector in each of two tables.")
+def _twice(labels: charts.RowLabels, tied: bool) -> str:
+    twice = not tied and bool(set(labels.inputs) & set(labels.rows))
+    return "A word can appear twice, since it has a vector in each of two tables." * twice
+
+
+def _notes(model: Model, replay: Replay, labels: charts.RowLabels, plane: Plane) -> str:
+    """What the picture leaves out, or shows in place of the run's own step."""
+    notes, rows = [prose.projection(plane)], len(labels.rows)
     if rows > charts.MOST_ARROWS:
         notes.append(f"Of {rows:,} rows scored, the {charts.MOST_ARROWS} that move most are drawn.")
-    st.caption(" ".join([*notes, prose.projection(plane)]))
+    if not replay.exact:
+        batched = model.history.trainer != "pairs"
+        why = "trained on many pairs at once" if batched else "is too long to repeat"
+        notes.append(
+            f"This run {why}, so these are the steps that the start of the text would take from "
+            "the trained vectors, each on a fresh copy."
+        )
+    return " ".join(notes).strip()
 
 
 def _offer_others(settings: Predictive) -> None:

@@ -10,12 +10,12 @@ from w2v_app.charts import grids, style
 from w2v_app.charts.arrows import arrows, framing, strokes
 from w2v_app.charts.plane import word_trace
 from w2v_app.views.training.step.effect import Effect
+from w2v_app.widgets import stage
 from w2v_core.linalg import Plane, fit_plane
 
 MOST_ARROWS = 8  # of scored rows
 NAMED_BARS = 30
 LINEAR_BARS = 500
-HEIGHT = 460
 MOST_ROWS, MOST_COLUMNS = 14, 100
 NUMBERED_COLUMNS = 6
 
@@ -89,7 +89,7 @@ def step_arrows(effect: Effect, labels: RowLabels, plane: Plane, zoom: int = 1) 
 
     axes, _ = framing(np.vstack([points, moved, pulled, pushed]))
     traces.append(_dots(names, words, points, colors))
-    return style.figure(traces, height=HEIGHT, legend={"itemclick": False}, **axes)
+    return style.figure(traces, height=stage.HEIGHT, legend={"itemclick": False}, **axes)
 
 
 def _spokes(hub: object, tips: np.ndarray, color: str, dash: str = "solid") -> dict[str, object]:

@@ -10,6 +10,7 @@ from w2v_app.views.training.step.effect import Effect
 from w2v_app.widgets.prose import INK, word, words
 from w2v_app.wording import number, plain
 from w2v_core import CBOW
+from w2v_core.models.objectives.negative import SampledNegatives
 from w2v_core.models.sgd import Example
 from w2v_core.models.word2vec import Predictive
 
@@ -52,6 +53,28 @@ class Narration:
             text, ink = plain(self.vocabulary[example.words[place]]), inks.get(place)
             shown.append(f":{ink}-background[:{ink}[**{text}**]]" if ink else f":gray[{text}]")
         return " ".join(shown + ["…"] * (last < len(example.words)))
+
+    def finding(self) -> str:
+        """The step in one sentence."""
+        who = self._hidden if len(self.labels.inputs) == 1 else "The mean of the context"
+        moves = "the vectors move" if self.effect.before.g.any() else "nothing moves"
+        return f"{who} guesses {self._target}, and {moves}. {self._loss_change()}"
+
+    def own_negative(self) -> str:
+        """Why a word that guesses is among its own wrong answers, if one is."""
+        labels = self.labels
+        drawn = compress(labels.rows, self.example.labels == 0)
+        own = [each for each in dict.fromkeys(drawn) if each in labels.inputs]
+        if not own or not issubclass(self.settings.objective, SampledNegatives):
+            return ""
+        effect = "It has a vector in each of two tables, and the two are pushed apart."
+        if self.settings.tied:
+            alone = len(labels.inputs) == 1
+            effect = "Pushed from itself, it gets shorter." if alone else "It is pushed from h."
+        return (
+            f"{word(own[0], style.NEGATIVE)} is its own negative: any word but the real answer "
+            f"can be drawn. {effect}"
+        )
 
     def stages(self) -> list[str]:
         """The example, the forward pass, the gradient and the update, a paragraph each."""
@@ -125,9 +148,9 @@ class Narration:
         return text
 
     def _update(self) -> str:
-        before, after = self.effect.before, self.effect.after
+        before = self.effect.before
         if not before.g.any():
-            return f"**Move.** Every g is 0, so nothing moves. The *loss* is **{before.loss:.3f}**."
+            return "**Move.** Every g is 0, so nothing moves."
         away, toward = (each.format(target=self._target) for each in before.objective.directions)
         pull = f":{INK[self.labels.positive_color]}[**pull**]"
         text = f"The {pull} moves {self._hidden} in the direction of {toward}, "
@@ -139,10 +162,14 @@ class Narration:
             text += "Every context word makes the whole of h's move. "
         if not before.row_vectors.any():
             text += "Output vectors start at zero, so this time only they move. "
+        return f"**Move.** {text}".strip()
+
+    def _loss_change(self) -> str:
+        before, after = self.effect.before, self.effect.after
         digits = 3 if abs(after.loss - before.loss) > 0.002 else 6
         verb = "falls" if after.loss < before.loss else "goes"
         return (
-            f"**Move.** {text}The *loss*, or how wrong this guess is, {verb} from "
+            f"The *loss*, or how wrong this guess is, {verb} from "
             f"**{before.loss:.{digits}f}** to **{after.loss:.{digits}f}**."
         )
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from w2v_app.jobs.task import T, Task
 from w2v_app.session import frame, link
-from w2v_app.widgets import controls, slow
+from w2v_app.widgets import controls, slow, stage
 from w2v_core import Corpus, Model, Replay
 from w2v_core.models import cost
 from w2v_core.models.objectives.softmax import FullSoftmax
@@ -41,18 +41,18 @@ def choose_step(corpus: Corpus, model: Model, replay: Replay) -> tuple[int, int,
     def replayed(name: str, place: Hashable, epochs: float, run: Callable[[], T]) -> T:
         priced = _replay_cost(corpus, model, replay, epochs)
         task = Task(name, (corpus, model), place, lambda _: run(), **priced)
-        return slow.need(task, about="A step is found by taking all the steps before it again.")
+        with stage.picture():
+            return slow.need(task, about="A step is found by taking all the steps before it again.")
 
-    bar = st.container(horizontal=True, vertical_alignment="bottom")
-    buttons, epoch = bar.container(horizontal=True, width="content"), 1
+    buttons, epoch = stage.controls().container(horizontal=True), 1
     if replay.epochs > 1:
-        with bar:
-            epoch = controls.number("epoch", "Epoch", 1, replay.epochs, 1, width=140)
+        with stage.controls():
+            epoch = controls.number("epoch", "Epoch", 1, replay.epochs, 1)
     count, opening, before = replayed(
         "Go to the epoch", epoch, epoch, lambda: _epoch_steps(replay, epoch)
     )
     tip = "The page opens on a step that makes a clear picture." if opening > 1 else None
-    with bar:
+    with stage.controls():
         step = controls.slider("step", f"Step, of {count:,}", 1, count, opening, help=tip)
 
     back = {"epoch": epoch, "step": step - 1} if step > 1 else before
@@ -63,7 +63,7 @@ def choose_step(corpus: Corpus, model: Model, replay: Replay) -> tuple[int, int,
         _button("Back", back, icon=":material/chevron_left:")
         _button("Next step", onward, icon=":material/chevron_right:", type="primary")
     if not count:
-        st.info(
+        stage.picture().info(
             "Subsampling left no two words side by side in this epoch, so it has no step. Go to "
             "another epoch, or set the subsampling t to 0."
         )
@@ -86,7 +86,9 @@ def _epoch_steps(replay: Replay, epoch: int) -> EpochSteps:
 
 
 def _button(label: str, place: dict[str, int] | None, **look: Any) -> None:
-    st.button(label, disabled=place is None, on_click=link.update, kwargs=place, **look)
+    st.button(
+        label, disabled=place is None, on_click=link.update, kwargs=place, width="stretch", **look
+    )
 
 
 def _clearest_step(replay: Replay) -> int:
