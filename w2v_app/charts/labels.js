@@ -8,18 +8,19 @@ const FEW = 16; // labels, of which none is ever dropped
 const SOME = 40; // the same holds for these, if they take little of the room
 const FIRST = 8; // of a crowd are kept too. The others need a clear place next to their points
 const SAME_SPOT = 8; // points this near share a list
-const HEAP = { words: 4, step: 16, across: 60 }; // so do this many, if their dots all but touch
+const HEAP = { words: 5, step: 16, fringe: 24, across: 60 }; // so does a heap of dots that all but touch
 const STICKY = 1.6; // a list holds until its points are this much farther apart
 const LONGEST_LIST = 10;
 const GAP = 7; // from a point to its label
 const LEADER = 15; // from which distance a line joins them
 const STIFFNESS = 0.12; // so that a label glides about 4 pixels a frame
+const LEAP = 80; // after which it starts afresh
 const CLUTTER = 16; // the most that a label of a crowd will pay
 const STEPS = [0, -2, 2, -4, 4, -8, 8, -13, 13, -20, 20];
 const RINGS = [0, 6, 14, 24, 36, 50, 70, 100];
 
 // labels  [{x, y, w, h}]: each point and the size of its label. Earlier ones win room
-// room    {width, height, ink: [{x, y, r, weight}], taken: boxes that must stay clear}
+// room    {width, height, ink: boxes with a weight, taken: boxes that must stay clear}
 // before  what this returned for the frame before
 // Gives [{point, spot, box, list, leader}], with no box for a label that is dropped. A box is
 // {x, y, w, h} about its center, and labels with the same `spot` are rows of one `list`.
@@ -56,11 +57,12 @@ function placeLabels(labels, room, before = []) {
   return placed;
 }
 
-// Where a label would be had it moved with its point. After a leap, that hardly matters.
+// Where a label would be had it moved with its point. The farther that is, the less it matters.
 function carried(point, last) {
   if (!last?.box) return {};
   const [dx, dy] = [point.x - last.point.x, point.y - last.point.y];
-  const was = { ...last.box, x: last.box.x + dx, y: last.box.y + dy };
+  if (Math.hypot(dx, dy) > LEAP) return {};
+  const was = { x: last.box.x + dx, y: last.box.y + dy, w: last.box.w, h: last.box.h, weight: 4 };
   return { was, spot: last.spot, stiffness: STIFFNESS / (1 + (Math.hypot(dx, dy) / 30) ** 4) };
 }
 
@@ -77,8 +79,8 @@ function spots(items, { height }) {
   }
   const groups = [];
   while (items.length) {
-    const heap = gather(items[0], HEAP.step, HEAP.across);
-    const rows = heap.length >= HEAP.words ? heap : gather(items[0], SAME_SPOT, SAME_SPOT);
+    const heart = items.find((item) => gather(item, HEAP.step, HEAP.across).length >= HEAP.words);
+    const rows = heart ? gather(heart, HEAP.fringe, HEAP.across) : gather(items[0], SAME_SPOT, SAME_SPOT);
     groups.push(rows);
     items = items.filter((item) => !rows.includes(item));
   }
@@ -110,22 +112,23 @@ function cheapest(rows, point, kept, { width, height, ink, taken, promised, midd
     for (const dx of steps) for (const dy of steps) boxes.push(boxAt(x + dx, y + dy));
   }
 
-  const reach = { ...point, w: 2 * w + (kept ? 300 : 40), h: 2 * h + (kept ? 300 : 40) };
-  const marks = ink.map(({ x, y, r, weight }) => ({ x, y, w: 2 * r, h: 2 * r, weight }));
-  const soft = [...marks, ...promised.map((box) => ({ ...box, weight: 4 }))];
-  const near = soft.filter((mark) => depth(mark, reach) > 0);
+  const reach = { x: point.x, y: point.y, w: 2 * w + (kept ? 300 : 40), h: 2 * h + (kept ? 300 : 40) };
+  const near = [...promised, ...ink].filter((mark) => depth(mark, reach) > 0);
   const outward = Math.atan2(point.y - middle.y, point.x - middle.x);
+  function priced(box) {
+    const gap = distance(point, nearestOn(box, point)) - GAP;
+    let cost = gap < -1 ? -40 * gap : Math.max(gap, 0) * (kept ? 1 : 3);
+    cost += 2 - 2 * Math.cos(Math.atan2(box.y - point.y, box.x - point.x) - outward);
+    for (const home of homes) cost += home.stiffness * distance(box, home) ** 2;
+    return { box, gap, cost };
+  }
   function best(candidates, least) {
     let found;
-    for (const box of candidates) {
-      const end = nearestOn(box, point);
-      const gap = distance(point, end) - GAP;
-      let cost = gap < -1 ? -40 * gap : Math.max(gap, 0) * (kept ? 1 : 3);
-      cost += 2 - 2 * Math.cos(Math.atan2(box.y - point.y, box.x - point.x) - outward);
-      for (const home of homes) cost += home.stiffness * distance(box, home) ** 2;
-      if (cost >= least || taken.some((other) => depth(box, other) > 0)) continue;
+    for (let { box, gap, cost } of candidates.map(priced).sort((a, b) => a.cost - b.cost)) {
+      if (cost >= least) break;
+      if (taken.some((other) => depth(box, other) > 0)) continue;
       for (const mark of near) cost += mark.weight * Math.max(0, depth(box, mark));
-      if (gap + GAP > LEADER) cost += 20 * crossings(point, end, taken);
+      if (gap + GAP > LEADER) cost += 20 * crossings(point, nearestOn(box, point), taken);
       if (cost < least) [found, least] = [box, cost];
     }
     return found;
@@ -134,7 +137,7 @@ function cheapest(rows, point, kept, { width, height, ink, taken, promised, midd
   function* anywhere() {
     for (let x = 0; x < width; x += 4) for (let y = 0; y < height; y += 4) yield boxAt(x, y);
   }
-  return best(boxes, Infinity) ?? best(anywhere(), Infinity);
+  return best(boxes, Infinity) ?? best([...anywhere()], Infinity);
 }
 
 // How far each row of a list is below its center.
@@ -166,5 +169,5 @@ function centerOf(points) {
 }
 
 const within = (center, half, length) => Math.max(half, Math.min(length - half, center));
-const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+const distance = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);

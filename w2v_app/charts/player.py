@@ -3,6 +3,7 @@
 widgets/animations.py puts one on a page, and `slide` saves one as an HTML file.
 """
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -44,7 +45,8 @@ class Animation(NamedTuple):
             for trace, changes in zip(self.still.data, self.frames[frame], strict=False):
                 trace.update(changes, overwrite=True)
         self.still.data[0].meta = frame
-        self.still.layout.meta = to_json_plotly(self.frames)  # as text, which is quick to copy
+        # As text, which is quick to copy.
+        self.still.layout.meta = json.dumps(self.frames, separators=(",", ":"), allow_nan=False)
         return self.still
 
 

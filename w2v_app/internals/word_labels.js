@@ -3,6 +3,7 @@
 // that plotly draws off screen, so it gets the same places.
 
 const INK_STEP = 6; // pixels between the samples of a line
+const HAIRLINE = 1.2; // a line that a label may lie on, such as a trail
 const REMEMBERED = 20; // pictures
 const pictures = new Map(); // by words, size and range, since Streamlit replaces a chart's element
 
@@ -65,19 +66,21 @@ function inkOf(group, inSight) {
   const ink = new Map();
   const add = (mark) => inSight(mark) && ink.set(`${Math.round(mark.x / 4)} ${Math.round(mark.y / 4)}`, mark);
   for (const line of group.querySelectorAll(".js-line")) {
+    const thickness = parseFloat(line.style.strokeWidth);
+    if (thickness <= HAIRLINE) continue;
+    const weight = 0.1 * thickness ** 2;
     const numbers = (line.getAttribute("d")?.match(/-?[\d.]+(e-?\d+)?/g) ?? []).map(Number);
-    const weight = 0.1 * parseFloat(line.style.strokeWidth) ** 2;
     for (let at = 2; at < numbers.length; at += 2) {
       const [x, y, toX, toY] = numbers.slice(at - 2, at + 2);
       const step = Math.max(INK_STEP / Math.hypot(toX - x, toY - y), 0.002);
       for (let share = 0; share < 1; share += step) {
-        add({ x: x + share * (toX - x), y: y + share * (toY - y), r: 2, weight });
+        add({ x: x + share * (toX - x), y: y + share * (toY - y), w: 4, h: 4, weight });
       }
     }
   }
   for (const dot of group.querySelectorAll(".point")) {
     const r = dot.__data__.mrc;
-    if (r) add({ ...shiftOf(dot), r, weight: 0.6 * r });
+    if (r) add({ ...shiftOf(dot), w: 2 * r, h: 2 * r, weight: 0.6 * r });
   }
   return [...ink.values()];
 }

@@ -21,7 +21,7 @@ PLAY = """
 const played = films.map(({ frames, width, height, taken }) => {
   let placed;
   return frames.map((labels) => {
-    const ink = labels.map(({ x, y }) => ({ x, y, r: 5, weight: 3 }));
+    const ink = labels.map(({ x, y }) => ({ x, y, w: 10, h: 10, weight: 3 }));
     return (placed = placeLabels(labels, { width, height, ink, taken }, placed));
   });
 });
