@@ -44,6 +44,11 @@ function arrange(plot) {
     const side = shiftOf(text.parentNode);
     const [x, y] = [box.x - own.x - own.width / 2 - side.x, box.y - own.y - own.height / 2 - side.y];
     text.setAttribute("transform", `translate(${x},${y})`);
+    // A saved picture may be opened where its font is missing, and another would be wider.
+    if (plot._context.staticPlot) {
+      text.setAttribute("textLength", own.width);
+      text.setAttribute("lengthAdjust", "spacingAndGlyphs");
+    }
     // A label may be far from its point, so it takes its own clicks: see widgets/words.js.
     text.dataset.word = (!plot._fullLayout.dragmode && text.parentNode.__data__.data) || "";
     text.style.pointerEvents = text.dataset.word && "all";
