@@ -120,7 +120,7 @@ def train(out: Path, force: bool, as_json: bool, **flags: Any) -> None:
     else:
         loss = f", final loss {history.loss[-1]:.3f}" if history.loss else ""
         output.lines(
-            f"Wrote {out}: {len(vectors):,} words × {vectors.dim}, "
+            f"Wrote {out}: {counted(len(vectors), 'word')} × {vectors.dim}, "
             f"trained in {history.seconds:.1f} s{loss}."
         )
         output.table(movement.rows(model), "<<")

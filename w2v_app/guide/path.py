@@ -81,7 +81,7 @@ _STEPS = (
         about={"corpus": "glitters", "view": "svd"},
         stated=("rank", *Counting.options(), *Weighting.options()),
         check=checks.share_kept,
-        look="Further down, the matrix stands beside its rebuilt copy.",
+        look="Below, the matrix stands beside its rebuilt copy.",
         idea="SVD puts the strongest patterns first, so a few numbers hold more than their share.",
         variation=Variation("Keep 6 numbers", {"rank": 6}),
     ),
@@ -136,7 +136,7 @@ _STEPS = (
         about={"corpus": "toy", "view": "negatives"},
         stated=("model", "tied", "hold"),
         check=checks.crowding,
-        look="Below, press Play on each picture.",
+        look="Press Play below to watch both runs.",
         idea="With pulls alone, nothing keeps words apart. How far they crowd depends on the "
         "random start, which is set by the **seed**.",
         variation=Variation("Try another seed", {"seed": 0}),
@@ -167,7 +167,7 @@ _STEPS = (
         about={"corpus": "village", "vectors": "trained", "view": "near", "word": "castle"},
         stated=("model", "tied", "where"),
         check=checks.nearest_to_castle,
-        look="Below are its ten nearest words, and sentences that use it.",
+        look="Below are just its ten nearest words.",
         idea="Given enough training, words that are used alike end up close, even if they never "
         "meet.",
         variation=Variation("Train for just 1 epoch", {"epochs": 1}),

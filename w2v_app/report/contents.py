@@ -21,6 +21,7 @@ from w2v_core import Corpus, Model, Vectors, concordance, make_stream, neighborh
 from w2v_core.compare.agreement import Agreement, AlignedMap
 from w2v_core.compare.change import Comparison
 from w2v_core.compare.named import Stage, WordTest
+from w2v_core.errors import counted
 from w2v_core.evaluate.stability import Stability
 from w2v_core.explore.concordance import Concordance
 from w2v_core.explore.neighbors import random_pairs
@@ -221,7 +222,7 @@ def sentences_table(found: Concordance, side: str = "") -> Table:
         "document": [line.document for line in found.lines],
         "sentence": found.lines,
     }
-    caption = f"{len(found.lines)} of {found.total:,} sentences"
+    caption = f"{len(found.lines)} of {counted(found.total, 'sentence')}"
     return Table(columns, f"{side}: {caption}" if side else caption)
 
 

@@ -15,7 +15,7 @@ from w2v_core.compare.change import Comparison
 from w2v_core.compare.keyness import RATIO, Keyword
 from w2v_core.compare.named import Stage, WordTest
 from w2v_core.compare.scan import Difference
-from w2v_core.errors import listed
+from w2v_core.errors import counted, listed
 from w2v_core.lookup import STAR
 from w2v_core.models.fasttext import shared_letters
 from w2v_core.vectors import Ranking
@@ -285,7 +285,7 @@ def models_methods(
     for letter, name, vectors, model in zip(
         "AB", names, (agreement.a, agreement.b), models, strict=True
     ):
-        size = f"{len(vectors):,} words in {vectors.dim:,} dimensions"
+        size = f"{counted(len(vectors), 'word')} in {counted(vectors.dim, 'dimension')}"
         said.append(f"Model {letter}, {name}, has {size}.")
         said += methods.model_sentences(model) if model else []
     said.append(

@@ -13,6 +13,7 @@ from w2v_app.session import frame, link
 from w2v_app.widgets import show, words
 from w2v_app.widgets.sidebar import SUMMARY
 from w2v_core import Corpus, Model
+from w2v_core.errors import counted
 from w2v_core.options import Option, Options
 
 SCRIPT = internals.DRAW_FRAME + internals.script(__file__)
@@ -91,14 +92,17 @@ def of_model(model: Model) -> tuple[str, str]:
     settings, source = model.settings, model.source
     told = wording.describe(settings, dict.fromkeys([*IN_HEADING, *_unusual(settings)]))
     title = f"{settings.title} on {source.name}"
-    return title + ", stopped early" * model.history.stopped, f"{source.tokens:,} words · {told}"
+    return (
+        title + ", stopped early" * model.history.stopped,
+        f"{counted(source.tokens, 'word')} · {told}",
+    )
 
 
 def of_corpus(what: str, corpus: Corpus, settings: Options) -> tuple[str, str]:
     """The heading for an animation that needs no model."""
     more = [name for name in _unusual(settings) if name in ("stop_words", "phrases", "by_distance")]
     told = wording.describe(settings, ["window", "min_count", *more])
-    return f"{what}: {corpus.name}", f"{corpus.n_tokens:,} words · {told}"
+    return f"{what}: {corpus.name}", f"{counted(corpus.n_tokens, 'word')} · {told}"
 
 
 def _unusual(settings: Options) -> list[str]:

@@ -10,6 +10,7 @@ from w2v_app.widgets import slow, text_origins
 from w2v_app.widgets.sidebar import SUMMARY
 from w2v_app.wording import plain
 from w2v_core import Corpus, Model, train
+from w2v_core.errors import counted
 from w2v_core.models import cost
 from w2v_core.models.start import StartingPoint
 from w2v_core.movement import Start
@@ -53,6 +54,6 @@ def about(corpus: Corpus, settings: Settings, start: Start | StartingPoint | Non
     """A run in one line of Markdown."""
     begun = f", starting from **{plain(start.name)}**" if start else ""
     return (
-        f"**{settings.title}** on **{plain(corpus.name)}** ({corpus.n_tokens:,} words){begun}: "
-        f"{wording.describe(settings, SUMMARY)}."
+        f"**{settings.title}** on **{plain(corpus.name)}** "
+        f"({counted(corpus.n_tokens, 'word')}){begun}: {wording.describe(settings, SUMMARY)}."
     )

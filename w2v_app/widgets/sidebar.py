@@ -16,6 +16,7 @@ from w2v_app.sources.corpora import BUILT_IN, load_built_in, settings_for
 from w2v_app.widgets import controls, data_menus, slow
 from w2v_app.wording import plain, told_apart, yours
 from w2v_core import Corpus, InputError
+from w2v_core.errors import counted
 from w2v_core.models import cost
 from w2v_core.models.start import STARTABLE, StartingPoint
 from w2v_core.models.train import MODELS
@@ -44,7 +45,9 @@ def corpus(default: str = "toy") -> Corpus:
         whole = _required("corpus", name, titles)
         with page.data:
             text = _draw_filter(whole)
-            st.caption(f"{text.n_tokens:,} words in {text.n_sentences:,} sentences")
+            st.caption(
+                f"{counted(text.n_tokens, 'word')} in {counted(text.n_sentences, 'sentence')}"
+            )
         page.corpus, page.corpus_name = text, name
     return page.corpus
 
@@ -235,7 +238,7 @@ def _announce_change(
     before, st.session_state["_corpus"] = st.session_state.get("_corpus", name), name
     if name and name != before and not given:
         title = corpus_titles().get(name, text.name)
-        frame.note(
+        st.toast(  # a note would push the picture down, and be gone at the next click
             f"Now on **{plain(title)}**, with its recommended settings: "
             f"{plain(wording.describe(now, names))}."
         )

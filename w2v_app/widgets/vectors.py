@@ -33,6 +33,7 @@ from w2v_app.widgets import (
 )
 from w2v_app.wording import plain, told_apart, yours
 from w2v_core import Corpus, Model, Vectors
+from w2v_core.errors import counted
 from w2v_core.io.vectors.load import Opened
 from w2v_core.io.vectors.save import FORMATS
 from w2v_core.models.start import StartingPoint
@@ -132,7 +133,8 @@ def named(name: str, first: int = FIRST_WORDS) -> Opened | None:
             lambda report: _published(open_available(name, first, report)),
             **opening_cost(name, first),
         ),
-        about=f"**{plain(titles()[name])}**: up to {first:,} words, from this computer's cache.",
+        about=f"**{plain(titles()[name])}**: up to {counted(first, 'word')}, from this computer's "
+        "cache.",
     )
 
 
@@ -216,7 +218,9 @@ def _describe(opened: Opened) -> None:
     """Size, format and notes; for a model file, its settings and history too."""
     vectors, model = opened.vectors, opened.model
     kind = FORMATS[opened.format].title if opened.format in FORMATS else opened.format
-    st.caption(f"{len(vectors):,} words × {vectors.dim:,} dimensions · {plain(kind)}")
+    st.caption(
+        f"{counted(len(vectors), 'word')} × {counted(vectors.dim, 'dimension')} · {plain(kind)}"
+    )
     for note in vectors.notes:
         st.caption(plain(note))
     if facts := wording.recorded(opened.about):
@@ -230,8 +234,8 @@ def _describe(opened: Opened) -> None:
     panel = st.expander("How it was trained", key="how-trained", on_change="rerun")
     with panel:
         st.markdown(
-            f"**{settings.title}** on {plain(model.source.name)} ({model.source.tokens:,} words), "
-            f"in {wording.duration(history.seconds)}."
+            f"**{settings.title}** on {plain(model.source.name)} "
+            f"({counted(model.source.tokens, 'word')}), in {wording.duration(history.seconds)}."
         )
         st.caption(plain(wording.describe(settings, settings.options())))
         if model.start:

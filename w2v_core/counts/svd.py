@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, counted
 from w2v_core.linalg import leading_signs
 from w2v_core.threads import OnFraction, one_blas_thread
 
@@ -104,8 +104,8 @@ def require_rank(rank: int, words: int) -> None:
     """Refuse more dimensions than a matrix of so many words has."""
     if not 1 <= rank <= words:
         raise InputError(
-            f"The SVD cannot give {rank:,} dimensions from {words:,} words: it gives at most one "
-            f"a word. Ask for 1 to {words:,} dimensions, or give more text."
+            f"The SVD cannot give {counted(rank, 'dimension')} from {counted(words, 'word')}: it "
+            f"gives at most one a word. Ask for 1 to {words:,} dimensions, or give more text."
         )
 
 

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, counted
 from w2v_core.model import Model
 from w2v_core.models.word2vec import CBOW, Network, Predictive, SkipGram
 from w2v_core.movement import Start
@@ -91,8 +91,8 @@ class StartingPoint:
         dim = self.advice(settings.name)["dim"]
         if settings.dim != dim:
             raise InputError(
-                f"The start has {dim} dimensions, and the settings ask for {settings.dim}. "
-                f"Leave the dimensions out, or make them {dim}."
+                f"The start has {counted(dim, 'dimension')}, and the settings ask for "
+                f"{settings.dim}. Leave the dimensions out, or make them {dim}."
             )
         if getattr(settings, "tied", False):
             raise InputError(

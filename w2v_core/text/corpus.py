@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, counted
 from w2v_core.text import ragged
 from w2v_core.text.columns import Columns, matching, undecided
 from w2v_core.text.detection import Detection
@@ -110,8 +110,8 @@ class Corpus(Sentences):
 
     def __repr__(self) -> str:
         return (
-            f"<Corpus {self.name!r}: {self.n_tokens:,} tokens, {self.n_sentences:,} sentences, "
-            f"{self.n_documents:,} documents>"
+            f"<Corpus {self.name!r}: {counted(self.n_tokens, 'token')}, "
+            f"{counted(self.n_sentences, 'sentence')}, {self.n_documents:,} documents>"
         )
 
     @property

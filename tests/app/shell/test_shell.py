@@ -60,7 +60,7 @@ def test_changing_corpus_brings_its_settings_and_says_so(visit_script):
     assert page.link == {"corpus": "village", "view": "step"}
     assert got(page).dim > 3
     assert not got(page).tied
-    assert f"recommended settings: dimensions {got(page).dim}," in page.text
+    assert f"recommended settings: dimensions {got(page).dim}," in page.app.toast[0].value
     page.set("corpus", "toy")
     assert page.link["corpus"] == "toy"
     assert (got(page).dim, got(page).tied) == (2, True)

@@ -99,9 +99,9 @@ def animated_matrix(counts: Cooccurrence, stretch: RunningCounts) -> Animation:
     """A frame for each stop of the window, with the sentence under the matrix."""
     words = [counts.words[row] for row in stretch.rows]
     size, finished = len(words), stretch.windows[-1].so_far
-    height = stage.PLAYED_HEIGHT - 40 - SENTENCE_PIXELS
+    grid = heatmap.grid(words, words, stage.WIDTH, stage.PLAYED_HEIGHT - 40 - SENTENCE_PIXELS)
     every = np.array([window.so_far for window in stretch.windows])
-    digits, type_size = heatmap.fitting_numbers(every, words, words, stage.WIDTH, height)
+    digits, type_size = heatmap.fitting_numbers(every, grid)
     frames = [_frame(counts, stretch.rows, window, digits) for window in stretch.windows]
 
     room = 0.15 * size  # for the sentence, in rows
@@ -115,7 +115,7 @@ def animated_matrix(counts: Cooccurrence, stretch: RunningCounts) -> Animation:
         | {"hoverinfo": "text"},
         sentence | {"textfont": {"size": 16}, "hoverinfo": "skip", "cliponaxis": False},
     ]
-    layout = heatmap.matrix_layout(words, words, height)
+    layout = heatmap.matrix_layout(words, words, grid)
     layout["height"] += SENTENCE_PIXELS
     layout["yaxis"]["range"] = [size - 0.5 + room, -0.5]
     still = style.figure([t | f for t, f in zip(traces, frames[0], strict=True)], **layout)

@@ -1,7 +1,7 @@
-"""A matrix whose rows are words, as a heatmap with clickable cells."""
+"""A matrix whose rows are words, as a heatmap with clickable cells that hold their numbers."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import plotly.graph_objects as go
@@ -9,12 +9,36 @@ import plotly.graph_objects as go
 from w2v_app.charts import grids, style
 from w2v_app.widgets import show, stage
 
-LARGEST_TYPE, SMALLEST_TYPE = 14, 9  # pixels, of the numbers in cells
+# In pixels.
+LARGEST_TYPE, SMALLEST_TYPE = 14, 8  # of the numbers in cells
 LOWEST_ROW, HIGHEST_ROW = 12, 44
-LETTER = 7  # pixels, in a row's or a column's name
+LETTER = 6.5  # of a row's or a column's name
+BUTTONS = 28  # the chart's, above the columns' names
+PHONE = 358
 # Never opaque, so that the theme's text can be read on the fullest cell.
 POSITIVE = (style.tint(style.ACCENT, 0.06), style.tint(style.ACCENT, 0.75))
 NEGATIVE = style.tint(style.DIVERGING[0][1], 0.75)
+
+
+class Grid(NamedTuple):
+    """A matrix's measures in pixels."""
+
+    row: int
+    column: float
+    above: int  # for the columns' names
+    level: bool  # whether those fit without being turned
+
+
+def grid(rows: Sequence[str], columns: Sequence[str], width: int, height: int) -> Grid:
+    """Fit a matrix into this room. It is taller only if its rows could not be read otherwise."""
+    down, across = (
+        LETTER * min(max(map(len, words)), grids.LONGEST_TICK + 1) for words in (rows, columns)
+    )
+    column = (show.picture_pixels(width, PHONE) - 24 - down) / len(columns)
+    level = across <= column
+    above = BUTTONS + round(24 if level else max(across, 24))
+    row = min((height - 8 - above) / len(rows), 1.4 * column, HIGHEST_ROW)
+    return Grid(max(int(row), LOWEST_ROW), column, above, level)
 
 
 def word_matrix(
@@ -34,7 +58,8 @@ def word_matrix(
     `width` and `height` are the room that it has, in pixels.
     """
     values = np.asarray(values, dtype=float)
-    digits, size = fitting_numbers(values, rows, columns, width, height)
+    room = grid(rows, columns, width, height)
+    digits, size = fitting_numbers(values, room)
     labels = cell_labels(values, digits, zeros=zeros) if size else None
     down, across = ([style.escape(word) for word in words] for words in (rows, columns))
     cells = grids.cells(rows, len(columns), numbered=bool(labels), size=size or 1) | {
@@ -49,7 +74,7 @@ def word_matrix(
     traces = [heat_trace(values, top, with_scale=not labels), cells]
     if marked:
         traces.append(outlines([marked]))
-    return style.figure(traces, **matrix_layout(rows, columns, height))
+    return style.figure(traces, **matrix_layout(rows, columns, room))
 
 
 def heat_trace(
@@ -86,16 +111,13 @@ def outline_points(cells: Sequence[tuple[int, int]]) -> dict[str, Any]:
     }
 
 
-def fitting_numbers(
-    values: np.ndarray, rows: Sequence[str], columns: Sequence[str], width: int, height: int
-) -> tuple[int, int]:
+def fitting_numbers(values: np.ndarray, room: Grid) -> tuple[int, int]:
     """The decimals and the size of type at which every cell holds its number. Size 0: none does."""
-    across = (show.picture_pixels(width, phone=358) - 20 - _name_pixels(rows)) / len(columns)
-    tallest = min(LARGEST_TYPE, _row_pixels(rows, columns, height) - 2)
-    for digits, least in ((2, SMALLEST_TYPE + 2), (1, SMALLEST_TYPE)):
+    tallest = min(LARGEST_TYPE, room.row - 2)
+    for digits, least in ((2, min(11, tallest)), (1, SMALLEST_TYPE)):
         labels = {trimmed(value, digits) for value in np.unique(values).tolist()}
         ems = max(sum(0.25 if sign in ".," else 0.5 for sign in label) for label in labels)
-        if (size := int(min(tallest, (across - 2) / ems))) >= min(least, tallest):
+        if (size := int(min(tallest, 0.87 * room.column / ems))) >= least:
             return digits, size
     return 2, 0
 
@@ -111,32 +133,16 @@ def trimmed(value: float, digits: int) -> str:
     return f"{round(value, digits) + 0.0:,.{digits}f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
-def matrix_layout(rows: Sequence[str], columns: Sequence[str], height: int) -> dict[str, Any]:
-    """Keywords for `style.figure`: the first row on top, and the columns named above it.
-
-    It is taller than `height` only if its rows could not be read otherwise.
-    """
-    above, row = _above_pixels(columns), _row_pixels(rows, columns, height)
-    look = {"tickfont": {"size": min(13, row - 2)}, "fixedrange": True}
-    slant = 0 if max(map(len, columns)) <= 2 and len(columns) <= 12 else -90
+def matrix_layout(rows: Sequence[str], columns: Sequence[str], room: Grid) -> dict[str, Any]:
+    """Keywords for `style.figure`: the first row on top, and the columns named above it."""
+    size = max(SMALLEST_TYPE, min(13, room.row - 2, int(room.column)))
+    look = {"tickfont": {"size": size}, "fixedrange": True}
+    above = {"side": "top", "tickangle": 0 if room.level else -90}
     return {
-        "margin": {"t": above},
-        "height": above + row * len(rows) + 8,
+        "margin": {"t": room.above},
+        "height": room.above + room.row * len(rows) + 8,
         "showlegend": False,
         "hoverdistance": 60,
-        "xaxis": grids.across(columns) | look | {"side": "top", "tickangle": slant},
+        "xaxis": grids.across(columns) | look | above,
         "yaxis": grids.down(rows) | look,
     }
-
-
-def _name_pixels(words: Sequence[str]) -> int:
-    return LETTER * min(max(map(len, words)), grids.LONGEST_TICK + 1)
-
-
-def _above_pixels(columns: Sequence[str]) -> int:
-    """For the columns' names and the chart's buttons."""
-    return 28 + max(_name_pixels(columns), 5 * LETTER)
-
-
-def _row_pixels(rows: Sequence[str], columns: Sequence[str], height: int) -> int:
-    return min(max((height - 8 - _above_pixels(columns)) // len(rows), LOWEST_ROW), HIGHEST_ROW)

@@ -18,6 +18,7 @@ from w2v_core.errors import counted
 
 SENTENCES = 8
 MARGIN = 8  # words quoted on either side of a pair
+WIDE_FROM = 40  # words, beyond which the matrix needs the whole width
 WORDS_PRINTED = 12  # a matrix of so many is printed whole
 CLICK = "Click any cell."
 MEANING = {
@@ -51,9 +52,14 @@ def draw(weighted: WeightedCounts) -> Shown:
     def cell(point: words.Clicked) -> dict[str, str]:
         return {"row": names[point["y"]], "column": names[point["x"]]} if "x" in point else {}
 
+    width = stage.WIDTH
+    if len(rows) > WIDE_FROM:
+        stage.wide()
+        width = stage.WIDE_WIDTH
     with picture:
-        figure = word_matrix(values, names, names, weighted.cell_name, marked=(row, column))
-        words.chart(figure, "matrix", cell)
+        name, marked = weighted.cell_name, (row, column)
+        figure = word_matrix(values, names, names, name, marked=marked, width=width)
+        submatrix.draw(figure, "matrix", cell)
     st.markdown(
         f"A cell counts how often the column's word stands within {window} of the row's word. "
         + MEANING[weight]

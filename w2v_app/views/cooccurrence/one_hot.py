@@ -6,10 +6,10 @@ from typing import NamedTuple
 import streamlit as st
 
 from w2v_app.code import Listed, Listing, Script
+from w2v_app.views.cooccurrence import submatrix
 from w2v_app.views.cooccurrence.counts import COUNT_MATRIX, WeightedCounts
 from w2v_app.views.cooccurrence.heatmap import word_matrix
-from w2v_app.views.cooccurrence.submatrix import choose_rows, strongest_pair
-from w2v_app.widgets import stage, views, words
+from w2v_app.widgets import stage, views
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core.counts.cooccurrence import one_hot
@@ -17,6 +17,7 @@ from w2v_core.counts.weighting import row_cosines
 from w2v_core.errors import counted
 
 WORDS_PRINTED = 12
+ABREAST_UP_TO = 20  # words
 
 
 class Shown(NamedTuple):
@@ -26,11 +27,11 @@ class Shown(NamedTuple):
 
 def draw(weighted: WeightedCounts) -> Shown:
     size = len(weighted.counts.words)
-    left, right = stage.picture().columns(2, gap="medium")
-    rows = choose_rows(weighted, usual=12)
+    picture = stage.picture()
+    rows = submatrix.choose_rows(weighted, usual=12)
     names, vectors = weighted.words(rows), one_hot(rows, size)
     cosines = row_cosines(weighted.matrix[rows])
-    first, second = strongest_pair(cosines)
+    first, second = submatrix.strongest_pair(cosines)
     highest = round(cosines[first, second], 9) * (first != second)
     closest = (
         f" By their neighbors, the closest here are **{plain(names[first])}** and "
@@ -38,15 +39,21 @@ def draw(weighted: WeightedCounts) -> Shown:
     )
     stage.finding("Any two one-hot vectors have a cosine of **0**." + closest * bool(highest))
 
-    draw_matrix = partial(word_matrix, width=stage.WIDE_WIDTH // 2 - 16, height=stage.HEIGHT - 44)
+    if len(rows) <= ABREAST_UP_TO:
+        (left, right), width = picture.columns(2, gap="medium"), stage.WIDE_WIDTH // 2 - 16
+    else:
+        (left, right), width = (picture, st.container()), stage.WIDE_WIDTH
+    draw_matrix = partial(word_matrix, width=width, height=stage.HEIGHT - 44)
+    alike = draw_matrix(cosines, names, names, "cosine", top=1)
     with left:
         st.markdown("**One-hot vectors, a row each**")
         dimensions = [f"{row + 1:,}" for row in rows]
         figure = draw_matrix(vectors[:, rows].toarray(), names, dimensions, "value", zeros=True)
-        words.chart(figure, "one-hot")
+        figure.update_layout(height=alike.layout.height, margin=alike.layout.margin)  # rows in line
+        submatrix.draw(figure, "one-hot")
     with right:
         st.markdown("**Cosines, if a word is described by its neighbors**")
-        words.chart(draw_matrix(cosines, names, names, "cosine", top=1), "row-cosines")
+        submatrix.draw(alike, "row-cosines")
     st.markdown(
         "A **one-hot** vector gives each word a dimension of its own: a 1 there, and 0 everywhere "
         f"else. That takes {counted(size, 'dimension')} here, and says nothing about meaning: "

@@ -162,7 +162,7 @@ def _draw_table(
         words.table(table, "svd-vectors", formats=formats, csv=False, width="content")
         every = weighted.counts.words
         show.download(
-            f"All {len(every):,} vectors as CSV",
+            "Every word's vector as CSV",
             "svd-vectors.csv",
             lambda: labeled_csv(matrix, every, names),
         )

@@ -5,12 +5,13 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+import plotly.graph_objects as go
 import streamlit as st
 from scipy import sparse
 
 from w2v_app.session import frame
 from w2v_app.views.cooccurrence.counts import WeightedCounts
-from w2v_app.widgets import controls, show
+from w2v_app.widgets import controls, show, words
 from w2v_app.widgets.default_words import is_function_word
 from w2v_app.wording import plain
 from w2v_core.io.spreadsheet import table_to_csv
@@ -51,10 +52,10 @@ def _content_words(weighted: WeightedCounts, n: int) -> np.ndarray:
 
 
 def _typed_rows(weighted: WeightedCounts, typed: str) -> np.ndarray:
-    words: list[str] = []
+    asked: list[str] = []
     for piece in typed.split():  # Commas separate words, unless the corpus has them in one.
-        words += [piece] if piece in weighted.counts.index else filter(None, piece.split(","))
-    found = {word: weighted.find(word) for word in words}
+        asked += [piece] if piece in weighted.counts.index else filter(None, piece.split(","))
+    found = {word: weighted.find(word) for word in asked}
     if missing := [word for word, row in found.items() if row is None]:
         frame.note(
             f"Not among the counted words: **{plain(', '.join(missing))}**. Check the spelling, "
@@ -64,6 +65,13 @@ def _typed_rows(weighted: WeightedCounts, typed: str) -> np.ndarray:
     if len(rows) > MOST_SHOWN:
         frame.note(f"There is room for {MOST_SHOWN} words, so the rest are left out.")
     return np.array(rows[:MOST_SHOWN], dtype=int)
+
+
+def draw(figure: go.Figure, name: str, also: words.Also = None) -> None:
+    """Draw a `word_matrix`, and say where its numbers are if its cells are too small for them."""
+    words.chart(figure, name, also)
+    if figure.data[0].showscale:
+        st.caption("Too many numbers to print. Point at a cell, or open the chart's table.")
 
 
 def square(matrix: sparse.csr_array, rows: np.ndarray) -> np.ndarray:
@@ -83,11 +91,11 @@ def download_matrix(weighted: WeightedCounts, rows: np.ndarray) -> None:
     matrix = weighted.matrix
     with st.container(horizontal=True):
         if not download_square(weighted, rows, "matrix", partial(square, matrix)):
-            every, words = weighted.counts.words, weighted.words(rows)
+            every, names = weighted.counts.words, weighted.words(rows)
             show.download(
                 "These columns for every word",
                 "matrix-columns.csv",
-                lambda: labeled_csv(matrix[:, rows].toarray(), every, words),
+                lambda: labeled_csv(matrix[:, rows].toarray(), every, names),
             )
 
 
@@ -101,15 +109,15 @@ def download_square(
     size = len(weighted.counts.words)
     whole = size <= WHOLE_UP_TO
     rows = np.arange(size) if whole else rows
-    words = weighted.words(rows)
+    names = weighted.words(rows)
     show.download(
         f"The {name} as CSV" if whole else "This slice as CSV",
         f"{name}.csv",
-        lambda: labeled_csv(values(rows), words, words),
+        lambda: labeled_csv(values(rows), names, names),
     )
     return whole
 
 
-def labeled_csv(values: np.ndarray, words: Sequence[str], columns: Sequence[str]) -> bytes:
+def labeled_csv(values: np.ndarray, names: Sequence[str], columns: Sequence[str]) -> bytes:
     """A row a word, with the word first."""
-    return table_to_csv(pd.DataFrame(values, pd.Index(words, name="word"), columns))
+    return table_to_csv(pd.DataFrame(values, pd.Index(names, name="word"), columns))

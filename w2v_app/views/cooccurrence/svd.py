@@ -81,10 +81,10 @@ def _draw_matrices(
     matrix = partial(word_matrix, top=top, width=width, height=stage.HEIGHT - 44)
     with first:
         st.markdown(f"**The original** ({name})")
-        words.chart(matrix(original, names, names, name), "original")
+        submatrix.draw(matrix(original, names, names, name), "original")
     with second:
         st.markdown(f"**Rebuilt from {counted(rank, 'layer')}** (yellow is below 0)")
-        words.chart(matrix(rebuilt, names, names, name), "rebuilt")
+        submatrix.draw(matrix(rebuilt, names, names, name), "rebuilt")
 
 
 def _draw_factors(svd: Decomposition, rank: int, rows: np.ndarray, names: list[str]) -> None:

@@ -62,6 +62,15 @@ def quotation(text: str, source: str = "") -> str:
     )
 
 
+def card(before: str, after: str) -> str:
+    """Two pieces of HTML in a box: side by side if both are short, else one under the other."""
+    box = f"border:1px solid {tint(MUTED, 0.3)};border-radius:.5rem;padding:.5rem .9rem;"
+    return (
+        f'<div style="{box}display:flex;flex-wrap:wrap;align-items:center;column-gap:1rem">'
+        f'<div style="min-width:40%">{before}</div>{after}</div>'
+    )
+
+
 def excerpt(corpus: Corpus, sentence: int, characters: int) -> str:
     """A sentence as written, cut short with … if it is longer."""
     start, end = corpus.written.bounds[sentence]

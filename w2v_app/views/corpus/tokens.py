@@ -14,8 +14,8 @@ from w2v_core import Corpus
 from w2v_core.errors import counted
 from w2v_core.text.tokens import Reading
 
-MOST_TOKENS = 50
-MOST_CHARACTERS = 340
+MOST_TOKENS = 45
+MOST_CHARACTERS = 320
 TOKENS_A_LINE = 9
 MODES = {
     "words": "Punctuation is left out and marks the ends of sentences",
@@ -45,10 +45,7 @@ def draw() -> Shown:
     with stage.picture():
         for sentence in _fitting(corpus, here.sentence):
             _draw_sentence(corpus, sentence, here.center * (sentence == here.sentence), here.word)
-    stage.controls().markdown(
-        f"{mode}, and {case}. The number under a token is its rank by count, which is all that a "
-        "model knows it by."
-    )
+    stage.controls().markdown(f"{mode}, and {case}. The number under a token is its rank by count.")
     views.next_button("make pairs of them", "window")
     return Shown(corpus, here)
 
@@ -56,7 +53,7 @@ def draw() -> Shown:
 def _fitting(corpus: Corpus, first: int) -> range:
     """A sentence, and as many of the next as the picture has room for."""
     lengths = np.diff(corpus.sentence_starts[first : first + 6])
-    pixels = np.cumsum(45 + 72 * np.ceil(lengths / TOKENS_A_LINE))
+    pixels = np.cumsum(48 + 72 * np.ceil(lengths / TOKENS_A_LINE))
     return range(first, first + max(1, np.count_nonzero(pixels <= stage.HEIGHT)))
 
 
@@ -73,10 +70,9 @@ def _draw_sentence(corpus: Corpus, sentence: int, center: int, sought: int | Non
         chips.Chip(corpus.words[word], "marked" if word == sought else "plain", f"{word + 1:,}")
         for word in drawn
     ]
-    st.html(
-        chips.quotation(chips.excerpt(corpus, sentence, MOST_CHARACTERS), source)
-        + chips.row(row, before=start > 0, after=start + len(drawn) < len(ids))
-    )
+    written = chips.quotation(chips.excerpt(corpus, sentence, MOST_CHARACTERS), source)
+    goes_on = start + len(drawn) < len(ids)
+    st.html(chips.card(written, chips.row(row, before=start > 0, after=goes_on)))
 
 
 def listing(shown: Shown) -> Listing:

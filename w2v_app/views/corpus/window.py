@@ -145,7 +145,10 @@ def _draw_pairs(tokens: list[str], part: Segment, center: int, keep_cursor: word
         f":blue[**{plain(tokens[center])}**] adds {counted(len(new), 'pair')}, which makes "
         f"{len(table):,} so far."
     )
-    words.table(table, "pairs-so-far", ["center", "context"], keep_cursor, shown=marked, height=178)
+    height = 38 + 35 * min(max(len(table), 1), 4)
+    words.table(
+        table, "pairs-so-far", ["center", "context"], keep_cursor, shown=marked, height=height
+    )
 
 
 def segment_around(sentence: np.ndarray, center: int, window: int, size: int) -> Segment:

@@ -1,24 +1,24 @@
 """The toy's words finding their places, on Home."""
 
-import streamlit as st
-
 from w2v_app.charts.epochs import moving_words
 from w2v_app.charts.timeline import timeline
 from w2v_app.code import Script
 from w2v_app.code.training import training
 from w2v_app.sources.corpora import settings_for
-from w2v_app.widgets import animations, models, preambles, sidebar, slow
+from w2v_app.widgets import animations, models, preambles, sidebar, slow, stage
 from w2v_app.widgets.views import View
 from w2v_core import Model
+from w2v_core.errors import counted
 
 
 def draw() -> Model:
     toy = sidebar.named_corpus("toy")
     model = slow.cached(models.training(toy, settings_for(toy)))
-    picture = moving_words(timeline(model), height=390)
-    animations.chart(picture, "toy-training", None, autoplay=True)
     sentences = " · ".join(f"*{toy.sentence(number)}*" for number in range(toy.n_sentences))
-    st.caption(f"{len(model.vectors)} words find their places, learning from {sentences}")
+    stage.finding(f"**{counted(len(model.vectors), 'word')}** find their places, from {sentences}")
+    with stage.picture():
+        moving = moving_words(timeline(model), height=stage.PLAYED_HEIGHT - 30)
+        animations.chart(moving, "toy-training", None, autoplay=True)
     return model
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from w2v_core.errors import InputError, byte_size, listed, quoted
+from w2v_core.errors import InputError, byte_size, counted, listed, quoted
 from w2v_core.limits import FEWER_WORDS, MAX_VALUE, MAX_WORD_BYTES, VectorLimits
 from w2v_core.vectors import Vectors
 
@@ -95,7 +95,9 @@ class VectorsBuilder:
         if partial:
             notes.append(f"Only the first {seen:,} words were read.")
         elif promised is not None and seen > promised:
-            notes.append(f"The header says {promised:,} words; all {seen:,} in the file were read.")
+            notes.append(
+                f"The header says {counted(promised, 'word')}; all {seen:,} in the file were read."
+            )
         if self._repeated:
             notes.append(f"Of a repeated word, the first vector is kept: {listed(self._repeated)}.")
         if self._undecodable:

@@ -9,7 +9,7 @@ from typing import IO
 
 import numpy as np
 
-from w2v_core.errors import InputError, quoted
+from w2v_core.errors import InputError, counted, quoted
 from w2v_core.files.streams import (
     PathOrUpload,
     Upload,
@@ -138,11 +138,13 @@ def _matrix(lines: list[tuple[int, bytes]], dim: int) -> np.ndarray:
     if (rows := to_rows([line for _, line in lines], dim)) is not None:
         return rows
     place, line = next((place, line) for place, line in lines if to_rows([line], dim) is None)
-    raise InputError(f"At line {place}, {quoted(line)} is not {dim:,} numbers. Mend that line.")
+    raise InputError(
+        f"At line {place}, {quoted(line)} is not {counted(dim, 'number')}. Mend that line."
+    )
 
 
 def _unequal(shorter: str, length: int) -> InputError:
     return InputError(
-        f"The file of {shorter} ends after {length:,} lines, and the other goes on. There must be "
-        "one word for each vector, and a header only above several columns."
+        f"The file of {shorter} ends after {counted(length, 'line')}, and the other goes on. There "
+        "must be one word for each vector, and a header only above several columns."
     )

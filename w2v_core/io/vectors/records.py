@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from w2v_core.errors import InputError, quoted
+from w2v_core.errors import InputError, counted, quoted
 from w2v_core.files.streams import whole_lines
 from w2v_core.io.spreadsheet import unguard
 from w2v_core.io.tables.column_types import unquoted
@@ -72,8 +72,9 @@ def read_binary(blocks: Iterable[bytes], builder: VectorsBuilder) -> None:
             return
         if builder.seen == promised and (rest.strip() or len(rest) > MAX_WORD_BYTES):
             raise InputError(
-                f"More follows the {promised:,} words of {builder.dim:,} dimensions that its "
-                "header promises, so the header is wrong or a word holds a space. Export it again."
+                f"More follows the {counted(promised, 'word')} of "
+                f"{counted(builder.dim, 'dimension')} that its header promises, so the header is "
+                "wrong or a word holds a space. Export it again."
             )
         if len(rest) > MAX_WORD_BYTES + size + 2:
             raise too_long("word", builder.seen + 1)
@@ -134,8 +135,8 @@ def _split(line: bytes, place: int, layout: Layout) -> _Record:
         ) from error
     if has_extra:
         raise InputError(
-            f"At line {place} there are more than {layout.dim:,} numbers. Mend that line; if the "
-            "word itself ends in a number, join its parts with _."
+            f"At line {place} there are more than {counted(layout.dim, 'number')}. Mend that line; "
+            "if the word itself ends in a number, join its parts with _."
         )
     if len(record.fields) < layout.dim:
         raise InputError(

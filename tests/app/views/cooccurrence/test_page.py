@@ -183,3 +183,19 @@ def test_counting_other_sentences_keeps_what_was_chosen(visit):
     chosen = {"weight": "ppmi", "shift": "2.0", "markers": "1", "window": "3"}
     assert page.link == chosen | {"corpus": page.link["corpus"]}
     assert page.app.selectbox("row").options == ["END", "START", "d", "e", "f"]
+
+
+@pytest.mark.parametrize("view", ["onehot", "matrix", "svd"])
+def test_a_matrix_of_thirty_words_shows_its_numbers(visit, view):
+    page = visit("cooccurrence", corpus="village", view=view, top=30)
+    figures = [json.loads(chart.proto.spec)["data"] for chart in page.charts]
+    cells = [traces[1] for traces in figures if traces[0]["type"] == "heatmap"]
+    assert cells
+    assert all(len(each["text"]) == 900 and any(each["text"]) for each in cells)
+    assert "Too many numbers" not in page.text
+
+
+def test_a_matrix_too_fine_for_its_numbers_says_where_they_are(visit):
+    assert (
+        "open the chart's table" in visit("cooccurrence", corpus="village", view="svd", top=60).text
+    )
