@@ -47,7 +47,7 @@ def controls() -> DeltaGenerator:
 
 def wide() -> None:
     """Give the picture the whole width, with the controls in a row under it."""
-    _places().shape.container(key="stage-wide")
+    _places().shape.html('<span class="stage-wide"></span>')
 
 
 def _places() -> frame.Stage:

@@ -111,7 +111,7 @@ class Corpus(Sentences):
     def __repr__(self) -> str:
         return (
             f"<Corpus {self.name!r}: {counted(self.n_tokens, 'token')}, "
-            f"{counted(self.n_sentences, 'sentence')}, {self.n_documents:,} documents>"
+            f"{counted(self.n_sentences, 'sentence')}, {counted(self.n_documents, 'document')}>"
         )
 
     @property

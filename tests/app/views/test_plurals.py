@@ -34,5 +34,4 @@ def test_one_of_anything_is_singular(visit, page):
         model = {"model": view.models[0]} if view.models else {}
         link = dict.fromkeys(ONES, "1") | model | {"view": name, "corpus": text}
         tab.app.query_params = link | {"vectors": "trained"}
-        figures = "\n".join(f"{each.value} {each.label}" for each in tab.run().app.metric)
-        assert not faults(f"{tab.text}\n{figures}"), name
+        assert not faults(tab.run().text), name

@@ -13,7 +13,7 @@ from w2v_app.widgets import show, stage
 LARGEST_TYPE, SMALLEST_TYPE = 14, 8  # of the numbers in cells
 LOWEST_ROW, HIGHEST_ROW = 12, 44
 LETTER = 6.5  # of a row's or a column's name
-BUTTONS = 28  # the chart's, above the columns' names
+BUTTONS = 44  # the chart's, above the columns' names
 PHONE = 358
 # Never opaque, so that the theme's text can be read on the fullest cell.
 POSITIVE = (style.tint(style.ACCENT, 0.06), style.tint(style.ACCENT, 0.75))
@@ -36,7 +36,7 @@ def grid(rows: Sequence[str], columns: Sequence[str], width: int, height: int) -
     )
     column = (show.picture_pixels(width, PHONE) - 24 - down) / len(columns)
     level = across <= column
-    above = BUTTONS + round(24 if level else max(across, 24))
+    above = BUTTONS + round(14 if level else across)
     row = min((height - 8 - above) / len(rows), 1.4 * column, HIGHEST_ROW)
     return Grid(max(int(row), LOWEST_ROW), column, above, level)
 

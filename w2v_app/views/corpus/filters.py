@@ -31,7 +31,7 @@ from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import joined_tokens, stop_set
 from w2v_core.text.windows import count_pairs
 
-TOKENS_SHOWN = 40
+TOKENS_SHOWN = 32
 NEXT_SENTENCES = 3  # short sentences are followed by a few more
 MARGIN = 3  # words shown beyond a window
 SETTINGS = ("stop_words", "min_count", "subsample", "window", "shrink_window", "seed")
@@ -239,15 +239,16 @@ def _draw_window(stats: FilterStatistics, here: Cursor, window: int) -> None:
     center = min(int(kept.searchsorted(here.token)), len(kept) - 1)  # an index into `kept`
     word, radius = plain(text.words[text.ids[kept[center]]]), int(stats.radii[kept[center]])
     reach = f"its full window of {window}" if radius == window else f"only {radius} of {window}"
-    st.markdown(f"**What is left.** :blue[**{word}**] reaches {reach}.")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**What is left.** :blue[**{word}**] reaches {reach}.", width="stretch")
+        if len(kept) > 1:
+            link.button("Next center", center=int(kept[(center + 1) % len(kept)]) - first + 1)
     near = range(max(center - window - MARGIN, 0), min(center + window + MARGIN + 1, len(kept)))
     marked = [
         chips.Chip(text.words[text.ids[kept[at]]], *_role(abs(at - center), radius, window))
         for at in near
     ]
     st.html(chips.row(marked, before=near.start > 0, after=near.stop < len(kept)))
-    if len(kept) > 1:
-        link.button("Next center", center=int(kept[(center + 1) % len(kept)]) - first + 1)
 
 
 def _role(distance: int, radius: int, window: int) -> tuple[str, str]:

@@ -18,6 +18,7 @@ from w2v_app.widgets import controls, models, preambles, show, sidebar, slow, ve
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, InputError, Model, Vectors, solve_analogy
+from w2v_core.errors import counted
 from w2v_core.io.spreadsheet import table_to_csv
 from w2v_core.io.vectors.load import Opened
 
@@ -92,7 +93,7 @@ def draw() -> Shown:
 
 def _draw_answers(table: Vectors, expression: str, column: int) -> dict[str, float]:
     """Returns the answers that were drawn, with their cosines."""
-    st.caption(f"{len(table):,} words × {table.dim:,} dimensions")
+    st.caption(f"{counted(len(table), 'word')} × {counted(table.dim, 'dimension')}")
     analogy = solve_analogy(table, expression, ANSWERS)
     answers = {each.word: each.score for each in analogy.answers}
     if not answers:
