@@ -9,11 +9,11 @@ from w2v_app.sources.origins import Origin
 from w2v_app.widgets.views import views_of
 
 ONES = ("dim", "window", "epochs", "negatives", "rank", "neighbors", "k", "b_dim", "b_epochs")
-# Not "0.1 points" or "rank 1 keeps", where the 1 is a name and a verb follows.
-NAMED = r"rank|of|step|epoch|layer|at|the|dimension|sentence|k =|count|and|a|to"
+# In "rank 1 keeps" the 1 is a name, and a verb follows.
+NAMED = r"\b(?:rank|step|epoch|layer|dimension|sentence|(?:window|count|cosine) of) 1\b"
 PLURAL = re.compile(
-    rf"(?i)(?:\b(?:{NAMED}) 1\b(?! (?:word|sentence|number|dimension|pair|epoch|time)s\b))"
-    r"|(?<![\d.,/−-])\b(1 (?:different |other |nearest )?(?!is\b|has\b|was\b|means\b)[a-z]+[^su\W]s)\b"
+    rf"(?i){NAMED}|(?<![\d.,/−-])\b"
+    r"(1 (?:different |other |nearest )?(?!has\b|was\b|means\b)[a-z]+[^su\W]s)\b"
 )
 
 
