@@ -28,6 +28,7 @@ from w2v_app.widgets.default_words import has_direction
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, InputError, Vectors, WordFilter, read_pairs, score_pairs
+from w2v_core.errors import counted
 from w2v_core.evaluate.scoring import FEWEST_IN_ALL, Pair, is_informative
 from w2v_core.models import cost
 from w2v_core.models.train import MODELS, train, train_whole
@@ -68,7 +69,8 @@ def draw() -> Shown | None:
     all_settings = tuple(settings_for(corpus, model, **shared) for model in MODELS)
     st.markdown(
         f"All the models train on **{plain(corpus.name)}**, one after another, with the same words "
-        f"and {chosen.dim} dimensions. Each has its own recommended settings for the rest."
+        f"and {counted(chosen.dim, 'dimension')}. Each has its own recommended settings for the "
+        "rest."
     )
     own = own_set_of(corpus)
     if own == "toy":
