@@ -128,18 +128,19 @@ def nearest_to_castle(shown: near.Shown) -> Finding:
     model, corpus = shown.used.model, shown.used.corpus
     assert model is not None  # the step is about vectors that are trained here
     assert corpus is not None
-    closest, said = _closest(model.vectors, "castle", ("king", "palace", "barn"))
+    asked = ("king", "palace", "barn")
+    closest, said = _closest(model.vectors, "castle", asked)
     if closest is None:
         return Finding(None, f"In this run, {said}")
     met = concordance(corpus, "castle", near=closest, window=model.settings.window, limit=1).total
     seen = f"in {counted(met, 'sentence')}" if met else "nowhere"
     order = [word for word, _ in model.vectors.neighbors("castle", len(model.vectors) - 1)]
-    place = order.index(closest) + 1
-    among = f"number {place:,}, and *{plain(order[0])}* is first" if place > 1 else "first"
+    first, second, third = sorted(order.index(word) + 1 for word in asked)
     return Finding(
         closest,
-        f"In this run, {said} Among all its neighbors, *{closest}* is {among}. In the text, "
-        f"*castle* and *{closest}* share a window {seen}.",
+        f"In this run, {said} They are its neighbors number {first}, {second} and {third}"
+        + f", and the list below begins with *{plain(order[0])}*" * (first > 1)
+        + f". In the text, *castle* and *{closest}* share a window {seen}.",
     )
 
 

@@ -147,6 +147,10 @@ def test_closest_word(number, corpus, word, given, choice):
     cosines = {other: unit[word] @ unit[other] for other in STEPS[str(number)].choices}
     finding = find(number, model=model, used=Shown(model=model, corpus=load_built_in(corpus)))
     assert finding.choice == max(cosines, key=cosines.get) == choice
+    if number == 9:  # its words may be far down the list that is on the page
+        order = sorted(unit, key=lambda other: -unit[word] @ unit[other])
+        assert "number {}, {} and {}".format(*sorted(map(order.index, cosines))) in finding.evidence
+        assert f"*{order[1]}*" in finding.evidence
     assert all(f"**{shown(c)}** with *{other}*" in finding.evidence for other, c in cosines.items())
 
 

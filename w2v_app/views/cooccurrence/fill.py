@@ -99,7 +99,7 @@ def animated_matrix(counts: Cooccurrence, stretch: RunningCounts) -> Animation:
     """A frame for each stop of the window, with the sentence under the matrix."""
     words = [counts.words[row] for row in stretch.rows]
     size, finished = len(words), stretch.windows[-1].so_far
-    grid = heatmap.grid(words, words, stage.WIDTH, stage.PLAYED_HEIGHT - 40 - SENTENCE_PIXELS)
+    grid = heatmap.grid(words, words, stage.WIDTH, stage.PLAYED_HEIGHT - SENTENCE_PIXELS)
     every = np.array([window.so_far for window in stretch.windows])
     digits, type_size = heatmap.fitting_numbers(every, grid)
     frames = [_frame(counts, stretch.rows, window, digits) for window in stretch.windows]

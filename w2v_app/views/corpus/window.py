@@ -174,7 +174,7 @@ def sliding_window(words: Sequence[str], part: Segment, center: int) -> Animatio
     frames, shown = [_frame(part, at) for at in part.centers], part.centers.index(center)
     made = style.figure(
         frames[shown] + fixed,
-        height=max(stage.PLAYED_HEIGHT - 40, 40 + LOWEST_ROW * len(words)),
+        height=max(stage.PLAYED_HEIGHT, 40 + LOWEST_ROW * len(words)),
         showlegend=False,
         xaxis={
             "range": [-EDGE, 1 + EDGE],
