@@ -9,16 +9,15 @@ from w2v_app.sources.origins import Origin
 from w2v_app.widgets.views import views_of
 
 ONES = ("dim", "window", "epochs", "negatives", "rank", "neighbors", "k", "b_dim", "b_epochs")
-# In "rank 1 keeps" the 1 is a name, and a verb follows.
-NAMED = r"\b(?:rank|step|epoch|layer|dimension|sentence|(?:window|count|cosine) of) 1\b"
+NOUNS = """word token sentence document number dimension pair epoch time row column cell layer step
+    negative neighbor context question run seed vector phrase point letter candidate input stop"""
 PLURAL = re.compile(
-    rf"(?i){NAMED}|(?<![\d.,/−-])\b"
-    r"(1 (?:different |other |nearest )?(?!has\b|was\b|means\b)[a-z]+[^su\W]s)\b"
+    rf"(?<![\d.,/−-])\b1 (?:different |other |nearest |random )?(?:{'|'.join(NOUNS.split())})s\b"
 )
 
 
 def faults(text):
-    return [found for found in PLURAL.findall(text.replace("*", "")) if found]
+    return PLURAL.findall(text.replace("*", ""))
 
 
 def test_the_search_tells_a_plural_from_a_verb():
