@@ -1,6 +1,6 @@
-"""Load, query and score a large vector file, beside gensim.
+"""Load, map, query and score a large vector file, and embed texts with it, beside gensim.
 
-    python -m benchmarks.vectors [--words 400000] [--dim 100] [--cpu-time]
+    python -m benchmarks.vectors [--words 400000] [--dim 100] [--texts 100000] [--cpu-time]
 
 The files hold random vectors, with the words of the Google analogy set first so that every
 question is asked. Each load runs in a new process, so that its memory can be measured.
@@ -13,6 +13,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -27,6 +28,8 @@ from w2v_core.evaluate.scoring import TOP, score_analogies
 from w2v_core.io.questions.read import read_questions
 from w2v_core.io.vectors.load import load_vectors
 from w2v_core.io.vectors.save import save_vectors
+from w2v_core.text.vocabulary import Vocabulary
+from w2v_core.training import train
 from w2v_core.vectors import Vectors
 
 GOOGLE = datapath("questions-words.txt")
@@ -107,10 +110,54 @@ def compare_questions(path: Path, clock: Clock) -> None:
     report("Google analogies", ours, theirs, 5, figures)
 
 
+def write_mappable(binary: Path) -> list[Path]:
+    """The same vectors as `.npy` and, with an output table beside them, as `.w2v`."""
+    vectors, npy, w2v = load_vectors(binary), binary.with_suffix(".npy"), binary.with_suffix(".w2v")
+    np.save(npy, vectors.matrix)
+    binary.with_name("vocab.txt").write_text("\n".join(vectors), "utf-8")
+    small = train(["a b"], dim=vectors.dim, epochs=1)
+    vocabulary = Vocabulary(vectors.words, np.full(len(vectors), 10))
+    tables = {"input": vectors.matrix, "output": vectors.matrix}
+    replace(small, vocabulary=vocabulary, tables=tables).save(w2v)
+    return [binary, npy, w2v]
+
+
+def first_query(path: Path, clock: Clock) -> float:
+    """Seconds from the call that maps a file to its first answer."""
+    return timed(lambda: load_vectors(path, mmap=True).neighbors("king"), clock)[0]
+
+
+def report_mapping(paths: list[Path], clock: Clock) -> None:
+    with ProcessPoolExecutor(
+        1, multiprocessing.get_context("spawn"), max_tasks_per_child=1
+    ) as pool:
+        for path in paths:
+            seconds = pool.submit(first_query, path, clock).result()
+            verdict = "met" if seconds < 1 else "MISSED"
+            print(f"{'map ' + path.suffix:<16}{seconds:>9.4f} s to the first answer; 1 s {verdict}")
+
+
+def compare_embedding(path: Path, n_texts: int, clock: Clock) -> None:
+    """Texts of 5 to 20 words, drawn by Zipf's law. gensim gets them tokenized, and we do not."""
+    vectors, random = load_vectors(path), np.random.default_rng(0)
+    peer, sizes = (
+        KeyedVectors.load_word2vec_format(str(path), binary=True),
+        random.integers(5, 21, n_texts),
+    )
+    zipf = 1 / np.arange(1, len(vectors) + 1)
+    rows = random.choice(len(vectors), sizes.sum(), p=zipf / zipf.sum())
+    tokens = [[vectors.words[row] for row in text] for text in np.split(rows, sizes.cumsum()[:-1])]
+    texts = [" ".join(text).capitalize() + "." for text in tokens]
+    ours, _ = timed(lambda: vectors.embed(texts), clock)
+    theirs, _ = timed(lambda: np.array([peer.get_mean_vector(text) for text in tokens]), clock)
+    report("embed", ours, theirs, 5, f"{n_texts:,} texts")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--words", type=int, default=400_000)
     parser.add_argument("--dim", type=int, default=100)
+    parser.add_argument("--texts", type=int, default=100_000)
     parser.add_argument("--cpu-time", action="store_true", help="for a machine that is busy")
     given = parser.parse_args()
     clock = time.process_time if given.cpu_time else time.perf_counter
@@ -120,6 +167,8 @@ def main() -> None:
         compare_loading(text, 3, 4 * given.words * given.dim, clock)
         compare_loading(binary, 1, 4 * given.words * given.dim, clock)
         compare_questions(binary, clock)
+        compare_embedding(binary, given.texts, clock)
+        report_mapping(write_mappable(binary), clock)
 
 
 if __name__ == "__main__":

@@ -132,6 +132,11 @@ class VectorLimits:
     numbers: int
     unpacked: int
 
+    @property
+    def word_bytes(self) -> int:
+        """The most that all words together may take."""
+        return 50 * self.words
+
     def within(self, most_bytes: int | None) -> Self:
         """These limits, lowered for a file of `most_bytes`. Short rows cost mostly their words."""
         if most_bytes is None:

@@ -244,18 +244,18 @@ def model_to_bytes(model: Model) -> bytes:
     return stream.getvalue()
 
 
-def load_model(file: PathOrUpload) -> Model:
-    """The model in a `.w2v` file, with its settings and history."""
+def load_model(file: PathOrUpload, *, mmap: bool = False) -> Model:
+    """The model in a `.w2v` `file`, with its settings and history. `mmap` leaves it on disk."""
     with open_bytes(file) as stream:
         if not is_model_file(stream):
             raise InputError("It is not a .w2v model file. Open it as vectors instead.")
-        return read_model(stream, vector_limits_for(file))
+        return read_model(stream, vector_limits_for(file), bool(mmap))
 
 
 MODEL = Kind("a .w2v model", load_model)
 
 
-def read_model(stream: IO[bytes], limits: VectorLimits) -> Model:
+def read_model(stream: IO[bytes], limits: VectorLimits, mmap: bool = False) -> Model:
     """The model in a stream that `is_model_file`."""
     with model_file.open_model_file(stream, limits) as (archive, header):
         if header["model"] not in Settings.by_name:
@@ -267,7 +267,7 @@ def read_model(stream: IO[bytes], limits: VectorLimits) -> Model:
         reading = _from_json(Reading, _UNRECORDED | header["source"]["reading"])
         source = _from_json(Source, header["source"] | {"reading": reading})
         vocabulary = model_file.read_vocabulary(archive, settings.dim, limits)
-        tables = model_file.read_tables(archive, header["tables"], limits)
+        tables = model_file.read_tables(archive, header["tables"], limits, mmap)
         start = _from_json(Start, header["start"]) if "start" in header else None
         model = Model(settings, vocabulary, tables, history, source, dict(header["about"]), start)
         _check_parts(model)

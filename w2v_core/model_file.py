@@ -12,7 +12,7 @@ but none may be renamed or change its meaning. docs/vectors.md lists the fields.
 
 import io
 import json
-import math
+import struct
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +23,8 @@ import numpy as np
 from numpy.lib import format as npy
 
 from w2v_core.errors import InputError, byte_size
-from w2v_core.files.streams import BLOCK, as_zip
+from w2v_core.files.arrays import ArrayHeader, is_plain_file, map_array, read_array
+from w2v_core.files.streams import as_zip
 from w2v_core.limits import MAX_VALUE, VectorLimits
 from w2v_core.settings import Tables
 from w2v_core.text.vocabulary import Vocabulary
@@ -32,6 +33,8 @@ FORMAT = "word-vector-lab"
 VERSION = 1
 MAX_HEADER_BYTES = 16_000_000
 UPGRADE = "Upgrade Word Vector Lab to open it."
+_ENTRY_BYTES = 30  # a zip member's header, up to its name; it ends with two lengths
+_PADDING = 0xD935  # the id of an extra field, as Android's zipalign has it
 
 # Whatever a damaged header or array can raise on its way to becoming a Model.
 _MALFORMED = (
@@ -91,16 +94,18 @@ def read_vocabulary(archive: zipfile.ZipFile, dim: int, limits: VectorLimits) ->
     """The words, unless there are too many for vectors of `dim` dimensions."""
     counts = _read_array(archive, "counts.npy")
     limits.check(len(counts), dim)
-    words = _read_json(archive, "vocabulary.json", 50 * limits.words, 2 * limits.words)
+    words = _read_json(archive, "vocabulary.json", limits.word_bytes, 2 * limits.words)
     return Vocabulary(tuple(words["words"]), counts, words["left_out"])
 
 
-def read_tables(archive: zipfile.ZipFile, names: list[str], limits: VectorLimits) -> Tables:
+def read_tables(
+    archive: zipfile.ZipFile, names: list[str], limits: VectorLimits, mmap: bool
+) -> Tables:
     """The arrays of these names, with int8 scaled back to floats."""
     most = (4 if "start" in names else 2) * limits.numbers  # input and output, and their start
     tables, room = {}, most
     for name in dict.fromkeys(names):
-        table = _read_array(archive, f"tables/{name}.npy")
+        table = _read_array(archive, f"tables/{name}.npy", mmap)
         if (room := room - table.size) < 0:
             raise InputError(
                 f"It is too large: its tables hold more than {most:,} numbers. "
@@ -155,24 +160,31 @@ def _read_json(archive: zipfile.ZipFile, name: str, most_bytes: int, most_items:
 def _write_array(archive: zipfile.ZipFile, name: str, array: np.ndarray) -> None:
     """Add an array, little-endian and row by row whatever its layout in memory."""
     plain = np.asarray(array, array.dtype.newbyteorder("<"), order="C")
-    with archive.open(zipfile.ZipInfo(name), "w", force_zip64=plain.nbytes > 1e9) as member:
+    entry, is_large = zipfile.ZipInfo(name), plain.nbytes > 1e9
+    # An extra field of zeros aligns the numbers, so that they can be mapped where they lie.
+    start = archive.start_dir + _ENTRY_BYTES + len(name.encode()) + 4 + 20 * is_large
+    entry.extra = struct.pack("<2H", _PADDING, -start % 64) + bytes(-start % 64)
+    with archive.open(entry, "w", force_zip64=is_large) as member:
         npy.write_array(member, plain, version=(1, 0), allow_pickle=False)
 
 
-def _read_array(archive: zipfile.ZipFile, name: str) -> np.ndarray:
+def _read_array(archive: zipfile.ZipFile, name: str, mmap: bool = False) -> np.ndarray:
     """Read an array of numbers, after checking that the bytes for its shape are really there."""
     with archive.open(name) as member:
         npy.read_magic(member)
-        shape, by_columns, dtype = npy.read_array_header_1_0(member)
-        size = math.prod(shape) * dtype.itemsize
-        if by_columns or dtype.kind not in "biuf":
+        header = ArrayHeader(*npy.read_array_header_1_0(member))
+        if header.by_columns or header.dtype.kind not in "biuf":
             raise ValueError(f"{name} is not a plain array of numbers")
-        if size != archive.getinfo(name).file_size - member.tell():
+        if header.n_bytes != archive.getinfo(name).file_size - member.tell():
             raise ValueError(f"{name} is not as long as its shape needs")
-        data = bytearray()
-        while block := member.read(BLOCK):
-            data += block
-    return np.frombuffer(data, dtype).reshape(shape)
+        if mmap and header.n_bytes and archive.fp and is_plain_file(archive.fp):
+            archive.fp.seek(archive.getinfo(name).header_offset + _ENTRY_BYTES - 4)
+            start = (
+                sum(struct.unpack("<2H", archive.fp.read(4))) + archive.fp.tell() + member.tell()
+            )
+            if start % header.dtype.alignment == 0:  # Else each product would copy the table.
+                return map_array(archive.fp, start, header)
+        return read_array(member, header, mmap)
 
 
 def _quantize(table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

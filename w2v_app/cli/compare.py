@@ -43,7 +43,7 @@ from w2v_core.models.train import MODELS, require_known_words
 from w2v_core.settings import Settings
 
 REPORT_MARK = b'<meta name="generator" content="Word Vector Lab">'  # in report.html's head
-VECTOR_ENDINGS = (".w2v", ".bin", ".vec")
+VECTOR_ENDINGS = (".w2v", ".bin", ".vec", ".npy", ".npz")
 FEWEST_DIMENSIONS = 10  # of a file that is taken for vectors: a line of text may end in numbers
 EACH_SIDE = ("where", "column", "encoding")
 FIRSTS = ("first", "first_a", "first_b")
@@ -160,6 +160,8 @@ def names_vectors(name: str) -> bool:
         opened = open_vectors(name, first=5)
     except InputError:
         return False
+    if opened.format == "parquet" and any(" " in word for word in opened.vectors):
+        return False  # texts, with columns of numbers
     return opened.format != "csv" and opened.vectors.dim >= FEWEST_DIMENSIONS
 
 

@@ -236,7 +236,8 @@ def _stop_list(value: str, encoding: str | None, notes: list[str]) -> tuple[str,
 
 
 VECTORS_HELP = (
-    "VECTORS is a .w2v model; a word2vec, GloVe, fastText .vec or CSV file, plain or compressed; "
+    "VECTORS is a .w2v model; a word2vec, GloVe, fastText, CSV or Parquet file, plain or "
+    "compressed; a .npz, or a .npy with its words in vocab.txt beside it; "
     "the Embedding Projector's files; reference; a name from `w2v download`; hf:owner/model; or a "
     "language model's folder."
 )

@@ -16,6 +16,7 @@ from w2v_app.sources.language_models import (
 from w2v_core import InputError
 from w2v_core.errors import byte_size, quoted
 from w2v_core.io.vectors.load import Opened, open_vectors
+from w2v_core.io.vectors.numpy_files import words_beside
 from w2v_core.io.vectors.projector import files_beside
 from w2v_core.limits import UPLOADED_VECTORS
 from w2v_core.models.cost import Cost
@@ -70,6 +71,8 @@ def files_of(argument: str) -> list[Path]:
     path = Path(argument)
     if pair := files_beside(argument):
         return list(pair)
+    if path.is_file() and (words := words_beside(path)):
+        return [path, words]
     if not path.is_file() and argument in available_vectors():
         return [_path_of(argument)]
     return [*path.glob("*.json"), *path.glob("*.safetensors")] if path.is_dir() else [path]

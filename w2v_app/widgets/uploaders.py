@@ -69,8 +69,8 @@ def open_vector_file() -> None:
     """Open an uploaded file and switch to it. Also lists the vectors that need no upload."""
     st.subheader("Open a vector file", anchor=False)
     st.markdown(
-        "word2vec text or binary, GloVe or fastText `.vec`, plain or compressed; or a `.w2v` model "
-        "saved from this app. The format is told from the contents. Only you will see it."
+        "word2vec, GloVe, fastText, CSV, Parquet or `.npz`; a zip of a `.npy` and its words; or a "
+        "`.w2v` model from this app. The format is told from the contents. Only you will see it."
     )
     first = st.number_input(
         "Read only the first words",

@@ -93,7 +93,7 @@ def unpacked(stream: IO[bytes]) -> IO[bytes]:
     """The contents of a plain, .gz, .bz2, .xz or one-file .zip stream."""
     if archive := as_zip(stream):
         return open_member(archive, _only_name(archive))
-    compression = compression_of(_peek(stream, 10))
+    compression = compression_of(first_bytes(stream, 10))
     return DECOMPRESSORS[compression](stream) if compression else stream
 
 
@@ -126,7 +126,7 @@ def compression_of(head: bytes) -> str:
 
 def as_zip(stream: IO[bytes]) -> zipfile.ZipFile | None:
     """The stream as a zip archive, if it is one."""
-    if compression_of(_peek(stream, 10)) != ".zip":
+    if compression_of(first_bytes(stream, 10)) != ".zip":
         return None
     try:
         archive = zipfile.ZipFile(stream)
@@ -161,8 +161,8 @@ def _only_name(archive: zipfile.ZipFile) -> str:
     names = member_names(archive)
     if "[Content_Types].xml" in names:
         raise InputError("It is an Excel or Word file. Save it as CSV (UTF-8) and open that.")
-    if any(name.endswith((".pkl", ".npy")) for name in names):
-        raise InputError("It is a PyTorch or NumPy archive. Save the words and vectors as text.")
+    if any(name.endswith(".pkl") for name in names):
+        raise InputError("It is a PyTorch archive, which is a pickle. Save the matrix as .npy.")
     if len(names) != 1:
         raise InputError(
             f"It holds {len(names)} files ({', '.join(names[:5])}). Unzip it and open one."
@@ -170,7 +170,7 @@ def _only_name(archive: zipfile.ZipFile) -> str:
     return names[0]
 
 
-def _peek(stream: IO[bytes], size: int) -> bytes:
+def first_bytes(stream: IO[bytes], size: int) -> bytes:
     """The first bytes of a file, which is left at its start."""
     stream.seek(0)
     head = stream.read(size)

@@ -1,30 +1,44 @@
 """Gather the words and rows of a vector file, checking them as they arrive."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from w2v_core.errors import InputError, byte_size, counted, listed, quoted
+from w2v_core.files.arrays import GrowingArray
 from w2v_core.limits import FEWER_WORDS, MAX_VALUE, MAX_WORD_BYTES, VectorLimits
+from w2v_core.model_file import is_bounded
+from w2v_core.text import ragged
 from w2v_core.vectors import Vectors
 
-_MEAN_WORD_BYTES = 50  # All words together may take this many bytes for each word allowed.
+_NUMBERS_AT_ONCE = 500_000
 _COUNT = re.compile(rb"(\d{1,18})(\.0*)?")
+
+
+@dataclass(frozen=True)
+class Request:
+    """How a file is to be read."""
+
+    limits: VectorLimits
+    first: int | None = None  # words
+    mmap: bool = False
+    report: Callable[[], object] = lambda: None  # called often; it may raise Stop
 
 
 class VectorsBuilder:
     """Add rows, then `finish`. Memory grows with what arrives, not with what a header promises."""
 
-    def __init__(
-        self, dim: int, promised: int | None, first: int | None, limits: VectorLimits
-    ) -> None:
-        limits.check(min(promised or 0, first or promised or 0), dim)
-        self.dim, self.promised, self.first, self.limits = dim, promised, first, limits
+    def __init__(self, dim: int, promised: int | None, request: Request) -> None:
+        self.dim, self.promised, self.request = dim, promised, request
+        self.first, self.limits = request.first, request.limits
+        self.limits.check(min(promised or 0, self.first or promised or 0), dim)
         self.seen = 0  # records read, repeats included
         self.notes: list[str] = []
         self._index: dict[str, int] = {}
-        self._numbers = bytearray()
+        self._numbers = GrowingArray(request.mmap)
+        self._matrix: np.ndarray | None = None  # in their place, if one came whole
         self._counts: list[int] = []  # -1 for what is no count
         self._word_bytes = 0
         self._repeated: list[str] = []
@@ -46,13 +60,13 @@ class VectorsBuilder:
         """Add n words, their (n, D) rows and any counts. Messages cite `unit` and place: line 3."""
         self.seen += len(raw)
         self.limits.check(self.seen, self.dim)
-        if not -MAX_VALUE <= rows.min() <= rows.max() <= MAX_VALUE:  # also false for NaN
-            at = int(np.argmin((np.abs(rows) <= MAX_VALUE).all(axis=1)))
+        if not is_bounded(rows):
+            at = int(np.argmin((np.abs(rows.astype("f8")) <= MAX_VALUE).all(axis=1)))
             raise InputError(
                 f"At {unit} {places[at]}, the vector of {quoted(raw[at])} holds a value that is "
                 f"not a number, or is beyond {MAX_VALUE:g}. Remove that word, or export it again."
             )
-        self._check_lengths(raw, unit, places)
+        self._word_bytes += self.check_lengths(raw, unit, places)
         words = [word.decode(errors="backslashreplace") for word in raw]  # keeps such words apart
         self._undecodable += [
             word
@@ -71,15 +85,26 @@ class VectorsBuilder:
         if repeats:
             self._repeated += [words[at] for at in repeats]
             rows = np.delete(rows, repeats, axis=0)
-        self._numbers += rows.astype(np.float32, copy=False).tobytes()
+        if self._matrix is None:
+            self._numbers.add(rows.astype(np.float32, copy=False).tobytes())
 
-    def _check_lengths(self, raw: list[bytes], unit: str, places: Sequence[int]) -> None:
+    def add_matrix(self, raw: list[bytes], matrix: np.ndarray, counts: Sequence[bytes]) -> None:
+        """Add all the words at once. Their matrix is not copied if it will do as it is."""
+        if matrix.dtype == np.float32 and matrix.flags.aligned and len(set(raw)) == len(raw):
+            self._matrix = matrix
+        for block in ragged.blocks(len(raw), _NUMBERS_AT_ONCE // self.dim):
+            places = range(block.start + 1, block.stop + 1)
+            self.add(raw[block], matrix[block], "row", places, counts[block])
+            self.request.report()
+
+    def check_lengths(self, raw: list[bytes], unit: str, places: Sequence[int]) -> int:
+        """The bytes of some more words, unless one of them or all together take too many."""
         sizes = list(map(len, raw))
-        if max(sizes) > MAX_WORD_BYTES:
+        if max(sizes, default=0) > MAX_WORD_BYTES:
             raise too_long(unit, places[sizes.index(max(sizes))])
-        self._word_bytes += sum(sizes)
-        if self._word_bytes > (most := _MEAN_WORD_BYTES * self.limits.words):
+        if self._word_bytes + sum(sizes) > (most := self.limits.word_bytes):
             raise InputError(f"Its words alone take more than {byte_size(most)}. {FEWER_WORDS}")
+        return sum(sizes)
 
     def finish(self) -> Vectors:
         """The vectors, with a note on whatever was mended."""
@@ -109,7 +134,9 @@ class VectorsBuilder:
         if counts is not None and counts.min() < 0:
             notes.append("The counts are left out, since not all of them are whole numbers.")
             counts = None
-        matrix = np.frombuffer(self._numbers, np.float32).reshape(-1, self.dim)
+        matrix = self._matrix
+        if matrix is None:
+            matrix = self._numbers.finish(np.float32).reshape(-1, self.dim)
         vectors = Vectors(tuple(self._index), matrix, counts=counts, notes=notes, partial=partial)
         vectors.index = self._index
         return vectors

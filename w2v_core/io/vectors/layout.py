@@ -26,19 +26,12 @@ _PICKLE = (
     "you trust it, export its vectors: import gensim; m = gensim.utils.SaveLoad.load({name!r}); "
     "getattr(m, 'wv', m).save_word2vec_format('vectors.bin', binary=True)"
 )
-_FASTTEXT = (
-    "It is a fastText model. Open the .vec file that was made with it, or export its vectors: "
-    "import gensim; v = gensim.models.fasttext.load_facebook_vectors({name!r}); "
-    "v.save_word2vec_format('vectors.bin', binary=True)"
-)
 _OTHER_FORMATS = {
     rb"\x80[\x02-\x05]|c(gensim|copy_reg)[\w.]*\n": _PICKLE,
-    rb"\xba\x16\x4f\x2f": _FASTTEXT,
     rb"\xff\xfe|\xfe\xff|([^\0]\0){4}|(\0[^\0]){4}": "It is UTF-16 text. Save it as UTF-8.",
     rb"PK\x03\x04": "It holds a .w2v model or another archive. Unpack it, and open that.",
     rb"word\tcount\r?\n": f"It holds words and counts, but no vectors. {GIVE_BOTH}",
     rb"%PDF-\d|\xd0\xcf\x11\xe0": "It is a PDF or Office document, not a file of word vectors.",
-    rb"\x93NUMPY": "It is a NumPy array, which has no words. Save words and vectors as text.",
     rb".{4}\0{4}\{\"": "It is a safetensors file. Name the folder with it and tokenizer.json.",
     rb"version https://git-lfs": "It is only a Git LFS pointer. Fetch the file with git lfs pull.",
     rb"\s*<(!DOCTYPE |!doctype |html>\s*<)": "It is a web page. Download the file itself.",
@@ -77,8 +70,8 @@ def find_layout(head: bytes, name: str) -> Layout:
 
     if column_types.mostly(map(_LIST.search, filled[1:] or filled)):
         raise InputError(
-            "Each vector stands in one cell, as a list. Give each of its numbers a column, and "
-            "each word a line."
+            "Each vector stands in one cell, as a list. Give each of its numbers a column, or "
+            "save the table as Parquet."
         )
     dim = column_types.commonest(widths)
     if dim > _MOST_COLUMNS:

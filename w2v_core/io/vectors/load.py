@@ -1,30 +1,36 @@
 """Open any file of vectors. Its contents, not its name, say what it is."""
 
 import io
+import os
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from itertools import chain
 from typing import IO, Any
 
+from w2v_core.arguments import check_how_many, shown
 from w2v_core.errors import InputError
 from w2v_core.files.streams import (
     PathOrUpload,
+    Upload,
     blocks_of,
+    first_bytes,
     name_of,
     open_bytes,
     unpacked,
     vector_limits_for,
 )
 from w2v_core.gensim_names import explains_keywords
-from w2v_core.io.vectors import projector
-from w2v_core.io.vectors.builder import VectorsBuilder
+from w2v_core.io.vectors import fasttext_files, numpy_files, projector
+from w2v_core.io.vectors.builder import Request, VectorsBuilder
 from w2v_core.io.vectors.layout import ends_lines_with_cr, find_layout
+from w2v_core.io.vectors.numpy_files import GivenWords
 from w2v_core.io.vectors.records import read_binary, read_lines
-from w2v_core.limits import VectorLimits
 from w2v_core.model import Model, read_model
 from w2v_core.model_file import is_model_file
-from w2v_core.threads import OnFraction
+from w2v_core.threads import IMPORTING, OnFraction
 from w2v_core.vectors import Vectors
+
+_PARQUET = b"PAR1\x15"  # and the first field of a header, which no word has
 
 
 @dataclass(frozen=True)
@@ -32,7 +38,7 @@ class Opened:
     """Vectors, and what their file says about them."""
 
     name: str
-    format: str  # w2v, word2vec, binary, glove, csv, projector or safetensors
+    format: str  # w2v, safetensors, fasttext, parquet, numpy, or one that save.py writes
     vectors: Vectors
     model: Model | None = None
 
@@ -50,18 +56,24 @@ class Opened:
 
 
 @explains_keywords("loading")
-def load_vectors(file: PathOrUpload, first: int | None = None) -> Vectors:
-    """The vectors of a `.w2v`, word2vec, GloVe, fastText `.vec`, CSV or Embedding Projector file.
+def load_vectors(
+    file: PathOrUpload, first: int | None = None, *, words: GivenWords = None, mmap: bool = False
+) -> Vectors:
+    """The vectors of a `file`: `.w2v`, word2vec, GloVe, fastText, CSV, Parquet, NumPy or Projector.
 
-    `first` keeps only that many words from the top, where the commonest are.
+    `first` keeps only that many words from the top, where the commonest are. `words` names the
+    rows of a NumPy matrix, as a list or a file; without it they are looked for beside the matrix.
+    `mmap` keeps the numbers on disk, read-only, and lets the system fetch them as they are used.
     """
-    return open_vectors(file, first).vectors
+    return open_vectors(file, first, words=words, mmap=mmap).vectors
 
 
 def open_vectors(
     file: PathOrUpload,
     first: int | None = None,
     *,
+    words: GivenWords = None,
+    mmap: bool = False,
     most_bytes: int | None = None,
     on_progress: OnFraction = lambda fraction: None,
 ) -> Opened:
@@ -70,42 +82,63 @@ def open_vectors(
     `most_bytes` lowers the limit on what is read, once unpacked, and the other limits with it.
     `on_progress` gets the fraction of the file that has been read, and may raise `Stop`.
     """
-    if first is not None and first < 1:
-        raise InputError(f"The number of words to open must be 1 or more, not {first}.")
+    if not isinstance(file, str | os.PathLike | Upload):
+        raise InputError(f"Give the path of a file of vectors, not {shown(file)}.")
+    if first is not None:
+        check_how_many(first)
     name, limits = name_of(file), vector_limits_for(file).within(most_bytes)
     file, words_file = projector.files_beside(file) or (file, None)
     with open_bytes(file) as stream:
         size = stream.seek(0, io.SEEK_END)
+        request = Request(limits, first, bool(mmap), lambda: on_progress(stream.tell() / size))
 
         def blocks(part: IO[bytes]) -> Iterator[bytes]:
             if part is stream and first is None:
                 limits.check_size(size)
             for block in blocks_of(part, limits):
-                on_progress(stream.tell() / size)
+                request.report()
                 yield block
 
         on_progress(0)
-        if is_model_file(stream):
-            model = read_model(stream, limits)
+        is_model = is_model_file(stream)
+        if not is_model and (found := numpy_files.read(stream, file, words, request)):
+            return Opened(name, "numpy", found)
+        if words is not None:
+            raise InputError("It has its own words. Only a NumPy matrix takes a list of them.")
+        if is_model:
+            model = read_model(stream, limits, request.mmap)
             return Opened(name, "w2v", model.vectors.first(first), model)
         if words_file:
-            with open(words_file, "rb") as words:
-                parts = blocks(stream), blocks_of(words, limits)
-                return Opened(name, "projector", projector.read(*parts, first, limits))
+            with open(words_file, "rb") as labels:
+                parts = blocks(stream), blocks_of(labels, limits)
+                return Opened(name, "projector", projector.read(*parts, request))
         if members := projector.members_of(stream):
             parts = blocks(members[0]), blocks_of(members[1], limits)
-            return Opened(name, "projector", projector.read(*parts, first, limits))
-        return _read_records(blocks(unpacked(stream)), name, first, limits)
+            return Opened(name, "projector", projector.read(*parts, request))
+        content = unpacked(stream)
+        head = first_bytes(content, 64)
+        if fasttext_files.is_fasttext(head):
+            return Opened(name, "fasttext", fasttext_files.read(content, request))
+        if head.startswith(_PARQUET):
+            return Opened(name, "parquet", _read_parquet(content, content is not stream, request))
+        return _read_records(blocks(content), name, request)
 
 
-def _read_records(
-    blocks: Iterator[bytes], name: str, first: int | None, limits: VectorLimits
-) -> Opened:
+def _read_parquet(content: IO[bytes], is_packed: bool, request: Request) -> Vectors:
+    with IMPORTING:
+        from w2v_core.io.vectors import parquet_files
+
+    if is_packed:  # It is read from its end, and then here and there.
+        content = io.BytesIO(b"".join(blocks_of(content, request.limits)))
+    return parquet_files.read(content, request)
+
+
+def _read_records(blocks: Iterator[bytes], name: str, request: Request) -> Opened:
     head = next(blocks, b"")
     if ends_lines_with_cr(head):
         head, blocks = head.replace(b"\r", b"\n"), (part.replace(b"\r", b"\n") for part in blocks)
     layout = find_layout(head, name)
-    builder = VectorsBuilder(layout.dim, layout.promised, first, limits)
+    builder = VectorsBuilder(layout.dim, layout.promised, request)
     builder.notes += layout.notes
     records = chain(head.split(b"\n", layout.skipped)[layout.skipped :], blocks)
     if layout.format == "binary":

@@ -20,10 +20,9 @@ from w2v_core.files.streams import (
     whole_lines,
 )
 from w2v_core.io.tables import column_types
-from w2v_core.io.vectors.builder import VectorsBuilder
+from w2v_core.io.vectors.builder import Request, VectorsBuilder
 from w2v_core.io.vectors.layout import NUMBER
 from w2v_core.io.vectors.records import to_rows
-from w2v_core.limits import VectorLimits
 from w2v_core.vectors import Vectors
 
 # How the names of the two files end: as we write them, and as TensorFlow and gensim do.
@@ -65,17 +64,15 @@ def members_of(stream: IO[bytes]) -> tuple[IO[bytes], IO[bytes]] | None:
     return None
 
 
-def read(
-    numbers: Iterable[bytes], words: Iterable[bytes], first: int | None, limits: VectorLimits
-) -> Vectors:
+def read(numbers: Iterable[bytes], words: Iterable[bytes], request: Request) -> Vectors:
     """The vectors, from the blocks of both files, with their counts if there is such a column."""
     rows = _filled_lines(numbers)
     top = next(rows, (1, b""))
-    builder = VectorsBuilder(len(top[1].split()), None, first, limits)
+    builder = VectorsBuilder(len(top[1].split()), None, request)
     labels = _labels(words, builder.notes)
     label = next(labels, None)
     labels = chain([label] if label else [], labels)
-    wanted = islice(chain([top], rows), first)
+    wanted = islice(chain([top], rows), request.first)
     while some := list(islice(wanted, _NUMBERS_AT_ONCE // (builder.dim + 10))):
         named = list(islice(labels, len(some)))
         if len(named) < len(some):

@@ -20,6 +20,7 @@ from w2v_core.files.streams import as_zip, blocks_of, open_bytes, unpacked
 from w2v_core.gensim_names import explains_keywords
 from w2v_core.io.spreadsheet import guard, write_csv
 from w2v_core.io.vectors import projector
+from w2v_core.io.vectors.builder import Request
 from w2v_core.io.vectors.load import open_vectors
 from w2v_core.limits import LOCAL_VECTORS, MAX_LINE_BYTES, MAX_WORD_BYTES
 from w2v_core.vectors import Vectors
@@ -271,7 +272,7 @@ def _holds_projector(numbers: Path, words: Path | None = None) -> bool:
         if words:
             with open_bytes(words) as labels:
                 parts = blocks_of(stream, LOCAL_VECTORS), blocks_of(labels, LOCAL_VECTORS)
-                return not projector.read(*parts, None, LOCAL_VECTORS).notes
+                return not projector.read(*parts, Request(LOCAL_VECTORS)).notes
         if not zipfile.is_zipfile(stream):
             return False
         if sorted(zipfile.ZipFile(stream).namelist()) != sorted(_PROJECTOR_FILES):

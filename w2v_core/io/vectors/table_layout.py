@@ -70,7 +70,7 @@ def find_vector_table(
     if not headers:
         return None
     _, at, names, below = max(headers)
-    return at, *_roles(columns_of(names, below))
+    return at, *roles_of(columns_of(names, below))
 
 
 def cells_of(line: str, separator: str) -> list[str]:
@@ -153,7 +153,8 @@ def _numbers_are_names(row: list[str], below: list[list[str]], separator: str) -
     return True
 
 
-def _roles(columns: list[Column]) -> tuple[ColumnRoles, list[str]]:
+def roles_of(columns: list[Column]) -> tuple[ColumnRoles, list[str]]:
+    """Which of a table's columns hold what, and notes on those left out."""
     word = word_column(columns)
     require_words(word)
     if word.is_numeric and word.is_named(COUNT_NAMES):

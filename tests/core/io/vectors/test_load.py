@@ -131,7 +131,6 @@ REFUSED = {
     "empty": b"",
     "no vectors": b"0 3\n",
     "pickle.*save_word2vec_format": pickle.dumps({"king": [1.0]}),
-    "fastText model": np.array([793712314, 12, 100, 5], "<i4").tobytes() + bytes(100),
     "UTF-16": CLEAN.decode().encode("utf-16"),
     "2 files \\(a, b\\)": zipped(a=CLEAN, b=CLEAN),
     "no words": b"0.1\t0.2\t0.3\n-0.4\t0.5\t0.6\n",
