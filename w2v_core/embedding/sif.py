@@ -56,19 +56,17 @@ class TextEmbedding(WordLookup):
     def sif_terms(self, words: Sequence[str]) -> np.ndarray:
         """weight · (direction − center) for each word, and zeros if it has no direction: (n, D)."""
         rows = np.fromiter(map(self.index.get, words, repeat(-1)), np.intp, len(words))
-        known = rows >= 0
-        terms, weights = (
-            np.zeros((len(words), self.matrix.shape[1]), "f4"),
-            np.ones(len(words), "f4"),
+        terms, lengths = (
+            self.matrix[rows].astype("f4", copy=False),
+            self.lengths[rows] * (rows >= 0),
         )
-        terms[known], weights[known] = self.matrix[rows[known]], self._weights[rows[known]]
-        for at in np.flatnonzero(~known).tolist() if self.compose else ():
+        weights = np.where(rows >= 0, self._weights[rows], 1)
+        for at in np.flatnonzero(rows < 0).tolist() if self.compose else ():
             if (composed := self._from_parts(words[at])) is not None:
-                terms[at] = composed
-        lengths = np.sqrt(np.einsum("ij,ij->i", terms, terms, dtype=np.float64))
-        terms /= np.where(lengths > 0, lengths, 1)[:, None]
+                terms[at], lengths[at] = composed, np.linalg.norm(composed)
+        terms /= np.where(lengths > 0, lengths, np.inf).astype("f4")[:, None]
         terms -= self._center
-        terms *= (weights * (lengths > 0))[:, None]
+        terms *= (weights * (lengths > 0)).astype("f4")[:, None]
         return terms
 
     @cached_property

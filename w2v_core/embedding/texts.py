@@ -4,8 +4,9 @@ Unlike the reading of a corpus, nothing here is decided by counting, and no text
 text has the same tokens whatever other texts come with it.
 """
 
+from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, count
@@ -19,18 +20,22 @@ from w2v_core.limits import LOCAL_TEXT, MAX_WORD_LENGTH
 from w2v_core.lookup import WordLookup
 from w2v_core.text import ragged
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.scanner import BROKEN, Scanner
+from w2v_core.text.languages import NONE
+from w2v_core.text.mending import Mender
+from w2v_core.text.scanner import BROKEN, CHUNK, Scanner
 from w2v_core.text.sentences import sentence_starts
 from w2v_core.text.tokens import PHRASE_JOINER, Reading
 
-_FOR_FILES = Reading(keep_case=True)  # A file of vectors does not say how its text was read.
+# A file of vectors does not say how its text was read.
+_FOR_FILES = Reading(keep_case=True, language=NONE)
+_MARK, _NO_MARK = "\0", "\1"  # Tokenizing treats the two alike.
 
 
 @dataclass(frozen=True, eq=False)
 class Texts:
     """Tokens, laid end to end and cut into texts. A text may be empty."""
 
-    words: Sequence[str]
+    words: Sequence[str]  # One may stand here more than once.
     ids: np.ndarray  # (tokens,) indices into words
     starts: np.ndarray  # (texts + 1,) indices into ids
     breaks: np.ndarray  # the places that no phrase crosses: the starts of sentences or of texts
@@ -45,11 +50,14 @@ class Texts:
 
     def cut(self, tokens_of: Callable[[str], Sequence[str]]) -> "Texts":
         """With each word replaced by its tokens. A word is cut once, however often it occurs."""
-        parts = Texts.of(list(map(tokens_of, self.words)))
-        lengths = np.diff(parts.starts)[self.ids]
-        ids = parts.ids[ragged.spans(parts.starts[self.ids], lengths)]
-        places = ragged.starts_of(lengths)
-        return Texts(parts.words, ids, places[self.starts], places[self.breaks])
+        words: list[str] = []
+        ends = array("q", [0])
+        for word in self.words:
+            words += tokens_of(word)
+            ends.append(len(words))
+        lengths = np.diff(ends)[self.ids]
+        ids, places = ragged.spans(np.take(ends, self.ids), lengths), ragged.starts_of(lengths)
+        return Texts(words, ids, places[self.starts], places[self.breaks])
 
 
 class Phrases:
@@ -78,7 +86,7 @@ class Phrases:
         may_begin = np.fromiter(map(self.firsts.__contains__, words), bool)[ids]
         may_follow = np.append(np.fromiter(map(self.lasts.__contains__, words), bool)[ids], False)
         may_follow[texts.breaks] = False
-        numbers = dict(zip(words, count()))
+        numbers: defaultdict[str, int] = defaultdict(count(len(words)).__next__)
         kept, free = np.ones(len(ids), bool), 0
         for start in np.flatnonzero(may_begin & may_follow[1:]).tolist():
             if start < free:
@@ -89,10 +97,10 @@ class Phrases:
             ):
                 end += 1
                 if self.beginnings[phrase]:
-                    ids[start], free = numbers.setdefault(phrase, len(numbers)), end
+                    ids[start], free = numbers[phrase], end
                     kept[start + 1 : end] = False
         places = ragged.starts_of(kept)
-        return Texts(list(numbers), ids[kept], places[texts.starts], places[texts.breaks])
+        return Texts([*words, *numbers], ids[kept], places[texts.starts], places[texts.breaks])
 
 
 def as_texts(given: Any) -> list[Any]:
@@ -130,18 +138,35 @@ def read(given: Any, vectors: WordLookup, *, find_sentences: bool) -> Texts:
     items = as_texts(given)
     if not items or not isinstance(items[0], str):
         return Texts.of(items).cut(partial(_typed, vectors))
+    return _pieces(items, reading, find_sentences).cut(partial(_written, vectors))
+
+
+def _pieces(texts: list[str], reading: Reading, find_sentences: bool) -> Texts:
+    """The texts cut at white space. They are scanned as one, with a mark before each."""
     scanner = Scanner(LOCAL_TEXT, prose=reading.is_prose, mend=reading.mends)
-    for item in items:
-        scanner.add([item])
+    mended = _each_mended(texts, reading) if reading.mends else texts
+    marked = "".join([f"{_MARK}\n{text.replace(_MARK, _NO_MARK)}\n" for text in mended])
+    scanner.add_mended(marked[block] for block in ragged.blocks(len(marked), CHUNK))
     scan = scanner.finish()
-    texts = Texts(scan.spellings, scan.pieces, scan.document_starts, scan.document_starts)
-    if find_sentences and len(scan.pieces):
-        texts = replace(texts, breaks=sentence_starts(scan, LOCAL_TEXT, prose=reading.is_prose))
-    return texts.cut(partial(_written, vectors))
+    marks = np.flatnonzero(scan.pieces == scan.spellings.index(_MARK))
+    breaks = starts = np.append(marks, len(scan.pieces))
+    if find_sentences:
+        apart = replace(scan, document_starts=np.union1d(starts, marks + 1))
+        breaks = sentence_starts(apart, LOCAL_TEXT, prose=reading.is_prose)
+    return Texts(scan.spellings, scan.pieces, starts, breaks)
+
+
+def _each_mended(texts: list[str], reading: Reading) -> Iterator[str]:
+    mender = Mender(prose=reading.is_prose)
+    for text in texts:
+        yield mender.mended(text)
+        mender.counts.clear()  # Having mended one text, it would be bolder with the next.
 
 
 def _written(vectors: WordLookup, piece: str) -> list[str]:
     """The tokens of what stood between two spaces, such as `“Stop!”`."""
+    if piece == _MARK:
+        return []
     if BROKEN in piece:  # at the end of a line: the hyphen stays if the vectors know it so
         hyphenated = _written(vectors, piece.replace(BROKEN, "-"))
         is_known = all(token in vectors.index for token in hyphenated)
@@ -163,6 +188,9 @@ def _typed(vectors: WordLookup, token: str) -> list[str]:
 
 def _in_any_case(vectors: WordLookup, token: str) -> str:
     """As it is written, or else in lower case."""
-    row = vectors.find(token)
-    row = vectors.find(token.lower()) if row is None else row
-    return token if row is None else vectors.words[row]
+    if token in vectors.index:
+        return token
+    if token.isascii():  # It has no other spelling.
+        return token.lower() if token.lower() in vectors.index else token
+    rows = (row for form in (token, token.lower()) if (row := vectors.find(form)) is not None)
+    return next((vectors.words[row] for row in rows), token)

@@ -71,9 +71,13 @@ class Scanner:
 
     def add(self, chunks: Iterable[str]) -> None:
         """Add one document. Its chunks may be cut anywhere."""
+        self.add_mended(self._mender.chunks(chunks) if self._mender else chunks)
+
+    def add_mended(self, chunks: Iterable[str]) -> None:
+        """The same, for a document that needs no more mending."""
         self._waiting_starts.append(len(self._waiting))
         rest = ""
-        for chunk in self._mender.chunks(chunks) if self._mender else chunks:
+        for chunk in chunks:
             text = rest + chunk
             # Cut between two pieces, and never inside a broken word.
             gap = len(text) >= CHUNK // 2 and _LAST_GAP.match(text, max(len(rest) - 1, 0))

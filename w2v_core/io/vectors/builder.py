@@ -51,7 +51,7 @@ class VectorsBuilder:
 
     def add(
         self,
-        raw: list[bytes],
+        raw: Sequence[bytes],
         rows: np.ndarray,
         unit: str,
         places: Sequence[int],
@@ -67,18 +67,8 @@ class VectorsBuilder:
                 f"not a number, or is beyond {MAX_VALUE:g}. Remove that word, or export it again."
             )
         self._word_bytes += self.check_lengths(raw, unit, places)
-        words = [word.decode(errors="backslashreplace") for word in raw]  # keeps such words apart
-        self._undecodable += [
-            word
-            for word, given in zip(words, raw, strict=True)
-            if "\\" in word and word.encode() != given
-        ]
-        index, repeats = self._index, []
-        for at, word in enumerate(words):
-            if word in index:
-                repeats.append(at)
-            else:
-                index[word] = len(index)
+        words = self._decoded(raw)
+        repeats = self._enter(words)
         if counts:
             found = map(_COUNT.fullmatch, np.delete(np.array(counts, object), repeats))
             self._counts += [int(count[1]) if count else -1 for count in found]
@@ -87,6 +77,23 @@ class VectorsBuilder:
             rows = np.delete(rows, repeats, axis=0)
         if self._matrix is None:
             self._numbers.add(rows.astype(np.float32, copy=False).tobytes())
+
+    def _decoded(self, raw: Sequence[bytes]) -> list[str]:
+        try:
+            return list(map(bytes.decode, raw))
+        except UnicodeError:
+            words = [word.decode(errors="backslashreplace") for word in raw]  # keeps them apart
+            pairs = zip(words, raw, strict=True)
+            self._undecodable += [word for word, given in pairs if word.encode() != given]
+            return words
+
+    def _enter(self, words: list[str]) -> list[int]:
+        """Give each new word a row, and return the places of those that have one already."""
+        index, repeats = self._index, []
+        for at, word in enumerate(words):
+            if index.setdefault(word, row := len(index)) != row:
+                repeats.append(at)
+        return repeats
 
     def add_matrix(self, raw: list[bytes], matrix: np.ndarray, counts: Sequence[bytes]) -> None:
         """Add all the words at once. Their matrix is not copied if it will do as it is."""
@@ -97,7 +104,7 @@ class VectorsBuilder:
             self.add(raw[block], matrix[block], "row", places, counts[block])
             self.request.report()
 
-    def check_lengths(self, raw: list[bytes], unit: str, places: Sequence[int]) -> int:
+    def check_lengths(self, raw: Sequence[bytes], unit: str, places: Sequence[int]) -> int:
         """The bytes of some more words, unless one of them or all together take too many."""
         sizes = list(map(len, raw))
         if max(sizes, default=0) > MAX_WORD_BYTES:

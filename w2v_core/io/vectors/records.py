@@ -52,20 +52,15 @@ def read_binary(blocks: Iterable[bytes], builder: VectorsBuilder) -> None:
     """Read the records that follow the header. word2vec.c ends each with a newline; gensim not."""
     size, promised = 4 * builder.dim, builder.promised or 0
     last = min(promised, builder.first or promised)
+    record = re.compile(rb"\n*+([^ ]*+) (.{%d})|(.+)" % size, re.DOTALL)  # or else what is left
     rest = b""
     for block in blocks:
-        data, start = rest + block, 0
-        words, numbers = [], []
-        for _ in range(last - builder.seen):
-            space = data.find(b" ", start)
-            end = space + 1 + size
-            if space < 0 or end > len(data):
-                break
-            words.append(data[start:space].lstrip(b"\n"))
-            numbers.append(data[space + 1 : end])
-            start = end
-        rest = data[start:]
-        if words:
+        found = record.findall(rest + block)
+        rest = found.pop()[2] if found and found[-1][2] else b""
+        if len(found) > last - builder.seen:
+            found, rest = found[: last - builder.seen], b"another record"
+        if found:
+            words, numbers, _ = zip(*found, strict=True)
             rows = np.frombuffer(b"".join(numbers), "<f4").reshape(len(words), -1)
             builder.add(words, rows, "word", range(builder.seen + 1, last + 1))
         if builder.seen == last < promised:

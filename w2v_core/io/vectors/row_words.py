@@ -8,6 +8,7 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -35,7 +36,9 @@ class RowWords(NamedTuple):
 
 def encoded(items: Iterable[Any]) -> list[bytes]:
     """Words, ids or counts as they would stand in a file."""
-    plain = items.tolist() if isinstance(items, np.ndarray) else items
+    plain = items.tolist() if isinstance(items, np.ndarray) else list(items)
+    with suppress(TypeError, UnicodeError):
+        return list(map(str.encode, plain))  # much the quickest, and nearly always enough
     try:
         return [
             x if isinstance(x, bytes) else str(x).encode(errors="surrogateescape") for x in plain

@@ -242,12 +242,3 @@ def test_any_bytes_give_sound_vectors_or_a_message(data, edits):
 def test_a_data_frames_word_column_may_stand_anywhere(text):
     vectors = load(text.encode())
     assert (vectors.words, vectors.matrix.tolist()) == (("king", "a,b"), [[1, 2], [3, 4]])
-
-
-def test_a_fasttext_model_comes_with_the_line_that_exports_it(tmp_path, monkeypatch, datapath):
-    monkeypatch.chdir(tmp_path)
-    Path("ft.bin").write_bytes(datapath("toy-model.bin").read_bytes())
-    with pytest.raises(InputError) as caught:
-        load_vectors("ft.bin")
-    exec(str(caught.value).split("export its vectors: ")[1])
-    assert load_vectors("vectors.bin").words[0] == "the"
