@@ -42,6 +42,7 @@ OTHER_FORMATS = {
         [".doc", ".rtf", ".pages", ".pptx"],
         "a document in a format that is not read. Save it as .docx, PDF or plain text.",
     ),
+    **dict.fromkeys([".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff"], "a picture, not text."),
     ".numbers": "a table in a format that is not read. Save it as .xlsx or .csv.",
     **dict.fromkeys(
         [*ARCHIVES, ".7z", ".rar", ".zst"],

@@ -37,6 +37,7 @@ _PAGE_NUMBER = re.compile(
 _STOP = re.compile(r"[.!?。！？][\"'”’)]*(?: |$)|[。！？]")
 _ENDS = re.compile(r"[.!?:。！？][\"'”’)]*$")
 _NOTE = re.compile(r"^(?:\d{1,3}\.?|[*†‡]) ?(?=[^\W\d])")
+_LEADER = re.compile(r"(?<![. ])(?: ?\.){6,}+ *\w{1,4}$")  # to a page number, in the contents
 _ITEM = re.compile(r"[•◦▪‣●\ufffd]")
 _FIRST_WORD = re.compile(r"[^\s\u0e00-\u0eff\u3000-\u9fff]+|.")
 
@@ -59,7 +60,7 @@ def flow(pages: list[Page]) -> str:
     cuts = [_footnotes_start(page, size) for page in pages]
     body = [page[:cut] for page, cut in zip(pages, cuts, strict=True)]
     footnotes = [_unnumbered(page[cut:]) for page, cut in zip(pages, cuts, strict=True)]
-    return "".join(_joined(body)) + PARAGRAPH + "".join(_joined(footnotes))
+    return "".join([*_joined(body), *_joined(footnotes)])
 
 
 def _rows(page: Page) -> list[Row]:
@@ -155,30 +156,38 @@ def _unnumbered(footnotes: Page) -> Page:
 
 def _joined(pages: list[Page]) -> Iterator[str]:
     lines = [(number, line) for number, page in enumerate(pages) for line in page if line.text]
-    stops = sum(len(_STOP.findall(line.text)) for _, line in lines)
-    is_punctuated = 20 * stops > len(lines)
+    is_punctuated = 20 * sum(len(_STOP.findall(line.text)) for _, line in lines) > len(lines)
     steps = (b.baseline - a.baseline for (_, a), (_, b) in pairwise(lines) if _runs_on(a, b))
     spacing = _commonest((round(step), 1) for step in steps if step > 1)
-    for at, ((page, line), (next_page, following)) in enumerate(pairwise(lines)):
-        step = following.baseline - line.baseline if page == next_page else 0
-        nearby = lines[max(0, at - _NEARBY) : at + _NEARBY]
-        edge = max(
-            other.right
-            for its_page, other in nearby
-            if its_page == page and abs(other.left - line.left) < 4 * line.size
-        )
-        # A line was wrapped if the next word would not have fitted on it.
-        word = _FIRST_WORD.findall(following.text)[0]
-        needed = (len(word) + 3) * (line.right - line.left) / len(line.text)
-        is_full = line.right + needed > edge and edge - line.left > 10 * line.size
-        if is_punctuated and _runs_on(line, following):
-            is_wrapped = is_full or step <= 0 or line.text.endswith(("-", ","))
-        else:
-            is_wrapped = is_full and (is_punctuated or edge > 0.75 * line.page_width)
-        is_wrapped &= step < 1.2 * max(spacing, 1.2 * line.size) and not following.is_numbered
-        is_wrapped &= 0.85 < following.size / line.size < 1.15 and not _ITEM.match(following.text)
-        yield line.text + ((WRAP if page == next_page else PAGE) if is_wrapped else PARAGRAPH)
-    yield from (line.text for _, line in lines[-1:])
+    for at, (page, line) in enumerate(lines):
+        text, is_entry = _LEADER.subn("", line.text)
+        mark = PARAGRAPH
+        if at + 1 < len(lines) and not is_entry:
+            next_page, following = lines[at + 1]
+            step = following.baseline - line.baseline if page == next_page else 0
+            nearby = [
+                other for its, other in lines[max(0, at - _NEARBY) : at + _NEARBY] if its == page
+            ]
+            if step < 1.2 * max(spacing, 1.2 * line.size) and _is_wrapped(
+                line, following, nearby, is_punctuated
+            ):
+                mark = WRAP if page == next_page else PAGE
+        yield text + mark
+
+
+def _is_wrapped(line: Line, following: Line, nearby: list[Line], is_punctuated: bool) -> bool:
+    """Whether a line ended only because the next word would not have fitted on it."""
+    is_alike = 0.85 < following.size / line.size < 1.15
+    if not is_alike or following.is_numbered or _ITEM.match(following.text):
+        return False
+    rights = sorted(other.right for other in nearby if abs(other.left - line.left) < 4 * line.size)
+    edge = rights[-2 if len(rights) > _NEARBY else -1]  # One line may stick out into the margin.
+    width, column = line.right - line.left, edge - line.left
+    if is_punctuated and _runs_on(line, following):
+        return width > column / 2 or line.text.endswith(("-", ","))
+    word = _FIRST_WORD.findall(following.text)[0]
+    is_full = width * (1 + (len(word) + 3) / len(line.text)) > column > 10 * line.size
+    return is_full and (is_punctuated or edge > 0.75 * line.page_width)  # or else it is a list
 
 
 def _runs_on(line: Line, following: Line) -> bool:

@@ -19,6 +19,7 @@ from w2v_core.io.formats.page_layout import Line, flow, without_running_heads
 _HYPHEN = "\ufffe"  # PDFium's mark for a hyphen and the line break after it
 _LINE = re.compile(rf"[^\s{_HYPHEN}][^\r\n{_HYPHEN}]*{_HYPHEN}?")
 _MARK = re.compile(r"(?<![\d ])\d{1,3}(?:[,–]\d{1,3})*(?!\d)|(?<= )\d{1,3}(?!\d)")
+_GAPS = re.compile(r"[\r\n]+(?=(\w)?)")  # inside a line, where a superscript was
 _ACCENTS = dict(zip("´¨ˆ˜ˇ˘˚¸", "\u0301\u0308\u0302\u0303\u030c\u0306\u030a\u0327", strict=True))
 _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([aeiouyıcnzrgAEIOUYCNZSRG])")  # as TeX sets it
 _NO_CHARACTER = re.compile("[\0-\x08\x0b-\x1f\ue000-\uf8ff\ufffd]")
@@ -99,7 +100,7 @@ def _lines(page: pdfium.PdfPage) -> Iterator[Line]:
             if is_raised(start + each.start(), usual)
         ]
         for mark in marks:
-            words[mark.start() : mark.end()] = [""] * len(mark[0])
+            words[mark.start() : mark.end()] = ["\n"] * len(mark[0])
         along, down = zip(*(_turned(x, y, usual.angle) for x, y in corners), strict=True)
         starts = [each.start - min(along) for each in samples]
         yield Line(
@@ -143,7 +144,7 @@ def _surrogates(found: re.Match[str]) -> str:
 
 def _letters(text: str) -> str:
     """A line with whole characters, its accents on their letters, and U+FFFD for what is none."""
-    text = text.replace("\r\n", "").replace(_HYPHEN, "-")
+    text = _GAPS.sub(lambda found: " " * bool(found[1]), text).replace(_HYPHEN, "-")
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     text = _LOOSE_ACCENT.sub(lambda found: found[2].replace("ı", "i") + _ACCENTS[found[1]], text)
     return _NO_CHARACTER.sub("\ufffd", unicodedata.normalize("NFC", text)).strip()

@@ -71,8 +71,8 @@ def _draw_upload(*, folder: bool) -> None:
         key=key,
     )
     st.caption(
-        "Plain text, or a table with a column of text (CSV, TSV, JSON Lines, xlsx); also packed "
-        f"as zip, gz, bz2 or xz. The limit is for all files together. {PRIVACY}"
+        "Plain text, PDF, Word, web pages, TEI, EPUB or subtitles, or a table with a column of "
+        f"text; also packed as zip or tar. The limit is for all files together. {PRIVACY}"
     )
     files = tuple(Upload(file.name, file.getvalue()) for file in chosen)
     with st.expander("Reading options"):
