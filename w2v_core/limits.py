@@ -10,7 +10,7 @@ MAX_UPLOAD_BYTES = 200_000_000  # all the uploads of one corpus, as sent
 MAX_RECORD = 100_000_000  # characters in a line of a table, or in a JSON file that is one value
 MAX_WORD_LENGTH = 100  # characters; a longer word is left out, with a note
 MAX_COMPRESSION = 100  # the ratio that a file may reach, once past the size allowed to uploads
-MAX_STEP_SECONDS = 20  # of processor time for a PDF's page, or a document; more for a large file
+MAX_STEP_SECONDS = 10  # of processor time for a PDF's page, or a document; more for a large file
 
 # Vectors
 MAX_DIM = 20_000

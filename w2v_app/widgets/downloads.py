@@ -12,10 +12,12 @@ from w2v_app.session.visitor import workspace
 from w2v_app.widgets import show, slow
 from w2v_app.wording import plain
 from w2v_core import Model, Vectors
+from w2v_core.files.kinds import SUFFIXES
 from w2v_core.io.vectors.save import FORMATS, export_notes, vectors_to_bytes, with_underscores
 from w2v_core.model import model_to_bytes
 
-ENDINGS = re.compile(r"(\.(txt|vec|bin|w2v|csv|tsv|jsonl|xlsx|zip|gz|bz2|xz))+$", re.IGNORECASE)
+_ENDINGS = "|".join(map(re.escape, [*SUFFIXES, ".vec", ".bin", ".w2v"]))
+ENDINGS = re.compile(f"({_ENDINGS})+$", re.IGNORECASE)
 
 
 def vectors_menu(vectors: Vectors, name: str, model: Model | None = None) -> None:

@@ -86,7 +86,10 @@ class Destination:
     def _refusal(self) -> str | None:
         present = list(self._state())
         for file in present:
-            if any(map(file.samefile, _files_in(self.inputs))):
+            is_report = (
+                file.suffix == ".html" and self._holds_earlier_result()
+            )  # never read as text
+            if not is_report and any(map(file.samefile, _files_in(self.inputs))):
                 return (
                     f"{file} is also an input, and those are never replaced. Choose another name."
                 )

@@ -65,7 +65,12 @@ def naming_damage(name: str) -> Iterator[None]:
     except PermissionError as error:
         raise Unreadable(f"There is no permission to read {name}, or a file in it.") from error
     except (*DAMAGE, TarError, UnicodeDecodeError, OverflowError) as error:
-        raise Unreadable(
-            f"{name} is damaged, cut off, or not the kind of file that its name says "
-            f"({error}). Save or download it again."
-        ) from error
+        raise Unreadable(f"{name} {damaged(error)}") from error
+
+
+def damaged(detail: object) -> str:
+    """What follows the name of a file that cannot be opened."""
+    return (
+        f"is damaged, cut off, or not the kind of file that its name says ({detail}). "
+        "Save or download it again."
+    )

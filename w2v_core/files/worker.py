@@ -12,7 +12,7 @@ import subprocess
 import sys
 import zipfile
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,10 +20,11 @@ from importlib import import_module
 from typing import IO, Any
 
 from w2v_core.errors import InputError, byte_size
-from w2v_core.files.found import Unreadable
+from w2v_core.files.found import Unreadable, damaged
 from w2v_core.files.streams import BLOCK
 from w2v_core.limits import MAX_STEP_SECONDS, TextLimits
 
+OnFraction = Callable[[float], object]  # as in threads.py, which the other process need not load
 NEEDS_PASSWORD = "needs a password. Save a copy without one, and give that."
 
 # The package is entered without running its __init__, whose imports take ten times as long.
@@ -31,7 +32,10 @@ _START = """import importlib.util as imports, sys
 sys.modules["w2v_core"] = imports.module_from_spec(imports.find_spec("w2v_core"))
 from w2v_core.files.worker import serve
 serve()"""
+_FRUGAL = {"OMP_NUM_THREADS": "1", "ARROW_DEFAULT_MEMORY_POOL": "system"}
+_CRASHED, _OVERSIZE = damaged("its reader stopped"), "oversize"
 _WATCH_SECONDS = 0.005
+_MOST_KEPT = 50_000_000  # bytes of memory, between documents
 _SLOWEST_BYTES_PER_SECOND = 100_000
 
 
@@ -95,49 +99,33 @@ class Worker:
         self._thread = ThreadPoolExecutor(1, "document")  # waits on the pipes
         self._process: Any = None
         self._watched: Any = None
-        self._libraries = 0  # the memory that it took before any document
+        self._libraries = 0  # the memory that it takes with no document
+        self._fraction = 0.0
 
     def read(
-        self,
-        reader: str,
-        name: str,
-        data: bytes,
-        encoding: str,
-        on_progress: Callable[[float], object],
+        self, reader: str, name: str, data: bytes, encoding: str, on_progress: OnFraction
     ) -> tuple[Iterator[Any], int]:
         """The reader's results and their bytes. It gives all of them, or raises `Unreadable`."""
         room, memory = self._allowed.room_for(len(data)), self._allowed.memory_for(len(data))
         seconds = MAX_STEP_SECONDS + len(data) / _SLOWEST_BYTES_PER_SECOND
         self._prepare(reader, len(data), {"encoding": encoding, "prose": self._prose, "room": room})
         results: list[bytes] = []
-        fraction, seen, since = [0.0], -1.0, 0.0
-        answer = self._thread.submit(self._exchange, self._process, data, results, fraction)
-        try:
-            while wait([answer], _WATCH_SECONDS).not_done:
-                on_progress(fraction[0])
-                taken, spent = self._usage()
-                if fraction[0] != seen:
-                    seen, since = fraction[0], spent
-                if taken - self._libraries > memory or spent - since > seconds:
-                    cost = (
-                        f"{seconds:.0f} seconds"
-                        if spent - since > seconds
-                        else f"{byte_size(memory)} of memory"
-                    )
-                    raise Unreadable(
-                        f"{name} takes over {cost} to open, which is the limit. Save its text as "
-                        ".txt or .csv, or give a part of it."
-                    )
-        except BaseException:
+        answer = self._thread.submit(self._exchange, self._process, data, results)
+        if cost := self._watch(answer, memory, seconds, on_progress):
             self._end()
-            raise
-        if (error := answer.result()) is None:
-            return map(json.loads, results), sum(map(len, results))
-        if error in ("crash", "oversize"):
+            raise Unreadable(
+                f"{name} takes over {cost} to open, which is the limit. Save its text as .txt or "
+                ".csv, or give a part of it."
+            )
+        error = answer.result()
+        # Memory that it does not give back would count against the next file.
+        if error == _CRASHED or self._usage()[0] - self._libraries > min(memory / 2, _MOST_KEPT):
             self._end()
-        if error == "oversize":
+        if error == _OVERSIZE:
             raise Unreadable(self._allowed.oversize(name, room))
-        raise Unreadable(f"{name} {_damaged('its reader stopped') if error == 'crash' else error}")
+        if error:
+            raise Unreadable(f"{name} {error}")
+        return map(json.loads, results), sum(map(len, results))
 
     def close(self) -> None:
         self._end()
@@ -150,12 +138,13 @@ class Worker:
         before = self._usage()[0] if self._process else 0
         if self._process is None:
             self._libraries = 0
+            path = os.pathsep.join(map(str, sys.path))
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-c", _START],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OMP_NUM_THREADS": "1"},
+                env=os.environ | _FRUGAL | {"PYTHONPATH": path},
             )
         with suppress(OSError):
             _send(self._process.stdin, [reader, size, settings])
@@ -166,10 +155,9 @@ class Worker:
             )
         self._watched = psutil.Process(ready)  # On Windows, Popen's is only a launcher.
         self._libraries += self._usage()[0] - before
+        self._fraction = 0.0
 
-    def _exchange(
-        self, process: Any, data: bytes, results: list[bytes], fraction: list[float]
-    ) -> str | None:
+    def _exchange(self, process: Any, data: bytes, results: list[bytes]) -> str | None:
         """Send a file and gather the answer. Returns what went wrong, if anything."""
         with suppress(OSError, ValueError):  # A pipe breaks or closes when the process is ended.
             process.stdin.write(data)
@@ -178,10 +166,24 @@ class Worker:
                 if line.startswith(b"{"):
                     results.append(line)
                 elif isinstance(said := json.loads(line), float):
-                    fraction[0] = said
+                    self._fraction = said
                 else:
                     return said
-        return "crash"
+        return _CRASHED
+
+    def _watch(self, answer: Future[Any], memory: int, seconds: float, report: OnFraction) -> str:
+        """Wait for the answer, or until a limit is passed, and then say which."""
+        seen, since = -1.0, 0.0
+        while wait([answer], _WATCH_SECONDS).not_done:
+            taken, spent = self._usage()
+            if self._fraction != seen:
+                seen, since = self._fraction, spent
+            if taken - self._libraries > memory:
+                return f"{byte_size(memory)} of memory"
+            if spent - since > seconds:
+                return f"{seconds:.0f} seconds"
+            report(seen)
+        return ""
 
     def _usage(self) -> tuple[int, float]:
         """Its memory, and its processor time so far."""
@@ -221,7 +223,7 @@ def _run(read: Callable[[Source], Iterator[Any]], source: Source, answers: IO[by
             if (room := room - _send(answers, result, most=room)) < 0:
                 raise _Oversize
     except (_Oversize, MemoryError):
-        return "oversize"
+        return _OVERSIZE
     except InputError as error:
         return str(error)
     except UnicodeDecodeError as error:
@@ -229,7 +231,7 @@ def _run(read: Callable[[Source], Iterator[Any]], source: Source, answers: IO[by
     except RecursionError:
         return "is nested too deeply. Save its text as .txt."
     except Exception as error:  # Each library has errors of its own.
-        return _damaged(str(error)[:200] or "a part is missing")
+        return damaged(str(error)[:200] or "a part is missing")
     return None
 
 
@@ -239,10 +241,3 @@ def _send(stream: IO[bytes], message: Any, most: int = sys.maxsize) -> int:
         stream.write(line)
         stream.flush()
     return len(line)
-
-
-def _damaged(detail: str) -> str:
-    return (
-        f"is damaged, cut off, or not the kind of file that its name says ({detail}). "
-        "Save or download it again."
-    )

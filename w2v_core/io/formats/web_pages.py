@@ -98,6 +98,8 @@ def _page(text: str) -> Document:
         (tag.attrs.get("name") or tag.attrs.get("property") or "").lower(): tag.attrs["content"]
         for tag in page.css("meta[content]")
     }
+    if meta.get("generator") == "Word Vector Lab":
+        raise InputError("is a report that this program wrote. Give the text that it is about.")
     columns = {"title": "".join(title.text() for title in page.css("head title")[:1])}
     for column, names in _COLUMNS.items():
         columns[column] = next(filter(None, map(meta.get, names)), "")

@@ -1,6 +1,8 @@
 """XML parsed with no entity expanded and nothing fetched, and its text in reading order."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from html.entities import html5
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
@@ -10,6 +12,7 @@ from w2v_core.io.formats.document import PARAGRAPH, spaced
 
 # A rule takes an element and its parent, and gives one of these, or the mark to put around it.
 SKIP, ASIDE = "skip", "aside"
+_LONGEST_ENTITY = 2  # characters: a letter and its accent
 Rule = Callable[[Element, Element], str]
 
 
@@ -18,19 +21,25 @@ def parse_xml(xml: str | bytes) -> Element:
     tree, parser = TreeBuilder(), expat.ParserCreate()
     declared: dict[str, str] = {}
 
+    @cache
+    def used() -> set[str]:
+        text = xml if isinstance(xml, str) else xml.replace(b"\0", b"").decode(errors="replace")
+        return set(re.findall(r"&([^\s&;]+);", text))
+
     def start(tag: str, attributes: dict[str, str]) -> None:
         tree.start(_local(tag), {_local(key): value for key, value in attributes.items()})
 
     def declare(name: str, is_parameter: bool, value: str | None, *_: object) -> None:
         if not is_parameter:
-            if value and "&" in value[:-1]:  # expat would expand it inside an attribute
+            # Now, since expat would expand it inside an attribute.
+            if value and len(value) > _LONGEST_ENTITY and name in used():
                 raise _needs(name)
             declared.setdefault(name, value or "")
 
     def refer(name: str, is_parameter: bool = False) -> None:
         if not is_parameter:
             characters = declared.get(name, html5.get(f"{name};", ""))
-            if not 1 <= len(characters) <= 2:  # A letter may have a combining mark.
+            if not 1 <= len(characters) <= _LONGEST_ENTITY:
                 raise _needs(name)
             tree.data(characters)
 

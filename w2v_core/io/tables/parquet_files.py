@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from w2v_core.errors import InputError, listed
 from w2v_core.files.worker import Source
 from w2v_core.io.tables.rows import BATCH, Rows, cell_text
+
+_BATCH_BYTES = 500_000
 
 
 def read_parquet(source: Source) -> Iterator[Rows | float]:
@@ -17,8 +20,10 @@ def read_parquet(source: Source) -> Iterator[Rows | float]:
         raise InputError("is encrypted. Save a copy that is not, and give that.")
     file = pq.ParquetFile(pa.BufferReader(source.data), page_checksum_verification=True)
     source.spend(file.metadata.num_rows * file.metadata.num_columns)
-    done = 0
-    for batch in file.iter_batches(BATCH, use_threads=False):
+    groups = map(file.metadata.row_group, range(file.num_row_groups))
+    size = sum(group.total_byte_size for group in groups)
+    done, at_once = 0, min(BATCH, 1 + _BATCH_BYTES * file.metadata.num_rows // (size or 1))
+    for batch in file.iter_batches(at_once, use_threads=False):
         table = pa.Table.from_batches([batch])
         while any(map(pa.types.is_struct, table.schema.types)):
             table = table.flatten()
@@ -28,12 +33,19 @@ def read_parquet(source: Source) -> Iterator[Rows | float]:
                 left_out.append(name)
             elif not name.startswith("__index_level_"):  # pandas' row numbers
                 names.append(name)
-                columns.append(list(map(_text, column.to_pylist())))
+                columns.append(_texts(column))
         notes = [f"Left out columns of bytes: {listed(left_out)}."] * bool(left_out)
         yield Rows(
             sheet="", names=names, rows=list(map(list, zip(*columns, strict=True))), notes=notes
         )
         yield (done := done + len(batch)) / file.metadata.num_rows
+
+
+def _texts(column: pa.ChunkedArray) -> list[str]:
+    if pa.types.is_timestamp(column.type):  # As objects, they would load pandas.
+        times = pc.cast(column, pa.string()).to_pylist()
+        return [(time or "")[:19].removesuffix(" 00:00:00") for time in times]
+    return list(map(_text, column.to_pylist()))
 
 
 def _text(value: Any) -> str:

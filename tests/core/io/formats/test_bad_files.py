@@ -1,6 +1,7 @@
 """A damaged, locked or huge file is named, and does not stop the others."""
 
 import gzip
+import os
 import tarfile
 from concurrent.futures import ThreadPoolExecutor
 
@@ -30,7 +31,10 @@ BAD = {
     "huge.docx": (write.docx(" " * 2_000_000), "is past the limit of 1 MB"),
     "locked.xlsx": (LOCKED_OFFICE, "needs a password"),
     "cut.xlsx": (b"PK", "is damaged"),
-    "locked.ods": (write.open_document("spreadsheet", "", "<encryption-data/>"), "needs a password"),
+    "locked.ods": (
+        write.open_document("spreadsheet", "", "<encryption-data/>"),
+        "needs a password",
+    ),
     "huge.ods": (write.ods(["tar " * 500], 'table:number-rows-repeated="900000"'), "takes over"),
     "cut.xls": (b"\xd0\xcf\x11\xe0", "is damaged"),
     "cut.parquet": (b"PAR1", "is damaged"),
@@ -38,6 +42,8 @@ BAD = {
     "empty.epub": (write.zipped({}), "is damaged"),
     "open.xml": (b"<a><b>words</a>", "is damaged.*line 1"),
     "deep.xml": (b"<a>" * 2000 + b"</a>" * 2000, "is nested too deeply"),
+    "ours.html": (b'<meta name="generator" content="Word Vector Lab">Results', "is a report"),
+    "entity.xml": (b'<!DOCTYPE a [<!ENTITY e "long">]><a b="&e;">c</a>', "needs the entity"),
     "plain.srt": (b"only words", "has no cues"),
     "cut.txt.gz": (gzip.compress(b"words " * 99)[:-9], "is damaged"),
     "huge.txt.gz": (gzip.compress(b"words " * 200_000), "is past the limit"),
@@ -98,7 +104,8 @@ def test_a_locked_member_of_a_zip_does_not_stop_the_others():
 
 
 def readers():
-    return [each for each in psutil.Process().children() if "serve()" in "".join(each.cmdline())]
+    ours = (each for each in psutil.process_iter(["ppid"]) if each.info["ppid"] == os.getpid())
+    return [each for each in ours if "serve()" in str(each.as_dict(["cmdline"]))]
 
 
 def test_stop_ends_a_reader_in_the_middle_of_a_page():

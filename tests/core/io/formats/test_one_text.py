@@ -2,6 +2,7 @@
 
 import gzip
 import textwrap
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -23,15 +24,18 @@ def each(pattern):
 
 def treebank(sentence):
     words = enumerate(sentence.replace(",", " ,").replace(".", " .").split(), start=1)
-    return "".join(f"{at}\t{word}\tlemma\tNOUN\tNN\t_\t0\troot\t_\t_\n" for at, word in words) + "\n"
+    return (
+        "".join(f"{at}\t{word}\tlemma\tNOUN\tNN\t_\t0\troot\t_\t_\n" for at, word in words) + "\n"
+    )
 
 
+SENT = [datetime(1901, 2, 3), datetime(1901, 2, 3, 4, 5)]
 FILES = {
     "txt": each("{}\n").encode(),
     "md": each("> *{}*\n\n").encode(),
     "html": ("<meta charset=iso-8859-15><nav>Home</nav>" + each("<p>{}")).encode("iso-8859-15"),
     "xml": f"<letter>{each('<part>{}</part>')}</letter>".encode("utf-16"),
-    "tei": f"<TEI><teiHeader>Notes</teiHeader><text><body>{each('<p>{}</p>')}</body></text></TEI>".encode(),
+    "tei": f"<TEI><teiHeader>Notes</teiHeader><body>{each('<p>{}</p>')}</body></TEI>".encode(),
     "srt": each("{at}\r\n00:00:0{at},000 --> 00:00:0{at},900\r\n{}\r\n\r\n").encode("utf-8-sig"),
     "vtt": ("WEBVTT\n\n" + each("00:0{at}.000 --> 00:0{at}.900\n<v Ada>{}\n\n")).encode(),
     "conllu": "".join(map(treebank, SAID)).encode(),
@@ -41,7 +45,9 @@ FILES = {
     "epub": write.epub(SAID),
     "ods": write.ods(["text", *SAID]),
     "xls": (Path(__file__).parents[3] / "files/formats/two-rows.xls").read_bytes(),
-    "parquet": write.parquet({"text": SAID, "user": [{"id": 7, "photo": b"\0"}, None]}),
+    "parquet": write.parquet(
+        {"text": SAID, "user": [{"id": 7, "photo": b"\0"}, None], "sent": SENT}
+    ),
 }
 FOLDER = {f"{ending}.{ending}": data for ending, data in FILES.items()}
 
@@ -75,6 +81,7 @@ def test_what_came_of_each_file_is_data(corpus):
     assert (files["ods.ods"].documents, files["ods.ods"].left_out) == (2, "")
     assert "Left out columns of bytes: “user.photo”." in files["parquet.parquet"].notes
     assert corpus.where("name=parquet").columns["user.id"] == (7, None)
+    assert corpus.where("name=parquet").columns["sent"] == ("1901-02-03", "1901-02-03 04:05:00")
     assert corpus.where("author=Ada").columns["title"] == ("Nets",)
     assert corpus.encodings["html.html"] == "iso-8859-15"
 
@@ -95,7 +102,11 @@ def test_a_table_that_lists_documents_has_the_last_word():
     corpus = read_corpus(Upload("all.zip", write.zipped(files)))
     assert corpus.columns["author"] == ("Bea", "Cy")
     assert corpus.columns["title"] == ("Nets", None)
-    assert [file.left_out for file in corpus.files] == ["", "metadata.csv describes the other files.", ""]
+    assert [file.left_out for file in corpus.files] == [
+        "",
+        "metadata.csv describes the other files.",
+        "",
+    ]
 
 
 def test_the_rules_of_an_old_model_find_only_what_they_found(folder):

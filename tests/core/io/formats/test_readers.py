@@ -65,8 +65,17 @@ def test_text_that_recurs_on_every_page_is_no_running_head():
 
 @pytest.mark.parametrize("width", range(28, 65, 6))
 def test_wrapped_lines_join_and_paragraphs_and_headings_do_not(width):
-    lines = ["At sea", *textwrap.wrap(story("ferry"), width), "", *textwrap.wrap(story("yawl"), width)]
-    assert paragraphs(read_pdf, write.pdf([printed(lines)])) == ["At sea", story("ferry"), story("yawl")]
+    lines = [
+        "At sea",
+        *textwrap.wrap(story("ferry"), width),
+        "",
+        *textwrap.wrap(story("yawl"), width),
+    ]
+    assert paragraphs(read_pdf, write.pdf([printed(lines)])) == [
+        "At sea",
+        story("ferry"),
+        story("yawl"),
+    ]
 
 
 def test_two_columns_are_read_one_after_the_other():
@@ -118,7 +127,13 @@ def test_word_reads_as_with_changes_accepted_and_footnotes_last():
         </w:tr></w:tbl>"""
     other = f"<w:p>{run('Draft')}</w:p>"
     data = write.docx(body, footnotes=f"<w:p>{run('A note')}</w:p>", header1=other, comments=other)
-    assert paragraphs(read_docx, data) == ["The ferry sailed far-off", "tar", "rope", "A note", "Boxed"]
+    assert paragraphs(read_docx, data) == [
+        "The ferry sailed far-off",
+        "tar",
+        "rope",
+        "A note",
+        "Boxed",
+    ]
 
 
 def test_open_document_text_does_too():
@@ -139,7 +154,14 @@ def test_a_page_without_what_surrounds_it():
         left&nbsp;caf&eacute;<script>var x</script><!-- no --><p hidden>no<ul><li>tar<li>rope</ul>
         <p>one<br/>two</article><footer>Imprint</footer></html>after"""
     [found] = documents(read_html, page)
-    assert found["text"].split("\n\n") == ["At sea", "The ferry left\xa0café", "tar", "rope", "one\ntwo", "after"]
+    assert found["text"].split("\n\n") == [
+        "At sea",
+        "The ferry left\xa0café",
+        "tar",
+        "rope",
+        "one\ntwo",
+        "after",
+    ]
     assert found["columns"] == {"title": "Nets & tar", "author": "Ada", "date": "1901-02-03"}
 
 
@@ -163,7 +185,15 @@ def test_markdown_reads_as_it_is_shown():
         "Whitby ![alt](a.png)\n\n[^a]: Late.\n\n1. tar\n2. rope\n\n| a | b |\n|--|--|\n"
     )
     [found] = documents(read_markdown, text)
-    assert found["text"].split("\n\n") == ["At sea", "The ferry left Whitby", "tar", "rope", "a", "b", "Late."]
+    assert found["text"].split("\n\n") == [
+        "At sea",
+        "The ferry left Whitby",
+        "tar",
+        "rope",
+        "a",
+        "b",
+        "Late.",
+    ]
     assert found["columns"] == {"title": "Nets"}
     assert paragraphs(read_markdown, "one\ntwo", prose=False) == ["one\ntwo"]
 
@@ -172,7 +202,8 @@ def test_markdown_reads_as_it_is_shown():
 
 
 def tei(body, header=""):
-    return f"<TEI><teiHeader>{header}</teiHeader><text><front>No</front><body>{body}</body></text></TEI>"
+    text = f"<text><front>No</front><body>{body}</body></text>"
+    return f"<TEI><teiHeader>{header}</teiHeader>{text}</TEI>"
 
 
 def test_tei_gives_the_edited_text_of_the_body():
@@ -227,8 +258,12 @@ def test_any_other_entity_is_refused_and_no_file_is_opened(reader, declared, tmp
 
 
 def cues(*said):
-    timed = (f"00:0{at}.000 --> 00:0{at + 1}.000 align:start\n{text}" for at, text in enumerate(said))
-    return "WEBVTT\nKind: captions\n\nSTYLE\n::cue {}\n\nintro\n" + "\n\nNOTE ours\n\nid\n".join(timed)
+    timed = (
+        f"00:0{at}.000 --> 00:0{at + 1}.000 align:start\n{text}" for at, text in enumerate(said)
+    )
+    return "WEBVTT\nKind: captions\n\nSTYLE\n::cue {}\n\nintro\n" + "\n\nNOTE ours\n\nid\n".join(
+        timed
+    )
 
 
 @pytest.mark.parametrize(

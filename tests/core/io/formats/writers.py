@@ -111,11 +111,13 @@ def epub(chapters, more=()):
         "</package>"
     )
     pages = {
-        f"book/part {9 - at}.xhtml": f"<html><head><title/></head><body>{chapters[at]}</body></html>"
+        f"book/part {9 - at}.xhtml": f"<html><head><title/></head><body>{chapters[at]}</body>"
         for at in numbers[::-1]
     }
     container = '<container><rootfile full-path="book/a.opf"/></container>'
-    return zipped({"META-INF/container.xml": container, "book/a.opf": package, **pages, **dict(more)})
+    return zipped(
+        {"META-INF/container.xml": container, "book/a.opf": package, **pages, **dict(more)}
+    )
 
 
 def parquet(columns):
