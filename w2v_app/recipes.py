@@ -151,6 +151,17 @@ def for_models(a: VectorFile, others: Sequence[VectorFile], word: str | Sequence
     return _joined(a.recipe, *(b.recipe for b in others), Recipe(lines))
 
 
+def for_association(
+    source: Text | VectorFile, flags: Mapping[str, object], *settings: Settings
+) -> Recipe:
+    """`w2v associate` on vectors, or on a text with the `settings` that train it."""
+    if isinstance(source, VectorFile):
+        line = command("associate", [source.path], {**flags, "first": source.first})
+        return _joined(source.recipe, Recipe([line]))
+    line = command("associate", source.paths, {**source.flags, **flags}, *settings, source.reading)
+    return _joined(Recipe([line], [source.remark, *map(_exactness, settings)]))
+
+
 def for_word(
     vectors: VectorFile, word: str, n: int, stability: str = "", rare: bool = False
 ) -> Recipe:

@@ -26,6 +26,8 @@ def changed(group, name):
     if isinstance(value, bool | tuple):
         other = ("colour color",) if name == "variants" else ("thee",)
         return replace(group, **{name: other if value == () else not value})
+    if value == option.high:
+        return replace(group, **{name: option.low})
     return replace(group, **{name: value + 1 if isinstance(value, int) else value * 1.1 or 0.1})
 
 

@@ -6,4 +6,5 @@ bars, plane, word_map      words as bars and as points
 player, epochs, timeline   animations, and those of a training run
 numbers                    any figure's numbers, as tables
 neighbors, comparison      the charts of Explore's and Compare's reports
+associations               WEAT and places on an axis
 """

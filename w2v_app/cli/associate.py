@@ -14,10 +14,11 @@ from w2v_app.cli.compare import names_vectors, time_column, usual_model
 from w2v_app.cli.csv_files import CsvFiles, csv_flags
 from w2v_app.cli.flags import Command, Flag, json_flag, model_flags, rare_flag, together
 from w2v_app.cli.inputs import VECTORS_HELP, Request, read_vectors, text_flags, vector_flags
-from w2v_app.recipes import as_flags
+from w2v_app.cli.report_file import report_file, report_flag
+from w2v_app.recipes import Recipe, Text, VectorFile, as_flags, comma_list, for_association
 from w2v_app.report import associations as tables
 from w2v_app.sources.vectors import files_of
-from w2v_core import InputError, grow_list, place_on_axis, read_word_list, save_word_list
+from w2v_core import Corpus, InputError, grow_list, place_on_axis, read_word_list, save_word_list
 from w2v_core.associations import weat
 from w2v_core.associations.evidence import MODEL, RUNS, Evidence, Source
 from w2v_core.associations.groups import ByGroup
@@ -57,11 +58,17 @@ _flags = together(
 @_flags
 @text_flags
 @model_flags
+@report_flag
 @click.option("--methods", is_flag=True, help="Also print a methods paragraph, for a paper.")
 @json_flag
 @csv_flags
 def associate(
-    methods: bool, as_json: bool, csv_path: Path | None, force: bool, **flags: Any
+    report: Path | None,
+    methods: bool,
+    as_json: bool,
+    csv_path: Path | None,
+    force: bool,
+    **flags: Any,
 ) -> None:
     """Test what words go with: two lists against two (WEAT), or places on an axis.
 
@@ -84,11 +91,12 @@ def associate(
         others["groups"] = ("word", *tables.GROUPS) if on_axis else tables.GROUPS
     header = tables.PLACES if on_axis else tables.WORDS
     files = CsvFiles(csv_path, header, others, inputs=inputs, force=force)
+    destination = report_file(report, inputs, force)
 
     source, how = _text(request, flags) if request else (_vectors(flags), {})
     measure: Any = place_on_axis if on_axis else weat.associate
-    with output.progress("Measuring") as report:
-        found = measure(source, *typed, on_progress=report, **how)
+    with output.progress("Measuring") as bar:
+        found = measure(source, *typed, on_progress=bar, **how)
     output.note(*found.notes)
     if found.evidence.resampled:
         runs = len(found.evidence.runs)
@@ -96,6 +104,13 @@ def associate(
     elif of_vectors:
         output.note("An interval needs the text. Give the corpus in place of its vectors.")
 
+    if destination:
+        from w2v_app.report.contents import association_report  # plotly is slow to load
+
+        recipe = _recipe(request, found.evidence, dict(zip(names, typed, strict=True)), flags)
+        name = source.name if isinstance(source, Corpus) else Path(flags["corpus"][0]).name
+        destination.write(association_report(name, found, recipe).html())
+        output.note(f"Wrote {report}.")
     words, more = tables.columns(header, found.words), {}
     if on_axis:
         more["groups"] = tables.places_by_group(found)
@@ -202,6 +217,27 @@ def _vectors(flags: dict[str, Any]) -> Source:
         raise InputError("Name one set of vectors, or the files of one corpus.")
     opened = read_vectors(flags["corpus"][0], flags["first"])
     return Evidence(opened.vectors, model=opened.model)
+
+
+def _recipe(
+    request: Request | None, evidence: Evidence, typed: dict[str, Any], flags: dict[str, Any]
+) -> Recipe:
+    """The lists are spelled out, so that the command needs none of their files.
+
+    A last comma keeps a lone phrase whole, and a lone word from passing for a file.
+    """
+    asked = {
+        name: each.replace("\n", ",")
+        if name == "axis"
+        else comma_list(each) + "," * (len(each) < 2)
+        for name, each in typed.items()
+    }
+    if not (request and evidence.model):
+        return for_association(VectorFile(flags["corpus"][0], Recipe(), flags["first"]), asked)
+    asked |= {name: flags[name] for name in ("by", "breaks", "unit")}
+    reading = evidence.model.source.reading
+    text = Text(request.corpus, reading, request.column, request.encoding, request.where)
+    return for_association(text, asked | {"runs": str(len(evidence.runs))}, evidence.model.settings)
 
 
 def _print(found: weat.Association | Placement, words: tables.Columns) -> None:

@@ -27,6 +27,7 @@ from w2v_app.cli.flags import (
     together,
 )
 from w2v_app.cli.inputs import Request, read_vectors, text_flags
+from w2v_app.cli.report_file import report_file, report_flag
 from w2v_app.recipes import Text, as_flags, flag_name, for_texts
 from w2v_app.sources.corpora import BUILT_IN
 from w2v_app.sources.downloads import PRETRAINED
@@ -37,12 +38,10 @@ from w2v_core.compare import change
 from w2v_core.compare import sides as dividing
 from w2v_core.compare.sides import Sides
 from w2v_core.explore.concordance import occurrences
-from w2v_core.files.destination import Destination, Kind
 from w2v_core.io.vectors.load import open_vectors
 from w2v_core.models.train import MODELS, require_known_words
 from w2v_core.settings import Settings
 
-REPORT_MARK = b'<meta name="generator" content="Word Vector Lab">'  # in report.html's head
 VECTOR_ENDINGS = (".w2v", ".bin", ".vec", ".npy", ".npz")
 FEWEST_DIMENSIONS = 10  # of a file that is taken for vectors: a line of text may end in numbers
 EACH_SIDE = ("where", "column", "encoding")
@@ -81,7 +80,7 @@ _side_flags = together(
     multiple=True,
     help="Test this word, phrase, comma list or pattern such as immigra*. Repeatable.",
 )
-@click.option("--report", type=Path, metavar="FILE", help="Also write the report, an .html file.")
+@report_flag
 @click.option("--methods", is_flag=True, help="Also print a methods paragraph for a paper.")
 @csv_flag
 @force_flag
@@ -113,10 +112,7 @@ def compare(
     inputs = [*request.inputs, *opened]
     if force and not (report or csv_path):
         raise InputError("--force needs --report or --csv. Leave it out.")
-    if report and report.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"A report is an HTML file. End {report} in .html.")
-    kind = Kind("a Word Vector Lab report", _is_report)
-    destination = Destination(report, kind, inputs=inputs, force=force) if report else None
+    destination = report_file(report, inputs, force)
     headers = (TwoModels if of_vectors else ComparedTexts).HEADERS
     files = CsvFiles(csv_path, *headers, inputs=inputs, force=force)
 
@@ -143,11 +139,6 @@ _model.help = f"What to train; by default {change.MODEL}, or skipgram with a fla
 def usual_model(flags: dict[str, Any]) -> str:
     own = MODELS["skipgram"].options().keys() - MODELS[change.MODEL].options().keys()
     return "skipgram" if any(flags.get(name) is not None for name in own) else change.MODEL
-
-
-def _is_report(path: Path) -> bool:
-    with open(path, "rb") as stream:
-        return REPORT_MARK in stream.read(200)
 
 
 def names_vectors(name: str) -> bool:

@@ -16,6 +16,15 @@ TEST = ("effect", "low", "high", "p", "p_two_sided", "exact", "smallest_p")
 WORDS = ListedWord._fields
 PLACES = ("word", "place", "low", "high", "p", "beyond", "count", "rare")
 GROUPS = (*InGroup._fields, "p")
+WEAT_CAPTION = (
+    "A word's association is how much nearer it is to a than to b. The effect d is the gap between "
+    "the lists x and y, in standard deviations. p is how often dealing these words into two lists "
+    "at random gives as large a gap."
+)
+PLACES_CAPTION = (
+    "A word's place is its cosine with the step from one end to the other. The gray area holds 9 "
+    "in 10 common words. p asks whether the pairs agree on a word's side."
+)
 
 
 def columns(names: Sequence[str], rows: Sequence[object]) -> Columns:
@@ -92,15 +101,26 @@ def methods(found: Association | Placement) -> list[str]:
             f"(Antoniak & Mimno, 2018; Efron, 1979) of the {evidence.resampled}, and took the "
             "estimate plus or minus t times their standard deviation, on the arcsine scale."
         )
-    if sample := evidence.sample:
-        tested = "a difference" if sample.trend is None else "a linear trend in rank"
-        sentences.append(
-            f"In each group ({'; '.join(sample.names)}) we measured the words by à la carte "
-            "embeddings of their uses (Khodak et al., 2018), against a direction from all the "
-            f"text, with jackknife intervals. We tested for {tested} by permuting whole units "
-            f"(the {sample.unit}){', with Holm’s correction' * isinstance(found, Placement)}."
-        )
-    return with_references(sentences)
+    return with_references([*sentences, *_group_sentences(found)])
+
+
+def _group_sentences(found: Association | Placement) -> list[str]:
+    if (sample := found.evidence.sample) is None:
+        return []
+    results: Sequence[Any] = found.words if isinstance(found, Placement) else [found]
+    tests = sum(bool(each.by_group and each.by_group.p is not None) for each in results)
+    names = "; ".join(sample.names)
+    if not tests:
+        return [f"There was too little text to compare the groups ({names})."]
+    tested = "a difference" if sample.trend is None else "a linear trend in rank"
+    corrected = f", with p corrected for {tests} words (Holm, 1979)" * (tests > 1)
+    return [
+        f"In each group ({names}) we measured the words by à la carte embeddings of their uses "
+        "(Khodak et al., 2018), against a direction from all the text, with jackknife intervals.",
+        f"This left out {counted(sample.unplaced, 'document')} in no group."
+        * bool(sample.unplaced),
+        f"We tested for {tested} by permuting whole units (the {sample.unit}){corrected}.",
+    ]
 
 
 def _weat_sentences(found: Association) -> list[str]:

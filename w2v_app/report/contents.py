@@ -1,9 +1,10 @@
-"""What each report holds: on one word, on a comparison of texts, and on two models."""
+"""What each report holds: on one word, a comparison of texts, two models, or an association."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from w2v_app import wording
+from w2v_app.charts.associations import along_axis, axis_title, by_groups, two_lists
 from w2v_app.charts.comparison import (
     aligned_words,
     effects_by_count,
@@ -15,9 +16,11 @@ from w2v_app.charts.comparison import (
 from w2v_app.charts.neighbors import among_random_pairs, stability_chart
 from w2v_app.charts.word_map import map_chart
 from w2v_app.recipes import Recipe
-from w2v_app.report import findings, methods, movement
+from w2v_app.report import associations, findings, methods, movement
 from w2v_app.report.document import Block, Report, Section, Table
 from w2v_core import Corpus, Model, Vectors, concordance, make_stream, neighborhood, word_map
+from w2v_core.associations.places import Placement
+from w2v_core.associations.weat import Association
 from w2v_core.compare.agreement import Agreement, AlignedMap
 from w2v_core.compare.change import Comparison
 from w2v_core.compare.named import Stage, WordTest
@@ -32,6 +35,7 @@ from w2v_core.settings import Settings
 MAPPED = 30  # neighbors
 SENTENCES = 12  # in the report on one word
 LISTED = 30  # words in a table that is not folded
+MOST_DRAWN = 100  # words in a chart of bars
 DESCRIBED = 5  # changed words that get their sentences quoted
 UNCHECKED = "These neighbors come from one run, and were not checked for stability."
 STOPPED = "Training was stopped early, so the commands below give other numbers than these."
@@ -214,6 +218,37 @@ def _word_in_both_models(agreement: Agreement, word: str) -> Section:
 
 def _map(placed: AlignedMap | None, names: Sequence[str]) -> list[Block]:
     return [aligned_words(placed, names), findings.map_caption(placed)] if placed else []
+
+
+def association_report(name: str, found: Association | Placement, recipe: Recipe) -> Report:
+    """WEAT or places on an axis: in all the text, and then by group if that was asked for."""
+    blocks: list[Block] = [found.verdict, *found.notes]
+    is_drawn = len(found.words) <= MOST_DRAWN
+    if isinstance(found, Association):
+        title, scale = "two lists against two", "← x goes with b  ·  d  ·  x goes with a →"
+        blocks += [two_lists(found)] if is_drawn else []
+        blocks.append(associations.WEAT_CAPTION)
+        tables: list = [(associations.TEST, [found]), (associations.WORDS, found.words)]
+        grouped = {"d": found.by_group}
+    else:
+        title, scale = (
+            "places between {} and {}".format(*found.axis.pairs[0]),
+            axis_title(found.axis),
+        )
+        blocks += [along_axis(found, "")] if is_drawn else []
+        blocks.append(associations.PLACES_CAPTION)
+        tables = [(associations.PLACES, found.words)]
+        grouped = {each.word: each.by_group for each in found.words}
+    blocks += [Table(associations.filled(associations.columns(*each))) for each in tables]
+    sections = [Section("In all the text", blocks)]
+    for label, each in grouped.items():
+        if each:
+            chart = [] if each.p is None else [by_groups({label: each}, scale)]
+            table = Table(associations.filled(associations.groups_table(each)))
+            sections.append(Section(f"By group: {label}", [each.verdict, *chart, table]))
+    about = _model_tables(found.evidence.vectors, found.evidence.model)
+    sections.append(Section("Methods", associations.methods(found)))
+    return Report(f"{name}: {title}", [*sections, Section("Corpus and settings", [about])], recipe)
 
 
 def sentences_table(found: Concordance, side: str = "") -> Table:

@@ -82,6 +82,8 @@ def _written(name: str, cells: Sequence[Any]) -> list[Any]:
     decimals = next(exact, 3)
 
     def written(cell: Any) -> Any:
+        if isinstance(cell, bool):
+            return "yes" if cell else "no"
         if isinstance(cell, float):
             return f"{cell:z.{decimals}f}"
         return "" if cell is None else f"{cell:,}" if type(cell) is int else cell

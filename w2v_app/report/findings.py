@@ -27,7 +27,7 @@ NAMED_NEIGHBORS = 5
 WIDEST_LIST = 40  # letters
 MOST_SIDES = 4  # that each get a column of words in `changed_table`
 FEW_FORMS = 8
-P_VALUES = ("p", "p alone", "q")  # the names of columns
+P_VALUES = ("p", "p alone", "p_two_sided", "smallest_p", "q")  # the names of columns
 COARSE = ("per million", "G²")  # those that need one decimal
 EFFECT_CAPTION = (
     "The effect is the squared distance between the sides' mean uses of a word. The gray mark is "

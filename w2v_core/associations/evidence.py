@@ -136,6 +136,8 @@ def gather(
     notes = [bootstrap.copies.note, *(sample.notes if sample else ())]
     if runs:
         notes += bootstrap.units.notes
+    if runs and bootstrap.units.too_few:
+        notes.append(f"The interval is only a rough guide, since it rests on {bootstrap.units}.")
     sample = sample and sample.with_phrases(settings)
     return Evidence(
         vectors,

@@ -78,4 +78,7 @@ def cautions(vectors: Vectors, words: Sequence[str], missing: Sequence[str]) -> 
         "Left out, for lack of a vector": missing,
         f"Seen under {TRUSTED_COUNT} times, so their vectors are mostly luck": rare,
     }
-    return [f"{why}: {listed(some, 20, str)}." for why, some in said.items() if some]
+    notes = [f"{why}: {listed(some, 20, str)}." for why, some in said.items() if some]
+    if any(" " in word for word in missing):
+        notes.append("A phrase has a vector only if it was joined in training (--phrases 1).")
+    return notes

@@ -50,7 +50,8 @@ def _text(run: Run) -> str:
         if sample.copies
         else "We looked for copied documents and passages, and left none out."
     )
-    return f"We compared how words are used in {sizes}. {copies}"
+    unplaced = f" We left out {counted(sample.unplaced, 'document')} on no side."
+    return f"We compared how words are used in {sizes}. {copies}{unplaced * bool(sample.unplaced)}"
 
 
 def _uses(run: Run) -> str:

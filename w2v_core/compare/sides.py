@@ -143,7 +143,7 @@ def periods_from(corpus: Corpus, column: str, breaks: Sequence[Value]) -> Sides:
     spans = [sorted(set(np.array(times, object)[mask])) for mask in masks]
     to = " – " if isinstance(spans[0][0], str) else "–"  # dates have dashes of their own
     names = [f"{span[0]}{to}{span[-1]}" if len(span) > 1 else f"{name} {span[0]}" for span in spans]
-    return _sides(corpus, tuple(names), masks, [name])
+    return _sides(corpus, tuple(names), masks, [name], f"for lack of a readable {name}")
 
 
 def along(corpus: Corpus, column: str) -> Sides:
@@ -243,12 +243,16 @@ def even_cuts(sizes: np.ndarray, shares: np.ndarray) -> np.ndarray:
 
 
 def _sides(
-    corpus: Corpus, names: tuple[str, ...], masks: list[np.ndarray], columns: list[str]
+    corpus: Corpus,
+    names: tuple[str, ...],
+    masks: list[np.ndarray],
+    columns: list[str],
+    why_left: str = "as on no side",
 ) -> Sides:
     for name, chosen in zip(names, masks, strict=True):
         if not chosen.any():
             raise InputError(f"No document has {name}, so one side is empty. Change the split.")
     left = int((~np.logical_or.reduce(masks)).sum())
-    note = f"Left out, as on no side: {left:,} of {corpus.n_documents:,} documents."
+    note = f"Left out, {why_left}: {left:,} of {corpus.n_documents:,} documents."
     documents = tuple(map(np.flatnonzero, masks))
     return Sides(corpus, names, documents, (note,) if left else (), tuple(columns))

@@ -46,6 +46,7 @@ class Sample:
     trend: np.ndarray | None  # (units,) mean ranks, 0 to 1, if the test is along a number
     copies: Copies
     notes: tuple[str, ...]
+    unplaced: int = 0  # documents that are on no side
 
     @cached_property
     def sizes(self) -> np.ndarray:
@@ -108,7 +109,8 @@ def sample_of(sides: Sides, unit: str | None, seed: int) -> Sample:
     said = (*sides.notes, *filter(None, [copies.note]), *notes)
     side_of = cells // (label.max() + 1)
     text = corpus.select_sentences(kept)
-    return Sample(text, sides.names, unit, unit_of, side_of, trend, copies, said)
+    unplaced = int(np.count_nonzero(side < 0))
+    return Sample(text, sides.names, unit, unit_of, side_of, trend, copies, said, unplaced)
 
 
 def usual_unit(sides: Sides) -> str:

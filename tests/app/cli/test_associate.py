@@ -1,7 +1,11 @@
 """`w2v associate` and `w2v grow`."""
 
 import csv
+import html
+import re
+import shlex
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -43,6 +47,40 @@ def test_places_by_period_with_pairs_from_a_file(w2v):
     assert found["words"][0]["place"] > found["words"][1]["place"]
     assert len(rows("p-groups.csv")) == 4
     assert "no p can be below 0.25" in w2v(*asked).out
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        ("village", *LISTS[:-1], "b.txt", "--runs", 0, "--breaks", 10, "--seed", 2, "--dim", 8),
+        ("v.vec", "--words", "<i>,new york", "--axis", "pairs.txt"),
+    ],
+)
+def test_the_reports_command_gives_its_numbers_without_the_lists_files(w2v, asked):
+    Path("b.txt").write_text("she\n")
+    Path("pairs.txt").write_text("he,she\nman,woman\n")
+    Path("v.vec").write_text("5 2\nhe 1 0\nshe 0 1\nman 2 1\nwoman 1 3\n<i> 1 4\n")
+    found = w2v.json("associate", *asked, "--report", "r.html")
+    body = Path("r.html").read_text("utf-8").partition("<body>")[2]
+    assert "<i>" not in body
+    for said in (found["verdict"], *found["methods"], *found["notes"]):
+        assert f"<p>{said}</p>" in html.unescape(body)
+    Path("b.txt").unlink()
+    Path("pairs.txt").unlink()
+    (command,) = re.findall(r'<pre class="command">w2v (.*?)</pre>', body)
+    assert w2v.json(*shlex.split(html.unescape(command))) == found
+
+
+def test_methods_and_notes_own_up_to_too_few_units(w2v):
+    random, words = Random(0), ["he", "she", "man", "woman", "king", "queen", "cow", "bull"]
+    texts = [" ".join(random.choices(words, k=60)) for _ in range(8)]
+    lines = [f"{text},{'abcd'[n % 4]},{'xy'[n % 2]}" for n, text in enumerate(texts)]
+    Path("t.csv").write_text("\n".join(["text,document,side", *lines]))
+    asked = ("--words", "cow", "--axis", "he/she", "--min-count", 1, "--dim", 2, "--runs", 3)
+    found = w2v.json("associate", "t.csv", *asked, "--by", "side")
+    assert found["resampled"] == "4 groups of documents with the same document column"
+    assert "rough guide" in found["notes"][-1]
+    assert "too little text to compare the groups" in found["methods"][0]
 
 
 def test_a_grown_list_is_read_back(w2v, trained):

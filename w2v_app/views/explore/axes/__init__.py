@@ -4,7 +4,6 @@ places.py    words along one or two axes made from pairs of opposites
 weat.py      two lists of words against two others
 growing.py   a list, grown from seeds
 inputs.py    a box for a list; and what the text adds, which is intervals and groups
-charts.py    the pictures
 """
 
 from typing import Any, NamedTuple

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from w2v_app.charts import associations as charts
 from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.report import associations as tables
-from w2v_app.views.explore.axes import charts, inputs
+from w2v_app.views.explore.axes import inputs
 from w2v_app.widgets import controls, show, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View

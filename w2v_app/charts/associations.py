@@ -1,4 +1,4 @@
-"""The pictures of the Axes view. Every value is a distance from 0, toward one end or the other."""
+"""The pictures of associations. Every value is a distance from 0, toward one end or the other."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
