@@ -35,7 +35,7 @@ EFFECT_CAPTION = (
 )
 ORDER_CAPTION = (
     "The list is ordered by score: how much of a word's change is its own, and not shared by the "
-    "whole text. English function words come last."
+    "whole text. Function words come last."
 )
 SCAN_CAPTION = f"Each dot is a word. {ORDER_CAPTION}"
 KEYWORDS_CAPTION = (

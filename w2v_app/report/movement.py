@@ -15,7 +15,7 @@ INHERITED_CAPTION = (
 MOVED_CAPTION = (
     "Moved is 1 − the cosine of a word's vector with its starting one: 0 is the same direction, "
     "and 1 is unrelated. Common words take more steps and so move more, so each is set beside "
-    "words of about its count. English function words are ranked last. This is no test of a "
+    "words of about its count. Function words are ranked last. This is no test of a "
     "change in meaning."
 )
 

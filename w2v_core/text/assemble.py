@@ -108,11 +108,13 @@ def _dehyphenate(spellings: list[str], piece_counts: np.ndarray, reading: Readin
     broken = [number for number, piece in enumerate(spellings) if BROKEN in piece]
     if not broken:
         return 0
-    split = replace(reading, lemmas=False).split
+    by_form = replace(reading, lemmas=False)
+    split = by_form.split
     seen: defaultdict[str, int] = defaultdict(int)
-    for piece, times in zip(spellings, piece_counts.tolist(), strict=True):
+    plain = by_form.are_tokens(spellings).tolist()
+    for piece, times, is_token in zip(spellings, piece_counts.tolist(), plain, strict=True):
         if BROKEN not in piece:
-            for token in split(piece):
+            for token in [piece] if is_token else split(piece):
                 seen[token] += times
     for number in broken:
         piece = spellings[number]

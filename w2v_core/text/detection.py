@@ -18,9 +18,10 @@ from w2v_core.text.tokens import Reading
 SAMPLE = 3000  # pieces
 PLAINLY_ENGLISH = 0.33  # a share of English function words that no other language comes near
 LEAST_SHARE = 0.12  # of the words must be signs of a language
-FEWEST_SIGNS = 4  # distinct ones; twice as many if all could be English words, as die and hat are
+FEWEST_SIGNS = 4  # distinct ones
+FEWEST_WORDS = 15  # distinct ones, in a text that could be odd English
 LEAD = 2.0  # times as many words must speak for the best language as for any other
-FEWEST_CHARACTERS = 20  # to go by a script
+FEWEST_CHARACTERS = 20  # to take Han characters for Chinese
 
 _SCRIPTS = {
     "zh": r"\p{Han}\p{Hiragana}\p{Katakana}",
@@ -82,16 +83,18 @@ def _by_script(words: Counter[str]) -> Detection | None:
 
 
 def _by_words(words: Counter[str], english: set[str]) -> Detection:
+    if len(words) < FEWEST_SIGNS:
+        return Detection(NONE, "short")
     signs = {code: _signs(code, words) for code in NAMES} | {"en": english}
 
     def uses(some: set[str]) -> int:
         return sum(map(words.__getitem__, some))
 
     best, *others = sorted(signs, key=lambda code: (-uses(signs[code]), code != "en"))
-    fewest = FEWEST_SIGNS
-    if best != "en" and all(word.isascii() and "'" not in word for word in signs[best]):
-        fewest *= 2
-    if not _has_enough(signs[best], words, LEAST_SHARE, fewest):
+    # Plain letters may spell English words, as die, man and hat do. So those take more evidence.
+    is_plain = best != "en" and all(word.isascii() and "'" not in word for word in signs[best])
+    is_doubtful = is_plain and (len(signs[best]) < 2 * FEWEST_SIGNS or len(words) < FEWEST_WORDS)
+    if is_doubtful or not _has_enough(signs[best], words, LEAST_SHARE):
         return Detection(NONE, "short" if len(words) < 50 else "unknown")
     for other in others:  # Words that two languages share speak for neither.
         if uses(signs[best] - signs[other]) <= LEAD * uses(signs[other] - signs[best]):
@@ -116,7 +119,7 @@ def _markers(language: str) -> frozenset[str]:
     return frozenset(word for word in marker_words(language) if len(word) > 1 or not word.isascii())
 
 
-def _has_enough(
-    signs: set[str], words: Counter[str], share: float, fewest: int = FEWEST_SIGNS
-) -> bool:
-    return len(signs) >= fewest and sum(map(words.__getitem__, signs)) >= share * words.total()
+def _has_enough(signs: set[str], words: Counter[str], share: float) -> bool:
+    return (
+        len(signs) >= FEWEST_SIGNS and sum(map(words.__getitem__, signs)) >= share * words.total()
+    )

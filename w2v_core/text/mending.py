@@ -6,7 +6,6 @@ Each repair waits for a cheap sign that it is needed, and leaves alone whatever 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import lru_cache
 from html import unescape
 from html.entities import html5
@@ -83,14 +82,12 @@ class Mender:
     def _decoded(self, text: str) -> str:
         """Words are judged one by one. Once one was misread, so was any text that is all UTF-8."""
         foreign = list(filterfalse(str.isascii, _PIECE.findall(text)))
-        if self.counts[TWICE_ENCODED] or any(self._if_misread(one) != one for one in foreign):
-            with suppress(UnicodeError):
-                text = text.translate(_WINDOWS).encode("latin-1").decode()
-                self.counts[TWICE_ENCODED] += len(foreign)
-                return _PIECE.sub(self._word, text) if _has_misread(text) else text
-            self.counts[TWICE_ENCODED] += sum(self._if_misread(one) != one for one in foreign)
-            return _PIECE.sub(self._word, text)
-        return text
+        misread = sum(self._if_misread(piece) != piece for piece in foreign)
+        if (misread or self.counts[TWICE_ENCODED]) and (whole := _as_utf8(text)):
+            self.counts[TWICE_ENCODED] += len(foreign)
+            return Mender()._decoded(whole) if _has_misread(whole) else whole  # misread once more
+        self.counts[TWICE_ENCODED] += misread
+        return _PIECE.sub(self._word, text) if misread else text
 
     def _word(self, piece: re.Match[str]) -> str:
         return piece[0] if piece[0].isascii() else self._if_misread(piece[0])
@@ -119,6 +116,14 @@ def _safe_cut(text: str) -> int:
 def _has_misread(text: str) -> bool:
     has_lead = text.encode("latin-1", "ignore").translate(None, _NO_LEAD)
     return bool(has_lead and _MISREAD.search(text))
+
+
+def _as_utf8(text: str) -> str:
+    """The text's Windows-1252 bytes read as UTF-8. Empty if they are not that."""
+    try:
+        return text.translate(_WINDOWS).encode("latin-1").decode()
+    except UnicodeError:
+        return ""
 
 
 def _if_misread(piece: str) -> str:

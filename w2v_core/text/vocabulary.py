@@ -9,7 +9,8 @@ from w2v_core.errors import InputError
 from w2v_core.options import Options, option
 from w2v_core.text import phrases, ragged
 from w2v_core.text.corpus import Corpus, Sentences
-from w2v_core.text.languages import UNSPACED
+from w2v_core.text.languages import ELISIONS, UNSPACED
+from w2v_core.text.stop_words import function_words
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,6 +130,9 @@ def stop_set(corpus: Corpus, word_filter: WordFilter) -> frozenset[str]:
     stop_words = {corpus.reading.normalize(word) for word in word_filter.stop_words}
     if corpus.reading.language in UNSPACED:  # Alone, a word may be broken as it is not in a text.
         stop_words |= set(word_filter.stop_words)
+    if corpus.reading.language in ELISIONS:  # qu'il is two tokens, but l'eau does not stop eau.
+        parts = {part for word in word_filter.stop_words for part in corpus.reading.split(word)}
+        stop_words |= parts & function_words(corpus.reading)
     if corpus.reading.keep_case:
         stop_words |= {word.capitalize() for word in stop_words if word.islower()}
     return frozenset(stop_words)

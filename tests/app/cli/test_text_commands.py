@@ -131,3 +131,16 @@ def test_a_stop_list_says_how_it_was_read_and_its_encoding_can_be_named(w2v, rep
 def test_vocab_names_what_was_left_out(w2v, repository):
     ran = w2v("vocab", repository / "tests/files/misread/described.json")
     assert "Left out what lies outside the table: “description”." in ran.err
+
+
+def test_the_language_is_stated_and_recorded_with_its_stop_list(w2v):
+    Path("port.txt").write_text("Les chevaux boivent l'eau, et il n'aime pas l'état.", "utf-8")
+    flags = ["port.txt", "--min-count", 1, "--lemmas"]
+    ran = w2v("vocab", *flags, "--stop-words")
+    assert "Detected the language: French." in ran.err
+    assert "--stop-words french" in ran.err
+    assert "--language fr --lemmas" in ran.err
+    kept = {"cheval", "boire", "eau", "aimer", "état"}
+    assert words(w2v, *flags, "--stop-words").keys() == kept
+    assert words(w2v, *flags, "--stop-words", "french", "--language", "fr-CA").keys() == kept
+    assert "l'eau" in words(w2v, "port.txt", "--min-count", 1, "--language", "none")

@@ -99,3 +99,17 @@ def test_another_text_is_not_taken_for_the_models(visit):
     page.follow("Add the text").upload("letters.txt", b"the cat sat").press("Use these files")
     assert "not the text that made m.w2v. That was letters.csv, of 24 words" in page.text
     assert "vectors" not in page.link
+
+
+def test_a_model_of_release_0_2_0_finds_a_text_that_is_now_read_otherwise(visit_script, repository):
+    body = """
+    from w2v_app.widgets import text_origins
+    st.session_state.corpus = corpus = vectors.in_use().corpus
+    st.session_state.text = text_origins.text_of(corpus)
+    """
+    page, files = visit_script(body, vectors="open"), repository / "tests/files"
+    text = Upload("harbor-fr.txt", (files / "text/harbor-fr.txt").read_bytes())
+    page.workspace.add_corpus(Origin(files=(text,)).read())
+    page.upload("m.w2v", (files / "vectors/version-1-french.w2v").read_bytes())
+    assert "l'eau" in page.app.session_state["corpus"].words
+    assert page.app.session_state["text"].reading.rules == 1

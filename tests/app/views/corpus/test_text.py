@@ -214,3 +214,18 @@ def test_the_encoding_of_a_stop_list_is_told_and_can_be_chosen(page):
 def test_what_was_left_out_is_shown(page):
     use(page, {"a.json": b'{"title": "Town", "posts": [{"text": "a b"}, {"text": "c d"}]}'})
     assert "Left out what lies outside the table: “title”." in page.text
+
+
+def test_the_language_is_stated_and_brings_its_lemmas_and_stop_list(page):
+    use(page, {"port.txt": "Les chevaux boivent l'eau du port, et il n'aime pas ça.".encode()})
+    assert "Detected the language: French." in page.text
+    control(page, "toggle", "Merge word forms").set_value(True)
+    assert {"cheval", "eau"} <= set(in_use(page.press("Read again")).words)
+    assert "les" in page.press("Add common French words").link["stop_words"]
+    control(page, "selectbox", "Language").set_value("zh")
+    assert "no lemmas for Chinese" in page.press("Read again").text
+    control(page, "selectbox", "Language").set_value("es")
+    control(page, "toggle", "Merge word forms").set_value(False)
+    assert "l'eau" in in_use(page.press("Read again")).words
+    control(page, "selectbox", "Language").set_value("de")
+    assert in_use(page.press("Read again")).reading.language == "de"
