@@ -50,7 +50,7 @@ def until_sent(root: Path, page: str) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pages", nargs="*", default=["/", "/training", "/explore"])
+    parser.add_argument("pages", nargs="*", default=["/", "/training", "/explore", "/compare"])
     parser.add_argument("--rounds", type=int, default=3)
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

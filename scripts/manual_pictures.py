@@ -15,6 +15,7 @@ MARGIN = 8
 MAIN = "[data-testid=stMain]"
 ROW = f"{MAIN} [data-testid=stHorizontalBlock]"
 CHART = f"{MAIN} [data-testid=stPlotlyChart]"
+STAGE = ".st-key-stage"
 # The row of columns that holds a chart, so that the text or table beside it is whole.
 CHART_ROW = f"{ROW}:has([data-testid=stPlotlyChart])"
 
@@ -31,13 +32,9 @@ PICTURES = {
     "guide": Picture("/?guide=7", ".st-key-guide", CHART, button="They spread further apart"),
     "matrix": Picture("/cooccurrence?view=matrix&window=1&row=that&column=well", CHART_ROW),
     "trust": Picture(
-        "/explore?view=trust&corpus=village&word=king", f"{MAIN} h3", button="Retrain 10 times"
+        "/explore?view=trust&corpus=village&word=king", STAGE, STAGE, button="Retrain 10 times"
     ),
-    "compare": Picture(
-        "/compare?view=corpora&corpus=sotu&split=year<1900&word=welfare",
-        f"{MAIN} h2",
-        button="Compare",
-    ),
+    "compare": Picture("/compare", STAGE, STAGE),
 }
 
 

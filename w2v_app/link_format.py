@@ -8,8 +8,9 @@ pasted corpus. Such an entry goes wherever its value goes, and is dropped when t
 
 import base64
 import json
+import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
@@ -27,7 +28,7 @@ MODEL_SETTINGS = frozenset(
 )
 # The values that follow the visitor from page to page.
 CARRIED = MODEL_SETTINGS | {"corpus", "where", "vectors", "first", "rare", "guide"}
-CARRIED |= {"word", "word.scan"}
+CARRIED |= {"word", "word.scan", "named"}
 CARRIED |= {f"{name}.{fact}" for name in ("corpus", "vectors") for fact in ("text", "title", "id")}
 CARRIED |= {"start", "start.title", "start.id"}
 MAX_TEXT = 500  # characters in a typed word, sum or filter
@@ -73,6 +74,15 @@ def decode(text: str, option: Option) -> Any:
     return option.check(value)
 
 
+def apart(words: Iterable[str]) -> list[str]:
+    """A link's list of words, where whoever typed the link may have put commas between them.
+
+    A comma inside a number, as in 1,000, parts nothing.
+    """
+    parts = (part for word in words for part in re.split(r";|(?<!\d),|,(?!\d)", word))
+    return list(dict.fromkeys(filter(None, parts)))
+
+
 def changed(link: Mapping[str, str], changes: Mapping[str, Any]) -> dict[str, str]:
     """A link with some values set, and those given as None removed.
 
@@ -88,6 +98,12 @@ def changed(link: Mapping[str, str], changes: Mapping[str, Any]) -> dict[str, st
         return (moved or name.startswith(PAUSED)) and after[name] == before.get(name)
 
     return {name: text for name, text in after.items() if not outlived(name)}
+
+
+def has_chosen(link: Mapping[str, str]) -> bool:
+    """Whether a link names data, or sets up a model of it. A copied link always names its data."""
+    choices = MODEL_SETTINGS | {"corpus", "where", "vectors", "start", "b"}
+    return any(subject(name).removeprefix("b_") in choices for name in link)
 
 
 def subject(name: str) -> str:

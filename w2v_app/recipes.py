@@ -13,6 +13,7 @@ from pathlib import PurePosixPath
 
 import regex
 
+from w2v_app.sources import recordings
 from w2v_app.sources.origins import Origin
 from w2v_app.sources.vectors import REFERENCE
 from w2v_core import Control
@@ -209,6 +210,11 @@ def stability_command(
         **start_flags(start),
     }
     return command("stability", text.paths, flags, settings, text.reading)
+
+
+def recorded_remarks(remarks: Sequence[str]) -> list[str]:
+    """The remarks for a result that rests on a recording, which no run repeats exactly."""
+    return [*(each for each in remarks if each != SAME_MACHINE), recordings.REMARK]
 
 
 def _moved(kind: str, names: Sequence[str]) -> str:

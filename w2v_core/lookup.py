@@ -158,7 +158,7 @@ def _reason(vectors: WordLookup, word: str, suggestions: list[str]) -> str:
 
 
 def near_spellings(vectors: WordLookup, word: str, n: int = 5) -> list[str]:
-    """The words spelled most like `word` by difflib's ratio, its other cases first.
+    """The words spelled most like `word` by difflib's ratio, its other cases and tags first.
 
     For a pattern, they are the commonest words that fit it.
     """
@@ -168,6 +168,9 @@ def near_spellings(vectors: WordLookup, word: str, n: int = 5) -> list[str]:
     if STAR in word:
         return list(islice(filter(pattern_matcher(word), islice(vectors.words, _SEARCHED)), n))
     cases = [form for form in (word.lower(), word.title(), word.upper()) if form in vectors.index]
+    tagged = tuple(form + mark for form in (word, folded) for mark in "_|")  # as in sail_NOUN
+    found = (other for other in islice(vectors.words, _SEARCHED) if other.startswith(tagged))
+    cases += islice((other for other in found if other[len(word) + 1 :].isupper()), n)
     # A slip rarely changes both ends of a word, and this test is much cheaper than difflib's.
     first, last = folded[0] + folded[0].upper(), folded[-2:]
     lengths = range(len(word) - 2, len(word) + 3)

@@ -77,7 +77,7 @@ def test_the_map_marks_what_is_inherited(visit):
     assert marked == set(model.inherited("king")) != set()
     assert f"neighbors of king: {len(marked)} of these 7 words" in page.text
     assert "inherited" not in page.set("of", "common").app.dataframe[0].value
-    assert "inherited" not in visit("explore", view="map").text.lower()
+    assert "inherited" not in visit("explore", view="map", corpus="toy").text.lower()
 
 
 def test_function_words_come_last_among_those_that_moved(w2v):

@@ -12,12 +12,13 @@ ROW = 35  # pixels
 
 
 def test_the_same_cell_takes_two_clicks_and_typing_takes_over_again(new_tab):
-    tab = new_tab().open("/explore")
+    tab = new_tab().open("/explore?corpus=toy")
     focus = "king"
     for _ in range(2):
         nearest = tab.main.get_by_test_id("glide-cell-0-0").first.text_content()
         assert nearest != focus
-        box = tab.main.get_by_test_id("stDataFrame").first.bounding_box()
+        (table := tab.main.get_by_test_id("stDataFrame").first).scroll_into_view_if_needed()
+        box = table.bounding_box()
         tab.page.mouse.click(box["x"] + 30, box["y"] + 1.5 * ROW)
         tab.main.get_by_text(f"Nearest to {nearest}").wait_for()
         focus = tab.drawn().control("search").input_value()
@@ -55,10 +56,10 @@ def test_a_dot_of_the_3d_map_takes_a_click(new_tab):
 
 
 def test_tabbing_through_a_table_is_no_click(new_tab):
-    tab = new_tab().open("/explore?word=king")
+    tab = new_tab().open("/explore?corpus=toy&word=king")
     tab.main.get_by_test_id("stDataFrame").locator("canvas").first.wait_for()
     tab.control("search").focus()
-    onward = tab.button("Would another run agree?")
+    onward = tab.control("quoted")
     for _ in range(30):
         tab.page.keyboard.press("Tab")
         if onward.evaluate("button => button === document.activeElement"):

@@ -89,7 +89,8 @@ def by_groups(series: Mapping[str, ByGroup], title: str) -> go.Figure:
         traces.append(_dots(rows, style.SERIES[number], shift) | {"name": style.escape(name)})
     names = [each.group for each in grouped.groups]
     row = (30 if len(names) <= 8 else 12) + 12 * len(series)
-    return in_rows(traces, names, row, _scale(title), showlegend=len(series) > 1)
+    legend = {"showlegend": len(series) > 1, "legend": style.LEGEND_BELOW}
+    return in_rows(traces, names, row, _scale(title), **legend)
 
 
 def _dots(

@@ -23,12 +23,13 @@ MOST_POINTS = 4_000  # from the top of the list
 INK, PAPER = "#262730", "#FFFFFF"  # of the word in focus, in either theme
 SIDE_COLORS = style.SERIES[:2]
 SIDE_SHAPES = ("circle", "diamond", "square", "triangle-up", "cross", "x", "star", "hexagon")
+LEANING, FEW_PERIODS = 3, 5  # words under a period, if there are no more periods than this
 LONGEST_NAME = 40  # of a side, in a legend
 QUOTED, LINE = 110, 50  # letters on hover: on each side of the word, and in a line
 EFFECT = "Effect (0 is the same use)"
 
 
-def effects_by_count(comparison: Comparison, word: str = "") -> go.Figure:
+def effects_by_count(comparison: Comparison, word: str = "", height: int = 420) -> go.Figure:
     """Every scanned word's effect against its count. The top of the list, and `word`, are named."""
     words = [
         each for n, each in enumerate(comparison.words) if n < MOST_POINTS or each.word == word
@@ -76,8 +77,9 @@ def effects_by_count(comparison: Comparison, word: str = "") -> go.Figure:
         traces.append(go.Scatter(x=x, y=y, marker=dot, hoverinfo="skip", showlegend=False))
     return style.figure(
         traces,
-        height=420,
+        height=height,
         showlegend=True,
+        legend=style.LEGEND_BELOW,
         annotations=tags,
         xaxis=style.log_axis("Uses", ends.min() - 0.2, ends.max() + 0.2),
         yaxis={"title": EFFECT, "range": [-0.03 * top, 1.1 * top], "zeroline": False},
@@ -143,8 +145,9 @@ def named_effects(tests: Sequence[WordTest]) -> go.Figure:
     top = max([0.001, *high, *(test.typical or 0 for test in tested)])
     return style.figure(
         [*traces, typical],
-        height=130 + 40 * len(tested),
+        height=140 + 40 * len(tested),
         showlegend=True,
+        legend=style.LEGEND_BELOW,
         xaxis={"title": f"{EFFECT}, 95% interval", "range": [-0.03 * top, 1.05 * top]},
         yaxis={
             "tickvals": rows,
@@ -164,7 +167,7 @@ def _with_interval(value: float, low: float, high: float) -> str:
     return f"{value:.3f} ({low:.3f} to {high:.3f})"
 
 
-def use_map(test: WordTest, chosen: int | None = None) -> go.Figure:
+def use_map(test: WordTest, chosen: int | None = None, height: int = 420) -> go.Figure:
     """A dot for each use. Its customdata is its index in `test.map`, as `chosen` is."""
     points, sides, lines, _ = test.map
     size = 9 if len(points) < 200 else 7 if len(points) < 700 else 5
@@ -191,12 +194,13 @@ def use_map(test: WordTest, chosen: int | None = None) -> go.Figure:
         traces.append(go.Scatter(x=[x], y=[y], marker=ring, hoverinfo="skip", showlegend=False))
     return style.figure(
         traces,
-        height=420,
+        height=height,
         showlegend=True,
-        legend={"itemsizing": "constant"},
+        legend=style.LEGEND_BELOW | {"itemsizing": "constant"},
         hoverlabel={"align": "left"},
         xaxis={"visible": False},
-        yaxis={"visible": False, "scaleanchor": "x"},
+        yaxis={"visible": False},
+        margin={"t": 8, "r": 40},  # clear of the camera
     )
 
 
@@ -210,8 +214,11 @@ def _quoted(line: Line) -> str:
     return f"{text.translate({2: '<b>', 3: '</b>'})}<br><i>{source}</i>"
 
 
-def word_over_periods(stages: Sequence[Stage]) -> go.Figure:
-    """A word's distance from the first period that has enough of it, with 95% intervals."""
+def word_over_periods(stages: Sequence[Stage], height: int = 360) -> go.Figure:
+    """A word's distance from the first period that has enough of it, with 95% intervals.
+
+    Under a few periods' names stand the words that it leans to in each.
+    """
     at = [number for number, stage in enumerate(stages) if stage.tested]
     distances = [stages[number].distance for number in at]
     value, low, high = np.array([each or (0, 0, 0) for each in distances], float).reshape(-1, 3).T
@@ -230,8 +237,8 @@ def word_over_periods(stages: Sequence[Stage]) -> go.Figure:
     top = high.max(initial=0.001)
     return style.figure(
         [path],
-        height=320,
-        xaxis=_period_axis(stages),
+        height=height,
+        xaxis=_period_axis(stages, LEANING if len(stages) <= FEW_PERIODS else 0),
         yaxis={"title": "Distance from the start", "range": [-0.05 * top, 1.08 * top]},
     )
 
@@ -250,16 +257,20 @@ def uses_over_periods(stages: Sequence[Stage]) -> go.Figure:
     )
 
 
-def _period_axis(stages: Sequence[Stage]) -> dict[str, object]:
+def _period_axis(stages: Sequence[Stage], leaning: int = 0) -> dict[str, object]:
+    def tick(stage: Stage) -> str:
+        words = [f"<i>{style.label(word)}</i>" for word in stage.leaning[: leaning * stage.tested]]
+        return "<br>".join([style.escape(stage.period), *words])
+
     return {
         "tickvals": list(range(len(stages))),
-        "ticktext": [style.escape(stage.period) for stage in stages],
+        "ticktext": list(map(tick, stages)),
         "range": [-0.5, len(stages) - 0.5],
     }
 
 
-def aligned_words(placed: AlignedMap, names: Sequence[str], pixels: float = 400) -> go.Figure:
-    """Each word twice, joined by a line, and labeled once, in a picture so many `pixels` across."""
+def aligned_words(placed: AlignedMap, names: Sequence[str], height: int = 530) -> go.Figure:
+    """Each word twice, joined by a line, and labeled once."""
     both = np.vstack([placed.a, placed.b])
     axes, _ = framing(both, origin=False)
     first = word_trace(placed.words, placed.a, colors=SIDE_COLORS[0])
@@ -286,8 +297,8 @@ def aligned_words(placed: AlignedMap, names: Sequence[str], pixels: float = 400)
     }
     return style.figure(
         [lines, second, first],
-        height=int(1.2 * pixels) + 50,
-        legend={"traceorder": "reversed"},
+        height=height,
+        legend=style.LEGEND_BELOW | {"traceorder": "reversed"},
         xaxis=axes["xaxis"] | {"visible": False},
         yaxis=axes["yaxis"] | {"visible": False},
     )
@@ -311,6 +322,7 @@ def overlaps(agreement: Agreement, baseline: Agreement | None) -> go.Figure:
         traces,
         height=320,
         showlegend=len(traces) > 1,
+        legend=style.LEGEND_BELOW,
         xaxis={"title": "Neighbors that both give", "tickformat": "d", "dtick": 1},
         yaxis={"title": "Share of words", "tickformat": ".0%"},
     )

@@ -1,6 +1,6 @@
 """A word's neighbors against chance: among random pairs of words, and over bootstrap resamples."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 import plotly.graph_objects as go
@@ -11,10 +11,16 @@ from w2v_core.evaluate.stability import Stability
 from w2v_core.explore.neighbors import Neighbor, RandomPairs
 
 MOST_NAMED = 15
+BARS = 0.22  # of the height, for the histogram
 
 
-def among_random_pairs(pairs: RandomPairs, near: Sequence[Neighbor]) -> go.Figure:
-    """A histogram of random pairs' cosines, and above it a dot for each neighbor."""
+def among_random_pairs(
+    pairs: RandomPairs, near: Sequence[Neighbor], inherited: Collection[str] = (), height: int = 470
+) -> go.Figure:
+    """A histogram of random pairs' cosines, and above it a dot for each neighbor, with its count.
+
+    The dot of an `inherited` neighbor is open.
+    """
     low = min(float(pairs.cosines[0]), near[-1].cosine, 0)
     counts, edges = np.histogram(pairs.cosines, 60 if len(pairs.cosines) > 500 else 20, (low, 1))
     shares, middle = counts / counts.sum(), low + 0.4 * (1 - low)
@@ -25,26 +31,35 @@ def among_random_pairs(pairs: RandomPairs, near: Sequence[Neighbor]) -> go.Figur
         marker_color=style.tint(style.MUTED, 0.5),
         hoverinfo="skip",
     )
+    rows = list(range(len(near)))
+    symbols = ["circle-open" if each.word in inherited else "circle" for each in near]
     dots = go.Scatter(
         x=[each.cosine for each in near],
-        y=shares.max() * np.linspace(2.7, 1.15, len(near)),  # clear of the bars
+        y=rows,
+        yaxis="y2",
         name="neighbors",
         mode="markers+text" if len(near) <= MOST_NAMED else "markers",
         text=[style.label(each.word) for each in near],
         textposition=["middle left" if each.cosine > middle else "middle right" for each in near],
         cliponaxis=False,
-        marker={"size": 9, "color": style.ACCENT},
+        textfont={"size": 15},
+        marker={"size": 10, "color": style.ACCENT, "symbol": symbols},
         customdata=[each.word for each in near],
         hovertext=[f"{style.escape(each.word)} {each.cosine:.2f}" for each in near],
         hoverinfo="text",
     )
-    height = 370 + 20 * max(0, min(len(near), MOST_NAMED) - 10)
+    counted: dict[str, object] = {"visible": False}
+    if near[0].count is not None and len(near) <= MOST_NAMED:
+        counted = {"side": "right", "title": "times seen", "zeroline": False, "automargin": True}
+        counted |= {"tickvals": rows, "ticktext": [f"{each.count:,}" for each in near]}
     return style.figure(
         [bars, dots],
         height=height,
         bargap=0.05,
+        legend=style.LEGEND_BELOW,
         xaxis={"title": "cosine"},
-        yaxis={"visible": False, "title": "share of random pairs"},
+        yaxis={"visible": False, "title": "share of random pairs", "domain": [0, BARS]},
+        yaxis2=counted | {"domain": [BARS, 1], "range": [len(near) - 0.3, -0.7], "anchor": "x"},
     )
 
 
@@ -102,9 +117,10 @@ def stability_chart(found: Stability) -> go.Figure:
     return in_rows(
         traces,
         [each.word for each in neighbors],
-        32,
+        35,
         {"title": "cosine", "showgrid": True},
         annotations=tallies,
         showlegend=True,
+        legend=style.LEGEND_BELOW,
         margin={"r": 72},
     )

@@ -20,6 +20,8 @@ FAINT = "rgba(138, 141, 155, 0.25)"
 SERIES = (ACCENT, "#C99700", "#2BA6C4", "#CC79A7", "#7F9A2E", "#A9714B", MUTED)
 DIVERGING = ((0.0, "#C99700"), (0.5, "rgba(138, 141, 155, 0.06)"), (1.0, ACCENT))  # use zmid=0
 DASHED = {"color": MUTED, "dash": "dash", "width": 1.5}  # a line to compare with
+# For a legend that can grow long enough to reach the camera, at the top right.
+LEGEND_BELOW: dict[str, Any] = {"yref": "container", "y": 0}
 
 LONGEST_LABEL = 24  # letters
 

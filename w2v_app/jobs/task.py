@@ -39,6 +39,7 @@ class Task(Generic[T]):
     button    another wording for the button, where one page offers the same work twice
     memory    an estimate of the most bytes that it takes, its result included
     locally   gives the commands that do it on the visitor's computer, should the server refuse
+    recorded  gives the result as it was made in advance, if it was; the page shows that meanwhile
     """
 
     name: str
@@ -49,6 +50,7 @@ class Task(Generic[T]):
     button: str = ""
     memory: float = 0
     locally: Callable[[], str] | None = None
+    recorded: Callable[[], T | None] | None = None
 
     @property
     def label(self) -> str:
@@ -84,7 +86,7 @@ class Task(Generic[T]):
 
     def without_functions(self) -> "Task[T]":
         """The description alone, without whatever its functions keep alive."""
-        return replace(self, run=_ended, locally=None)
+        return replace(self, run=_ended, locally=None, recorded=None)
 
 
 def _ended(_: ReportProgress) -> Any:

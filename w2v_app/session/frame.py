@@ -55,6 +55,7 @@ class Frame:
     animations: dict[str, Any] = field(default_factory=dict)  # name → the frame that it shows
     # Where the result on screen stands in for the one that was asked for.
     stopped: bool = False
+    recorded: DeltaGenerator | None = None  # the label that says so
     outdated: Hashable = None  # the settings of the earlier run
     verdict: tuple[str, DeltaGenerator] | None = (
         None  # the guide's step, and the slot for its check

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from w2v_app import internals, link_format
+from w2v_app import internals, link_format, preload
 from w2v_app.session import frame
 from w2v_app.wording import plain
 from w2v_core import InputError
@@ -45,9 +45,35 @@ PAGES = {
 }
 
 
+def begin() -> None:
+    """Call it before a page is drawn."""
+    st.session_state["_opening"] = {}
+    settle()
+
+
+def is_open() -> bool:
+    """Whether the page may open on data of its own choice, since no one has made another."""
+    given = preload.corpus_name() or preload.vectors_title()
+    return not given and not link_format.has_chosen(st.query_params.to_dict())
+
+
+def open_on(**opening: str) -> None:
+    """Draw the page as if the link had these values too, for a visitor who has chosen nothing.
+
+    They stay out of the address, and so off other pages, until a change to it would end the
+    opening: whoever sets `dim` means the corpus that is in sight.
+    """
+    st.session_state["_opening"] = opening
+
+
+def values() -> dict[str, str]:
+    """The link as the page understands it: the address, over what the page opens on."""
+    return st.session_state.get("_opening", {}) | st.query_params.to_dict()
+
+
 def read(name: str, option: Option) -> Any:
     """The link's value, or the default if it has none. Nonsense gets the default and a note."""
-    text = st.query_params.get(name)
+    text = values().get(name)
     if text is None:
         return option.default
     try:
@@ -74,6 +100,8 @@ def write(changes: Mapping[str, Any]) -> None:
     """Like `update`, but in a fragment run too: for a click under a progress bar."""
     settle()
     link = link_format.changed(st.query_params.to_dict(), changes)
+    if link_format.has_chosen(link):
+        link = link_format.changed(values(), changes)
     st.session_state.setdefault("_written", {}).update(
         {name: link[name] for name in changes if name in link}
     )

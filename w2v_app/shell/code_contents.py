@@ -5,6 +5,7 @@ import inspect
 import streamlit as st
 
 from w2v_app.code import Listing, Script
+from w2v_app.recipes import recorded_remarks
 from w2v_app.session import frame
 from w2v_app.widgets import show
 from w2v_app.widgets.views import views_of
@@ -21,6 +22,8 @@ def code_on_screen() -> tuple[Listing, Script]:
     if page.shown is None:
         return [], script
     view.script(script, page.shown)
+    if page.recorded:
+        script.remarks = recorded_remarks(script.remarks)
     return view.listing(page.shown), script
 
 

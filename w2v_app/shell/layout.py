@@ -31,7 +31,7 @@ def page(name: str, *, heading: bool = True) -> Iterator[None]:
         layout="wide",
         initial_sidebar_state=SIDEBAR_WIDTH,
     )
-    link.settle()
+    link.begin()
     st.html(f"<style>{STYLE}</style>")
     try:
         visitor.recognize()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from w2v_app import internals, link_format, preload
-from w2v_app.session import frame
+from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
 from w2v_app.sources.origins import origin_of
 from w2v_app.widgets import data_menus, sidebar, vectors
@@ -72,7 +72,7 @@ def draw() -> None:
 def _spelled_out() -> dict[str, str]:
     """The address's values, with the defaults that another browser might not share."""
     page, chosen = frame.current(), data_menus.chosen()
-    values = st.query_params.to_dict() | chosen | ({"view": page.view} if page.view else {})
+    values = link.values() | chosen | ({"view": page.view} if page.view else {})
     # One's own data is left out of a page that does not use it.
     for key, names in BELONGING.items():
         if chosen and key not in chosen and data_menus.is_local(values.get(key, "")):

@@ -6,10 +6,12 @@ Choosing
     vectors         the vectors in use: trained here, built in or uploaded
     data_menus      what those menus share: text inside a link, and data that is missing
     uploaders       file uploaders, and opening a vector file
+    breaks          where periods begin
     default_words   the word that a view opens on
 Computing
     slow            a result at once, or by a button, a progress bar and Stop
     models          the same, for training
+    recorded        a result that was made in advance, and stands in until then
 Showing
     stage           a view's places: its finding, its picture and its controls
     show            a chart, a table or a download button

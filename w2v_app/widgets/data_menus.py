@@ -39,7 +39,7 @@ class _LinkText:
 
 def asked(key: str) -> str:
     """The name of the data that the link asks for, if any. Text that lost its name still asks."""
-    return st.query_params.get(key) or ("my-" if f"{key}.text" in st.query_params else "")
+    return link.values().get(key) or ("my-" if f"{key}.text" in st.query_params else "")
 
 
 def is_local(name: str) -> bool:

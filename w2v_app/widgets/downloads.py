@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from w2v_app.jobs.task import Task
+from w2v_app.recipes import recorded_remarks
 from w2v_app.report.document import Report
+from w2v_app.session import frame
 from w2v_app.session.visitor import workspace
 from w2v_app.widgets import show, slow
 from w2v_app.wording import plain
@@ -56,10 +59,19 @@ def vectors_menu(vectors: Vectors, name: str, model: Model | None = None) -> Non
 
 def report(name: str, make: Callable[[], Report]) -> None:
     """The button that saves a report. `make` runs at the click, and cannot use Streamlit."""
+    page = frame.current()
+
+    def html() -> bytes:
+        made = make()
+        if page.recorded:  # which is known by the click
+            recipe = replace(made.recipe, remarks=recorded_remarks(made.recipe.remarks))
+            made = replace(made, recipe=recipe)
+        return made.html()
+
     show.download(
         "Download report",
         f"{show.file_stem(name)}.html",
-        lambda: make().html(),
+        html,
         type="secondary",
         mime="text/html",
         help="One HTML file that opens offline: charts, tables, settings, and the command that "

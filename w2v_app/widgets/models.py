@@ -1,12 +1,14 @@
 """Training a model from a page."""
 
+from functools import partial
 from typing import Any
 
 from w2v_app import wording
 from w2v_app.jobs.task import ReportProgress, Task, is_public, name_source, publish
 from w2v_app.recipes import for_training
 from w2v_app.session import frame
-from w2v_app.widgets import slow, text_origins
+from w2v_app.sources import recordings
+from w2v_app.widgets import recorded, slow, text_origins
 from w2v_app.widgets.sidebar import SUMMARY
 from w2v_app.wording import plain
 from w2v_core import Corpus, Model, train
@@ -35,7 +37,10 @@ def training(
         return for_training(text_origins.text_of(corpus), settings, start)
 
     priced = cost.training(corpus, settings, begun)
-    return Task("Train", sources, settings, run, button=label, locally=locally, **priced)
+    request = recordings.training(corpus, settings)
+    made = None if start else partial(recorded.result, request, corpus)
+    how: dict[str, Any] = {"button": label, "locally": locally, "recorded": made}
+    return Task("Train", sources, settings, run, **how, **priced)
 
 
 def trained(corpus: Corpus, settings: Settings, *, label: str = "Train", **how: Any) -> Model:

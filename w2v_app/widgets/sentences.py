@@ -45,9 +45,9 @@ def ranked(lines: Sequence[Line], name: str, scores: Sequence[float], measure: s
             show.download("CSV", f"{name}.csv", lambda: _csv(lines, **{measure: scores}))
 
 
-def quote(lines: Sequence[Line]) -> None:
+def quote(lines: Sequence[Line], reach: int = REACH) -> None:
     """Just these sentences."""
-    st.html("".join(map(_item, lines)))
+    st.html("".join(_item(line, reach=reach) for line in lines))
 
 
 def _csv(lines: Sequence[Line], **measures: Sequence[float]) -> bytes:
@@ -60,8 +60,8 @@ def _csv(lines: Sequence[Line], **measures: Sequence[float]) -> bytes:
     return table_to_csv(rows)
 
 
-def _item(line: Line, remark: str = "") -> str:
-    reach = REACH if line.match else 2 * REACH
+def _item(line: Line, remark: str = "", reach: int = REACH) -> str:
+    reach = reach if line.match else 2 * reach
     before, after = line.before, line.after
     if len(before) > reach:
         before = "… " + before[-reach:].split(" ", 1)[-1]

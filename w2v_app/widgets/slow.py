@@ -29,6 +29,7 @@ PATIENCE_SECONDS = 4  # quick work that takes longer gets a progress bar after a
 POLL_SECONDS = 0.3
 UPDATES_PER_SECOND = 3  # of all visitors' progress bars, so that pages keep their speed
 STOP_SECONDS = 1  # that Stop waits for the work to end
+RECORDED = ":gray-badge[Recorded] :small[This was run in advance, with these settings.]"
 
 Live = Callable[[Any], None]  # draws the last thing that the work reported
 
@@ -98,6 +99,8 @@ def offer(
             space.drop(job)
             raise job.error
         st.error(plain(job.error), icon=":material/error:")
+    if (recording := _recording(task, job, refusal, outdated)) is not None:
+        return recording
     with frame.provisional(_name(task)), st.container(border=True):
         if about:
             st.markdown(about)
@@ -147,8 +150,8 @@ def _run_here(task: Task[Any]) -> Callable[[Job[Any]], Run]:
     page = frame.current()
     made = not all(isinstance(source, Corpus) for source in task.sources)  # found by fingerprint
     inputs = tuple(page.results) if made and not task.quick else ()
-    link = st.query_params.to_dict() | page.chosen  # a menu's default may change
-    return partial(Run, page=page.page, link=link, inputs=inputs)
+    values = link.values() | page.chosen  # a menu's default may change
+    return partial(Run, page=page.page, link=values, inputs=inputs)
 
 
 def _wait(job: Job[T], unseen_seconds: float) -> T:
@@ -175,7 +178,32 @@ def _watch(job: Job[Any], about: str, live: Live | None) -> None:
             st.warning(plain(error))
 
 
-def _draw_start(task: Task[Any], last: Job[Any] | None) -> None:
+def _recording(
+    task: Task[T], last: Job[T] | None, refusal: InputError | None, outdated: bool
+) -> T | None:
+    """The task's recording, unless the visitor's own stopped run is to be shown.
+
+    All the recordings on a page share one label, in which each has its button.
+    """
+    if not task.recorded or (outdated and last and last.value is not None):
+        return None
+    if (result := task.recorded()) is None:
+        return None
+    page = frame.current()
+    if page.recorded is None:
+        with page.notes:
+            page.recorded = st.container(
+                horizontal=True, vertical_alignment="center", key="recorded"
+            )
+        page.recorded.markdown(RECORDED, width="content")
+    if not refusal:
+        with page.recorded:
+            _draw_start(task, last, again=True)
+    return result
+
+
+def _draw_start(task: Task[Any], last: Job[Any] | None, again: bool = False) -> None:
+    """A button that only does the work `again` is a quiet one."""
     run_of = _run_here(task)
 
     def start() -> None:
@@ -183,6 +211,8 @@ def _draw_start(task: Task[Any], last: Job[Any] | None) -> None:
             workspace().keep(run_of(workspace().start(task)))
 
     remark, allowed = f"Takes about {wording.duration(task.seconds)}.", workspace().may_start
+    if again and not last:
+        remark = f"repeats it live, in about {wording.duration(task.seconds)}."
     if not allowed:
         remark = f"You have {MAX_ACTIVE} runs under way. Stop one in the sidebar, or let it finish."
     elif workspace().is_active_for_others(task):
@@ -190,16 +220,17 @@ def _draw_start(task: Task[Any], last: Job[Any] | None) -> None:
         remark += f" In all it takes about {wording.duration(task.seconds)}."
     elif last and last.state == "stopped":
         remark = f"Stopped at {last.fraction:.0%}. Starting again t{remark[1:]}"
-    with st.container(horizontal=True, vertical_alignment="center"):
+    width: Any = "content" if again else "stretch"
+    with st.container(horizontal=True, vertical_alignment="center", width=width):
         st.button(
             plain(task.label),
             key=f"start-{_name(task)}",
-            type="primary",
+            type="tertiary" if again else "primary",
             icon=":material/play_arrow:",
             on_click=start,
             disabled=not allowed,
         )
-        st.caption(remark)
+        st.caption(remark, width=width)
 
 
 def _draw_refusal(task: Task[Any], refusal: InputError) -> None:

@@ -225,7 +225,7 @@ def _describe(opened: Opened) -> None:
         st.caption(plain(note))
     if facts := wording.recorded(opened.about):
         lines = (f"**{plain(label)}:** {plain(text)}" for label, text in facts)
-        st.caption("  \n".join(["Recorded in the file", *lines]))
+        st.expander("Recorded in the file").caption("  \n".join(lines))
     if model is None:
         return
     settings, history = model.settings, model.history

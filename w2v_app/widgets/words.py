@@ -73,6 +73,27 @@ def table(
     show.table(columns, name, clicked, shown=shown, choices=(*words, *lists), **widget)
 
 
+def buttons(label: str, some: Sequence[str], choose: Callable[[str], None]) -> None:
+    """A row of words to choose from, which a keyboard reaches. `label` is for screen readers."""
+    key = label.lower()
+
+    def clicked() -> None:
+        word, st.session_state[key] = st.session_state[key], None
+        if word is not None:
+            choose(word)
+
+    if some:
+        st.pills(
+            label,
+            some,
+            format_func=plain,
+            key=key,
+            on_change=clicked,
+            wrap=True,
+            label_visibility="collapsed",
+        )
+
+
 def _taking(also: Also, live: bool = False) -> Callable[[object, Clicked], None]:
     page = frame.CURRENT.get(None)
 

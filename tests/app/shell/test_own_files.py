@@ -75,7 +75,7 @@ def test_a_report_on_two_files_of_one_name_has_a_command_that_compares_them(
     Path("side-b/v.txt").write_bytes(b)
     (command,) = recipes[-1].commands
     assert shlex.split(command)[:4] == ["w2v", "compare", "v.txt", "side-b/v.txt"]
-    share = re.search(r"\d+%", page.app.header[0].value)[0]
+    share = re.search(r"models share (\d+%)", page.text)[1]
     assert share != "100%"
     assert share in w2v(*shlex.split(command)[1:]).out
 

@@ -284,7 +284,7 @@ def test_closed_it_works_out_nothing(visit, monkeypatch):
 @pytest.mark.parametrize(
     ("address", "key"),
     [
-        ("explore/near?neighbors=3&word=queen", "neighbors"),
+        ("explore/near?corpus=toy&neighbors=3&word=queen", "neighbors"),
         ("analogies/sum?method=mul", "answers"),
         ("analogies/sum?method=inputs", "answers"),
     ],
@@ -365,7 +365,7 @@ def test_files_given_to_the_app_go_by_name_alone(panel, tmp_path, monkeypatch):
 
 def test_part_of_an_opened_vector_file(panel, visit):
     save_vectors(train(corpora.load_built_in("toy")).vectors, "it's.bin")
-    page = visit("explore")
+    page = visit("explore", corpus="toy")
     opened = open_vectors(Upload("it's.bin", Path("it's.bin").read_bytes()), 5)
     page = panel(f"explore/near?vectors={page.workspace.add_opened(opened, '0' * 64)}", page)
     assert len(check_lines(page)) == 4

@@ -79,7 +79,7 @@ def test_add_the_text_keeps_the_model_and_its_filter(visit):
     page.follow("Look up a word").set("view", "why")
     assert page.app.selectbox(key="vectors").value in page.workspace.opened
     assert "The sentences behind it" in page.text
-    assert page.app.subheader[0].value.startswith("cat and")
+    assert "**cat and " in page.text
     assert "needs the text" in page.set(f"remove-{text}", True).text
 
 

@@ -57,10 +57,10 @@ def test_a_tick_with_the_new_address_and_old_controls_changes_nothing(running):
 
 
 def test_a_change_that_a_tick_brings_first_counts_when_its_own_request_comes(running):
-    page, _ = running("explore")
+    page, _ = running("explore", corpus="toy")
     page.app.number_input(key="dim").set_value(3)
     link, states = sent_now(page)
     tick(page, link, states)
     page.app.query_params = link
     page.app._run(states)
-    assert page.link == {"dim": "3"}
+    assert page.link == {"corpus": "toy", "dim": "3"}

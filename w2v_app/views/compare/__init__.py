@@ -1,5 +1,6 @@
 """The views of the Compare page.
 
+opening.py                    what is shown before anything is chosen
 two_models.py                 two sets of vectors
 two_corpora.py, periods.py    two ways to divide a text into sides. They share the rest:
 run.py                        the run, the order of its results, and its code

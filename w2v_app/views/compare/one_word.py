@@ -3,13 +3,12 @@
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app.charts.comparison import use_map, uses_over_periods, word_over_periods
 from w2v_app.charts.style import shortened
 from w2v_app.report import findings
 from w2v_app.session import frame, link
-from w2v_app.widgets import controls, sentences, show
+from w2v_app.widgets import controls, sentences, show, stage
 from w2v_app.wording import plain
 from w2v_core.compare.named import Stage, WordTest
 from w2v_core.explore.concordance import Line
@@ -22,60 +21,86 @@ QUOTED = 3  # typical sentences of each side
 UNFOLDED = 4  # sides whose sentences are in sight
 REACH = 3  # words on each side of the word, in the menu of dots
 LONGEST_EXCERPT = 70  # letters
+REACH_IN_SIGHT = 70  # letters on each side of the word, in the sentence under the map
+HEIGHT, UNDER_MAP = stage.HEIGHT - 44, 130  # pixels: below the tabs; the menu and the sentence
 
 
-def draw(test: WordTest, name: str) -> DeltaGenerator:
-    """`name` is unique on the page. Returns the place beside the map, above the counts."""
-    has_map = len(test.uses.places) > 1
-    left, right = st.columns(2, gap="large") if has_map else (st.container(), st.container())
-    beside, table = left.container(), findings.stages_table(test.stages)
+def picture(test: WordTest, name: str) -> None:
+    """Its path through three periods or more, and else its map. `name` is unique on the page."""
+    if _has_path(test):
+        show.chart(word_over_periods(test.stages, HEIGHT), f"{name}-distance")
+    elif _has_map(test):
+        _draw_map(test, name)
+
+
+def details(test: WordTest, name: str) -> None:
+    """All that goes with the `picture`."""
+    if _has_path(test):
+        st.caption(f"In the picture: {findings.PERIODS_CAPTION}")
+        if _has_map(test):
+            _draw_map(test, name)
+    if _has_map(test):
+        with st.container(gap=None):
+            st.caption(findings.use_map_caption(test))
+            label = f"CSV of all {len(test.map.lines):,} dots"
+            show.download(label, f"{name}-uses.csv", lambda: _dots_as_csv(test))
+    table = findings.stages_table(test.stages)
+    left, right = st.columns(2, gap="large")
     with left:
         counts = {key: table[key] for key in ("side", "uses", "units", "per million", "tested")}
         show.table(table, f"{name}-by-side", shown=counts, formats=FORMATS)
-        _draw_leaning([stage for stage in test.stages if stage.leaning])
-    if has_map:
-        with right:
-            _draw_map(test, name)
+    with right:
+        _draw_leaning([each for each in test.stages if each.leaning])
     if frame.current().view == "periods":
-        _draw_periods(test.stages, name)
-    if stages := [stage for stage in test.stages if stage.sentences]:
+        show.chart(uses_over_periods(test.stages), f"{name}-frequency")
+    if stages := [each for each in test.stages if each.sentences]:
         with st.expander("The most typical sentences", expanded=len(stages) <= UNFOLDED):
             _draw_sentences(stages)
             every = findings.typical_sentences(stages)
             file = f"{name}-typical-sentences.csv"
             show.download("CSV of these and more", file, lambda: table_to_csv(every))
-    return beside
+
+
+def _has_path(test: WordTest) -> bool:
+    return frame.current().view == "periods" and sum(each.tested for each in test.stages) > 2
+
+
+def _has_map(test: WordTest) -> bool:
+    return len(test.uses.places) > 1
 
 
 def _draw_map(test: WordTest, name: str) -> None:
     """A click on a dot and the menu under the map, which a keyboard reaches, do the same."""
-    points, sides, lines, _ = test.map
-    key, names = f"{name}_use", [test.stages[side].period for side in sides]
+    _, sides, lines, _ = test.map
+    key = f"{name}_use"
 
     def clicked(point: dict[str, Any]) -> None:
         if isinstance(number := point.get("customdata"), int):
             link.update(**{key: number + 1})
 
-    picture = st.container()
     labels = {
-        str(number): f"{number}. {_excerpt(line)} ({side})"
-        for number, (side, line) in enumerate(zip(names, lines, strict=True), 1)
+        str(number): f"{number}. {_excerpt(line)} ({test.stages[side].period})"
+        for number, (side, line) in enumerate(zip(sides, lines, strict=True), 1)
     }
-    chosen = int(controls.choice(key, "Click a dot, or choose its sentence", labels)) - 1
-    with picture:
-        show.chart(use_map(test, chosen), f"{name}-uses", clicked)
-        st.caption(findings.use_map_caption(test))
+    with st.container(gap="xsmall"):
+        dots = st.container()
+        label = "Click a dot, or choose its sentence"
+        chosen = int(controls.choice(key, label, labels, label_visibility="collapsed")) - 1
+        sentences.quote([lines[chosen]], REACH_IN_SIGHT)
+    with dots:
+        show.chart(use_map(test, chosen, HEIGHT - UNDER_MAP), f"{name}-uses", clicked)
 
-    def save() -> bytes:
-        x, y = points.T.tolist()
-        documents, texts = [line.document for line in lines], [line.text for line in lines]
-        return table_to_csv(
-            {"side": names, "document": documents, "sentence": texts, "x": x, "y": y}
-        )
 
-    with st.container(gap=None):
-        sentences.quote([lines[chosen]])
-        show.download(f"CSV of all {len(lines):,} dots", f"{name}-uses.csv", save)
+def _dots_as_csv(test: WordTest) -> bytes:
+    points, sides, lines, _ = test.map
+    return table_to_csv(
+        {
+            "side": [test.stages[side].period for side in sides],
+            "document": [line.document for line in lines],
+            "sentence": [line.text for line in lines],
+        }
+        | dict(zip("xy", points.T.tolist(), strict=True))
+    )
 
 
 def _excerpt(line: Line) -> str:
@@ -83,31 +108,18 @@ def _excerpt(line: Line) -> str:
     return shortened(" ".join(around), LONGEST_EXCERPT)
 
 
-def _draw_periods(stages: list[Stage], name: str) -> None:
-    has_path = any(stage.distance for stage in stages)
-    columns = st.columns(1 + has_path, gap="large")
-    if has_path:
-        with columns[0]:
-            show.chart(word_over_periods(stages), f"{name}-distance")
-            st.caption(findings.PERIODS_CAPTION)
-    with columns[-1]:
-        show.chart(uses_over_periods(stages), f"{name}-frequency")
-
-
 def _draw_leaning(stages: list[Stage]) -> None:
     if stages:
         with st.container(height="content" if len(stages) <= UNFOLDED else 300):
-            for stage in stages:
-                st.markdown(
-                    f"**{plain(stage.period)}** leans to: {plain(', '.join(stage.leaning))}"
-                )
+            for side in stages:
+                st.markdown(f"**{plain(side.period)}** leans to: {plain(', '.join(side.leaning))}")
         st.caption(findings.LEANING_CAPTION)
 
 
 def _draw_sentences(stages: list[Stage]) -> None:
-    for number, stage in enumerate(stages):
+    for number, side in enumerate(stages):
         if number % 2 == 0:
             columns = st.columns(2, gap="large")
         with columns[number % 2]:
-            st.markdown(f"**{plain(stage.period)}**")
-            sentences.quote(stage.sentences[:QUOTED])
+            st.markdown(f"**{plain(side.period)}**")
+            sentences.quote(side.sentences[:QUOTED])

@@ -8,9 +8,9 @@ import streamlit as st
 
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
-from w2v_app.views.compare import run
+from w2v_app.views.compare import named_words, run
 from w2v_app.views.compare.run import Division, Shown
-from w2v_app.widgets import controls, sidebar, slow, text_origins
+from w2v_app.widgets import breaks, controls, sidebar, slow, stage, text_origins
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus
@@ -22,14 +22,12 @@ from w2v_core.compare.sides import (
     periods,
     periods_from,
 )
-from w2v_core.text.columns import sort_keys
 
 CUTS = {
     "even": "Periods of even size",
     "breaks": "Periods that I choose",
     "along": "A steady drift",
 }
-MOST_OFFERED = 500  # breaks in the menu; any other can be typed
 
 
 def draw() -> Shown | None:
@@ -42,48 +40,29 @@ def draw() -> Shown | None:
         )
         run.offer_other_texts()
         return None
-    make: Callable[[], Sides]
-    flags: dict[str, Any]
-    with st.container(horizontal=True):
-        column = controls.choice("periods", "Column", columns, width=200)
-        hint = "A steady drift is tested along the numbers themselves, and shown in two halves."
-        usual = "breaks" if "breaks" in st.query_params else "even"
-        cut = controls.choice("cut", "Look at", CUTS, usual, width=220, help=hint)
-        if cut == "along":
-            make, flags = partial(along, corpus, column), {"along": column}
-        elif cut == "even":
-            hint = "Each gets about as much text."
-            n = controls.number(
-                "period_count", "How many", 2, MOST_PERIODS, 4, width=160, help=hint
-            )
-            make, flags = (
-                partial(periods, corpus, column, n),
-                {"periods": column, "period_count": n},
-            )
-        else:
-            breaks = _ask_breaks(corpus, column)
-            make = partial(periods_from, corpus, column, breaks)
-            flags = {"by": column, "breaks": breaks}
-    if cut == "breaks" and not breaks:
-        st.info(f"Choose at least one {plain(column)} at which a new period begins.")
+    with stage.controls():
+        asked = named_words.ask()
+        make, flags = _ask_periods(corpus, columns)
+    if flags.get("breaks") == ():
+        stage.picture().info(f"Choose at least one {plain(flags['by'])} at which a period begins.")
         return None
-    return run.draw(Division(make, (corpus,), [text_origins.text_in_use()], flags))
+    return run.draw(Division(make, (corpus,), [text_origins.text_in_use()], flags), asked)
 
 
-def _ask_breaks(corpus: Corpus, column: str) -> tuple[str, ...]:
-    def moments(_: object) -> list[str]:
-        """Those at which a period can begin, in order."""
-        known: set[Any] = set(sort_keys(corpus.columns[column])) - {None}
-        return [str(each) for each in sorted(known)[1 :: len(known) // MOST_OFFERED + 1]]
-
-    offered = slow.cached(Task("List the dates", (corpus,), column, moments))
-    return controls.several(
-        "breaks",
-        "A new period begins at",
-        offered,
-        [offered[len(offered) // 2]],
-        accept_new_options=True,
-    )
+def _ask_periods(corpus: Corpus, columns: list[str]) -> tuple[Callable[[], Sides], dict[str, Any]]:
+    """Gives the way to make the sides, and the flags of `w2v compare` that say the same."""
+    column = controls.choice("periods", "Column", columns)
+    hint = "A steady drift is tested along the numbers themselves, and shown in two halves."
+    usual = "breaks" if "breaks" in st.query_params else "even"
+    cut = controls.choice("cut", "Look at", CUTS, usual, help=hint)
+    if cut == "along":
+        return partial(along, corpus, column), {"along": column}
+    if cut == "even":
+        hint = "Each gets about as much text."
+        n = controls.number("period_count", "How many", 2, MOST_PERIODS, 4, help=hint)
+        return partial(periods, corpus, column, n), {"periods": column, "period_count": n}
+    cuts = breaks.ask(corpus, column, halved=True)
+    return partial(periods_from, corpus, column, cuts), {"by": column, "breaks": cuts}
 
 
 def listing(shown: Shown) -> Listing:
@@ -100,4 +79,4 @@ def script(script: Script, shown: Shown) -> None:
     run.write_script(script, shown, f"found = w2v.{call}")
 
 
-VIEW = View("periods", "Words over time", draw, listing, script, place=3, main=True)
+VIEW = View("periods", "Words over time", draw, listing, script, place=2, main=True)

@@ -1,20 +1,24 @@
 """Comparing the sides of a text: the unit, the one slow run, its results, and its code."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import streamlit as st
 
 from w2v_app import wording
+from w2v_app.charts.style import shortened
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import ReportProgress, Task
 from w2v_app.recipes import Recipe, Text, for_texts
 from w2v_app.report import findings
 from w2v_app.report.contents import comparison_report
 from w2v_app.session import frame, link
+from w2v_app.sources import recordings
 from w2v_app.views.compare import named_words, scan
-from w2v_app.widgets import controls, downloads, preambles, show, sidebar, slow
+from w2v_app.views.compare.named_words import SCAN, Asked
+from w2v_app.widgets import controls, downloads, preambles, recorded, show, sidebar, slow, stage
 from w2v_app.wording import plain
 from w2v_core import Control, Corpus, FastText, SkipGram, WordFilter, compare
 from w2v_core.compare.change import MODEL, Comparison
@@ -49,6 +53,7 @@ class Shown(NamedTuple):
     division: Division
     comparison: Comparison
     tests: list[WordTest]  # of the named words
+    has_scan: bool  # in sight, in their place
 
     @property
     def recipe(self) -> Recipe:
@@ -58,32 +63,45 @@ class Shown(NamedTuple):
         return for_texts(self.division.texts, flags, found.settings, found.control)
 
 
-def draw(division: Division) -> Shown:
+def draw(division: Division, asked: Asked) -> Shown:
     """All that follows the menus of sides. Until there is a result, the page ends at its button."""
-    sides, text, usual = slow.need(_dividing(division))
-    with st.container(horizontal=True):
-        asked = named_words.ask()  # before the results, which must not sway the choice
+    with stage.picture():
+        sides, text, usual = slow.need(_dividing(division))
+    with stage.controls():
         unit = _ask_unit(sides, usual)
-    found, top = _run(division, sides, text, unit)
+    with stage.picture():
+        found = _run(division, sides, text, unit)
+        tests = named_words.tested(found, asked)
+        test = next((each for each in tests if each.word == asked.focus), next(iter(tests), None))
+        picture = _ask_picture(test, asked)
+    if test and picture != SCAN:
+        named_words.draw(found, tests, test, asked)
+    else:
+        scan.draw(found, asked)
 
-    summary = st.container()
-    shown = Shown(division, found, named_words.draw(found, asked))
+    shown = Shown(division, found, tests, picture == SCAN)
     name = division.corpora[0].name if division.flags else ""
-    with summary:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(plain(f"{findings.unit_sentence(found)} {_why(found, usual)}"))
-            downloads.report(
-                f"{shown.tests[0].word if shown.tests else name} comparison",
-                lambda: comparison_report(name, found, shown.tests, shown.recipe),
-            )
-        if found.notes:
-            st.info("  \n".join(map(plain, found.notes)), icon=":material/info:")
-    scan.draw(found, top, asked)
+    with stage.controls():
+        downloads.report(
+            f"{tests[0].word if tests else name} comparison",
+            lambda: comparison_report(name, found, tests, shown.recipe),
+        )
+    st.subheader("How it was tested", anchor=False)
+    said = [findings.unit_sentence(found), _why(found, usual), *found.notes]
+    st.markdown(plain(" ".join(said)))
     with st.expander("Methods, for a paper"):
-        st.code(found.methods(shown.tests), language=None, wrap_lines=True)
+        st.code(found.methods(tests), language=None, wrap_lines=True)
         st.caption("The sides, without copies:")
         show.table(findings.sides_table(found), "sides")
     return shown
+
+
+def _ask_picture(test: WordTest | None, asked: Asked) -> str:
+    """Draw the tabs over the picture. With no named word there is only the scan."""
+    if test is None:
+        return SCAN
+    pictures = {"word": f"“{shortened(test.word)}”", SCAN: "All words"}
+    return controls.tabs("show", "Picture", pictures, SCAN if asked.picked else None)
 
 
 def _dividing(division: Division) -> Task[tuple[Sides, Corpus, str]]:
@@ -107,7 +125,7 @@ def _ask_unit(sides: Sides, usual: str) -> str:
         "would pass for a difference between the sides. A block is a run of sentences."
     )
     labels = {"": f"{usual} (found by itself)"} | units
-    return controls.choice("unit", option.label, labels, help=hint, width=260)
+    return controls.choice("unit", option.label, labels, help=hint)
 
 
 def _why(found: Comparison, usual: str) -> str:
@@ -120,25 +138,21 @@ def _why(found: Comparison, usual: str) -> str:
     )
 
 
-def _run(
-    division: Division, sides: Sides, text: Corpus, unit: str
-) -> tuple[Comparison, findings.Columns]:
-    """Draw the settings. Gives the comparison, and the top of its list with the leaning words."""
+def _run(division: Division, sides: Sides, text: Corpus, unit: str) -> Comparison:
+    """Draw the settings, and get the comparison."""
     settings = sidebar.settings(text, model=MODEL, unused=SPELLING)
     options = {name: each for name, each in Control.options().items() if name != "unit"}
     with frame.current().settings.expander("The test"):
         control = Control(unit=unit, **{n: controls.setting(n, o) for n, o in options.items()})
 
-    def work(report: ReportProgress) -> tuple[Comparison, findings.Columns]:
-        found = compare(sides, None, settings, control, report)
-        return found, findings.changed_table(found, scan.DESCRIBED)
-
     _, corpora, texts, flags = division
+    request = recordings.comparison(sides, settings, control)
     task = Task(
         "Compare",
         corpora,
         (division.key, settings, control),
-        work,
+        partial(compare, sides, None, settings, control),
+        recorded=partial(recorded.result, request, sides.corpus),
         **cost.comparing(text, settings, sides.tokens),
         locally=lambda: "\n".join(for_texts(texts, flags, settings, control).commands),
     )
@@ -197,16 +211,17 @@ def write_script(script: Script, shown: Shown, lines: str, *imported: Any) -> No
     script.options("settings", shown.comparison.settings)
     script.options("control", shown.comparison.control)
     script.add(lines, *imported, **flags)
-    if shown.tests:
+    script.add("print(found.verdict)")
+    if shown.tests and not shown.has_scan:
         script.listed("named", [test.word for test in shown.tests])
         script.add("""
             for test in found.test(*named):
                 print(test.verdict)
         """)
-    script.add("""
-        print(found.verdict)
-        for each in found.changed[:10]:
-            print(each.word, each.effect, each.q)
-    """)
+    else:
+        script.add("""
+            for each in found.changed[:10]:
+                print(each.word, each.effect, each.q)
+        """)
     script.commands += shown.recipe.commands
     script.remark(*shown.recipe.remarks)

@@ -1,49 +1,59 @@
 """The scan of all common words, and the reading of one that is picked from it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from w2v_app.charts.comparison import effects_by_count
+from w2v_app.jobs.task import Task
 from w2v_app.report import findings
 from w2v_app.views.compare import named_words, one_word
 from w2v_app.views.compare.named_words import PICKED, Asked
-from w2v_app.widgets import controls, show, slow, words
+from w2v_app.widgets import controls, show, slow, stage, words
 from w2v_app.wording import plain
 from w2v_core.compare.change import Comparison
 from w2v_core.io.spreadsheet import table_to_csv
 
 DESCRIBED = 50  # words at the top of the list, which get the words that their sides lean to
+SECONDS_PER_TOKEN = 2e-7  # to find those
 ROW_PIXELS, ROWS_IN_SIGHT = 35, 7
 
 Picking = Callable[[words.Clicked], dict[str, Any]]
 
 
-def draw(found: Comparison, top: findings.Columns, asked: Asked) -> None:
-    """`top` is the `changed_table` of the first words."""
-
+def draw(found: Comparison, asked: Asked) -> None:
     def picking(clicked: words.Clicked) -> dict[str, Any]:
-        return {PICKED: clicked.get("word") or clicked["customdata"], **asked.kept}
+        word = clicked.get("word") or clicked["customdata"]
+        return {PICKED: word, "picked_use": None, "show": None, **asked.kept}
 
     first = found.changed[0].word if found.changed and not asked.named else ""
     picked = asked.picked or first
-    st.header("The scan of all common words", anchor=False)
-    if found.throughout:
-        st.warning(plain(found.verdict), icon=":material/waves:")
-    else:
-        st.markdown(f"**{plain(found.verdict)}**")
+    opening, stop, rest = found.verdict.partition(". ")
+    stage.finding(f"**{plain(opening)}{stop.strip()}** {plain(rest)}")
     if found.words:
-        words.chart(effects_by_count(found, picked or asked.focus), "scan", picking)
-        st.caption(f"{findings.SCAN_CAPTION} Click a dot or a word to read about it below.")
+        with stage.picture():
+            figure = effects_by_count(found, picked or asked.focus, one_word.HEIGHT)
+            words.chart(figure, "scan", picking)
+        st.caption(f"{findings.SCAN_CAPTION} Choose a dot, or a word below, to read about it.")
     if found.words or found.keywords:
-        _draw_lists(found, top, picking)
+        _draw_lists(found, picking)
     if picked:
         _draw_picked(found, picked, picked in asked.named)
 
 
-def _draw_lists(found: Comparison, top: findings.Columns, picking: Picking) -> None:
+def _leaning_columns(found: Comparison) -> findings.Columns:
+    """For the first words that differ, the words that each side leans to."""
+    seconds = found.sample.corpus.n_tokens * SECONDS_PER_TOKEN
+    describe = partial(findings.changed_table, found, DESCRIBED)
+    task = Task("Find what they lean to", (found,), (), lambda _: describe(), seconds)
+    top = slow.offer(task) or {}
+    return {name: cells for name, cells in top.items() if name.startswith("near, ")}
+
+
+def _draw_lists(found: Comparison, picking: Picking) -> None:
     changed, every = len(found.changed), findings.tested_table(found)
     rows = pd.DataFrame(every).drop(columns="differs")
     lists = {
@@ -62,8 +72,8 @@ def _draw_lists(found: Comparison, top: findings.Columns, picking: Picking) -> N
         st.caption(findings.KEYWORDS_CAPTION)
     elif name == "unchanged":
         st.caption("These may still differ, by less than this much text can show.")
-    elif near := [column for column in top if column.startswith("near, ")]:
-        table = table.join(pd.DataFrame(top)[near]).fillna("")
+    elif near := _leaning_columns(found):
+        table = table.join(pd.DataFrame(near)).fillna("")
         shown = table[["word", "score", "effect", "q", *near]]
         if changed > DESCRIBED:
             st.caption(f"The first {DESCRIBED} come with the words that the sides lean to.")
@@ -88,13 +98,14 @@ def _draw_picked(found: Comparison, word: str, is_named: bool) -> None:
         return
     st.markdown(_verdict(found, word))
     if is_named:
-        st.caption("You also named it. Its own test and its sentences are above.")
+        st.caption("You also named it. Its own test and its sentences are under its tab, above.")
         return
     st.caption(
         "This word was not chosen beforehand, so it gets no p of its own. A q allows for all the "
         "words that were scanned: it is the false-discovery rate at which the word makes the list."
     )
-    one_word.draw(tested.tests[0], "picked")
+    one_word.picture(tested.tests[0], "picked")
+    one_word.details(tested.tests[0], "picked")
 
 
 def _verdict(found: Comparison, word: str) -> str:

@@ -5,13 +5,14 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app.code import Script
 from w2v_app.jobs.task import Task
 from w2v_app.session import frame, link
-from w2v_app.views.compare import run
+from w2v_app.views.compare import named_words, run
 from w2v_app.views.compare.run import Division, Shown
-from w2v_app.widgets import controls, sidebar, slow, text_origins
+from w2v_app.widgets import controls, sidebar, slow, stage, text_origins
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus
@@ -36,7 +37,8 @@ def draw() -> Shown | None:
     )
     own = [name for name in others if name.startswith("my-")]
     text, can_split = text_origins.text_in_use(), corpus.n_documents > 1 and corpus.columns
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with stage.controls():
+        asked = named_words.ask()
         menu = {ITSELF: "Itself, in parts", **others}
         other = sidebar.second_corpus(
             "Compare the corpus with", menu, own[-1] if own and not any(usual) else ITSELF
@@ -45,24 +47,25 @@ def draw() -> Shown | None:
     if other != ITSELF:
         both = (corpus, sidebar.named_corpus(other))
         texts = [text, text_origins.second_text(other)]
-        return run.draw(Division(partial(two_corpora, *both), both, texts, {}))
+        return run.draw(Division(partial(two_corpora, *both), both, texts, {}), asked)
     if flags.get("split"):
         make = partial(split, corpus, flags["split"], flags["against"])
     elif len(flags.get("groups", ())) > 1:
         make = partial(of_groups, corpus, flags["by"], flags["groups"])
     elif "groups" in flags:
-        st.info("Choose two groups or more.")
+        stage.picture().info("Choose two groups or more.")
         return None
     else:
-        st.info(
-            f"Write a condition on a column of **{plain(corpus.name)}** for one side."
-            if can_split
-            else f"**{plain(corpus.name)}** has no documents with columns to split by. Choose a "
-            "second corpus above, or add files with years in their names."
-        )
-        run.offer_other_texts()
+        with stage.picture():
+            st.info(
+                f"Write a condition on a column of **{plain(corpus.name)}** for one side."
+                if can_split
+                else f"**{plain(corpus.name)}** has no documents with columns to split by. Choose "
+                "a second corpus, or add files with years in their names."
+            )
+            run.offer_other_texts()
         return None
-    return run.draw(Division(make, (corpus,), [text], flags))
+    return run.draw(Division(make, (corpus,), [text], flags), asked)
 
 
 def _choose_parts(corpus: Corpus, usual: tuple[str, str], offered: Groups) -> dict[str, Any]:
@@ -107,17 +110,20 @@ def _choose_parts(corpus: Corpus, usual: tuple[str, str], offered: Groups) -> di
         labels = {each.condition: f"{each.value} ({each.documents:,})" for each in offered[column]}
         others = {condition: label for condition, label in labels.items() if condition != first}
         others |= {"": REST} | ({SEVERAL: "Several groups…"} if len(labels) > 2 else {})
-        _menu("split", "One side", labels, first, trade_places)
-        _menu("against", "The other side", others, against, lambda _: {"by": column})
+        with _abreast():
+            _menu("split", "One side", labels, first, trade_places)
+            _menu("against", "The other side", others, against, lambda _: {"by": column})
         return {"split": first, "against": against}
     columns = "Columns: " + plain(", ".join(corpus.columns))
     example = "A second condition, such as party=Republican against party=Democratic."
-    return {
-        "split": controls.text(
-            "split", "One side", usual[0], placeholder="year<1900", help=columns
-        ),
-        "against": controls.text("against", "The other side", rest, placeholder=REST, help=example),
-    }
+    with _abreast():
+        first = controls.text("split", "One side", usual[0], placeholder="year<1900", help=columns)
+        against = controls.text("against", "The other side", rest, placeholder=REST, help=example)
+    return {"split": first, "against": against}
+
+
+def _abreast() -> DeltaGenerator:
+    return st.container(horizontal=True, wrap=False, gap="xsmall")
 
 
 def _read(name: str, default: str) -> str:
@@ -156,4 +162,4 @@ def script(script: Script, shown: Shown) -> None:
         write("found = w2v.compare(corpus, $split, settings, control)")
 
 
-VIEW = View("corpora", "Two corpora, or groups", draw, run.listing, script, place=2, main=True)
+VIEW = View("corpora", "Two corpora, or groups", draw, run.listing, script, place=1, main=True)

@@ -1,11 +1,11 @@
 """Two models: how far the nearest neighbors of each word overlap, beside another seed's."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from w2v_app import wording
 from w2v_app.charts.comparison import aligned_words, overlaps
@@ -16,6 +16,7 @@ from w2v_app.report import findings
 from w2v_app.report.contents import models_report
 from w2v_app.session import frame, link
 from w2v_app.sources.corpora import settings_for
+from w2v_app.sources.vectors import REFERENCE
 from w2v_app.widgets import (
     controls,
     downloads,
@@ -24,6 +25,7 @@ from w2v_app.widgets import (
     show,
     sidebar,
     slow,
+    stage,
     vectors,
     words,
 )
@@ -38,6 +40,7 @@ from w2v_core.models.train import MODELS
 from w2v_core.settings import Settings
 
 IN_SIGHT = ("dim", "window", "seed")
+ABREAST = 142  # pixels: two of them fill the column of controls
 LISTED = 200
 TWO_PLACES = st.column_config.NumberColumn(format="%.2f")
 PERCENT = st.column_config.NumberColumn(format="percent")
@@ -51,49 +54,67 @@ class Shown(NamedTuple):
 
 def draw() -> Shown:
     a = vectors.in_use(start=False, outdated=False, label="Train model A")
+    box = stage.controls().container()
     b = _model_b(a)
-    agreement = slow.need(_agreement_task(a, b, "Compare A and B"))
-    reseeded = findings.differ_in_seed(a.model, b.model)
-    summary = st.container()
+    with stage.picture():
+        agreement = slow.need(_agreement_task(a, b, "Compare A and B"))
+    with box:
+        word = _ask_word(agreement, agreement.words[agreement.most_different[0]])
+    with stage.picture():
+        caption = _draw_map(agreement, word, (f"A: {a.name}", f"B: {b.name}"))
+    st.caption(f"**Model A** is the sidebar's: {plain(a.name)}. {caption}")
+    _draw_neighbors(agreement, word)
+
+    st.subheader("All words", anchor=False)
+    reseeded, verdict = findings.differ_in_seed(a.model, b.model), st.container()
     again = None if reseeded else _with_another_seed(a)
     baseline = slow.offer(_agreement_task(a, again, "Compare the two seeds")) if again else None
-
-    table = findings.agreement_table(agreement, baseline)
-    left, right = st.columns(2, gap="large")
-    with left:
-        show.chart(overlaps(agreement, baseline), "overlap")
-    with right:
-        st.markdown("**The words that differ most.** Click one to compare it.")
-        formats = {
-            "overlap": PERCENT,
-            "with another seed": PERCENT,
-            "distance": TWO_PLACES,
-        }
-        shown = findings.first_rows(table, LISTED)
-        words.table(table, "differences", shown=shown, height=248, column_config=formats)
-        st.caption(findings.AGREEMENT_CAPTION)
-
-    st.subheader("One word in both models", anchor=False)
-    word = _ask_word(agreement, table["word"][0])
-    _draw_neighbors(agreement, word)
-    _draw_map(agreement, word)
+    stage.finding(_finding(agreement, baseline, reseeded, word))
+    verdict.markdown(
+        f"{findings.agreement_headline(agreement)}. "
+        + findings.agreement_verdict(agreement, baseline, reseeded)
+    )
+    _draw_all(agreement, baseline)
 
     first = vector_file(a, "a.w2v")
     third = [vector_file(again, "a-again.w2v")] if again and baseline else []
     second = vector_file(b, "b.w2v").apart_from(first, *third)
     recipe = for_models(first, [second, *third], word)
     report = partial(models_report, (a.name, b.name), (a.model, b.model), agreement, baseline)
-    with summary:
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            st.header(findings.agreement_headline(agreement), anchor=False)
-            downloads.report("models", lambda: report([word], recipe))
-        st.markdown(findings.agreement_verdict(agreement, baseline, reseeded))
+    with stage.controls():
+        downloads.report("models", lambda: report([word], recipe))
     return Shown(a, b, word)
+
+
+def _finding(agreement: Agreement, baseline: Agreement | None, reseeded: bool, word: str) -> str:
+    in_a, in_b = map(dict, agreement.neighbors(word))
+    said = (
+        f"**{findings.agreement_headline(agreement)}**, and {len(in_a.keys() & in_b)} of "
+        f"{len(in_a)} for **{plain(word)}**."
+    )
+    if reseeded:
+        return f"{said} Only the seed differs, so any gap is noise."
+    if baseline:
+        return f"{said} Another seed alone leaves {baseline.overlap.mean():.0%}."
+    return f"{said} Part of any gap is noise."
+
+
+def _draw_all(agreement: Agreement, baseline: Agreement | None) -> None:
+    table = findings.agreement_table(agreement, baseline)
+    left, right = st.columns(2, gap="large")
+    with left:
+        show.chart(overlaps(agreement, baseline), "overlap")
+    with right:
+        st.markdown("**The words that differ most.** Choose one to see it above.")
+        formats = {"overlap": PERCENT, "with another seed": PERCENT, "distance": TWO_PLACES}
+        shown = findings.first_rows(table, LISTED)
+        words.table(table, "differences", shown=shown, height=248, column_config=formats)
+        st.caption(findings.AGREEMENT_CAPTION)
 
 
 def _ask_word(agreement: Agreement, default: str) -> str:
     """Draw the box, and return the word as the vectors spell it; the default if they lack it."""
-    typed = controls.word(default, width=320)
+    typed = controls.word(default)
     try:
         agreement.neighbors(typed)  # refuses a word that either model lacks
     except InputError as error:
@@ -116,14 +137,15 @@ def _draw_neighbors(agreement: Agreement, word: str) -> None:
             words.table(table, f"neighbors-{letter}", ["neighbor"], column_config=formats)
 
 
-def _draw_map(agreement: Agreement, word: str) -> None:
+def _draw_map(agreement: Agreement, word: str, names: Sequence[str]) -> str:
+    """Returns its caption."""
     both = (agreement.a, agreement.b)
     priced = _aligning_cost(*both, len(agreement.words))
     task = Task("Draw both on one map", both, word, lambda _: agreement.map(word), **priced)
-    if placed := slow.offer(task):
-        pixels = show.picture_pixels(400, phone=250)
-        words.chart(aligned_words(placed, findings.MODEL_NAMES, pixels), "aligned-map")
-        st.caption(findings.map_caption(placed))
+    if (placed := slow.offer(task)) is None:
+        return ""
+    words.chart(aligned_words(placed, names, stage.HEIGHT), "aligned-map")
+    return findings.map_caption(placed)
 
 
 def _model_b(a: InUse) -> InUse:
@@ -132,26 +154,19 @@ def _model_b(a: InUse) -> InUse:
     offered |= vectors.titles()
     if len(offered) > 1 and not a.trained_here:
         offered.pop(a.link_name, None)
-    st.markdown(f"**Model A** is the sidebar's: {plain(a.name)}.")
-    row = st.container(horizontal=True)
-    with row:
-        name = vectors.second("Model B", offered, width=290)
+    if _opens_on_reference(a):
+        offered = {REFERENCE: offered[REFERENCE]} | offered
+    with stage.controls():
+        name = vectors.second("Model B", offered)
     if name != TRAINED:
-        if (opened := vectors.named(name)) is None:
-            raise frame.Halt
-        if opened.vectors is a.vectors:
-            st.info("A and B are the same vectors. Open or train a second set.")
-            with st.container(horizontal=True):
-                link.button("Open a file", vectors=vectors.UPLOAD, b=name)
-                link.button(
-                    "Train on State of the Union addresses", vectors=TRAINED, corpus="sotu", b=name
-                )
-            raise frame.Halt
-        return InUse(opened.name, opened.vectors, opened.model, None, False, name)
+        with stage.picture():
+            return _opened_b(a, name)
 
     assert a.model
-    settings = _settings_b(a.model.settings, row)
-    model = models.trained(sidebar.corpus(), settings, outdated=False, label="Train model B")
+    with stage.controls():
+        settings = _settings_b(a.model.settings)
+    with stage.picture():
+        model = models.trained(sidebar.corpus(), settings, outdated=False, label="Train model B")
     changes = wording.differences(settings, a.model.settings)
     title = f"the same with {changes}" if changes else "itself"
     if type(settings) is not type(a.model.settings):
@@ -159,23 +174,42 @@ def _model_b(a: InUse) -> InUse:
     return InUse(title, model.vectors, model, a.corpus, True)
 
 
-def _settings_b(a: Settings, row: DeltaGenerator) -> Settings:
+def _opens_on_reference(a: InUse) -> bool:
+    """A second run on the State of the Union would take a button, so Wikipedia's is at hand."""
+    is_set_up = any(name.startswith("b_") for name in link.values())
+    return a.trained_here and sidebar.corpus_name() == "sotu" and not is_set_up
+
+
+def _opened_b(a: InUse, name: str) -> InUse:
+    if (opened := vectors.named(name)) is None:
+        raise frame.Halt
+    if opened.vectors is a.vectors:
+        st.info("A and B are the same vectors. Choose a second set.")
+        with st.container(horizontal=True):
+            link.button("Open a file", vectors=vectors.UPLOAD, b=name)
+            link.button("Use the State of the Union", vectors=TRAINED, corpus="sotu", b=name)
+        raise frame.Halt
+    return InUse(opened.name, opened.vectors, opened.model, None, False, name)
+
+
+def _settings_b(a: Settings) -> Settings:
     """A's settings with the next seed, and whatever the link changes as `b_dim`, `b_window`, …"""
     titles = {name: kind.title for name, kind in MODELS.items()}
+    row = st.container(horizontal=True, gap="xsmall")
     with row:
-        kind = controls.choice("b_model", "Kind", titles, a.name, width=130)
+        kind = controls.choice("b_model", "Kind", titles, a.name, width=ABREAST)
     usual = a
     if kind != a.name:
         same_words = {name: getattr(a, name) for name in WordFilter.options()}
         usual = settings_for(sidebar.corpus(), kind, **same_words)
     usual = replace(usual, seed=_next_seed(a))
-    more = st.expander("More settings of model B").container(horizontal=True)
+    more = st.popover("More settings of B", icon=":material/tune:").container(horizontal=True)
     chosen = {}
     for name, option in usual.options().items():
         with row if name in IN_SIGHT else more:
             own = replace(option, default=getattr(usual, name))
             chosen[name] = controls.setting(
-                f"b_{name}", own, width=130 if name in IN_SIGHT else 200
+                f"b_{name}", own, width=ABREAST if name in IN_SIGHT else 200
             )
     return replace(usual, **chosen)
 
@@ -244,4 +278,4 @@ def _write_vectors(script: Script, used: InUse, variable: str, *taken: VectorFil
     return preambles.train_command(script, used.corpus, used.model, f"{variable}.w2v")
 
 
-VIEW = View("models", "Two models", draw, listing, script, place=1, main=True)
+VIEW = View("models", "Two models", draw, listing, script, place=3, main=True)

@@ -1,9 +1,8 @@
 """The word in focus, which every view of Explore is about: its search box, and the report on it.
 
-Also the buttons and the box with which a view asks for further words.
+Also the box with which a view asks for further words.
 """
 
-from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -15,8 +14,9 @@ from w2v_app.report.contents import word_report
 from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE, available_vectors
 from w2v_app.views.explore import near, trust
-from w2v_app.widgets import controls, default_words, downloads, rare_words, words
+from w2v_app.widgets import controls, default_words, downloads, rare_words, stage, words
 from w2v_app.widgets.vectors import InUse, vector_file
+from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import InputError, Vectors
 from w2v_core.evaluate.stability import FEWEST_WORDS
@@ -24,19 +24,40 @@ from w2v_core.lookup import STAR, near_spellings
 from w2v_core.options import Option
 
 BOX, LAST_FOCUS = "search", "_search_shows"  # keys: the box, and what it was last set to
+TYPING = "_search_typed"  # whether the word in the box was typed there
+SUGGESTED = 5
 PAUSE = "400ms"  # in typing, before the search runs
 NAMED = 8  # of a list's words that are left out
 
 
-def ask(used: InUse) -> str:
-    """Draw the search box, and return the word in focus: the last one typed that has a vector."""
-    vectors, state = used.vectors, st.session_state
+def ask(used: InUse, view: View[Any]) -> str:
+    """The word in focus: the last one typed that has a vector. Draws its box, if it has a use."""
     focus = st.query_params.get("word", "")[: link_format.MAX_TEXT].strip() or _default_word(used)
+    word = used.vectors.spelling(_default_word(used) if _problem(used.vectors, focus) else focus)
+    frame.in_effect("word", word)
+    with stage.controls():
+        if _is_about_a_word(view):
+            _draw_box(used.vectors, focus, word)
+            _offer_report(used, word)
+    return word
+
+
+def _is_about_a_word(view: View[Any]) -> bool:
+    """The others have boxes of their own, for a query or for lists."""
+    is_of_lists = view.name == "axes" and st.query_params.get("do") in ("test", "grow")
+    return not is_of_lists and view.name != "meaning"
+
+
+def _draw_box(vectors: Vectors, focus: str, word: str) -> None:
+    """`focus` is what the link asks for, and `word` what is shown."""
+    state = st.session_state
     if BOX not in state or state.get(LAST_FOCUS) != focus:  # a click or a link has moved it
         state[BOX] = state[LAST_FOCUS] = focus
+        state[TYPING] = False
     before = state[BOX]
 
     def typed() -> None:
+        state[TYPING] = True
         if internals.is_fragment_run():  # as in `controls.bind`
             state[BOX] = before
         elif not _problem(vectors, text := state[BOX][: link_format.MAX_TEXT].strip()):
@@ -47,19 +68,16 @@ def ask(used: InUse) -> str:
         words.focus(word)
         state[LAST_FOCUS] = None
 
-    word = vectors.spelling(_default_word(used) if _problem(vectors, focus) else focus)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        text = st.text_input(
-            "Word", key=BOX, on_change=typed, live=PAUSE, icon=":material/search:", width=240
-        )[: link_format.MAX_TEXT].strip()
-        word_buttons("Suggestions", suggestions(vectors, text, 6), chosen)
-    with st.container():
-        if text and (why := _problem(vectors, text)):
-            st.caption(f":material/search_off: {plain(why)} Below is **{plain(word)}**.")
+    with st.container(gap="xsmall"):
+        text = st.text_input("Word", key=BOX, on_change=typed, live=PAUSE, icon=":material/search:")
+        text = text[: link_format.MAX_TEXT].strip()
+        why = text and _problem(vectors, text)
+        if why or state[TYPING]:
+            words.buttons("Suggestions", suggestions(vectors, text, SUGGESTED), chosen)
+        if why:
+            st.caption(f":material/search_off: {plain(why)} Showing **{plain(word)}**.")
         elif word not in vectors:
             st.caption(f"**{plain(word)}** was never seen: its vector is made from its letters.")
-    frame.in_effect("word", word)
-    return word
 
 
 def _problem(vectors: Vectors, typed: str) -> str:
@@ -76,7 +94,7 @@ def _default_word(used: InUse) -> str:
     return default_words.of_vectors(used.vectors, source)
 
 
-def offer_report(used: InUse, word: str) -> None:
+def _offer_report(used: InUse, word: str) -> None:
     """The sidebar's button. The report includes the stability check if that has been run."""
     word, n = used.vectors.spelling(word), link.read("neighbors", near.NEIGHBORS)
     checked, command = trust.finished(used, word), ""
@@ -105,29 +123,11 @@ def offer_more_words(used: InUse) -> None:
             link.to("explore", "Wikipedia vectors", fresh=True, vectors=REFERENCE, view=view)
 
 
-def word_buttons(label: str, some: Sequence[str], choose: Callable[[str], None]) -> None:
-    key = label.lower()
-
-    def clicked() -> None:
-        word, st.session_state[key] = st.session_state[key], None
-        if word is not None:
-            choose(word)
-
-    if some:
-        st.pills(
-            label,
-            some,
-            format_func=plain,
-            key=key,
-            on_change=clicked,
-            wrap=True,
-            label_visibility="collapsed",
-        )
-
-
 def word_list(vectors: Vectors, name: str, label: str, most: int, **widget: Any) -> list[str]:
     """Draw a box for a list of words, and return those that have a vector."""
-    typed = controls.setting(name, Option(default=(), label=label, help=""), **widget)
+    typed = link_format.apart(
+        controls.setting(name, Option(default=(), label=label, help=""), **widget)
+    )
     if len(typed) > most:
         raise InputError(f"That is {len(typed):,} words, and the limit is {most:,}. Take some out.")
     usable = [word for word in typed if default_words.has_direction(vectors, word)]

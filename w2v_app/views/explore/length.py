@@ -9,9 +9,10 @@ import streamlit as st
 from w2v_app.charts import style
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
-from w2v_app.widgets import preambles, slow, words
+from w2v_app.widgets import preambles, slow, stage, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
+from w2v_app.wording import plain
 from w2v_core import Vectors, lengths_by_count
 from w2v_core.explore.neighbors import Lengths
 from w2v_core.vectors import top_rows
@@ -28,14 +29,19 @@ def draw(used: InUse, word: str) -> Shown:
     vectors = used.vectors
     found = slow.cached(Task("Measure", (vectors,), None, lambda _: lengths_by_count(vectors)))
     if found.all_alike:
-        st.info("These vectors were all scaled to the same length, so length says nothing here.")
+        stage.picture().info(
+            "These vectors were all scaled to the same length, so length says nothing here."
+        )
         return Shown(used, all_alike=True)
+    stage.finding(_finding(vectors, word))
+    with stage.picture():
+        figure = length_against_count(vectors, found, vectors.find(word))
+        words.chart(figure, "length-against-count")
     st.markdown(
         "The cosine ignores length, but length has its own story. A vector grows when training "
         "keeps pushing it the same way. So two kinds of word tend to stay short: rare ones, which "
         "get few pushes, and those that go with anything, which are pushed every way."
     )
-    words.chart(length_against_count(vectors, found, vectors.find(word)), "length-against-count")
     st.caption(
         "Each dot is a word. "
         + f"{len(found.rows):,} of {len(vectors):,} are drawn. " * (len(found.rows) < len(vectors))
@@ -54,6 +60,18 @@ def draw(used: InUse, word: str) -> Shown:
             formats = {"length": "%.2f", found.measure: "localized"}
             words.table(table, title.lower(), formats=formats)
     return Shown(used, all_alike=False)
+
+
+def _finding(vectors: Vectors, word: str) -> str:
+    lengths = vectors.lengths
+    longest, shortest = (plain(vectors.words[row]) for row in (lengths.argmax(), lengths.argmin()))
+    ends = f"Longest of all is *{longest}*, and shortest *{shortest}*."
+    if (row := vectors.find(word)) is None:
+        return f"**{plain(word)}** has no vector of its own. {ends}"
+    return (
+        f"**The vector of {plain(word)} is {lengths[row]:.2f} long**, and "
+        f"{(lengths > lengths[row]).mean():.0%} of the words' are longer. {ends}"
+    )
 
 
 def length_against_count(vectors: Vectors, found: Lengths, focus: int | None) -> go.Figure:
@@ -90,7 +108,7 @@ def length_against_count(vectors: Vectors, found: Lengths, focus: int | None) ->
     ticks = [step * 10**power for power in range(12) for step in steps]
     return style.figure(
         traces,
-        height=480,
+        height=stage.HEIGHT,
         xaxis={"title": title, "type": "log", "tickvals": ticks},
         yaxis={"title": "length of the vector", "rangemode": "tozero"},
     )

@@ -5,17 +5,20 @@ from typing import NamedTuple
 import streamlit as st
 
 from w2v_app import link_format
+from w2v_app.charts import style
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
-from w2v_app.session import frame
 from w2v_app.views.explore import provenance
-from w2v_app.widgets import controls, preambles, sentences, slow
+from w2v_app.widgets import controls, preambles, sentences, slow, stage
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, Model, Vectors
+from w2v_core.errors import counted
 from w2v_core.explore.sentence_search import Hit, SentenceIndex, index_sentences
 from w2v_core.models import cost
+
+EXAMPLES = {"sotu": "people who cannot find work"}  # until there is a word in focus
 
 
 class Shown(NamedTuple):
@@ -26,40 +29,50 @@ class Shown(NamedTuple):
 
 def draw(used: InUse, word: str) -> Shown:
     corpus, model = provenance.require_text(used, "Searching sentences")
-    hint = f"{word} (or type several words, or a whole sentence)"
-    typed = controls.text(
-        "query", "Find sentences about", placeholder=hint, max_chars=link_format.MAX_TEXT
-    )
-    with frame.current().data:
+    usual = word if "word" in st.query_params else EXAMPLES.get(corpus.name, word)
+    with stage.controls():
+        typed = controls.text(
+            "query",
+            "Find sentences about",
+            placeholder=usual,
+            max_chars=link_format.MAX_TEXT,
+            help="A word, several words, or a whole sentence.",
+        )
         n = controls.number("hits", "Sentences", 1, 200, 10, step=5)
     priced = _indexing_cost(corpus, model)
     task = Task("Index", (corpus, model), None, lambda _: index_sentences(corpus, model), **priced)
-    index = slow.need(task, about="Searching by meaning needs a vector for every sentence.")
-    found = index.search(typed or word, n)
-    if found.unknown:
-        st.caption(f"Left out of the meaning, having no vector: {plain(', '.join(found.unknown))}")
-    left, right = st.columns(2, gap="large")
+    with stage.picture():
+        index = slow.need(task, about="Searching by meaning needs a vector for every sentence.")
+    found = index.search(typed or usual, n)
+    stage.finding(_finding(found.by_meaning, typed or usual))
+    with stage.controls():
+        if found.unknown:
+            st.caption(f"Left out, having no vector: {plain(', '.join(found.unknown))}")
+    left, right = stage.picture().columns(2, gap="medium")
     with left:
-        st.subheader("By meaning", anchor=False)
-        new = sum(not hit.line.match for hit in found.by_meaning)
-        st.caption(
-            "Nearest by averaged word vectors." + f" Keywords miss {new} of these." * bool(new)
-            if found.by_meaning
-            else "No word of the query has a vector."
-        )
+        st.markdown("**By meaning**")
         _draw_hits(found.by_meaning, "by-meaning", "cosine")
     with right:
-        st.subheader("By keyword", anchor=False)
-        st.caption(
-            f"Sentences with a word of the query: {found.n_keyword:,}. Rare words count most."
-        )
+        st.markdown(f"**By keyword** :gray[({found.n_keyword:,} in all)]")
         _draw_hits(found.by_keyword, "by-keyword", "match")
-    st.caption("An average ignores word order and negation, and favors short sentences.")
-    return Shown(used, typed or word, n)
+    st.markdown(
+        "A sentence's meaning is taken to be the average of its words' vectors, which ignores "
+        "word order and negation, and favors short sentences. Among keywords, rare ones count most."
+    )
+    return Shown(used, typed or usual, n)
+
+
+def _finding(hits: list[Hit], query: str) -> str:
+    if not hits:
+        return "No word of the query has a vector."
+    new = sum(not hit.line.match for hit in hits)
+    nearest = f"{counted(len(hits), 'sentence')} nearest to “{plain(style.shortened(query, 60))}”"
+    return f"**A search by keyword would miss {new or 'none'}** of the {nearest}."
 
 
 def _draw_hits(hits: list[Hit], name: str, measure: str) -> None:
-    sentences.ranked([hit.line for hit in hits], name, [hit.score for hit in hits], measure)
+    with st.container(height=stage.HEIGHT - 40 if hits else "content", border=False):
+        sentences.ranked([hit.line for hit in hits], name, [hit.score for hit in hits], measure)
 
 
 def _indexing_cost(corpus: Corpus, model: Model) -> cost.Cost:

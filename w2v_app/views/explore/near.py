@@ -12,9 +12,9 @@ from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.recipes import query_command
 from w2v_app.report import findings, movement
-from w2v_app.session import frame, link
+from w2v_app.session import link
 from w2v_app.views.explore import provenance
-from w2v_app.widgets import controls, preambles, rare_words, sentences, slow, words
+from w2v_app.widgets import controls, preambles, rare_words, sentences, slow, stage, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -27,6 +27,7 @@ from w2v_core.options import Option
 LEAST_MOVED = 0.001  # that a chart to three places can show
 NEIGHBORS = Option(default=10, label="Neighbors", help="", low=1, high=200)
 RARITY = "random pairs this close"  # a column's name in the CSV
+NEXT_WORDS = 6  # neighbors that get a button
 FEW_USES = 50  # a word with fewer gets a warning
 
 
@@ -38,40 +39,65 @@ class Shown(NamedTuple):
 
 def draw(used: InUse, word: str) -> Shown:
     vectors = used.vectors
-    with frame.current().data:
+    with stage.controls():
         n = controls.setting("neighbors", NEIGHBORS, step=5)
-        quoted = controls.number("quoted", "Sentences", 1, 200, 6, step=5) if used.corpus else 0
     pairs = slow.cached(Task("Sample pairs", (vectors,), None, lambda _: random_pairs(vectors)))
     near = neighborhood(vectors, word, n, pairs, rare=rare_words.wanted())
-    st.subheader(f"Nearest to {plain(word)}", anchor=False)
     if not near:
-        st.info("There is no other word to be near.")
+        stage.picture().info("There is no other word to be near.")
         return Shown(used, word, n)
-    row = vectors.find(word)
-    if row is not None and vectors.counts is not None:
-        count = int(vectors.counts[row])
-        st.markdown(
-            f"Seen {counted(count, 'time')}; rank {row + 1:,} of {len(vectors):,} words."
-            + " That is little to learn from, so expect luck in this list." * (count < FEW_USES)
-        )
-    left, right = st.columns(2, gap="large")
+    listed = [each.word for each in near]
+    brought = inherited(vectors, word, listed)
+    stage.finding(_finding(vectors, word, near[0], len(brought)))
+    with stage.picture():
+        words.chart(among_random_pairs(pairs, near, brought, stage.HEIGHT), "random-pairs")
+    with stage.controls():
+        words.buttons("Go to", listed[:NEXT_WORDS], words.focus)
+        rare_words.offer(vectors, word, n)
+        _offer_next(used, word, near[0].word)
+
+    left, right = st.columns([3, 2], gap="large")
     with left:
-        listed = [each.word for each in near]
         letters = findings.letters_column(vectors, word, listed)
         _draw_table(near, letters, movement.inherited_column(vectors, word, listed))
-        rare_words.offer(vectors, word, n)
     with right:
-        words.chart(among_random_pairs(pairs, near), "random-pairs")
-        st.caption(
+        st.markdown(
             f"Two words picked at random have a cosine of about {pairs.quantile(0.5):z.2f}, and 9 "
             f"pairs in 10 lie between {pairs.quantile(0.05):z.2f} and {pairs.quantile(0.95):z.2f}. "
             "*By chance* is how often they are as close as that neighbor. Some word has to be "
             "nearest, so a rare cosine does not yet make a reliable neighbor."
         )
+        if (row := vectors.find(word)) is not None and vectors.counts is not None:
+            seen = counted(int(vectors.counts[row]), "time")
+            st.markdown(f"**{plain(word)}** was seen {seen}: rank {row + 1:,} of {len(vectors):,}.")
     if used.model and used.model.start:
         _draw_movement(used.model, word)
-    _draw_sentences(used, word, near[0].word, quoted)
+    _draw_sentences(used, word)
     return Shown(used, word, n)
+
+
+def _finding(vectors: Vectors, word: str, nearest: Neighbor, n_inherited: int) -> str:
+    said = (
+        f"**Nearest to {plain(word)} is {plain(nearest.word)}**, at a cosine of "
+        f"{nearest.cosine:z.2f}. Of random pairs, {_one_in(nearest.rarity)} are as close."
+    )
+    if n_inherited:
+        return f"{said} Open dots are inherited from the start: {n_inherited} of these."
+    count = vectors.count(word) if word in vectors else None
+    if count is not None and count < FEW_USES:
+        return f"{said} It was seen only {counted(count, 'time')}, so expect luck in this list."
+    return said
+
+
+def _offer_next(used: InUse, word: str, nearest: str) -> None:
+    """The ways on, to the views that need the text."""
+    if used.corpus is None:
+        return
+    with st.container(horizontal=True, gap="xsmall"):
+        link.button(f"Why {plain(nearest)}?", key="why", view="why", other=None)
+        link.button("Would another run agree?", view="trust")
+        if used.trained_here and used.corpus.n_documents > 1 and used.corpus.columns:
+            link.to("compare", "Did its use change?", view="corpora", word=word)
 
 
 def _draw_table(near: list[Neighbor], letters: findings.Columns, brought: findings.Columns) -> None:
@@ -95,7 +121,7 @@ def _draw_table(near: list[Neighbor], letters: findings.Columns, brought: findin
         formats={"cosine": "%.3f", "count": "localized"},
         column_config={RARITY: rarity},
     )
-    st.caption("Click a word to put it in focus, here and on every other page.")
+    st.caption("Choose a word to put it in focus, here and on every other page.")
     if letters:
         st.caption(findings.LETTERS_CAPTION)
     if brought:
@@ -139,19 +165,15 @@ def _one_in(share: float) -> str:
     return f"{share:.0%}" if share > 0.5 else f"1 in {float(f'{1 / share:.2g}'):,.0f}"
 
 
-def _draw_sentences(used: InUse, word: str, nearest: str, quoted: int) -> None:
-    """The word's concordance, under links to the other views that need the text."""
+def _draw_sentences(used: InUse, word: str) -> None:
     if used.corpus is None or used.model is None:
         st.caption(
             f"Sentences need the text that made these vectors. {provenance.why_no_text(used)}"
         )
         return
-    with st.container(horizontal=True, vertical_alignment="center"):
-        link.button(f"Why {plain(nearest)}?", key="why", view="why", other=None)
-        link.button("Would another run agree?", view="trust")
-        if used.trained_here and used.corpus.n_documents > 1 and used.corpus.columns:
-            link.to("compare", "Did its use change?", view="corpora", word=word)
-    st.subheader("In the text", anchor=False)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.subheader("In the text", anchor=False)
+        quoted = controls.number("quoted", "Sentences", 1, 200, 6, step=5, width=140)
     stream = None
     if used.model.settings.phrases and word in used.vectors:  # "new" is not that of "new_york"
         stream = slow.need(provenance.contexts_task(used.corpus, used.model)).stream

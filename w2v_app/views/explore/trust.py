@@ -8,16 +8,28 @@ from w2v_app.charts.neighbors import stability_chart
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import ReportProgress, Task
 from w2v_app.recipes import stability_command
-from w2v_app.session import frame, link
+from w2v_app.session import link
 from w2v_app.session.visitor import workspace
+from w2v_app.sources import recordings
 from w2v_app.views.explore import provenance
-from w2v_app.widgets import controls, models, preambles, rare_words, slow, text_origins, words
+from w2v_app.widgets import (
+    controls,
+    models,
+    preambles,
+    rare_words,
+    recorded,
+    slow,
+    stage,
+    text_origins,
+    words,
+)
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, Model, resample, stability
 from w2v_core.evaluate.bootstrap import Bootstrap, retrain, trainings
 from w2v_core.evaluate.stability import (
+    ENOUGH_RUNS,
     RUNS,
     STABLE,
     Resamples,
@@ -45,6 +57,10 @@ COLUMNS = (
     "inherited",
 )
 REMEDY = " More text steadies a word's neighbors. Until then, quote its sentences."
+METHOD = (
+    "Would a slightly different text give the same neighbors? To see, draw parts of this one at "
+    "random, some twice and some never, train again, and repeat."
+)
 AUTOMATIC = "automatic"
 UNIT_HELP = (
     "What each run draws whole. Documents of one author or one book are not independent, so they "
@@ -63,41 +79,23 @@ def draw(used: InUse, word: str) -> Shown | None:
     corpus, model = provenance.require_text(used, "Retraining")
     used.vectors.row(word)  # a vector made from a word's letters is in no run's table
     if model.history.stopped:
-        st.info("This model's training was stopped early. Train it to the end, then check it.")
+        stage.picture().info("This run was stopped early. Train it to the end, then check it.")
         return None
-    with frame.current().data:
+    with stage.controls():
         runs = controls.setting("runs", RUNS)
         unit = controls.choice("unit", "Unit to draw", _units(corpus), help=UNIT_HELP)
         rare_words.offer_for_all(used.vectors)
-    st.markdown(
-        "A slightly different text would give different neighbors. To see how different, draw "
-        "parts of this text at random, some twice and some never, train again, and repeat."
-    )
-    about = models.about(corpus, model.settings, model.start)
-    found = _stability_of(word, slow.need(_task(corpus, model, word, runs, unit), about=about))
-
-    total, stable = len(found.neighbors), len(found.stable)
-    title = f"{stable} of {total} neighbors of {plain(word)} are stable"
-    st.subheader(title if found.telling else "Too few words to tell", anchor=False)
-    st.markdown(
-        plain(found.verdict)
-        + REMEDY * (found.telling and 2 * stable < total - len(found.inherited))
-    )
-    if found.notes:
-        st.caption(plain(" ".join(found.notes)))
-    left, right = st.columns(2, gap="large")
-    with left:
+    stage.finding(METHOD)
+    with stage.picture():
+        about = models.about(corpus, model.settings, model.start)
+        found = _stability_of(word, slow.need(_task(corpus, model, word, runs, unit), about=about))
         words.chart(stability_chart(found), "stability")
-    with right:
-        config = dict.fromkeys(
-            ("cosine", "mean", "low", "high"), st.column_config.NumberColumn(format="%.2f")
-        )
-        config["share"] = st.column_config.NumberColumn(format="percent", step=0.01)
-        columns = {name: [getattr(each, name) for each in found.neighbors] for name in COLUMNS}
-        shown = {name: columns[name] for name in ("word", "count", *config)}
-        if model.start:
-            shown["inherited"] = ["yes" if each else "no" for each in columns["inherited"]]
-        words.table(columns, "stability", shown=shown, column_config=config, height="content")
+    stage.finding(_finding(found))
+
+    is_weak = 2 * len(found.stable) < len(found.neighbors) - len(found.inherited)
+    st.markdown(plain(found.verdict) + REMEDY * (found.telling and is_weak))
+    st.caption(plain(" ".join([METHOD, *found.notes])))
+    _draw_table(found, bool(model.start))
     if found.others:
         often = ", ".join(f"{plain(each.word)} ({each.share:.0%})" for each in found.others)
         st.markdown(f"Not in this list, but often among the ten nearest: {often}.")
@@ -114,14 +112,41 @@ def draw(used: InUse, word: str) -> Shown | None:
     return Shown(used, word, found, unit == AUTOMATIC and bool(corpus.columns))
 
 
+def _finding(found: Stability) -> str:
+    if not found.telling:
+        return "**Too few words to tell.** Among so few, chance alone keeps a word near."
+    said = (
+        f"**{len(found.stable)} of {len(found.neighbors)} neighbors of {plain(found.word)} are "
+        f"stable:** they stay near in {STABLE:.0%} of {found.runs} runs on resampled text."
+    )
+    if found.inherited or found.by_spelling:
+        said += f" Those owed to {'the start' if found.inherited else 'spelling'} do not count."
+    is_rough = found.too_few_units or found.runs < ENOUGH_RUNS
+    return said + " This is only a rough guide: see below." * is_rough
+
+
+def _draw_table(found: Stability, has_start: bool) -> None:
+    two_places = st.column_config.NumberColumn(format="%.2f")
+    config = dict.fromkeys(("cosine", "mean", "low", "high"), two_places)
+    config["share"] = st.column_config.NumberColumn(format="percent", step=0.01)
+    columns = {name: [getattr(each, name) for each in found.neighbors] for name in COLUMNS}
+    shown = {name: columns[name] for name in ("word", "count", *config)}
+    if has_start:
+        shown["inherited"] = ["yes" if each else "no" for each in columns["inherited"]]
+    words.table(columns, "stability", shown=shown, column_config=config, height="content")
+
+
 def finished(used: InUse, word: str) -> Stability | None:
     """The check of a word, if its runs are already done. This starts nothing."""
     if used.corpus is None or used.model is None or word not in used.vectors:
         return None
     units = Option(default=AUTOMATIC, label="Unit", help="", choices=tuple(_units(used.corpus)))
     runs, unit = link.read("runs", RUNS), link.read("unit", units)
-    job = workspace().find(_task(used.corpus, used.model, word, runs, unit))
-    return _stability_of(word, job.value) if job and job.state == "finished" and job.value else None
+    job = workspace().find(task := _task(used.corpus, used.model, word, runs, unit))
+    if job and job.state == "finished" and job.value:
+        return _stability_of(word, job.value)
+    made = task.recorded and task.recorded()
+    return _stability_of(word, made) if made else None
 
 
 def _units(corpus: Corpus) -> dict[str, str]:
@@ -163,6 +188,13 @@ def _task(
             corpus, word, runs=runs, unit=unit, model=model, rare=rare, on_progress=report
         )
 
+    def made_before() -> Stability | None:
+        """Only of the recorded model: another run has other neighbors."""
+        if unit or rare or "recorded" not in model.about:
+            return None
+        checks = recorded.result(recordings.stability(corpus, model.settings, runs), corpus)
+        return (checks or {}).get(word)
+
     kept = keep_all * model.vectors.matrix.nbytes
     return Task(
         "Check stability",
@@ -170,6 +202,7 @@ def _task(
         (runs, unit, None if keep_all else (model.vectors.spelling(word), rare)),
         run,
         button=f"Retrain {runs} times",
+        recorded=made_before,
         locally=lambda: command(corpus, model, word, runs, unit),
         **cost.retraining(
             corpus, model.settings, trained, kept, parallel=True, start=model.vectors.start

@@ -10,8 +10,7 @@ from w2v_app.charts.bars import word_bars
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.explore import provenance
-from w2v_app.views.explore.focus import word_buttons
-from w2v_app.widgets import controls, preambles, rare_words, sentences, slow, words
+from w2v_app.widgets import controls, preambles, rare_words, sentences, slow, stage, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -21,6 +20,7 @@ from w2v_core.movement import inherited
 
 ANY = "any context"  # no word has a space
 DISTINCTIVE = 8  # contexts of each word alone
+OWN_DRAWN = 4  # of those
 SENTENCES = 6
 
 
@@ -34,22 +34,26 @@ def draw(used: InUse, word: str) -> Shown:
     corpus, model = provenance.require_text(used, "Explaining a similarity")
     vectors = used.vectors
     near = [other for other, _ in vectors.neighbors(word, 6, rare=rare_words.wanted())]
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        other = controls.text("other", "Compared with", placeholder=near[0], width=240)
-        word_buttons("Neighbors", near, lambda each: link.update(other=each))
+    with stage.controls():
+        other = controls.text("other", "Compared with", placeholder=near[0])
+        words.buttons("Neighbors", near, lambda each: link.update(other=each))
     if not other or vectors.spelling(other) == word:
         other = near[0]
-    text = slow.need(provenance.contexts_task(corpus, model))
+    with stage.picture():
+        text = slow.need(provenance.contexts_task(corpus, model))
     found = text.explain(word, other)
     both, window = (found.a, found.b), model.settings.window
     a, b = map(plain, both)
+    is_inherited = bool(inherited(vectors, found.a, [found.b]))
 
-    st.subheader(f"{a} and {b}: cosine {found.cosine:z.2f}", anchor=False)
+    stage.finding(_finding(found, is_inherited))
+    with stage.picture():
+        _draw_picture(found)
     st.markdown(_summary(found, window, has_start=bool(model.start)))
-    if inherited(vectors, found.a, [found.b]):
+    if is_inherited:
         st.info(
             f"**Inherited:** {b} was already near {a} in the vectors that training started from. "
-            "Any contexts below are this text's, but they are not what brought the two together.",
+            "Any shared contexts are this text's, but they are not what brought the two together.",
             icon=":material/history:",
         )
     elif model.start:
@@ -60,14 +64,7 @@ def draw(used: InUse, word: str) -> Shown:
             "their cosine is spelling, which no context explains."
         )
     if found.shared:
-        left, right = st.columns(2, gap="large")
-        with left:
-            names, shares = zip(*(each[:2] for each in found.shared), strict=True)
-            title, series = "share of the similarity", {"share": shares}
-            figure = word_bars(names, series, title, ".1%", colors=[style.CONTEXT])
-            words.chart(figure, "shared-contexts")
-        with right:
-            _draw_contexts(found.shared, found, "shared-contexts")
+        _draw_contexts(found.shared, found, "shared-contexts")
 
     st.subheader("What tells them apart", anchor=False)
     distinctive = found.only_a[:DISTINCTIVE], found.only_b[:DISTINCTIVE]
@@ -91,6 +88,31 @@ def draw(used: InUse, word: str) -> Shown:
     return Shown(used, word, other)
 
 
+def _finding(found: Explanation, is_inherited: bool) -> str:
+    said = f"**{plain(found.a)} and {plain(found.b)}: cosine {found.cosine:z.2f}.**"
+    if is_inherited:
+        return f"{said} They were near before this text was read, so it is not the reason."
+    if not found.shared:
+        return f"{said} They share no context: each keeps company of its own."
+    first = plain(", ".join(each.word for each in found.shared[:3]))
+    return f"{said} Both keep the company of *{first}*."
+
+
+def _draw_picture(found: Explanation) -> None:
+    """The shared contexts; if there is none, each word's own."""
+    if found.shared:
+        names, shares = zip(*(each[:2] for each in found.shared), strict=True)
+        title, series = "share of the similarity", {"share": shares}
+        words.chart(
+            word_bars(names, series, title, ".1%", colors=[style.CONTEXT]), "shared-contexts"
+        )
+    elif own := [*found.only_a[:OWN_DRAWN], *found.only_b[:OWN_DRAWN]]:
+        names, _, *counts = zip(*(each[:4] for each in own), strict=True)
+        both = (f"with {style.label(each)}" for each in (found.a, found.b))
+        figure = word_bars(names, dict(zip(both, counts, strict=True)), "times in the window")
+        words.chart(figure, "own-contexts")
+
+
 def _summary(found: Explanation, window: int, has_start: bool) -> str:
     text = "Beyond its start, the" if has_start else "The"
     text += f" model saw only which words stand at most {window} apart. "
@@ -102,7 +124,7 @@ def _summary(found: Explanation, window: int, has_start: bool) -> str:
     return text + (
         f"These two share **{found.n_shared:,}** context{'s' * (found.n_shared > 1)} more often "
         f"than by chance. Counting contexts alone gives a cosine of {found.profile_cosine:.2f}, "
-        "which is split up below. It measures the model's evidence, so it is not the same "
+        "which the picture splits up. It measures the model's evidence, so it is not the same "
         "number as the model's cosine."
     )
 

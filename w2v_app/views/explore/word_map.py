@@ -10,9 +10,8 @@ from w2v_app.charts.word_map import map_chart
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.report import movement
-from w2v_app.session import frame
 from w2v_app.views.explore.focus import word_list
-from w2v_app.widgets import controls, preambles, rare_words, show, slow, words
+from w2v_app.widgets import controls, preambles, rare_words, show, slow, stage, words
 from w2v_app.widgets.default_words import is_function_word, with_direction
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
@@ -44,16 +43,16 @@ class Shown(NamedTuple):
 
 def draw(used: InUse, word: str) -> Shown | None:
     vectors = used.vectors
-    with st.container(horizontal=True):
-        which = controls.tabs("of", "Words", SETS)
-        method = controls.tabs("by", "Method", METHODS)
-        dims = int(controls.tabs("space", "Dimensions", {"2": "2-D", "3": "3-D"}))
-    chosen, size = _choose_words(vectors, which, word)
-    with frame.current().data:
+    with stage.controls():
+        which = controls.choice("of", "Words to map", SETS)
+        chosen, size = _choose_words(vectors, which, word)
+        with st.container(horizontal=True, gap="xsmall"):
+            method = controls.tabs("by", "Method", METHODS)
+            dims = int(controls.tabs("space", "Dimensions", {"2": "2-D", "3": "3-D"}))
         usual = min(5, max(1, len(chosen) // 8))
         clusters = controls.slider("clusters", "Clusters", 1, MOST_CLUSTERS, usual)
     if len(chosen) < FEWEST_WORDS:
-        st.info(f"A map needs at least {FEWEST_WORDS} words that have vectors.")
+        stage.picture().info(f"A map needs at least {FEWEST_WORDS} words that have vectors.")
         return None
     task = Task(
         "Draw the map",
@@ -62,12 +61,15 @@ def draw(used: InUse, word: str) -> Shown | None:
         lambda _: word_map(vectors, chosen, method, dims, clusters),
         **_mapping_cost(len(chosen), vectors.dim, dims * (method == "tsne")),
     )
-    drawn = slow.need(task, about=f"**{METHODS[method]}** of {len(chosen):,} words.")
+    with stage.picture():
+        drawn = slow.need(task, about=f"**{METHODS[method]}** of {len(chosen):,} words.")
+        pixels = show.picture_pixels(stage.HEIGHT - 60)
+        words.chart(map_chart(drawn, word, height=stage.HEIGHT, pixels=pixels), "map")
+    stage.finding(_faithfulness(drawn))
 
-    st.markdown(_faithfulness(drawn))
-    pixels = show.picture_pixels(520)
-    words.chart(map_chart(drawn, word, height=int(pixels) + 100, pixels=pixels), "map")
     st.caption(_how_to_read(drawn, word))
+    if which == "near":
+        rare_words.offer_for_all(vectors)
     brought = _draw_inherited(vectors, word, drawn.words if which == "near" else ())
     table = {
         "word": drawn.words,
@@ -86,14 +88,12 @@ def _choose_words(vectors: Vectors, which: str, word: str) -> tuple[list[str], i
     """The words to map, and the most that were asked for."""
     if which == "list":
         hint = "Words between commas, spaces or lines"
-        typed = word_list(vectors, "mapped", "Words to map", MOST_WORDS, placeholder=hint)
+        typed = word_list(vectors, "mapped", "Your list", MOST_WORDS, placeholder=hint)
         return typed, MOST_WORDS
-    with frame.current().data:
-        n = controls.number("size", "Words", FEWEST_WORDS, MOST_WORDS, USUAL_SIZE[which], step=20)
-        if which == "near":
-            rare_words.offer_for_all(vectors)
-            return [word, *dict(vectors.neighbors(word, n - 1, rare=rare_words.wanted()))], n
-        skip = len(vectors) > n and controls.toggle("content", "Skip function words", True)
+    n = controls.number("size", "How many", FEWEST_WORDS, MOST_WORDS, USUAL_SIZE[which], step=20)
+    if which == "near":
+        return [word, *dict(vectors.neighbors(word, n - 1, rare=rare_words.wanted()))], n
+    skip = len(vectors) > n and controls.toggle("content", "Skip function words", True)
     common = with_direction(vectors)
     kept = (word for word in common if not (skip and is_function_word(word, vectors.reading)))
     return list(islice(kept, n)), n
@@ -119,7 +119,7 @@ def _draw_inherited(vectors: Vectors, word: str, mapped: Sequence[str]) -> dict[
 def _faithfulness(drawn: WordMap) -> str:
     nearest = f"{drawn.k} nearest words" if drawn.k > 1 else "nearest word"
     text = (
-        f"This picture keeps **{drawn.kept:.0%}** of each word's true {nearest} among these "
+        f"**This picture keeps {drawn.kept:.0%} of each word's true {nearest}** among these "
         f"{len(drawn.words):,}; a random scatter would keep {drawn.chance:.0%}. "
     )
     if drawn.spread is None:

@@ -33,8 +33,8 @@ def run_recipe(w2v, report):
     return [json.loads(w2v(verb, "--json", *rest).out) for _, verb, *rest in lines]
 
 
-def test_it_opens_on_two_seeds_and_calls_their_difference_noise(visit):
-    page = visit("compare")
+def test_a_corpus_opens_on_two_seeds_and_calls_their_difference_noise(visit):
+    page = visit("compare", corpus="toy")
     assert len(page.charts) == 2
     assert "every difference here is noise" in page.text
     assert "Showing" in page.set("word", "emperor").text
@@ -116,7 +116,7 @@ def test_a_split_of_one_kind_of_text_finds_nothing(visit, offered, w2v):
     assert f"None of {found['tested']} words is shown to differ" in page.text
     assert "No difference is shown in how “queen” is used" in page.text
     assert f"may be as large as {found['named'][0]['high']:.3f}" in page.text
-    assert len(table(page, "unchanged")) == found["tested"]
+    assert len(table(page.set("show", "scan"), "unchanged")) == found["tested"]
     assert "one side is empty" in page.set("split", "day<0").text
 
 
@@ -184,7 +184,7 @@ def test_the_unit_is_found_and_can_be_changed(letters):
 def test_named_words_are_corrected_for_each_other_and_need_no_new_run(
     letters, offered, w2v, monkeypatch
 ):
-    monkeypatch.delattr(run, "compare")
+    monkeypatch.setattr(run, "compare", lambda *_: pytest.fail("It ran again."))
     page = letters.set("word", "queen; stall*; old king; cow, zebra")
     assert page.link["word"] == "queen"
     (found,) = run_recipe(w2v, report := offered[-1]())
@@ -196,6 +196,7 @@ def test_named_words_are_corrected_for_each_other_and_need_no_new_run(
     assert set(listed["differs"]) == {"yes", "not shown"}
     assert f"leans to: {', '.join(found['named'][0]['leaning'][0])}" in page.text
     assert f"Not in the text: {quoted('zebra')}" in page.press("cow, zebra").text
+    page.follow("Explore").follow("Compare")
     assert len(table(page, "named")) == 4
     assert b"Named words" in report.html()
     assert any("Holm" in block.value for block in page.app.code)
@@ -206,12 +207,14 @@ def test_a_misspelled_word_gets_suggestions_and_the_rest_are_tested(letters):
     assert "Did you mean queen" in page.text
     assert "a star stands for any letters" in page.text
     assert "“king”" in page.text
-    assert "The scan of" in page.text
+    assert "All words." in page.text
     assert table(page.press("Test queen"), "named")["word"].tolist() == ["queen", "king"]
 
 
 def test_a_word_picked_from_the_scan_does_not_pass_for_a_named_one(letters, clicks, offered):
-    page = clicks(letters.set("word", "king"), "differ", {"word": "barn"}, "word")
+    page = clicks(
+        letters.set("word", "king").set("show", "scan"), "differ", {"word": "barn"}, "word"
+    )
     assert (page.link["word"], page.app.text_input(key="word").value) == ("barn", "king")
     (q,) = table(page, "differ").query("word == 'barn'")["q"]
     assert f"It is used differently (q = {q:.2g})" in page.text
@@ -219,7 +222,8 @@ def test_a_word_picked_from_the_scan_does_not_pass_for_a_named_one(letters, clic
     assert "barn" not in offered[-1]().recipe.commands[0]
     assert "“queen”, from the scan" in clicks(page, "scan", {"customdata": "queen"}).text
 
-    page.follow("Explore").follow("Compare").set("view", "corpora")
+    page.follow("Explore").follow("Compare")
+    assert page.app.text_input(key="word").value == "king"
     assert "“queen”, from the scan" in page.text
     assert "“queen” is used differently" not in page.text
     assert "“barn” is used differently" in page.set("word", "barn").text
@@ -252,11 +256,11 @@ def test_a_word_over_periods(visit, offered, w2v, cut, sides):
     assert counts(page)["side"].tolist() == found["sides"]
     assert len(found["sides"]) == sides
     assert f"Effect {found['named'][0]['effect']:.3f}" in page.text
-    assert "Distance from the start" in "".join(chart.proto.spec for chart in page.charts)
+    assert ("Distance from the start" in page.charts[0].proto.spec) == (sides > 2)
 
 
 def test_breaks_are_chosen_from_a_menu(visit):
-    page = visit("compare", view="periods", corpus="village", **QUICK).set("cut", "breaks")
+    page = visit("compare", view="periods", corpus="village", **QUICK).set("cut", "breaks").finish()
     assert "in 1–10" in page.text
     assert "in 6–20" in page.set("breaks", ["6"]).text
     assert "Choose at least one day" in page.set("breaks", []).text

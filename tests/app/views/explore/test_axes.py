@@ -18,12 +18,13 @@ def test_two_lists_agree_with_the_core(visit):
     )
     page = visit("explore", do="test", interval=1, resamples=3, **typed, **VILLAGE).finish()
     assert found.verdict in page.text
+    assert "search" not in {box.key for box in page.app.text_input}
     assert found.by_group.verdict in page.set("grouped", "day").finish().text
     assert "x and a both have" in page.set("list_x", "he, king").text
 
 
 def test_a_word_by_period(visit):
-    page = visit("explore", placed="cow yak", grouped="day", breaks="10", **VILLAGE).finish()
+    page = visit("explore", placed="cow,yak", grouped="day", breaks="10", **VILLAGE).finish()
     assert page.app.dataframe[0].value["word"].tolist() == ["cow", "cow"]
     assert "lack of a vector: yak" in page.text
 

@@ -37,8 +37,8 @@ def given(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("view", VIEWS)
-def test_a_new_visitor_gets_a_result_with_no_click(visit, view):
-    page = visit("explore", view=view).finish()
+def test_the_toy_gets_a_result_with_no_click(visit, view):
+    page = visit("explore", view=view, corpus="toy").finish()
     assert not page.app.error
     assert page.charts or quoted(page)
     assert page.links["the village"][1]["corpus"] == "village"
@@ -59,7 +59,7 @@ def test_searching_moves_the_focus_only_to_real_words(visit):
 
 def test_a_link_to_an_unknown_word_says_so_and_still_draws(visit):
     page = visit("explore", word="**zebra**", **VILLAGE)
-    assert "never seen in the text. Below is **king**" in page.text
+    assert "never seen in the text. Showing **king**" in page.text
     assert page.charts
 
 
@@ -73,6 +73,8 @@ def test_why_shows_contexts_and_their_sentences(visit):
 def test_maps_of_a_typed_list_and_of_common_words(visit):
     page = visit("explore", view="map", of="list", **VILLAGE)
     assert "at least 3 words" in page.text
+    page.app.query_params["mapped"] = "cow,king;hen"
+    assert sorted(words_of(page.run())) == ["cow", "hen", "king"]
     page.set("mapped", "King, queen\nzebra hen cow")
     assert sorted(words_of(page)) == ["cow", "hen", "king", "queen"]
     assert "for lack of a vector: zebra" in page.text
@@ -176,9 +178,10 @@ def test_the_csv_has_every_sentence_though_the_page_shows_a_few(visit, monkeypat
 
 
 def test_words_that_share_no_context_both_get_sentences(visit):
-    page = visit("explore", view="why", word="king", other="he")
+    page = visit("explore", view="why", corpus="toy", word="king", other="he")
     assert "share **no** context" in page.text
     assert "No such sentence" not in page.text
+    assert page.charts
 
 
 def test_nobody_is_asked_to_upload_wikipedia(visit):

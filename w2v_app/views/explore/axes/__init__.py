@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from w2v_app.code import Listing, Script
 from w2v_app.views.explore.axes import growing, places, weat
-from w2v_app.widgets import controls
+from w2v_app.widgets import controls, stage
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 
@@ -24,8 +24,8 @@ class Shown(NamedTuple):
 
 def draw(used: InUse, word: str) -> Shown | None:
     titles = {name: part.title for name, part in PARTS.items()}
-    how: dict[str, Any] = {"horizontal": True, "label_visibility": "collapsed"}
-    part = PARTS[controls.choice("do", "What to do", titles, style="radio", **how)]
+    with stage.picture():
+        part = PARTS[controls.tabs("do", "What to do", titles)]
     shown = part.draw(used, word)
     return None if shown is None else Shown(part, shown)
 

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
+import plotly.graph_objects as go
 import streamlit as st
 
+from w2v_app import link_format
 from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.jobs import uploads
 from w2v_app.jobs.task import ReportProgress, T, Task
@@ -13,7 +15,17 @@ from w2v_app.report.associations import methods
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
 from w2v_app.views.explore.trust import MOST_KEPT
-from w2v_app.widgets import controls, models, preambles, slow, text_origins, uploaders
+from w2v_app.widgets import (
+    breaks,
+    controls,
+    models,
+    preambles,
+    slow,
+    stage,
+    text_origins,
+    uploaders,
+    words,
+)
 from w2v_app.widgets.vectors import InUse
 from w2v_app.wording import plain
 from w2v_core import InputError, Vectors, read_word_list
@@ -31,6 +43,7 @@ from w2v_core.options import Option
 from w2v_core.text.units import BLOCK, DOCUMENT, column_units
 
 NONE = "-"  # in a menu of columns
+HEIGHT, LEAST_ROW = stage.HEIGHT - 44, 19  # pixels
 LIST_BYTES = 1_000_000
 BRIEF_SECONDS = 0.1  # a test that takes less never waits for a button
 
@@ -46,46 +59,48 @@ class Asked(NamedTuple):
 
 def list_box(name: str, label: str, default: Sequence[str] = (), **widget: Any) -> list[str]:
     """A list in the order typed. It lives in the link, where a phrase has underscores."""
-    words = link.read(name, Option(default=tuple(default), label=label, help=""))
-    typed = ", ".join(words)
+    listed = link_format.apart(
+        link.read(name, Option(default=tuple(default), label=label, help=""))
+    )
+    typed = ", ".join(listed)
     widget |= controls.bind(name, typed, default, lambda text: _joined(parse_word_list(text)))
-    st.text_area(label, typed, height=68, **widget)
-    return list(words)
+    st.text_area(label, typed, **{"height": 68} | widget)
+    return listed
 
 
 def open_list(name: str) -> None:
     """An uploader that puts a file's words in the link, under `name`."""
 
     def use(upload: Upload) -> None:
-        words = read_word_list(upload, None, workspace().notices, most_bytes=LIST_BYTES)
-        if not 0 < len(words) <= MOST_WORDS:
+        listed = read_word_list(upload, None, workspace().notices, most_bytes=LIST_BYTES)
+        if not 0 < len(listed) <= MOST_WORDS:
             raise InputError(
-                f"{upload.name} has {len(words):,} words. Give a list of 1 to {MOST_WORDS:,}."
+                f"{upload.name} has {len(listed):,} words. Give a list of 1 to {MOST_WORDS:,}."
             )
-        link.update(**{name: _joined(words)})
+        link.update(**{name: _joined(listed)})
 
     label = "A text or CSV file of words"
     uploaders.take_upload(label, uploads.WORDS, use, key=f"open-{name}", most=LIST_BYTES)
 
 
-def _joined(words: Sequence[str]) -> list[str]:
-    return ["_".join(word.split()) for word in words]
+def _joined(listed: Sequence[str]) -> list[str]:
+    return ["_".join(word.split()) for word in listed]
 
 
 def ask(used: InUse) -> Asked:
     """Draw the choices that need the text. Groups have intervals of their own, with no runs."""
     if used.corpus is None or used.model is None:
         return Asked()
-    corpus, by, breaks = used.corpus, NONE, ""
+    corpus, by = used.corpus, NONE
+    cuts: tuple[str, ...] = ()
     ordered = sides.ordered_columns(corpus)
     columns = {name: name for name in (*sides.groups(corpus), *ordered)}
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with stage.controls():
         if columns:
             menu = {NONE: "All the text together"} | columns
-            by = controls.choice("grouped", "By group or period", menu, width=240)
+            by = controls.choice("grouped", "By group or period", menu)
         if by in ordered:
-            hint = "Where new periods begin, such as 1900, 1945. Empty: test for a steady drift."
-            breaks = controls.text("breaks", "Breaks", placeholder="optional", help=hint, width=200)
+            cuts = breaks.ask(corpus, by, halved=False, placeholder="None: a steady drift")
         hint = "How far would another such text move the result? This retrains on resamples."
         if by == NONE and not controls.toggle("interval", "Intervals", help=hint):
             return Asked()
@@ -97,7 +112,6 @@ def ask(used: InUse) -> Asked:
         unit, runs = controls.choice("unit", "Unit", units, help=hint), 0
         if by == NONE:
             runs = controls.number("resamples", "Runs", FEWEST_RUNS, 200, RUNS.default)
-    cuts = tuple(each.strip() for each in breaks.split(",") if each.strip())
     return Asked(None if by == NONE else by, cuts, None if unit == NONE else unit, runs)
 
 
@@ -106,7 +120,7 @@ def evidence(
 ) -> tuple[Evidence, Asked]:
     """What was asked for, or until that is ready the vectors alone; and which of the two it is."""
     corpus, model = used.corpus, used.model
-    words = tuple(needed(used.vectors))  # refuses a bad list before any slow work
+    listed = tuple(needed(used.vectors))  # refuses a bad list before any slow work
     if asked == Asked() or corpus is None or model is None:
         return Evidence(used.vectors, model=model), Asked()
     kept = asked.runs * model.vectors.matrix.size
@@ -127,13 +141,14 @@ def evidence(
     task = Task(
         "Measure by group" if asked.by else "Find the intervals",
         (corpus, model),
-        (asked, None if keep_all else words),
+        (asked, None if keep_all else listed),
         run,
         button="" if asked.by else f"Retrain {asked.runs} times",
-        locally=lambda: _command(used, asked, flags),
+        locally=None if model.start else lambda: _command(used, asked, flags),
         **priced,
     )
-    found = slow.offer(task, about=models.about(corpus, model.settings))
+    with stage.picture():
+        found = slow.offer(task, about=models.about(corpus, model.settings, model.start))
     return (found, asked) if found else (Evidence(used.vectors, model=model), Asked())
 
 
@@ -146,7 +161,15 @@ def measured(
     """
     sources = (used.vectors,) if settings[0] == Asked() else (used.corpus, used.model)
     task = Task(name, sources, settings, lambda _: run(), **priced)
-    return slow.cached(task) if task.seconds < BRIEF_SECONDS else slow.need(task)
+    with stage.picture():
+        return slow.cached(task) if task.seconds < BRIEF_SECONDS else slow.need(task)
+
+
+def draw_picture(figure: go.Figure, name: str, rows: int = 0) -> None:
+    """Put a chart on the stage, under the tabs. It is taller only if its rows would be crushed."""
+    height = min(figure.layout.height, max(HEIGHT, 90 + LEAST_ROW * rows))
+    with stage.picture():
+        words.chart(figure.update_layout(height=height), name)
 
 
 def show_notes(notes: Sequence[str]) -> None:
@@ -179,7 +202,8 @@ def begin_script(
         script.commands.append(command("associate", [file.path], flags | {"first": file.first}))
         return Code("vectors"), {}
     preambles.model_in_python(script, used)
-    script.commands.append(_command(used, asked, flags))
+    if used.vectors.start is None:  # `w2v associate` always trains from nothing
+        script.commands.append(_command(used, asked, flags))
     how = {name: value for name, value in asked._asdict().items() if value}
     return Code("corpus"), how | {"runs": asked.runs, "model": Code("model")}
 

@@ -9,10 +9,10 @@ from w2v_app.charts import associations as charts
 from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.report import associations as tables
 from w2v_app.views.explore.axes import inputs
-from w2v_app.widgets import controls, show, words
+from w2v_app.widgets import controls, stage, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
-from w2v_app.wording import plain
+from w2v_app.wording import number, plain
 from w2v_core import InputError, Vectors, place_on_axis, word_axis
 from w2v_core.associations.cost import places_cost
 from w2v_core.associations.lists import cautions, known
@@ -25,12 +25,13 @@ EXAMPLES = (
     (("boy", "man"), ("girl", "woman")),
 )
 MOST_PLACED = 100
-ENDS = 8  # words from each end
+ENDS = 7  # words from each end
 AGREEING = 0.3  # the mean cosine from which pairs are said to share a direction
+BAND = "The gray area holds 9 in 10 common words."
 MEANING = (
-    "A word's place is its cosine with the step from one end to the other. The gray area holds "
-    "9 in 10 common words, so a word inside it is nothing special. An axis shows how this text "
-    "uses words, prejudice included, and not what they ought to mean."
+    "A word's place is its cosine with the step from one end to the other. A word inside the "
+    "gray area is nothing special. An axis shows how this text uses words, prejudice included, "
+    "and not what they ought to mean."
 )
 MOST_GROUPED = 6  # words: each has a color
 FORMATS = dict.fromkeys(("place", "value", "low", "high", "p"), "%.3f")
@@ -52,14 +53,11 @@ def draw(used: InUse, word: str) -> Shown | None:
         "max_chars": link_format.MAX_TEXT,
         "help": "One pair, or several: he–she, man–woman",
     }
-    left, right = st.columns(2, gap="large")
-    with left:
+    with stage.controls():
         first = controls.text("across", "Axis", examples[0], **box)
-    with right:
         hint = f"optional: {examples[1]}" if examples[1:] else ""
         second = controls.text("up", "Second axis", placeholder=hint, **box)
-    hint = "Empty: the common words that lie farthest toward each end"
-    listed = inputs.list_box("placed", "Words to place", placeholder=hint)
+        listed = inputs.list_box("placed", "Words to place", placeholder="Empty: those at each end")
     vectors = with_words(vectors, [word, *listed], first, second)
     typed, missing = known(vectors, listed)
     if len(typed) > MOST_PLACED:
@@ -68,7 +66,7 @@ def draw(used: InUse, word: str) -> Shown | None:
         )
     pairs = [known_pairs(vectors, each) for each in (first, second) if each]
     if not pairs:
-        st.info("Type a pair of opposites, such as he–she.")
+        stage.picture().info("Type a pair of opposites, such as he–she.")
         return None
     axes = [word_axis(vectors, kept) for kept, _ in pairs]
     ends = [each for axis in axes for end in axis.ends(ENDS) for each in end]
@@ -96,17 +94,19 @@ def draw(used: InUse, word: str) -> Shown | None:
         lambda: place_on_axis(evidence, placed, typed_pairs),
         places_cost(evidence, placed),
     )
+    inputs.show_notes([*cautions(vectors, [], missing), *found.notes])
     if asked.by:
         _draw_groups(found)
     else:
         _draw_line(found, word)
-    inputs.show_notes([*cautions(vectors, [], missing), *found.notes])
     inputs.show_methods(found)
     return Shown(used, typed_pairs, placed, asked)
 
 
 def _draw_plane(axes: list[Axis], placed: list[str], word: str) -> None:
-    words.chart(charts.between_axes(axes[0], axes[1], placed, word), "axes")
+    inputs.draw_picture(charts.between_axes(axes[0], axes[1], placed, word), "axes")
+    places = (f"{number(axis.place([word])[0], 2)} on {plain(axis.name)}" for axis in axes)
+    stage.finding(f"**{plain(word)}** lies at {' and at '.join(places)}. {BAND}")
     st.caption(f"{MEANING} With one axis there are tests and intervals.")
     for axis in axes:
         st.markdown(_agreement(axis))
@@ -116,7 +116,8 @@ def _draw_plane(axes: list[Axis], placed: list[str], word: str) -> None:
 
 
 def _draw_line(found: Placement, word: str) -> None:
-    words.chart(charts.along_axis(found, word), "axis")
+    inputs.draw_picture(charts.along_axis(found, word), "axis", len(found.words))
+    stage.finding(_finding(found, word))
     drawn = found.evidence.resampled
     lines = f" A line is a 95% interval, from redrawing the {plain(drawn)}." if drawn else ""
     st.caption(MEANING + lines)
@@ -131,15 +132,34 @@ def _draw_line(found: Placement, word: str) -> None:
     )
 
 
+def _finding(found: Placement, word: str) -> str:
+    """About the word in focus, unless it is one of those that made the axis."""
+    (low, high), (first, second) = found.axis.usual, map(plain, found.axis.pairs[0])
+    poles = {each for pair in found.axis.pairs for each in pair}
+    others = sorted((w for w in found.words if w.word not in poles), key=lambda each: each.place)
+    own = next((each for each in others if each.word == word), None)
+    if own is None:
+        ends = [f"*{plain(each.word)}*" for each in others[:1] + others[1:][-1:]]
+        between = f"these words run from {' to '.join(ends)}" if ends[1:] else "place more words"
+        return f"**On the axis from {first} to {second},** {between}. {BAND}"
+    said = f"**{plain(word)} lies at {number(own.place, 2)} on the axis from {first} to {second}**"
+    if low <= own.place <= high:
+        return f"{said}, which is nothing special. {BAND}"
+    return f"{said}, farther toward *{first if own.place < low else second}* than most. {BAND}"
+
+
 def _draw_groups(found: Placement) -> None:
     grouped = {each.word: each.by_group for each in found.words if each.by_group}
-    show.chart(charts.by_groups(grouped, charts.axis_title(found.axis)), "axis-by-group")
+    word, first = next(iter(grouped.items()))
+    figure = charts.by_groups(grouped, charts.axis_title(found.axis))
+    inputs.draw_picture(figure, "axis-by-group", len(first.groups))
+    stage.finding(f"**{plain(word)}, on {plain(found.axis.name)}:** {plain(first.verdict)}")
     st.caption(
         "A dot is a word's place going by its uses in one group, and its line a 95% interval. The "
         "axis is the same for all groups. A whole period's language can drift toward one end, so "
         "place an ordinary word beside yours."
     )
-    for word, each in grouped.items():
+    for word, each in list(grouped.items())[1:]:
         st.markdown(f"**{plain(word)}:** {plain(each.verdict)}")
     table = tables.places_by_group(found)
     words.table(table, "axis-by-group", formats=_formats(table))

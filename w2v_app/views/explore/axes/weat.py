@@ -8,7 +8,7 @@ from w2v_app.charts import associations as charts
 from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.report import associations as tables
 from w2v_app.views.explore.axes import inputs
-from w2v_app.widgets import controls, show, words
+from w2v_app.widgets import controls, show, stage, words
 from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -23,10 +23,10 @@ from w2v_core.associations.weat import (
 )
 
 LABELS = {
-    "x": "Do these words (x)…",
-    "y": "…more than these (y)…",
-    "a": "…go with these (a)…",
-    "b": "…and not with these (b)?",
+    "x": "Does list x…",
+    "y": "…more than y…",
+    "a": "…go with a…",
+    "b": "…and not with b?",
 }
 EXAMPLES = (  # the first is shown that the vectors have most of
     (
@@ -38,6 +38,7 @@ EXAMPLES = (  # the first is shown that the vectors have most of
     ("king prince bull stallion", "queen princess cow mare", "he man boy", "she woman girl"),
     ("king man", "queen woman", "he", "she"),
 )
+BOX_HEIGHT = 120
 MOST_DRAWN = 100  # words of x and y
 
 
@@ -49,17 +50,18 @@ class Shown(NamedTuple):
 
 def draw(used: InUse, word: str) -> Shown | None:
     example, lists = _example(used.vectors), {}
-    for pair in ("xy", "ab"):
-        for name, column in zip(pair, st.columns(2, gap="large"), strict=True):
-            with column:
-                lists[name] = inputs.list_box(f"list_{name}", LABELS[name], example[name])
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with stage.controls():
+        for pair in ("xy", "ab"):
+            with st.container(horizontal=True, wrap=False, gap="xsmall"):
+                for name in pair:
+                    box = f"list_{name}", LABELS[name], example[name]
+                    lists[name] = inputs.list_box(*box, height=BOX_HEIGHT)
         with st.popover("Open a list", icon=":material/upload:"):
             name = controls.choice("into", "Into", list(LABELS), style="radio", horizontal=True)
             inputs.open_list(f"list_{name}")
-        asked = inputs.ask(used)
+    asked = inputs.ask(used)
     if not all(lists.values()):
-        st.info("Type some words in each of the four boxes, with commas between them.")
+        stage.picture().info("Type some words in each of the four boxes, with commas between them.")
         return None
 
     def needed(vectors: Vectors) -> list[str]:
@@ -74,10 +76,12 @@ def draw(used: InUse, word: str) -> Shown | None:
         lambda: associate(evidence, *lists.values()),
         weat_cost(evidence, x.words, y.words),
     )
+    inputs.show_notes(found.notes)
     if found.by_group:
-        st.markdown(f"**{plain(found.by_group.verdict)}**")
+        stage.finding(plain(found.by_group.verdict))
         title = "← x goes with b  ·  d  ·  x goes with a →"
-        show.chart(charts.by_groups({"d": found.by_group}, title), "weat-by-group")
+        figure = charts.by_groups({"d": found.by_group}, title)
+        inputs.draw_picture(figure, "weat-by-group", len(found.by_group.groups))
         st.caption(
             "A dot is d going by one group's uses of the words x and y, and its line a 95% "
             "interval. The words a and b have the same vectors for all groups."
@@ -100,9 +104,17 @@ def _example(vectors: Vectors) -> dict[str, list[str]]:
 
 
 def _draw_whole(found: Association) -> None:
-    st.markdown(f"{'All the text together: ' * bool(found.by_group)}**{plain(found.verdict)}**")
-    if sum(each.list in "xy" for each in found.words) <= MOST_DRAWN:
+    rows = sum(each.list in "xy" for each in found.words)
+    if found.by_group:
+        st.markdown(f"**All the text together:** {plain(found.verdict)}")
+    else:
+        stage.finding(plain(found.verdict))
+    if rows > MOST_DRAWN:
+        st.caption(f"More than {MOST_DRAWN} words are too many to draw. The table has them all.")
+    elif found.by_group:
         words.chart(charts.two_lists(found), "weat")
+    else:
+        inputs.draw_picture(charts.two_lists(found), "weat", rows)
     drawn = found.evidence.resampled
     st.caption(
         "A bar is how much nearer a word is to a than to b. *d* is the gap between the two lists, "
@@ -111,7 +123,6 @@ def _draw_whole(found: Association) -> None:
         + (f"The interval is from redrawing the {plain(drawn)}. " if drawn else "")
         + "This is WEAT. It shows how the text uses words, not what they ought to mean."
     )
-    inputs.show_notes(found.notes)
     test, table = tables.columns(tables.TEST, [found]), tables.columns(tables.WORDS, found.words)
     shown = {name: test[name] for name in ("effect", "low", "high", "p") if test[name] != [None]}
     left, right = st.columns(2, gap="large")
