@@ -50,9 +50,11 @@ class FileReader:
         self._progress = _Progress(sum(file.size for file in files), on_progress)
         self._builder = CorpusBuilder(reading, allowed, self._progress.scanned)
         self._worker = Worker(allowed, prose=reading.is_prose)
-        self._files = metadata.without_descriptions(files, self._builder.notes)
+        self._is_old = reading.rules == 1  # which took no file for a description of the others
+        notes = self._builder.notes
+        self._files = files if self._is_old else metadata.without_descriptions(files, notes)
         self._alone = len(self._files) == 1
-        self._has_pages = self._rules > 1 and any(self._kind(one).name == "HTML" for one in files)
+        self._has_pages = not self._is_old and any(self._kind(one).name == "HTML" for one in files)
         self._extracted = 0  # bytes of text from the worker
         self._encodings: dict[str, str] = {}
         self._notes: dict[FoundFile, list[str]] = {}
@@ -79,7 +81,7 @@ class FileReader:
         return kind_of(file.suffix, self._rules)
 
     def _add_all(self) -> None:
-        described = metadata.MetadataTables(self._files, self._rules)
+        described = metadata.MetadataTables(() if self._is_old else self._files)
         for file in described.candidates:
             with suppress(Unreadable), self._open_table(file) as (records, table):
                 described.join(records, file, table)
@@ -171,7 +173,7 @@ class FileReader:
         return results
 
     def _refuse_under_old_rules(self, file: FoundFile) -> None:
-        if self._rules == 1 and file.suffix in NOT_UNDER_RULES_1:
+        if self._is_old and file.suffix in NOT_UNDER_RULES_1:
             raise Unreadable(f"{file.name} is not read under reading rules 1. Choose rules 2.")
 
     def _record(self, file: FoundFile) -> FileRead:
@@ -192,7 +194,7 @@ class FileReader:
         """The same in a few lines, however many files there are."""
         kinds = _grouped((file.kind, file.name) for file in files if file.documents)
         if len(kinds) > 1 and any(self._kind(file).reader for file in self._added):
-            counts = (f"{kind} {len(names):,}" for kind, names in kinds.items())
+            counts = (f"{kind} ({len(names):,})" for kind, names in kinds.items())
             yield f"Files read: {', '.join(counts)}."
         used = _grouped((encoding, name) for name, encoding in self._encodings.items())
         for encoding, names in sorted(used.items(), key=lambda pair: -len(pair[1])):

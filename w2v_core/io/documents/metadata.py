@@ -21,7 +21,7 @@ _DATES = regex.compile(
     rf"|[0-3]\d(?P<gap>[-_.])[0-3]\d(?P=gap){_YEAR})(?!\d)"
 )
 _DESCRIPTION = re.compile(r"read[ _-]?me(?![a-z]).*|licen[cs]e|copying|citation", re.IGNORECASE)
-_PLAIN = (".txt", ".text", ".md")
+_TEXTS = {ending for ending, kind in KINDS.items() if not kind.is_table}
 _NAMING_PARTS = 3  # of a path, from its end
 
 
@@ -56,11 +56,8 @@ def years(file: FoundFile) -> set[int]:
 class MetadataTables:
     """The columns that tables such as metadata.csv give to the text files that they name."""
 
-    def __init__(self, files: Sequence[FoundFile], rules: int) -> None:
-        endings = _PLAIN if rules == 1 else [key for key in KINDS if not KINDS[key].is_table]
-        self._texts = [
-            one for one in files if one.suffix in endings or not one.suffix[1:].isalpha()
-        ]
+    def __init__(self, files: Sequence[FoundFile]) -> None:
+        self._texts = [one for one in files if one.suffix in _TEXTS or not one.suffix[1:].isalpha()]
         self.candidates = [file for file in files if kind_of(file.suffix).is_table and self._texts]
         self._joined: set[FoundFile] = set()
         self._cells: dict[FoundFile, Cells] = {}

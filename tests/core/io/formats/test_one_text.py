@@ -113,5 +113,7 @@ def test_the_rules_of_an_old_model_find_only_what_they_found(folder):
     old = read_corpus(folder, rules=1)
     assert old.columns == {"name": ("conllu", "md", "srt", "tei", "txt", "vtt")}
     assert set(old.words) >= {"webvtt", "noun", "teiheader"}
+    described = write.zipped({"README": "About", "a.txt": "Boats", "list.csv": "file,n\na.txt,1"})
+    assert read_corpus(Upload("a.zip", described), rules=1).columns == {"name": ("README", "a")}
     with pytest.raises(InputError, match="archive"):
         read_corpus(Upload("a.tar", write.tarred({"a.txt": b"words"})), rules=1)
