@@ -14,7 +14,7 @@ def test_every_selector_matches_something(new_tab):
     def look():
         matched.update(tab.drawn().page.evaluate(MATCHED, SELECTORS))
 
-    tab.open("/training?view=epochs").main.get_by_text("Show the code").click()
+    tab.open("/training?view=epochs&seed=wrong").main.get_by_text("Show the code").click()
     look()
     tab.open("/corpus?view=text&add=files").page.set_viewport_size({"width": 390, "height": 800})
     too_large = """input => {

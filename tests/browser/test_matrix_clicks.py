@@ -23,7 +23,7 @@ def test_the_keyboard_skips_to_an_animation_and_plays_it(new_tab):
     tab.page.on("pageerror", lambda error: errors.append(error))
     here = tab.page.get_by_role("navigation").locator("[aria-current=page]")
     expect(here).to_have_text("Co-occurrence & SVD")
-    for key in ("Tab", "Enter", "Tab", "Tab", "Enter"):  # the skip link, the views, Play
+    for key in ("Tab", "Enter", "Tab", "Tab", "Tab", "Enter"):  # the skip link, views, More, Play
         tab.page.keyboard.press(key)
     expect(tab.main.get_by_role("button", name="Pause")).to_be_focused()
     for key in ("Space", "Tab", "Home", "ArrowRight", "ArrowRight"):

@@ -216,7 +216,7 @@ def _chip(stats: FilterStatistics, token: int) -> chips.Chip:
         Status.STOPPED: ("stopped", "stop word"),
         Status.RARE: ("rare", f"count {stats.text.counts[word]:,}"),
         Status.SKIPPED: ("skipped", f"skip {_skip_probability(stats, word):.0%}"),
-        Status.KEPT: ("plain", ""),
+        Status.KEPT: ("plain", "\N{NO-BREAK SPACE}"),  # so that a row keeps its height
     }[status]
     return chips.Chip(stats.text.words[word], look, tag)
 

@@ -50,7 +50,9 @@ def draw() -> Shown:
     with stage.picture():
         title = "share" if len(known) <= MOST_BARS else f"share of the {MOST_BARS} commonest words"
         top = slice(MOST_BARS)
-        words.chart(_side_by_side(known[top], seen[top], drawn[top], title), "noise")
+        figure = _side_by_side(known[top], seen[top], drawn[top], title)
+        figure.update_layout(height=stage.HEIGHT, yaxis_range=[MOST_BARS - 0.5, -0.5])
+        words.chart(figure, "noise")
     if len(bands := sums_by_rank(seen)) > 1:
         labels = [f"{first:,}–{last:,}" for first, last in bands]
         both = (list(bands.values()), list(sums_by_rank(drawn).values()))
