@@ -54,7 +54,7 @@ def _fitting(corpus: Corpus, first: int) -> range:
     """A sentence, and as many of the next as the picture has room for."""
     lengths = np.diff(corpus.sentence_starts[first : first + 6])
     pixels = np.cumsum(48 + 72 * np.ceil(lengths / TOKENS_A_LINE))
-    return range(first, first + max(1, np.count_nonzero(pixels <= stage.HEIGHT)))
+    return range(first, first + max(1, int((pixels <= stage.HEIGHT).sum())))
 
 
 def _draw_sentence(corpus: Corpus, sentence: int, center: int, sought: int | None) -> None:
