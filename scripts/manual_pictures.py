@@ -1,9 +1,11 @@
 """Remake the manual's pictures in docs/pictures, on a server that this script starts and stops."""
 
 import argparse
+import io
 from pathlib import Path
 from typing import NamedTuple
 
+from PIL import Image
 from playwright.sync_api import FloatRect, Page
 
 from scripts.browser import chromium, new_visitor, server, wait_until_drawn
@@ -18,6 +20,11 @@ CHART = f"{MAIN} [data-testid=stPlotlyChart]"
 STAGE = ".st-key-stage"
 # The row of columns that holds a chart, so that the text or table beside it is whole.
 CHART_ROW = f"{ROW}:has([data-testid=stPlotlyChart])"
+STAGE = ".st-key-picture"
+GIF_COLORS = 96
+FRAME_MILLISECONDS, REST_MILLISECONDS = 160, 2000
+SHOWS = """frame => [...document.querySelectorAll('.st-key-picture .js-plotly-plot')]
+    .every(chart => chart.data?.[0].meta === frame)"""
 
 
 class Picture(NamedTuple):
@@ -25,9 +32,13 @@ class Picture(NamedTuple):
     start: str = ""  # the selector of what it begins with; none is the whole window
     end: str = CHART_ROW
     button: str = ""  # to press first
+    frames: tuple[int, ...] = ()  # of its player, for a GIF
 
 
 PICTURES = {
+    "training": Picture(
+        "/training?view=epochs", STAGE, STAGE, frames=(*range(20), *range(20, 81, 3))
+    ),
     "step": Picture("/training?view=step&step=11"),
     "guide": Picture("/?guide=7", ".st-key-guide", CHART, button="They spread further apart"),
     "matrix": Picture("/cooccurrence?view=matrix&window=1&row=that&column=well", CHART_ROW),
@@ -51,8 +62,12 @@ def main() -> None:
             size = {"width": WIDTH, "height": TALL}
             page = new_visitor(browser, color_scheme="light", viewport=size).new_page()
             _open(page, address, PICTURES[name])
-            file = arguments.out / f"{name}.png"
-            page.screenshot(path=file, animations="disabled", clip=_box(page, PICTURES[name]))
+            box, frames = _box(page, PICTURES[name]), PICTURES[name].frames
+            file = arguments.out / f"{name}.{'gif' if frames else 'png'}"
+            if frames:
+                _save_gif([_frame(page, frame, box) for frame in frames], file)
+            else:
+                page.screenshot(path=file, animations="disabled", clip=box)
             print(f"{file}: {file.stat().st_size // 1000} kB")
             page.context.close()
 
@@ -71,6 +86,23 @@ def _open(page: Page, address: str, picture: Picture) -> None:
     wait_until_drawn(page)
     if page.locator("[data-testid=stException], [data-testid=stAlertContentError]").count():
         raise SystemExit(f"{picture.link} shows an error.")
+
+
+def _frame(page: Page, frame: int, box: FloatRect) -> Image.Image:
+    slider = page.get_by_role("slider", name="Frame")
+    slider.fill(str(frame))
+    slider.blur()
+    wait_until_drawn(page)
+    page.wait_for_function(SHOWS, arg=frame)
+    return Image.open(io.BytesIO(page.screenshot(clip=box))).convert("RGB")
+
+
+def _save_gif(frames: list[Image.Image], file: Path) -> None:
+    """With one palette and no dithering, a frame holds only what has changed."""
+    palette = frames[-1].quantize(GIF_COLORS, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames)
+    durations = [FRAME_MILLISECONDS] * len(rest) + [REST_MILLISECONDS]
+    first.save(file, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
 
 
 def _box(page: Page, picture: Picture) -> FloatRect:
