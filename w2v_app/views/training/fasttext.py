@@ -32,7 +32,7 @@ SEARCHED = 300  # common words, for the example
 ENOUGH_DIM = 8
 LONGEST_WORD = 40
 EXAMPLES = 4
-MOST_BARS = 17  # which fit the stage
+MOST_BARS = 18  # which fit the stage
 
 
 class Shown(NamedTuple):
@@ -160,7 +160,7 @@ def share_bars(parts: list[Subword]) -> go.Figure:
         [f"{part.share:z.0%}" if part.vector.any() else "never seen" for part in drawn],
         "share of the word's vector",
         color=[style.MUTED if part.collides else style.ACCENT for part in drawn],
-        row=20,
+        row=19,
     )
 
 
