@@ -1,5 +1,7 @@
 """The guided path through the real pages."""
 
+import re
+
 import pytest
 
 from w2v_app.guide.path import STEPS, address
@@ -65,7 +67,7 @@ def test_the_result_follows_the_sidebar_and_the_grade_does_not(at_step):
     page = at_step(7).press("They crowd together").set("seed", 0)
     assert "With your change: Much the same as before" in said(page)
     assert "**You were right.**" in said(page)
-    without, _, pushed, _ = (metric.value for metric in page.app.metric)
+    without, pushed = re.findall(r"with a mean of (\S+)\. ", page.text)
     assert f"**{without}** with no negatives, and {pushed} with 2" in said(page)
     assert "**You were right.**" in said(page.press("Reset this step"))
     assert "You guessed 1 of 1 right" in page.set("seed", 0).follow("Recap").text

@@ -3,11 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
 import streamlit as st
 
 from w2v_app.charts import epochs as charts
-from w2v_app.charts.timeline import Timeline, timeline
+from w2v_app.charts.timeline import timeline
 from w2v_app.code import Listing, Script
 from w2v_app.code.training import training
 from w2v_app.views.training import ablation
@@ -38,33 +37,32 @@ def draw(corpus: Corpus, settings: Predictive) -> Shown:
     runs = ablation.in_step(*(timeline(model, rows_to_follow(model)) for model in models))
     stage.finding(_verdict(*(run.mean_cosine() for run in runs)))
     names = "No negatives", counted(k, "negative")
+    snapshots = range(len(runs[0].epochs))
     titles = [
-        [f"<b>{name}</b> · mean cosine {number(each, 2)}" for each in _mean_cosines(run)]
+        [f"<b>{name}</b> · mean cosine {number(run.mean_cosine(at), 2)}" for at in snapshots]
         for name, run in zip(names, runs, strict=True)
     ]
     position = ablation.play_both(runs, titles, with_negatives, "without-negatives", names[0])
 
-    lost = [run.loss[-1] for run in runs]
+    lower = runs[0].loss[-1] < runs[1].loss[-1]
     st.markdown(
         "This is the same run twice, from the same start. With no negatives (k = 0) every step "
-        "only pulls, and a mean cosine of 1 means that all words point the same way. The loss "
-        f"ends at {lost[0]:.3g} without negatives, and at {lost[1]:.3g} with them."
-        + " That is no merit: with no wrong answers, always saying yes wins." * (lost[0] < lost[1])
+        "only pulls, and a mean cosine of 1 means that all words point the same way."
+        + " Its lower loss is no merit: with no wrong answers, always saying yes wins." * lower
         + " Both use negative sampling, whatever the sidebar's loss."
         * (settings.loss != "negative")
     )
     columns = animations.following("cosines").columns(2, gap="large")
     for column, name, run, side in zip(columns, names, runs, ("without", "with"), strict=True):
         with column:
-            st.markdown(f"**{name}:** the cosine of each pair {position.when}")
+            mean = number(run.mean_cosine(position.snapshot), 2)
+            st.markdown(
+                f"**{name}:** the cosines {position.when}, with a mean of {mean}. The final loss "
+                f"is {run.loss[-1]:.3g}."
+            )
             words.chart(charts.cosine_matrix(run, position.snapshot), f"cosines-{side}-negatives")
     ablation.offer_seeds(corpus, variants, mean_cosine, "mean cosine of all pairs")
     return Shown(corpus, without, with_negatives, k, float(runs[0].epochs[position.snapshot]))
-
-
-def _mean_cosines(run: Timeline) -> list[float]:
-    first, second = np.triu_indices(len(run.words), 1)
-    return run.cosines[:, first, second].mean(axis=1).tolist()
 
 
 def mean_cosine(model: Model) -> float:
