@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, count
+from itertools import chain, compress, count
 from typing import Any, Self
 
 import numpy as np
@@ -48,15 +48,16 @@ class Texts:
         starts = ragged.starts_of(np.fromiter(map(len, lists), np.int64))
         return cls(list(numbers), ids, starts, starts)
 
-    def cut(self, tokens_of: Callable[[str], Sequence[str]]) -> "Texts":
-        """With each word replaced by its tokens. A word is cut once, however often it occurs."""
-        words: list[str] = []
-        ends = array("q", [0])
-        for word in self.words:
+    def cut(self, tokens_of: Callable[[str], Sequence[str]], whole: np.ndarray) -> "Texts":
+        """With each word that is not `whole` replaced by its tokens. Each is cut only once."""
+        words, ends = list(compress(self.words, whole)), array("q")
+        for word in compress(self.words, ~whole):
             words += tokens_of(word)
             ends.append(len(words))
-        lengths = np.diff(ends)[self.ids]
-        ids, places = ragged.spans(np.take(ends, self.ids), lengths), ragged.starts_of(lengths)
+        bounds = np.append(np.arange(whole.sum() + 1), ends).astype(np.int64)
+        order = np.where(whole, whole.cumsum(), whole.sum() + (~whole).cumsum())[self.ids] - 1
+        lengths = np.diff(bounds)[order]
+        ids, places = ragged.spans(bounds[order], lengths), ragged.starts_of(lengths)
         return Texts(words, ids, places[self.starts], places[self.breaks])
 
 
@@ -133,12 +134,18 @@ def read(given: Any, vectors: WordLookup, *, find_sentences: bool) -> Texts:
     reading = vectors.reading or _FOR_FILES
     if isinstance(given, Corpus):
         starts = given.sentence_starts
-        texts = Texts(given.words, given.ids, starts[given.document_starts], starts)
-        return texts if given.reading == vectors.reading else texts.cut(partial(_typed, vectors))
-    items = as_texts(given)
-    if not items or not isinstance(items[0], str):
-        return Texts.of(items).cut(partial(_typed, vectors))
-    return _pieces(items, reading, find_sentences).cut(partial(_written, vectors))
+        texts, tokens_of = (
+            Texts(given.words, given.ids, starts[given.document_starts], starts),
+            _typed,
+        )
+        if given.reading == vectors.reading:
+            return texts
+    elif (items := as_texts(given)) and isinstance(items[0], str):
+        texts, tokens_of = _pieces(items, reading, find_sentences), _written
+    else:
+        texts, tokens_of = Texts.of(items), _typed
+    whole = (vectors.reading or replace(reading, keep_case=False)).are_tokens(texts.words)
+    return texts.cut(partial(tokens_of, vectors), whole)
 
 
 def _pieces(texts: list[str], reading: Reading, find_sentences: bool) -> Texts:
@@ -148,11 +155,12 @@ def _pieces(texts: list[str], reading: Reading, find_sentences: bool) -> Texts:
     marked = "".join([f"{_MARK}\n{text.replace(_MARK, _NO_MARK)}\n" for text in mended])
     scanner.add_mended(marked[block] for block in ragged.blocks(len(marked), CHUNK))
     scan = scanner.finish()
-    marks = np.flatnonzero(scan.pieces == scan.spellings.index(_MARK))
+    marks = np.flatnonzero(scan.pieces == scan.pieces[0])
     breaks = starts = np.append(marks, len(scan.pieces))
     if find_sentences:
         apart = replace(scan, document_starts=np.union1d(starts, marks + 1))
         breaks = sentence_starts(apart, LOCAL_TEXT, prose=reading.is_prose)
+    scan.spellings[scan.pieces[0]] = ""  # which has no tokens
     return Texts(scan.spellings, scan.pieces, starts, breaks)
 
 
@@ -165,8 +173,6 @@ def _each_mended(texts: list[str], reading: Reading) -> Iterator[str]:
 
 def _written(vectors: WordLookup, piece: str) -> list[str]:
     """The tokens of what stood between two spaces, such as `“Stop!”`."""
-    if piece == _MARK:
-        return []
     if BROKEN in piece:  # at the end of a line: the hyphen stays if the vectors know it so
         hyphenated = _written(vectors, piece.replace(BROKEN, "-"))
         is_known = all(token in vectors.index for token in hyphenated)
@@ -179,11 +185,13 @@ def _written(vectors: WordLookup, piece: str) -> list[str]:
     return [_in_any_case(vectors, token) for token in tokens if len(token) <= MAX_WORD_LENGTH]
 
 
-def _typed(vectors: WordLookup, token: str) -> list[str]:
+def _typed(vectors: WordLookup, piece: str) -> list[str]:
     """A token of someone else's cutting. It is cut again only if the vectors lack it."""
-    if token in vectors.index or (vectors.reading and vectors.reading.tokens == "given"):
-        return [token]
-    return [part for piece in token.split() for part in _written(vectors, piece)]
+    if piece in vectors.index:
+        return [piece]
+    if vectors.reading and vectors.reading.tokens == "given":
+        return [vectors.reading.normalize(piece)]
+    return [token for part in piece.split() for token in _written(vectors, part)]
 
 
 def _in_any_case(vectors: WordLookup, token: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import compress, count
 
 import numpy as np
 
@@ -71,7 +72,7 @@ class VectorsBuilder:
         repeats = self._enter(words)
         if counts:
             found = map(_COUNT.fullmatch, np.delete(np.array(counts, object), repeats))
-            self._counts += [int(count[1]) if count else -1 for count in found]
+            self._counts += [int(times[1]) if times else -1 for times in found]
         if repeats:
             self._repeated += [words[at] for at in repeats]
             rows = np.delete(rows, repeats, axis=0)
@@ -89,11 +90,13 @@ class VectorsBuilder:
 
     def _enter(self, words: list[str]) -> list[int]:
         """Give each new word a row, and return the places of those that have one already."""
-        index, repeats = self._index, []
-        for at, word in enumerate(words):
-            if index.setdefault(word, row := len(index)) != row:
-                repeats.append(at)
-        return repeats
+        index, start = self._index, len(self._index)
+        rows = list(map(index.setdefault, words, count(start)))
+        if len(index) == start + len(words):
+            return []
+        is_new = [row == start + at for at, row in enumerate(rows)]
+        index.update(zip(compress(words, is_new), count(start)))
+        return [at for at, new in enumerate(is_new) if not new]
 
     def add_matrix(self, raw: list[bytes], matrix: np.ndarray, counts: Sequence[bytes]) -> None:
         """Add all the words at once. Their matrix is not copied if it will do as it is."""

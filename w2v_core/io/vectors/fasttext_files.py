@@ -21,6 +21,7 @@ from w2v_core.errors import InputError, counted
 from w2v_core.files.arrays import ArrayHeader, read_array
 from w2v_core.files.streams import BLOCK
 from w2v_core.io.vectors.builder import Request, VectorsBuilder, too_long
+from w2v_core.io.vectors.records import split_records
 from w2v_core.limits import MAX_DIM, MAX_WORD_BYTES
 from w2v_core.model_file import is_bounded
 from w2v_core.models.fasttext import ngram_hashes, ngrams
@@ -32,7 +33,7 @@ LONGEST_NGRAM = 20
 _VERSIONS = (11, 12)
 _SUPERVISED = 3
 _SETTINGS = "<12i8x"
-_ENTRY = re.compile(rb"([^\0]*+)\0(.{8}).|(.+)", re.DOTALL)  # or else the rest of a block
+_ENTRY = re.compile(rb"([^\0]*+)\0(.{8}).|(.+)", re.DOTALL)
 _NUMBERS_AT_ONCE = 2_000_000
 _QUANTIZED = (
     "It is a quantized fastText model (.ftz), whose vectors are only approximate. Open the .bin or "
@@ -158,11 +159,9 @@ def _read_dictionary(
         block = stream.read(min(BLOCK, max(1, 10 * (n_entries - seen - bool(rest)))))
         if not block:
             raise EOFError("it ends inside its dictionary")
-        entries = _ENTRY.findall(rest + block)
-        rest = entries.pop()[2] if entries[-1][2] else b""
-        for word, count, _ in entries[: max(kept - seen, 0)]:
-            words.append(word)
-            counts.append(b"%d" % int.from_bytes(count, "little"))
+        entries, times, rest = split_records(_ENTRY, rest + block, n_entries - seen)
+        counts += (b"%d" % int.from_bytes(n, "little") for n in times[: kept - len(words)])
+        words += entries[: kept - len(words)]
         seen += len(entries)
         if len(rest) > MAX_WORD_BYTES + 10:
             raise too_long("word", seen + 1)

@@ -52,15 +52,11 @@ def read_binary(blocks: Iterable[bytes], builder: VectorsBuilder) -> None:
     """Read the records that follow the header. word2vec.c ends each with a newline; gensim not."""
     size, promised = 4 * builder.dim, builder.promised or 0
     last = min(promised, builder.first or promised)
-    record = re.compile(rb"\n*+([^ ]*+) (.{%d})|(.+)" % size, re.DOTALL)  # or else what is left
+    record = re.compile(rb"\n*+([^ ]*+) (.{%d})|(.+)" % size, re.DOTALL)
     rest = b""
     for block in blocks:
-        found = record.findall(rest + block)
-        rest = found.pop()[2] if found and found[-1][2] else b""
-        if len(found) > last - builder.seen:
-            found, rest = found[: last - builder.seen], b"another record"
-        if found:
-            words, numbers, _ = zip(*found, strict=True)
+        words, numbers, rest = split_records(record, rest + block, last - builder.seen)
+        if words:
             rows = np.frombuffer(b"".join(numbers), "<f4").reshape(len(words), -1)
             builder.add(words, rows, "word", range(builder.seen + 1, last + 1))
         if builder.seen == last < promised:
@@ -73,6 +69,16 @@ def read_binary(blocks: Iterable[bytes], builder: VectorsBuilder) -> None:
             )
         if len(rest) > MAX_WORD_BYTES + size + 2:
             raise too_long("word", builder.seen + 1)
+
+
+def split_records(
+    record: re.Pattern[bytes], data: bytes, most: int
+) -> tuple[list[bytes], list[bytes], bytes]:
+    """The two fields of up to `most` records, and what is left. `record` is `(a)(b)|(.+)`."""
+    parts = record.split(data, most) if most else [data]
+    if len(parts) > 1 and parts[-2] is not None:  # The last match is an unfinished record.
+        parts[-5:] = [parts[-2]]
+    return parts[1::4], parts[2::4], parts[-1]
 
 
 def _parse(
