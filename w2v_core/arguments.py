@@ -62,9 +62,13 @@ def as_counts(counts: Any, n_words: int) -> np.ndarray | None:
     if counts is None:
         return None
     numbers = np.asarray(counts)
-    if numbers.shape != (n_words,) or numbers.dtype.kind not in "iuf" or not (numbers >= 0).all():
+    if numbers.shape != (n_words,) or numbers.dtype.kind not in "iuf" or not _are_counts(numbers):
         raise InputError(f"Give a count for each of {n_words:,} words, not {shown(counts)}.")
     return numbers
+
+
+def _are_counts(numbers: np.ndarray) -> bool:
+    return bool((np.isfinite(numbers) & (numbers >= 0)).all())
 
 
 def check_how_many(n: Any) -> None:

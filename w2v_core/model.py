@@ -18,7 +18,7 @@ import numpy as np
 from w2v_core import model_file
 from w2v_core.errors import InputError, quoted
 from w2v_core.files.destination import Kind, Target, open_target
-from w2v_core.files.streams import PathOrUpload, open_bytes, vector_limits_for
+from w2v_core.files.streams import PathOrUpload, check_file, open_bytes, vector_limits_for
 from w2v_core.gensim_names import ExplainsAttributes
 from w2v_core.limits import VectorLimits
 from w2v_core.model_file import UPGRADE, is_bounded, is_model_file, write_model_file
@@ -246,6 +246,7 @@ def model_to_bytes(model: Model) -> bytes:
 
 def load_model(file: PathOrUpload, *, mmap: bool = False) -> Model:
     """The model in a `.w2v` `file`, with its settings and history. `mmap` leaves it on disk."""
+    check_file(file)
     with open_bytes(file) as stream:
         if not is_model_file(stream):
             raise InputError("It is not a .w2v model file. Open it as vectors instead.")

@@ -51,15 +51,16 @@ def train(
         raise InputError(
             f'Give settings such as CBOW(), or keywords like model="cbow", not {shown(settings)}.'
         )
+    kind = trainer.model_named("skipgram" if model is None else model)
     if settings and model not in (None, settings.name):
         raise InputError(f"These settings are for {settings.name}, not {model}. Leave one out.")
     if on_progress is not None and not callable(on_progress):
         raise InputError("on_progress takes a function. For a bar, write progress=True.")
     if reading := [name for name in given if name in Reading.options()]:
         raise InputError(f"{reading[0]} says how text is read. Give it to read_corpus(…).")
-    kind = type(settings) if settings else trainer.model_named(model or "skipgram")
+    kind = type(settings) if settings else kind
     given = trainer.checked_settings(kind, given)  # before a generator is used up
-    if corpus is None:
+    if corpus is None or getattr(corpus, "ndim", 1) == 0:
         raise InputError("Give a text to train on: a Corpus, a path, or a list of sentences.")
     if not isinstance(corpus, Corpus):
         corpus = read_corpus(corpus)

@@ -111,7 +111,7 @@ class TextVectorizer(TransformerMixin, BaseEstimator):
 
     def _corpus(self, texts: list[Any]) -> Corpus:
         """A string is never taken for a path."""
-        reading = self.reading or {}
+        reading = {} if self.reading is None else self.reading
         if not isinstance(reading, Mapping) or not reading.keys() <= Reading.options().keys():
             known = ", ".join(Reading.options())
             raise InputError(f"reading takes a dict with any of {known}, not {shown(reading)}.")

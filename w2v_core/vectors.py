@@ -350,6 +350,8 @@ def top_rows(scores: np.ndarray, n: int) -> np.ndarray:
 
 def _unit(vector: np.ndarray) -> np.ndarray:
     wide = np.asarray(vector, dtype=np.float64)
+    if (largest := np.abs(wide).max(initial=0)) > 1e100:  # Its square would overflow.
+        wide = wide / largest
     return wide / (np.linalg.norm(wide) or 1)
 
 

@@ -9,19 +9,50 @@ vocabulary, so that a text's vector does not depend on other texts.
 """
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import pairwise, repeat, starmap
-from typing import Any
+from itertools import compress, count, pairwise, repeat, starmap
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from w2v_core.embedding.texts import Phrases, Texts, read
+from w2v_core.errors import InputError
 from w2v_core.lookup import STAR, WordLookup
+from w2v_core.text import ragged
 from w2v_core.text.corpus import Corpus
 
 SIF_A = 1e-3  # a word that makes up this share of the text counts half
+NUMBERS_AT_ONCE = 200_000
+
+
+class Bags(NamedTuple):
+    """Texts as weighted bags of words. Their vectors are these factors, multiplied out:
+
+    known @ matrix + composed @ table − totals ⊗ center
+    """
+
+    known: sparse.csr_array  # (texts, V) count · weight / length
+    matrix: np.ndarray  # (V, D)
+    composed: sparse.csr_array  # (texts, C) the counts of words that are made from their parts
+    table: np.ndarray  # (C, D) their directions
+    totals: np.ndarray  # (texts,) the sum of the weights
+    center: np.ndarray  # (D,)
+
+    def sums(self) -> Iterator[tuple[slice, np.ndarray]]:
+        """The texts' vectors, a block at a time."""
+        for block in ragged.blocks(len(self.totals), 1 + NUMBERS_AT_ONCE // len(self.center)):
+            sums = self.known[block] @ self.matrix
+            if len(self.table):
+                sums += self.composed[block] @ self.table
+            sums -= self.totals[block, None] * self.center
+            yield block, sums
+
+    def dots(self, vector: np.ndarray) -> np.ndarray:
+        """The dot product of each text's vector with this one: (texts,)."""
+        words = self.known @ (self.matrix @ vector) + self.composed @ (self.table @ vector)
+        return words - self.totals * (self.center @ vector)
 
 
 class TextEmbedding(WordLookup):
@@ -41,33 +72,33 @@ class TextEmbedding(WordLookup):
         """
         if isinstance(texts, str):
             return self.embed([texts])[0]
-        bags, table = self.bags(read(texts, self, find_sentences=bool(self.phrases)))
-        sums = bags @ table
-        lengths = np.sqrt(np.einsum("ij,ij->i", sums, sums))[:, None]
-        return np.divide(sums, lengths, out=sums, where=lengths > 0)
+        bags = self.bags(read(texts, self, find_sentences=bool(self.phrases)))
+        embedded = np.zeros((len(bags.totals), self.matrix.shape[1]), "f4")
+        rounding = 1e-6 * bags.totals[:, None]  # A sum that cancels out has no direction.
+        for block, sums in bags.sums():
+            lengths = np.linalg.norm(sums, axis=1, keepdims=True)
+            np.divide(sums, lengths, out=embedded[block], where=lengths > rounding[block])
+        return embedded
 
-    def bags(self, texts: Texts) -> tuple[sparse.csr_array, np.ndarray]:
-        """(texts, words) with a 1 for each token, and the (words, D) terms that those add up."""
+    def bags(self, texts: Texts) -> Bags:
+        """Count each text's words, and weigh them by a / (a + f). A composed word weighs 1."""
+        if not self.matrix.size:
+            raise InputError("These vectors are empty. Give at least one word and one dimension.")
         texts = self.phrases.join(texts)
-        ones, shape = np.ones(len(texts.ids), "f4"), (len(texts.starts) - 1, len(texts.words))
-        bags = sparse.csr_array((ones, texts.ids.copy(), texts.starts), shape)
-        return bags, self.sif_terms(texts.words)
+        rows = np.fromiter(map(self.index.get, texts.words, repeat(-1)), np.intp, len(texts.words))
+        lacking = compress(texts.words, rows < 0) if self.compose else ()
+        made = {word: self._from_parts(word) for word in sorted({*lacking})}
+        directions = {word: row / np.linalg.norm(row) for word, row in made.items() if row.any()}
+        places = dict(zip(directions, count()))
+        columns = np.fromiter(map(places.get, texts.words, repeat(-1)), np.intp) if places else None
 
-    def sif_terms(self, words: Sequence[str]) -> np.ndarray:
-        """weight · (direction − center) for each word, and zeros if it has no direction: (n, D)."""
-        rows = np.fromiter(map(self.index.get, words, repeat(-1)), np.intp, len(words))
-        terms, lengths = (
-            self.matrix[rows].astype("f4", copy=False),
-            self.lengths[rows] * (rows >= 0),
-        )
-        weights = np.where(rows >= 0, self._weights[rows], 1)
-        for at in np.flatnonzero(rows < 0).tolist() if self.compose else ():
-            if (composed := self._from_parts(words[at])) is not None:
-                terms[at], lengths[at] = composed, np.linalg.norm(composed)
-        terms /= np.where(lengths > 0, lengths, np.inf).astype("f4")[:, None]
-        terms -= self._center
-        terms *= (weights * (lengths > 0)).astype("f4")[:, None]
-        return terms
+        known = _counts(texts, np.where(self.lengths[rows] > 0, rows, -1), len(self))
+        known.data *= self._weights[known.indices]
+        composed = _counts(texts, columns, len(places))
+        totals = known.sum(axis=1) + composed.sum(axis=1)
+        known.data /= self.lengths[known.indices]
+        table = np.array([*directions.values()], "f4").reshape(len(places), self.matrix.shape[1])
+        return Bags(known, self._by_rows, composed, table, totals, self._center)
 
     @cached_property
     def has_true_counts(self) -> bool:
@@ -96,6 +127,11 @@ class TextEmbedding(WordLookup):
         return Phrases(() if self.word_filter and not self.word_filter.phrases else self.words)
 
     @cached_property
+    def _by_rows(self) -> np.ndarray:
+        """The matrix itself, unless scipy would copy it for each product."""
+        return np.ascontiguousarray(self.matrix, "f4")
+
+    @cached_property
     def _weights(self) -> np.ndarray:
         return SIF_A / (SIF_A + self.frequencies)
 
@@ -105,12 +141,26 @@ class TextEmbedding(WordLookup):
         has_direction = self.lengths > 0
         shares = self._weights * self.frequencies * has_direction
         shares /= (shares.sum() or 1) * np.where(has_direction, self.lengths, 1)
-        return (shares.astype(self.matrix.dtype) @ self.matrix).astype("f4")
+        return shares.astype("f4") @ self._by_rows
 
-    def _from_parts(self, word: str) -> np.ndarray | None:
-        """As fastText can. A stop word stays out, though it has parts."""
+    def _from_parts(self, word: str) -> np.ndarray:
+        """As fastText can, and else zeros. A stop word stays out, though it has parts."""
         is_stopped = self.word_filter and self.left_out.get(word, 0) >= self.word_filter.min_count
-        return self.compose(word) if self.compose and not is_stopped and STAR not in word else None
+        made = self.compose(word) if self.compose and not is_stopped and STAR not in word else None
+        return np.zeros(1) if made is None else made
+
+
+def _counts(texts: Texts, columns: np.ndarray | None, width: int) -> sparse.csr_array:
+    """(texts, width): how often each text has each column's word. Column −1 is left out."""
+    shape = (len(texts.starts) - 1, width)
+    if columns is None:
+        return sparse.csr_array(shape, dtype="f4")
+    tokens = columns.astype(np.int32)[texts.ids]
+    kept = tokens >= 0
+    cells = np.ones(kept.sum(), "f4"), tokens[kept], ragged.starts_of(kept, np.int32)[texts.starts]
+    counts = sparse.csr_array(cells, shape)
+    counts.sum_duplicates()
+    return counts
 
 
 def _is_sorted(words: Iterable[str]) -> bool:

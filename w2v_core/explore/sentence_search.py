@@ -7,18 +7,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
+from w2v_core.embedding.sif import Bags
 from w2v_core.embedding.texts import Texts
 from w2v_core.errors import InputError
 from w2v_core.explore.concordance import Line, quote
 from w2v_core.lookup import STAR, normalize_pattern, pattern_matcher
 from w2v_core.model import Model
-from w2v_core.text import ragged
 from w2v_core.text.corpus import Corpus
 from w2v_core.vectors import top_rows
 
-SENTENCES_AT_ONCE = 20_000
 MOST_FITTING = 100  # words for one pattern
 REPEATS = 20  # times as many sentences as were asked for are looked at, since some are the same
 
@@ -38,12 +36,11 @@ class Search:
 
 @dataclass(frozen=True, eq=False)
 class SentenceIndex:
-    """A sentence's vector is the sum of its words' rows of `table`. Only its length is stored."""
+    """Of a sentence's vector, only its words' weights and its length are stored."""
 
     corpus: Corpus
     model: Model
-    bags: sparse.csr_array  # (sentences, words) a 1 for each token
-    table: np.ndarray  # (words, D) weight · (direction − center)
+    bags: Bags
     lengths: np.ndarray  # (sentences,)
 
     def search(self, query: str, n: int = 10) -> Search:
@@ -52,20 +49,21 @@ class SentenceIndex:
         if not tokens:
             raise InputError("The query has no words. Type a few, or a whole sentence.")
         held, rarest_first = self._keyword_scores(tokens)
-        asked = self.model.vectors.phrases.join(Texts.of([tokens]))
-        words = [asked.words[word] for word in asked.ids]
-        terms = self.model.vectors.sif_terms(words)
-        total = terms.sum(axis=0)
+        vectors = self.model.vectors
+        asked = vectors.phrases.join(Texts.of([tokens]))
+        words = list(dict.fromkeys(asked.words[word] for word in asked.ids))
+        weights = vectors.bags(Texts.of([[word] for word in words])).totals
+        [(_, [total])] = vectors.bags(Texts.of([tokens])).sums()
         cosines = np.full(len(self.lengths), -np.inf)
         if total.any():
-            dots = self.bags @ (self.table @ (total / np.linalg.norm(total)))
+            dots = self.bags.dots(total / np.linalg.norm(total))
             np.divide(dots, self.lengths, out=cosines, where=self.lengths > 0)
         shortest_first = held - 1e-12 * np.diff(self.corpus.sentence_starts)
         return Search(
             self._hits(cosines, cosines.clip(-1, 1), rarest_first, n),
             self._hits(np.where(held > 0, shortest_first, -np.inf), held, rarest_first, n),
             int(np.count_nonzero(held)),
-            [*{word: None for word, term in zip(words, terms, strict=True) if not term.any()}],
+            [word for word, weight in zip(words, weights, strict=True) if not weight],
         )
 
     def _tokens(self, piece: str) -> list[str]:
@@ -110,10 +108,9 @@ def index_sentences(corpus: Corpus, model: Model) -> SentenceIndex:
     """Prepare a model's text for `search`: the SIF weights, and each embedding's length."""
     corpus = model.source.require(corpus)
     starts = corpus.sentence_starts
-    bags, table = model.vectors.bags(Texts(corpus.words, corpus.ids, starts, starts))
-    blocks = ragged.blocks(corpus.n_sentences, SENTENCES_AT_ONCE)
-    lengths = np.concatenate([np.linalg.norm(bags[block] @ table, axis=1) for block in blocks])
-    return SentenceIndex(corpus, model, bags, table, lengths)
+    bags = model.vectors.bags(Texts(corpus.words, corpus.ids, starts, starts))
+    lengths = np.concatenate([np.linalg.norm(sums, axis=1) for _, sums in bags.sums()])
+    return SentenceIndex(corpus, model, bags, lengths)
 
 
 def search_sentences(corpus: Corpus, model: Model, query: str, n: int = 10) -> Search:

@@ -10,11 +10,12 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
+from w2v_core.arguments import shown
 from w2v_core.errors import InputError
 from w2v_core.limits import (
     FEWER_WORDS,
@@ -50,6 +51,16 @@ class Upload:
 
 
 PathOrUpload = str | os.PathLike[str] | Upload
+
+
+def check_file(file: object) -> None:
+    """Refuse what can be neither a path nor an upload."""
+    with suppress(TypeError, UnicodeError):
+        if isinstance(file, Upload) or (
+            isinstance(file, str | os.PathLike) and b"\0" not in os.fsencode(file)
+        ):
+            return
+    raise InputError(f"Give the path of a file, not {shown(file)}.")
 
 
 def name_of(file: PathOrUpload) -> str:

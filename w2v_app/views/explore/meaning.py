@@ -14,6 +14,7 @@ from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, Model, Vectors
+from w2v_core.embedding.sif import Bags
 from w2v_core.errors import counted
 from w2v_core.explore.sentence_search import Hit, SentenceIndex, index_sentences
 from w2v_core.models import cost
@@ -77,19 +78,18 @@ def _draw_hits(hits: list[Hit], name: str, measure: str) -> None:
 
 def _indexing_cost(corpus: Corpus, model: Model) -> cost.Cost:
     """A vector for every sentence."""
-    dim, block = model.vectors.dim, min(corpus.n_sentences, 20_000)
     vectors, n_tokens = model.vectors, corpus.n_tokens
-    rows = len(corpus.words) + 2 * len(vectors)
-    memory = (50 if vectors.phrases else 16) * n_tokens + 4 * rows * dim + 8 * block * dim
-    joining = 5e-7 * n_tokens * bool(vectors.phrases)
-    composing = 2e-4 * len(vectors.left_out) * bool(vectors.compose)
-    return cost.Cost(seconds=n_tokens * dim * 1e-9 + joining + composing, memory=memory)
+    joined = n_tokens * bool(model.settings.phrases)
+    composed = len(vectors.left_out) * bool(vectors.compose)
+    seconds = n_tokens * (50 + vectors.dim) * 1e-9 + 5e-7 * joined + 2e-4 * composed
+    memory = 24 * n_tokens + 30 * joined + composed * (400 + 12 * vectors.dim)
+    return cost.Cost(seconds=seconds, memory=memory + 100 * len(corpus.words))
 
 
 def listing(shown: Shown) -> Listing:
     return [
-        Listed(Vectors.sif_terms, "Weigh each word's direction: common words count for less."),
-        Listed(index_sentences, "A sentence's vector is the sum of those of its words."),
+        Listed(Vectors.bags, "Count each sentence's words. Common words count for less."),
+        Listed(Bags.sums, "A sentence's vector is the weighted sum of its words' directions."),
         Listed(SentenceIndex.search, "Rank the sentences by cosine, and by the query's words."),
     ]
 

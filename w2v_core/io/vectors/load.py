@@ -1,18 +1,17 @@
 """Open any file of vectors. Its contents, not its name, say what it is."""
 
 import io
-import os
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from itertools import chain
 from typing import IO, Any
 
-from w2v_core.arguments import check_how_many, shown
+from w2v_core.arguments import check_how_many
 from w2v_core.errors import InputError
 from w2v_core.files.streams import (
     PathOrUpload,
-    Upload,
     blocks_of,
+    check_file,
     first_bytes,
     name_of,
     open_bytes,
@@ -82,8 +81,7 @@ def open_vectors(
     `most_bytes` lowers the limit on what is read, once unpacked, and the other limits with it.
     `on_progress` gets the fraction of the file that has been read, and may raise `Stop`.
     """
-    if not isinstance(file, str | os.PathLike | Upload):
-        raise InputError(f"Give the path of a file of vectors, not {shown(file)}.")
+    check_file(file)
     if first is not None:
         check_how_many(first)
     name, limits = name_of(file), vector_limits_for(file).within(most_bytes)

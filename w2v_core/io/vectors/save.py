@@ -73,7 +73,8 @@ def save_vectors(
         raise InputError(f"Give a path or a stream to write to, not {shown(target)}.")
     named = target.path if isinstance(target, Destination) else target
     path = Path(os.path.expanduser(named)) if isinstance(named, str | os.PathLike) else None
-    format = format or (format_of(path) if path else "word2vec")
+    if format is None:
+        format = format_of(path) if path else "word2vec"
     _check(vectors, format)
     with open_target(target, kind_of(format, vectors), force) as streams:
         if path and path.suffix.lower() == ".gz":
@@ -140,8 +141,8 @@ def export_notes(vectors: Vectors, format: str) -> list[str]:
 
 
 def _forbidden(format: str) -> re.Pattern[str]:
-    if format not in FORMATS:
-        raise InputError(f"There is no format {format!r}. Choose one of {', '.join(FORMATS)}.")
+    if not isinstance(format, str) or format not in FORMATS:
+        raise InputError(f"There is no format {shown(format)}. Choose one of {', '.join(FORMATS)}.")
     return re.compile(FORMATS[format].forbidden)
 
 
