@@ -24,6 +24,8 @@ import psutil
 from gensim.models import KeyedVectors
 from gensim.test.utils import datapath
 
+from w2v_app.sources.corpora import load_built_in
+from w2v_app.sources.vectors import REFERENCE_PATH
 from w2v_core.evaluate.scoring import TOP, score_analogies
 from w2v_core.io.questions.read import read_questions
 from w2v_core.io.vectors.load import load_vectors
@@ -137,20 +139,30 @@ def report_mapping(paths: list[Path], clock: Clock) -> None:
             print(f"{'map ' + path.suffix:<16}{seconds:>9.4f} s to the first answer; 1 s {verdict}")
 
 
-def compare_embedding(path: Path, n_texts: int, clock: Clock) -> None:
-    """Texts of 5 to 20 words, drawn by Zipf's law. gensim gets them tokenized, and we do not."""
-    vectors, random = load_vectors(path), np.random.default_rng(0)
-    peer, sizes = (
-        KeyedVectors.load_word2vec_format(str(path), binary=True),
-        random.integers(5, 21, n_texts),
-    )
-    zipf = 1 / np.arange(1, len(vectors) + 1)
-    rows = random.choice(len(vectors), sizes.sum(), p=zipf / zipf.sum())
-    tokens = [[vectors.words[row] for row in text] for text in np.split(rows, sizes.cumsum()[:-1])]
-    texts = [" ".join(text).capitalize() + "." for text in tokens]
+def compare_embedding(job: str, vectors: Vectors, tokens: list[list[str]], clock: Clock) -> None:
+    """gensim gets each text as tokens, and we as a string with a capital and a stop."""
+    texts, peer = [" ".join(text).capitalize() + "." for text in tokens], vectors.to_gensim()
     ours, _ = timed(lambda: vectors.embed(texts), clock)
     theirs, _ = timed(lambda: np.array([peer.get_mean_vector(text) for text in tokens]), clock)
-    report("embed", ours, theirs, 5, f"{n_texts:,} texts")
+    distinct = len({word for text in tokens for word in text})
+    report(job, ours, theirs, 5, f"{len(texts):,} texts, {distinct:,} distinct words, {vectors}")
+
+
+def compare_embeddings(path: Path, n_texts: int, clock: Clock) -> None:
+    """Texts of 5 to 20 words: cut from real speeches, and drawn from the file by Zipf's law."""
+    random = np.random.default_rng(0)
+    ends = random.integers(5, 21, n_texts).cumsum()
+
+    def cut(words: tuple[str, ...], ids: np.ndarray) -> list[list[str]]:
+        return [[words[at] for at in text] for text in np.split(ids, ends)[:-1]]
+
+    speeches = load_built_in("sotu")
+    real = cut(speeches.words, np.resize(speeches.ids, ends[-1]))
+    compare_embedding("embed speeches", load_vectors(REFERENCE_PATH), real, clock)
+    vectors = load_vectors(path)
+    zipf = 1 / np.arange(1, len(vectors) + 1)
+    drawn = cut(vectors.words, random.choice(len(vectors), ends[-1], p=zipf / zipf.sum()))
+    compare_embedding("embed random", vectors, drawn, clock)
 
 
 def main() -> None:
@@ -167,7 +179,7 @@ def main() -> None:
         compare_loading(text, 3, 4 * given.words * given.dim, clock)
         compare_loading(binary, 1, 4 * given.words * given.dim, clock)
         compare_questions(binary, clock)
-        compare_embedding(binary, given.texts, clock)
+        compare_embeddings(binary, given.texts, clock)
         report_mapping(write_mappable(binary), clock)
 
 
