@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Iterable
+from contextlib import suppress
 from numbers import Integral
 from typing import Any
 
@@ -48,12 +49,10 @@ def as_words(words: Any) -> tuple[str, ...]:
 
 def as_numbers(numbers: Any, what: str) -> np.ndarray:
     """An array of float32 or float64, which is not copied if it is one already."""
-    try:
+    with suppress(TypeError, ValueError):
         array = np.asarray(numbers)
         if array.dtype.kind in "biufO":
             return array if array.dtype == np.float64 else array.astype("f4", copy=False)
-    except (TypeError, ValueError):
-        pass
     raise InputError(f"{what} must be numbers, in rows of one length, not {shown(numbers)}.")
 
 
@@ -61,14 +60,12 @@ def as_counts(counts: Any, n_words: int) -> np.ndarray | None:
     """A number for each word, if there are counts."""
     if counts is None:
         return None
-    numbers = np.asarray(counts)
-    if numbers.shape != (n_words,) or numbers.dtype.kind not in "iuf" or not _are_counts(numbers):
-        raise InputError(f"Give a count for each of {n_words:,} words, not {shown(counts)}.")
-    return numbers
-
-
-def _are_counts(numbers: np.ndarray) -> bool:
-    return bool((np.isfinite(numbers) & (numbers >= 0)).all())
+    with suppress(ValueError):
+        numbers = np.asarray(counts)
+        fits = numbers.shape == (n_words,) and numbers.dtype.kind in "iuf"
+        if fits and (np.isfinite(numbers) & (numbers >= 0)).all():
+            return numbers
+    raise InputError(f"Give a count for each of {n_words:,} words, not {shown(counts)}.")
 
 
 def check_how_many(n: Any) -> None:

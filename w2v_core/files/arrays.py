@@ -113,5 +113,5 @@ class _Bounded(NamedTuple):
 
     stream: IO[bytes]
 
-    def read(self, size: int) -> bytes:
+    def read(self, size: int = 0, /) -> bytes:
         return self.stream.read(size) if size <= BLOCK else b""

@@ -30,7 +30,7 @@ def test_a_text_is_the_weighted_sum_of_its_known_words(model):
 
 
 def test_a_texts_vector_does_not_depend_on_the_other_texts(model):
-    together = model.vectors.embed([*TEXTS, "gal-lops " * 9])
+    together = model.vectors.embed([*TEXTS, "gal-lops " * 9, "<script>", "\0 -->"])
     for text, vector in zip(TEXTS, together, strict=False):
         assert (model.vectors.embed(text) == vector).all()
 
@@ -70,7 +70,10 @@ def test_sorted_words_and_ids_weigh_alike_and_a_subset_keeps_its_weights():
 
 @pytest.mark.parametrize(
     "reading",
-    [{}, {"keep_case": True}, {"tokens": "spaces"}, {"tokens": "chars"}, {"variants": ("l o",)}],
+    [
+        *({}, {"keep_case": True}, {"tokens": "spaces"}, {"tokens": "chars"}, {"rules": 1}),
+        *({"variants": ("l o",)}, {"language": "fr", "lemmas": True}, {"language": "zh"}),
+    ],
 )
 def test_texts_are_read_as_the_models_own_text_was(reading):
     texts = [
@@ -78,6 +81,7 @@ def test_texts_are_read_as_the_models_own_text_was(reading):
         "Les eaux de la vie? l o",
         "我们 喜欢猫。Cafe\u0301 u.s.",
     ]
+    texts += ["<b>Vie</b> &amp; cafÃ©, www.a.org/b 🙂 fon-\n\ftaine"]
     corpus = read_documents(texts, Reading(**reading))
     vectors = w2v.train(corpus, dim=4, epochs=1).vectors
     assert (vectors.embed(texts) == vectors.embed(corpus)).all()
