@@ -55,7 +55,7 @@ def test_a_dot_of_the_3d_map_takes_a_click(new_tab):
     tab.page.wait_for_url("**word=*")
 
 
-def test_tabbing_through_a_table_is_no_click(new_tab):
+def test_tabbing_through_a_table_is_no_click_and_enter_is_one(new_tab):
     tab = new_tab().open("/explore?corpus=toy&word=king")
     tab.main.get_by_test_id("stDataFrame").locator("canvas").first.wait_for()
     tab.control("search").focus()
@@ -67,3 +67,19 @@ def test_tabbing_through_a_table_is_no_click(new_tab):
     tab.drawn()  # the grid reports a selection late
     expect(onward).to_be_focused()
     assert "word=king" in tab.drawn().page.url
+
+    def keys(*pressed):
+        for key in pressed:
+            tab.page.keyboard.press(key)
+        return tab.drawn().control("search").input_value()
+
+    third = tab.main.get_by_test_id("glide-cell-0-2").first.text_content()
+    tab.main.get_by_test_id("stDataFrame").locator("canvas").first.focus()
+    assert keys("ArrowDown", "ArrowDown", "ArrowDown") == "king"  # the first opens the list
+    assert keys("Enter") == third
+    expect(tab.main.get_by_role("listbox").first).to_be_focused()
+
+    # A chart's points are chosen in its table.
+    tab.main.locator(".st-key-figure-random-pairs summary").focus()
+    assert keys("Enter") == third
+    assert keys("Tab", "Tab", *"king", "Enter") == "king"  # past the choice of part

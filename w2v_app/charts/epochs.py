@@ -65,7 +65,11 @@ def _gauges(run: Timeline, shown: int, height: int) -> Animation:
     fixed = []
     if run.loss:
         on = {"type": "scatter", "xaxis": "x2", "yaxis": "y2"}
-        dot = {"mode": "markers+text", "marker": {"size": 10, "color": style.ACCENT}}
+        dot = {
+            "mode": "markers+text",
+            "hoverinfo": "skip",
+            "marker": {"size": 10, "color": style.ACCENT},
+        }
         styles.append(on | dot | {"textposition": "top center", "cliponaxis": False})
         for frame, done in zip(frames, run.epochs.astype(int).tolist(), strict=True):
             loss = list(run.loss[:done][-1:])
@@ -74,12 +78,14 @@ def _gauges(run: Timeline, shown: int, height: int) -> Animation:
         line = on | {
             "x0": 1,
             "mode": "lines",
-            "hovertemplate": "epoch %{x}: %{y:.3f}<extra></extra>",
+            "hovertemplate": "epoch %{x}: loss %{y:.3f}<extra></extra>",
         }
-        fixed.append(line | {"y": run.loss, "line": {"color": style.ACCENT}})
+        fixed.append(line | {"name": "mean", "y": run.loss, "line": {"color": style.ACCENT}})
         if run.loss_is_noisy:
             fixed[0]["line"] = {"color": style.tint(style.ACCENT, 0.35), "width": 1}
-            fixed.append(line | {"y": run.smoothed_loss, "line": {"color": style.ACCENT}})
+            fixed.append(
+                line | {"name": "smoothed", "y": run.smoothed_loss, "line": {"color": style.ACCENT}}
+            )
         low, high = min(run.loss), max(run.loss)
         room = 0.2 * (high - low or high or 1)
         epochs = {"range": [0, 1.05 * len(run.loss)], "nticks": min(6, len(run.loss) + 1)}
@@ -144,6 +150,7 @@ def _labels(run: Timeline) -> list[str]:
 def _matrix(words: Sequence[str]) -> list[Trace]:
     heatmap = {
         "type": "heatmap",
+        "name": "cosine",
         "zmin": -1,
         "zmax": 1,
         "colorscale": style.DIVERGING,
@@ -176,7 +183,7 @@ def _bars(words: Sequence[str]) -> Trace:
         "marker": {"color": style.MUTED},
         **style.clickable(words),
         "hovertext": [style.escape(word) for word in words],
-        "hovertemplate": "%{hovertext}: %{x}<extra></extra>",
+        "hovertemplate": "%{hovertext}: length %{x}<extra></extra>",
     }
 
 

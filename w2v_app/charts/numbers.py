@@ -25,6 +25,10 @@ class Table(NamedTuple):
     rows: pd.DataFrame
     points: list[dict[str, Point]]  # for each row, the point that a column's cell stands for
 
+    @property
+    def has_customdata(self) -> bool:
+        return any(point["customdata"] is not None for row in self.points for point in row.values())
+
 
 def frames_of(figure: go.Figure) -> list[list[Trace]]:
     """An animation's frames, where `Animation.paused_at` left them. A still picture has none."""
@@ -69,7 +73,7 @@ def _table(traces: list[Trace], axes: dict[str, dict[str, Any]]) -> Table:
     numbers = [name for name in frame if frame[name].dtype.kind in "if"]
     names = [name for name in frame if name not in (*numbers, "note")]
     frame = frame[names + numbers + ["note"] * ("note" in frame)]
-    title = ", ".join(name for name in numbers if name not in ("low", "high"))
+    title = " and ".join(name for name in numbers if name not in ("low", "high"))
     return Table(title, frame, [{frame.columns[0]: point} for point in points])
 
 
@@ -117,7 +121,7 @@ def _rows(
 def _matrix(heatmap: Trace, traces: list[Trace], axes: dict[str, dict[str, Any]]) -> Table:
     cells = np.asarray(heatmap["z"], dtype=float)
     height, width = cells.shape
-    words = next((each["customdata"] for each in traces if "customdata" in each), [])[::width]
+    words = [word for each in traces for word in _listed(each.get("customdata"))[::width]]
     ticks = _ticks(axes["y"], [], "y")
     down = [(words[row] if words else "") or ticks.get(row, str(row)) for row in range(height)]
     ticks, title = _ticks(axes["x"], [], "x"), _title("x", axes["x"], traces)

@@ -46,7 +46,7 @@ def chart(
     opening = link.read(link_format.PAUSED + name, frames)
 
     def paused() -> None:
-        if hold and (at := st.session_state[key].paused) in range(last + 1):
+        if hold and (at := show.reported(key, "paused")) in range(last + 1):
             link.update(**hold(at))
 
     data = {
@@ -71,15 +71,19 @@ def chart(
                     mime="text/html",
                     help="One HTML file that plays offline, for slides.",
                 )
-        _draw([panel.paused_at(opening) for panel in animation.panels], names, also)
+        _draw(
+            [panel.paused_at(opening) for panel in animation.panels], names, also, animation.stops
+        )
     return opening
 
 
-def _draw(figures: Sequence[go.Figure], names: Sequence[str], also: words.Also) -> None:
+def _draw(
+    figures: Sequence[go.Figure], names: Sequence[str], also: words.Also, stops: Sequence[str] = ()
+) -> None:
     places = st.columns(len(figures)) if len(figures) > 1 else [st.container()]
     for place, figure, name in zip(places, figures, names, strict=True):
         with place:
-            words.chart(figure, name, also)
+            words.chart(figure, name, also, stops)
 
 
 def following(name: str, **look: Any) -> DeltaGenerator:

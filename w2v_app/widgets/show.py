@@ -73,11 +73,13 @@ def _numbers(figure: go.Figure, name: str, on_click: OnPoint | None, stops: Sequ
     if not tables:
         st.caption("This chart has no numbers.")
         return
-    axes = next(iter(tables))
+    axes = first = max(tables, key=lambda axes: tables[axes].has_customdata)
     if len(tables) > 1:
         titles = {axes: plain(each.title) for axes, each in tables.items()}
-        key = f"part-of-{name}"
-        axes = st.radio("Part", titles, format_func=titles.__getitem__, horizontal=True, key=key)
+        look: Any = {"format_func": titles.__getitem__, "horizontal": True}
+        axes = st.radio("Part", titles, list(titles).index(first), key=f"part-of-{name}", **look)
+    if tables[first].has_customdata and not tables[axes].has_customdata:
+        on_click = None  # such as the loss beside the words
     _, rows, points = tables[axes]
 
     def clicked(place: int, column: str) -> None:
@@ -122,15 +124,14 @@ def table(
     the columns in `choices`, or of the first. Further keywords go to `st.dataframe`.
     """
     rows = pd.DataFrame(columns)
-    places = shown.index if isinstance(shown, pd.DataFrame) else rows.index
+    listed = rows.loc[shown.index] if on_click and isinstance(shown, pd.DataFrame) else rows
 
     def clicked(place: int, column: str) -> None:
         if on_click:
-            on_click(rows.loc[places[place]].to_dict(), column)
+            on_click(listed.iloc[place].to_dict(), column)
 
     config = {name: st.column_config.NumberColumn(format=f) for name, f in (formats or {}).items()}
     widget["column_config"] = config | widget.get("column_config", {})
-    listed = rows.loc[places] if on_click and shown is not None else rows
     with _grid(listed, name, clicked if on_click else None, choices, shown, **widget):
         if csv:
             download("CSV", f"{name}.csv", lambda: table_to_csv(rows))
@@ -187,7 +188,7 @@ def _list_cells(
             cells.append((place, column))
 
     def chosen() -> None:
-        if (at := st.session_state.get(key, {}).get("cell")) in range(len(cells)):
+        if (at := reported(key, "cell")) in range(len(cells)):
             on_cell(*cells[at])
 
     if cells:
@@ -227,6 +228,11 @@ def _rounded(cells: Any, column_config: Mapping[str, Any]) -> Any:
     if not digits:
         return cells
     return pd.DataFrame(cells).astype(dict.fromkeys(digits, float)).round(digits)
+
+
+def reported(key: str, name: str) -> Any:
+    """What a component's script sent, for its callback. None if its page has been left since."""
+    return st.session_state.get(key, {}).get(name)
 
 
 def file_stem(text: str) -> str:

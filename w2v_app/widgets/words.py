@@ -23,7 +23,7 @@ def focus(word: str) -> None:
     link.update(word=word)
 
 
-def chart(figure: go.Figure, name: str, also: Also = None) -> None:
+def chart(figure: go.Figure, name: str, also: Also = None, stops: Sequence[str] = ()) -> None:
     """Draw a figure whose points have their words as `customdata`.
 
     A click on such a word on a label, an axis or in 3-D counts too, as a point with no x and y.
@@ -34,7 +34,7 @@ def chart(figure: go.Figure, name: str, also: Also = None) -> None:
         take(point.get("customdata"), point)
 
     with st.container(gap=None):
-        show.chart(figure, name, clicked)
+        show.chart(figure, name, clicked, stops=stops)
         if (
             figure.layout.yaxis.ticktext
             or figure.layout.xaxis.ticktext
@@ -44,7 +44,7 @@ def chart(figure: go.Figure, name: str, also: Also = None) -> None:
             st.components.v2.component("axis_words", js=SCRIPT)(
                 key=key,
                 data=f"chart-{name}",
-                on_word_change=lambda: clicked({"customdata": st.session_state[key].word}),
+                on_word_change=lambda: clicked({"customdata": show.reported(key, "word")}),
             )
 
 

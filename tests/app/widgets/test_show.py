@@ -59,5 +59,6 @@ def test_an_animations_table_is_made_when_asked_for_at_any_frame_and_saves_all(v
     # he king rules: with a window of 1, its words add 1, 2 and 1 pairs, as in the other three.
     assert [counted(), counted(1), counted(11)] == [1, 3, 16]
     saved = pd.read_csv(io.BytesIO(files["filling-chart.csv"]()), index_col=["frame", "word"])
+    assert saved.index[-1] == ("word 12 of 12", "works")
     sums = saved.groupby("frame", sort=False).sum().sum(axis=1)
     assert sums.tolist() == np.cumsum([1, 2, 1] * 4).tolist()
