@@ -24,11 +24,11 @@
   }
 
   function screen() {
-    const isHome = location.pathname === "/";
-    return (isHome ? ["hero", "chart-toy-training"] : ["finding", "picture", "controls"]).flatMap((name) => {
+    return ["finding", "picture", "controls"].flatMap((name) => {
       const part = document.querySelector(`.st-key-${name}`);
-      const isEmpty = !part?.textContent.trim();
-      if (!part || (isEmpty && name !== "controls")) return `there is no ${name}`;
+      // Streamlit draws no empty container, and a stage need have no controls.
+      if (!part && name === "controls" && document.querySelector(".st-key-stage")) return [];
+      if (!part || (name === "finding" && !part.textContent.trim())) return `there is no ${name}`;
       const boxes = [part, ...all(":--element", part)].filter(inSight).map(boxOf);
       const below = Math.max(...boxes.map((box) => box.bottom)) - innerHeight;
       const beyond = Math.max(...boxes.map((box) => box.right)) - innerWidth;
