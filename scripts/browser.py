@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Frame, Page, sync_playwright
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
@@ -27,12 +27,19 @@ OFFLINE = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+MANY_SHORT_VISITS = [
+    "--process-per-site",  # so that a profile's tabs share their compiled scripts
+    # A page is gone before optimizing pays, and a stack trace would have its script parsed again.
+    "--js-flags=--no-maglev --no-turbofan --no-flush-bytecode --no-enable-lazy-source-positions",
+]
 PROTOCOL = {
     "rerun": BackMsg.RERUN_SCRIPT_FIELD_NUMBER,
     "started": ForwardMsg.NEW_SESSION_FIELD_NUMBER,
     "finished": ForwardMsg.SCRIPT_FINISHED_FIELD_NUMBER,
     "interrupted": ForwardMsg.FINISHED_EARLY_FOR_RERUN,
 }
+_WATCHER = Path(__file__).with_suffix(".js").read_text("utf-8")
+WATCH = f"{{ const watch = {_WATCHER} watch({json.dumps(PROTOCOL)}); }}"
 
 
 def chromium_path() -> str | None:
@@ -41,10 +48,10 @@ def chromium_path() -> str | None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*more: str) -> Iterator[Browser]:
     """A headless Chromium that can reach only this computer."""
     with sync_playwright() as playwright:
-        flags = [*OFFLINE, "--disable-gpu-compositing"]  # a GPU in software is slower than none
+        flags = [*OFFLINE, *more, "--disable-gpu-compositing"]  # a GPU in software is slower
         browser = playwright.chromium.launch(executable_path=chromium_path(), args=flags)
         try:
             yield browser
@@ -69,12 +76,11 @@ def server(
 def new_visitor(browser: Browser, **options: Any) -> BrowserContext:
     """A browser profile of its own, whose pages work with `wait_until_drawn`."""
     visitor = browser.new_context(**options)
-    watch = Path(__file__).with_suffix(".js").read_text("utf-8")
-    visitor.add_init_script(f"{{ const watch = {watch} watch({json.dumps(PROTOCOL)}); }}")
+    visitor.add_init_script(WATCH)
     visitor.set_default_timeout(60_000)
     return visitor
 
 
-def wait_until_drawn(page: Page, seconds: float = 240) -> None:
+def wait_until_drawn(page: Page | Frame, seconds: float = 240) -> None:
     """Wait until the server has answered all that the page asked, and the answer is drawn."""
     page.wait_for_function("isDrawn()", polling="raf", timeout=seconds * 1000)

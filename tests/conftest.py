@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,7 +24,7 @@ def browser():
     browsing = pytest.importorskip("scripts.browser")
     if not browsing.chromium_path():
         pytest.skip("no Chromium on PATH")
-    with browsing.chromium() as started:
+    with browsing.chromium(*browsing.MANY_SHORT_VISITS) as started:
         yield started
 
 
@@ -94,6 +95,14 @@ def python(repository):
         return subprocess.Popen(command, env=environment, **pipes | options)
 
     return start
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files first, so that the workers end together: browsers, then by number."""
+    weights = Counter()
+    for item in items:
+        weights[item.path] += 1000 if {"browser", "host"} & set(item.fixturenames) else 1
+    items.sort(key=lambda item: -weights[item.path])
 
 
 def pytest_make_parametrize_id(val, argname):

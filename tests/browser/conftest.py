@@ -1,5 +1,8 @@
 """The app in real Chromium. These tests are skipped where there is none."""
 
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
 import pytest
 
 browsing = pytest.importorskip("scripts.browser")
@@ -22,6 +25,10 @@ class Tab:
     def open(self, path):
         self.page.goto(self.address + path)
         return self.drawn()
+
+    def framed(self):
+        """The app inside a page of the stand-in for Community Cloud."""
+        return Tab(self.page.wait_for_selector("iframe").content_frame(), self.address).drawn()
 
     def follow(self, label):
         self.page.get_by_role("link", name=label).first.click()
@@ -66,25 +73,66 @@ class Tab:
         return self.drawn()
 
 
+class Host(ExitStack):
+    """The one server of a process's tests. A test that needs a cold one leaves it to the next."""
+
+    address = ""
+
+    def restart(self):
+        self.close()
+        self.address = self.enter_context(browsing.server(urlsplit(self.address).port or 0))
+        return self.address
+
+
 @pytest.fixture(scope="session")
-def address(browser):
-    """One server for a process's tests. A module that needs a cold one has its own."""
-    with browsing.server() as started:
-        yield started
+def host():
+    with Host() as made:
+        yield made
 
 
 @pytest.fixture
-def new_tab(browser, address):
+def address(host):
+    return host.address or host.restart()
+
+
+@pytest.fixture
+def cold_address(host):
+    """A server that has served no page."""
+    return host.restart()
+
+
+@pytest.fixture(scope="session")
+def keepers(browser):
+    """An idle tab in each browser profile so far. It keeps Streamlit's and plotly's scripts loaded
+    and compiled for the next test, which saves half of a page's first load."""
+    kept = []
+    yield kept
+    for keeper in kept:
+        keeper.context.close()
+
+
+@pytest.fixture
+def new_tab(browser, keepers, host):
     """`new_tab()` is a new visitor; `new_tab(beside=tab)` is a second tab of the same one."""
-    contexts = []
+    used = []
 
     def make(beside=None):
-        if beside is None:
+        address = host.address or host.restart()
+        if beside:
+            return Tab(beside.page.context.new_page(), address)
+        if len(used) == len(keepers):
             size = {"width": 1360, "height": 1000}
-            contexts.append(browsing.new_visitor(browser, viewport=size, reduced_motion="reduce"))
-        page = (beside.page.context if beside else contexts[-1]).new_page()
-        return Tab(page, address)
+            profile = browsing.new_visitor(browser, viewport=size, reduced_motion="reduce")
+            keepers.append(profile.new_page())
+            keepers[-1].goto(f"{address}/_stcore/health")
+        used.append(keepers[len(used)])
+        return Tab(used[-1].context.new_page(), address)
 
     yield make
-    for context in contexts:
-        context.close()
+    for keeper in used:
+        for page in keeper.context.pages[1:]:
+            page.close()
+        keeper.evaluate("localStorage.clear()")
+        keeper.context.clear_cookies()
+        keeper.context.clear_permissions()
+        keeper.context.set_offline(False)

@@ -4,7 +4,6 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.load import TOUR
-from scripts.browser import server
 from scripts.tab import new_tab
 
 RUN = "/training?corpus=village&epochs=160"
@@ -30,10 +29,10 @@ async def lesson(address, pages):
         return await asyncio.gather(*(student(address, page, together) for page in pages))
 
 
-def test_a_class_arrives_at_a_cold_server_in_one_moment_and_gets_one_picture():
+def test_a_class_arrives_at_a_cold_server_in_one_moment_and_gets_one_picture(cold_address):
     # On a thread, since Playwright may have an event loop running on this one.
-    with server() as address, ThreadPoolExecutor(1) as thread:
-        seen = thread.submit(asyncio.run, lesson(address, TOUR[::2])).result()
+    with ThreadPoolExecutor(1) as thread:
+        seen = thread.submit(asyncio.run, lesson(cold_address, TOUR[::2])).result()
     assert [error for errors, _ in seen for error in errors] == []
     (charts,) = {charts for _, charts in seen}
     assert charts

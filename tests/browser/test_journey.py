@@ -3,16 +3,7 @@
 import re
 from urllib.parse import parse_qsl, urlsplit
 
-import pytest
 from playwright.sync_api import expect
-
-from scripts.browser import server
-
-
-@pytest.fixture(scope="module")
-def address(browser):
-    with server() as started:
-        yield started
 
 
 def link_of(tab):
@@ -24,7 +15,7 @@ def shows_a_chart(tab):
     expect(tab.page.get_by_test_id("stAlertContentError")).to_have_count(0)
 
 
-def test_five_pages_from_a_cold_deep_link_on_toy_then_sotu_then_toy(new_tab):
+def test_five_pages_from_a_cold_deep_link_on_toy_then_sotu_then_toy(cold_address, new_tab):
     tab = new_tab().open("/training?view=epochs&seed=3")
     shows_a_chart(tab)
     expect(tab.control("seed")).to_have_value("3")
