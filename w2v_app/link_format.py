@@ -21,7 +21,7 @@ from w2v_app.sources.origins import Origin
 from w2v_core import InputError
 from w2v_core.models.train import MODELS
 from w2v_core.options import Option
-from w2v_core.text.tokens import Reading
+from w2v_core.text.tokens import UNRECORDED, Reading
 
 MODEL_SETTINGS = frozenset(
     {"model", *(name for kind in MODELS.values() for name in kind.options())}
@@ -146,7 +146,7 @@ def pack_payload(origin: Origin) -> str | None:
     """None for files, and for a text that is past the limits."""
     if origin.files or len(origin.text) > MAX_UNPACKED:
         return None
-    usual = asdict(Reading())
+    usual = asdict(Reading()) | UNRECORDED
     fields = {name: value for name, value in asdict(origin.reading).items() if value != usual[name]}
     fields |= {"built_in": origin.built_in} if origin.built_in else {"text": origin.text}
     data = json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
@@ -174,7 +174,7 @@ def _origin(fields: dict[str, Any]) -> Origin:
     json.dumps(fields, ensure_ascii=False).encode()  # refuses half of a surrogate pair
     match fields:
         case {"text": str(text), **reading}:
-            return Origin(text=text, reading=Reading(**reading))
+            return Origin(text=text, reading=Reading(**UNRECORDED | reading))
         case {"built_in": str(name), **reading} if name in BUILT_IN:
-            return Origin(built_in=name, reading=Reading(**reading))
+            return Origin(built_in=name, reading=Reading(**UNRECORDED | reading))
     raise InputError(DAMAGED)

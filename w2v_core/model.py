@@ -27,12 +27,11 @@ from w2v_core.settings import Compose, Settings, Tables
 from w2v_core.text.columns import matching
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.stop_words import function_words
-from w2v_core.text.tokens import Reading
+from w2v_core.text.tokens import UNRECORDED, Reading
 from w2v_core.text.vocabulary import Vocabulary
 from w2v_core.vectors import Vectors
 
 _MOST_BRACKETS = 6  # from the end of a corpus's name, where a filter may begin
-_UNRECORDED = {"rules": 1}  # how text was read by 0.2.0, whose files do not say
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -265,7 +264,7 @@ def read_model(stream: IO[bytes], limits: VectorLimits, mmap: bool = False) -> M
             )
         settings = _from_json(Settings.by_name[header["model"]], header["settings"])
         history = _from_json(History, header["history"])
-        reading = _from_json(Reading, _UNRECORDED | header["source"]["reading"])
+        reading = _from_json(Reading, UNRECORDED | header["source"]["reading"])
         source = _from_json(Source, header["source"] | {"reading": reading})
         vocabulary = model_file.read_vocabulary(archive, settings.dim, limits)
         tables = model_file.read_tables(archive, header["tables"], limits, mmap)

@@ -54,7 +54,7 @@ def test_damage_never_gives_another_text(origin, place, letter):
 
 def test_a_link_made_by_the_first_version_still_opens():
     payload = packed(b'{"tokens":"spaces","keep_case":true,"text":"A b\\nc"}')
-    reading = Reading(tokens="spaces", keep_case=True)
+    reading = Reading(tokens="spaces", keep_case=True, rules=1)
     assert link_format.unpack_payload(payload) == Origin(text="A b\nc", reading=reading)
 
 
@@ -111,3 +111,10 @@ def test_what_a_link_says_about_a_value_goes_when_that_changes():
     assert link_format.changed(link, {"other": "toy"}).keys() == {"other", "corpus", "corpus.text"}
     assert "corpus.text" not in link_format.changed(link, link | {"corpus": "my-3"})
     assert link_format.changed(link, {"corpus": "my-1", "corpus.text": "x"})["corpus.text"] == "x"
+
+
+def test_a_text_in_a_link_of_release_0_2_is_read_by_its_rules():
+    old = base64.urlsafe_b64encode(zlib.compress(b'{"text":"tar &amp; nets"}')).decode()
+    assert "amp" in link_format.unpack_payload(old).read().words
+    new = link_format.pack_payload(Origin(text="tar &amp; nets"))
+    assert "amp" not in link_format.unpack_payload(new).read().words

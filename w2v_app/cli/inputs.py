@@ -171,7 +171,6 @@ class Request:
         }
         found = ", ".join(counted(size, noun) for noun, size in sizes.items())
         output.note(f"Read {corpus.name}: {found}.", *corpus.all_notes, *self.list_notes)
-        output.note(*map(list_note, self._stop_languages(corpus)))
         if self.filed_stop_words and (
             absent := word_lists.absent_words(self.filed_stop_words, corpus)
         ):
@@ -183,13 +182,12 @@ class Request:
         return settings_for(corpus, **self.given_for(corpus))
 
     def given_for(self, corpus: Corpus) -> dict[str, Any]:
-        """What was given, with the built-in stop lists, which may wait on the text's language."""
-        built_in = (word for each in self._stop_languages(corpus) for word in stop_list(each))
-        return self.settings | {"stop_words": (*self.settings["stop_words"], *built_in)}
-
-    def _stop_languages(self, corpus: Corpus) -> list[str]:
+        """What was given, with the built-in stop lists, which wait on the language. Says which."""
         own = corpus.reading.language
-        return list(dict.fromkeys(own if each == AUTO else each for each in self.stop_languages))
+        languages = dict.fromkeys(own if each == AUTO else each for each in self.stop_languages)
+        output.note(*map(list_note, languages))
+        built_in = (word for each in languages for word in stop_list(each))
+        return self.settings | {"stop_words": (*self.settings["stop_words"], *built_in)}
 
     def _read_built_in(self, name: str) -> Corpus:
         for flag, value in {"--column": self.column, "--encoding": self.encoding}.items():

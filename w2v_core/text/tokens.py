@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from string import punctuation
+from typing import Any
 
 import numpy as np
 import regex
@@ -18,6 +19,7 @@ from w2v_core.text.languages import AUTO, NONE
 from w2v_core.text.mending import Mender
 
 PHRASE_JOINER = "_"
+UNRECORDED: dict[str, Any] = {"rules": 1}  # The models and links of release 0.2 do not say.
 WILDCARD = "\ua66e"  # stands in for a typed star: a letter with no case, which no language uses
 
 # Scripts written without spaces: each character is a token, unless the language is such a one.

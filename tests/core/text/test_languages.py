@@ -1,5 +1,7 @@
 """Detecting a language, and what it changes."""
 
+import random
+
 import pytest
 
 import w2v_core as w2v
@@ -190,3 +192,23 @@ def test_a_model_of_release_0_2_0_keeps_its_rules_and_finds_its_text(repository)
     assert model.source.require(today).fingerprint == model.source.fingerprint
     assert w2v.search_sentences(today, model, "l'eau").n_keyword == 2
     assert not model.source.matches(read_text(TEXTS["fr"]))
+
+
+def test_compare_puts_the_function_words_of_the_texts_language_last():
+    choose = random.Random(0)
+
+    def side(topic, name):
+        """`dans` moves to another topic altogether, and `port` in part."""
+        lines = []
+        for _ in range(900):
+            of = choose.choice("ab")
+            words = [f"{of}{choose.randrange(30)}" for _ in range(6)]
+            has_port = choose.random() < (0.6 if of == topic else 0.2)
+            moved = ["dans"] * (of == topic) + ["port"] * has_port
+            lines.append(" ".join([*words[:3], *moved, *words[3:]]))
+        return read_text("\n".join(lines), name=name, language="fr")
+
+    found = w2v.compare(side("a", "A"), side("b", "B"), control=w2v.Control(random_splits=200))
+    changed = {each.word: each.score for each in found.changed}
+    assert changed["dans"] > changed["port"]
+    assert list(changed)[-1] == "dans"
