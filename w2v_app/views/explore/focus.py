@@ -38,7 +38,8 @@ def ask(used: InUse, view: View[Any]) -> str:
     with stage.controls():
         if _is_about_a_word(view):
             _draw_box(used.vectors, focus, word)
-            _offer_report(used, word)
+    if view.name not in ("axes", "meaning"):
+        _offer_report(used, word)
     return word
 
 

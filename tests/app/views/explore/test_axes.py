@@ -4,6 +4,7 @@ import pytest
 
 import w2v_core as w2v
 from w2v_app.sources.corpora import load_built_in
+from w2v_app.widgets import downloads
 from w2v_core.associations import cost
 from w2v_core.associations.groups import UnitScores
 
@@ -11,13 +12,17 @@ VILLAGE = {"view": "axes", "corpus": "village", "model": "svd", "dim": 8}
 LISTS = {"x": "king prince bull", "y": "queen princess cow", "a": "he man", "b": "she woman"}
 
 
-def test_two_lists_agree_with_the_core(visit):
+def test_two_lists_agree_with_the_core(visit, monkeypatch):
+    reports = {}
+    monkeypatch.setattr(downloads, "report", reports.__setitem__)
     corpus, typed = load_built_in("village"), {f"list_{n}": words for n, words in LISTS.items()}
     found = w2v.associate(
         corpus, **LISTS, settings=w2v.recommended(corpus, "svd", dim=8), runs=3, by="day"
     )
     page = visit("explore", do="test", interval=1, resamples=3, **typed, **VILLAGE).finish()
     assert found.verdict in page.text
+    assert list(reports) == ["associations"]
+    assert "--runs 3" in reports["associations"]().html().decode()
     assert "search" not in {box.key for box in page.app.text_input}
     assert found.by_group.verdict in page.set("grouped", "day").finish().text
     assert "x and a both have" in page.set("list_x", "he, king").text

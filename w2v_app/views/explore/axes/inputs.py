@@ -1,6 +1,7 @@
 """What the parts share: a box for a list, the choices that need the text, notes and methods."""
 
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import plotly.graph_objects as go
@@ -10,14 +11,16 @@ from w2v_app import link_format
 from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.jobs import uploads
 from w2v_app.jobs.task import ReportProgress, T, Task
-from w2v_app.recipes import command
+from w2v_app.recipes import Recipe, command
 from w2v_app.report.associations import methods
+from w2v_app.report.contents import association_report
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
 from w2v_app.views.explore.trust import MOST_KEPT
 from w2v_app.widgets import (
     breaks,
     controls,
+    downloads,
     models,
     preambles,
     slow,
@@ -26,7 +29,7 @@ from w2v_app.widgets import (
     uploaders,
     words,
 )
-from w2v_app.widgets.vectors import InUse
+from w2v_app.widgets.vectors import InUse, vector_file
 from w2v_app.wording import plain
 from w2v_core import InputError, Vectors, read_word_list
 from w2v_core.associations.evidence import FEWEST_RUNS, RUNS, Evidence, gather
@@ -177,7 +180,13 @@ def show_notes(notes: Sequence[str]) -> None:
         st.warning("  \n".join(map(plain, notes)), icon=":material/info:")
 
 
-def show_methods(found: Association | Placement) -> None:
+def show_methods(
+    found: Association | Placement, used: InUse, asked: Asked, flags: dict[str, str]
+) -> None:
+    """The paragraph for a paper, and the sidebar's button for the report."""
+    recipe = _recipe(used, asked, flags)
+    with frame.current().data:
+        downloads.report("associations", lambda: association_report(used.name, found, recipe))
     with st.expander("Methods, for a paper"):
         st.code("\n\n".join(methods(found)), language=None, wrap_lines=True)
 
@@ -206,6 +215,16 @@ def begin_script(
         script.commands.append(_command(used, asked, flags))
     how = {name: value for name, value in asked._asdict().items() if value}
     return Code("corpus"), how | {"runs": asked.runs, "model": Code("model")}
+
+
+def _recipe(used: InUse, asked: Asked, flags: dict[str, str]) -> Recipe:
+    if asked == Asked():
+        file = vector_file(used, "model.w2v")
+        line = command("associate", [file.path], flags | {"first": file.first})
+        return replace(file.recipe, commands=[*file.recipe.commands, line])
+    if used.vectors.start is not None:
+        return Recipe(remarks=["No command repeats this. Show the code has the lines of Python."])
+    return Recipe([_command(used, asked, flags)])
 
 
 def _command(used: InUse, asked: Asked, flags: dict[str, str]) -> str:

@@ -99,7 +99,7 @@ def draw(used: InUse, word: str) -> Shown | None:
         _draw_groups(found)
     else:
         _draw_line(found, word)
-    inputs.show_methods(found)
+    inputs.show_methods(found, used, asked, flags)
     return Shown(used, typed_pairs, placed, asked)
 
 

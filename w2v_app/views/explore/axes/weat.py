@@ -90,7 +90,7 @@ def draw(used: InUse, word: str) -> Shown | None:
         table = tables.groups_table(found.by_group)
         show.table(table, "weat-by-group", formats=formats)
     _draw_whole(found)
-    inputs.show_methods(found)
+    inputs.show_methods(found, used, asked, _flags(lists))
     return Shown(used, lists, asked)
 
 
