@@ -81,7 +81,7 @@ def _split(typed: str) -> list[str]:
 
 
 def _naming(named: Sequence[str]) -> dict[str, str | None]:
-    return {"named": "; ".join(named), PICKED: None, "show": None}
+    return {"named": "; ".join(named), PICKED: None, "show": None, "named_use": None}
 
 
 def testing(found: Comparison, named: Sequence[str], label: str) -> Task[Tested]:

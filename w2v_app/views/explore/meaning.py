@@ -19,6 +19,7 @@ from w2v_core.errors import counted
 from w2v_core.explore.sentence_search import Hit, SentenceIndex, index_sentences
 from w2v_core.models import cost
 
+IN_SIGHT, SHORT_REACH = 3, 50  # on the stage: sentences of each list; letters around the word
 EXAMPLES = {"sotu": "people who cannot find work"}  # until there is a word in focus
 
 
@@ -49,17 +50,22 @@ def draw(used: InUse, word: str) -> Shown:
     with stage.controls():
         if found.unknown:
             st.caption(f"Left out, having no vector: {plain(', '.join(found.unknown))}")
-    left, right = stage.picture().columns(2, gap="medium")
-    with left:
-        st.markdown("**By meaning**")
-        _draw_hits(found.by_meaning, "by-meaning", "cosine")
-    with right:
-        st.markdown(f"**By keyword** :gray[({found.n_keyword:,} in all)]")
-        _draw_hits(found.by_keyword, "by-keyword", "match")
+    lists = {"By meaning": found.by_meaning, "By keyword": found.by_keyword}
+    for column, (title, hits) in zip(stage.picture().columns(2), lists.items(), strict=True):
+        with column:
+            st.markdown(f"**{title}**")
+            sentences.quote([hit.line for hit in hits[:IN_SIGHT]], SHORT_REACH)
     st.markdown(
         "A sentence's meaning is taken to be the average of its words' vectors, which ignores "
         "word order and negation, and favors short sentences. Among keywords, rare ones count most."
     )
+    left, right = st.columns(2, gap="large")
+    with left:
+        st.subheader("By meaning, in full", anchor=False)
+        _draw_hits(found.by_meaning, "by-meaning", "cosine")
+    with right:
+        st.subheader(f"By keyword ({found.n_keyword:,} in all)", anchor=False)
+        _draw_hits(found.by_keyword, "by-keyword", "match")
     return Shown(used, typed or usual, n)
 
 
@@ -72,8 +78,7 @@ def _finding(hits: list[Hit], query: str) -> str:
 
 
 def _draw_hits(hits: list[Hit], name: str, measure: str) -> None:
-    with st.container(height=stage.HEIGHT - 40 if hits else "content", border=False):
-        sentences.ranked([hit.line for hit in hits], name, [hit.score for hit in hits], measure)
+    sentences.ranked([hit.line for hit in hits], name, [hit.score for hit in hits], measure)
 
 
 def _indexing_cost(corpus: Corpus, model: Model) -> cost.Cost:
