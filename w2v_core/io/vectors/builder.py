@@ -62,7 +62,7 @@ class VectorsBuilder:
         self.seen += len(raw)
         self.limits.check(self.seen, self.dim)
         if not is_bounded(rows):
-            at = int(np.argmin((np.abs(rows.astype("f8")) <= MAX_VALUE).all(axis=1)))
+            at = next(at for at, row in enumerate(rows) if not is_bounded(row))
             raise InputError(
                 f"At {unit} {places[at]}, the vector of {quoted(raw[at])} holds a value that is "
                 f"not a number, or is beyond {MAX_VALUE:g}. Remove that word, or export it again."

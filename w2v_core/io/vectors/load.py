@@ -2,14 +2,17 @@
 
 import io
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
+from contextlib import closing
+from dataclasses import asdict, dataclass, replace
 from itertools import chain
 from typing import IO, Any
 
 from w2v_core.arguments import check_how_many
 from w2v_core.errors import InputError
+from w2v_core.files.arrays import is_plain_file
 from w2v_core.files.streams import (
     PathOrUpload,
+    Upload,
     blocks_of,
     check_file,
     first_bytes,
@@ -18,17 +21,20 @@ from w2v_core.files.streams import (
     unpacked,
     vector_limits_for,
 )
+from w2v_core.files.worker import Worker
 from w2v_core.gensim_names import explains_keywords
 from w2v_core.io.vectors import fasttext_files, numpy_files, projector
 from w2v_core.io.vectors.builder import Request, VectorsBuilder
 from w2v_core.io.vectors.layout import ends_lines_with_cr, find_layout
 from w2v_core.io.vectors.numpy_files import GivenWords
 from w2v_core.io.vectors.records import read_binary, read_lines
+from w2v_core.limits import UPLOADED_TEXT
 from w2v_core.model import Model, read_model
 from w2v_core.model_file import is_model_file
 from w2v_core.threads import IMPORTING, OnFraction
 from w2v_core.vectors import Vectors
 
+_REHEARSAL = "vectors.parquet_files:rehearse"
 _PARQUET = b"PAR1\x15"  # and the first field of a header, which no word has
 
 
@@ -118,16 +124,23 @@ def open_vectors(
         if fasttext_files.is_fasttext(head):
             return Opened(name, "fasttext", fasttext_files.read(content, request))
         if head.startswith(_PARQUET):
-            return Opened(name, "parquet", _read_parquet(content, content is not stream, request))
+            return Opened(name, "parquet", _read_parquet(content, file, request))
         return _read_records(blocks(content), name, request)
 
 
-def _read_parquet(content: IO[bytes], is_packed: bool, request: Request) -> Vectors:
+def _read_parquet(content: IO[bytes], file: PathOrUpload, request: Request) -> Vectors:
+    """An upload is first tried in a process of its own, which is ended if it takes too much."""
     with IMPORTING:
         from w2v_core.io.vectors import parquet_files
 
-    if is_packed:  # It is read from its end, and then here and there.
-        content = io.BytesIO(b"".join(blocks_of(content, request.limits)))
+    if not is_plain_file(content):  # It is read from its end, and then here and there.
+        content = io.BytesIO(data := b"".join(blocks_of(content, request.limits)))
+    if isinstance(file, Upload):
+        allowed = replace(
+            UPLOADED_TEXT.within(request.limits.unpacked), remedy="Save a part of it."
+        )
+        with closing(Worker(allowed, prose=False)) as worker:
+            worker.read(_REHEARSAL, "It", data, "utf-8", lambda _: request.report())
     return parquet_files.read(content, request)
 
 

@@ -9,48 +9,48 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from w2v_core.errors import InputError, listed
+from w2v_core.files.worker import Source
 from w2v_core.io.tables import column_types
 from w2v_core.io.tables.column_types import COUNT_NAMES, Column
 from w2v_core.io.vectors.builder import Request, VectorsBuilder, too_long
 from w2v_core.io.vectors.row_words import encoded
 from w2v_core.io.vectors.table_layout import ColumnRoles, roles_of
-from w2v_core.limits import MAX_DIM, MAX_WORD_BYTES
+from w2v_core.limits import LOCAL_VECTORS, MAX_DIM, MAX_WORD_BYTES
 from w2v_core.vectors import Vectors
 
 _LIST_NAMES = ("vector", "vectors", "embedding", "embeddings")
-_NUMBERS_AT_ONCE = 1_000_000
+_ROWS_AT_ONCE = 1_000
 _SAMPLE_ROWS = 24
 
 
 def read(stream: IO[bytes], request: Request) -> Vectors:
     """The vectors of a Parquet file."""
     try:
-        metadata = pq.read_metadata(stream)
-        _check_size(metadata, request)
-        # As dictionaries, strings that are repeated take their room only once.
-        leaves = (metadata.schema.column(at) for at in range(metadata.num_columns))
-        texts = [leaf.path for leaf in leaves if leaf.physical_type == "BYTE_ARRAY"]
-        file = pq.ParquetFile(stream, metadata=metadata, read_dictionary=texts, pre_buffer=False)
-        return _read_table(file, request)
+        return _read_table(_opened(stream), request)
     except (pa.ArrowException, UnicodeError) as error:
         raise EOFError(str(error)[:100]) from error
 
 
-def _check_size(metadata: Any, request: Request) -> None:
-    """A few bytes can stand for a billion cells. Row groups that `first` spares do not count."""
-    limits, rows, values, size = request.limits, 0, 0, 0
+def rehearse(source: Source) -> Iterator[float]:
+    """Unpack every batch and keep none. files/worker.py runs this, for an upload.
+
+    A few bytes can stand for a billion cells, and nothing inside a process can stop them.
+    """
+    file, done = _opened(pa.BufferReader(source.data)), 0
+    for batch in file.iter_batches(_ROWS_AT_ONCE, use_threads=False):
+        source.spend(len(batch) * batch.num_columns)
+        source.spend(sum(cells.nbytes for cells in batch if _is_list_of_numbers(cells.type)) // 8)
+        yield (done := done + len(batch)) / max(done, file.metadata.num_rows, 1)
+
+
+def _opened(stream: Any) -> Any:
+    """Strings are read as dictionaries, so that one which is repeated takes its room only once."""
+    metadata = pq.read_metadata(stream)
     if metadata.num_columns > 2 * MAX_DIM:
-        limits.check(0, metadata.num_columns)
-    for group in map(metadata.row_group, range(metadata.num_row_groups)):
-        if request.first and rows >= request.first:
-            break
-        rows += group.num_rows
-        size += group.total_byte_size
-        values += max((group.column(at).num_values for at in range(group.num_columns)), default=0)
-    limits.check_size(size)
-    if values > rows:  # a list in a cell, whose length is not known yet
-        limits.check(min(rows, request.first or rows), values // max(rows, 1))
-        limits.check_size(values)
+        LOCAL_VECTORS.check(0, metadata.num_columns)
+    leaves = (metadata.schema.column(at) for at in range(metadata.num_columns))
+    texts = [leaf.path for leaf in leaves if leaf.physical_type == "BYTE_ARRAY"]
+    return pq.ParquetFile(stream, metadata=metadata, read_dictionary=texts, pre_buffer=False)
 
 
 def _read_table(file: Any, request: Request) -> Vectors:
@@ -79,8 +79,7 @@ def _read_table(file: Any, request: Request) -> Vectors:
 
 
 def _batches(file: Any, names: list[str], builder: VectorsBuilder) -> Iterator[Any]:
-    size = min(_NUMBERS_AT_ONCE // (builder.dim + 100), builder.wanted or _NUMBERS_AT_ONCE)
-    for batch in file.iter_batches(size, columns=names, use_threads=False):
+    for batch in file.iter_batches(_ROWS_AT_ONCE, columns=names, use_threads=False):
         if len(batch):
             yield batch.slice(0, builder.wanted)
         if builder.wanted == 0:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from w2v_core.arguments import as_words, is_id
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, counted
 from w2v_core.io.tables import column_types
 from w2v_core.io.tables.column_types import COUNT_NAMES, LABEL_NAMES, WORD_NAMES
 from w2v_core.io.vectors.table_layout import cells_of
@@ -24,6 +24,7 @@ _NUMBER_FIRST = re.compile(r"(\d{1,18})[ \t,;](.+)")
 _VECTOR = re.compile(r"[ \t,;]-?\d*\.\d+(e[-+]?\d+)?[ \t,;]-?\d*\.\d+")
 _JSON = re.compile(r'\s*(\[\s*["\d]|\{\s*")')
 _SAMPLE_LINES = 24
+_TITLE_LINES = 10
 _SPARE_LINES = 1_000  # blank ones, or words too many
 _MOST_COLUMNS = 1_000
 
@@ -51,8 +52,8 @@ def check_length(found: RowWords, name: str, n_rows: int) -> RowWords:
     """Refuse a list that has more or fewer words than the matrix has rows."""
     if len(found.words) != n_rows:
         raise InputError(
-            f"{name} has {len(found.words):,} words, and the matrix {n_rows:,} rows. Give one word "
-            "for each row, also for one that is only padding."
+            f"{name} has {counted(len(found.words), 'word')}, and the matrix "
+            f"{counted(n_rows, 'row')}. Give one word for each row, also for padding."
         )
     return found
 
@@ -71,8 +72,19 @@ def parse_word_list(data: bytes, name: str, n_rows: int) -> RowWords:
         lines = [line for line in lines if line.strip(" \t")]
     if column_types.mostly(map(_VECTOR.search, lines[:_SAMPLE_LINES])):
         raise InputError(f"{name} holds vectors, and not a list of words. Open that file itself.")
-    found = _from_table(lines, name) if len(lines) == n_rows + 1 else None
+    header = next((at for at, line in enumerate(lines[:_TITLE_LINES]) if _is_header(line)), None)
+    if header is not None:
+        found = _from_table([line for line in lines[header:] if line.strip(" \t,;")], name)
+    else:  # `word` alone may be the first word, unless it is a line too many.
+        found = _from_table(lines, name) if len(lines) == n_rows + 1 else None
     return check_length(found or _from_lines(lines), name, n_rows)
+
+
+def _is_header(line: str) -> bool:
+    """`word,count` is one, but `word,1900` is a word and its count."""
+    names = [name.strip(' "') for name in re.split("[\t,;]", line.lower(), maxsplit=_MOST_COLUMNS)]
+    is_named = len(names) > 1 and any(name in WORD_NAMES for name in names)
+    return is_named and not any(map(column_types.is_number, names))
 
 
 def _from_json(text: str, name: str, n_rows: int) -> RowWords:

@@ -61,7 +61,7 @@ ALIKE = {
     "rows": with_list("007\t2\nking\t0\nnew york\t1\ncafé\t3\n"),
     "scores": with_list("".join(f"{word}\t-1.5\n" for word in WORDS)),
     "pandas": with_list(pd.Series(WORDS).to_csv()),
-    "a table": with_list("id;Word;count\n2;new york;5\n1;king;9\n3;007;2\n4;café;1\n"),
+    "a table": with_list("Words;;\nid;Word;count\n2;new york;5\n;;\n1;king;9\n3;007;2\n4;café;1\n"),
     "JSON": with_list('["king", "new york", "007", "caf\\u00e9"]'),
     "JSON rows": with_list('{"007": 2, "king": 0, "new york": 1, "café": 3}'),
 }
@@ -74,6 +74,7 @@ REFUSED = {
     "may be any of “a.npy”, “b.npy”": npz(words=WORDS, a=MATRIX, b=MATRIX),
     "3 words, and the matrix 4 rows": with_list("a\nb\nc\n"),
     "5 words, and the matrix 4 rows": with_list("a\nb\nc\nd\ne"),
+    "has 3 words": with_list("word,count\na,3\nb,2\nc,1\n"),
     "holds vectors": with_list("".join(f"{word} 0.5 0.25 0.1\n" for word in WORDS)),
     "row 2, the vector of “new york”": npz(words=WORDS, m=MATRIX * [[1], [1e300], [1], [1]]),
     "too large": saved(np.save, MATRIX).replace(b"(4, 3), }      ", b"(400000000, 3)}"),
@@ -90,19 +91,33 @@ REFUSED = {
 }
 
 
+@pytest.fixture
+def on_disk(tmp_path):
+    def write(data):
+        (tmp_path / "file").write_bytes(data)
+        return tmp_path / "file"
+
+    return write
+
+
+@pytest.mark.parametrize("layout", ["lists", "npz", "lines"])
+def test_an_upload_opens(layout):
+    assert (load_vectors(Upload("file", ALIKE[layout]))[WORDS] == MATRIX).all()
+
+
 @pytest.mark.parametrize("layout", ALIKE)
-def test_every_layout_gives_the_same_vectors(layout):
+def test_every_layout_gives_the_same_vectors(layout, on_disk):
     for first in (None, 2):
-        vectors = load_vectors(Upload("file", ALIKE[layout]), first)
+        vectors = load_vectors(on_disk(ALIKE[layout]), first)
         assert list(vectors) == WORDS[:first]
         assert (vectors.matrix == MATRIX[:first]).all()
         assert (vectors.partial, vectors.matrix.dtype) == (bool(first), np.float32)
 
 
 @pytest.mark.parametrize("message", REFUSED)
-def test_a_faulty_file_is_refused_by_cause(message):
+def test_a_faulty_file_is_refused_by_cause(message, on_disk):
     with pytest.raises(InputError, match=message):
-        load_vectors(Upload("file", REFUSED[message]))
+        load_vectors(on_disk(REFUSED[message]))
 
 
 @pytest.mark.parametrize(
@@ -112,8 +127,8 @@ def test_a_faulty_file_is_refused_by_cause(message):
         npz(ids=[30, 10, 10, 20], m=MATRIX, counts=[9, 8, 7, 6]),
     ],
 )
-def test_ids_counts_and_repeats(data):
-    vectors = load_vectors(Upload("file", data))
+def test_ids_counts_and_repeats(data, on_disk):
+    vectors = load_vectors(on_disk(data))
     assert (vectors[[30, 10, 20]] == MATRIX[[0, 1, 3]]).all()
     assert vectors.counts.tolist() == [9, 8, 6]
 
@@ -122,7 +137,7 @@ def test_ids_counts_and_repeats(data):
     "pack", [lambda m: parquet({"word": ["a"] * len(m), "v": list(m)}), lambda m: npz(m=m)]
 )
 def test_a_small_file_that_unpacks_to_a_large_one_is_refused_unread(pack):
-    with pytest.raises(InputError, match="too large"):
+    with pytest.raises(InputError, match=r"too large|unpack"):
         open_vectors(Upload("file", pack(np.zeros((500, 1000), "f4"))), most_bytes=100_000)
 
 
