@@ -30,6 +30,7 @@ LEMMA_BYTES, LEMMA_SECONDS = 70 * MB, 2  # for the largest dictionary of lemmas
 QUESTIONS_PEAK = 25  # as in `MemoryFactor`
 DENSEST = 40  # no text has more lines, words or cells than ordinary text so many times its size
 BYTES_PER_SECOND = 5 * MB
+PACKED_BYTES_PER_SECOND = 2 * MB  # of documents and archives
 
 
 class MemoryFactor(NamedTuple):
@@ -53,9 +54,10 @@ def reading_text(origin: Origin, spare: int) -> Task[Corpus]:
     """Uploaded files, pasted text, or a built-in corpus that is read in another way."""
     sizes = [len(file.data) for file in origin.files if not isinstance(file, Path)]
     size, most = len(origin.text) + sum(sizes), _most_bytes(TEXT, spare)
-    if all(file.name.lower().endswith(NEVER_PACKED) for file in origin.files):
+    if is_plain := all(file.name.lower().endswith(NEVER_PACKED) for file in origin.files):
         most = min(most, max(MB, DENSEST * size))  # so that it need not wait for a large run to end
-    memory, seconds = FIXED_BYTES + TEXT.peak * most, size / BYTES_PER_SECOND
+    memory = FIXED_BYTES + TEXT.peak * most
+    seconds = size / (BYTES_PER_SECOND if is_plain else PACKED_BYTES_PER_SECOND)
     if origin.built_in:
         memory, seconds = (BUILT_IN_BYTES, 5) if origin.built_in == "sotu" else (0, 0)
     elif len(sizes) < len(origin.files):  # those of `w2v app`, which has read them once already

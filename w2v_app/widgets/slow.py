@@ -39,15 +39,16 @@ def cached(task: Task[T]) -> T:
     return _wait(workspace().start(task), PATIENCE_SECONDS)
 
 
-def now(task: Task[T]) -> T:
+def now(task: Task[T], *, with_stop: bool = False) -> T:
     """Work that a click has just asked for, such as reading an upload. The page waits for it.
 
     It takes its turn like any other, ends if the visitor moves on, and is not kept.
+    `with_stop` is for work that a button began, and that the next run of the page will not repeat.
     """
     space = workspace()
     job = space.start(task)
     try:
-        return _wait(job, POLL_SECONDS)
+        return _wait(job, POLL_SECONDS, with_stop)
     finally:
         space.discard(job)
 
@@ -154,12 +155,17 @@ def _run_here(task: Task[Any]) -> Callable[[Job[Any]], Run]:
     return partial(Run, page=page.page, link=values, inputs=inputs)
 
 
-def _wait(job: Job[T], unseen_seconds: float) -> T:
+def _wait(job: Job[T], unseen_seconds: float, with_stop: bool = False) -> T:
     if not job.ended.wait(unseen_seconds):
-        bar = st.empty()
+        place = st.empty()
+        row = place.container(horizontal=True, vertical_alignment="bottom")
+        bar = row.empty()
+        bar.progress(job.fraction, _status(job))
+        if with_stop:  # Like any click, it ends this run of the page, and the job with it.
+            row.button("Stop", key="stop-waiting", icon=":material/stop:")
         while not job.ended.wait(POLL_SECONDS):
             bar.progress(job.fraction, _status(job))
-        bar.empty()
+        place.empty()
     return job.result()
 
 

@@ -96,7 +96,7 @@ class _Budget:
                 raise
             return replace(file, size=0, problem=str(error))
         self.total += size
-        return replace(file, size=size)
+        return file if size == file.size else replace(file, size=size)
 
     def check(self, outer: FoundFile, its_share: int, *, alone: bool) -> None:
         self._allowed.check("unpacked_bytes", self.total, outer.parts[-1] if alone else "The text")

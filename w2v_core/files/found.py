@@ -36,7 +36,9 @@ class FoundFile:
     @cached_property
     def compression(self) -> str:
         """.gz, .bz2, .xz or nothing."""
-        return next((ending for ending in DECOMPRESSORS if self.name.lower().endswith(ending)), "")
+        return next(
+            (ending for ending in DECOMPRESSORS if self.parts[-1].lower().endswith(ending)), ""
+        )
 
     @cached_property
     def suffix(self) -> str:

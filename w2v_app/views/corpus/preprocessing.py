@@ -137,7 +137,7 @@ def _read_again(name: str, before: Origin, origin: Origin) -> None:
 
 def read(origin: Origin) -> Corpus:
     """Read a text through the job queue, under a progress bar."""
-    return slow.now(uploads.reading_text(origin, workspace().spare))
+    return slow.now(uploads.reading_text(origin, workspace().spare), with_stop=True)
 
 
 def announce(corpus: Corpus) -> None:

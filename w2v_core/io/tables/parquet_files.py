@@ -31,7 +31,7 @@ def read_parquet(source: Source) -> Iterator[Rows | float]:
         for name, column in zip(table.column_names, table.columns, strict=True):
             if "binary" in str(column.type):
                 left_out.append(name)
-            elif not name.startswith("__index_level_"):  # pandas' row numbers
+            else:
                 names.append(name)
                 columns.append(_texts(column))
         notes = [f"Left out columns of bytes: {listed(left_out)}."] * bool(left_out)
