@@ -183,8 +183,10 @@ def _is_wrapped(line: Line, following: Line, nearby: list[Line], is_punctuated: 
     rights = sorted(other.right for other in nearby if abs(other.left - line.left) < 4 * line.size)
     edge = rights[-2 if len(rights) > _NEARBY else -1]  # One line may stick out into the margin.
     width, column = line.right - line.left, edge - line.left
+    if line.text.isascii() and width > 0.9 * line.size * len(line.text):  # cells, with gaps
+        return False
     if is_punctuated and _runs_on(line, following):
-        return width > column / 2 or line.text.endswith(("-", ","))
+        return width > max(column / 2, 10 * line.size) or line.text.endswith(("-", ","))
     word = _FIRST_WORD.findall(following.text)[0]
     is_full = width * (1 + (len(word) + 3) / len(line.text)) > column > 10 * line.size
     return is_full and (is_punctuated or edge > 0.75 * line.page_width)  # or else it is a list

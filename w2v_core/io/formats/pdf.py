@@ -19,7 +19,7 @@ from w2v_core.io.formats.page_layout import Line, flow, without_running_heads
 _HYPHEN = "\ufffe"  # PDFium's mark for a hyphen and the line break after it
 _LINE = re.compile(rf"[^\s{_HYPHEN}][^\r\n{_HYPHEN}]*{_HYPHEN}?")
 _MARK = re.compile(r"(?<![\d ])\d{1,3}(?:[,–]\d{1,3})*(?!\d)|(?<= )\d{1,3}(?!\d)")
-_GAPS = re.compile(r"[\r\n]+(?=(\w)?)")  # inside a line, where a superscript was
+_GAPS = re.compile(r"[\r\n⁰¹²³⁴-⁹]+(?=(\w)?)")  # a raised number, or where one was
 _ACCENTS = dict(zip("´¨ˆ˜ˇ˘˚¸", "\u0301\u0308\u0302\u0303\u030c\u0306\u030a\u0327", strict=True))
 _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([aeiouyıcnzrgAEIOUYCNZSRG])")  # as TeX sets it
 _NO_CHARACTER = re.compile("[\0-\x08\x0b-\x1f\ue000-\uf8ff\ufffd]")

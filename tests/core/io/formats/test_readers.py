@@ -89,6 +89,17 @@ def test_short_lines_with_no_stops_stay_apart():
     assert paragraphs(read_pdf, write.pdf([printed(lines)])) == lines
 
 
+def test_the_rows_of_a_table_stay_apart():
+    prose = printed(textwrap.wrap(story("ferry"), 60))
+    cells = [("ferry", "tar²"), ("barge", "rope")]
+    rows = (
+        printed([boat], top=top, left=150) + printed([cargo], top=top, left=400)
+        for top, (boat, cargo) in zip((600, 586), cells, strict=True)
+    )
+    found = paragraphs(read_pdf, write.pdf([prose + b"".join(rows)]))
+    assert found == [story("ferry"), "ferry tar", "barge rope"]
+
+
 def test_a_footnote_does_not_cut_the_sentence_that_goes_over_the_page():
     first = printed(["The keeper^1 climbed the narrow stairs of the old light-"], top=200)
     first += printed(["^1He was ninety."], top=100, size=9)
