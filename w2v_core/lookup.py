@@ -41,6 +41,7 @@ class WordLookup:
     word_filter: WordFilter | None  # this and the next two explain why a word is missing
     left_out: Mapping[str, int]  # word → count
     partial: bool  # rarer words were cut off
+    is_subset = False  # only chosen words were kept
 
     def __len__(self) -> int:
         return len(self.words)
@@ -126,6 +127,8 @@ def _unknown_word(vectors: WordLookup, typed: str) -> UnknownWord:
 
 
 def _reason(vectors: WordLookup, word: str, suggestions: list[str]) -> str:
+    if vectors.is_subset:
+        return "it is not in this subset."
     word_filter, count = vectors.word_filter, vectors.left_out.get(word)
     if word_filter and word in map(vectors.normalize, word_filter.stop_words):
         return "it is a stop word. Take it off the stop list and train again."

@@ -193,6 +193,7 @@ class Vectors(TextEmbedding, ExplainsAttributes):
             word_filter=self.word_filter,
             notes=[*self.notes, f"Only {len(given):,} chosen words are in use."],
         )
+        some.is_subset = True
         # Their new order tells nothing of how common they are. A composed word is as rare as any.
         rarest = int(self.frequencies.argmin())
         some.frequencies = self.frequencies[[self.index.get(word, rarest) for word in given]]

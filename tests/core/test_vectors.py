@@ -164,6 +164,8 @@ def test_a_subset_keeps_the_order_asked_for_and_the_counts():
     some = whole.subset(["new york", "man", "new_york"])
     assert (some.words, some.counts.tolist()) == (("new_york", "man"), [18, 2])
     assert (some.matrix == MATRIX[[9, 1]]).all()
+    with pytest.raises(InputError, match="not in this subset"):
+        some["king"]
 
 
 def test_reprs_are_short(village, model):

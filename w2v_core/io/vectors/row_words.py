@@ -81,9 +81,9 @@ def parse_word_list(data: bytes, name: str, n_rows: int) -> RowWords:
 
 
 def _is_header(line: str) -> bool:
-    """`word,count` is one, but `word,1900` is a word and its count."""
+    """`word,count` is one, but `word,1900` is a word and its count, and `Words,,` a title."""
     names = [name.strip(' "') for name in re.split("[\t,;]", line.lower(), maxsplit=_MOST_COLUMNS)]
-    is_named = len(names) > 1 and any(name in WORD_NAMES for name in names)
+    is_named = bool(len(names) > 1 and names[-1]) and any(name in WORD_NAMES for name in names)
     return is_named and not any(map(column_types.is_number, names))
 
 
