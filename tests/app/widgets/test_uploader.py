@@ -55,3 +55,14 @@ def test_a_chosen_file_stays_when_the_room_shrinks(small_server):
     page = hold(page.run(), 21)
     assert "room for only 300 kB" in page.text
     assert len(page.press("Use these files").workspace.corpora) == 1
+
+
+def test_a_fasttext_model_is_uploaded_and_answers_for_an_unseen_word(visit, datapath):
+    page = visit("explore", vectors="open")
+    page.upload("model.bin", datapath("crime-and-punishment.bin").read_bytes())
+    [opened] = page.workspace.opened.values()
+    assert (opened.format, "landladies" in opened.vectors) == ("fasttext", False)
+    page.app.query_params["word"] = "landladies"
+    [(nearest, _)] = opened.vectors.neighbors("landladies", 1)
+    assert nearest in page.run().finish().text
+    assert not page.app.error
