@@ -7,6 +7,7 @@ from the script's start to its end, so it includes any training that the change 
 """
 
 import argparse
+import gc
 import logging
 import statistics
 import time
@@ -79,6 +80,7 @@ def quiet_server() -> None:
     """No warnings, and no sweeper: each cleared cache would leave one more of its threads."""
     logging.disable(logging.WARNING)
     patch.object(Server, "sweep_forever", lambda _: None).start()
+    gc.freeze()  # as the sweeper would have
 
 
 def views(page: str) -> list[dict[str, str]]:

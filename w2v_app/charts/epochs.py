@@ -15,7 +15,8 @@ from w2v_app.charts.timeline import Timeline
 FEW_WORDS = 12  # get a spoke from the origin, and numbers in the cosine matrix
 MATRIX_WORDS = 16
 LONGEST_TICK = 12  # letters
-TRAIL_POINTS = 8  # a trail keeps these first snapshots, when words move most, and at most 30 more
+EARLY_BENDS = 5  # a trail keeps these first snapshots, when words move most
+LATER_BENDS = 12  # and at most so many more
 
 
 def moving_words(
@@ -129,7 +130,7 @@ def _plane(run: Timeline) -> tuple[list[Trace], list[list[Trace]], dict[str, Any
         },
     ]
     snapshots = np.arange(len(points))
-    bends = snapshots[(snapshots < TRAIL_POINTS) | (snapshots % (1 + len(points) // 30) == 0)]
+    bends = snapshots[(snapshots < EARLY_BENDS) | (snapshots % (1 + len(points) // LATER_BENDS) == 0)]
     frames = []
     for at, now in enumerate(points):
         spokes = np.stack([np.zeros_like(now), now], axis=1)[: spoked * len(now)]
