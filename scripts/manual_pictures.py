@@ -20,11 +20,10 @@ CHART = f"{MAIN} [data-testid=stPlotlyChart]"
 STAGE = ".st-key-stage"
 # The row of columns that holds a chart, so that the text or table beside it is whole.
 CHART_ROW = f"{ROW}:has([data-testid=stPlotlyChart])"
-STAGE = ".st-key-picture"
+TOY_RUN = ".st-key-chart-toy-training"
 GIF_COLORS = 96
-FRAME_MILLISECONDS, REST_MILLISECONDS = 160, 2000
-SHOWS = """frame => [...document.querySelectorAll('.st-key-picture .js-plotly-plot')]
-    .every(chart => chart.data?.[0].meta === frame)"""
+FRAME_MILLISECONDS, REST_MILLISECONDS = 120, 2000
+SHOWS = f"at => document.querySelector('{TOY_RUN} .js-plotly-plot').data[0].meta === at"
 
 
 class Picture(NamedTuple):
@@ -36,9 +35,7 @@ class Picture(NamedTuple):
 
 
 PICTURES = {
-    "training": Picture(
-        "/training?view=epochs", STAGE, STAGE, frames=(*range(20), *range(20, 81, 3))
-    ),
+    "training": Picture("/", TOY_RUN, TOY_RUN, frames=(*range(24), *range(24, 81, 2))),
     "step": Picture("/training?view=step&step=11"),
     "guide": Picture("/?guide=7", ".st-key-guide", CHART, button="They spread further apart"),
     "matrix": Picture("/cooccurrence?view=matrix&window=1&row=that&column=well", CHART_ROW),
@@ -92,7 +89,6 @@ def _frame(page: Page, frame: int, box: FloatRect) -> Image.Image:
     slider = page.get_by_role("slider", name="Frame")
     slider.fill(str(frame))
     slider.blur()
-    wait_until_drawn(page)
     page.wait_for_function(SHOWS, arg=frame)
     return Image.open(io.BytesIO(page.screenshot(clip=box))).convert("RGB")
 
@@ -113,6 +109,9 @@ def _box(page: Page, picture: Picture) -> FloatRect:
     if picture.start:
         text, top = edges(".st-key-navigation"), edges(picture.start)["top"] - MARGIN
         left, right = text["left"] - 2 * MARGIN, text["right"] + 2 * MARGIN
+    if picture.frames:  # the chart and its player alone
+        chart, top = edges(picture.end), edges(".player")["top"] - MARGIN
+        left, right = chart["left"] - MARGIN, chart["right"] + MARGIN
     bottom = edges(picture.end)["bottom"] + MARGIN
     return FloatRect(x=left, y=top, width=right - left, height=bottom - top)
 

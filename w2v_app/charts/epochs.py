@@ -130,7 +130,9 @@ def _plane(run: Timeline) -> tuple[list[Trace], list[list[Trace]], dict[str, Any
         },
     ]
     snapshots = np.arange(len(points))
-    bends = snapshots[(snapshots < EARLY_BENDS) | (snapshots % (1 + len(points) // LATER_BENDS) == 0)]
+    bends = snapshots[
+        (snapshots < EARLY_BENDS) | (snapshots % (1 + len(points) // LATER_BENDS) == 0)
+    ]
     frames = []
     for at, now in enumerate(points):
         spokes = np.stack([np.zeros_like(now), now], axis=1)[: spoked * len(now)]
