@@ -36,7 +36,7 @@ class Picture(NamedTuple):
 
 PICTURES = {
     "training": Picture("/", TOY_RUN, TOY_RUN, frames=(*range(24), *range(24, 81, 2))),
-    "step": Picture("/training?view=step&step=11"),
+    "step": Picture("/training?view=step&step=11", end=".st-key-stage"),
     "guide": Picture("/?guide=7", ".st-key-guide", CHART, button="They spread further apart"),
     "matrix": Picture("/cooccurrence?view=matrix&window=1&row=that&column=well", CHART_ROW),
     "trust": Picture(
