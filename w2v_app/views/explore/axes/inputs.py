@@ -67,7 +67,8 @@ def list_box(name: str, label: str, default: Sequence[str] = (), **widget: Any) 
     )
     typed = ", ".join(listed)
     widget |= controls.bind(name, typed, default, lambda text: _joined(parse_word_list(text)))
-    st.text_area(label, typed, **{"height": 68} | widget)
+    widget.setdefault("height", 68)
+    st.text_area(label, typed, **widget)
     return listed
 
 
