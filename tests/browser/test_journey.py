@@ -36,6 +36,7 @@ def test_five_pages_from_a_cold_deep_link_on_toy_then_sotu_then_toy(cold_address
     tab.button("Train").click()
     expect(tab.button("Stop")).to_be_visible()
     tab.page.reload()
+    expect(tab.drawn().button("Train")).to_have_count(0)  # the run has the recording's place
     expect(tab.button("Download vectors")).to_be_visible(timeout=600_000)  # nothing was pressed
     tab.drawn().type("word", "army")
     expect(tab.main.locator(".st-key-chart-neighbors")).to_contain_text(re.compile("navy|military"))

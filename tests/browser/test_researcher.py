@@ -26,7 +26,7 @@ def test_from_a_zip_to_a_report(new_tab, w2v, tmp_path):
     tab = new_tab().open("/corpus?view=text&add=files")
     tab.main.locator("input[type=file]").first.set_input_files(tmp_path / "letters.zip")
     tab.drawn().press("Use these files")
-    expect(tab.main).to_contain_text("words from letters.zip")
+    expect(tab.main).to_contain_text("words of English from letters.zip")
     tab.press("Train on this text")
     start(tab, "Train")
 

@@ -20,7 +20,7 @@ from w2v_core.explore.sentence_search import Hit, SentenceIndex, index_sentences
 from w2v_core.models import cost
 
 IN_SIGHT, SHORT_REACH = 3, 50  # on the stage: sentences of each list; letters around the word
-EXAMPLES = {"sotu": "people who cannot find work"}  # until there is a word in focus
+EXAMPLES = {"sotu": "warships"}  # until there is a word in focus
 
 
 class Shown(NamedTuple):

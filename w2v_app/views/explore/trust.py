@@ -117,7 +117,7 @@ def _finding(found: Stability) -> str:
         return "**Too few words to tell.** Among so few, chance alone keeps a word near."
     said = (
         f"**{len(found.stable)} of {len(found.neighbors)} neighbors of {plain(found.word)} are "
-        f"stable:** they stay near in {STABLE:.0%} of {found.runs} runs on resampled text."
+        f"stable:** they stay near in at least {STABLE:.0%} of {found.runs} retrainings."
     )
     if found.inherited or found.by_spelling:
         said += f" Those owed to {'the start' if found.inherited else 'spelling'} do not count."
