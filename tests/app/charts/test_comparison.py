@@ -14,9 +14,9 @@ def found(tmp_path_factory):
     for day, text in enumerate(village.documents()):
         text = text.replace("barn", "@").replace("queen", "barn") if day >= 10 else text
         (folder / f"{1890 + day}.txt").write_text(
-            text.replace("@", "queen").replace("queen ", "queen <i> ")
+            text.replace("@", "queen").replace("queen ", "queen <tag> ")
         )
-    return w2v.compare(w2v.read_corpus(folder), by="year", breaks=[1897, 1904])
+    return w2v.compare(w2v.read_corpus(folder), by="year", breaks=[1895, 1900])
 
 
 def test_a_dot_leads_to_its_own_sentence_and_side(found):
@@ -32,7 +32,7 @@ def test_a_dot_leads_to_its_own_sentence_and_side(found):
             line = test.map.lines[index]
             assert f"<b>{line.match}</b>" in hover
             assert hover.endswith(f"<i>{line.document}</i>")
-            assert hover.count("<i>") == 1
+            assert "<tag>" not in hover
 
 
 def test_error_bars_end_where_the_intervals_do(found):

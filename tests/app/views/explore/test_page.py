@@ -154,9 +154,9 @@ def test_an_opened_model_quotes_only_the_very_text_that_made_it(visit, given, do
 
 
 def test_a_sentence_stays_text(visit, tmp_path, monkeypatch):
-    (path := tmp_path / "a.txt").write_text("Cats <img src=x> chase mice.\nDogs chase cats.\n")
+    (path := tmp_path / "a.txt").write_text("Cats <cheese src=x> chase mice.\nDogs chase cats.\n")
     monkeypatch.setenv(preload.CORPUS_VARIABLE, str(path))
-    assert "&lt;img src=x&gt;" in quoted(visit("explore", word="chase").finish())
+    assert "&lt;cheese src=x&gt;" in quoted(visit("explore", word="chase").finish())
 
 
 def test_the_csv_has_every_sentence_though_the_page_shows_a_few(visit, monkeypatch):
