@@ -42,7 +42,9 @@ def test_a_cell_gradient_matches_finite_differences(count):
     assert np.array([step.word_gradient, step.context_gradient]) == pytest.approx(numerical)
 
 
-def test_a_tile_step_is_the_sum_of_its_cell_steps(monkeypatch):
+@pytest.mark.parametrize("few", [0, 30])
+def test_a_tile_step_is_the_sum_of_its_cell_steps(monkeypatch, few):
+    monkeypatch.setattr(fast, "FEW_CELLS", few)
     monkeypatch.setattr(fast, "CELLS_AT_ONCE", 4)
     random = np.random.default_rng(0)
     words, contexts = random.normal(size=(5, 4)), random.normal(size=(6, 4))

@@ -31,6 +31,7 @@ from w2v_core.text.vocabulary import Stream
 from w2v_core.threads import OnFraction
 
 CELLS_AT_ONCE = 512  # so that the gathered rows stay in the processor's cache
+FEW_CELLS = 16  # are summed sooner than scipy can set up a matrix of them
 MOST_FRAMES = 20
 COUNTING_EPOCHS = 1.5  # counting takes about as long as this many epochs
 LEAST_UNTRAINED_LOSS = 0.01  # where every count is 1, every target is 0 and so is the first loss
@@ -110,8 +111,15 @@ def tile_step(
     residuals += contexts[:, -1].take(columns) - np.log(counts.data)
 
     weighted = cell_weight(counts.data, x_max, alpha) * residuals
-    matrix = sparse.csr_array((weighted, counts.indices, counts.indptr), counts.shape)
-    return float(weighted @ residuals) / 2, matrix @ contexts_1, matrix.T @ words_1
+    loss = float(weighted @ residuals) / 2
+    if counts.nnz > FEW_CELLS:
+        matrix = sparse.csr_array((weighted, counts.indices, counts.indptr), counts.shape)
+        return loss, matrix @ contexts_1, matrix.T @ words_1
+    word_gradient = np.zeros(words.shape, weighted.dtype)
+    context_gradient = np.zeros(contexts.shape, weighted.dtype)
+    np.add.at(word_gradient, rows, weighted[:, None] * contexts_1.take(columns, 0))
+    np.add.at(context_gradient, columns, weighted[:, None] * words_1.take(rows, 0))
+    return loss, word_gradient, context_gradient
 
 
 def _fit(
