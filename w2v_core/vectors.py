@@ -315,7 +315,7 @@ class Vectors(TextEmbedding, ExplainsAttributes):
         """The signed words of a typed sum, spelled as in the vocabulary."""
         if not isinstance(expression, str):
             raise InputError(f'Give a sum such as "king - man + woman", not {shown(expression)}.')
-        terms = parse_sum(expression, lambda word: self.spelling(word) if word in self else None)
+        terms = parse_sum(expression, self).terms
         for term in terms:
             self.vector(term.word)  # An unknown word is reported as it was typed.
         return [Term(sign, self.spelling(word)) for sign, word in terms]

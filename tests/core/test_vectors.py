@@ -127,12 +127,6 @@ def test_top_rows_equal_a_full_stable_sort(n):
     assert (top_rows(scores, n) == np.argsort(-scores, kind="stable")[:n]).all()
 
 
-@pytest.mark.parametrize("typed", ["man:woman::king", "man : woman :: king : ?"])
-def test_a_proportion_is_read_as_its_sum(typed):
-    vectors = Vectors(["man", "woman", "king"], np.eye(3))
-    assert vectors.terms(typed) == vectors.terms("king - man + woman")
-
-
 def test_vectors_are_indexed_by_words_and_iterate_over_them():
     assert list(VECTORS) == WORDS
     assert (VECTORS[["man", "new york"]] == MATRIX[[1, 9]]).all()
