@@ -76,11 +76,19 @@ def named_bars(
     *,
     color: str | Sequence[str] = style.ACCENT,
     row: int = 30,
+    reach: float = 0,
+    reports: Sequence[str] = (),
 ) -> go.Figure:
-    """A bar for each name, with a label at its end. A value of None has only its label."""
+    """A bar for each name, with a label at its end. A value of None has only its label.
+
+    There is room for a bar as long as `reach`. A click on a row gives its entry in `reports`.
+    """
     lengths = [value or 0 for value in values]
     bars = _bars(lengths, color) | {"text": [style.escape(label) for label in labels]}
-    return in_rows([bars], names, row, _value_axis(title, lengths))
+    axis = _value_axis(title, [*lengths, reach])
+    if not reports:
+        return in_rows([bars], names, row, axis)
+    return in_rows([bars | style.clickable(reports)], names, row, axis, hovermode="y")
 
 
 def _bars(values: Values, color: str | Sequence[str]) -> dict[str, Any]:

@@ -30,15 +30,14 @@ RUNGS = {
         "Real text",
         PART,
         {"epochs": 5, "min_count": 5},
-        "The same recipe meets thousands of words. Two settings have to change with the text: one "
-        "reading is now millions of steps, and a word seen once or twice cannot be learned.",
+        "Two settings change with the text: one reading is now millions of steps, and a word seen "
+        "once or twice cannot be learned.",
     ),
     "rate": Rung(
         "Smaller steps",
         PART,
         {"learning_rate": 0.025, "schedule": "linear"},
-        "With so many steps, each can be small, and no single sentence throws a word far. This "
-        "comes early because the rungs above build on it.",
+        "With so many steps, each can be small, and no single sentence throws a word far.",
     ),
     "dimensions": Rung(
         "More dimensions",

@@ -1,4 +1,4 @@
-"""Slow results on the State of the Union that were made in advance, by scripts/record_sotu.py.
+"""Slow results that were made in advance, by scripts/record_sotu.py and record_seeds.py.
 
 A recording stands in only for the very request that made it: the same tokens, settings and sides.
 It is an `.npz` of arrays and JSON, with no pickle and no text: a corpus is stored as the numbers of
@@ -38,6 +38,11 @@ def training(corpus: Corpus, settings: Settings) -> str:
 def stability(corpus: Corpus, settings: Settings, runs: int) -> str:
     """The recording maps each of the common words to its check."""
     return f"{training(corpus, settings)} on {runs} resamples"
+
+
+def seeds(corpus: Corpus, settings: Settings, n: int) -> str:
+    """The recording has each seed's vectors, under "before" and "after"."""
+    return f"{training(corpus, settings)} from {n} seeds"
 
 
 def comparison(sides: Sides, settings: Settings, control: Control) -> str:

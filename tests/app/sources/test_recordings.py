@@ -20,7 +20,8 @@ def opened():
     """Name → result. The request has the corpus's tokens and the recommended settings in it."""
     corpus = load_built_in("sotu")
     requests = {name: request for name, (request, _) in record_sotu.plans(corpus).items()}
-    assert set(recordings.available()) == set(requests.values()), STALE
+    kept = {request for request, path in recordings.available().items() if "sotu-" in path.name}
+    assert kept == set(requests.values()), STALE
     return lambda name: recordings.load(recordings.available()[requests[name]], corpus)
 
 

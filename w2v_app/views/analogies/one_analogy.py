@@ -21,7 +21,7 @@ from w2v_app.recipes import query_command
 from w2v_app.session import link
 from w2v_app.views.analogies import switches
 from w2v_app.views.analogies.queries import FREQUENT, choose_sum
-from w2v_app.widgets import slow, words
+from w2v_app.widgets import slow, stage, words
 from w2v_app.widgets.vectors import InUse, in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -35,7 +35,7 @@ ANSWERS = 10
 SEARCHED = 1000  # answers among which the expected word is looked for
 SMALL_MARGIN = 0.02  # of the answer's score
 INPUT, ANSWER, OTHER = style.ACCENT, style.SERIES[1], style.MUTED
-HEIGHT = 440
+ROW, ROWS_IN_SIGHT = 28, 5  # of the table: pixels, and how many
 
 
 class Shown(NamedTuple):
@@ -48,39 +48,39 @@ class Shown(NamedTuple):
 
 def draw() -> Shown:
     used = in_use(download=False)
-    st.markdown(
-        "Take one word's vector, subtract a second and add a third. Which word is nearest to that?"
-    )
-    query_row = st.container()
-    with st.container(horizontal=True, vertical_alignment="center"):
-        when, vectors = switches.choose_checkpoint(used)
+    with stage.controls():
+        query_place = st.container(gap="xsmall")
         rule = switches.choose_rule()
-        switches.offer_reference()
+        when, vectors = switches.choose_checkpoint(used)
     checkpoints = {"after": used.vectors}
     if switches.has_random_start(used.model):
         checkpoints["before"] = switches.untrained(used)
-    with query_row:
+    with query_place:
         expression, expected, _ = choose_sum(used)
-    solved = slow.need(_solving(checkpoints, expression, WAYS[rule]))
+    with stage.picture():
+        solved = slow.need(_solving(checkpoints, expression, WAYS[rule]))
     found = solved[when]
     far_down = [each for each in found.answers[ANSWERS:] if each.word == expected]
     analogy = replace(found, answers=found.answers[:ANSWERS] + far_down)
 
-    st.subheader(f"{plain(analogy.expression)} ≈ {plain(analogy.answer or '?')}", anchor=False)
     is_random = when == "before" and not (used.model and used.model.start)
-    st.markdown(_verdict(analogy, expected, vectors, untrained=is_random))
-    left, right = st.columns([3, 2], gap="medium")
-    with left:
-        diagram = project_sum(vectors, analogy, expected)
+    stage.finding(
+        f"**{plain(analogy.expression)} ≈ {plain(analogy.answer or '?')}** &ensp; "
+        + _verdict(analogy, expected, vectors, untrained=is_random)
+    )
+    diagram = project_sum(vectors, analogy, expected)
+    with stage.picture():
         words.chart(parallelogram(diagram), "parallelogram")
-        st.caption(_how_to_read(diagram, vectors.dim))
-    with right:
+    with stage.controls():
         _draw_ranking(analogy, expected)
-        st.caption(f"{switches.RULE_MEANINGS[rule]} The inputs are gray.")
+
+    st.caption(_how_to_read(diagram, vectors.dim))
     if analogy.answer is not None:
         _draw_checks(analogy, {other: solved[other] for other in solved if other != when})
-        if used.trained_here:
+    with st.container(horizontal=True):
+        if analogy.answer is not None and used.trained_here:
             link.button("Was it luck? Try other seeds", view="seeds")
+        switches.offer_reference()
     return Shown(used, when, rule, vectors, analogy)
 
 
@@ -122,10 +122,10 @@ def _verdict(analogy: Analogy, expected: str | None, vectors: Vectors, untrained
         text = f":material/cancel: **Wrong**: the expected **{plain(expected)}** is {place}."
     if untrained:
         return f"{text} Nothing has been learned yet, so any word has 1 chance in {candidates:,}."
-    if (first := analogy.ranking[0]) in analogy.barred:
-        text += f" The best word of all is **{plain(first.word)}**, which is left out as an input."
     if expected and expected != analogy.answer:
         text += _rare_word_remark(vectors, [*(each.word for each in analogy.inputs), expected])
+    if (first := analogy.ranking[0]) in analogy.barred and len(analogy.terms) > 1:
+        text += f" Nearer still is **{plain(first.word)}**, an input."
     return text
 
 
@@ -162,8 +162,8 @@ def _draw_ranking(analogy: Analogy, expected: str | None) -> None:
         table,
         "answers",
         shown=styled.format({measure: "{:.3f}", "rank": "{:,}"}),
-        height="content",
-        row_height=31,
+        height=38 + ROW * min(len(table), ROWS_IN_SIGHT),
+        row_height=ROW,
     )
 
 
@@ -306,7 +306,7 @@ def parallelogram(diagram: Diagram) -> go.Figure:
         for at, word in enumerate(diagram.words)
     ]
     dots = word_trace(diagram.words, diagram.points, colors=colors)
-    return style.figure([*traces, end, dots], height=HEIGHT, legend=legend, **axes)
+    return style.figure([*traces, end, dots], height=stage.HEIGHT, legend=legend, **axes)
 
 
 def listing(shown: Shown) -> Listing:

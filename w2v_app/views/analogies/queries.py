@@ -11,11 +11,11 @@ import streamlit as st
 
 from w2v_app.session import frame, link
 from w2v_app.sources.questions import RELATIONS, load_questions, own_set
-from w2v_app.widgets import controls
+from w2v_app.widgets import controls, default_words, stage
 from w2v_app.widgets.vectors import InUse
 from w2v_app.wording import plain
 from w2v_core import InputError, Vectors
-from w2v_core.expression import Term, write_sum
+from w2v_core.expression import MissingSigns, Term, parse_sum, write_sum
 from w2v_core.lookup import UnknownWord
 
 FREQUENT = 100  # occurrences; a rarer word makes a poor first example
@@ -60,18 +60,18 @@ def choose_sum(used: InUse) -> ChosenSum:
     known = _corpus_queries(used)
     menu = suggest_queries(used.vectors, known, RELATIONS)
     sums = [query.expression for query in menu]
-    default = sums[0] if sums else ""
-    left, right = st.columns(2)
-    with right:
-        typed = controls.text("sum", "Or type any sum", default, help=HELP) or default
+    default = sums[0] if sums else default_words.of_vectors(used.vectors)
+    menu_place = st.container()
+    typed = controls.text("sum", "Or type any sum", default, help=HELP) or default
     try:
         expression, expected = parse_query(used.vectors, typed, [*known, *menu])
     except InputError as error:
-        with left:
+        with menu_place:
             _draw_menu(sums, None)
-        _draw_error(error, typed)
+        with stage.picture():
+            _draw_error(error, typed)
         raise frame.Halt from error
-    with left:
+    with menu_place:
         _draw_menu(sums, expression if expression in sums else None)
     frame.in_effect("sum", expression)
     return ChosenSum(expression, expected, menu)
@@ -84,30 +84,30 @@ def _draw_menu(sums: list[str], selected: str | None) -> None:
         sums,
         0 if selected else None,
         key="menu",
-        placeholder="Made of words in this vocabulary",
+        placeholder="Choose an analogy",
+        label_visibility="collapsed",
         on_change=lambda: link.update(sum=st.session_state["menu"]),
     )
 
 
 def _draw_error(error: InputError, typed: str) -> None:
     st.error(plain(error), icon=":material/error:")
-    if not isinstance(error, UnknownWord):
-        return
     with st.container(horizontal=True):
-        for at, word in enumerate(error.suggestions):
-            mended = word.join(re.split(rf"(?<!\w){re.escape(error.word)}(?!\w)", typed))
-            link.button(f"Use {plain(word)}", key=f"spelling-{at}", sum=mended)
+        if isinstance(error, MissingSigns):
+            for at, reading in enumerate(error.readings):
+                link.button(plain(reading), key=f"reading-{at}", sum=reading)
+        elif isinstance(error, UnknownWord):
+            for at, word in enumerate(error.suggestions):
+                mended = word.join(re.split(rf"(?<!\w){re.escape(error.word)}(?!\w)", typed))
+                link.button(f"Use {plain(word)}", key=f"spelling-{at}", sum=mended)
 
 
 def parse_query(
     vectors: Vectors, typed: str, queries: Iterable[AnalogyQuery] = ()
 ) -> tuple[str, str | None]:
-    """The sum as understood, and the answer expected: after `=`, or else a matching query's."""
-    expression, equals, wanted = (part.strip() for part in typed.rpartition("="))
-    if not equals or any("=" in word and word in vectors.index for word in typed.split()[-1:]):
-        expression, wanted = typed, ""  # there is no equals sign, or it is part of a word
-    terms = vectors.terms(expression)
-    if wanted not in ("", "?"):
+    """The sum as understood, and the answer expected: the one typed, or a matching query's."""
+    terms = vectors.terms(typed)
+    if wanted := parse_sum(typed, vectors).expected:
         return write_sum(terms), vectors.words[vectors.row(wanted)]
     matching = (each.expected for each in queries if sorted(each.terms) == sorted(terms))
     return write_sum(terms), next(matching, None)
@@ -127,6 +127,8 @@ def suggest_queries(
     is_answerable = partial(_is_answerable, vectors)
     if menu := list(islice(filter(is_answerable, chosen), LONGEST_MENU)):
         return menu
+    if len(vectors) <= 3:  # no word would be left to answer
+        return []
     common = sorted(vectors.words[:100], key=lambda word: not word.isalpha())
     triples = map(AnalogyQuery, common, common[1:], common[2:])
     return list(islice(filter(is_answerable, triples), FALLBACKS))

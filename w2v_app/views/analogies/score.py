@@ -12,7 +12,7 @@ import streamlit as st
 
 from w2v_app import link_format, named_questions
 from w2v_app.charts import style
-from w2v_app.charts.bars import LABELED
+from w2v_app.charts.bars import LABELED, named_bars
 from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.jobs import uploads
 from w2v_app.jobs.task import Task, publish
@@ -22,7 +22,7 @@ from w2v_app.session.visitor import workspace
 from w2v_app.sources.questions import QuestionSet, load_questions, own_set, question_sets
 from w2v_app.views.analogies import switches
 from w2v_app.views.analogies.queries import AnalogyQuery
-from w2v_app.widgets import controls, data_menus, show, slow, words
+from w2v_app.widgets import controls, data_menus, show, slow, stage, words
 from w2v_app.widgets.uploaders import take_upload
 from w2v_app.widgets.vectors import InUse, in_use
 from w2v_app.widgets.views import View
@@ -51,7 +51,7 @@ FORMAT = """: capitals
 paris france rome italy
 : plurals
 ship ships law laws"""
-MOST_RELATIONS = 30  # in the chart
+FEWEST_RELATIONS, MOST_RELATIONS = 4, 15  # in the chart; with fewer, it has only the totals
 MARKS = {
     "add": ("circle", style.ACCENT),
     "mul": ("diamond-open", style.SERIES[2]),
@@ -73,13 +73,10 @@ class Shown(NamedTuple):
 
 def draw() -> Shown:
     used = in_use(download=False)
-    left, right = st.columns(2)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        when, vectors = switches.choose_checkpoint(used)
-        rule = switches.choose_rule()
-    with left:
+    with stage.controls():
         name = _choose_set(used)
-    with right:
+        rule = switches.choose_rule()
+        when, vectors = switches.choose_checkpoint(used)
         top = controls.number(
             "top",
             "Commonest words in play",
@@ -99,25 +96,33 @@ def draw() -> Shown:
         lambda report: score_every_way(vectors, chosen.questions, top, report),
         **cost.scoring(vectors, len(WAYS) * len(chosen.questions), top),
     )
-    card = slow.need(task, about=about)
+    with stage.picture():
+        card = slow.need(task, about=about)
     score = card[rule]
     shown = Shown(used, when, rule, chosen.file or name, link_format.is_own(name), top, card)
     if not is_informative(score):
-        st.caption(about)
-        _say_not_covered(score)
+        stage.finding(
+            "**These questions do not cover these vectors' words**, so there is no score."
+        )
+        with stage.picture():
+            _say_not_covered(score)
+            st.caption(about)
         return shown
 
     untrained = ", before training" * (when == "before")
-    st.subheader(f"{score.right:,} of {score.asked:,} right{untrained}", anchor=False)
-    st.markdown(f"{about} {_coverage(score)}")
-    for column, (way, each) in zip(st.columns(len(card)), card.items(), strict=True):
-        with column.container(gap=None):
-            st.metric(switches.RULES[way], f"{each.accuracy:.1%}")
-            st.caption(switches.RULE_MEANINGS[way])
-    show.chart(relation_scores(card), "accuracy-by-relation")
+    stage.finding(f"**{score.right:,} of {score.asked:,} right{untrained}.** {_coverage(score)}")
+    if len(score.sections) < FEWEST_RELATIONS:
+        with stage.picture():
+            show.chart(rule_scores(card, rule), "accuracy-by-rule", _choose_clicked_rule)
+    else:
+        with stage.picture():
+            show.chart(relation_scores(card), "accuracy-by-relation")
+        with stage.controls(), st.container(horizontal=True, key="abreast"):
+            for way, each in card.items():
+                st.metric(switches.RULES[way], f"{each.accuracy:.1%}")
     st.caption(
-        "Where the nearest neighbor does about as well as the sum, the answer was simply next to "
-        "the starting word, and the arithmetic deserves little credit."
+        f"{about} Where the nearest neighbor does about as well as the sum, the answer was simply "
+        "next to the starting word, and the arithmetic deserves little credit."
         + f" Only the first {MOST_RELATIONS} relations are drawn; the table has them all."
         * (len(score.sections) > MOST_RELATIONS)
     )
@@ -128,6 +133,10 @@ def draw() -> Shown:
     _draw_failures(vectors, score if relation is None else score.sections[relation], rule)
     switches.offer_reference()
     return shown._replace(relation=relation)
+
+
+def _choose_clicked_rule(point: words.Clicked) -> None:
+    link.update(method=point["customdata"])
 
 
 def _choose_set(used: InUse) -> str:
@@ -148,22 +157,27 @@ def _load_set(name: str) -> QuestionSet:
     if name != UPLOAD and not link_format.is_own(name):
         return publish(load_questions(name))
     own = workspace().questions.get(name)
-    if own is None and (name != UPLOAD or "questions.title" in st.query_params):
-        data_menus.missing("questions", name, "questions", "that are not in your workspace")
-    label = "Another question file" if own else "Question file"
-    still = f" The file before it, **{plain(own.title)}**, is still in use." if own else ""
-    take_upload(label, uploads.TEXT, _use, key="question-file", most=MAX_BYTES, if_refused=still)
-    if name == UPLOAD:
-        st.markdown(
-            "One question a line, four words **a b c d**: a is to b as c is to d. "
-            "A line that starts with a colon names a relation."
-        )
-        st.code(FORMAT, language=None)
     if own is None:
+        stage.finding("Bring questions of your own, and see how many these vectors get right.")
+        with stage.picture():
+            if name != UPLOAD or "questions.title" in st.query_params:
+                data_menus.missing("questions", name, "questions", "that are not in your workspace")
+            _take_file("Question file")
+            st.markdown(
+                "One question a line, four words **a b c d**: a is to b as c is to d. "
+                "A line that starts with a colon names a relation."
+            )
+            st.code(FORMAT, language=None)
         raise frame.Halt
+    still = f" The file before it, **{plain(own.title)}**, is still in use."
+    _take_file("Another question file", still)
     for note in own.notes:
         st.warning(plain(note))
     return own
+
+
+def _take_file(label: str, refused: str = "") -> None:
+    take_upload(label, uploads.TEXT, _use, key="question-file", most=MAX_BYTES, if_refused=refused)
 
 
 def _use(file: Upload) -> None:
@@ -175,21 +189,18 @@ def _use(file: Upload) -> None:
 
 def _coverage(score: AnalogyScore) -> str:
     if score.asked == score.total:
-        return "All could be asked (**coverage 100%**)."
+        return "Every question could be asked (coverage 100%)."
     text = (
-        f"{score.total - score.asked:,} of them use a word that is not in play, and were not "
-        f"asked (**coverage {score.coverage:.1%}**)."
+        f"{score.total - score.asked:,} more could not be asked, for a word that is not in play "
+        f"(**coverage {score.coverage:.1%}**)."
     )
-    return text + " That is most of them, so do not compare this with a full score." * (
-        score.coverage < 0.5
-    )
+    return text + " Do not compare this with a full score." * (score.coverage < 0.5)
 
 
 def _say_not_covered(score: AnalogyScore) -> None:
     missing = missing_words(score)
     examples = ", ".join(plain(word) for word, _ in missing[:6])
     st.info(
-        f"**These questions do not cover these vectors' words, so there is no score.** "
         f"{f'Only {score.asked:,}' if score.asked else 'None'} of the {score.total:,} could be "
         f"asked: the questions need {len(missing):,} words that are not in play, such as "
         f"{examples}. That says nothing about how good the vectors are.",
@@ -256,6 +267,20 @@ def query_of(vectors: Vectors, question: Question) -> AnalogyQuery:
     return AnalogyQuery(*(word if rows[word] < 0 else vectors.words[rows[word]] for word in asked))
 
 
+def rule_scores(card: Scorecard, rule: str) -> go.Figure:
+    """A bar for each rule, the chosen one in color. `customdata` is the rule."""
+    return named_bars(
+        [switches.RULES[way] for way in card],
+        [score.accuracy for score in card.values()],
+        [f"{score.accuracy:.1%}" for score in card.values()],
+        "right, of those asked",
+        color=[style.ACCENT if way == rule else style.FAINT for way in card],
+        row=64,
+        reach=1,
+        reports=list(card),
+    )
+
+
 def relation_scores(card: Scorecard) -> go.Figure:
     """A row for each of the first relations. One that is hardly covered gets no accuracy."""
     sections = dict(list(card["add"].sections.items())[:MOST_RELATIONS])
@@ -309,7 +334,7 @@ def relation_scores(card: Scorecard) -> go.Figure:
     share = {"tickformat": ".0%", "tickvals": [0, 0.5, 1], "tickangle": 0, "zeroline": False}
     return style.figure(
         traces,
-        height=32 * len(sections) + 130,
+        height=min(stage.HEIGHT, 40 * len(sections) + 130),
         xaxis=share
         | {
             "domain": [0, 0.76],

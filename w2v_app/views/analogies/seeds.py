@@ -13,10 +13,11 @@ import streamlit as st
 from w2v_app.charts import style
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
-from w2v_app.session import frame, link
+from w2v_app.session import link
+from w2v_app.sources import recordings
 from w2v_app.views.analogies import switches
 from w2v_app.views.analogies.queries import AnalogyQuery, choose_sum
-from w2v_app.widgets import controls, models, preambles, show, slow
+from w2v_app.widgets import controls, models, preambles, recorded, show, slow, stage
 from w2v_app.widgets.vectors import TRAINED, in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
@@ -33,7 +34,7 @@ PATIENCE_SECONDS = 30  # fewer seeds are proposed where a hundred would take lon
 MENU_ROWS = 3  # of the menu's queries, counted in the table
 MOST_KEPT = 25_000_000  # numbers, of all runs together: 100 MB
 ACROSS = 10  # seeds in a row of the chart
-CELL = 30  # pixels
+CELL = 36  # pixels
 
 
 class Shown(NamedTuple):
@@ -47,25 +48,28 @@ class Shown(NamedTuple):
 def draw() -> Shown | None:
     # A click on a seed opens a run of the sidebar's settings.
     used = in_use(start=False, outdated=False)
-    st.markdown(
-        "Training starts from random numbers, which the **seed** picks. One run that gets an "
-        "analogy right may have been lucky, so train many times and count."
-    )
     corpus, model = used.corpus, used.model
+    stage.finding(
+        "Training starts from random numbers, which the **seed** picks. One run may have been "
+        "lucky, so train many times and count."
+    )
     if not used.trained_here or corpus is None or model is None:
-        st.info("These vectors are ready-made: a single run, which cannot be repeated here.")
-        link.button("Train on a corpus instead", vectors=TRAINED)
+        with stage.picture():
+            st.info("These vectors are ready-made: a single run, which cannot be repeated here.")
+            link.button("Train on a corpus instead", vectors=TRAINED)
         return None
     if not switches.has_random_start(model):
-        st.info(f"{model.settings.title} computes its vectors outright, with no random start.")
-        link.button("Use skip-gram instead", model=None)
+        with stage.picture():
+            st.info(f"{model.settings.title} computes its vectors outright, with no random start.")
+            link.button("Use skip-gram instead", model=None)
         return None
-    chosen, rule = choose_sum(used), switches.choose_rule()
+    with stage.controls():
+        chosen, rule = choose_sum(used), switches.choose_rule()
     # This refuses a word that fastText would make up, since the runs are kept without n-grams.
     inputs = {used.vectors.row(word) for _, word in used.vectors.terms(chosen.expression)}
     most = min(SEEDS, MOST_KEPT // (2 * used.vectors.matrix.size))
     if most < 2:
-        st.info(
+        stage.picture().info(
             "This model is too large to keep several of. Lower its dimensions, or raise min count."
         )
         return None
@@ -76,22 +80,28 @@ def draw() -> Shown | None:
     answers = _answers(runs, chosen.expression, WAYS[rule])
     tally = Counter(filter(None, answers["after"]))
     if not tally:
-        st.info("No run has an answer to this sum. Choose other words.")
+        stage.picture().info("No run has an answer to this sum. Choose other words.")
         return shown
     wanted = chosen.expected or tally.most_common(1)[0][0]
     verb = "get it right:" if chosen.expected else "agree on"
-    st.subheader(f"{tally[wanted]} of {n} seeds {verb} {plain(wanted)}", anchor=False)
-    for column, (when, given) in zip(st.columns(2, gap="large"), answers.items(), strict=True):
-        with column:
-            _draw_checkpoint(when, given, wanted)
+    stage.finding(
+        f"**{tally[wanted]} of {n} seeds {verb} {plain(wanted)}.** From their random starts, "
+        f"before any training, it was {answers['before'].count(wanted)}."
+    )
+    with stage.picture():
+        for column, (when, given) in zip(st.columns(2), answers.items(), strict=True):
+            with column.container(gap=None):
+                _draw_checkpoint(when, given, wanted)
+    if getattr(model.settings, "tied", False):
+        with stage.controls():
+            link.button("Does it hold with two tables?", tied=False)
+
     candidates = len(used.vectors) - (0 if WAYS[rule].allow_inputs else len(inputs))
     st.caption(
-        f"{switches.RULE_MEANINGS[rule]} Each circle is a seed: click one to see that run's "
+        "Each circle is a run from another random start, or **seed**: click one to see its "
         f"analogy. A blind guess would hit a given word 1 time in {candidates:,}."
     )
     _draw_menu_scores(runs, chosen.menu, rule)
-    if getattr(model.settings, "tied", False):
-        link.button("Does it hold with two tables?", tied=False)
     return shown
 
 
@@ -146,21 +156,28 @@ def answers_of(
 
 
 def _need_runs(corpus: Corpus, model: Model, most: int) -> SeedRuns:
-    """Draw the number of seeds in the sidebar. The page ends here until they are trained."""
+    """Draw the number of seeds. The page ends here until they are trained."""
     settings = replace(model.settings, seed=0)  # so that every seed's visitor shares the job
     seconds = cost.training(corpus, settings)["seconds"]
     usual = min(most, max(FEW_SEEDS, int(PATIENCE_SECONDS / max(seconds, 1e-3))))
-    with frame.current().data:
+    with stage.controls():
         n = controls.number("seeds", "Seeds to try", 2, most, usual)
+
+    def made_in_advance() -> SeedRuns | None:
+        kept = recorded.result(recordings.seeds(corpus, settings, n), corpus)
+        return SeedRuns(**kept) if kept else None
+
     task = Task(
         "Train with many seeds",
         (corpus,),
         (settings, n),
         lambda report: train_seeds(corpus, settings, n, report),
         button=f"Train {n} times",
+        recorded=made_in_advance,
         **cost.retraining(corpus, settings, n, kept=2 * model.vectors.matrix.nbytes),
     )
-    return slow.need(task, about=f"{models.about(corpus, settings)} Seeds 0 to {n - 1}.")
+    with stage.picture():
+        return slow.need(task, about=f"{models.about(corpus, settings)} Seeds 0 to {n - 1}.")
 
 
 def _answers(runs: SeedRuns, expression: str, way: Way) -> dict[str, list[str | None]]:
@@ -227,6 +244,7 @@ def seed_grid(answers: Sequence[str | None], wanted: str) -> go.Figure:
         traces,
         height=CELL * rows + 50,
         showlegend=True,
+        margin={"l": 0},
         xaxis={"visible": False, "range": [-0.6, ACROSS - 0.4]},
         yaxis={"visible": False, "range": [rows - 0.4, -0.6]},
     )

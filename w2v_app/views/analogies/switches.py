@@ -38,8 +38,9 @@ SCORE_WORDS = Listed(score_words, "Score every word by the chosen rule.")
 
 
 def choose_rule() -> str:
-    """Draw the switch, and return the rule's name in WAYS."""
-    return controls.tabs("method", "Rule", RULES, wrap=True)
+    """Draw the menu, and return the rule's name in WAYS."""
+    meanings = "\n".join(f"- **{RULES[rule]}.** {text}" for rule, text in RULE_MEANINGS.items())
+    return controls.choice("method", "Rule", RULES, help=meanings)
 
 
 def choose_checkpoint(used: InUse) -> tuple[str, Vectors]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from w2v_app import named_questions, wording
+from w2v_app.charts import style
 from w2v_app.charts.bars import named_bars
 from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.jobs.task import ReportProgress, Task, is_public, publish
@@ -22,6 +23,7 @@ from w2v_app.widgets import (
     show,
     sidebar,
     slow,
+    stage,
     words,
 )
 from w2v_app.widgets.default_words import has_direction
@@ -29,13 +31,14 @@ from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, InputError, Vectors, WordFilter, read_pairs, score_pairs
 from w2v_core.errors import counted
-from w2v_core.evaluate.scoring import FEWEST_IN_ALL, Pair, is_informative
+from w2v_core.evaluate.scoring import FEWEST_IN_ALL, AnalogyScore, Pair, is_informative
 from w2v_core.models import cost
 from w2v_core.models.train import MODELS, train, train_whole
 from w2v_core.settings import Settings
 
 SHARED = ("dim", "seed", *WordFilter.options())  # the settings that all the models have alike
 NEIGHBORS = 8
+ROW = 24  # pixels, in the chart and in the table of neighbors
 # Model → its idea in a line, and the Training view that shows it.
 IDEAS = {
     "skipgram": ("From a word, guess each word around it.", "step"),
@@ -67,26 +70,31 @@ def draw() -> Shown | None:
     chosen = sidebar.settings(corpus, only=("dim", "min_count", "seed"))
     shared = {name: getattr(chosen, name) for name in SHARED}
     all_settings = tuple(settings_for(corpus, model, **shared) for model in MODELS)
-    st.markdown(
-        f"All the models train on **{plain(corpus.name)}**, one after another, with the same words "
-        f"and {counted(chosen.dim, 'dimension')}. Each has its own recommended settings for the "
-        "rest."
-    )
     own = own_set_of(corpus)
-    if own == "toy":
-        st.markdown("Four sentences cannot rank them. Choose more text for a real contest.")
-        benchmark.offer_more_text()
+    sets = ({own: f"The {own}'s own questions"} if own else {}) | question_sets()
+    with stage.controls():
+        questions = controls.choice("questions", "Analogy questions", sets, own or BUILT_IN)
+        word = controls.word(default_words.of_corpus(corpus, chosen), "Neighbors of")
+        if own == "toy":
+            st.markdown("Four sentences cannot rank the models. A real contest takes more text.")
+            benchmark.offer_more_text()
+    stage.finding(
+        f"All the models train on **{plain(corpus.name)}**, with the same words and "
+        f"{counted(chosen.dim, 'dimension')}."
+    )
+    with stage.picture():
+        result = slow.offer(_training(corpus, all_settings))
 
     shown = None
-    if result := slow.offer(_training(corpus, all_settings)):
+    if result:
         runs, refusals = result
         for title, refusal in refusals.items():
-            st.warning(f"**{title}** is left out. {plain(refusal)}")
+            stage.controls().warning(f"**{title}** is left out. {plain(refusal)}")
         shown = Shown(corpus, runs)
         if runs:
-            questions = _draw_scores(runs, own)
-            word = _draw_neighbors(runs, default_words.of_corpus(corpus, chosen))
-            shown = Shown(corpus, runs, word, questions)
+            is_scored = _draw_scores(runs, questions)
+            _draw_neighbors(runs, word)
+            shown = Shown(corpus, runs, word, questions if is_scored else None)
     _draw_ideas(all_settings)
     return shown
 
@@ -129,46 +137,64 @@ def _training(corpus: Corpus, all_settings: tuple[Settings, ...]) -> Task[Outcom
     return Task("Train all the models", (corpus,), all_settings, work, seconds, memory=memory)
 
 
-def _draw_scores(runs: list[TimedRun], own: str | None) -> str | None:
-    """Returns the name of the question set, if its accuracies were drawn."""
-    sets = ({own: f"The {own}'s own questions"} if own else {}) | question_sets()
-    name = controls.choice("questions", "Analogy questions", sets, own or BUILT_IN, width=320)
-    titles = [run.settings.title for run in runs]
-    times = [run.seconds for run in runs]
-    scores = benchmark.scores(name, *(run.vectors for run in runs))
+def _draw_scores(runs: list[TimedRun], questions: str) -> bool:
+    """Returns whether the questions cover enough for accuracies. If not, the bars are times."""
+    with stage.picture():
+        scores = benchmark.scores(questions, *(run.vectors for run in runs))
     if scores is None:
-        return None
-    accuracies = [score.accuracy if is_informative(score) else None for score in scores]
-    left, right = st.columns(2, gap="large")
-    with left:
-        if None in accuracies:
-            st.info(
-                f"These questions do not cover this text's words: only {scores[0].asked:,} of "
-                f"{scores[0].total:,} could be asked. Judge by the neighbors below."
-            )
-        else:
-            labels = [f"{each:.1%}" for each in accuracies]
-            title = f"analogies right (coverage {scores[0].coverage:.0%})"
-            show.chart(named_bars(titles, accuracies, labels, title), "models-accuracy")
-    with right:
-        benchmark.draw_times(titles, times, "models-time")
+        return False
+    titles, times = [run.settings.title for run in runs], [run.seconds for run in runs]
+    labels = list(map(benchmark.seconds, times))
+    is_scored = all(map(is_informative, scores))
+    if is_scored:
+        stage.finding(_finding(titles, scores))
+        shares = [score.accuracy for score in scores]
+        labels = [f"{share:.1%} · {time}" for share, time in zip(shares, labels, strict=True)]
+        reach = benchmark.ROOM * max(shares)
+        bars = named_bars(titles, shares, labels, "analogies right · time", row=ROW, reach=reach)
+    else:
+        stage.finding(
+            f"These questions do not cover this text's words: only {scores[0].asked:,} of "
+            f"{scores[0].total:,} could be asked. Judge the models by their neighbors."
+        )
+        bars = named_bars(titles, times, labels, "training time", row=ROW, color=style.SERIES[1])
+    with stage.picture():
+        show.chart(bars, "models")
+    _draw_figures(runs, scores)
+    return is_scored
 
+
+def _finding(titles: list[str], scores: list[AnalogyScore]) -> str:
+    right, asked = [score.right for score in scores], scores[0].asked
+    best = [title for title, n in zip(titles, right, strict=True) if n == max(right)]
+    share = f"**{max(right):,} of {asked:,}** analogies right (coverage {scores[0].coverage:.0%})"
+    if len(best) == len(titles):
+        return f"Every model gets {share}."
+    lead = "leads" if len(best) == 1 else "lead"
+    return (
+        f"In this one run **{', '.join(best)}** {lead}, with {share}. The last gets {min(right):,}."
+    )
+
+
+def _draw_figures(runs: list[TimedRun], scores: list[AnalogyScore]) -> None:
     columns: dict[str, list[Any]] = {
-        "model": titles,
-        "seconds": [round(each, 2) for each in times],
-        "analogies right": ["–" if each is None else f"{each:.1%}" for each in accuracies],
+        "model": [run.settings.title for run in runs],
+        "seconds": [round(run.seconds, 2) for run in runs],
+        "analogies right": [f"{s.accuracy:.1%}" if is_informative(s) else "–" for s in scores],
         "questions asked": [f"{score.asked:,} of {score.total:,}" for score in scores],
     }
-    remark = "One run each, timed on this computer along with whatever else it was doing."
+    remark = (
+        "The models share the sidebar's settings, and have their recommended ones for the rest. "
+        "One run each, timed on this computer along with whatever else it was doing."
+    )
     pairs = [score_pairs(run.vectors, _wordsim353()) for run in runs if _wordsim353()]
     if pairs and pairs[0].asked >= FEWEST_IN_ALL:
         columns["WordSim-353"] = [each.spearman and round(each.spearman, 2) for each in pairs]
         columns["pairs asked"] = [f"{each.asked} of {each.total}" for each in pairs]
         remark += " WordSim-353 is the rank correlation of cosines with people's judgments."
     seconds = st.column_config.NumberColumn(format="%.2f", alignment="left")
-    show.table(columns, "models", column_config={"seconds": seconds})
+    show.table(columns, "model-scores", column_config={"seconds": seconds})
     st.caption(remark)
-    return None if None in accuracies else name
 
 
 @cache
@@ -178,10 +204,7 @@ def _wordsim353() -> tuple[Pair, ...]:
     return tuple(read_pairs(path)) if path else ()
 
 
-def _draw_neighbors(runs: list[TimedRun], default: str) -> str:
-    """Returns the word whose neighbors they are."""
-    st.subheader("Neighbors", anchor=False)
-    word = controls.word(default, width=280)
+def _draw_neighbors(runs: list[TimedRun], word: str) -> None:
     columns: dict[str, list[str]] = {}
     refused: dict[str, list[str]] = {}
     rare = rare_words.wanted()
@@ -191,13 +214,15 @@ def _draw_neighbors(runs: list[TimedRun], default: str) -> str:
         except InputError as error:
             refused.setdefault(str(error), []).append(settings.title)
     for reason, titles in refused.items():
-        st.warning(f"**{', '.join(titles)}**: {plain(reason)}", icon=":material/search_off:")
+        stage.controls().warning(f"**{', '.join(titles)}**: {plain(reason)}")
     if columns:
         rows = max(map(len, columns.values()))
         padded = {title: near + [""] * (rows - len(near)) for title, near in columns.items()}
-        words.table(padded, "neighbors-by-model", list(padded))
-        rare_words.offer_for_all(*(vectors for _, _, vectors in runs))
-    return word
+        with stage.picture():
+            size: dict[str, Any] = {"row_height": ROW, "height": 38 + ROW * rows}
+            words.table(padded, "neighbors-by-model", list(padded), **size)
+        with stage.controls():
+            rare_words.offer_for_all(*(vectors for _, _, vectors in runs))
 
 
 def _draw_ideas(all_settings: tuple[Settings, ...]) -> None:

@@ -1,20 +1,17 @@
 """How this page compares runs: by analogy accuracy and training time, given enough text."""
 
-from collections.abc import Sequence
-
 import streamlit as st
 
-from w2v_app.charts import style
-from w2v_app.charts.bars import named_bars
 from w2v_app.code import Listed
 from w2v_app.jobs.task import Task
 from w2v_app.session import link
 from w2v_app.sources.questions import load_questions
-from w2v_app.widgets import show, slow
+from w2v_app.widgets import slow
 from w2v_core import Vectors, score_analogies
 from w2v_core.evaluate.scoring import TOP, AnalogyScore
 from w2v_core.models import cost
 
+ROOM = 1.15  # times the longest bar, for a label of both accuracy and time
 SCORE = Listed(score_analogies, "Ask each question whose words are known, and mark the answer.")
 
 
@@ -27,11 +24,6 @@ def scores(name: str, *sets: Vectors, button: str = "") -> list[AnalogyScore] | 
 
     priced = cost.total(*(cost.scoring(each, len(questions), TOP) for each in sets))
     return slow.offer(Task("Score the analogies", sets, name, run, button=button, **priced))
-
-
-def draw_times(names: Sequence[str], times: Sequence[float], key: str) -> None:
-    labels = [seconds(each) for each in times]
-    show.chart(named_bars(names, times, labels, "training time", color=style.SERIES[1]), key)
 
 
 def seconds(taken: float) -> str:

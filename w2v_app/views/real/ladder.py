@@ -1,4 +1,4 @@
-"""An ablation from the toy's recipe to word2vec's, one change a rung.
+"""An ablation from the toy's recipe to word2vec's, one idea a rung.
 
 The rungs' figures are recorded on a large text (sources/ladder.py). Each rung can be tried on the
 visitor's corpus.
@@ -6,9 +6,11 @@ visitor's corpus.
 
 from typing import Any, NamedTuple
 
+import plotly.graph_objects as go
 import streamlit as st
 
 from w2v_app import link_format, named_questions, wording
+from w2v_app.charts import style
 from w2v_app.charts.bars import named_bars
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.code.training import training
@@ -19,7 +21,7 @@ from w2v_app.sources.ladder import RUNGS, TOY, Measured, Recording, load_recordi
 from w2v_app.sources.questions import BUILT_IN, own_set
 from w2v_app.sources.vectors import REFERENCE, available_vectors
 from w2v_app.views.real import benchmark
-from w2v_app.widgets import controls, default_words, models, preambles, show, sidebar, slow
+from w2v_app.widgets import controls, default_words, models, preambles, show, sidebar, slow, stage
 from w2v_app.widgets.views import View
 from w2v_app.wording import amount, left_out_as_rare, plain
 from w2v_core import Corpus, InputError, Model, SkipGram
@@ -39,48 +41,81 @@ def draw() -> Shown:
     corpus = sidebar.corpus()
     settings = sidebar.settings(corpus)
     recording = load_recording()
-    rungs = recording.rungs
-    _draw_overview(recording)
+    rungs, names = recording.rungs, list(recording.rungs)
+    trying, top = st.query_params.get("rung"), len(names) - 1
+    with stage.controls():
+        number = controls.slider(
+            "climb", "Rung", 0, top, names.index(trying) if trying in names else top
+        )
+        name, below = names[number], rungs[names[number - 1]] if number else None
+        st.markdown(f"**{RUNGS[name].title}.** {RUNGS[name].why}")
+        st.caption(_changes(rungs[name], below))
+        word = controls.choice(
+            "follow", "Follow the neighbors of", list(rungs[names[top]].neighbors)
+        )
+        st.markdown(
+            ", ".join(map(plain, rungs[name].neighbors.get(word, []))) or "*Not in this text.*"
+        )
+        _draw_try_button(name, corpus)
+    stage.finding(_finding(recording, number))
+    tried = None
+    with stage.picture():
+        show.chart(
+            ladder_bars(recording, number),
+            "ladder",
+            lambda point: link.update(climb=point["customdata"]),
+        )
+        if trying in rungs:
+            tried = _draw_trial(trying, corpus, settings, word)
 
-    st.subheader("Rung by rung", anchor=False)
-    *_, top = rungs.values()
-    word = controls.choice("follow", "Follow the neighbors of", list(top.neighbors), style="tabs")
-    below = tried = None
-    for number, (name, rung) in enumerate(rungs.items()):
-        with st.container(border=True):
-            _draw_rung(number, name, rung, below, word)
-            _draw_try_button(name, corpus)
-            if st.query_params.get("rung") == name:
-                tried = _draw_trial(name, corpus, settings, word)
-            elif earlier := _earlier_trial(name, corpus):
-                _draw_result(name, corpus, earlier, word)
-        below = rung
-    st.caption(
-        "A rung's button leaves the min count as recommended for your corpus. What helps on "
-        "millions of words can hurt on thousands, where 5 epochs are few and little can be spared."
-    )
+    for other in rungs:
+        if other != trying and (earlier := _earlier_trial(other, corpus)):
+            _draw_result(other, corpus, earlier, word)
+    _draw_method(recording)
     if REFERENCE in available_vectors():
         label = "Higher still: ask the reference vectors"
         link.to("analogies", label, fresh=True, icon=":material/arrow_forward:", vectors=REFERENCE)
     return Shown(corpus, tried)
 
 
-def _draw_overview(recording: Recording) -> None:
-    real = {name: rung for name, rung in recording.rungs.items() if RUNGS[name].text != TOY}
-    first, *_, last = measured = list(real.values())
-    st.markdown(
-        f"The toy's recipe solves the toy. On {amount(first.tokens)} words of real text it gets "
-        f"**{first.accuracy:.1%}** of the analogies right. Change one thing at a time, "
-        f"{len(real) - 1} times, and the same program gets **{last.accuracy:.1%}**."
+def _finding(recording: Recording, number: int) -> str:
+    toy, first, *_ = rungs = list(recording.rungs.values())
+    if number == 0:
+        return f"The toy's recipe solves the toy: **{toy.right} of {toy.asked}** analogies right."
+    start = f"{first.right:,} of {first.asked:,}"
+    text = f"On real text, the toy's recipe gets **{start}** analogies right."
+    if number == 1:
+        return text
+    reached, gain = rungs[number], rungs[number].right - rungs[number - 1].right
+    return (
+        f"{text} By rung {number}, the same program gets **{reached.right:,}**: "
+        f"{abs(gain):,} {'fewer' if gain < 0 else 'more'} than a rung before."
     )
-    names = [f"{number}. {RUNGS[name].title}" for number, name in enumerate(real, 1)]
-    accuracies, times = [each.accuracy for each in measured], [each.seconds for each in measured]
-    left, right = st.columns(2, gap="large")
-    with left:
-        labels = [f"{each:.1%}" for each in accuracies]
-        show.chart(named_bars(names, accuracies, labels, "analogies right"), "ladder-accuracy")
-    with right:
-        benchmark.draw_times(names, times, "ladder-time")
+
+
+def ladder_bars(recording: Recording, reached: int) -> go.Figure:
+    """The rungs on real text, in color as far as the one reached. `customdata` is the number."""
+    _, *rungs = recording.rungs.items()
+    numbers = range(1, len(rungs) + 1)
+    return named_bars(
+        [f"{number}. {RUNGS[name].title}" for number, (name, _) in enumerate(rungs, 1)],
+        [rung.accuracy for _, rung in rungs],
+        [f"{rung.accuracy:.1%} · {benchmark.seconds(rung.seconds)}" for _, rung in rungs],
+        "analogies right · time (recorded)",
+        color=[style.ACCENT if number <= reached else style.FAINT for number in numbers],
+        row=36,
+        reach=benchmark.ROOM * max(rung.accuracy for _, rung in rungs),
+        reports=list(map(str, numbers)),
+    )
+
+
+def _draw_method(recording: Recording) -> None:
+    _, first, *_, last = recording.rungs.values()
+    st.markdown(
+        "Each rung adds one idea, which may take more than one setting. What helps on millions of "
+        "words can hurt on thousands, so try a rung on your own corpus. Its button sets the "
+        "sidebar, but for the min count."
+    )
     st.caption(
         f"**Recorded** by `scripts/record_ladder.py`, one run a rung, on {recording.cores} cores. "
         f"Text: {plain(recording.source)}; {amount(first.tokens)} words, and {amount(last.tokens)} "
@@ -97,23 +132,6 @@ def _draw_overview(recording: Recording) -> None:
     show.download("CSV", "ladder.csv", lambda: table_to_csv(rows))
 
 
-def _draw_rung(number: int, name: str, rung: Measured, below: Measured | None, word: str) -> None:
-    story, figures = st.columns([3, 2], gap="large")
-    story.markdown(f"**{number}. {RUNGS[name].title}** · {_changes(rung, below)}")
-    story.markdown(RUNGS[name].why)
-    with figures.container(horizontal=True):
-        if below is None:
-            st.metric("Its own analogies", f"{rung.right} of {rung.asked}")
-        else:
-            points = 100 * (rung.accuracy - below.accuracy)
-            comparable = number > 1 and abs(points) >= 0.05
-            gain = f"{points:+.1f} points" if comparable else None
-            st.metric("Analogies right", f"{rung.accuracy:.1%}", gain)
-        st.metric("Time", benchmark.seconds(rung.seconds))
-    near = ", ".join(map(plain, rung.neighbors.get(word, [])))
-    story.markdown(f"Near **{plain(word)}**: {near or '*not in this text*'}")
-
-
 def _changes(rung: Measured, below: Measured | None) -> str:
     """All that differs from the rung below, read from the recording itself."""
     if below is None:
@@ -126,7 +144,7 @@ def _changes(rung: Measured, below: Measured | None) -> str:
         if value != below.settings[name]
     ]
     if rung.tokens != below.tokens:
-        changes.insert(0, f"{amount(below.tokens)} → {amount(rung.tokens)} words")
+        changes.insert(0, f"{amount(below.tokens)} words → {amount(rung.tokens)} words")
     return ", ".join(changes)
 
 
@@ -144,7 +162,7 @@ def _draw_try_button(name: str, corpus: Corpus) -> None:
     changes: dict[str, Any] = dict.fromkeys(link_format.MODEL_SETTINGS) | _trial_recipe(name) | kept
     if target != "toy":
         changes["corpus"] = target
-    link.button(f"Try on {plain(title)}", key=f"rung-{name}", rung=name, **changes)
+    link.button(f"Try on {plain(title)}", key="try-rung", rung=name, climb=None, **changes)
 
 
 def _earlier_trial(name: str, corpus: Corpus) -> Model | None:
@@ -158,9 +176,8 @@ def _earlier_trial(name: str, corpus: Corpus) -> Model | None:
 def _draw_trial(name: str, corpus: Corpus, settings: Settings, word: str) -> Model | None:
     """Train the rung whose button was pressed last, with the sidebar's settings."""
     edits = wording.differences(settings, settings_for(corpus, **_trial_recipe(name)))
-    st.caption(
-        "These settings are in the sidebar" + f", but for your {plain(edits)}" * bool(edits) + "."
-    )
+    if edits:
+        st.caption(f"The sidebar has this rung's settings, but for your {plain(edits)}.")
     try:
         task = models.training(corpus, settings)
         model = slow.offer(task, about=models.about(corpus, settings), keep=True)
@@ -184,7 +201,8 @@ def _draw_result(rung: str, corpus: Corpus, model: Model, word: str) -> None:
             f"**{score.accuracy:.1%}** of {score.asked:,} {questions} questions right "
             f"(coverage {score.coverage:.0%})"
         )
-    text = f"On **{plain(corpus.name)}**, in {benchmark.seconds(model.history.seconds)}: {right}."
+    taken = benchmark.seconds(model.history.seconds)
+    text = f"**{RUNGS[rung].title}** on **{plain(corpus.name)}**, in {taken}: {right}."
     in_focus = st.query_params.get("word", "")
     choices = (word, in_focus, default_words.of_corpus(corpus, model.settings))
     if known := next((each for each in choices if each in model.vectors), None):

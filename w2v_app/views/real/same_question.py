@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from w2v_app import named_vectors
+from w2v_app.charts import style
 from w2v_app.charts.bars import cosine_bars
 from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.recipes import Recipe, VectorFile, query_command
@@ -14,7 +15,7 @@ from w2v_app.session import link
 from w2v_app.sources.corpora import settings_for
 from w2v_app.sources.vectors import REFERENCE
 from w2v_app.views.real import benchmark
-from w2v_app.widgets import controls, models, preambles, show, sidebar, slow, vectors, words
+from w2v_app.widgets import controls, models, preambles, show, sidebar, slow, stage, vectors, words
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Corpus, InputError, Model, Vectors, solve_analogy
@@ -25,6 +26,7 @@ from w2v_core.io.vectors.load import Opened
 EXAMPLES = ("king - man + woman", "king", "paris - france + italy", "walked - walk + swim", "apple")
 ANSWERS = 6
 IN_A_ROW = 3
+LONGEST_QUOTED = 60  # letters of the question, in the finding
 
 
 class Shown(NamedTuple):
@@ -38,11 +40,10 @@ def draw() -> Shown:
     corpus = sidebar.corpus()
     settings = sidebar.settings(corpus)
     toy = sidebar.named_corpus("toy")
-    st.markdown("Type a word for its neighbors, or a sum of words for an analogy.")
-    expression = controls.text("sum", "Word or sum", EXAMPLES[0], width=420) or EXAMPLES[0]
-    with st.container(horizontal=True):
-        for example in EXAMPLES:
-            link.button(plain(example), key=f"example-{example}", sum=example)
+    stage.wide()
+    with stage.controls():
+        expression = controls.text("sum", "A word, or a sum of words", EXAMPLES[0]) or EXAMPLES[0]
+        words.buttons("Examples", EXAMPLES, lambda example: link.update(sum=example))
 
     # Title, and how to get the vectors: in their own column, which may show a button instead.
     sources: list[tuple[str, Callable[[], Model | Opened | None]]] = [
@@ -58,10 +59,12 @@ def draw() -> Shown:
 
     shown = Shown(expression, corpus, None, False)
     rows: list[dict[str, Any]] = []
+    best: list[str] = []
     for at, (title, get) in enumerate(sources):
         if at % IN_A_ROW == 0:
-            columns = st.columns(min(IN_A_ROW, max(2, len(sources))))
-        with columns[at % IN_A_ROW].container(border=True, height="stretch"):
+            place = st.container() if at else stage.picture()
+            columns = place.columns(min(IN_A_ROW, max(2, len(sources))))
+        with columns[at % IN_A_ROW].container(border=True, height="stretch", gap=None):
             st.markdown(f"**{plain(title)}**")
             try:
                 source = get()
@@ -70,10 +73,12 @@ def draw() -> Shown:
                 st.warning(plain(error))
                 continue
         rows += [{"vectors": title, "word": word, "cosine": answers[word]} for word in answers]
+        best += list(answers)[:1]
         if answers and isinstance(source, Model) and at == own_column:
             shown = shown._replace(model=source)
         elif answers and title == ready_made.get(REFERENCE):
             shown = shown._replace(reference_answered=True)
+    stage.finding(_finding(expression, best))
     if rows:
         show.download("CSV", "same-question.csv", lambda: table_to_csv(rows))
     st.caption(
@@ -83,12 +88,23 @@ def draw() -> Shown:
     if is_toy:
         st.markdown("Your own model gets a column once it differs from the toy.")
         benchmark.offer_more_text()
-    st.markdown(
-        "On your own computer, each set that `w2v download` fetches gets a column too: Google "
-        "News, GloVe, or a language model's table of tokens. So does a file that you open."
-    )
+    st.markdown("Each set that `w2v download` fetches gets a column, and so does a file of yours.")
     link.to("analogies", "Open a vector file", icon=":material/upload:", vectors=vectors.UPLOAD)
     return shown
+
+
+def _finding(expression: str, best: list[str]) -> str:
+    """`best` has the first answer of each set that gave one."""
+    asked = f"**{plain(style.shortened(expression, LONGEST_QUOTED))}**"
+    answers = [f"**{plain(word)}**" for word in dict.fromkeys(best)]
+    if not best:
+        return f"None of these vectors has an answer to {asked}."
+    if len(best) == 1:
+        return f"Only one set of vectors has an answer to {asked}: {answers[0]}."
+    if len(answers) == 1:
+        who = "Both" if len(best) == 2 else f"All {len(best)}"
+        return f"{who} sets of vectors answer {asked} with {answers[0]}."
+    return f"The vectors differ on {asked}: their answers are {', '.join(answers)}."
 
 
 def _draw_answers(table: Vectors, expression: str, column: int) -> dict[str, float]:

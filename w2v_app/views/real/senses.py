@@ -17,11 +17,12 @@ from w2v_app.charts.plane import word_trace
 from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.session import frame, link
 from w2v_app.sources.vectors import REFERENCE
-from w2v_app.widgets import controls, default_words, preambles, prose, words
+from w2v_app.widgets import controls, default_words, preambles, prose, stage, words
 from w2v_app.widgets.vectors import InUse, in_use
 from w2v_app.widgets.views import View
 from w2v_app.wording import number, plain
 from w2v_core import InputError, Vectors, concordance
+from w2v_core.options import Option
 from w2v_core.text.stop_words import function_words
 from w2v_core.text.tokens import Reading
 from w2v_core.vectors import Ranking
@@ -46,11 +47,10 @@ EXAMPLES = {
     },
 }
 CLEARED: dict[str, Any] = dict.fromkeys(("cue_1", "cue_2", "sentence_1", "sentence_2"))
-NEIGHBORS = 6
+NEIGHBORS, IN_A_LINE = 6, 3
 SEARCHED = 200  # neighbors among which cues are looked for
 INVERSE_TEMPERATURE = 5  # of attention's softmax
 SIDE_COLORS = style.SERIES[1:3]
-HEIGHT = 480
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,12 @@ class Senses:
         return min(self.to_cues) > max(self.between_cues, 0)
 
 
+class InSentence(NamedTuple):
+    words: list[str]  # the sentence's distinct words
+    vector: np.ndarray  # the word's own, moved by them
+    attention: Ranking
+
+
 class Shown(NamedTuple):
     used: InUse
     found: Senses
@@ -77,10 +83,6 @@ class Shown(NamedTuple):
 
 
 def draw() -> Shown:
-    st.markdown(
-        "A *bank* holds money, and a *bank* holds a river. Every model here has one row for each "
-        "spelling, so both senses pull on the same vector, and it ends up somewhere between them."
-    )
     try:
         used = in_use(REFERENCE, start=False)
     except frame.Halt:  # The visitor's own run is not needed for the lesson.
@@ -88,34 +90,23 @@ def draw() -> Shown:
         raise
     vectors = used.vectors
     examples = [word for word, cues in EXAMPLES.items() if all(w in vectors for w in (word, *cues))]
-    if not examples:
-        st.info(
-            f"**{plain(used.name)}** lacks the words for that example. Any of its own can be "
-            "tested in the same way, though it may have only one sense.",
-            icon=":material/info:",
-        )
-    with st.container(horizontal=True):
-        for example in examples:
-            link.button(example, key=f"example-{example}", term=example, **CLEARED)
-        if used.name != REFERENCE:
-            _offer_reference()
+    with stage.controls():
+        try:
+            found = _choose_senses(vectors, examples)
+        except InputError as error:
+            stage.picture().error(plain(error), icon=":material/error:")
+            raise frame.Halt from error
+        in_sentences = [_choose_sentence(used, found, at) for at in (0, 1)]
+    stage.finding(_finding(found))
+    with stage.picture():
+        words.chart(senses_chart(vectors, found, [each.vector for each in in_sentences]), "senses")
 
-    found = _choose_senses(vectors, examples)
-    _draw_findings(found)
-    chart = st.container()
-    moved, sentences = _draw_sentences(used, found)
-    with chart:
-        words.chart(senses_chart(vectors, found, moved), "senses")
-        st.caption(
-            "The axes are true cosines, not a projection. The small dots are the words nearest to "
-            f"both {prose.word(found.word)} and one cue. The arrows belong to the sentences below."
-        )
-    st.markdown(
-        "A transformer does this in dozens of layers, and *learns* what to attend to, word order "
-        "included. What it starts from is still a table like this one, with a row for each token: "
-        "`w2v download hf:owner/model` fetches such a table, to explore like any other vectors."
-    )
-    return Shown(used, found, sentences)
+    if not examples:
+        st.markdown(f"**{plain(used.name)}** may have no word with two senses.")
+    if used.name != REFERENCE:
+        _offer_reference()
+    _explain(vectors, found, in_sentences)
+    return Shown(used, found, [each.words for each in in_sentences])
 
 
 def senses(vectors: Vectors, word: str, one: str, other: str, n: int = 10) -> Senses:
@@ -184,66 +175,75 @@ def _choose_senses(vectors: Vectors, examples: list[str]) -> Senses:
     stop_words = function_words(vectors.reading)
     known = [word for word in (*examples, "king") if word in vectors]
     usual = known[0] if known else default_words.of_vectors(vectors)
-    first, *others = st.columns(3)
-    with first:
-        word = vectors.spelling(controls.text("term", "A word with two senses", usual) or usual)
+    word = _text("term", "A word with two senses", usual, outdates=CLEARED)
+    words.buttons("Examples", examples, lambda example: link.update(term=example, **CLEARED))
+    word = vectors.spelling(word)
     cues = list(EXAMPLES[word] if word in examples else find_cues(vectors, word, stop_words))
-    for at, column in enumerate(others):
-        with column:
-            label = ("A cue to one sense", "A cue to the other")[at]
-            cues[at] = controls.text(f"cue_{at + 1}", label, cues[at]) or cues[at]
+    with st.container(horizontal=True, key="abreast"):
+        for at, label in enumerate(("A cue to one", "A cue to the other")):
+            cues[at] = _text(f"cue_{at + 1}", label, cues[at], outdates=[f"sentence_{at + 1}"])
     return senses(vectors, word, cues[0], cues[1])
 
 
-def _draw_findings(found: Senses) -> None:
+def _text(name: str, label: str, usual: str, outdates: Collection[str]) -> str:
+    """A text box whose change resets those that were filled in to suit it."""
+    typed = link.read(name, Option(default=usual, label=label, help=""))
+    cleared = dict.fromkeys(outdates)
+    st.text_input(label, typed, **controls.bind(name, typed, usual, also=lambda _: cleared))
+    return typed.strip() or usual
+
+
+def _choose_sentence(used: InUse, found: Senses, at: int) -> InSentence:
+    """Draw a box for a sentence, and under it the word's neighbors there."""
+    vectors, usual = used.vectors, _sentence(used, found.word, found.cues[at])
+    with st.container(gap="xxsmall"):
+        sentence = controls.text(f"sentence_{at + 1}", f"Sentence {at + 1}", usual) or usual
+        # A text that was split only at spaces would keep a typed “river.” with its period.
+        around = [*(vectors.reading or Reading()).split(sentence), *Reading().split(sentence)]
+        vector, attention = in_context(vectors, found.word, around, function_words(vectors.reading))
+        near = vectors.nearest(vector, IN_A_LINE, without=[found.word, *dict(attention)])
+        st.caption(f"Now near **{_listed(near) or 'no other word'}**")
+    return InSentence(list(dict.fromkeys(around)), vector, attention)
+
+
+def _finding(found: Senses) -> str:
     word, (one, other) = prose.word(found.word), map(prose.word, found.cues)
     to_one, to_other, between = (number(c, 2) for c in (*found.to_cues, found.between_cues))
-    text = f"{word} has cosine **{to_one}** with {one} and **{to_other}** with {other}. "
+    text = f"{word} has cosine **{to_one}** with {one} and **{to_other}** with {other}, which have "
     if found.bridges:
-        text += f"Those two have only **{between}** with each other: one vector serves both. "
-    else:
-        text += f"Those two have **{between}** with each other, so it is no bridge between them. "
-    counts = [len(side) for side in found.nearest]
-    text += (
-        f"Of its {sum(counts)} nearest words, **{counts[0]}** lean to {one} and **{counts[1]}** to "
-        f"{other}."
+        return text + f"only **{between}** with each other: one vector serves both."
+    return text + f"**{between}** with each other, so it is no bridge between them."
+
+
+def _explain(vectors: Vectors, found: Senses, in_sentences: list[InSentence]) -> None:
+    word, (one, other) = prose.word(found.word), map(prose.word, found.cues)
+    st.caption(
+        "The axes are true cosines, not a projection. The small dots are the words nearest to "
+        f"both {word} and one cue. Each arrow is where a sentence moves it."
     )
-    if found.bridges and min(counts) * 4 <= max(counts):
-        text += " A list of neighbors all but hides the weaker side."
-    st.markdown(text)
-
-
-def _draw_sentences(used: InUse, found: Senses) -> tuple[list[np.ndarray], list[list[str]]]:
-    """Two sentences side by side. Returns the word's vector in each, and the words of each."""
-    vectors, word = used.vectors, prose.word(found.word)
+    counts = [len(side) for side in found.nearest]
+    st.markdown(
+        "Every model here has one vector for each spelling, so all of a word's senses pull on it. "
+        f"In any sentence, {word} is nearest to "
+        f"{_listed(vectors.neighbors(found.word, NEIGHBORS, rare=True))}. Of its {sum(counts)} "
+        f"nearest words, **{counts[0]}** lean to {one} and **{counts[1]}** to {other}."
+        + " A list of neighbors all but hides the weaker side."
+        * (found.bridges and min(counts) * 4 <= max(counts))
+    )
     st.subheader("What language models do about it", anchor=False)
     st.markdown(
         f"They give {word} a new vector in every sentence, by mixing in the words around it. That "
-        "is called *attention*. Here is a crude imitation with nothing learned: add the other "
+        "is *attention*. The arrows are a crude imitation with nothing learned: add the other "
         "words' vectors, the most similar weighted most, and skip function words. Where one "
         "sense is far stronger, so simple a mix can fail to escape it."
     )
-    static = _listed(vectors.neighbors(found.word, NEIGHBORS, rare=True))
-    st.markdown(f"Without it, {word} has the same neighbors in every sentence: {static}.")
-    moved, sentences = [], []
-    for at, column in enumerate(st.columns(2, border=True)):
-        with column:
-            usual = _sentence(used, found.word, found.cues[at])
-            sentence = controls.text(f"sentence_{at + 1}", f"Sentence {at + 1}", usual) or usual
-            # A text that was split only at spaces would keep a typed “river.” with its period.
-            around = [*(vectors.reading or Reading()).split(sentence), *Reading().split(sentence)]
-            vector, attention = in_context(
-                vectors, found.word, around, function_words(vectors.reading)
-            )
-            near = vectors.nearest(vector, NEIGHBORS, without=[found.word, *dict(attention)])
-            st.markdown(f"Now near: **{_listed(near) or 'no other word'}**")
-            shares = ", ".join(
-                f"{plain(each)} {share:.0%}" for each, share in attention[:NEIGHBORS]
-            )
-            st.caption(f"Attention: {shares}." if shares else "No word here to attend to.")
-        moved.append(vector)
-        sentences.append(list(dict.fromkeys(around)))
-    return moved, sentences
+    for at, each in enumerate(in_sentences, 1):
+        shares = ", ".join(f"{plain(w)} {share:.0%}" for w, share in each.attention[:NEIGHBORS])
+        st.caption(f"Attention in sentence {at}: {shares or 'no word here to attend to'}.")
+    st.markdown(
+        "A transformer does this in dozens of layers, and *learns* what to attend to. It still "
+        "starts from a table like this one: `w2v download hf:owner/model` fetches one to explore."
+    )
 
 
 def _sentence(used: InUse, word: str, cue: str) -> str:
@@ -287,7 +287,7 @@ def senses_chart(vectors: Vectors, found: Senses, moved: Sequence[np.ndarray]) -
         }
         for cue, low in zip(found.cues, points.min(axis=0), strict=True)
     )
-    return style.figure([*steps, dots], height=HEIGHT, xaxis=across, yaxis=up)
+    return style.figure([*steps, dots], height=stage.HEIGHT, xaxis=across, yaxis=up)
 
 
 def _cue_cosines(vectors: Vectors, cues: Sequence[str], rows: Sequence[np.ndarray]) -> np.ndarray:

@@ -86,6 +86,8 @@ def test_any_vocabulary_gets_a_menu_that_can_be_asked(words):
         ("king - man + a=b", None),
         ("king - man + a=b = he", "he"),
         ("=", None),
+        ("man:woman::king:he", "he"),
+        ("(king - man) + woman", "queen"),
     ],
 )
 def test_the_right_answer_is_typed_or_looked_up(typed, expected):
@@ -96,3 +98,18 @@ def test_the_right_answer_is_typed_or_looked_up(typed, expected):
 def test_an_unknown_expected_word_is_named():
     with pytest.raises(InputError, match="“quen” is not in the vocabulary"):
         parse_query(vectors_of("king man woman queen"), "king - man + woman = quen")
+
+
+def test_words_with_no_signs_are_offered_as_both_sums(visit):
+    page = visit("analogies", sum="king man woman")
+    assert "not in the vocabulary" not in page.text
+    first, second = (page.app.button(key=f"reading-{at}").label for at in (0, 1))
+    assert second.replace("\\", "") == "man - king + woman"
+    assert "king − man + woman ≈ queen" in page.press(first).text
+
+
+@pytest.mark.parametrize("lines", [b"cat 1 0\ndog 1 1\n", b"cat 1 0\ndog 1 1\neel 0 1\n"])
+def test_a_file_too_small_for_an_analogy_opens_on_one_word(visit, lines):
+    page = visit("analogies", vectors="open").upload("pets.txt", lines)
+    assert not page.app.error
+    assert "cat ≈ dog" in page.text

@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 
 from w2v_app.views.analogies.score import query_of, relation_scores
@@ -15,12 +17,14 @@ def vectors_of(words, dim=5, **more):
 def test_the_toy_is_scored_on_its_own_questions_and_not_on_others(visit):
     page = visit("analogies", view="score")
     assert "3 of 3 right" in page.text
-    titles = [metric.label for metric in page.app.metric]
+    chart = json.loads(page.charts[0].proto.spec)
+    assert (chart["data"][0]["customdata"][0], chart["data"][0]["x"][0]) == ("add", 1)
+    titles = chart["layout"]["yaxis"]["ticktext"]
     assert titles == ["Add (3CosAdd)", "Multiply (3CosMul)", "Inputs allowed", "Nearest neighbor"]
     page.set("questions", "built-in")
     assert "Model-written" in page.text
     assert "do not cover these vectors' words" in page.text
-    assert not page.app.metric
+    assert not page.charts
 
 
 def test_a_visitors_own_questions_with_their_failures(visit):

@@ -4,6 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from w2v_app.sources import recordings
 from w2v_app.sources.corpora import load_built_in, settings_for
 from w2v_app.views.analogies.seeds import answers_of, seed_grid, train_seeds
 from w2v_core.errors import Stop
@@ -24,6 +25,19 @@ def test_a_hundred_seeds_are_one_job_shared_by_all(visit):
     assert list(page.app.dataframe[0].value.iloc[0])[1:] == [before, after]
     other = visit("analogies", view="seeds", epochs=25, seed=3, sum="he + rules")
     assert "of 100 seeds agree on king" in other.text
+
+
+def test_the_toy_opens_on_a_recording_of_what_training_gives(visit):
+    settings = settings_for(TOY, seed=0)
+    kept = recordings.load(recordings.available()[recordings.seeds(TOY, settings, 100)], TOY)
+    for seed in (0, 99):
+        alone = train(TOY, replace(settings, seed=seed))
+        np.testing.assert_allclose(kept["after"][seed].matrix, alone.vectors.matrix, atol=1e-3)
+        np.testing.assert_array_equal(kept["before"][seed].matrix, initial_vectors(alone).matrix)
+    right = [each.analogy("king - man + woman")[0][0] for each in kept["after"]].count("queen")
+    page = visit("analogies", view="seeds")
+    assert f"{right} of 100 seeds get it right" in page.text
+    assert "Recorded" in page.text
 
 
 def test_each_seed_has_one_mark_that_names_it():

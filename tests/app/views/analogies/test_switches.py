@@ -103,7 +103,7 @@ def test_many_questions_are_put_to_the_vectors_before_training_too(visit):
     right = sum(by_hand(known, start, "add", a, b, c) == d for _, a, b, c, d in questions)
     assert right < 3
     assert f"{right} of 3 right, before training" in page.text
-    assert "3 of 3 right\n" in page.set("when", "after").text
+    assert "3 of 3 right." in page.set("when", "after").text
 
 
 def test_two_of_three_is_rounded_before_the_table_cuts_it_off(visit):

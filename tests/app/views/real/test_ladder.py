@@ -12,8 +12,8 @@ def traces(page, place=0):
     return json.loads(page.charts[place].proto.spec)["data"]
 
 
-def click(page, key):
-    page.app.button(key=key).click()
+def try_rung(page, name):
+    page.set("climb", list(ladder.RUNGS).index(name)).app.button(key="try-rung").click()
     return page.run()
 
 
@@ -49,22 +49,27 @@ def test_the_script_records_what_training_gives(repository, monkeypatch, tmp_pat
 def test_the_ladder_shows_the_recording_and_names_every_change(visit):
     page, rungs = visit("real"), ladder.load_recording().rungs
     assert traces(page)[0]["x"] == [rung.accuracy for rung in rungs.values()][1:]
-    assert "epochs 80 → 5, min count 1 → 5" in page.text
     assert ", ".join(rungs["text"].neighbors["music"]) in page.set("follow", "music").text
+    assert f"gets **{rungs['text'].right:,}**" in page.text
+    page.set("climb", 1)
+    assert "12 words → 3 million words, epochs 80 → 5, min count 1 → 5" in page.text
+    assert ", ".join(rungs["corpus"].neighbors["music"]) in page.text
+    assert "one thing at a time" not in page.text
+    assert "3 of 3" in page.set("climb", 0).text
 
 
 def test_a_rung_puts_its_settings_in_the_sidebar_and_is_tried(visit):
-    page = click(visit("real", model="glove", x_max=3), "rung-tables").finish()
+    page = try_rung(visit("real", model="glove", x_max=3), "tables").finish()
     assert (page.link["corpus"], page.link["tied"]) == ("village", "0")
     assert not {"model", "x_max", "min_count"} & page.link.keys()
     sidebar = {name: page.app.number_input(key=name).value for name in ("dim", "window", "epochs")}
     assert sidebar == {"dim": 100, "window": 1, "epochs": 5}
     assert page.text.count("village questions right") == 1
-    assert click(page, "rung-window").finish().text.count("village questions right") == 2
+    assert try_rung(page, "window").finish().text.count("village questions right") == 2
     assert "but for your dimensions 9" in page.set("dim", 9).text
 
 
 def test_a_rung_keeps_the_chosen_corpus(visit):
-    page = click(visit("real", corpus="glitters"), "rung-rate")
+    page = try_rung(visit("real", corpus="glitters"), "rate")
     assert page.link["corpus"] == "glitters"
     assert "do not cover its words" in page.text

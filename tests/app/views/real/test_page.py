@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from w2v_app.views.real.all_models import train_each
-from w2v_app.views.real.senses import find_cues, in_context, senses
+from w2v_app.views.real.senses import EXAMPLES, find_cues, in_context, senses
 from w2v_core import SVD, SkipGram, Vectors, read_corpus
 from w2v_core.errors import Stop
 from w2v_core.io.documents.read import read_text
@@ -46,11 +46,11 @@ def test_the_same_question_goes_on_past_vectors_that_lack_a_word(visit):
 def test_all_the_models_stand_side_by_side(visit):
     page = visit("real", view="models")
     titles = [kind.title for kind in MODELS.values()]
-    scores, neighbors = (each.value for each in page.app.dataframe)
+    neighbors, scores = (each.value for each in page.app.dataframe)
     assert scores["model"].tolist() == neighbors.columns.tolist() == titles
     assert set(scores["questions asked"]) == {"3 of 3"}
     assert "do not cover" in page.set("questions", "built-in").text
-    assert page.set("word", "kingg").app.dataframe[1].value.columns.tolist() == ["fastText"]
+    assert page.set("word", "kingg").app.dataframe[0].value.columns.tolist() == ["fastText"]
     assert "PPMI-SVD** is left out" in page.set("dim", 9).text
     assert "Why logarithms" in page.follow("GloVe").text
 
@@ -63,7 +63,20 @@ def test_bank_stands_between_its_senses_and_a_sentence_moves_it(visit):
     to_money, to_river, _ = traces(page)
     assert to_money["x"][1] > to_money["x"][0]
     assert to_river["y"][1] > to_river["y"][0]
-    assert "No word here" in page.set("sentence_1", "the bank").text
+    assert "no word here" in page.set("sentence_1", "the bank").text
+
+
+def test_another_word_gets_cues_and_sentences_of_its_own(visit):
+    page = visit("real", view="senses", cue_1="loan", sentence_1="a bank loan", sentence_2="a bank")
+
+    def boxes():
+        names = ("cue_1", "cue_2", "sentence_1", "sentence_2")
+        return [page.app.text_input(key=name).value for name in names]
+
+    page.set("cue_2", "shore")
+    assert boxes() == ["loan", "shore", "a bank loan", "bank shore"]
+    page.set("term", "rock")
+    assert boxes() == [*EXAMPLES["rock"], *EXAMPLES["rock"].values()]
 
 
 def test_a_word_made_of_two_senses_is_taken_apart_again():

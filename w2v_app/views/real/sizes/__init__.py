@@ -18,7 +18,7 @@ from w2v_app.sources.questions import BUILT_IN, own_set
 from w2v_app.views.real import benchmark
 from w2v_app.views.real.sizes.model_size import GOOGLE_NEWS, Size, size_of
 from w2v_app.views.real.sizes.table import ROWS, cells
-from w2v_app.widgets import models, preambles, show, sidebar, slow, vectors
+from w2v_app.widgets import models, preambles, show, sidebar, slow, stage, vectors
 from w2v_app.widgets.views import View
 from w2v_app.wording import POWERS, amount, plain
 from w2v_core import Model, Vectors
@@ -43,7 +43,8 @@ class Shown(NamedTuple):
 
 def draw() -> Shown:
     used = None
-    with suppress(frame.Halt):  # The other two columns need not wait for the visitor's run.
+    # The other two columns need not wait for the visitor's run.
+    with stage.controls(), suppress(frame.Halt):
         used = vectors.in_use()
     corpus = sidebar.named_corpus("toy")
     toy = slow.cached(models.training(corpus, settings_for(corpus)))
@@ -52,10 +53,11 @@ def draw() -> Shown:
         runs[YOURS if used.trained_here else "Your vectors"] = (used.vectors, used.model)
     sizes = {name: size_of(*run) for name, run in runs.items()}
 
-    st.markdown(_introduction(sizes[TOY], used))
-    if used and own_set(used.model) == "toy":
-        benchmark.offer_more_text()
-    show.chart(size_bars(sizes | {f"{REAL} (published, derived)": GOOGLE_NEWS}), "sizes")
+    stage.finding(_finding(sizes[TOY]))
+    with stage.picture():
+        show.chart(size_bars(sizes | {f"{REAL} (published, derived)": GOOGLE_NEWS}), "sizes")
+    with stage.controls():
+        _say_whose(used)
 
     st.subheader("What differs, and why", anchor=False)
     _draw_table({name: _column(name, sizes[name], *run) for name, run in runs.items()})
@@ -67,21 +69,25 @@ def draw() -> Shown:
     return Shown(used)
 
 
-def _introduction(toy: Size, used: vectors.InUse | None) -> str:
+def _finding(toy: Size) -> str:
     assert GOOGLE_NEWS.tokens
     assert toy.tokens
     times = round(GOOGLE_NEWS.tokens / toy.tokens, -9)
-    text = (
-        "The Google News vectors made word2vec famous. They learned by the same kind of step as "
-        f"the toy, from about **{amount(times)} times** as much text."
+    return (
+        "The famous Google News vectors learned by the same kind of step as the toy, from about "
+        f"**{amount(times)} times** as much text."
     )
+
+
+def _say_whose(used: vectors.InUse | None) -> None:
     if used is None:
-        return f"{text} Your run joins the comparison once it is ready."
+        st.markdown("Your run joins the comparison once it is ready.")
+        return
     if own_set(used.model) == "toy":
-        return (
-            f"{text} Your run is on the toy's text too. Choose more text, and see how far it gets."
-        )
-    return f"{text} Yours is **{plain(used.name)}**."
+        st.markdown("Your run is on the toy's text too. See how far more text gets it.")
+        benchmark.offer_more_text()
+    else:
+        st.markdown(f"Yours is **{plain(used.name)}**. Choose other data in the sidebar.")
 
 
 def _column(title: str, size: Size, scored: Vectors, model: Model | None) -> dict[str, str]:
@@ -134,7 +140,7 @@ def size_bars(sizes: Mapping[str, Size]) -> go.Figure:
         )
     return style.figure(
         traces,
-        height=120 + 24 * len(MEASURES) * len(sizes),
+        height=stage.HEIGHT,
         barmode="group",
         bargap=0.25,
         margin={"r": 48},
