@@ -11,7 +11,7 @@ function holdCharts() {
   function hold(place, copy) {
     const cover = Object.assign(document.createElement("div"), { className: "held-chart", inert: true });
     const inside = cover.attachShadow({ mode: "closed" });
-    inside.innerHTML = "<style>.main-svg { position: absolute; } .modebar-container { display: none; }</style>";
+    inside.innerHTML = "<style>.main-svg { position: absolute; } .modebar-container { display: none; } :is(.textpoint, .barlayer) text { fill-opacity: 0.95 !important; }</style>";
     inside.append(copy);
     place.append(cover);
     const since = performance.now();
