@@ -40,6 +40,6 @@ def test_the_readme_leads_to_every_page():
 
 
 def test_the_script_makes_just_the_pictures_that_are_shown():
-    shown = {file for page in PAGES for file, _ in links(page) if file.suffix == ".png"}
-    assert shown == set(ROOT.glob("docs/**/*.png"))
-    assert shown == {ROOT / "docs" / "pictures" / f"{name}.png" for name in PICTURES}
+    shown = {file for page in PAGES for file, _ in links(page) if file.suffix in (".png", ".gif")}
+    assert shown == set(ROOT.glob("docs/pictures/*"))
+    assert {file.stem for file in shown} == set(PICTURES)

@@ -90,7 +90,7 @@ def _gauges(run: Timeline, shown: int, height: int) -> Animation:
         low, high = min(run.loss), max(run.loss)
         room = 0.2 * (high - low or high or 1)
         epochs = {"range": [0, 1.05 * len(run.loss)], "nticks": min(6, len(run.loss) + 1)}
-        losses = {"range": [low - room / 2, high + room], "nticks": 4}
+        losses = {"range": [low - room / 2, high + 3 * room], "nticks": 4}  # room for its number
         axes["xaxis2"] = epochs | {"anchor": "y2"}
         axes["yaxis2"] = losses | {"domain": [0.77, 1], "anchor": "x2"}
         titles.append(_title("Mean loss, epoch by epoch", 0, 1))
