@@ -190,6 +190,6 @@ def _refuse_bare_words(text: str, answer: str) -> None:
     readings = [f"{a} - {b} + {c}", f"{b} - {a} + {c}"]
     raise MissingSigns(
         f"These words have no signs between them, so they could mean two sums. Write "
-        f"{readings[0]}, or for “{a} is to {b} as {c} is to what?”, {readings[1]}.",
+        f"“{readings[0]}”, or “{readings[1]}” if {a} is to {b} as {c} is to the answer.",
         [each + f" = {d}" * bool(d) for each in readings],
     )

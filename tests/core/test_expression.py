@@ -62,7 +62,7 @@ def test_brackets_mean_what_they_do_in_python(typed):
 @pytest.mark.parametrize("vectors", [FILE, TRAINED], ids=["file", "trained"])
 @pytest.mark.parametrize("typed", ["king man woman", "king, man, woman", "king man woman queen"])
 def test_words_with_no_signs_are_refused_with_both_readings(vectors, typed):
-    with pytest.raises(MissingSigns, match=r"king - man \+ woman, or .* man - king \+ woman\.$"):
+    with pytest.raises(MissingSigns, match=r"“king - man \+ woman”, or “man - king \+ woman”"):
         vectors.analogy(typed)
 
 

@@ -68,6 +68,7 @@ def choose_sum(used: InUse) -> ChosenSum:
     except InputError as error:
         with menu_place:
             _draw_menu(sums, None)
+        stage.finding("This sum has no answer as it is written.")
         with stage.picture():
             _draw_error(error, typed)
         raise frame.Halt from error

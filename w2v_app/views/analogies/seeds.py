@@ -101,7 +101,9 @@ def draw() -> Shown | None:
         "Each circle is a run from another random start, or **seed**: click one to see its "
         f"analogy. A blind guess would hit a given word 1 time in {candidates:,}."
     )
-    _draw_menu_scores(runs, chosen.menu, rule)
+    known = [query for query in chosen.menu if query.expected][:MENU_ROWS]
+    if known and controls.toggle("others", "Count other analogies too"):
+        _draw_menu_scores(runs, known, rule)
     return shown
 
 
@@ -210,10 +212,9 @@ def _draw_menu_scores(runs: SeedRuns, menu: Sequence[AnalogyQuery], rule: str) -
             f"right {when}": answers.count(query.expected)
             for when, answers in _answers(runs, query.expression, WAYS[rule]).items()
         }
-        for query in [each for each in menu if each.expected][:MENU_ROWS]
+        for query in menu
     ]
-    if rows:
-        show.table(pd.DataFrame(rows), f"seeds-{rule}", width="content")
+    show.table(pd.DataFrame(rows), f"seeds-{rule}", width="content")
 
 
 def seed_grid(answers: Sequence[str | None], wanted: str) -> go.Figure:

@@ -19,6 +19,7 @@ from w2v_app.widgets import (
     controls,
     default_words,
     preambles,
+    prose,
     rare_words,
     show,
     sidebar,
@@ -148,7 +149,7 @@ def _draw_scores(runs: list[TimedRun], questions: str) -> bool:
     is_scored = all(map(is_informative, scores))
     if is_scored:
         stage.finding(_finding(titles, scores))
-        shares = [score.accuracy for score in scores]
+        shares = [score.right / score.asked for score in scores]
         labels = [f"{share:.1%} · {time}" for share, time in zip(shares, labels, strict=True)]
         reach = benchmark.ROOM * max(shares)
         bars = named_bars(titles, shares, labels, "analogies right · time", row=ROW, reach=reach)
@@ -170,10 +171,11 @@ def _finding(titles: list[str], scores: list[AnalogyScore]) -> str:
     share = f"**{max(right):,} of {asked:,}** analogies right (coverage {scores[0].coverage:.0%})"
     if len(best) == len(titles):
         return f"Every model gets {share}."
-    lead = "leads" if len(best) == 1 else "lead"
-    return (
-        f"In this one run **{', '.join(best)}** {lead}, with {share}. The last gets {min(right):,}."
+    named = (
+        " and ".join(f"**{title}**" for title in best) if len(best) < 3 else f"{len(best)} models"
     )
+    lead = "leads" if len(best) == 1 else "lead"
+    return f"In this one run {named} {lead}, with {share}. The weakest gets {min(right):,}."
 
 
 def _draw_figures(runs: list[TimedRun], scores: list[AnalogyScore]) -> None:
@@ -187,7 +189,8 @@ def _draw_figures(runs: list[TimedRun], scores: list[AnalogyScore]) -> None:
         "The models share the sidebar's settings, and have their recommended ones for the rest. "
         "One run each, timed on this computer along with whatever else it was doing."
     )
-    pairs = [score_pairs(run.vectors, _wordsim353()) for run in runs if _wordsim353()]
+    judged = _wordsim353() if len(runs[0].vectors) >= FEWEST_IN_ALL else ()  # else too few pairs
+    pairs = [score_pairs(run.vectors, judged) for run in runs if judged]
     if pairs and pairs[0].asked >= FEWEST_IN_ALL:
         columns["WordSim-353"] = [each.spearman and round(each.spearman, 2) for each in pairs]
         columns["pairs asked"] = [f"{each.asked} of {each.total}" for each in pairs]
@@ -218,7 +221,8 @@ def _draw_neighbors(runs: list[TimedRun], word: str) -> None:
     if columns:
         rows = max(map(len, columns.values()))
         padded = {title: near + [""] * (rows - len(near)) for title, near in columns.items()}
-        with stage.picture():
+        with stage.picture().container(gap=None):
+            st.caption(f"Nearest to {prose.word(word)}")
             size: dict[str, Any] = {"row_height": ROW, "height": 38 + ROW * rows}
             words.table(padded, "neighbors-by-model", list(padded), **size)
         with stage.controls():

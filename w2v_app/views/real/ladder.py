@@ -48,14 +48,12 @@ def draw() -> Shown:
             "climb", "Rung", 0, top, names.index(trying) if trying in names else top
         )
         name, below = names[number], rungs[names[number - 1]] if number else None
-        st.markdown(f"**{RUNGS[name].title}.** {RUNGS[name].why}")
+        followed = list(rungs[names[top]].neighbors)
+        word = controls.choice("follow", "Follow the neighbors of", followed)
+        near = ", ".join(map(plain, rungs[name].neighbors.get(word, []))) or "*not in this text*"
+        st.markdown(f"**{number}. {RUNGS[name].title}.** {RUNGS[name].why}")
         st.caption(_changes(rungs[name], below))
-        word = controls.choice(
-            "follow", "Follow the neighbors of", list(rungs[names[top]].neighbors)
-        )
-        st.markdown(
-            ", ".join(map(plain, rungs[name].neighbors.get(word, []))) or "*Not in this text.*"
-        )
+        st.markdown(f"Near **{plain(word)}**: {near}")
         _draw_try_button(name, corpus)
     stage.finding(_finding(recording, number))
     tried = None
@@ -68,7 +66,7 @@ def draw() -> Shown:
         if trying in rungs:
             tried = _draw_trial(trying, corpus, settings, word)
 
-    for other in rungs:
+    for other in names[1:]:  # the toy's run is every visitor's, and no trial
         if other != trying and (earlier := _earlier_trial(other, corpus)):
             _draw_result(other, corpus, earlier, word)
     _draw_method(recording)
@@ -86,10 +84,10 @@ def _finding(recording: Recording, number: int) -> str:
     text = f"On real text, the toy's recipe gets **{start}** analogies right."
     if number == 1:
         return text
-    reached, gain = rungs[number], rungs[number].right - rungs[number - 1].right
+    below, reached = rungs[number - 1 : number + 1]
     return (
-        f"{text} By rung {number}, the same program gets **{reached.right:,}**: "
-        f"{abs(gain):,} {'fewer' if gain < 0 else 'more'} than a rung before."
+        f"{text} At rung {number} the same program gets **{reached.right:,}**, against "
+        f"{below.right:,} a rung before."
     )
 
 
@@ -103,7 +101,7 @@ def ladder_bars(recording: Recording, reached: int) -> go.Figure:
         [f"{rung.accuracy:.1%} · {benchmark.seconds(rung.seconds)}" for _, rung in rungs],
         "analogies right · time (recorded)",
         color=[style.ACCENT if number <= reached else style.FAINT for number in numbers],
-        row=36,
+        row=38,
         reach=benchmark.ROOM * max(rung.accuracy for _, rung in rungs),
         reports=list(map(str, numbers)),
     )

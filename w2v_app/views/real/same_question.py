@@ -43,7 +43,13 @@ def draw() -> Shown:
     stage.wide()
     with stage.controls():
         expression = controls.text("sum", "A word, or a sum of words", EXAMPLES[0]) or EXAMPLES[0]
-        words.buttons("Examples", EXAMPLES, lambda example: link.update(sum=example))
+        st.menu_button(
+            "Examples",
+            EXAMPLES,
+            key="example",
+            format_func=plain,
+            on_click=lambda: link.update(sum=st.session_state["example"]),
+        )
 
     # Title, and how to get the vectors: in their own column, which may show a button instead.
     sources: list[tuple[str, Callable[[], Model | Opened | None]]] = [

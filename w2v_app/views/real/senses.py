@@ -48,6 +48,7 @@ EXAMPLES = {
 }
 CLEARED: dict[str, Any] = dict.fromkeys(("cue_1", "cue_2", "sentence_1", "sentence_2"))
 NEIGHBORS, IN_A_LINE = 6, 3
+DRAWN = 5  # words on each cue's side
 SEARCHED = 200  # neighbors among which cues are looked for
 INVERSE_TEMPERATURE = 5  # of attention's softmax
 SIDE_COLORS = style.SERIES[1:3]
@@ -94,6 +95,7 @@ def draw() -> Shown:
         try:
             found = _choose_senses(vectors, examples)
         except InputError as error:
+            stage.finding("Choose a word, and a cue to each of its senses.")
             stage.picture().error(plain(error), icon=":material/error:")
             raise frame.Halt from error
         in_sentences = [_choose_sentence(used, found, at) for at in (0, 1)]
@@ -262,10 +264,10 @@ def senses_chart(vectors: Vectors, found: Senses, moved: Sequence[np.ndarray]) -
     """Words by their cosines with the two cues. `moved` is the word's vector in each sentence."""
     drawn, colors = [found.word, *found.cues], [style.ACCENT, *SIDE_COLORS]
     for side, color in zip(found.sides, SIDE_COLORS, strict=True):
-        drawn, colors = drawn + side, colors + [color] * len(side)
+        drawn, colors = drawn + side[:DRAWN], colors + [color] * len(side[:DRAWN])
     points = _cue_cosines(vectors, found.cues, [vectors.direction(word) for word in drawn])
     dots = word_trace(drawn, points, colors=colors)
-    dots.marker.size = [18] + [9] * (len(drawn) - 1)
+    dots.marker.update(size=[18] + [9] * (len(drawn) - 1), opacity=1)
     steps = [
         go.Scatter(
             x=[points[0, 0], end[0]],
@@ -282,7 +284,7 @@ def senses_chart(vectors: Vectors, found: Senses, moved: Sequence[np.ndarray]) -
     across, up = (
         {
             "title": style.escape(f"cosine with {cue}"),
-            "range": [low - 0.25, 1.15],
+            "range": [low - 0.15, 1.15],
             "showgrid": False,
         }
         for cue, low in zip(found.cues, points.min(axis=0), strict=True)

@@ -22,7 +22,7 @@ def test_a_hundred_seeds_are_one_job_shared_by_all(visit):
     assert 10 <= before <= 30
     assert after > 60
     assert f"{after} of 100 seeds get it right: queen" in page.text
-    assert list(page.app.dataframe[0].value.iloc[0])[1:] == [before, after]
+    assert list(page.set("others", True).app.dataframe[0].value.iloc[0])[1:] == [before, after]
     other = visit("analogies", view="seeds", epochs=25, seed=3, sum="he + rules")
     assert "of 100 seeds agree on king" in other.text
 

@@ -54,7 +54,7 @@ def test_a_question_opens_in_the_spellings_that_it_was_scored_with():
 
 
 def test_seeds_are_counted_by_the_chosen_rule(visit):
-    page, counts = visit("analogies", view="seeds", seeds=SEEDS, epochs=2).finish(), {}
+    page, counts = visit("analogies", view="seeds", seeds=SEEDS, epochs=2, others=1).finish(), {}
     models = [toy(seed=seed, epochs=2) for seed in range(SEEDS)]
     for rule in WAYS:
         counts[rule] = [

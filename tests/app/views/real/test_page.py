@@ -41,6 +41,7 @@ def test_the_same_question_goes_on_past_vectors_that_lack_a_word(visit):
     asked = len(page.charts)
     assert len(page.set("sum", "prince").charts) == asked - 1
     assert "“prince” is not in the vocabulary" in page.text
+    assert "**apple**" in page.set("example", "apple").text
 
 
 def test_all_the_models_stand_side_by_side(visit):
