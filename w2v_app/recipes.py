@@ -267,11 +267,20 @@ def as_flags(*groups: Options) -> str:
     return shell_join(word for group in groups for word in _flags(group, LONGEST_LIST))
 
 
+def flags_for(values: Mapping[str, object]) -> str:
+    """Some settings as flags, for a shell."""
+    return shell_join(_value_flags(values))
+
+
 def _flags(group: Options, longest: float = math.inf) -> list[str]:
     """The flags that give every setting of the group its present value."""
     words = ["--model", group.name] if isinstance(group, Settings) else []
-    for name in group.options():
-        value = getattr(group, name)
+    return words + _value_flags({name: getattr(group, name) for name in group.options()}, longest)
+
+
+def _value_flags(values: Mapping[str, object], longest: float = math.inf) -> list[str]:
+    words = []
+    for name, value in values.items():
         if isinstance(value, bool):
             words.append(flag_name(name if value else f"no_{name}"))
         elif isinstance(value, tuple):

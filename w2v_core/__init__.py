@@ -56,6 +56,7 @@ from w2v_core.models.svd import SVD
 from w2v_core.models.train import recommended
 from w2v_core.models.word2vec import CBOW, SkipGram
 from w2v_core.text.corpus import Corpus
+from w2v_core.text.preview import preview
 from w2v_core.text.stop_words import stop_list
 from w2v_core.text.vocabulary import WordFilter, make_stream
 from w2v_core.threads import IMPORTING
@@ -95,6 +96,7 @@ __all__ = [
     "make_stream",
     "neighborhood",
     "place_on_axis",
+    "preview",
     "read_corpus",
     "read_pairs",
     "read_questions",

@@ -34,7 +34,14 @@ _LOSSES = {
     "hierarchical": "hierarchical softmax (Morin & Bengio, 2005)",
     "softmax": "the full softmax (Mikolov, Sutskever, et al., 2013)",
 }
+_SKIPPED = {
+    "dates": "dates and times at the start of a line",
+    "line-numbers": "line numbers",
+    "names": "speakers' names",
+    "numbers": "numbers",
+}
 _TOKENS = {
+    "commas": "at commas",
     "words": "into words, without punctuation",
     "spaces": "into tokens at spaces",
     "chars": "into single letters and digits",
@@ -90,11 +97,24 @@ def reading_sentence(reading: Reading) -> str:
     if variants := reading.variants:
         pairs = listed(variants, MOST_NAMED, lambda pair: " as ".join(pair.split()))
         text += f"; spelling variants were merged ({pairs})"
+    if skipped := [_SKIPPED[kind] for kind in reading.skip.split(",") if kind]:
+        text += f"; {with_and(skipped)} were skipped"
+    if reading.skip_lines:
+        text += f"; lines such as {listed(reading.skip_lines, MOST_NAMED)} were skipped"
     if reading.rules == 1:
         text += "; the rules were those of release 0.2"
     elif reading.mends:
         text += "; any HTML tags and web addresses were left out"
-    said = ("tokens", "keep_case", "lines", "variants", "rules", "language", "lemmas")
+    said: tuple[str, ...] = (
+        "tokens",
+        "keep_case",
+        "lines",
+        "variants",
+        "rules",
+        "language",
+        "lemmas",
+    )
+    said += ("skip", "skip_lines")
     return " ".join(filter(None, [f"{text}{_rest(reading, *said)}.", _language_sentence(reading)]))
 
 

@@ -63,11 +63,12 @@ class Source:
         return self._found_in(corpus) is not None
 
     def rules_for(self, reading: Reading) -> Reading:
-        """That reading, with this one's rules, language and lemmas, which few could guess again."""
+        """That reading, with this one's rules, language, lemmas and skips. Few could guess them."""
         own = self.reading
         if reading.tokens != own.tokens:
             return reading
-        return replace(reading, rules=own.rules, language=own.language, lemmas=own.lemmas)
+        names = ("rules", "language", "lemmas", "skip", "skip_lines")
+        return replace(reading, **{name: getattr(own, name) for name in names})
 
     def has_tokens_of(self, corpus: Corpus) -> bool:
         """Whether the corpus has the very tokens, sentences and documents that were trained on."""

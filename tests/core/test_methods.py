@@ -19,8 +19,8 @@ def described(settings):
 
 def changed(group, name):
     option, value = group.options()[name], getattr(group, name)
-    if name in ("language", "rules"):
-        return replace(group, **{name: "fr" if name == "language" else 1})
+    if other := {"language": "fr", "rules": 1, "skip": "dates"}.get(name):
+        return replace(group, **{name: other})
     if option.choices:
         return replace(group, **{name: next(one for one in option.choices if one != value)})
     if isinstance(value, bool | tuple):

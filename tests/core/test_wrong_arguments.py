@@ -54,6 +54,7 @@ OTHERS = {
         for name in ("model", "dim", "start_from")
     },
     "recommended": w2v.recommended,
+    "preview": w2v.preview,
     "fit": lambda x: w2v.TextVectorizer(**QUICK).fit_transform(x),
     **{
         f"vectorizer {name}": lambda x, name=name: w2v.TextVectorizer(**{name: x}).fit(["a"])

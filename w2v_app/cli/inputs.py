@@ -14,6 +14,7 @@ from click.core import ParameterSource
 
 from w2v_app.cli import output
 from w2v_app.cli.flags import Flag, given, group_flags, model_settings, together
+from w2v_app.recipes import flags_for
 from w2v_app.sources.corpora import BUILT_IN, load_built_in, settings_for
 from w2v_app.sources.vectors import files_of, resolve_vectors, starting_point
 from w2v_core import Corpus, InputError, WordFilter, read_corpus
@@ -23,6 +24,7 @@ from w2v_core.io.vectors.load import Opened
 from w2v_core.models.start import STARTABLE, StartingPoint
 from w2v_core.settings import Settings
 from w2v_core.text.languages import AUTO, NAMES
+from w2v_core.text.preview import Problem, all_changes, problems
 from w2v_core.text.stop_words import list_note, stop_list
 from w2v_core.text.tokens import Reading
 
@@ -41,6 +43,12 @@ text_flags = together(
         help="A table of spellings to read as another, a pair a line: colour, color.",
     ),
     _flag("--variant", metavar="PAIR", multiple=True, help='One such pair: "colour color".'),
+    _flag(
+        "--skip-line",
+        metavar="LINE",
+        multiple=True,
+        help=f"{Reading.options()['skip_lines'].help} Repeat the flag for each.",
+    ),
     group_flags(WordFilter, "Text"),
     _flag(
         "--stop-words",
@@ -120,7 +128,8 @@ class Request:
             flags["column"],
             flags["where"],
             flags["encoding"],
-            given(flags, Reading) | {"variants": (*variants, *flags["variant"])},
+            given(flags, Reading)
+            | {"variants": (*variants, *flags["variant"]), "skip_lines": flags["skip_line"]},
             model_settings(flags) | {"stop_words": (*stop_words, *flags["stop_word"])},
             tuple(Path(name) for name in named if os.path.exists(name)),
             tuple(notes),
@@ -175,6 +184,7 @@ class Request:
             absent := word_lists.absent_words(self.filed_stop_words, corpus)
         ):
             output.note(f"Stop words that the text lacks: {listed(absent, 8)}.")
+        _warn(problems(corpus))
         return corpus
 
     def settings_for(self, corpus: Corpus) -> Settings:
@@ -195,6 +205,13 @@ class Request:
                 raise InputError(f"{flag} is for files, and {name} is built in. Leave it out.")
         corpus = load_built_in(name, replace(BUILT_IN[name].reading, **self.reading))
         return corpus.where(self.where) if self.where else corpus
+
+
+def _warn(found: Sequence[Problem]) -> None:
+    for each in found:
+        output.note(f"Warning: {each.message}", f"  {each.remedy}: {flags_for(each.changes)}")
+    if len(found) > 1:
+        output.note(f"To mend all of these: {flags_for(all_changes(found))}")
 
 
 def built_in(names: Sequence[str]) -> str | None:

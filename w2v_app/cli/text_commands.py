@@ -11,7 +11,7 @@ from w2v_app.cli import output
 from w2v_app.cli.csv_files import CsvFiles, columns_of, csv_flags
 from w2v_app.cli.flags import Command, force_flag, json_flag, model_flags, rare_flag
 from w2v_app.cli.inputs import Request, start_flags, text_flags
-from w2v_app.recipes import as_flags
+from w2v_app.recipes import as_flags, flags_for
 from w2v_app.report import movement
 from w2v_core import (
     Corpus,
@@ -20,6 +20,7 @@ from w2v_core import (
     Progress,
     WordFilter,
     make_stream,
+    preview,
     save_vectors,
     stabilities,
 )
@@ -32,6 +33,7 @@ from w2v_core.model import MODEL, save_model
 from w2v_core.models.start import StartingPoint
 from w2v_core.models.train import require_known_words
 from w2v_core.settings import Settings
+from w2v_core.text.preview import Preview
 from w2v_core.text.units import unit_named
 
 SCREENFUL = 30  # words
@@ -48,13 +50,15 @@ _VECTOR_ENDINGS = (".txt", ".vec", ".bin")
 @json_flag
 @csv_flags
 def vocab(n: int | None, as_json: bool, csv_path: Path | None, force: bool, **flags: Any) -> None:
-    """Count the words that a model would learn.
+    """Show how a text is read, warn of what looks wrong, and count its words.
 
     CORPUS is files, folders or a built-in name: toy, glitters, village or sotu.
     """
     request = Request.of(flags)
     files = CsvFiles(csv_path, _VOCAB_COLUMNS, inputs=request.inputs, force=force)
     corpus = request.read()
+    seen = preview(corpus)
+    _describe(seen)
     settings = request.settings_for(corpus)
     word_filter = WordFilter(**{name: getattr(settings, name) for name in WordFilter.options()})
     output.note(f"Settings: {as_flags(word_filter, corpus.reading)}")
@@ -66,12 +70,16 @@ def vocab(n: int | None, as_json: bool, csv_path: Path | None, force: bool, **fl
 
     words = list(zip(vocabulary.words[:n], vocabulary.counts[:n].tolist(), strict=True))
     if as_json:
+        summary = seen.summary()
+        for warning in summary["warnings"]:
+            warning["flags"] = flags_for(warning["changes"])
         output.as_json(
             {
                 "tokens": corpus.n_tokens,
                 "sentences": corpus.n_sentences,
                 "documents": corpus.n_documents,
                 "words": words,
+                **summary,
             }
         )
     elif n is None and sys.stdout.isatty() and len(words) > SCREENFUL:
@@ -79,6 +87,14 @@ def vocab(n: int | None, as_json: bool, csv_path: Path | None, force: bool, **fl
         output.note(f"These are the first {SCREENFUL}. For more, give -n or --csv FILE.")
     else:
         output.table(words, "<>")
+
+
+def _describe(seen: Preview) -> None:
+    """A few sentences over their tokens. Reading has said the rest."""
+    output.note("Sentences, and their tokens:")
+    for text, tokens, is_cut in seen.examples:
+        more = " …" * is_cut
+        output.note(f"  {text}{more}", f"    {' | '.join(tokens)}{more}")
 
 
 @click.command(cls=Command)

@@ -65,6 +65,7 @@ class Origin:
             "rules of 0.2" if reading.rules == 1 else "",
             "a sentence a line" if reading.lines else "",
             "variants merged" if reading.variants else "",
+            "parts skipped" if reading.skip or reading.skip_lines else "",
         ]
         return [choice for choice in choices if choice]
 

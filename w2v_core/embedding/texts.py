@@ -21,6 +21,7 @@ from w2v_core.lookup import WordLookup
 from w2v_core.text import ragged
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.languages import NONE
+from w2v_core.text.lines import edited, edits_lines
 from w2v_core.text.mending import Mender
 from w2v_core.text.scanner import BROKEN, CHUNK, Scanner
 from w2v_core.text.sentences import sentence_starts
@@ -152,6 +153,8 @@ def _pieces(texts: list[str], reading: Reading, find_sentences: bool) -> Texts:
     """The texts cut at white space. They are scanned as one, with a mark before each."""
     scanner = Scanner(LOCAL_TEXT, prose=reading.is_prose, mend=reading.mends)
     mended = _each_mended(texts, reading) if reading.mends else texts
+    if edits_lines(reading):
+        mended = ["".join(edited([text], reading)) for text in mended]
     marked = "".join([f"{_MARK}\n{text.replace(_MARK, _NO_MARK)}\n" for text in mended])
     scanner.add_mended(marked[block] for block in ragged.blocks(len(marked), CHUNK))
     scan = scanner.finish()

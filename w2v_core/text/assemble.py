@@ -56,7 +56,12 @@ def assemble(
     words, tokens, lengths, too_long = _tokenize(scan.spellings, piece_counts, reading, allowed)
     if not len(tokens):
         hint = f" of up to {MAX_WORD_LENGTH} characters" if too_long else ""
-        raise InputError(f"{name} has no words{hint}. Give text with at least a few sentences.")
+        remedy = "Give text with at least a few sentences."
+        if reading.skip or reading.skip_lines:
+            remedy = "Skip less of it."
+        elif too_long and "," in scan.spellings[0]:
+            remedy = "If its lines are lists, set tokens to commas."
+        raise InputError(f"{name} has no words{hint}. {remedy}")
     counts = np.bincount(tokens, np.repeat(piece_counts, lengths), len(words)).astype(np.int64)
     allowed.check("tokens", int(counts.sum()))
     ranked, counts, ranks = ragged.rank(words, counts)
@@ -93,7 +98,7 @@ def assemble(
         ids=ids,
         sentence_starts=np.append(starts[filled], len(ids)),
         document_starts=np.append(document_starts[documents], len(filled)),
-        written=Written(spellings, scan.pieces, bounds),
+        written=Written(spellings, scan.pieces, bounds, scan.line_ends),
         columns={key: _cells_of(cells, documents) for key, cells in columns.items()}
         if empty
         else columns,

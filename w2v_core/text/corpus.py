@@ -75,6 +75,7 @@ class Written:
     spellings: Sequence[str]  # each distinct piece
     pieces: np.ndarray  # (pieces,) indices into spellings
     bounds: np.ndarray  # (sentences, 2) where each sentence starts and ends in pieces
+    line_ends: np.ndarray  # the place in pieces after each line break
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -250,6 +251,7 @@ def pooled(a: Corpus, b: Corpus) -> Corpus:
         [*a.written.spellings, *b.written.spellings],
         np.append(a.written.pieces, b.written.pieces.astype(np.int32) + len(a.written.spellings)),
         np.concatenate([a.written.bounds, b.written.bounds + len(a.written.pieces)]),
+        np.append(a.written.line_ends, b.written.line_ends + len(a.written.pieces)),
     )
     columns = {
         name: a.columns.get(name, (None,) * a.n_documents)

@@ -16,6 +16,13 @@ def blocks(length: int, size: int | None = None) -> Iterator[slice]:
     return (slice(start, min(start + size, length)) for start in range(0, length, size))
 
 
+def spread(length: int, most: int) -> np.ndarray:
+    """Up to `most` places, in order. Steps of the golden ratio are even, and fit no period."""
+    if length <= most:
+        return np.arange(length)
+    return np.unique((np.arange(most) * 0.6180339887498949 % 1 * length).astype(np.int64))
+
+
 def starts_of(lengths: np.ndarray, dtype: type = np.int64) -> np.ndarray:
     """Where each run starts, and where the last one ends: [2, 3] → [0, 2, 5]."""
     starts: np.ndarray = np.zeros(len(lengths) + 1, dtype)

@@ -24,7 +24,7 @@ _WIDE_SPACES = "\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0
 _OTHER_BREAKS = "\r\x85\u2028\u2029"
 _WIDE_STOPS = "。！？｡"
 _WIDE_STOP = re.compile(f"[{_WIDE_STOPS}][{_WIDE_STOPS}」』）》”’]*")
-_TERMINAL_COLOR = re.compile(r"\x1b\[[0-9;]*m")
+TERMINAL_COLOR = re.compile(r"\x1b\[[0-9;]*m")
 _HYPHENS = "-‐\xad¬"  # The last is how scanned books give a line-end hyphen.
 _BROKEN_WORD = r"{0}(?<=[^\W_]{0}|[\u0300-\u0dff]{0}){1}(?=[^\W\d_])"
 _LINE_BREAK, _PAGE_BREAK = r"[ \t]*\n[ \t]*", r"[ \t\n]*+\f\s*+"
@@ -69,9 +69,11 @@ class Scanner:
         self._waiting_starts: list[int] = []
         self._bytes_read = 0
 
-    def add(self, chunks: Iterable[str]) -> None:
-        """Add one document. Its chunks may be cut anywhere."""
-        self.add_mended(self._mender.chunks(chunks) if self._mender else chunks)
+    def add(
+        self, chunks: Iterable[str], edit: Callable[[Iterable[str]], Iterable[str]] = iter
+    ) -> None:
+        """Add one document, mended and then edited. Its chunks may be cut anywhere."""
+        self.add_mended(edit(self._mender.chunks(chunks) if self._mender else chunks))
 
     def add_mended(self, chunks: Iterable[str]) -> None:
         """The same, for a document that needs no more mending."""
@@ -110,7 +112,7 @@ class Scanner:
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
         if "\x1b" in text:
-            text = _TERMINAL_COLOR.sub("", text)
+            text = TERMINAL_COLOR.sub("", text)
         if not text.isascii():
             text = self._plain_gaps(text)
         if self._prose and "\n" in text:

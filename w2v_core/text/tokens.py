@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import regex
 
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, quoted
 from w2v_core.limits import MAX_WORD_LENGTH
 from w2v_core.options import Options, option
 from w2v_core.text import languages
@@ -20,6 +20,9 @@ from w2v_core.text.mending import Mender
 
 PHRASE_JOINER = "_"
 UNRECORDED: dict[str, Any] = {"rules": 1}  # The models and links of release 0.2 do not say.
+SKIPPABLE = ("dates", "line-numbers", "names", "numbers")
+NUMBER = re.compile(r"[\W_]*+\d[\d\W_]*+")  # a token with digits and no letter
+SEPARATOR = re.compile(r"[,;|\t]")  # of items, where tokens are `commas`
 WILDCARD = "\ua66e"  # stands in for a typed star: a letter with no case, which no language uses
 
 # Scripts written without spaces: each character is a token, unless the language is such a one.
@@ -83,8 +86,8 @@ class Reading(Options):
         "Tokens",
         "words: leave out punctuation and find the sentences. spaces: split at spaces only, "
         "one sentence a line. chars: each letter or digit is a token. given: like spaces, and "
-        "no character is changed.",
-        choices=("words", "spaces", "chars", "given"),
+        "no character is changed. commas: each line is a list of items between commas.",
+        choices=("words", "spaces", "chars", "given", "commas"),
     )
     keep_case: bool = option(False, "Keep case", "Treat King and king as different words.")
     lines: bool = option(
@@ -104,6 +107,17 @@ class Reading(Options):
         "Spelling variants",
         "Spellings to read as another, each a pair of words such as 'colour color'.",
     )
+    skip: str = option(
+        "",
+        "Skip",
+        "What is no part of the text, with commas between: dates (and times), line-numbers and "
+        "speakers' names at the start of a line; numbers anywhere.",
+    )
+    skip_lines: tuple[str, ...] = option(
+        (),
+        "Lines to skip",
+        "Whole lines that are no part of the text. Case and figures make no difference.",
+    )
     rules: int = option(
         2,
         "Reading rules",
@@ -117,6 +131,13 @@ class Reading(Options):
         super().__post_init__()
         if self.tokens == "given":
             object.__setattr__(self, "keep_case", True)
+        if unknown := sorted(self.skipped.difference(SKIPPABLE)):
+            raise InputError(
+                f"Skip takes {', '.join(SKIPPABLE)}, with commas between, not {quoted(unknown[0])}."
+            )
+        object.__setattr__(self, "skip", ",".join(k for k in SKIPPABLE if k in self.skipped))
+        if not all(line.strip() for line in self.skip_lines):
+            raise InputError("A line to skip is empty. Give its words, or leave it out.")
         language = languages.code_of(self.language)
         object.__setattr__(
             self, "language", NONE if (language, self.rules) == (AUTO, 1) else language
@@ -127,6 +148,11 @@ class Reading(Options):
             languages.require_lemmas(self.language)
         if self.language != AUTO or not _any_of(_UNSPACED_RUN).search("".join(self.variants)):
             self._standard  # noqa: B018  A faulty table is refused now, not at first use.
+
+    @cached_property
+    def skipped(self) -> frozenset[str]:
+        """The kinds that `skip` names."""
+        return frozenset(self.skip.lower().replace(",", " ").split())
 
     @property
     def is_prose(self) -> bool:
@@ -148,6 +174,8 @@ class Reading(Options):
     def split(self, text: str) -> list[str]:
         """The tokens of a text, in order."""
         tokens = self.forms(text)
+        if "numbers" in self.skipped:
+            tokens = [token for token in tokens if not NUMBER.fullmatch(token)]
         return list(map(self._merged, tokens)) if self.variants or self.lemmas else tokens
 
     def are_tokens(self, pieces: Sequence[str]) -> np.ndarray:
@@ -160,6 +188,8 @@ class Reading(Options):
         plain = np.fromiter(map(re.compile(token).fullmatch, pieces), bool)
         if self.variants:
             plain &= ~np.fromiter(map(self._standard.__contains__, pieces), bool)
+        if "numbers" in self.skipped:
+            plain &= ~np.fromiter(map(NUMBER.fullmatch, pieces), bool)
         return plain
 
     def normalize(self, word: str) -> str:
@@ -185,6 +215,9 @@ class Reading(Options):
             return [bare if self.keep_case else bare.lower()]  # A shortcut for most of English.
         if self.tokens == "spaces":
             return self._folded(text).split()
+        if self.tokens == "commas":
+            items = (item.strip(' "').split() for item in SEPARATOR.split(self._folded(text)))
+            return [PHRASE_JOINER.join(words) for words in items if words]
         text = self._folded(without_addresses(text) if self.mends else text)
         return _any_of(_CHARACTER).findall(text) if self.tokens == "chars" else self._words(text)
 

@@ -1,5 +1,6 @@
 """`w2v vocab`, and the text flags that it shares with `w2v train`."""
 
+import shlex
 from pathlib import Path
 
 import pytest
@@ -14,8 +15,8 @@ def words(w2v, *arguments):
 def test_vocab_of_the_toy(w2v):
     twice = [["he", 2], ["rules", 2], ["she", 2], ["works", 2]]
     expected = {"tokens": 12, "sentences": 4, "documents": 1, "words": twice + NOUNS}
-    assert w2v.json("vocab", "toy") == expected
-    assert w2v.json("vocab", "toy", "--min-count", 2) == expected | {"words": twice}
+    assert w2v.json("vocab", "toy").items() >= (expected | {"warnings": []}).items()
+    assert w2v.json("vocab", "toy", "--min-count", 2)["words"] == twice
 
 
 def test_results_and_notes_go_separate_ways(w2v):
@@ -144,3 +145,27 @@ def test_the_language_is_stated_and_recorded_with_its_stop_list(w2v):
     assert words(w2v, *flags, "--stop-words").keys() == kept
     assert words(w2v, *flags, "--stop-words", "french", "--language", "fr-CA").keys() == kept
     assert "l'eau" in words(w2v, "port.txt", "--min-count", 1, "--language", "none")
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        (
+            "".join(
+                f"1/2/24, 9:1{n} - Al: {t}\n" for n, t in enumerate(["go", "<No picture>"] * 3)
+            ),
+            {"go": 3},
+        ),
+        ("101,205\n205,317\n", {"205": 2, "101": 1, "317": 1}),
+    ],
+    ids=["chat", "baskets"],
+)
+def test_the_flags_that_a_warning_names_mend_it(w2v, text, right):
+    Path("a.txt").write_text(text)
+    warnings = w2v.json("vocab", "a.txt")["warnings"]
+    for command in (["vocab"], ["train", "-o", "a.w2v", "--epochs", 1]):
+        said = w2v.run(*command, "a.txt").err
+        assert all(each["message"] in said and each["flags"] in said for each in warnings)
+    flags = [flag for each in warnings for flag in shlex.split(each["flags"])]
+    mended = w2v.json("vocab", "a.txt", *flags)
+    assert (dict(mended["words"]), mended["warnings"]) == (right, [])

@@ -25,13 +25,14 @@ from w2v_core.io.word_lists import MAX_LIST_BYTES, parse_variants, read_stop_wor
 from w2v_core.text.languages import AUTO, NAMES, NONE
 from w2v_core.text.sentences import sentence_starts
 from w2v_core.text.stop_words import list_language, list_note, stop_list
-from w2v_core.text.tokens import Reading
+from w2v_core.text.tokens import SKIPPABLE, Reading
 
 TOKENIZERS = {
     "words": "Words",
     "spaces": "Split at spaces",
     "chars": "Characters",
     "given": "Exactly as given",
+    "commas": "Split at commas",
 }
 LANGUAGES = {AUTO: "Detect", NONE: "None of these", **NAMES}
 LONGEST_IN_LINK = 40_000  # characters; the server takes a request of up to 64 kB
@@ -51,7 +52,7 @@ def draw_reading(*, expanded: bool = True) -> None:
             submitted = st.form_submit_button("Read again")
         if submitted:
             try:
-                _read_again(name, origin, changed())
+                read_again(name, origin, changed())
             except InputError as error:
                 st.error(plain(error), icon=":material/error:")
 
@@ -81,6 +82,24 @@ def reading_options(origin: Origin, key: str, *, of_files: bool = False) -> Call
     keep_case = st.toggle(case.label, now.keep_case, key=f"{key}-case", help=case.help)
     line = options["lines"]
     lines = st.toggle(line.label, now.lines, key=f"{key}-lines", help=line.help)
+    skip = st.multiselect(
+        options["skip"].label,
+        SKIPPABLE,
+        [kind for kind in SKIPPABLE if kind in now.skipped],
+        lambda kind: kind.replace("-", " ").capitalize(),
+        key=f"{key}-skip",
+        placeholder="Nothing",
+        help="Dates and times, line numbers and speakers' names at the start of a line; numbers "
+        "anywhere.",
+    )
+    unwanted = options["skip_lines"]
+    skip_lines = st.text_area(
+        unwanted.label,
+        "\n".join(now.skip_lines),
+        height=68,
+        key=f"{key}-skip-lines",
+        help=unwanted.help,
+    )
     encoding = column = ""
     if of_files:
         encoding = _choose_encoding("Encoding", f"{key}-encoding", origin.encoding)
@@ -112,13 +131,15 @@ def reading_options(origin: Origin, key: str, *, of_files: bool = False) -> Call
             language=language,
             lemmas=lemmas,
             variants=variants,
+            skip=",".join(skip),
+            skip_lines=tuple(filter(str.strip, skip_lines.splitlines())),
         )
         return replace(origin, reading=reading, column=column.strip(), encoding=encoding)
 
     return apply
 
 
-def _read_again(name: str, before: Origin, origin: Origin) -> None:
+def read_again(name: str, before: Origin, origin: Origin) -> None:
     """The new reading takes the old one's place, unless a model was trained on that."""
     if origin == before:
         st.caption("It is already read this way.")

@@ -19,6 +19,7 @@ MOST_CHARACTERS = 320
 TOKENS_A_LINE = 9
 MODES = {
     "words": "Punctuation is left out and marks the ends of sentences",
+    "commas": "Each line is a sentence and is split at commas only",
     "spaces": "Each line is a sentence and is split at spaces only",
     "chars": "Each letter or digit is a token",
     "given": "Each token stays exactly as it was given",

@@ -13,6 +13,7 @@ from w2v_core.limits import TextLimits
 from w2v_core.text.assemble import assemble
 from w2v_core.text.columns import Columns, Value, fold, typed
 from w2v_core.text.corpus import Corpus
+from w2v_core.text.lines import edited
 from w2v_core.text.scanner import CHUNK, Scanner
 from w2v_core.text.tokens import Reading
 
@@ -44,6 +45,7 @@ class CorpusBuilder:
         self._reading, self._allowed = reading, allowed
         self._prose = reading.is_prose and not one_sentence_a_line
         self._scanner = Scanner(allowed, prose=self._prose, mend=reading.mends, on_read=on_read)
+        self._edit = partial(edited, reading=reading)
         self._columns = ColumnStore(allowed)
         self.has_words = np.zeros(0, bool)  # for each document added, once the corpus is made
 
@@ -68,7 +70,7 @@ class CorpusBuilder:
         """Add one document. Its chunks may be cut anywhere."""
         self._columns.add(cells)
         note = partial(self.notes.append, "Left out Project Gutenberg's header and license.")
-        self._scanner.add(_without_gutenberg(chunks, note))
+        self._scanner.add(_without_gutenberg(chunks, note), self._edit)
 
 
 class ColumnStore:

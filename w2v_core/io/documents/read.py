@@ -42,6 +42,8 @@ def read_corpus(
     language: str = AUTO,
     lemmas: bool = False,
     variants: Variants = (),
+    skip: str = "",
+    skip_lines: Sequence[str] = (),
     rules: int = 2,
     most_bytes: int | None = None,
     on_progress: OnFraction | None = None,
@@ -52,6 +54,7 @@ def read_corpus(
     Lists of tokens stay as given, unless `tokens` says how to cut them; all else is cut into words.
     A pandas DataFrame or Series has one document a row.
     `language` is detected unless it is named, and `lemmas` merges the forms of a word.
+    `skip`, as in "dates,names", and `skip_lines` leave out what is no part of the text.
     `most_bytes` lowers the limit on unpacked text, and the other limits with it.
     `on_progress` gets the fraction read, and may raise `Stop`. docs/text.md has the rules.
     """
@@ -62,6 +65,8 @@ def read_corpus(
         lines=lines,
         language=language,
         lemmas=lemmas,
+        skip=skip,
+        skip_lines=skip_lines,
         rules=rules,
     )
     split = tokens not in (None, "given")
@@ -100,6 +105,8 @@ def read_text(
     language: str = AUTO,
     lemmas: bool = False,
     variants: Variants = (),
+    skip: str = "",
+    skip_lines: Sequence[str] = (),
     rules: int = 2,
     most_bytes: int | None = None,
 ) -> Corpus:
@@ -113,6 +120,8 @@ def read_text(
         lines=lines,
         language=language,
         lemmas=lemmas,
+        skip=skip,
+        skip_lines=skip_lines,
         rules=rules,
     )
     return _read(partial(_read_string, text, name, allowed), reading)

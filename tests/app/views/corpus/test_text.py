@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zipfile
 
 import pytest
@@ -36,7 +37,8 @@ def control(page, kind, label, place="sidebar"):
 
 
 def figures(page):
-    return {metric.label: metric.value for metric in page.app.metric}
+    found = re.search(r"\*\*(\S+) words?\*\* \((\S+) different\) in (\S+) \w+ and (\S+)", page.text)
+    return dict(zip(("Words", "Different", "Sentences", "Documents"), found.groups(), strict=True))
 
 
 def zipped(files):
@@ -229,3 +231,26 @@ def test_the_language_is_stated_and_brings_its_lemmas_and_stop_list(page):
     assert "l'eau" in in_use(page.press("Read again")).words
     control(page, "selectbox", "Language").set_value("de")
     assert in_use(page.press("Read again")).reading.language == "de"
+
+
+def test_what_looks_wrong_is_mended_by_its_button_with_no_second_upload(page):
+    said = ["the ferry leaves", "<Media omitted>"] * 3
+    chat = "".join(f"3/14/24, 9:1{n} PM - *Ann*: {text}\n" for n, text in enumerate(said))
+    use(page, {"chat.txt": chat.encode()})
+    assert "2 things look wrong" in page.text
+    assert "3/14/24, 9:10 PM - *Ann*:" in page.text
+    assert "1 thing looks wrong" in page.press("Skip dates and names").text
+    assert "Nothing looks wrong" in page.press("Skip this line").text
+    assert in_use(page).words == ("ferry", "leaves", "the")
+    assert len(page.workspace.corpora) == 1
+    control(page, "text_area", "Lines to skip").set_value("")
+    assert "omitted" in in_use(page.press("Read again")).words
+    assert in_use(page).reading.skip == "dates,names"
+
+
+def test_the_files_that_were_left_out_are_listed_with_the_reason(page):
+    use(page, {"box.zip": zipped({"a.txt": PROSE, "old.doc": "\0"})})
+    assert "Left out 1 of 2 files." in page.text
+    files = page.app.dataframe[-1].value
+    assert files["file"].str.endswith("old.doc").tolist() == [True, False]
+    assert "docx" in files["notes"][0]

@@ -37,10 +37,6 @@ def draw(corpus: Corpus) -> None:
             link.button("Use them all", where=None)
     _draw_filter(corpus, where)
     _draw_table(corpus)
-    if len(set(corpus.encodings.values())) > 1:
-        with st.expander("The encoding of each file"):
-            files, encodings = zip(*corpus.encodings.items(), strict=True)
-            show.table({"file": files, "encoding": encodings}, "encodings")
 
 
 def _draw_filter(corpus: Corpus, where: str) -> None:

@@ -36,15 +36,15 @@ def draw() -> None:
 
 def _draw_built_in() -> None:
     for name, each in BUILT_IN.items():
-        with st.container(horizontal=True, vertical_alignment="center", border=True):
-            st.markdown(f"**{each.title}**  \n{each.description}", width="stretch")
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.markdown(f"**{each.title}**  \n:small[{each.description}]", width="stretch")
             link.button("Use", key=f"use-{name}", corpus=name, add="built-in")
 
 
 def _draw_paste() -> None:
     text = st.text_area(
         "Your text",
-        height=220,
+        height=190,
         placeholder="Prose, or one sentence a line",
         key="pasted",
         persist_state="session",
