@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -178,12 +178,20 @@ def _span(corpus: Corpus, text: str, query: _Query) -> tuple[int, int]:
         if all(test(read[first + step][0]) for step, test in enumerate(tests)):
             parts, forms, pieces = zip(*read[first : first + len(tests)], strict=True)
             start, end = pieces[0].start(), pieces[-1].end()
+            # Pass the words before it in the same piece, which may hold its letters: there—the.
+            for part, form, piece in read[:first]:
+                if piece is pieces[0] and (
+                    found := _spelled([(part, form)]).search(text, start, end)
+                ):
+                    start = found.end()
             # Leave out the punctuation around it, unless it is spelled some other way here.
-            written = [
-                one if PHRASE_JOINER in form else form
-                for one, form in zip(parts, forms, strict=True)
-            ]
-            bare = r"[\W_]*".join(re.escape(word).replace("'", "['’]") for word in written)
-            found = re.compile(bare, re.IGNORECASE).search(text, start, end)
+            found = _spelled(zip(parts, forms, strict=True)).search(text, start, end)
             return found.span() if found else (start, end)
     return 0, 0
+
+
+def _spelled(read: Iterable[tuple[str, str]]) -> re.Pattern[str]:
+    """A pattern for words in a row, each given as a part of a token and the token's form."""
+    written = (part if PHRASE_JOINER in form else form for part, form in read)
+    bare = r"[\W_]*".join(re.escape(word).replace("'", "['’]") for word in written)
+    return re.compile(bare, re.IGNORECASE)

@@ -189,7 +189,7 @@ class Worker:
         """Its memory, and its processor time so far."""
         import psutil
 
-        with suppress(psutil.NoSuchProcess):
+        with suppress(psutil.Error):  # It has ended. macOS may deny access meanwhile.
             return self._watched.memory_info().rss, sum(self._watched.cpu_times()[:2])
         return 0, 0
 

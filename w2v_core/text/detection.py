@@ -11,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from w2v_core.text.languages import ELISIONS, NAMES, NONE
-from w2v_core.text.stop_words import english_stop_words, marker_words
+from w2v_core.text.function_words import FUNCTION_WORDS
+from w2v_core.text.languages import DOTLESS_I, ELISIONS, NAMES, NONE
+from w2v_core.text.stop_words import english_stop_words, marker_words, stop_list
 from w2v_core.text.tokens import Reading
 
 SAMPLE = 3000  # pieces
@@ -21,6 +22,7 @@ LEAST_SHARE = 0.12  # of the words must be signs of a language
 FEWEST_SIGNS = 4  # distinct ones
 FEWEST_WORDS = 15  # distinct ones, in a text that could be odd English
 LEAD = 2.0  # times as many words must speak for the best language as for any other
+PART_SHARE = 0.04  # of the words are function words of a second language alone: a tenth of the text
 FEWEST_CHARACTERS = 20  # to take Han characters for Chinese
 
 _SCRIPTS = {
@@ -38,12 +40,14 @@ class Detection(NamedTuple):
 
     language: str
     reason: str = ""  # "short", "mixed" or "unknown"
-    rivals: tuple[str, ...] = ()  # the languages that a mixed text may be in
+    rivals: tuple[str, ...] = ()  # the languages that a mixed text may be in, or else a part of it
 
     @property
     def note(self) -> str:
         if self.language != NONE:
-            return f"Detected the language: {NAMES[self.language]}."
+            parts = " and ".join(NAMES[code] for code in self.rivals)
+            rest = f" Part of the text seems to be {parts}, and is read by the same rules."
+            return f"Detected the language: {NAMES[self.language]}.{rest if parts else ''}"
         why = {
             "short": "the text is too short",
             "mixed": f"it may be {' or '.join(NAMES[code] for code in self.rivals)}, or a mix",
@@ -62,9 +66,30 @@ def detect(spellings: Sequence[str], pieces: np.ndarray) -> Detection:
             if word[0].isalpha():
                 words[word.replace("İ", "i").lower()] += times
     english = {word for word in english_stop_words() if word in words}
-    if _has_enough(english, words, PLAINLY_ENGLISH):
-        return Detection("en")
-    return _by_script(words) or _by_words(words, english)
+    is_english = _has_enough(english, words, PLAINLY_ENGLISH)
+    found = Detection("en") if is_english else _by_script(words) or _by_words(words, english)
+    if found.language == NONE:
+        return found
+    rivals = _other_languages(found.language, words)
+    if rivals and found.language in DOTLESS_I:  # whose rule would spoil the others' I, It and In
+        return Detection(NONE, "mixed", (found.language, *rivals))
+    return found._replace(rivals=rivals)
+
+
+def _other_languages(language: str, words: Counter[str]) -> tuple[str, ...]:
+    """Those that a part of the text is in, as in a folder of several. The likeliest comes first."""
+    own = english_stop_words() if language == "en" else marker_words(language)
+    rest = {word for word in words.keys() - own if len(word) > 1 or not word.isascii()}
+    signs = {
+        code: rest.intersection(stop_list(code)) for code in FUNCTION_WORDS if code != language
+    }
+    others = []
+    for code in sorted(signs, key=lambda code: -sum(map(words.__getitem__, signs[code]))):
+        its = signs[code] & rest
+        if len(its) >= 3 * FEWEST_SIGNS and _has_enough(its, words, PART_SHARE):
+            others.append(code)
+            rest -= its
+    return tuple(others)
 
 
 def _by_script(words: Counter[str]) -> Detection | None:

@@ -24,12 +24,17 @@ _GAPS = (
     | dict.fromkeys(_BLOCKS.split(), "\n\n")
     | {"br": "\n", "td": " ", "th": " ", "img": " ", "iframe": " ", "meta": " "}
 )
+# Names that a writer may also put in brackets, as in "at <time>". These need an end or a value.
+_IF_PLAINLY_TAGS = frozenset(
+    "address audio button details footer form header input label link nav o:p option path source "  # noqa: SIM905
+    "summary svg time title video".split()
+)
 # Some attribute must have a value, or `a<b and c>d` would hold a tag.
 _ATTRIBUTES = r"""(?=\s[^<>=]{1,99}=)(?:\s++[\w:.-]++(?:=(?:"[^"<]*+"|'[^'<]*+'|[^\s"'<>]++))?)++"""
 _TAG = re.compile(
     rf"<(script|style)\b[^<>]*+>(?:(?!</?\1).){{0,{_LONGEST}}}+</\1>"
     rf"|<!--(?:(?!-->|<!--).){{0,{_LONGEST}}}+-->|<!doctype html[^<>]*+>"
-    rf"|</?(?P<name>[a-z][a-z0-9]*+)(?:{_ATTRIBUTES})?\s*+/?>",
+    rf"|</?(?P<name>[a-z][a-z0-9:]*+)(?:{_ATTRIBUTES})?\s*+/?>",
     re.IGNORECASE | re.DOTALL,
 )
 _UNFINISHED = re.compile(
@@ -93,7 +98,13 @@ class Mender:
         return piece[0] if piece[0].isascii() else self._if_misread(piece[0])
 
     def _gap(self, tag: re.Match[str]) -> str:
-        if (gap := _GAPS.get((tag["name"] or "td").lower())) is None:
+        name = (tag["name"] or "td").lower()
+        is_plainly_tag = name in _IF_PLAINLY_TAGS and (
+            "=" in tag[0]
+            or "/" in tag[0]
+            or tag.string.find(f"</{name}>", tag.end(), tag.end() + 999) > 0
+        )
+        if (gap := " " if is_plainly_tag else _GAPS.get(name)) is None:
             return tag[0]  # <unk>, <your name>, List<String>
         self.counts[TAGS] += 1
         return gap if self._prose else gap and " "

@@ -40,10 +40,13 @@ _CHARACTER = r"[\p{L}\p{N}]\p{M}*+"
 # A flag, or pictures with their skin tones, joined into one. © and ↔ are signs, and no pictures.
 _PICTURE = r"[\p{Emoji_Presentation}[\p{Emoji}--[\x00-\u25ff〰〽]]]\p{Emoji_Modifier}?"
 _EMOJI = rf"\p{{Regional_Indicator}}{{2}}|{_PICTURE}(?:\u200d{_PICTURE}){{0,9}}"
+_IN_PATH = rf"[[!-~\p{{L}}\p{{N}}\p{{M}}]--[<>\"()\[\]{_UNSPACED}]]"
 _ADDRESS = (
-    r"(?i)(?<![a-z0-9])(?:(?:https?|ftp)://|www\.(?=\w)"
-    r"|(?:[a-z0-9-]{1,63}+\.){1,4}(?:com|org|net|edu|gov|io|co|ly|be|gl|me|tv)/)"
-    rf"[[!-~\p{{L}}\p{{N}}\p{{M}}]--[<>\"{_UNSPACED}]]*+"
+    rf"(?i)(?:(?:(?:https?|ftp)://|(?<![a-z0-9])www\.(?=\w))(?:{_LETTER}|[.:@%_-](?!\.))*+"
+    r"|pic\.twitter\.com(?=/)"  # which posts append with no space
+    r"|(?<![a-z0-9])(?![a-z0-9.-]{0,99}pic\.twitter\.)(?:[a-z0-9-]{1,63}+\.){1,4}"
+    r"(?-i:com|org|net|edu|gov|io|co|ly|be|gl|me|tv)(?=/))"  # not ASP.NET/Java
+    rf"(?:[/?#](?:\({_IN_PATH}*+\)|\[{_IN_PATH}*+\]|{_IN_PATH})*+)?"
     r"|(?<![a-z0-9._+-])[a-z0-9._+-]{1,64}+@(?:[a-z0-9-]{1,63}+\.){1,4}[a-z]{2,20}+"
 )
 _INVISIBLE = regex.compile(

@@ -70,6 +70,20 @@ def test_a_short_or_mixed_text_says_so():
     assert read_text(TEXTS["fr"], language="German").detection is None
 
 
+def test_a_part_in_another_language_is_named():
+    english = (
+        "It was late, and I had not seen them for a while. If they are in, we will go to her. "
+    )
+    german = f"{TEXTS['de']} Sie ist aber nicht mit ihm, weil er sich von dem Boot entfernt. "
+    found = read_text(english * 80 + german * 15).detection
+    assert (found.language, found.rivals) == ("en", ("de",))
+    assert "Part of the text seems to be German" in found.note
+    assert read_text(english * 80).detection.rivals == ()
+    turkish = read_text(f"{TEXTS['tr']} Ama o da bu gün için çok değil. " * 80 + english * 15)
+    assert turkish.detection.rivals == ("tr", "en")
+    assert {"it", "if"} <= set(turkish.words)
+
+
 @pytest.mark.parametrize(
     ("language", "expected"),
     [

@@ -28,6 +28,13 @@ def misread(text):
         ("caf&eacute; &amp; it&#39;s&nbsp;it&#x2019;s it&amp;#39;s", "café it's it's it's"),
         ("see https://t.co/aB0?x=1&y=2, (www.a.org/b) pic.twitter.com/x9 me@a.org now", "see now"),
         ("see:HTTP://localhost/x 见https://a.cn/b，好", "see 见 好"),
+        ("lookhttps://t.co/x fine.pic.twitter.com/x9 daypic.twitter.com/y", "look fine day"),
+        ("https://a.org,then [b](https://a.org/b)and www.a.org...so", "then b and so"),
+        ("https://u:p@a.org:80/Tar_(ship)/b?c[0]=d#e www.a.org?q=tar file", "file"),
+        (
+            '<time datetime="9">Noon</time><title>Tar</title><o:p></o:p> at <time>',
+            "noon tar at time",
+        ),
         ("go😀😀 ❤️ ❤ 👍🏽 👩‍🔬 🇫🇷🇩🇪 © #1 ↔", "go 😀 😀 ❤ ❤ 👍🏽 👩‍🔬 🇫🇷 🇩🇪 1"),
         ("The light-\n\fhouse, the light-\fhouse, the light-\n\n\f\nhouse.", "the lighthouse " * 3),
         ("A well-\nknown ex-\nample of self-\nish men.", "a well-known example of selfish men"),
@@ -60,7 +67,7 @@ def test_a_misread_word_among_clean_ones():
         "NÃO, A IRMÃ E O IRMÃO. Ã is a letter",
         "“AMANHÃ” MAÇÃ… É…",
         "«\xa0l’été\xa0» „Spaß“ Spaß… CAFÉ» voilà…” PÂTE",
-        "and/or 3.5/4 U.S./U.K. node.js/deno awww.so @ann",
+        "and/or 3.5/4 U.S./U.K. node.js/deno ASP.NET/Java awww.so @ann",
     ],
 )
 def test_clean_text_is_not_changed(text):
@@ -96,3 +103,15 @@ def test_chunks_may_be_cut_anywhere(monkeypatch):
         text = "".join(choose.choices(parts, k=200))
         chunks = (text[at : at + size] for at in range(0, len(text), size))
         assert "".join(Mender().chunks(chunks)) == Mender().mended(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "before"),
+    [
+        ("It was there—the ferry.", "the", "It was there—"),
+        ("学生在学校学。" * 4, "学", "学生在学校"),
+    ],
+)
+def test_a_word_is_not_marked_inside_another(text, word, before):
+    line = concordance(read_text(text), word).lines[0]
+    assert (line.before, line.match) == (before, word)

@@ -22,7 +22,7 @@ _OPEN_DOCUMENT = {
     **dict.fromkeys(["table-of-content", "title", "desc", "binary-data", "number"], SKIP),
     **dict.fromkeys(["note-body", "text-box"], ASIDE),
 }
-_NO_CHANGES = "Read with its tracked changes accepted."
+_CHANGES_ACCEPTED = "Read with its tracked changes accepted."
 _NO_CONTENTS = "Left out the table of contents."
 
 
@@ -34,12 +34,16 @@ def read_docx(source: Source) -> Iterator[Document]:
     notes = []
     if any(re.match("word/(header|footer|comments)", name) for name in names):
         notes.append("Left out any headers, footers and comments.")
+    if any(re.match("word/(diagrams|charts)/", name) for name in names):
+        notes.append("Left out the words in charts and SmartArt.")
     for element in (each for root in roots for each in root.iter()):
         element.tail = None  # Only <t> holds text; the rest is indentation, or a field's code.
-        if element.tag != "t":
+        if element.tag == "symEx":  # an emoji
+            element.text = chr(int(element.attrib["char"], 16))
+        elif element.tag != "t":
             element.text = None
         if element.tag in ("ins", "del", "moveFrom"):
-            notes.append(_NO_CHANGES)
+            notes.append(_CHANGES_ACCEPTED)
         elif element.tag == "altChunk":
             notes.append("Left out an embedded file. To include it, save the file again in Word.")
         elif _is_contents(element):
@@ -49,7 +53,7 @@ def read_docx(source: Source) -> Iterator[Document]:
 
 def read_odt(source: Source) -> Iterator[Document]:
     root = parse_xml(source.part("content.xml"))
-    said = {"changed-region": _NO_CHANGES, "table-of-content": _NO_CONTENTS}
+    said = {"changed-region": _CHANGES_ACCEPTED, "table-of-content": _NO_CONTENTS}
     text = text_of(root.findall("body"), lambda element, _: _OPEN_DOCUMENT.get(element.tag, ""))
     yield document(text, notes=[said[each.tag] for each in root.iter() if each.tag in said])
 

@@ -10,7 +10,7 @@ from w2v_core.io.formats.document import PAGE, PARAGRAPH, WRAP
 
 
 class Line(NamedTuple):
-    """Lengths are in points, from the page's top left corner."""
+    """Lengths are in points, from the page's top left corner. Right-to-left pages are mirrored."""
 
     text: str
     left: float
@@ -31,6 +31,8 @@ _MOST_ROWS = 3  # in a head or a foot
 _NEARBY = 8  # lines before and after, which show how wide the column is
 _ROMAN = r"(?=[ivxlc])c{0,3}(?:x[cl]|l?x{0,3})(?:i[xv]|v?i{0,3})"
 _NUMBER = re.compile(rf"\d+|^{_ROMAN}\b|\b{_ROMAN}$")
+# Where a head has its page number. "2. Why?" and "It sank in 1862." have none.
+_AT_AN_END = re.compile(r"^\W*(\d{1,4})(?![\w.,:)])|\b(\d{1,4})[^\w.?!:]*$")
 _PAGE_NUMBER = re.compile(
     rf"(?:page |p\. ?)?[-–—\[( ]*(?:\d{{1,3}}|{_ROMAN})(?: ?(?:of|/) ?\d+)?[-–—\]) ]*"
 )
@@ -113,7 +115,7 @@ def _signs(row: Row, page: int, size: float) -> set[Sign]:
     words = _words(row)
     if row[0].size > 1.25 * size:  # "Chapter 2" is a heading, and not "Chapter 1" again.
         return {words}
-    numbers = re.findall(r"^\W*(\d{1,4})\b", words) + re.findall(r"\b(\d{1,4})\W*$", words)
+    numbers = map("".join, _AT_AN_END.findall(words))
     return {_NUMBER.sub("#", words), *(int(number) - page for number in numbers)}
 
 

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from ctypes import c_double
+from itertools import groupby
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -21,7 +22,11 @@ _LINE = re.compile(rf"[^\s{_HYPHEN}][^\r\n{_HYPHEN}]*{_HYPHEN}?")
 _MARK = re.compile(r"(?<![\d ])\d{1,3}(?:[,–]\d{1,3})*(?!\d)|(?<= )\d{1,3}(?!\d)")
 _GAPS = re.compile(r"[\r\n⁰¹²³⁴-⁹]+(?=(\w)?)")  # a raised number, or where one was
 _ACCENTS = dict(zip("´¨ˆ˜ˇ˘˚¸", "\u0301\u0308\u0302\u0303\u030c\u0306\u030a\u0327", strict=True))
-_LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([aeiouyıcnzrgAEIOUYCNZSRG])")  # as TeX sets it
+# An accent before its letter, as TeX sets it. In we´re, it is an apostrophe.
+_LOOSE_ACCENT = re.compile(f"(?!´re\\b)([{''.join(_ACCENTS)}])([aeiouyıcnzrgAEIOUYCNZSRG])")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
+_ARABIC_LETTERS = re.compile("[\u0621-\u064a\u0671-\u06d3]{2,}")
+_ALEF_LAM = re.compile("[\u0622\u0623\u0625\u0627]\u0644")  # Only lam, then alef, is a ligature.
 _NO_CHARACTER = re.compile("[\0-\x08\x0b-\x1f\ue000-\uf8ff\ufffd]")
 _STAMP = 100  # characters that a library or a scanner may print on the picture of a page
 _OCR = "Run OCR on it (for example with ocrmypdf), and give the result."
@@ -74,6 +79,8 @@ def _lines(page: pdfium.PdfPage) -> Iterator[Line]:
     text = characters.get_text_range(errors="surrogatepass")
     # PDFium counts in UTF-16, so a character past U+FFFF is held as two until its line is done.
     text = re.sub("[\U00010000-\U0010ffff]", _surrogates, text)
+    text = _ligatures_in_order(text, characters)
+    is_mirrored = 2 * len(_RIGHT_TO_LEFT.findall(text)) > len(text)  # Lines start at the right.
     left, bottom, right, top = page.get_bbox()
     corners = [(x, y) for x in (left, right) for y in (bottom, top)]
 
@@ -102,7 +109,8 @@ def _lines(page: pdfium.PdfPage) -> Iterator[Line]:
         for mark in marks:
             words[mark.start() : mark.end()] = ["\n"] * len(mark[0])
         along, down = zip(*(_turned(x, y, usual.angle) for x, y in corners), strict=True)
-        starts = [each.start - min(along) for each in samples]
+        margin = max(along) if is_mirrored else min(along)
+        starts = [(each.start - margin) * (-1 if is_mirrored else 1) for each in samples]
         yield Line(
             _letters("".join(words)),
             left=min(starts),
@@ -113,6 +121,24 @@ def _lines(page: pdfium.PdfPage) -> Iterator[Line]:
             page_height=max(down) - min(down),
             is_numbered=bool(marks) and marks[0].start() == 0,
         )
+
+
+def _ligatures_in_order(text: str, characters: pdfium.PdfTextPage) -> str:
+    """PDFium turns an Arabic line around, and in many fonts the letters inside a ligature too."""
+
+    def box(place: int) -> tuple[float, ...]:
+        return characters.get_charbox(raw.FPDFText_GetCharIndexFromTextIndex(characters, place))
+
+    if not _ALEF_LAM.search(text):
+        return text
+    words = (range(*found.span()) for found in _ARABIC_LETTERS.finditer(text))
+    glyphs = [list(places) for word in words for _, places in groupby(word, box)]
+    spans = [slice(places[0], places[-1] + 1) for places in glyphs if places[1:]]
+    letters = list(text)
+    if any(_ALEF_LAM.fullmatch(text[span]) for span in spans):
+        for span in spans:
+            letters[span] = text[span][::-1]
+    return "".join(letters)
 
 
 def _spans(text: str, character: Callable[[int], _Character]) -> list[tuple[int, int]]:

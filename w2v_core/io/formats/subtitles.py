@@ -19,6 +19,7 @@ _VTT_BLOCK = re.compile(
     r"(?<=\n\n)(?:NOTE|STYLE|REGION)(?:[ \t].*)?$(?:\n(?!.*-->).+)*", re.MULTILINE
 )
 _STYLE = re.compile(r"<rt>.*?</rt>|</?[a-zA-Z][^<>\n]*>|<[\d:.]+>|\{\\[^{}\n]*\}")
+_BREAK = re.compile(r"\\N|<br ?/?>|<BR ?/?>")
 _LONGEST_CUE = 20  # lines that may roll
 
 
@@ -29,7 +30,7 @@ def read_subtitles(source: Source) -> Iterator[Document]:
     _, *said = _VTT_START.split(_VTT_BLOCK.sub("", text)) if is_vtt else _SRT_START.split(text)
     if not said:
         raise InputError("has no cues with times. If it is plain text, end its name in .txt.")
-    plain = (html.unescape(_STYLE.sub("", each)).replace("\\N", "\n") for each in said)
+    plain = (html.unescape(_STYLE.sub("", _BREAK.sub("\n", each))) for each in said)
     lines_of = ([words for line in each.split("\n") if (words := line.split())] for each in plain)
     cues = [cue for cue in lines_of if cue]
     repeats = [0, *(_repeated(last, cue) for last, cue in pairwise(cues))]

@@ -16,7 +16,7 @@ _BLOCKS = """p para ab head title div div1 div2 div3 lg sp speaker u s item labe
 _MARKS = {
     **dict.fromkeys(_BLOCKS.split(), PARAGRAPH),
     **dict.fromkeys(["note", "fn", "footnote"], ASIDE),
-    **dict.fromkeys(["fw", "del", "figDesc", "desc", "rdg", "rdgGrp", "teiHeader"], SKIP),
+    **dict.fromkeys(["fw", "del", "figDesc", "desc", "rdg", "rdgGrp", "am", "teiHeader"], SKIP),
     **dict.fromkeys(["w", "token", "gap", "space", "stage", "addrLine"], " "),
     **{"lb": WRAP, "cb": WRAP, "pb": PAGE, "l": LINE, "br": "\n", "pc": "", "c": ""},
 }
@@ -53,8 +53,14 @@ def _tei_rule(element: Element, parent: Element) -> str:
     if parent.tag in ("choice", "app"):  # one reading: the editor's, or else the first
         chosen = next((each for each in parent if each.tag in _EDITED), parent[0])
         return "" if element is chosen else SKIP
+    if element.tag in ("choice", "subst", "app"):  # Space between readings is only indentation.
+        element.text = None
+        for reading in element:
+            reading.tail = None
     if element.get("break") == "no":
         return _JOIN
+    if element.tag == "surname" and parent.find("forename") is not None:
+        element.text = f" {element.text or ''}"
     return "" if element.tag == "title" else _MARKS.get(element.tag, "")
 
 

@@ -39,7 +39,10 @@ _FRONT_MATTER = re.compile(
     r"\A(---|\+\+\+) *\n([\w-]+ ?[:=].*?)\n(?:\1|\.\.\.) *(?:\n|\Z)", re.DOTALL
 )
 _FIELD = re.compile(r"""^(title|author|date) ?[:=] *["']?(.*?)["']? *$""", re.MULTILINE)
-_FOOTNOTE = re.compile(r"^\[\^[^\]\s]+\]:(.*(?:\n(?!\[\^).+)*)", re.MULTILINE)
+_FOOTNOTE = re.compile(r"^(\[\^[^\]\s]{1,40}\]):(.*(?:\n(?!\[\^).+)*)", re.MULTILINE)
+_FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]{1,40}\]")
+_START_TAG = re.compile(r"<([A-Za-z][\w-]*)(?:\s[^<>]*)?(?<!/)>")
+_NEED_NO_END = {*_MARKS, "a", "input", "link", "meta", "source", "wbr"} - {"header", "footer"}
 
 
 def read_html(source: Source) -> Iterator[Document]:
@@ -83,10 +86,21 @@ def read_markdown(source: Source) -> Iterator[Document]:
     if front := _FRONT_MATTER.match(text):
         text, columns = text[front.end() :], dict(_FIELD.findall(front[2]))
         notes.append("Left the front matter out of the text.")
-    text = PARAGRAPH.join([_FOOTNOTE.sub("", text), *_FOOTNOTE.findall(text)])
+    footnotes = _FOOTNOTE.findall(text)
+    marks = {mark for mark, _ in footnotes}
+    text = PARAGRAPH.join([_FOOTNOTE.sub("", text), *(words for _, words in footnotes)])
+    text = _FOOTNOTE_MARK.sub(lambda found: "" if found[0] in marks else found[0], text)
     markdown = MarkdownIt("commonmark", {"breaks": not source.prose, "maxNesting": 200})
-    page = _page(markdown.enable("table").render(re.sub(r"\[\^[^\]\s]{1,40}\]", "", text)))
+    page = _page(_placeholders_escaped(markdown.enable("table").render(text)))
     yield document(page["text"], columns, notes + page["notes"])
+
+
+def _placeholders_escaped(page: str) -> str:
+    """A tag that never ends is text, as in "git log <title>". As a tag, it would hide the rest."""
+    tags = _NEED_NO_END | {name.lower() for name in re.findall(r"</([\w-]+)", page)}
+    return _START_TAG.sub(
+        lambda tag: tag[0] if tag[1].lower() in tags else html.escape(tag[0]), page
+    )
 
 
 def _page(text: str) -> Document:

@@ -56,6 +56,24 @@ def test_running_heads_and_page_numbers_are_left_out(head, foot, turned):
     assert found["notes"] == ["Left out running heads and page numbers."]
 
 
+@pytest.mark.parametrize("first", ["{n}. Where did the {boat} go?", "The {boat} sank in 18{n}."])
+def test_a_first_line_that_counts_is_no_running_head(first):
+    lines = [first.format(n=n, boat=boat) for n, boat in enumerate(BOATS, start=11)]
+    pages = [
+        printed([line], top=740) + printed(textwrap.wrap(story(boat), 60), top=600)
+        for line, boat in zip(lines, BOATS, strict=True)
+    ]
+    assert paragraphs(read_pdf, write.pdf(pages))[::2] == lines
+
+
+def test_right_to_left_text_has_its_letters_in_order_and_its_paragraphs(repository):
+    """LibreOffice made it. Lam and alef are one glyph there."""
+    data = (repository / "tests/files/formats/arabic.pdf").read_bytes()
+    heading, text = paragraphs(read_pdf, data)
+    assert heading == "حكاية الملك والملكة والسفينة البيضاء في الميناء"
+    assert {"الأولاد.", "ولا", "السلام", "الآن.", "الملك"} <= set(text.split())
+
+
 def test_text_that_recurs_on_every_page_is_no_running_head():
     for width in (60, 30):
         page = printed(textwrap.wrap(story("ferry"), width), top=740)
@@ -147,6 +165,13 @@ def test_word_reads_as_with_changes_accepted_and_footnotes_last():
     ]
 
 
+def test_an_emoji_as_word_saves_it():
+    emoji = '<w:Choice><w:symEx w:char="1F60A"/></w:Choice><w:Fallback><w:t>😊</w:t></w:Fallback>'
+    assert paragraphs(read_docx, write.docx(f"<w:p>{run('Hi ')}<w:r>{emoji}</w:r></w:p>")) == [
+        "Hi 😊"
+    ]
+
+
 def test_open_document_text_does_too():
     body = """<text:tracked-changes><text:p>sank</text:p></text:tracked-changes>
         <text:p>The<text:s/>fer<text:span>ry</text:span><text:note><text:note-citation>1
@@ -209,6 +234,12 @@ def test_markdown_reads_as_it_is_shown():
     assert paragraphs(read_markdown, "one\ntwo", prose=False) == ["one\ntwo"]
 
 
+@pytest.mark.parametrize("name", ["title", "script", "select", "template", "nav", "your name"])
+def test_a_placeholder_in_markdown_hides_nothing(name):
+    text = f"Give a <{name}> and `[^a-z]`.\n\nThe <kbd>ferry</kbd><br>left."
+    assert paragraphs(read_markdown, text) == [f"Give a <{name}> and [^a-z].", "The ferry\nleft."]
+
+
 # XML
 
 
@@ -227,6 +258,13 @@ def test_tei_gives_the_edited_text_of_the_body():
     [found] = documents(read_xml, tei(body, header))
     assert found["text"].split("\n\n") == ["The ferry sailed Away", "tar\nand rope .", "Late"]
     assert found["columns"] == {"title": "Nets", "author": "Ada Lee", "date": "1861-04-12"}
+
+
+def test_indented_readings_do_not_divide_a_word():
+    body = """<p><persName><forename>Ada</forename><surname>Lee</surname></persName>'s fe<choice>
+        <sic>r</sic> <corr>rr</corr> </choice>y sai<subst>
+        <del>d</del> <add>l</add> </subst>ed</p>"""
+    assert paragraphs(read_xml, tei(body)) == ["Ada Lee's ferry sailed"]
 
 
 def test_a_tei_corpus_has_a_document_for_each_text():
@@ -284,6 +322,7 @@ def cues(*said):
          "the ferry\nis late\nagain"),
         (["the", "the ferry", "the ferry left"], "the ferry left"),
         (["No!", "No!", "<i>Tar</i> &amp; rope"], "No!\nNo!\nTar & rope"),
+        (["tar<br>rope"], "tar\nrope"),
         (["Go", "Go home", "a", "b", "1984"], "Go\nGo home\na\nb\n1984"),
     ],
 )  # fmt: skip
