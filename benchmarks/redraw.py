@@ -1,15 +1,17 @@
-"""Script time for a control to redraw its page, on the toy. The target is under 300 ms.
+"""Script time for a control to redraw its page, on the toy.
 
+The target is 150 ms for 95% of the controls, and 300 ms for all.
 Every control of every view is moved to a value that has not been computed before. The time runs
-from the script's start to its end, so it includes any training that the change causes.
+from the script's start to its end, so it includes any training that the change causes, and any
+garbage collection that falls within it. The server is as it is after its first sweep.
 
     python -m benchmarks.redraw [PAGE…]
 """
 
 import argparse
-import gc
 import logging
 import statistics
+import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,25 +22,27 @@ import streamlit as st
 from streamlit.runtime.scriptrunner.script_runner import ScriptRunner
 from streamlit.testing.v1 import AppTest
 
-from w2v_app.jobs.server import Server
+from w2v_app.jobs.budget import ServerLimits
+from w2v_app.jobs.server import Server, load_late_libraries
 from w2v_app.session.link import PAGES
 from w2v_app.widgets.views import views_of
 from w2v_core import SkipGram
 
 ROOT = Path(__file__).parents[1]
-TARGET_MS = 300
+USUAL_MS, MOST_MS = 150, 300
 KINDS = ("number_input", "slider", "toggle", "selectbox", "radio", "button_group")
 OTHER_DATA = ("corpus", "vectors", "view")  # these leave the toy, or the view
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pages", nargs="*", default=list(PAGES)[1:6])
+    parser.add_argument("pages", nargs="*", default=list(PAGES)[1:])
     parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine")
     parser.add_argument("--controls", nargs="+", help="only these, by their names in links")
     arguments = parser.parse_args()
     clock = time.process_time if arguments.cpu else time.perf_counter
     quiet_server()
+    load_late_libraries()
 
     seconds: list[float] = []
     run_script = ScriptRunner._run_script
@@ -48,8 +52,8 @@ def main() -> None:
         run_script(runner, *arguments)
         seconds.append(clock() - start)
 
-    print("| Page | View | Controls | Median ms | Slowest ms | Slowest control |")
-    print("|---|---|--:|--:|--:|---|")
+    print("| Page | View | Controls | Median ms | Slowest ms | Slowest control | Slow |")
+    print("|---|---|--:|--:|--:|---|--:|")
     everything = []
     with patch.object(ScriptRunner, "_run_script", timed):
         for page in arguments.pages:
@@ -66,21 +70,23 @@ def main() -> None:
                     print(
                         f"| {page} | {view.get('view', '(first)')} | {len(times)} "
                         f"| {statistics.median(times.values()):.0f} | {times[slowest]:.0f} "
-                        f"| {slowest} |",
+                        f"| {slowest} | {sum(each > USUAL_MS for each in times.values())} |",
                         flush=True,
                     )
-    over = sum(each >= TARGET_MS for each in everything)
+    within = statistics.mean(each <= USUAL_MS for each in everything)
+    over = sum(each > MOST_MS for each in everything)
     print(
         f"\n{len(everything)} controls: median {statistics.median(everything):.0f} ms, "
-        f"slowest {max(everything):.0f} ms, {over} at or over {TARGET_MS} ms."
+        f"slowest {max(everything):.0f} ms, {within:.1%} within {USUAL_MS} ms (the others are "
+        f"counted as slow), {over} over {MOST_MS} ms."
     )
 
 
 def quiet_server() -> None:
-    """No warnings, and no sweeper: each cleared cache would leave one more of its threads."""
+    """No warnings, and one sweeper: each cleared cache would start another."""
     logging.disable(logging.WARNING)
+    threading.Thread(target=Server(ServerLimits()).sweep_forever, daemon=True).start()
     patch.object(Server, "sweep_forever", lambda _: None).start()
-    gc.freeze()  # as the sweeper would have
 
 
 def views(page: str) -> list[dict[str, str]]:

@@ -11,7 +11,7 @@ from w2v_app.charts.plane import equal_axes
 
 def strokes(paths: np.ndarray) -> dict[str, Any]:
     """x and y of one line through (n, points, 2) paths, with the pen lifted between them."""
-    xs, ys = np.moveaxis(paths, 2, 0).tolist()
+    xs, ys = paths.transpose(2, 0, 1).tolist()
     return {
         "x": [x for path in xs for x in (*path, None)],
         "y": [y for path in ys for y in (*path, None)],

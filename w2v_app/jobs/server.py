@@ -1,6 +1,7 @@
 """Every visitor's workspace, each under a secret key that only their browser knows."""
 
 import gc
+import importlib
 import json
 import logging
 import re
@@ -15,8 +16,18 @@ from w2v_app.jobs.holdings import MAX_LOSSES
 from w2v_app.jobs.queue import Visitor
 from w2v_app.jobs.runner import Runner
 from w2v_app.jobs.workspace import Workspace
+from w2v_core.threads import IMPORTING
 
 SWEEP_SECONDS = 20
+# Python's, for young, older and all objects. A full collection takes as long as a redraw, so the
+# last is out of reach, and the sweeper makes one on its timer.
+GC_THRESHOLDS = (10_000, 10, 10**9)
+LATE_LIBRARIES = (
+    "joblib",
+    "pandas.io.formats.style",
+    "scipy.cluster.hierarchy",
+    "sklearn.manifold",
+)
 LONGEST_TITLE = 200  # characters, in an inventory
 LONGEST_INVENTORY = 12 * MAX_LOSSES * (LONGEST_TITLE + 10)  # a character takes at most 12 in JSON
 
@@ -27,6 +38,13 @@ def new_key() -> str:
 
 def is_key(value: object) -> bool:
     return isinstance(value, str) and re.fullmatch("[0-9a-f]{48}", value) is not None
+
+
+def load_late_libraries() -> None:
+    """Import what the first page can do without, so that no later click waits a second for it."""
+    for name in LATE_LIBRARIES:
+        with IMPORTING:
+            importlib.import_module(name)
 
 
 class Server:
@@ -66,10 +84,12 @@ class Server:
 
     def sweep_forever(self) -> None:
         gc.freeze()  # the libraries' objects, which would make each collection a long pause
+        gc.set_threshold(*GC_THRESHOLDS)
         while True:
             time.sleep(SWEEP_SECONDS)
             try:
                 self.sweep()
+                load_late_libraries()
             except Exception:  # without the next sweep, no workspace would ever expire
                 logging.getLogger(__name__).exception("A sweep of the workspaces failed.")
             gc.collect()  # in place of Streamlit's after every redraw: see its config.toml

@@ -160,6 +160,7 @@ def test_a_kept_run_is_found_again_after_its_quick_input_has_left_the_cache(serv
 
 def test_the_sweeper_outlives_an_error(server, monkeypatch, caplog):
     monkeypatch.setattr("w2v_app.jobs.server.SWEEP_SECONDS", 0)
+    monkeypatch.setattr("w2v_app.jobs.server.GC_THRESHOLDS", gc.get_threshold())
     monkeypatch.setattr(server, "sweep", raising([MemoryError, SystemExit]))
     with pytest.raises(SystemExit):
         server.sweep_forever()
