@@ -220,6 +220,13 @@ def _read_part(reader: Callable[[Reading], Corpus], condition: str, reading: Rea
     return reader(reading).where(condition)
 
 
+def _in_language(corpus: Corpus, language: str) -> Corpus:
+    again = corpus.read_as(replace(corpus.reading, language=language)) or corpus
+    if len(again.written.pieces) != len(corpus.written.pieces):
+        raise InputError(f"{corpus.name} has changed since it was read. Read it again.")
+    return again
+
+
 def _read_alike(a: Corpus, b: Corpus) -> tuple[Corpus, Corpus]:
     """Both by the same rules. One whose language is not known takes the other's."""
     languages = [each.reading.language for each in (a, b) if each.reading.language != NONE]
@@ -230,7 +237,7 @@ def _read_alike(a: Corpus, b: Corpus) -> tuple[Corpus, Corpus]:
             "Name one language for both, or none."
         )
     if len(languages) == 1:
-        a, b = (one.read_as(replace(one.reading, language=languages[0])) or one for one in (a, b))
+        a, b = (_in_language(one, languages[0]) for one in (a, b))
     if a.reading != b.reading:
         raise InputError(
             f"{a.name} and {b.name} were read in different ways (tokens, case, language, lemmas or "

@@ -63,22 +63,22 @@ class Mender:
         self._prose = prose
         self._if_misread = lru_cache(1 << 14)(_if_misread)
 
-    def chunks(self, chunks: Iterable[str]) -> Iterator[str]:
+    def chunks(self, chunks: Iterable[str], *, is_rendered: bool = False) -> Iterator[str]:
         """One document, mended. Its chunks may be cut anywhere."""
         text = ""
         for chunk in chunks:
             if len(text) > 2 * _LONGEST:
                 cut = _safe_cut(text)
-                yield self.mended(text[:cut])
+                yield self.mended(text[:cut], is_rendered=is_rendered)
                 text = text[cut:]
             text += chunk
-        yield self.mended(text)
+        yield self.mended(text, is_rendered=is_rendered)
 
-    def mended(self, text: str) -> str:
-        """A whole text, mended."""
+    def mended(self, text: str, *, is_rendered: bool = False) -> str:
+        """A whole text, mended. In one rendered from HTML, a tag that is left was meant to show."""
         if not text.isascii() and _has_misread(text):
             text = self._decoded(text)
-        if "<" in text:
+        if "<" in text and not is_rendered:
             text = _TAG.sub(self._gap, text)
         if "&" in text:
             text = _ENTITY.sub(self._character, text)

@@ -70,10 +70,16 @@ class Scanner:
         self._bytes_read = 0
 
     def add(
-        self, chunks: Iterable[str], edit: Callable[[Iterable[str]], Iterable[str]] = iter
+        self,
+        chunks: Iterable[str],
+        edit: Callable[[Iterable[str]], Iterable[str]] = iter,
+        *,
+        is_rendered: bool = False,
     ) -> None:
         """Add one document, mended and then edited. Its chunks may be cut anywhere."""
-        self.add_mended(edit(self._mender.chunks(chunks) if self._mender else chunks))
+        if self._mender:
+            chunks = self._mender.chunks(chunks, is_rendered=is_rendered)
+        self.add_mended(edit(chunks))
 
     def add_mended(self, chunks: Iterable[str]) -> None:
         """The same, for a document that needs no more mending."""

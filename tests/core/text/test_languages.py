@@ -194,6 +194,13 @@ def test_two_sides_are_read_alike():
         pooled(french, read_text(TEXTS["de"]))
 
 
+def test_a_side_that_has_changed_since_is_not_read_again():
+    short = read_corpus(sentences := ["L'eau dort."])
+    sentences.append("Le port aussi.")
+    with pytest.raises(InputError, match="has changed since"):
+        pooled(short, read_text(TEXTS["fr"]))
+
+
 def test_a_model_of_release_0_2_0_keeps_its_rules_and_finds_its_text(repository):
     """Never write the model again: that release made it from that text."""
     model = w2v.load_model(repository / "tests/files/vectors/version-1-french.w2v")

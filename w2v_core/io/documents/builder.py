@@ -53,9 +53,10 @@ class CorpusBuilder:
     def documents(self) -> int:
         return self._columns.documents
 
-    def add_text(self, text: str, cells: Mapping[str, Value]) -> None:
+    def add_text(self, text: str, cells: Mapping[str, Value], *, is_rendered: bool = False) -> None:
         """Add a string as one document."""
-        self.add((text[start : start + CHUNK] for start in range(0, len(text), CHUNK)), cells)
+        chunks = (text[start : start + CHUNK] for start in range(0, len(text), CHUNK))
+        self.add(chunks, cells, is_rendered=is_rendered)
 
     def corpus(self, name: str) -> Corpus:
         """Everything that was added."""
@@ -66,11 +67,13 @@ class CorpusBuilder:
         notes = [*dict.fromkeys(self.notes), *self._columns.notes]
         return replace(corpus, notes=(*notes, *corpus.notes))
 
-    def add(self, chunks: Iterable[str], cells: Mapping[str, Value]) -> None:
+    def add(
+        self, chunks: Iterable[str], cells: Mapping[str, Value], *, is_rendered: bool = False
+    ) -> None:
         """Add one document. Its chunks may be cut anywhere."""
         self._columns.add(cells)
         note = partial(self.notes.append, "Left out Project Gutenberg's header and license.")
-        self._scanner.add(_without_gutenberg(chunks, note), self._edit)
+        self._scanner.add(_without_gutenberg(chunks, note), self._edit, is_rendered=is_rendered)
 
 
 class ColumnStore:

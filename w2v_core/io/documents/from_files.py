@@ -30,6 +30,7 @@ from w2v_core.threads import OnFraction
 
 _MOST_REASONS = 5  # for leaving out files; further files are only named
 _MOST_NOTES = 30  # on single files; likewise
+_RENDERED = ("HTML", "EPUB", "Markdown")
 _ABOUT_THE_REST = "{} describes the other files."
 
 
@@ -125,7 +126,9 @@ class FileReader:
             given = set(map(fold, shared))  # A table that lists the files has the last word.
             for each in found:
                 own = {key: cell for key, cell in each["columns"].items() if key not in given}
-                self._builder.add_text(each["text"], shared | own)
+                self._builder.add_text(
+                    each["text"], shared | own, is_rendered=kind.name in _RENDERED
+                )
         else:
             with open_text(file, self._encoding) as stream:
                 self._builder.add(iter(partial(stream.read, CHUNK), ""), shared)

@@ -74,6 +74,18 @@ def test_every_format_gives_the_same_sentences(corpus, ending):
     assert sentences(corpus.where(f"name={ending}")) == TOKENS
 
 
+def test_a_tag_that_a_page_shows_is_text_but_one_in_a_feed_is_not():
+    shown = "Open &lt;script&gt;, write, close &lt;/script&gt;. Use &lt;b&gt;tar"
+    files = {"a.html": f"<p>{shown}", "b.xml": f"<rss><item>{shown}</item></rss>"}
+    corpus = read_corpus(Upload("all.zip", write.zipped(files)))
+    assert [" ".join(each) for each in sentences(corpus)] == [
+        "open script write close script",
+        "use b tar",
+        "open",
+        "use tar",
+    ]
+
+
 def test_what_came_of_each_file_is_data(corpus):
     files = {file.name: file for file in corpus.files}
     assert files.keys() == FOLDER.keys()
