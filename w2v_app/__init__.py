@@ -1,6 +1,6 @@
 """Everything that faces a person: the pages' parts and the command line.
 
-It also gives Python the data that comes with them, by the names that the command line takes.
+It also gives Python their charts, and their data by the names that the command line takes.
 The imports wait for the first call, because every module of the package passes through here.
 """
 
@@ -8,16 +8,29 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
     from w2v_core.evaluate.scoring import Question
     from w2v_core.model import Model
     from w2v_core.text.corpus import Corpus
     from w2v_core.vectors import Vectors
 
-__all__ = ["named_corpus", "named_model", "named_questions", "named_vectors"]
+__all__ = ["chart", "named_corpus", "named_model", "named_questions", "named_vectors"]
 
 # Where app.py, pages/ and .streamlit/ are: inside this package in a wheel, else beside it.
 _PACKAGED = Path(__file__).parent / "site"
 APP_FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[1]
+
+
+def chart(result: object, word: str = "") -> "Figure":
+    """The app's chart of a `result`, as a plotly figure: `chart(vectors.neighbors("king"))`.
+
+    `word` is put in focus on a map, an axis, a comparison or a chart of lengths. With vectors, or
+    with two models' agreement, it gives a map of that word's neighbors.
+    """
+    from w2v_app.charts.results import standalone
+
+    return standalone(result, word)
 
 
 def named_corpus(name: str, **reading: Any) -> "Corpus":

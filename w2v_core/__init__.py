@@ -10,6 +10,7 @@ sgns.py is the whole algorithm in one file. Start there.
     vectors.py  similarity, neighbors, analogies; lookup.py and expression.py read what is typed
     embedding/  a vector for a whole text; vectorizer.py offers it to scikit-learn
     arguments.py checks what a program passes; exchange.py goes to and from pandas and gensim
+    display.py  how every result shows itself: a short repr, a table in Jupyter, `to_frame`
     gensim_names.py  what to write in place of each of gensim's names
     movement.py how far words have moved from a given start, and which neighbors are inherited
     evaluate/   scores on analogies and word pairs; stability

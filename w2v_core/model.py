@@ -16,7 +16,8 @@ from typing import IO, Any, Self
 import numpy as np
 
 from w2v_core import model_file
-from w2v_core.errors import InputError, quoted
+from w2v_core.display import Result, Table
+from w2v_core.errors import InputError, counted, quoted
 from w2v_core.files.destination import Kind, Target, open_target
 from w2v_core.files.streams import PathOrUpload, check_file, open_bytes, vector_limits_for
 from w2v_core.gensim_names import ExplainsAttributes
@@ -29,7 +30,7 @@ from w2v_core.text.corpus import Corpus
 from w2v_core.text.stop_words import function_words
 from w2v_core.text.tokens import UNRECORDED, Reading
 from w2v_core.text.vocabulary import Vocabulary
-from w2v_core.vectors import Vectors
+from w2v_core.vectors import Ranking, Vectors
 
 _MOST_BRACKETS = 6  # from the end of a corpus's name, where a filter may begin
 
@@ -116,7 +117,7 @@ def _text_fingerprint(corpus: Corpus) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class History:
+class History(Result):
     """How a run went."""
 
     trainer: str  # "pairs" (one at a time), "batched" or "counted"
@@ -125,9 +126,17 @@ class History:
     seconds: float = 0.0
     stopped: bool = False  # ended early by the user
 
+    def __repr__(self) -> str:
+        loss = f", last loss {self.loss[-1]:.3f}" if self.loss else ""
+        stopped = ", stopped" * self.stopped
+        return f"History({counted(len(self.loss), 'epoch')}{loss}, {self.seconds:.1f} s{stopped})"
+
+    def to_columns(self) -> Table:
+        return {"epoch": range(1, len(self.loss) + 1), "loss": self.loss}
+
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Model(ExplainsAttributes):
+class Model(Result, ExplainsAttributes):
     """The result of training. `tables` holds named arrays. Those of the word2vec models are:
 
     input         (V, D)     the word vectors
@@ -174,14 +183,14 @@ class Model(ExplainsAttributes):
         """Word → how far the words of about its count have moved."""
         return usual_for_count(self.vectors)
 
-    def most_moved(self, n: int = 10) -> list[tuple[str, float]]:
+    def most_moved(self, n: int = 10) -> Ranking:
         """The `n` words that moved farthest beyond what is usual for their counts, and how far.
 
         Function words come last: they move with a text's style, whatever it is about.
         """
         moved, usual, last = self.moved, self.usually_moved, function_words(self.source.reading)
         words = sorted(moved, key=lambda word: (word.lower() in last, usual[word] - moved[word]))
-        return [(word, moved[word]) for word in words[:n]]
+        return Ranking([(word, moved[word]) for word in words[:n]], "moved")
 
     def inherited(self, word: str, n: int = 10) -> list[str]:
         """Those of the word's `n` nearest that were near it at the start already."""
@@ -195,6 +204,9 @@ class Model(ExplainsAttributes):
                 "other programs read, use save_vectors(model.vectors, path)."
             )
         save_model(self, path, force=force)
+
+    def to_columns(self) -> Table:
+        return self.settings.to_columns()
 
 
 def vectors_of(

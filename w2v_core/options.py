@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from numbers import Integral, Real
 from typing import Any
 
+from w2v_core.display import Result, Table, columns_of
 from w2v_core.errors import InputError
 
 
@@ -57,7 +58,7 @@ def option(default: Any, label: str, help: str, **limits: Any) -> Any:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
+class Options(Result):
     """A group of settings, each checked when the group is made."""
 
     def __post_init__(self) -> None:
@@ -68,6 +69,13 @@ class Options:
     def options(cls) -> dict[str, Option]:
         """Every setting of the group, by name."""
         return {item.name: item.metadata["option"] for item in fields(cls)}
+
+    def to_columns(self) -> Table:
+        rows = [(name, getattr(self, name), each.help) for name, each in self.options().items()]
+        return columns_of(("setting", "value", "meaning"), rows)
+
+    def _caption(self) -> list[str]:
+        return [type(self).__name__]
 
 
 def with_default(parent: type[Options], name: str, default: Any) -> Any:

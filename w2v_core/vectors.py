@@ -18,6 +18,7 @@ from w2v_core.arguments import (
     is_id,
     shown,
 )
+from w2v_core.display import Result, Rows, Table, columns_of
 from w2v_core.embedding.sif import TextEmbedding
 from w2v_core.errors import InputError, quoted
 from w2v_core.expression import Term, parse_sum
@@ -26,14 +27,24 @@ from w2v_core.lookup import STAR
 from w2v_core.text.tokens import Reading
 from w2v_core.text.vocabulary import WordFilter
 
-Ranking = list[tuple[str, float]]
 Query = Key | Iterable[Key] | ArrayLike  # a word, several words, or a vector
 
 TRUSTED_COUNT = 10  # a word seen less often lands near others by luck
 FEWEST_TRUSTED = 200  # words; a text with fewer cannot spare its rare ones
 
 
-class Vectors(TextEmbedding, ExplainsAttributes):
+class Ranking(Rows[tuple[str, float]]):
+    """A list of (word, score), the best first. `measure` names the score."""
+
+    def __init__(self, items: Iterable[tuple[str, float]] = (), measure: str = "cosine") -> None:
+        super().__init__(items)
+        self.measure = measure
+
+    def to_columns(self) -> Table:
+        return columns_of(("word", self.measure), self)
+
+
+class Vectors(Result, TextEmbedding, ExplainsAttributes):
     """V words, commonest first, and a (V, D) matrix with a row for each.
 
     Similarity is the cosine, cos(a, b) = a·b / (|a| |b|), which ignores length. Iterating gives the
@@ -254,7 +265,7 @@ class Vectors(TextEmbedding, ExplainsAttributes):
             scores[self._zero_rows] = -np.inf
         rows = top_rows(scores, n + len(barred)).tolist()
         kept = [row for row in rows if row not in barred and scores[row] > -np.inf]
-        return [(self.words[row], float(scores[row])) for row in kept[:n]]
+        return Ranking([(self.words[row], float(scores[row])) for row in kept[:n]], "score")
 
     def nearest(
         self, vector: np.ndarray, n: int = 10, without: Iterable[str] = (), *, rare: bool = True
@@ -264,7 +275,7 @@ class Vectors(TextEmbedding, ExplainsAttributes):
         if not rare:
             cosines[self.too_rare] = -np.inf
         ranking = self.best(cosines, n, without)
-        return [(word, max(-1.0, min(1.0, cosine))) for word, cosine in ranking]
+        return Ranking((word, max(-1.0, min(1.0, cosine))) for word, cosine in ranking)
 
     @explains_keywords("queries")
     def neighbors(self, word: Query, n: int = 10, *, rare: bool = False) -> Ranking:
@@ -308,8 +319,8 @@ class Vectors(TextEmbedding, ExplainsAttributes):
 
     def rare_neighbors(self, word: str, n: int = 10) -> Ranking:
         """Those of the `n` nearest words that `neighbors` leaves out as too rare to trust."""
-        nearest = self.neighbors(word, n, rare=True) if self.too_rare.any() else []
-        return [(other, cosine) for other, cosine in nearest if self.too_rare[self.index[other]]]
+        nearest = self.neighbors(word, n, rare=True) if self.too_rare.any() else Ranking()
+        return Ranking(each for each in nearest if self.too_rare[self.index[each[0]]])
 
     def terms(self, expression: str) -> list[Term]:
         """The signed words of a typed sum, spelled as in the vocabulary."""
@@ -336,6 +347,9 @@ class Vectors(TextEmbedding, ExplainsAttributes):
         """
         terms = self.terms(expression)
         return self.nearest(self.add_up(terms), n, without=[word for _, word in terms])
+
+    def to_columns(self) -> Table:
+        return {"word": self.words} | {f"d{n}": cells for n, cells in enumerate(self.matrix.T, 1)}
 
 
 def top_rows(scores: np.ndarray, n: int) -> np.ndarray:

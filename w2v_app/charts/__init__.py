@@ -6,5 +6,6 @@ bars, plane, word_map      words as bars and as points
 player, epochs, timeline   animations, and those of a training run
 numbers                    any figure's numbers, as tables
 neighbors, comparison      the charts of Explore's and Compare's reports
+results                    the figure for each result of the library, for a notebook
 associations               WEAT and places on an axis
 """

@@ -108,3 +108,21 @@ def _value_axis(title: str, values: Values) -> dict[str, Any]:
     room = ROOM * ((high - low) or 1)
     bare = {"showticklabels": False, "showgrid": False, "zeroline": True}
     return bare | {"title": title, "range": [low - room * (low < 0), high + room]}
+
+
+def scree_plot(values: np.ndarray, rank: int) -> go.Figure:
+    """The singular values, with those kept in color. A click reports its bar's rank as x."""
+    places = np.arange(1, len(values) + 1)
+    bars = go.Bar(
+        x=places,
+        y=values,
+        marker_color=[style.ACCENT if k <= rank else style.tint(style.MUTED, 0.4) for k in places],
+        unselected={"marker": {"opacity": 1}},
+        hovertemplate="singular value %{x}: %{y:.5f}<extra></extra>",
+    )
+    return style.figure(
+        [bars],
+        height=300,
+        xaxis={"title": "layer", "dtick": 1 if len(values) <= 15 else None},
+        yaxis_title="singular value",
+    )

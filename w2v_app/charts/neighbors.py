@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from w2v_app.charts import style
 from w2v_app.charts.bars import in_rows
 from w2v_core.evaluate.stability import Stability
-from w2v_core.explore.neighbors import Neighbor, RandomPairs
+from w2v_core.explore.neighbors import Lengths, Neighbor, RandomPairs
 
 MOST_NAMED = 15
 BARS = 0.22  # of the height, for the histogram
@@ -123,4 +123,45 @@ def stability_chart(found: Stability) -> go.Figure:
         showlegend=True,
         legend=style.LEGEND_BELOW,
         margin={"r": 72},
+    )
+
+
+def length_against_count(found: Lengths, focus: int | None, height: int = 470) -> go.Figure:
+    """A dot for each sampled word, the running median, and the row in `focus` marked."""
+    vectors = found.vectors
+
+    def dots(rows: Sequence[int], **looks: object) -> go.Scatter:
+        names = [vectors.words[row] for row in rows]
+        return go.Scatter(
+            x=found.values[rows],
+            y=vectors.lengths[rows],
+            customdata=names,
+            text=list(map(style.escape, names)),
+            hovertemplate=f"%{{text}}: {found.measure} %{{x:,}}, length %{{y:.2f}}<extra></extra>",
+            showlegend=False,
+            **looks,
+        )
+
+    few = len(found.rows) < 200
+    marker = {"size": 8 if few else 5, "color": style.tint(style.ACCENT, 0.7 if few else 0.4)}
+    traces = [dots(found.rows.tolist(), mode="markers", marker=marker)]
+    if len(found.trend) > 2:
+        x, y = found.trend.T
+        traces.append(style.line(x, y, "median", color=style.MUTED, width=3))
+    if focus is not None:
+        looks = {
+            "marker": {"size": 13, "color": style.SERIES[1]},
+            "textfont": {"size": 15, "weight": 700},
+        }
+        traces.append(
+            dots([focus], mode="markers+text", textposition="top center", cliponaxis=False, **looks)
+        )
+    title = "count" if found.measure == "count" else "rank in the file (commonest first)"
+    steps = (1,) if found.values.max() > 100 * found.values.min() else (1, 2, 5)
+    ticks = [step * 10**power for power in range(12) for step in steps]
+    return style.figure(
+        traces,
+        height=height,
+        xaxis={"title": title, "type": "log", "tickvals": ticks},
+        yaxis={"title": "length of the vector", "rangemode": "tozero"},
     )

@@ -23,7 +23,8 @@ from w2v_core.associations import weat
 from w2v_core.associations.evidence import MODEL, RUNS, Evidence, Source
 from w2v_core.associations.groups import ByGroup
 from w2v_core.associations.growing import Suggestion
-from w2v_core.associations.places import Placement
+from w2v_core.associations.places import PLACE_COLUMNS, Placement
+from w2v_core.display import fields_of
 from w2v_core.errors import counted
 from w2v_core.files.decoding import read_short_file
 from w2v_core.files.destination import Destination
@@ -89,7 +90,7 @@ def associate(
     others: dict[str, Any] = {} if on_axis else {"test": tables.TEST}
     if flags["by"] or flags["breaks"]:
         others["groups"] = ("word", *tables.GROUPS) if on_axis else tables.GROUPS
-    header = tables.PLACES if on_axis else tables.WORDS
+    header = PLACE_COLUMNS if on_axis else tables.WORDS
     files = CsvFiles(csv_path, header, others, inputs=inputs, force=force)
     destination = report_file(report, inputs, force)
 
@@ -111,12 +112,12 @@ def associate(
         name = source.name if isinstance(source, Corpus) else Path(flags["corpus"][0]).name
         destination.write(association_report(name, found, recipe).html())
         output.note(f"Wrote {report}.")
-    words, more = tables.columns(header, found.words), {}
+    words, more = found.to_columns(), {}
     if on_axis:
         more["groups"] = tables.places_by_group(found)
     else:
-        more["test"] = tables.columns(tables.TEST, [found])
-        more |= {"groups": tables.groups_table(found.by_group)} if found.by_group else {}
+        more["test"] = fields_of(tables.TEST, [found])
+        more |= {"groups": found.by_group.to_columns()} if found.by_group else {}
     files.save(words, more)
     if as_json:
         output.as_json(tables.summary(found))
@@ -255,7 +256,7 @@ def _print(found: weat.Association | Placement, words: tables.Columns) -> None:
 def _print_groups(title: str, value: str, grouped: ByGroup | None) -> None:
     if grouped:
         output.lines("", *textwrap.wrap(f"{title}: {grouped.verdict}", 100))
-        table = tables.groups_table(grouped)
+        table = grouped.to_columns()
         _print_table({value if n == "value" else n: table[n] for n in table if n != "p"})
 
 
@@ -310,7 +311,7 @@ def grow(source: str, out: Path | None, as_json: bool, force: bool, **flags: Any
         ]
         save_word_list(dict.fromkeys(saved), destination)
         output.note(f"Wrote {out}: {counted(len(set(saved)), 'word')}.")
-    table = tables.columns(Suggestion._fields, grown.suggestions)
+    table = grown.to_columns()
     files.save(table)
     if as_json:
         output.as_json(vars(grown) | {"suggestions": [s._asdict() for s in grown.suggestions]})

@@ -15,7 +15,7 @@ from w2v_app.report import findings
 from w2v_app.report.findings import Columns
 from w2v_core.compare.agreement import Agreement
 from w2v_core.compare.change import Comparison
-from w2v_core.compare.named import Stage, WordTest
+from w2v_core.compare.named import Stage, WordTest, named_table, stages_table
 from w2v_core.errors import listed
 from w2v_core.io.vectors.load import Opened
 from w2v_core.significance import FDR
@@ -51,9 +51,9 @@ class ComparedTexts:
     )
 
     def tables(self) -> tuple[Columns, dict[str, Columns]]:
-        return findings.tested_table(self.found), {
-            "named": findings.named_table(self.tests),
-            "stages": findings.of_each_word(self.tests, findings.stages_table),
+        return self.found.to_columns(), {
+            "named": named_table(self.tests),
+            "stages": findings.of_each_word(self.tests, stages_table),
             "sentences": findings.of_each_word(self.tests, findings.typical_sentences),
             "keywords": findings.keywords_table(self.found),
             "sides": findings.sides_table(self.found),

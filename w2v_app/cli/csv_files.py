@@ -74,12 +74,6 @@ class CsvFiles:
             output.note(f"Wrote {destination.path}: {counted(rows, 'row')}.")
 
 
-def columns_of(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
-    """A table from its rows, of which there may be none."""
-    rows = list(rows)
-    return {name: [row[at] for row in rows] for at, name in enumerate(header)}
-
-
 def _is_earlier_table(header: Header, file: Path) -> bool:
     """It has this header as we write it, and under it only quoted text and numbers, in full rows.
 

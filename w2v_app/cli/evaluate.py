@@ -8,13 +8,14 @@ from typing import Any
 import click
 
 from w2v_app.cli import output
-from w2v_app.cli.csv_files import CsvFiles, columns_of, csv_flags
+from w2v_app.cli.csv_files import CsvFiles, csv_flags
 from w2v_app.cli.flags import Command, json_flag
 from w2v_app.cli.inputs import VECTORS_HELP, read_vectors, vector_flags
 from w2v_app.sources import questions as known
 from w2v_app.sources.corpora import KNOWN_ANALOGIES
 from w2v_app.sources.vectors import files_of
 from w2v_core import InputError, read_pairs, read_questions
+from w2v_core.display import columns_of
 from w2v_core.errors import counted
 from w2v_core.evaluate import scoring
 from w2v_core.evaluate.analogy import METHODS

@@ -1,14 +1,13 @@
 """The commands that read a corpus: `w2v vocab`, `w2v train` and `w2v stability`."""
 
 import sys
-from dataclasses import astuple, fields
 from pathlib import Path
 from typing import Any
 
 import click
 
 from w2v_app.cli import output
-from w2v_app.cli.csv_files import CsvFiles, columns_of, csv_flags
+from w2v_app.cli.csv_files import CsvFiles, csv_flags
 from w2v_app.cli.flags import Command, force_flag, json_flag, model_flags, rare_flag
 from w2v_app.cli.inputs import Request, start_flags, text_flags
 from w2v_app.recipes import as_flags, flags_for
@@ -26,7 +25,7 @@ from w2v_core import (
 )
 from w2v_core import train as train_model
 from w2v_core.errors import counted
-from w2v_core.evaluate.stability import RUNS, Neighbor, Stability
+from w2v_core.evaluate.stability import RUNS, Neighbor, Stability, stability_table
 from w2v_core.files.destination import Destination, Kind
 from w2v_core.io.vectors.save import format_of, kind_of
 from w2v_core.model import MODEL, save_model
@@ -38,7 +37,7 @@ from w2v_core.text.units import unit_named
 
 SCREENFUL = 30  # words
 _VOCAB_COLUMNS = ("word", "count")
-_STABILITY_COLUMNS = ("of", "listed", *(field.name for field in fields(Neighbor)))
+_STABILITY_COLUMNS = tuple(stability_table([]))
 _VECTOR_ENDINGS = (".txt", ".vec", ".bin")
 
 
@@ -66,7 +65,7 @@ def vocab(n: int | None, as_json: bool, csv_path: Path | None, force: bool, **fl
         vocabulary = make_stream(corpus, word_filter).vocabulary
     kept = counted(len(vocabulary), "word")
     output.note(f"Kept {kept}, and left out {len(vocabulary.left_out):,}.")
-    files.save(dict(zip(_VOCAB_COLUMNS, (vocabulary.words, vocabulary.counts), strict=True)))
+    files.save(vocabulary.to_columns())
 
     words = list(zip(vocabulary.words[:n], vocabulary.counts[:n].tolist(), strict=True))
     if as_json:
@@ -223,12 +222,7 @@ def stability(
             corpus, words, settings, runs, unit=unit, model=model, rare=rare, on_progress=report
         )
     output.note(*found[0].notes, f"Each run redrew the {found[0].resampled}.")
-    rows = [
-        (each.word, one in each.neighbors, *astuple(one))
-        for each in found
-        for one in each.neighbors + each.others
-    ]
-    files.save(columns_of(_STABILITY_COLUMNS, rows))
+    files.save(found.to_columns())
     if as_json:
         named = [each.summary() for each in found]
         output.as_json(named[0] | ({"named": named} if len(words) > 1 else {}))

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from w2v_app.cli import output
-from w2v_app.cli.csv_files import CsvFiles, columns_of, csv_flags
+from w2v_app.cli.csv_files import CsvFiles, csv_flags
 from w2v_app.cli.flags import Command, WordsCommand, force_flag, json_flag, rare_flag
 from w2v_app.cli.inputs import VECTORS_HELP, read_vectors, vector_flags
 from w2v_app.recipes import as_flags
@@ -17,6 +17,7 @@ from w2v_app.sources.language_models import HUB_PREFIX, cached_tables, download_
 from w2v_app.sources.vectors import files_of
 from w2v_app.wording import left_out_as_rare, recorded
 from w2v_core import InputError, Vectors, save_vectors, solve_analogy
+from w2v_core.display import columns_of
 from w2v_core.errors import byte_size, counted
 from w2v_core.evaluate.analogy import METHODS
 from w2v_core.files.destination import Destination
@@ -169,7 +170,7 @@ def analogy(
         _note_if_composed(vectors, term.word)
     ranks = ", ".join(f"{one.word} {one.rank:,}" for one in solved.barred) or "none"
     output.note(f"{solved.expression}, by {METHODS[method]}. Left out, with their ranks: {ranks}.")
-    answers = [(one.word, one.score) for one in solved.answers[:n]]
+    answers = Ranking([(one.word, one.score) for one in solved.answers[:n]], "score")
     files.save(columns_of(_ANSWER_COLUMNS, answers))
     _print_ranking("answers", answers, as_json)
 

@@ -15,8 +15,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-
 DRAW_FRAME = Path(__file__).with_name("draw_frame.js").read_text("utf-8")
 HOLD_CHARTS = Path(__file__).with_name("hold_charts.js").read_text("utf-8")
 WORD_LABELS = Path(__file__).with_name("word_labels.js").read_text("utf-8")
@@ -41,6 +39,8 @@ def expand(source: str) -> str:
 
 def is_fragment_run() -> bool:
     """Whether only a fragment is being redrawn. A widget's callback has no public way to tell."""
+    from streamlit.runtime.scriptrunner import get_script_run_ctx  # Charts alone need none of it.
+
     run = get_script_run_ctx()
     return bool(run and run.fragment_ids_this_run)
 

@@ -14,7 +14,6 @@ Columns = dict[str, list[Any]]
 
 TEST = ("effect", "low", "high", "p", "p_two_sided", "exact", "smallest_p")
 WORDS = ListedWord._fields
-PLACES = ("word", "place", "low", "high", "p", "beyond", "count", "rare")
 GROUPS = (*InGroup._fields, "p")
 WEAT_CAPTION = (
     "A word's association is how much nearer it is to a than to b. The effect d is the gap between "
@@ -27,21 +26,12 @@ PLACES_CAPTION = (
 )
 
 
-def columns(names: Sequence[str], rows: Sequence[object]) -> Columns:
-    return {name: [getattr(row, name) for row in rows] for name in names}
-
-
-def groups_table(grouped: ByGroup) -> Columns:
-    """Every row has the one p, of whether the groups differ."""
-    return columns(InGroup._fields, grouped.groups) | {"p": [grouped.p] * len(grouped.groups)}
-
-
 def places_by_group(found: Placement) -> Columns:
     table: Columns = {name: [] for name in ("word", *GROUPS)}
     for place in found.words:
         if place.by_group:
             table["word"] += [place.word] * len(place.by_group.groups)
-            for name, cells in groups_table(place.by_group).items():
+            for name, cells in place.by_group.to_columns().items():
                 table[name] += cells
     return table
 

@@ -19,11 +19,12 @@ from w2v_app.recipes import Recipe
 from w2v_app.report import associations, findings, methods, movement
 from w2v_app.report.document import Block, Report, Section, Table
 from w2v_core import Corpus, Model, Vectors, concordance, make_stream, neighborhood, word_map
-from w2v_core.associations.places import Placement
+from w2v_core.associations.places import PLACE_COLUMNS, Placement
 from w2v_core.associations.weat import Association
 from w2v_core.compare.agreement import Agreement, AlignedMap
 from w2v_core.compare.change import Comparison
-from w2v_core.compare.named import Stage, WordTest
+from w2v_core.compare.named import Stage, WordTest, named_table, stages_table
+from w2v_core.display import fields_of
 from w2v_core.errors import counted
 from w2v_core.evaluate.stability import Stability
 from w2v_core.explore.concordance import Concordance
@@ -132,7 +133,7 @@ def _named_words(comparison: Comparison, tests: Sequence[WordTest]) -> Section:
     blocks: list[Block] = [findings.unit_sentence(comparison)]
     if any(test.p is not None for test in tests):
         blocks += [named_effects(tests), findings.EFFECT_CAPTION]
-    return Section("Named words", [*blocks, Table(findings.named_table(tests))])
+    return Section("Named words", [*blocks, Table(named_table(tests))])
 
 
 def _tested_word(test: WordTest) -> list[Block]:
@@ -142,7 +143,7 @@ def _tested_word(test: WordTest) -> list[Block]:
         blocks += [use_map(test), findings.use_map_caption(test)]
     if sum(stage.tested for stage in test.stages) > 2:
         blocks += [word_over_periods(test.stages), findings.PERIODS_CAPTION]
-    table = findings.stages_table(test.stages)
+    table = stages_table(test.stages)
     del table["neighbors"]
     return [*blocks, Table(table), findings.LEANING_CAPTION, _typical(test.stages)]
 
@@ -168,7 +169,7 @@ def _scan(comparison: Comparison) -> Section:
     for each in comparison.changed[:DESCRIBED]:
         blocks.append(_typical(comparison.follow(each.word), f"Sentences with “{each.word}”", 3))
     if comparison.words:
-        every = findings.tested_table(comparison)
+        every = comparison.to_columns()
         blocks.append(Table(every, f"All {comparison.tested:,} scanned words", folded=True))
     return Section(f"The scan: {findings.headline(comparison).lower()}", blocks)
 
@@ -237,14 +238,14 @@ def association_report(name: str, found: Association | Placement, recipe: Recipe
         )
         blocks += [along_axis(found, "")] if is_drawn else []
         blocks.append(associations.PLACES_CAPTION)
-        tables = [(associations.PLACES, found.words)]
+        tables = [(PLACE_COLUMNS, found.words)]
         grouped = {each.word: each.by_group for each in found.words}
-    blocks += [Table(associations.filled(associations.columns(*each))) for each in tables]
+    blocks += [Table(associations.filled(fields_of(*each))) for each in tables]
     sections = [Section("In all the text", blocks)]
     for label, each in grouped.items():
         if each:
             chart = [] if each.p is None else [by_groups({label: each}, scale)]
-            table = Table(associations.filled(associations.groups_table(each)))
+            table = Table(associations.filled(each.to_columns()))
             sections.append(Section(f"By group: {label}", [each.verdict, *chart, table]))
     about = _model_tables(found.evidence.vectors, found.evidence.model)
     sections.append(Section("Methods", associations.methods(found)))

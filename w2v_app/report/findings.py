@@ -12,9 +12,8 @@ from w2v_app.report.movement import inherited_column
 from w2v_core import Model, Vectors, methods
 from w2v_core.compare.agreement import Agreement, AlignedMap
 from w2v_core.compare.change import Comparison
-from w2v_core.compare.keyness import RATIO, Keyword
-from w2v_core.compare.named import Stage, WordTest
-from w2v_core.compare.scan import Difference
+from w2v_core.compare.keyness import RATIO
+from w2v_core.compare.named import Stage, WordTest, stages_table
 from w2v_core.errors import counted, listed
 from w2v_core.lookup import STAR
 from w2v_core.models.fasttext import shared_letters
@@ -101,7 +100,7 @@ def changed_table(comparison: Comparison, n: int) -> Columns:
         followed = [comparison.follow(each.word) for each in words]
         for number, side in enumerate(comparison.sides):
             table[f"near, {side.name}"] = [_few(stages[number].leaning) for stages in followed]
-    return table | _numbers(words, "low", "high", "q") | _uses(comparison, words)
+    return table | _numbers(words, "low", "high", "q") | comparison.uses_of(words)
 
 
 def in_brief(changed: Columns) -> Columns:
@@ -111,24 +110,13 @@ def in_brief(changed: Columns) -> Columns:
     return {name: changed[name] for name in kept}
 
 
-def tested_table(comparison: Comparison) -> Columns:
-    """Every scanned word, whether it differs or not."""
-    words = comparison.words
-    return {
-        "word": [each.word for each in words],
-        "differs": ["yes" if each.changed else "no" for each in words],
-        **_numbers(words, "score", "effect", "low", "high", "p", "q"),
-        **_uses(comparison, words),
-    }
-
-
 def keywords_table(comparison: Comparison) -> Columns:
     """The words that one side has and another all but lacks, the strongest first."""
     words = comparison.keywords
     return {
         "word": [each.word for each in words],
         "most in": [comparison.sides[each.side].name for each in words],
-        **_uses(comparison, words),
+        **comparison.uses_of(words),
         "G²": [each.g2 for each in words],
         **_numbers(words, "q"),
     }
@@ -151,30 +139,10 @@ def for_reading(table: Columns) -> dict[str, list[str]]:
     return {name: [written(name, cell) for cell in cells] for name, cells in table.items()}
 
 
-def _uses(comparison: Comparison, words: Sequence[Difference | Keyword]) -> Columns:
-    return {
-        f"uses, {side.name}": [each.counts[number] for each in words]
-        for number, side in enumerate(comparison.sides)
-    }
-
-
 def _few(words: Sequence[str]) -> str:
     """As many as fit a column, and at least one."""
     lists = (", ".join(words[:n]) for n in range(NAMED_NEIGHBORS, 1, -1))
     return next((each for each in lists if len(each) <= WIDEST_LIST), "".join(words[:1]))
-
-
-def named_table(tests: Sequence[WordTest]) -> Columns:
-    """A row for each named word. Its p is corrected for the others."""
-    return {
-        "word": [test.word for test in tests],
-        "differs": [
-            "not tested" if t.p is None else "yes" if t.differs else "not shown" for t in tests
-        ],
-        **_numbers(tests, "effect", "low", "high", "typical", "p"),
-        "p alone": [test.p_alone for test in tests],
-        "uses": [sum(stage.uses for stage in test.stages) for test in tests],
-    }
 
 
 def effect_sentence(test: WordTest) -> str:
@@ -196,22 +164,6 @@ def forms_sentence(test: WordTest) -> str:
     if test.missing:
         said.append(f"Not in the text: {listed(test.missing, FEW_FORMS)}.")
     return " ".join(said)
-
-
-def stages_table(stages: Sequence[Stage]) -> Columns:
-    """A word on each side. The distance is from the first side that is tested."""
-    distances = _numbers([stage.distance for stage in stages], "value", "low", "high")
-    return {
-        "side": [stage.period for stage in stages],
-        "uses": [stage.uses for stage in stages],
-        "units": [stage.units for stage in stages],
-        "per million": [stage.per_million for stage in stages],
-        "tested": ["yes" if stage.tested else "no" for stage in stages],
-        "distance": distances.pop("value"),
-        **distances,
-        "leaning": [", ".join(stage.leaning) for stage in stages],
-        "neighbors": [", ".join(word for word, _ in stage.neighbors) for stage in stages],
-    }
 
 
 def stages_in_brief(stages: Sequence[Stage]) -> Columns:
@@ -311,15 +263,12 @@ def differ_in_seed(a: Model | None, b: Model | None) -> bool:
 
 def agreement_table(agreement: Agreement, baseline: Agreement | None = None) -> Columns:
     """Every compared word, the most different first."""
-    order = agreement.most_different
-    table: Columns = {
-        "word": [agreement.words[row] for row in order],
-        "overlap": agreement.overlap[order].tolist(),
-    }
+    table = agreement.to_columns()
+    distances = table.pop("distance")
     if baseline is not None:
         by_seed = dict(zip(baseline.words, baseline.overlap.tolist(), strict=True))
         table["with another seed"] = [by_seed.get(word) for word in table["word"]]
-    return table | {"distance": agreement.distance[order].tolist()}
+    return table | {"distance": distances}
 
 
 def first_rows(table: Columns, n: int) -> Columns:
@@ -342,7 +291,7 @@ def _abreast(both: Sequence[Vectors], word: str, near: Sequence[Ranking]) -> lis
     ]
 
 
-def ranking_table(ranking: Ranking) -> Columns:
+def ranking_table(ranking: Sequence[tuple[str, float]]) -> Columns:
     return {
         "neighbor": [word for word, _ in ranking],
         "cosine": [round(cosine, 3) for _, cosine in ranking],

@@ -23,7 +23,8 @@ from w2v_core.associations.evidence import Evidence
 from w2v_core.compare.named import p_text
 from w2v_core.compare.regression import CONFIDENCE
 from w2v_core.compare.units import FEWEST_UNITS, bundles
-from w2v_core.errors import listed
+from w2v_core.display import Result, Table, fields_of, rounded
+from w2v_core.errors import counted, listed
 from w2v_core.text.units import effective_number
 
 FEWEST_USES = 5  # of a list's words in a group
@@ -43,7 +44,9 @@ class InGroup(NamedTuple):
 
 
 @dataclass(frozen=True)
-class ByGroup:
+class ByGroup(Result):
+    """A measure in each group of documents, and whether the groups differ."""
+
     groups: list[InGroup]
     unit: str  # what was shuffled
     along: bool  # the test is for a steady drift along a number, whose halves are the groups
@@ -81,6 +84,13 @@ class ByGroup:
         if self.left_out:
             text += f" Left out, as some group lacks them: {listed(self.left_out, 12, str)}."
         return text
+
+    def __repr__(self) -> str:
+        return f"ByGroup({counted(len(self.groups), 'group')}, p={rounded(self.p, '.3g')})"
+
+    def to_columns(self) -> Table:
+        """Every row has the one p, of whether the groups differ."""
+        return fields_of(InGroup._fields, self.groups) | {"p": [self.p] * len(self.groups)}
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from w2v_core.associations.lists import Words, cautions, known, required
-from w2v_core.errors import InputError
+from w2v_core.display import Result, Table, fields_of
+from w2v_core.errors import InputError, counted
 from w2v_core.vectors import TRUSTED_COUNT, Vectors
 
 REJECTED_WEIGHT = 0.25  # γ: rejected words are near misses, and more would drive out their kin
@@ -22,12 +23,20 @@ class Suggestion(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Grown:
+class Grown(Result):
+    """A list of words, and suggestions for it."""
+
     words: list[str]  # the list so far
     rejected: list[str]
     suggestions: list[Suggestion]
     missing: list[str]
     notes: list[str]
+
+    def __repr__(self) -> str:
+        return f"Grown({counted(len(self.words), 'word')}, {len(self.suggestions):,} suggested)"
+
+    def to_columns(self) -> Table:
+        return fields_of(Suggestion._fields, self.suggestions)
 
 
 def grow_list(

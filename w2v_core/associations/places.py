@@ -15,7 +15,8 @@ import numpy as np
 from w2v_core.associations.evidence import Evidence, Source, gather
 from w2v_core.associations.groups import ByGroup, by_group
 from w2v_core.associations.lists import Words, cautions, is_rare, known, required, with_unseen
-from w2v_core.errors import InputError, listed
+from w2v_core.display import Result, Table, fields_of
+from w2v_core.errors import InputError, counted, listed, quoted
 from w2v_core.explore.axes import Axis, Opposites, parse_pairs, word_axis
 from w2v_core.significance import ALPHA, holm
 from w2v_core.vectors import Vectors
@@ -35,8 +36,13 @@ class Place(NamedTuple):
     by_group: ByGroup | None  # its p is corrected for the other words (Holm)
 
 
+PLACE_COLUMNS = tuple(name for name in Place._fields if name != "by_group")
+
+
 @dataclass(frozen=True, eq=False)
-class Placement:
+class Placement(Result):
+    """Words' places on an axis."""
+
     axis: Axis
     words: list[Place]
     smallest_p: float  # that so few pairs allow
@@ -60,6 +66,12 @@ class Placement:
             if (words := [each.word for each in leaning if sign * each.place > 0])
         ]
         return " ".join(said) or "No word is shown to lean to either end."
+
+    def __repr__(self) -> str:
+        return f"Placement({counted(len(self.words), 'word')} on {quoted(self.axis.name)})"
+
+    def to_columns(self) -> Table:
+        return fields_of(PLACE_COLUMNS, self.words)
 
 
 def place_on_axis(

@@ -21,6 +21,7 @@ from w2v_core.associations.evidence import Evidence, Source, gather
 from w2v_core.associations.groups import ByGroup, by_group
 from w2v_core.associations.lists import Known, Words, cautions, is_rare, required
 from w2v_core.compare.named import p_text
+from w2v_core.display import Result, Table, fields_of, rounded
 from w2v_core.errors import InputError, listed
 from w2v_core.significance import ALPHA, count_as_large
 from w2v_core.vectors import Vectors
@@ -38,7 +39,9 @@ class ListedWord(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Association:
+class Association(Result):
+    """The result of a word embedding association test."""
+
     effect: float  # d, positive where x goes with a
     low: float | None  # its 95% interval, which needs the text
     high: float | None
@@ -78,6 +81,13 @@ class Association:
         if self.low is not None and self.high is not None and self.low <= 0 <= self.high:
             text += " But the interval includes 0, so another such text might not show it."
         return text
+
+    def __repr__(self) -> str:
+        interval = "" if self.low is None else f", low={self.low:.3f}, high={rounded(self.high)}"
+        return f"Association(effect={self.effect:.3f}{interval}, p={self.p:.3g})"
+
+    def to_columns(self) -> Table:
+        return fields_of(ListedWord._fields, self.words)
 
 
 def associate(source: Source, x: Words, y: Words, a: Words, b: Words, **how: Any) -> Association:

@@ -10,7 +10,8 @@ from functools import cached_property
 import numpy as np
 
 from w2v_core.compare.alignment import aligned, distances
-from w2v_core.errors import InputError
+from w2v_core.display import Result, Table
+from w2v_core.errors import InputError, counted
 from w2v_core.linalg import fit_plane
 from w2v_core.text import ragged
 from w2v_core.vectors import Ranking, Vectors
@@ -21,7 +22,7 @@ HANDFUL = 20
 
 
 @dataclass(frozen=True, eq=False)
-class AlignedMap:
+class AlignedMap(Result):
     """Words of both models on one plane."""
 
     words: list[str]
@@ -29,9 +30,16 @@ class AlignedMap:
     b: np.ndarray
     kept: float  # the share of their spread that the plane shows
 
+    def __repr__(self) -> str:
+        return f"AlignedMap({counted(len(self.words), 'word')}, {self.kept:.0%} of their spread)"
+
+    def to_columns(self) -> Table:
+        names = ("x in a", "y in a", "x in b", "y in b")
+        return {"word": self.words, **dict(zip(names, (*self.a.T, *self.b.T), strict=True))}
+
 
 @dataclass(frozen=True, eq=False)
-class Agreement:
+class Agreement(Result):
     """Neighbors are sought among `words` alone, so that a larger vocabulary is no disagreement."""
 
     a: Vectors
@@ -66,6 +74,18 @@ class Agreement:
         near = [each for ranking in self.neighbors(word) for each, _ in ranking]
         near += self.words if len(self.words) <= HANDFUL else []
         return aligned_map(self.a, self.b, self.words, [self.a.spelling(word), *near])
+
+    def __repr__(self) -> str:
+        return f"Agreement({counted(len(self.words), 'word')}, overlap {self.overlap.mean():.3f})"
+
+    def to_columns(self) -> Table:
+        """Every compared word, the most different first."""
+        order = self.most_different
+        return {
+            "word": [self.words[row] for row in order],
+            "overlap": self.overlap[order].tolist(),
+            "distance": self.distance[order].tolist(),
+        }
 
 
 def compare_models(a: Vectors, b: Vectors, n: int = 10, top: int = MOST_WORDS) -> Agreement:

@@ -14,12 +14,13 @@ import numpy as np
 from w2v_core.compare import sides as dividing
 from w2v_core.compare.keyness import Keyword, keywords
 from w2v_core.compare.methods import Run, methods
-from w2v_core.compare.named import Stage, WordTest, word_tests
+from w2v_core.compare.named import Stage, WordTest, named_table, stages_table, word_tests
 from w2v_core.compare.scan import Difference, scan
 from w2v_core.compare.sides import Sides
 from w2v_core.compare.units import FEWEST_UNITS, Sample, sample_of
 from w2v_core.compare.uses import MAP_USES, UseSpace
-from w2v_core.errors import InputError, listed
+from w2v_core.display import Result, Rows, Table, fields_of
+from w2v_core.errors import InputError, counted, listed, quoted
 from w2v_core.explore.concordance import Concordance, concordance, members_of
 from w2v_core.models.fasttext import without_spelling
 from w2v_core.models.train import recommended, train_whole
@@ -65,7 +66,7 @@ class Control(Options):
 
 
 @dataclass(frozen=True, eq=False)
-class Side:
+class Side(Result):
     """One of the compared texts."""
 
     name: str
@@ -102,13 +103,19 @@ class Side:
         space = self._space
         uses = space.of_word(space.corpus.index[word]) if self.count(word) else None
         if uses is None or not self._sentences[uses.sentences].any():
-            return []
+            return Ranking()
         center = uses.vectors[self._sentences[uses.sentences]].mean(axis=0)
         return space.vectors.nearest(center @ space.to_words, n, without=[word])
 
+    def __repr__(self) -> str:
+        return f"Side({quoted(self.name)}, {counted(self.tokens, 'token')})"
+
+    def to_columns(self) -> Table:
+        return self.corpus.to_columns()
+
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class Comparison(Result):
     """Some sides, the scan of the words that they share, and the words that they do not."""
 
     sides: tuple[Side, ...]
@@ -135,9 +142,9 @@ class Comparison:
         return len(self.words)
 
     @cached_property
-    def changed(self) -> list[Difference]:
+    def changed(self) -> Rows[Difference]:
         """The words that differ, at a false-discovery rate of 2.5%, the most changed first."""
-        return [each for each in self.words if each.changed]
+        return Rows([each for each in self.words if each.changed], self._table)
 
     @cached_property
     def by_word(self) -> dict[str, Difference]:
@@ -168,7 +175,7 @@ class Comparison:
             "be found in a word that you name beforehand."
         )
 
-    def test(self, *words: str) -> list[WordTest]:
+    def test(self, *words: str) -> Rows[WordTest]:
         """Test words that were chosen beforehand. Each p is corrected for these words only.
 
         Each may be a word, a phrase, a pattern such as `immigra*`, or a list with commas, whose
@@ -180,17 +187,41 @@ class Comparison:
         for word in words:
             spellings.setdefault(members_of(self.sample.corpus, word), word)
         once = list(spellings.values())
-        return word_tests(once, self.sample, self.space, self.words, shuffles, seed)
+        tests = word_tests(once, self.sample, self.space, self.words, shuffles, seed)
+        return Rows(tests, named_table)
 
-    def follow(self, word: str) -> list[Stage]:
+    def follow(self, word: str) -> Rows[Stage]:
         """One word on every side, or in every period. It is quick, since nothing is shuffled."""
-        return word_tests([word], self.sample, self.space, (), 0, 0)[0].stages
+        return Rows(word_tests([word], self.sample, self.space, (), 0, 0)[0].stages, stages_table)
 
     def methods(self, tests: Sequence[WordTest] = ()) -> str:
         """A paragraph for a paper on what was done, with these `tests`, and then its references."""
         documents = [side.documents for side in self.sides]
         counts = self.control.random_splits, self.control.test_count, self.tested
         return methods(Run(self.sample, documents, self.divided_by, self.settings, *counts), tests)
+
+    def __repr__(self) -> str:
+        sides = listed([side.name for side in self.sides])
+        return f"Comparison({sides}: {len(self.changed):,} of {self.tested:,} words differ)"
+
+    def to_columns(self) -> Table:
+        """Every scanned word, whether it differs or not."""
+        return self._table(self.words)
+
+    def _table(self, words: Sequence[Difference]) -> Table:
+        return {
+            "word": [each.word for each in words],
+            "differs": ["yes" if each.changed else "no" for each in words],
+            **fields_of(("score", "effect", "low", "high", "p", "q"), words),
+            **self.uses_of(words),
+        }
+
+    def uses_of(self, words: Sequence[Difference | Keyword]) -> Table:
+        """A column for each side, with the counts of some `words` or `keywords`."""
+        return {
+            f"uses, {side.name}": [each.counts[number] for each in words]
+            for number, side in enumerate(self.sides)
+        }
 
 
 def compare(

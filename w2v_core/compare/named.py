@@ -16,6 +16,8 @@ from w2v_core.compare.regression import Estimate, UnitMeans
 from w2v_core.compare.scan import Difference
 from w2v_core.compare.units import FEWEST_UNITS, Sample
 from w2v_core.compare.uses import Uses, UseSpace
+from w2v_core.display import Result, Table, fields_of, rounded
+from w2v_core.errors import quoted
 from w2v_core.explore.concordance import Line, occurrences, quote
 from w2v_core.linalg import fit_plane
 from w2v_core.text.tokens import PHRASE_JOINER
@@ -52,7 +54,7 @@ class UseMap(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class WordTest:
+class WordTest(Result):
     """The numbers are None where there is too little text to test, and `verdict` says why."""
 
     word: str  # as it was named
@@ -118,6 +120,13 @@ class WordTest:
         elif self.typical:
             said += " It does not clearly differ more than words that are about as common."
         return said
+
+    def __repr__(self) -> str:
+        figures = f"effect={rounded(self.effect)}, p={rounded(self.p, '.3g')}"
+        return f"WordTest({quoted(self.word)}, {figures})"
+
+    def to_columns(self) -> Table:
+        return stages_table(self.stages)
 
 
 def p_text(p: float) -> str:
@@ -194,7 +203,7 @@ def _stages(
         tested = number in means.sides
         usage = name, int(counts[number]), int(units[number]), float(rates[number]), tested
         if number not in centers:
-            stages.append(Stage(*usage, None, [], [], []))
+            stages.append(Stage(*usage, None, Ranking(), [], []))
             continue
         # A side with a few uses is no standard for the others.
         rivals = [each for each in means.sides.tolist() if each != number]
@@ -216,7 +225,7 @@ def _stages(
 
 def _nearest(cosines: np.ndarray, sample: Sample) -> Ranking:
     rows = [row for row in top_rows(cosines, NEIGHBORS).tolist() if cosines[row] > -np.inf]
-    return [(sample.corpus.words[row], float(cosines[row])) for row in rows]
+    return Ranking([(sample.corpus.words[row], float(cosines[row])) for row in rows])
 
 
 def _typical_lines(sample: Sample, uses: Uses, own: np.ndarray, contrast: np.ndarray) -> list[Line]:
@@ -234,3 +243,35 @@ def _line(sample: Sample, uses: Uses, number: int) -> Line:
     tokens = corpus.ids[start : start + uses.lengths[number]]
     spelling = PHRASE_JOINER.join(corpus.words[each] for each in tokens)
     return quote(corpus, int(uses.sentences[number]), spelling)
+
+
+def named_table(tests: Sequence[WordTest]) -> Table:
+    """A row for each named word. Its p is corrected for the others."""
+    return {
+        "word": [test.word for test in tests],
+        "differs": [
+            "not tested" if t.p is None else "yes" if t.differs else "not shown" for t in tests
+        ],
+        **fields_of(("effect", "low", "high", "typical", "p"), tests),
+        "p alone": [test.p_alone for test in tests],
+        "uses": [sum(stage.uses for stage in test.stages) for test in tests],
+    }
+
+
+def stages_table(stages: Sequence[Stage]) -> Table:
+    """A word on each side. The distance is from the first side that is tested."""
+    distances = {
+        name: [getattr(stage.distance, name, None) for stage in stages]
+        for name in ("value", "low", "high")
+    }
+    return {
+        "side": [stage.period for stage in stages],
+        "uses": [stage.uses for stage in stages],
+        "units": [stage.units for stage in stages],
+        "per million": [stage.per_million for stage in stages],
+        "tested": ["yes" if stage.tested else "no" for stage in stages],
+        "distance": distances.pop("value"),
+        **distances,
+        "leaning": [", ".join(stage.leaning) for stage in stages],
+        "neighbors": [", ".join(word for word, _ in stage.neighbors) for stage in stages],
+    }

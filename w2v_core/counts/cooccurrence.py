@@ -14,7 +14,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, DTypeLike
 from scipy import sparse
 
-from w2v_core.errors import InputError
+from w2v_core.display import Result, Table
+from w2v_core.errors import InputError, counted
 from w2v_core.options import option, with_default
 from w2v_core.text import ragged
 from w2v_core.text.corpus import Corpus, Sentences
@@ -57,7 +58,7 @@ class Evidence(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Cooccurrence(Sentences):
+class Cooccurrence(Result, Sentences):
     """matrix[i, j] counts how often words[j] stands within the window of words[i]."""
 
     counting: Counting
@@ -94,6 +95,13 @@ class Cooccurrence(Sentences):
                 left.update(hits.tolist())
                 right.update((hits + step).tolist())
         return Evidence(sentence, amount, sorted(left), sorted(right))
+
+    def __repr__(self) -> str:
+        return f"Cooccurrence({counted(len(self.words), 'word')}, {self.matrix.nnz:,} cells filled)"
+
+    def to_columns(self) -> Table:
+        cells, words = self.matrix.tocoo(), np.array(self.words, object)
+        return {"word": words[cells.row], "context": words[cells.col], "count": cells.data}
 
 
 def cooccurrence(

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
+from w2v_core.display import Result, Table
 from w2v_core.errors import InputError, counted
 from w2v_core.linalg import leading_signs
 from w2v_core.threads import OnFraction, one_blas_thread
@@ -23,7 +24,7 @@ BANDS = 2  # multiplied side by side; fixed, so that sums round alike whatever t
 
 
 @dataclass(frozen=True, eq=False)
-class Decomposition:
+class Decomposition(Result):
     """The first r columns of U and values of Σ. V follows from them, as Σ·Vᵀ = Uᵀ·M."""
 
     matrix: sparse.csr_array  # M, (V, V)
@@ -68,6 +69,13 @@ class Decomposition:
         if not 1 <= rank <= len(self.values):
             raise InputError(f"The rank must be from 1 to {len(self.values):,}, not {rank:,}.")
         return rank
+
+    def __repr__(self) -> str:
+        return f"Decomposition({len(self.values):,} of {len(self.left):,} singular values)"
+
+    def to_columns(self) -> Table:
+        ranks = range(1, len(self.values) + 1)
+        return {"rank": ranks, "singular value": self.values, "kept": self.kept_by_rank()}
 
 
 def decompose(

@@ -15,7 +15,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from w2v_core.errors import InputError
+from w2v_core.display import Result, Table, fields_of
+from w2v_core.errors import InputError, quoted
 from w2v_core.expression import Term, write_sum
 from w2v_core.text.ragged import blocks
 from w2v_core.vectors import Vectors
@@ -38,7 +39,7 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Analogy:
+class Analogy(Result):
     """A sum of words and its answers."""
 
     terms: list[Term]
@@ -80,6 +81,12 @@ class Analogy:
         """Answers and inputs together, by rank."""
         once = {candidate.word: candidate for candidate in self.inputs + self.answers}
         return sorted(once.values(), key=lambda candidate: candidate.rank)
+
+    def __repr__(self) -> str:
+        return f"Analogy({quoted(self.expression)} → {quoted(self.answer or '')})"
+
+    def to_columns(self) -> Table:
+        return fields_of(("word", "score", "rank", "is_input"), self.answers)
 
 
 def solve_analogy(

@@ -6,12 +6,13 @@ An item with an unknown word is not asked, so always read a score beside its cov
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from w2v_core.display import Result, Rows, Table, columns_of, fields_of, rounded
 from w2v_core.errors import InputError
 from w2v_core.evaluate.analogy import METHODS, answer_all, check_method
 from w2v_core.threads import IMPORTING, OnFraction
@@ -20,6 +21,7 @@ from w2v_core.vectors import Vectors
 TOP = 30_000
 FEWEST_IN_ALL = 50  # questions asked, for an accuracy to mean something
 FEWEST_IN_A_RELATION = 10
+_FIGURES = ("accuracy", "right", "asked", "total")
 
 
 class Question(NamedTuple):
@@ -42,13 +44,14 @@ class Outcome(NamedTuple):
 
 
 @dataclass(frozen=True)
-class AnalogyScore:
+class AnalogyScore(Result):
     """The outcomes of some questions, in their order."""
 
     outcomes: Sequence[Outcome]
 
     def __repr__(self) -> str:
-        return f"AnalogyScore(right={self.right}, asked={self.asked}, total={self.total})"
+        counts = f"right={self.right}, asked={self.asked}, total={self.total}"
+        return f"AnalogyScore(accuracy={rounded(self.accuracy)}, {counts})"
 
     @property
     def total(self) -> int:
@@ -73,9 +76,9 @@ class AnalogyScore:
         return self.asked / self.total if self.total else 0.0
 
     @property
-    def failures(self) -> list[Outcome]:
+    def failures(self) -> Rows[Outcome]:
         """The questions that were asked and answered wrongly."""
-        return [outcome for outcome in self.outcomes if not (outcome.missing or outcome.right)]
+        return Rows((one for one in self.outcomes if not (one.missing or one.right)), _answers)
 
     @cached_property
     def sections(self) -> dict[str, "AnalogyScore"]:
@@ -91,7 +94,16 @@ class AnalogyScore:
         return {**self._figures(), "sections": sections}
 
     def _figures(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("accuracy", "right", "asked", "total")}
+        return {name: getattr(self, name) for name in _FIGURES}
+
+    def to_columns(self) -> Table:
+        figures = fields_of(_FIGURES, list(self.sections.values()))
+        return {"section": list(self.sections), **figures}
+
+
+def _answers(outcomes: Sequence[Outcome]) -> Table:
+    rows = [(*outcome.question, outcome.predicted) for outcome in outcomes]
+    return columns_of((*Question._fields, "predicted"), rows)
 
 
 def score_analogies(
@@ -137,7 +149,15 @@ WAYS = {
 }
 
 
-Scorecard = dict[str, AnalogyScore]  # by the names of WAYS
+class Scorecard(Result, dict[str, AnalogyScore]):
+    """A dictionary with a score for each way: "add", "mul", "inputs" and "nearest"."""
+
+    def __repr__(self) -> str:
+        each = (f"{way}={rounded(score.accuracy)}" for way, score in self.items())
+        return f"Scorecard({', '.join(each)})"
+
+    def to_columns(self) -> Table:
+        return {"way": list(self), **fields_of(_FIGURES, list(self.values()))}
 
 
 def score_every_way(
@@ -147,7 +167,7 @@ def score_every_way(
     on_progress: OnFraction = lambda fraction: None,
 ) -> Scorecard:
     """Score the questions in each of the WAYS, so that no flattering number stands alone."""
-    card = {}
+    card = Scorecard()
     for name, (_, method, allow_inputs) in WAYS.items():
         card[name] = score_analogies(vectors, questions, top, method, allow_inputs)
         on_progress(len(card) / len(WAYS))
@@ -174,12 +194,12 @@ class Pair(NamedTuple):
 
 
 @dataclass(frozen=True)
-class PairScore:
+class PairScore(Result):
     """How well cosines follow people's judgments. A correlation is None where it is undefined."""
 
     spearman: float | None
     pearson: float | None
-    compared: list[tuple[Pair, float]] = field(repr=False)  # each pair asked, with its cosine
+    compared: list[tuple[Pair, float]]  # each pair asked, with its cosine
     total: int
 
     @property
@@ -189,6 +209,14 @@ class PairScore:
     def summary(self) -> dict[str, Any]:
         """The figures, ready for JSON."""
         return {name: getattr(self, name) for name in ("spearman", "pearson", "asked", "total")}
+
+    def __repr__(self) -> str:
+        both = f"spearman={rounded(self.spearman)}, pearson={rounded(self.pearson)}"
+        return f"PairScore({both}, asked={self.asked}, total={self.total})"
+
+    def to_columns(self) -> Table:
+        rows = [(*pair, cosine) for pair, cosine in self.compared]
+        return columns_of((*Pair._fields, "cosine"), rows)
 
 
 def score_pairs(vectors: Vectors, pairs: Iterable[Pair], top: int | None = TOP) -> PairScore:

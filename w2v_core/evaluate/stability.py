@@ -5,13 +5,14 @@ A neighbor is stable if it is among the ten nearest in 80% of the runs that boot
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass, fields
 from typing import Any, TypeVar
 
 import numpy as np
 from scipy.special import stdtrit
 
-from w2v_core.errors import InputError
+from w2v_core.display import Result, Rows, Table, columns_of
+from w2v_core.errors import InputError, counted, quoted
 from w2v_core.evaluate.bootstrap import Bootstrap, retrain
 from w2v_core.evaluate.units import BootstrapUnits
 from w2v_core.model import Model
@@ -56,7 +57,9 @@ class Neighbor:
 
 
 @dataclass(frozen=True)
-class Stability:
+class Stability(Result):
+    """A word's neighbors, and how well each holds up when the text is resampled."""
+
     word: str
     runs: int
     unit: str  # a column's name, "document" or "block"
@@ -140,9 +143,16 @@ class Stability:
         """Everything, as plain values for JSON."""
         return asdict(self) | {"verdict": self.verdict}
 
+    def __repr__(self) -> str:
+        stable = f"{len(self.stable)} of {counted(len(self.neighbors), 'neighbor')} stable"
+        return f"Stability({quoted(self.word)}: {stable} over {counted(self.runs, 'run')})"
+
+    def to_columns(self) -> Table:
+        return stability_table([self])
+
 
 @dataclass(frozen=True, eq=False)
-class Resamples:
+class Resamples(Result):
     """A model's runs on resampled text, kept so that any word can be checked at once."""
 
     vectors: Vectors  # of the whole text
@@ -155,6 +165,23 @@ class Resamples:
         row = _row(self.vectors, word)
         runs, twins = ([_cosines(row, run) for run in each] for each in (self.runs, self.twins))
         return neighbor_stability(self.vectors, row, runs, twins, self.units, self.copies, rare)
+
+    def __repr__(self) -> str:
+        return f"Resamples({counted(len(self.runs), 'run')} on {self.units})"
+
+    def to_columns(self) -> Table:
+        words = [int(np.count_nonzero(run.lengths)) for run in self.runs]
+        return {"run": range(1, len(words) + 1), "words": words}
+
+
+def stability_table(found: Sequence[Stability]) -> Table:
+    """A row for each neighbor `of` each word. It is `listed` if the whole text has it too."""
+    rows = [
+        (each.word, one in each.neighbors, *astuple(one))
+        for each in found
+        for one in each.neighbors + each.others
+    ]
+    return columns_of(("of", "listed", *(field.name for field in fields(Neighbor))), rows)
 
 
 def stability(
@@ -188,7 +215,7 @@ def stabilities(
     model: Model | None = None,
     rare: bool = False,
     on_progress: OnFraction | None = None,
-) -> list[Stability]:
+) -> Rows[Stability]:
     """Check several words on one set of runs. Of each run only their cosines are kept."""
     RUNS.check(runs)
     corpus = model.source.require(corpus) if model else corpus
@@ -208,7 +235,7 @@ def stabilities(
     for row in rows:
         own, twins = ([run[row] for run in each] for each in kept)
         found.append(neighbor_stability(model.vectors, row, own, twins, units, copies, rare))
-    return found
+    return Rows(found, stability_table)
 
 
 def resample(

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2v_core.errors import InputError
+from w2v_core.display import Result, Table, columns_of
+from w2v_core.errors import InputError, counted, quoted
 from w2v_core.vectors import Vectors, top_rows
 
 Opposites = tuple[str, str]
@@ -20,7 +21,7 @@ COMMON_WORDS = 20_000  # the ends of an axis are looked for among these: rarer v
 
 
 @dataclass(frozen=True, eq=False)
-class Axis:
+class Axis(Result):
     """A word's place is its cosine with `direction`: below 0 toward the pairs' first words."""
 
     vectors: Vectors
@@ -52,6 +53,14 @@ class Axis:
             return [word for row in rows if (word := self.vectors.words[row]) not in own][:n]
 
         return farthest(-self.common), farthest(self.common)
+
+    def __repr__(self) -> str:
+        return f"Axis({quoted(self.name)}, {counted(len(self.pairs), 'pair')})"
+
+    def to_columns(self) -> Table:
+        words = list(dict.fromkeys(word for end in self.ends() for word in end))
+        places = zip(words, self.place(words).tolist(), strict=True)
+        return columns_of(("word", "place"), sorted(places, key=lambda row: row[1]))
 
 
 def word_axis(vectors: Vectors, pairs: str | Sequence[Opposites]) -> Axis:

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from w2v_core.errors import InputError
+from w2v_core.display import Result, Table, fields_of
+from w2v_core.errors import InputError, counted
 from w2v_core.lookup import STAR, normalize_pattern, pattern_matcher
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.tokens import PHRASE_JOINER
@@ -34,9 +35,17 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Concordance:
+class Concordance(Result):
+    """Some of the sentences that hold a word."""
+
     lines: list[Line]
     total: int  # how many sentences there are in all
+
+    def __repr__(self) -> str:
+        return f"Concordance({len(self.lines):,} of {counted(self.total, 'sentence')})"
+
+    def to_columns(self) -> Table:
+        return fields_of(("document", "sentence", "before", "match", "after"), self.lines)
 
 
 def concordance(

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from w2v_core.errors import InputError
+from w2v_core.display import Result, Table, columns_of
+from w2v_core.errors import InputError, quoted
 from w2v_core.model import Model
 from w2v_core.models.fasttext import shared_letters
 from w2v_core.text import ragged
@@ -32,7 +33,9 @@ class Context(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Result):
+    """The contexts that make two words alike, and those that set them apart."""
+
     a: str
     b: str
     cosine: float  # of the model's vectors
@@ -42,6 +45,15 @@ class Explanation:
     only_a: list[Context]  # those that lean most to a
     only_b: list[Context]
     letters: str  # the longest piece that fastText has in both: a likeness that no context explains
+
+    def __repr__(self) -> str:
+        words = f"{quoted(self.a)} and {quoted(self.b)}"
+        return f"Explanation({words}: cosine {self.cosine:.3f}, {self.n_shared:,} contexts shared)"
+
+    def to_columns(self) -> Table:
+        groups = {"shared": self.shared, "only_a": self.only_a, "only_b": self.only_b}
+        rows = [(name, *context) for name, contexts in groups.items() for context in contexts]
+        return columns_of(("group", *Context._fields), rows)
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,9 +4,12 @@ That is a baseline, the cosines of random pairs, and what the cosine ignores, a 
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from w2v_core.display import Result, Rows, Table, fields_of
+from w2v_core.errors import counted
 from w2v_core.vectors import Vectors
 
 SAMPLED_WORDS = 1000  # which make half a million pairs
@@ -61,23 +64,33 @@ def neighborhood(
     pairs: RandomPairs | None = None,
     *,
     rare: bool = False,
-) -> list[Neighbor]:
+) -> Rows[Neighbor]:
     """The nearest words, each with its cosine, its count and how unusual that cosine is."""
     pairs, counts = pairs or random_pairs(vectors), vectors.counts
     found = []
     for other, cosine in vectors.neighbors(word, n, rare=rare):
         count = None if counts is None else int(counts[vectors.index[other]])
         found.append(Neighbor(other, cosine, count, pairs.rarity(cosine)))
-    return found
+    return Rows(found, partial(fields_of, ("word", "cosine", "count", "rarity")))
 
 
 @dataclass(frozen=True, eq=False)
-class Lengths:
+class Lengths(Result):
+    """The length of each word's vector, beside how common the word is."""
+
+    vectors: Vectors
     measure: str  # "count", or "rank" for vectors that came without counts
     values: np.ndarray  # (V,) each word's count or rank
     rows: np.ndarray  # a sample to draw: spread evenly over the logarithm of the rank
     trend: np.ndarray  # (bands, 2) the median value and median length of bands of like words
     all_alike: bool  # the vectors were scaled to one length, so length says nothing
+
+    def __repr__(self) -> str:
+        return f"Lengths({counted(len(self.values), 'word')}, by {self.measure})"
+
+    def to_columns(self) -> Table:
+        vectors = self.vectors
+        return {"word": vectors.words, self.measure: self.values, "length": vectors.lengths}
 
 
 def lengths_by_count(vectors: Vectors) -> Lengths:
@@ -101,4 +114,4 @@ def lengths_by_count(vectors: Vectors) -> Lengths:
     real = lengths[lengths > 0]
     all_alike = not len(real) or bool(np.ptp(real) < 0.01 * real.max())
     measure = "rank" if counts is None else "count"
-    return Lengths(measure, values, rows, np.array(trend).reshape(-1, 2), all_alike)
+    return Lengths(vectors, measure, values, rows, np.array(trend).reshape(-1, 2), all_alike)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from w2v_core.display import Result, Table, columns_of
 from w2v_core.embedding.sif import Bags
 from w2v_core.embedding.texts import Texts
 from w2v_core.errors import InputError
@@ -27,11 +28,21 @@ class Hit(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Search:
+class Search(Result):
+    """The sentences that best fit a query."""
+
     by_meaning: list[Hit]  # scored by cosine
     by_keyword: list[Hit]  # scored by the share of the query that they hold, rare words first
     n_keyword: int  # sentences with any of the query's words
     unknown: list[str]  # the query's words that have no vector
+
+    def __repr__(self) -> str:
+        return f"Search({len(self.by_meaning):,} by meaning, {len(self.by_keyword):,} by keyword)"
+
+    def to_columns(self) -> Table:
+        ways = {"meaning": self.by_meaning, "keyword": self.by_keyword}
+        rows = [(by, score, line.document, line.text) for by in ways for line, score in ways[by]]
+        return columns_of(("by", "score", "document", "sentence"), rows)
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2v_core.errors import InputError
+from w2v_core.display import Result, Table
+from w2v_core.errors import InputError, counted
 from w2v_core.linalg import fit_plane
 from w2v_core.threads import IMPORTING
 from w2v_core.vectors import Vectors
@@ -19,7 +20,9 @@ TSNE_STEPS = 600
 
 
 @dataclass(frozen=True, eq=False)
-class WordMap:
+class WordMap(Result):
+    """Words as points in two or three dimensions."""
+
     words: tuple[str, ...]
     method: str
     points: np.ndarray  # (n, 2 or 3)
@@ -41,6 +44,14 @@ class WordMap:
     def chance(self) -> float:
         """What points scattered at random would keep."""
         return self.k / (len(self.words) - 1)
+
+    def __repr__(self) -> str:
+        words = counted(len(self.words), "word")
+        return f"WordMap({words} by {self.method}, {self.kept:.0%} of their neighbors kept)"
+
+    def to_columns(self) -> Table:
+        places = dict(zip("xyz", self.points.T, strict=False))
+        return {"word": self.words, **places, "cluster": self.clusters, "kept": self.kept_each}
 
 
 def word_map(

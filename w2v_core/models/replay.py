@@ -5,7 +5,8 @@ from itertools import islice
 
 import numpy as np
 
-from w2v_core.errors import InputError
+from w2v_core.display import Result, Table
+from w2v_core.errors import InputError, counted
 from w2v_core.model import Model
 from w2v_core.models.glove import GloVe, initial_rows, named_tables
 from w2v_core.models.sgd import Example, epoch_examples, train_epoch
@@ -21,12 +22,19 @@ MOST_STEPS_ON_A_COPY = 200
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class Moment(Result):
     """One step, and the tables just before it."""
 
     example: Example
     step: Step
     tables: Tables
+
+    def __repr__(self) -> str:
+        return f"Moment({counted(len(self.step.rows), 'row')} scored, loss {self.step.loss:.3f})"
+
+    def to_columns(self) -> Table:
+        step = self.step
+        return {"row": step.rows, "label": step.labels, "score": step.scores, "g": step.g}
 
 
 class Replay:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from w2v_core.display import Result, Table
 from w2v_core.errors import InputError, counted
 from w2v_core.text import ragged
 from w2v_core.text.columns import Columns, matching, undecided
@@ -90,7 +91,7 @@ class FileRead:
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Corpus(Sentences):
+class Corpus(Result, Sentences):
     """Every token of a text, unfiltered. No sentence and no document is empty."""
 
     name: str
@@ -214,6 +215,9 @@ class Corpus(Sentences):
                 name: tuple(values[row] for row in rows) for name, values in self.columns.items()
             },
         )
+
+    def to_columns(self) -> Table:
+        return {"word": self.words, "count": self.counts}
 
 
 def _read_part(reader: Callable[[Reading], Corpus], condition: str, reading: Reading) -> Corpus:

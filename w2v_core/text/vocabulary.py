@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from w2v_core.errors import InputError
+from w2v_core.display import Result, Table
+from w2v_core.errors import InputError, counted
 from w2v_core.options import Options, option
 from w2v_core.text import phrases, ragged
 from w2v_core.text.corpus import Corpus, Sentences
@@ -38,7 +39,7 @@ class WordFilter(Options):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Vocabulary:
+class Vocabulary(Result):
     """The words that are kept, by falling count and then spelling."""
 
     words: tuple[str, ...]
@@ -56,9 +57,15 @@ class Vocabulary:
         """Word → id."""
         return {word: number for number, word in enumerate(self.words)}
 
+    def __repr__(self) -> str:
+        return f"Vocabulary({counted(len(self), 'word')}, {len(self.left_out):,} left out)"
+
+    def to_columns(self) -> Table:
+        return {"word": self.words, "count": self.counts}
+
 
 @dataclass(frozen=True, eq=False)
-class Stream(Sentences):
+class Stream(Result, Sentences):
     """What a model reads. Sentences keep their numbers in the corpus, so some may be empty."""
 
     vocabulary: Vocabulary
@@ -67,6 +74,12 @@ class Stream(Sentences):
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "words", self.vocabulary.words)
+
+    def __repr__(self) -> str:
+        return f"Stream({counted(self.n_tokens, 'token')} of {counted(len(self.words), 'word')})"
+
+    def to_columns(self) -> Table:
+        return self.vocabulary.to_columns()
 
 
 def make_stream(corpus: Corpus, word_filter: WordFilter) -> Stream:

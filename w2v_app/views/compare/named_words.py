@@ -23,7 +23,7 @@ from w2v_app.widgets import controls, slow, stage, words
 from w2v_app.wording import plain
 from w2v_core import InputError
 from w2v_core.compare.change import Comparison
-from w2v_core.compare.named import WordTest, p_text
+from w2v_core.compare.named import WordTest, named_table, p_text
 from w2v_core.compare.uses import MOST_USES
 from w2v_core.lookup import STAR, UnknownWord
 from w2v_core.models.cost import Cost
@@ -179,7 +179,7 @@ def _draw_all(tests: Sequence[WordTest], shown: WordTest, asked: Asked) -> None:
         for number, test in enumerate(tests):
             changes = {"word": test.word, **_reading(asked)}
             link.button(plain(test.word), key=f"named-{number}", primary=test is shown, **changes)
-    table = findings.named_table(tests)
+    table = named_table(tests)
     words.table(table, "named", also=_reading(asked), formats=one_word.FORMATS, placeholder="")
 
 

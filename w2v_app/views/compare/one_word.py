@@ -10,7 +10,7 @@ from w2v_app.report import findings
 from w2v_app.session import frame, link
 from w2v_app.widgets import controls, sentences, show, stage
 from w2v_app.wording import plain
-from w2v_core.compare.named import Stage, WordTest
+from w2v_core.compare.named import Stage, WordTest, stages_table
 from w2v_core.explore.concordance import Line
 from w2v_core.io.spreadsheet import table_to_csv
 
@@ -44,7 +44,7 @@ def details(test: WordTest, name: str) -> None:
             st.caption(findings.use_map_caption(test))
             label = f"CSV of all {len(test.map.lines):,} dots"
             show.download(label, f"{name}-uses.csv", lambda: _dots_as_csv(test))
-    table = findings.stages_table(test.stages)
+    table = stages_table(test.stages)
     left, right = st.columns(2, gap="large")
     with left:
         counts = {key: table[key] for key in ("side", "uses", "units", "per million", "tested")}

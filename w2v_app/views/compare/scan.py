@@ -54,7 +54,7 @@ def _leaning_columns(found: Comparison) -> findings.Columns:
 
 
 def _draw_lists(found: Comparison, picking: Picking) -> None:
-    changed, every = len(found.changed), findings.tested_table(found)
+    changed, every = len(found.changed), found.to_columns()
     rows = pd.DataFrame(every).drop(columns="differs")
     lists = {
         "differ": ("Differ", rows[:changed]),

@@ -4,10 +4,9 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_app.charts import style
+from w2v_app.charts.bars import scree_plot
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.session import link
 from w2v_app.views.cooccurrence import submatrix
@@ -102,24 +101,6 @@ def _draw_factors(svd: Decomposition, rank: int, rows: np.ndarray, names: list[s
             "mix layers whose singular values are equal. That is just as right."
         )
         words.table({"word": names} | columns, "factors", formats=dict.fromkeys(columns, "%.5f"))
-
-
-def scree_plot(values: np.ndarray, rank: int) -> go.Figure:
-    """The singular values, with those kept in color. A click reports its bar's rank as x."""
-    places = np.arange(1, len(values) + 1)
-    bars = go.Bar(
-        x=places,
-        y=values,
-        marker_color=[style.ACCENT if k <= rank else style.tint(style.MUTED, 0.4) for k in places],
-        unselected={"marker": {"opacity": 1}},
-        hovertemplate="singular value %{x}: %{y:.5f}<extra></extra>",
-    )
-    return style.figure(
-        [bars],
-        height=300,
-        xaxis={"title": "layer", "dtick": 1 if len(values) <= 15 else None},
-        yaxis_title="singular value",
-    )
 
 
 def listing(shown: Shown) -> Listing:

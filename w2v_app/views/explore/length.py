@@ -1,12 +1,10 @@
 """The length |v| of each word's vector, against the word's frequency."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-import plotly.graph_objects as go
 import streamlit as st
 
-from w2v_app.charts import style
+from w2v_app.charts.neighbors import length_against_count
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
 from w2v_app.widgets import preambles, slow, stage, words
@@ -14,7 +12,6 @@ from w2v_app.widgets.vectors import InUse
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
 from w2v_core import Vectors, lengths_by_count
-from w2v_core.explore.neighbors import Lengths
 from w2v_core.vectors import top_rows
 
 LISTED = 10
@@ -35,7 +32,7 @@ def draw(used: InUse, word: str) -> Shown:
         return Shown(used, all_alike=True)
     stage.finding(_finding(vectors, word))
     with stage.picture():
-        figure = length_against_count(vectors, found, vectors.find(word))
+        figure = length_against_count(found, vectors.find(word), stage.HEIGHT)
         words.chart(figure, "length-against-count")
     st.markdown(
         "The cosine ignores length, but length has its own story. A vector grows when training "
@@ -71,46 +68,6 @@ def _finding(vectors: Vectors, word: str) -> str:
     return (
         f"**The vector of {plain(word)} is {lengths[row]:.2f} long**, and "
         f"{(lengths > lengths[row]).mean():.0%} of the words' are longer. {ends}"
-    )
-
-
-def length_against_count(vectors: Vectors, found: Lengths, focus: int | None) -> go.Figure:
-    """A dot for each sampled word, the running median, and the row in `focus` marked."""
-
-    def dots(rows: Sequence[int], **looks: object) -> go.Scatter:
-        names = [vectors.words[row] for row in rows]
-        return go.Scatter(
-            x=found.values[rows],
-            y=vectors.lengths[rows],
-            customdata=names,
-            text=list(map(style.escape, names)),
-            hovertemplate=f"%{{text}}: {found.measure} %{{x:,}}, length %{{y:.2f}}<extra></extra>",
-            showlegend=False,
-            **looks,
-        )
-
-    few = len(found.rows) < 200
-    marker = {"size": 8 if few else 5, "color": style.tint(style.ACCENT, 0.7 if few else 0.4)}
-    traces = [dots(found.rows.tolist(), mode="markers", marker=marker)]
-    if len(found.trend) > 2:
-        x, y = found.trend.T
-        traces.append(style.line(x, y, "median", color=style.MUTED, width=3))
-    if focus is not None:
-        looks = {
-            "marker": {"size": 13, "color": style.SERIES[1]},
-            "textfont": {"size": 15, "weight": 700},
-        }
-        traces.append(
-            dots([focus], mode="markers+text", textposition="top center", cliponaxis=False, **looks)
-        )
-    title = "count" if found.measure == "count" else "rank in the file (commonest first)"
-    steps = (1,) if found.values.max() > 100 * found.values.min() else (1, 2, 5)
-    ticks = [step * 10**power for power in range(12) for step in steps]
-    return style.figure(
-        traces,
-        height=stage.HEIGHT,
-        xaxis={"title": title, "type": "log", "tickvals": ticks},
-        yaxis={"title": "length of the vector", "rangemode": "tozero"},
     )
 
 

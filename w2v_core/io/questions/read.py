@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import dropwhile, islice
 from typing import Generic
 
-from w2v_core.errors import InputError, quoted
+from w2v_core.display import Result, Table, columns_of
+from w2v_core.errors import InputError, counted, quoted
 from w2v_core.evaluate.scoring import Pair, Question
 from w2v_core.files.decoding import read_short_file
 from w2v_core.files.streams import PathOrUpload, name_of
@@ -25,7 +26,7 @@ _COMMENT = re.compile(r"#+(\s|$)|sep=")
 
 
 @dataclass(frozen=True)
-class EvaluationSet(Generic[Item]):
+class EvaluationSet(Result, Generic[Item]):
     """The questions or pairs of a file. `notes` name the lines and columns that were left out."""
 
     name: str
@@ -37,6 +38,12 @@ class EvaluationSet(Generic[Item]):
 
     def __len__(self) -> int:
         return len(self.items)
+
+    def __repr__(self) -> str:
+        return f"EvaluationSet({quoted(self.name)}, {counted(len(self), 'item')})"
+
+    def to_columns(self) -> Table:
+        return columns_of(self.items[0]._fields, self.items)
 
 
 def read_questions(file: PathOrUpload, *, most_bytes: int | None = None) -> EvaluationSet[Question]:

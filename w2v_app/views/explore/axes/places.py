@@ -16,7 +16,14 @@ from w2v_app.wording import number, plain
 from w2v_core import InputError, Vectors, place_on_axis, word_axis
 from w2v_core.associations.cost import places_cost
 from w2v_core.associations.lists import cautions, known
-from w2v_core.associations.places import Placement, known_pairs, sign_test, with_words
+from w2v_core.associations.places import (
+    PLACE_COLUMNS,
+    Placement,
+    known_pairs,
+    sign_test,
+    with_words,
+)
+from w2v_core.display import fields_of
 from w2v_core.explore.axes import Axis
 
 EXAMPLES = (
@@ -122,7 +129,7 @@ def _draw_line(found: Placement, word: str) -> None:
     lines = f" A line is a 95% interval, from redrawing the {plain(drawn)}." if drawn else ""
     st.caption(MEANING + lines)
     st.markdown(f"{_agreement(found.axis)} {plain(found.verdict)}")
-    table = tables.columns(tables.PLACES, sorted(found.words, key=lambda each: each.place))
+    table = fields_of(PLACE_COLUMNS, sorted(found.words, key=lambda each: each.place))
     shown = {name: cells for name, cells in tables.filled(table).items() if name != "beyond"}
     words.table(table, "axes", shown=shown, formats=_formats(shown), width=640)
     st.caption(

@@ -21,6 +21,7 @@ from w2v_core.associations.weat import (
     four_lists,
     partition_test,
 )
+from w2v_core.display import fields_of
 
 LABELS = {
     "x": "Does list x…",
@@ -87,7 +88,7 @@ def draw(used: InUse, word: str) -> Shown | None:
             "interval. The words a and b have the same vectors for all groups."
         )
         formats = dict.fromkeys(("value", "low", "high", "p"), "%.3f")
-        table = tables.groups_table(found.by_group)
+        table = found.by_group.to_columns()
         show.table(table, "weat-by-group", formats=formats)
     _draw_whole(found)
     inputs.show_methods(found, used, asked, _flags(lists))
@@ -123,7 +124,7 @@ def _draw_whole(found: Association) -> None:
         + (f"The interval is from redrawing the {plain(drawn)}. " if drawn else "")
         + "This is WEAT. It shows how the text uses words, not what they ought to mean."
     )
-    test, table = tables.columns(tables.TEST, [found]), tables.columns(tables.WORDS, found.words)
+    test, table = fields_of(tables.TEST, [found]), found.to_columns()
     shown = {name: test[name] for name in ("effect", "low", "high", "p") if test[name] != [None]}
     left, right = st.columns(2, gap="large")
     with left:
