@@ -17,7 +17,7 @@ from w2v_core.compare.scan import Difference
 from w2v_core.compare.units import FEWEST_UNITS, Sample
 from w2v_core.compare.uses import Uses, UseSpace
 from w2v_core.display import Result, Table, fields_of, rounded
-from w2v_core.errors import quoted
+from w2v_core.errors import counted, quoted
 from w2v_core.explore.concordance import Line, occurrences, quote
 from w2v_core.linalg import fit_plane
 from w2v_core.text.tokens import PHRASE_JOINER
@@ -42,6 +42,9 @@ class Stage(NamedTuple):
     neighbors: Ranking  # of its mean use, among the words that this side has
     leaning: list[str]  # the nearest words that are nearer here than on the other sides
     sentences: list[Line]  # the most typical first
+
+    def __repr__(self) -> str:
+        return f"Stage({quoted(self.period)}, {counted(self.uses, 'use')})"
 
 
 class UseMap(NamedTuple):
