@@ -8,11 +8,11 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import w2v_core as w2v
-from w2v_app.sources.questions import gensim_file
 from w2v_core.evaluate.scoring import Question, score_analogies, score_pairs
 from w2v_core.io.questions.read import read_pairs, read_questions
 from w2v_core.models.word2vec import Predictive
@@ -31,6 +31,11 @@ class Result:
     def __str__(self) -> str:
         wordsim = "    –" if self.wordsim is None else f"{self.wordsim:.3f}"
         return f"{self.seconds:6.1f} s {self.megabytes:5.0f} MB {self.analogies:5.1f}% {wordsim}"
+
+
+def gensim_file(name: str) -> Path:
+    """A public test set that comes with the peer, found without its slow import."""
+    return Path(find_spec("gensim").origin).parent / "test" / "test_data" / name
 
 
 def write_sentences(path: Path, sentences: Iterable[Sequence[str]]) -> None:

@@ -17,8 +17,8 @@ from typing import Any
 import numpy as np
 
 import w2v_core as w2v
+from benchmarks.contest import gensim_file
 from w2v_app.sources.corpora import load_built_in
-from w2v_app.sources.questions import gensim_file
 from w2v_core.evaluate.scoring import score_pairs
 from w2v_core.io.questions.read import read_pairs
 from w2v_core.models.train import MODELS

@@ -15,8 +15,8 @@ import numpy as np
 from scipy.stats import mannwhitneyu
 
 import w2v_core as w2v
+from benchmarks.contest import gensim_file
 from w2v_app import named_corpus, named_vectors
-from w2v_app.sources.questions import gensim_file
 from w2v_core.models import start as warm
 from w2v_core.text.windows import pair_positions
 

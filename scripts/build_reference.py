@@ -11,10 +11,15 @@ from dataclasses import replace
 from pathlib import Path
 
 import w2v_core as w2v
-from w2v_app.sources.questions import built_in_questions, gensim_file
+from w2v_app.sources.questions import (
+    GOOGLE,
+    WORDSIM,
+    built_in_questions,
+    load_pairs,
+    load_questions,
+)
 from w2v_app.sources.vectors import REFERENCE_PATH
 from w2v_core.evaluate.scoring import score_analogies, score_pairs
-from w2v_core.io.questions.read import read_pairs, read_questions
 from w2v_core.model import save_model
 from w2v_core.text.vocabulary import Vocabulary
 
@@ -29,12 +34,12 @@ def commonest(model: w2v.Model) -> w2v.Model:
 
 
 def scores(vectors: w2v.Vectors) -> dict[str, dict[str, float]]:
-    google = read_questions(gensim_file("questions-words.txt"))
+    google = load_questions(GOOGLE).questions
     found = {}
     for name, questions in {"Google analogies": google, "Built-in": built_in_questions()}.items():
         score = score_analogies(vectors, questions, top=WORDS)
         found[name] = {"accuracy": score.accuracy, "asked": score.asked, "total": score.total}
-    pairs = score_pairs(vectors, read_pairs(gensim_file("wordsim353.tsv")))
+    pairs = score_pairs(vectors, load_pairs(WORDSIM))
     found["WordSim-353"] = {"spearman": pairs.spearman, "asked": pairs.asked, "total": pairs.total}
     return found
 

@@ -71,7 +71,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("text", type=Path, nargs="+", help="files or folders")
     parser.add_argument("--source", required=True, help="what the text is, and its license")
     parser.add_argument("--part", type=int, default=3_000_000, help="words for the lower rungs")
-    parser.add_argument("--questions", default=GOOGLE, help="google (needs gensim) or built-in")
+    parser.add_argument("--questions", default=GOOGLE, help="google (once downloaded) or built-in")
     parser.add_argument("--words", nargs="+", default=WORDS, help="whose neighbors are kept")
     parser.add_argument("--out", type=Path, default=ladder.RECORDING_PATH)
     given = parser.parse_args(argv)

@@ -10,12 +10,20 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-    from w2v_core.evaluate.scoring import Question
+    from w2v_core.evaluate.scoring import Pair, Question
+    from w2v_core.io.questions.read import EvaluationSet
     from w2v_core.model import Model
     from w2v_core.text.corpus import Corpus
     from w2v_core.vectors import Vectors
 
-__all__ = ["chart", "named_corpus", "named_model", "named_questions", "named_vectors"]
+__all__ = [
+    "chart",
+    "named_corpus",
+    "named_model",
+    "named_pairs",
+    "named_questions",
+    "named_vectors",
+]
 
 # Where app.py, pages/ and .streamlit/ are: inside this package in a wheel, else beside it.
 _PACKAGED = Path(__file__).parent / "site"
@@ -60,8 +68,17 @@ def named_model(name: str) -> "Model":
     return model
 
 
-def named_questions(name: str) -> "tuple[Question, ...]":
-    """The analogy questions `built-in`, `toy`, `village`, or `google` where gensim is installed."""
+def named_questions(name: str) -> "EvaluationSet[Question]":
+    """Analogy questions by `name`: built-in, toy, village, or google after `w2v download`."""
     from w2v_app.sources.questions import load_questions
+    from w2v_core.io.questions.read import EvaluationSet
 
-    return load_questions(name).questions
+    found = load_questions(name)
+    return EvaluationSet(found.title, list(found.questions), [found.origin])
+
+
+def named_pairs(name: str) -> "EvaluationSet[Pair]":
+    """Word pairs by `name`: wordsim353 or simlex999, after `w2v download`."""
+    from w2v_app.sources.questions import load_pairs
+
+    return load_pairs(name)

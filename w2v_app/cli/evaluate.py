@@ -13,8 +13,10 @@ from w2v_app.cli.flags import Command, json_flag
 from w2v_app.cli.inputs import VECTORS_HELP, read_vectors, vector_flags
 from w2v_app.sources import questions as known
 from w2v_app.sources.corpora import KNOWN_ANALOGIES
+from w2v_app.sources.downloads import ALL_TEST_SETS, TEST_SETS, is_cached
+from w2v_app.sources.questions import PAIR_SETS
 from w2v_app.sources.vectors import files_of
-from w2v_core import InputError, read_pairs, read_questions
+from w2v_core import read_pairs, read_questions
 from w2v_core.display import columns_of
 from w2v_core.errors import counted
 from w2v_core.evaluate import scoring
@@ -22,7 +24,6 @@ from w2v_core.evaluate.analogy import METHODS
 from w2v_core.evaluate.scoring import is_informative
 
 QUESTION_SETS = (known.GOOGLE, known.BUILT_IN, *KNOWN_ANALOGIES)
-PAIR_SETS = {"wordsim353": "wordsim353.tsv", "simlex999": "simlex999.txt"}
 _COLUMNS = ("test", "section", "measure", "score", "asked", "total")
 
 
@@ -31,7 +32,7 @@ _COLUMNS = ("test", "section", "measure", "score", "asked", "total")
 @click.option(
     "--analogies",
     metavar="FILE",
-    help=f"Questions, four words a line; or one of {', '.join(QUESTION_SETS)}.",
+    help=f"Questions, four words a line; BATS or MSR; or one of {', '.join(QUESTION_SETS)}.",
 )
 @click.option(
     "--pairs", metavar="FILE", help=f"Two words and a score a line; or {' or '.join(PAIR_SETS)}."
@@ -66,8 +67,8 @@ def evaluate(
 ) -> None:
     """Score vectors on analogies and word pairs.
 
-    The rules are gensim's. With neither file, it uses Google's analogies and WordSim-353 from the
-    installed gensim, or else the built-in questions.
+    The rules are gensim's. With neither file, it uses Google's analogies and WordSim-353 once
+    `w2v download test-sets` has fetched them, and until then the built-in questions.
     """
     inputs = [*files_of(source), *(Path(name) for name in (analogies, pairs) if name)]
     files = CsvFiles(csv_path, _COLUMNS, inputs=inputs, force=force)
@@ -98,10 +99,10 @@ def evaluate(
 
 
 def _default_sets() -> tuple[str, str | None]:
-    if known.GOOGLE in known.question_sets():
-        return known.GOOGLE, "wordsim353"
-    output.note("The public test sets come with gensim: pip install gensim")
-    return known.BUILT_IN, None
+    has_google, has_pairs = is_cached(known.GOOGLE), is_cached(known.WORDSIM)
+    if not (has_google and has_pairs):
+        output.note(f"For Google's analogies and WordSim-353, run: w2v download {ALL_TEST_SETS}")
+    return known.GOOGLE if has_google else known.BUILT_IN, known.WORDSIM if has_pairs else None
 
 
 def _questions(name: str) -> Iterable[scoring.Question]:
@@ -115,12 +116,12 @@ def _questions(name: str) -> Iterable[scoring.Question]:
 
 
 def _pairs(name: str) -> Iterable[scoring.Pair]:
-    is_public = name in PAIR_SETS and not os.path.isfile(name)
-    path = known.gensim_file(PAIR_SETS[name]) if is_public else name
-    if path is None:
-        raise InputError(f"{name} comes with gensim. Run pip install gensim, or give a file.")
-    listing = read_pairs(path)
-    output.note(f"Pairs: {listing.name}{', from gensim' if is_public else ''}.", *listing.notes)
+    if name in PAIR_SETS and not os.path.isfile(name):
+        listing = known.load_pairs(name)
+        output.note(f"Pairs: {TEST_SETS[name].title}. {TEST_SETS[name].credit}")
+        return listing
+    listing = read_pairs(name)
+    output.note(f"Pairs: {listing.name}.", *listing.notes)
     return listing
 
 

@@ -255,13 +255,22 @@ def _announce(destination: Destination, vectors: Vectors) -> None:
 @click.command(cls=Command)
 @click.argument("name", required=False)
 def download(name: str | None) -> None:
-    """List published vectors, or fetch one set.
+    """List published vectors and test sets, or fetch one.
 
     NAME is from the list, or hf:owner/model for a language model's token table. Afterwards it works
-    as VECTORS and appears in the app. The variable W2V_CACHE moves the cache.
+    as VECTORS and appears in the app. test-sets fetches all three tests of `w2v evaluate`. The
+    variable W2V_CACHE moves the cache.
     """
     if name is None:
         _list_downloads()
+        return
+    if tests := [each for each in downloads.TEST_SETS if name in (each, downloads.ALL_TEST_SETS)]:
+        for each in tests:
+            with output.progress(f"Downloading {each}"):
+                path = downloads.download(each)
+            output.lines(str(path))
+            output.note(f"{downloads.TEST_SETS[each].title}. {downloads.TEST_SETS[each].credit}")
+        output.note("Ready. Try: w2v evaluate reference")
         return
     with output.progress(f"Downloading {name}") as report:
         if name.startswith(HUB_PREFIX):
@@ -280,5 +289,8 @@ def _list_downloads() -> None:
         state = "downloaded" if downloads.is_cached(name) else ""
         rows.append((name, f"{entry.words:,}", str(entry.dim), byte_size(entry.size), state))
     rows += [(name, "", "", "", "downloaded") for name in cached_tables()]
+    rows += [("",) * 5, ("Test set", "", "", "", "")]
+    for name, test in downloads.TEST_SETS.items():
+        rows.append((name, "", "", byte_size(test.size), "downloaded" * downloads.is_cached(name)))
     output.table(rows, "<>>><")
     output.note(f"Fetch one with: w2v download NAME. The cache is {downloads.cache_folder()}")

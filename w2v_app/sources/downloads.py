@@ -1,4 +1,4 @@
-"""Published vectors: fetched once, checked, and kept in a cache folder."""
+"""Published vectors and test sets: fetched once, checked, and kept in a cache folder."""
 
 import hashlib
 import os
@@ -13,6 +13,7 @@ from w2v_core.files.destination import remove_abandoned_drafts, write_atomically
 
 CACHE_VARIABLE = "W2V_CACHE"
 RELEASES = "https://github.com/RaRe-Technologies/gensim-data/releases/download"
+GENSIM_FILES = "https://raw.githubusercontent.com/piskvorky/gensim"
 CHUNK = 1 << 16
 PAUSES = (1, 2, 4, 8)  # seconds before each further try, counted anew once more has arrived
 
@@ -53,6 +54,47 @@ PRETRAINED = {
 }
 
 
+@dataclass(frozen=True)
+class PublishedTest:
+    """Analogy questions or word pairs, as gensim's repository has them at a fixed `revision`."""
+
+    title: str
+    credit: str
+    revision: str
+    file: str
+    size: int
+    md5: str
+
+
+TEST_SETS = {
+    "google": PublishedTest(
+        "Google's analogy set",
+        "By Mikolov, Chen, Corrado and Dean (2013), published with word2vec.",
+        "4.4.0",
+        "questions-words.txt",
+        603_955,
+        "8b7461cbf7ecc0aec9b32eb626821105",
+    ),
+    "wordsim353": PublishedTest(
+        "WordSim-353",
+        "By Finkelstein, Gabrilovich, Matias, Rivlin, Solan, Wolfman and Ruppin (2002).",
+        "0e9a29ec0dedb71bdec9136656592f4078514d71",
+        "wordsim353.tsv",
+        7_186,
+        "fa3334003a2c00a47810856c5813a990",
+    ),
+    "simlex999": PublishedTest(
+        "SimLex-999",
+        "By Hill, Reichart and Korhonen (2015).",
+        "57b3f68b18074a894585106bb4267031619b1350",
+        "simlex999.txt",
+        18_126,
+        "ea3b421726e288d9c368d3db0f1831a4",
+    ),
+}
+ALL_TEST_SETS = "test-sets"  # as a name for `w2v download`
+
+
 def cache_folder() -> Path:
     """Where downloads are kept: $W2V_CACHE, or the system's usual place."""
     from platformdirs import user_cache_path
@@ -63,8 +105,11 @@ def cache_folder() -> Path:
 
 def cached_path(name: str) -> Path:
     """Where a published set is once it has been downloaded."""
+    if name in TEST_SETS:
+        return cache_folder() / TEST_SETS[name].file
     if name not in PRETRAINED:
-        raise InputError(f"There is no download {name!r}. Choose one of {', '.join(PRETRAINED)}.")
+        names = ", ".join([*PRETRAINED, *TEST_SETS, ALL_TEST_SETS])
+        raise InputError(f"There is no download {name!r}. Choose one of {names}.")
     return cache_folder() / f"{name}.gz"
 
 
@@ -75,7 +120,7 @@ def is_cached(name: str) -> bool:
 
 def download(name: str, on_progress: Callable[[int, int], None] = lambda *_: None) -> Path:
     """Fetch a set, unless the cache has a sound copy. `on_progress(done, size)` may raise Stop."""
-    path, entry = cached_path(name), PRETRAINED[name]
+    path, entry = cached_path(name), TEST_SETS.get(name) or PRETRAINED[name]
     try:
         if path.is_file() and _checksum(path) == entry.md5:
             return path
@@ -99,6 +144,12 @@ def download(name: str, on_progress: Callable[[int, int], None] = lambda *_: Non
     return path
 
 
+def _address(name: str) -> str:
+    if test := TEST_SETS.get(name):
+        return f"{GENSIM_FILES}/{test.revision}/gensim/test/test_data/{test.file}"
+    return f"{RELEASES}/{name}/{name}.gz"
+
+
 def _checksum(path: Path) -> str:
     with open(path, "rb") as stream:
         return hashlib.file_digest(stream, _md5).hexdigest()
@@ -111,7 +162,7 @@ def _chunks(name: str, size: int) -> Iterator[bytes]:
     done, pauses = 0, iter(PAUSES)
     while True:
         try:
-            for chunk in _chunks_from(done, f"{RELEASES}/{name}/{name}.gz"):
+            for chunk in _chunks_from(done, _address(name)):
                 done, pauses = done + len(chunk), iter(PAUSES)
                 yield chunk
                 if done >= size:

@@ -1,17 +1,20 @@
-"""Sets of analogy questions: the built-in one, a corpus's own, and Google's from gensim."""
+"""Test sets by name: the built-in questions, a corpus's own, and those of `w2v download`."""
 
 from dataclasses import dataclass
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
 from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
-from w2v_core import Corpus, InputError, Model, read_questions
-from w2v_core.evaluate.scoring import Question
+from w2v_app.sources.downloads import TEST_SETS, cached_path, is_cached
+from w2v_core import Corpus, InputError, Model, read_pairs, read_questions
+from w2v_core.evaluate.scoring import Pair, Question
+from w2v_core.io.questions.read import EvaluationSet
 from w2v_core.model import Source
 
 BUILT_IN = "built-in"
 GOOGLE = "google"
+WORDSIM = "wordsim353"
+PAIR_SETS = (WORDSIM, "simlex999")
 PARTNERS = 5  # how many other pairs of its relation each pair is asked with
 
 
@@ -39,7 +42,7 @@ def built_in_questions() -> tuple[Question, ...]:
 
 def question_sets() -> dict[str, str]:
     """The titles of the sets that suit any vectors and are on this computer, by name."""
-    google = {GOOGLE: "Google's analogy set"} if gensim_file("questions-words.txt") else {}
+    google = {GOOGLE: TEST_SETS[GOOGLE].title} if is_cached(GOOGLE) else {}
     return {BUILT_IN: "Built-in questions"} | google
 
 
@@ -54,13 +57,26 @@ def load_questions(name: str) -> QuestionSet:
     if name == BUILT_IN:
         origin = "Model-written for this project, from common lower-case English words."
         return QuestionSet(question_sets()[name], origin, built_in_questions())
-    if name == GOOGLE and (path := gensim_file("questions-words.txt")):
-        origin = "Published with word2vec (Mikolov et al., 2013); read from the installed gensim."
-        return QuestionSet(question_sets()[name], origin, tuple(read_questions(path)))
-    raise InputError(
-        f"There is no question set {name!r} here. Choose {' or '.join(question_sets())}, or give "
-        "a file. Google's set comes with gensim: pip install gensim."
-    )
+    if name == GOOGLE:
+        entry = TEST_SETS[name]
+        return QuestionSet(entry.title, entry.credit, tuple(read_questions(_downloaded(name))))
+    names = ", ".join([BUILT_IN, GOOGLE, *KNOWN_ANALOGIES])
+    raise InputError(f"There is no question set {name!r}. Choose one of {names}, or give a file.")
+
+
+@cache
+def load_pairs(name: str) -> EvaluationSet[Pair]:
+    """One of the PAIR_SETS."""
+    if name not in PAIR_SETS:
+        raise InputError(f"There is no set of pairs {name!r}. Choose {' or '.join(PAIR_SETS)}.")
+    return read_pairs(_downloaded(name))
+
+
+def _downloaded(name: str) -> Path:
+    if not is_cached(name):
+        title = TEST_SETS[name].title
+        raise InputError(f"{title} is not downloaded yet. Fetch it with: w2v download {name}")
+    return cached_path(name)
 
 
 def own_set(model: Model | None) -> str | None:
@@ -73,15 +89,6 @@ def own_set_of(text: Corpus | Source) -> str | None:
     if text.name not in KNOWN_ANALOGIES:
         return None
     return text.name if load_built_in(text.name).fingerprint == text.fingerprint else None
-
-
-def gensim_file(name: str) -> Path | None:
-    """A public test set that comes with gensim, found without its slow import."""
-    package = find_spec("gensim")
-    if package is None or package.origin is None:
-        return None
-    path = Path(package.origin).parent / "test" / "test_data" / name
-    return path if path.is_file() else None
 
 
 # The word pairs behind the built-in questions, model-written for this project. The words are common

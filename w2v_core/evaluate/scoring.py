@@ -19,13 +19,17 @@ from w2v_core.threads import IMPORTING, OnFraction
 from w2v_core.vectors import Vectors
 
 TOP = 30_000
+OR = "/"  # between several right answers, as in BATS
 FEWEST_IN_ALL = 50  # questions asked, for an accuracy to mean something
 FEWEST_IN_A_RELATION = 10
 _FIGURES = ("accuracy", "right", "asked", "total")
 
 
 class Question(NamedTuple):
-    """a is to b as c is to d, so that b − a + c ≈ d."""
+    """a is to b as c is to d, so that b − a + c ≈ d.
+
+    b and d may list several words, as in `calf/heifer`. The first known b is used; any d is right.
+    """
 
     section: str
     a: str
@@ -119,17 +123,17 @@ def score_analogies(
     """
     check_method(method)
     questions = list(questions)
-    found, canonical = look_up(vectors, {word for one in questions for word in one[1:]}, top)
+    found, accepted, canonical = look_up_questions(vectors, questions, top)
     rows = np.array([[found[word] for word in one[1:]] for one in questions], int).reshape(-1, 4)
     asked = rows.min(axis=1) >= 0
     answers = np.full(len(rows), -1)
     answers[asked] = answer_all(vectors, rows[asked, :3], canonical, method, allow_inputs)
-    right = (answers >= 0) & (np.append(canonical, -1)[answers] == rows[:, 3])
+    given = np.append(canonical, -1)[answers].tolist()
     outcomes = []
-    for question, answer, is_right in zip(questions, answers.tolist(), right.tolist(), strict=True):
+    for question, answer, row in zip(questions, answers.tolist(), given, strict=True):
         missing = tuple(word for word in question[1:] if found[word] < 0)
         predicted = vectors.words[answer] if answer >= 0 else None
-        outcomes.append(Outcome(question, missing, predicted, is_right))
+        outcomes.append(Outcome(question, missing, predicted, row in accepted[question.d]))
     return AnalogyScore(outcomes)
 
 
@@ -162,12 +166,12 @@ class Scorecard(Result, dict[str, AnalogyScore]):
 
 def score_every_way(
     vectors: Vectors,
-    questions: Sequence[Question],
-    top: int,
+    questions: Iterable[Question],
+    top: int | None = TOP,
     on_progress: OnFraction = lambda fraction: None,
 ) -> Scorecard:
     """Score the questions in each of the WAYS, so that no flattering number stands alone."""
-    card = Scorecard()
+    card, questions = Scorecard(), list(questions)
     for name, (_, method, allow_inputs) in WAYS.items():
         card[name] = score_analogies(vectors, questions, top, method, allow_inputs)
         on_progress(len(card) / len(WAYS))
@@ -237,6 +241,20 @@ def score_pairs(vectors: Vectors, pairs: Iterable[Pair], top: int | None = TOP) 
         return PairScore(None, None, compared, len(pairs))
     spearman, pearson = spearmanr(judged, cosines)[0], pearsonr(judged, cosines)[0]
     return PairScore(float(spearman), float(pearson), compared, len(pairs))
+
+
+def look_up_questions(
+    vectors: Vectors, questions: Sequence[Question], top: int | None
+) -> tuple[dict[str, int], dict[str, list[int]], np.ndarray]:
+    """`look_up` for the questions' words, and between its two parts the rows that each accepts."""
+    words = {word for one in questions for word in one[1:]}
+    lists = {word: word.split(OR) for one in questions for word in (one.b, one.d) if OR in word}
+    found, canonical = look_up(vectors, words.union(*lists.values()), top)
+    accepted = {}
+    for word in words:
+        members = lists.get(word, ()) if found[word] < 0 else [word]  # `km/h` may be one word.
+        accepted[word] = [found[member] for member in members if found[member] >= 0]
+    return {word: next(iter(rows), -1) for word, rows in accepted.items()}, accepted, canonical
 
 
 def look_up(

@@ -1,6 +1,7 @@
 """`info`, `neighbors`, `analogy`, `convert`, `evaluate` and `download`."""
 
 import hashlib
+import json
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -115,20 +116,31 @@ def test_evaluate(w2v):
     assert table.splitlines()[1].split()[-4:] == ["100.0%", "1", "of", "3"]
 
 
-def test_evaluate_finds_the_public_sets(w2v, gensim):
-    found = w2v.json("evaluate", "v.txt")
+def test_the_public_sets_are_downloaded_checked_and_credited(w2v, datapath, monkeypatch):
+    class Repository(SimpleHTTPRequestHandler):
+        def translate_path(self, path):
+            return str(datapath(path.partition("/gensim/test/test_data/")[2]))
+
+    with HTTPServer(("127.0.0.1", 0), Repository) as server:
+        monkeypatch.setattr(downloads, "GENSIM_FILES", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        for _ in downloads.TEST_SETS:
+            threading.Thread(target=server.handle_request, daemon=True).start()
+        assert "Hill, Reichart" in w2v("download", "test-sets").err
+    assert w2v("download").out.count("downloaded") == 3
+    ran = w2v("evaluate", "v.txt", "--json")
+    found = json.loads(ran.out)
     assert (found["analogies"]["total"], found["pairs"]["total"]) == (19544, 353)
-    assert "says little" in w2v("evaluate", "v.txt").err
+    assert all(said in ran.err for said in ("says little", "Mikolov", "Finkelstein"))
     assert w2v.json("evaluate", "v.txt", "--pairs", "simlex999")["pairs"]["total"] == 999
+    questions.load_questions.cache_clear()
+    questions.load_pairs.cache_clear()
 
 
-def test_evaluate_without_gensim(w2v, monkeypatch):
-    monkeypatch.setattr(questions, "gensim_file", lambda name: None)
-    assert w2v.json("evaluate", "v.txt")["analogies"]["total"] == len(
-        questions.built_in_questions()
-    )
-    assert "Model-written" in w2v("evaluate", "v.txt").err
-    assert "pip install gensim" in w2v.refuses("evaluate", "v.txt", "--pairs", "wordsim353")
+def test_evaluate_before_any_download(w2v):
+    assert w2v.json("evaluate", "v.txt")["analogies"]["total"] == 1000
+    assert "w2v download test-sets" in w2v("evaluate", "v.txt").err
+    assert "download wordsim353" in w2v.refuses("evaluate", "v.txt", "--pairs", "wordsim353")
 
 
 def test_download_lists_fetches_and_opens(w2v, monkeypatch):

@@ -2,7 +2,6 @@ from collections import Counter
 
 import pytest
 
-from w2v_app.sources import questions
 from w2v_app.sources.corpora import settings_for
 from w2v_app.sources.questions import (
     RELATIONS,
@@ -11,6 +10,7 @@ from w2v_app.sources.questions import (
     own_set,
     question_sets,
 )
+from w2v_core import read_questions
 from w2v_core.errors import InputError
 from w2v_core.io.documents.read import read_text
 from w2v_core.models.train import train
@@ -33,17 +33,16 @@ def test_a_relation_has_plain_words_and_repeats_none(relation):
     assert all(word.isalpha() and word.islower() for word in words)
 
 
-def test_googles_set_comes_from_gensim_and_ours_is_not_a_copy(gensim):
-    theirs = load_questions("google").questions
+def test_our_set_is_not_a_copy_of_googles(datapath):
+    theirs = read_questions(datapath("questions-words.txt"))
     assert len(theirs) == 19_544
     folded = {tuple(map(str.lower, question[1:])) for question in theirs}
     assert sum(question[1:] in folded for question in built_in_questions()) < 0.05 * 1000
 
 
-def test_without_gensim_there_is_only_the_built_in_set(monkeypatch):
-    monkeypatch.setattr(questions, "find_spec", lambda name: None)
+def test_before_a_download_there_is_only_the_built_in_set(w2v):
     assert list(question_sets()) == ["built-in"]
-    with pytest.raises(InputError, match="pip install gensim"):
+    with pytest.raises(InputError, match="w2v download google"):
         load_questions.__wrapped__("google")
 
 

@@ -37,7 +37,7 @@ from w2v_core.evaluate.scoring import (
     Question,
     Scorecard,
     is_informative,
-    look_up,
+    look_up_questions,
     missing_words,
 )
 from w2v_core.files.streams import Upload
@@ -263,7 +263,7 @@ def _draw_failures(vectors: Vectors, score: AnalogyScore, rule: str) -> None:
 def query_of(vectors: Vectors, question: Question) -> AnalogyQuery:
     """a : b :: c : d as c − a + b ≈ d, in the spellings that the question is scored with."""
     asked = (question.c, question.a, question.b, question.d)
-    rows, _ = look_up(vectors, set(asked), None)
+    rows, *_ = look_up_questions(vectors, [question], None)
     return AnalogyQuery(*(word if rows[word] < 0 else vectors.words[rows[word]] for word in asked))
 
 

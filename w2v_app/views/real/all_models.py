@@ -1,7 +1,7 @@
 """Every model trained on the current corpus, side by side: time, scores and neighbors."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -13,7 +13,8 @@ from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.jobs.task import ReportProgress, Task, is_public, publish
 from w2v_app.session import link
 from w2v_app.sources.corpora import settings_for
-from w2v_app.sources.questions import BUILT_IN, gensim_file, own_set_of, question_sets
+from w2v_app.sources.downloads import is_cached
+from w2v_app.sources.questions import BUILT_IN, WORDSIM, load_pairs, own_set_of, question_sets
 from w2v_app.views.real import benchmark
 from w2v_app.widgets import (
     controls,
@@ -30,9 +31,9 @@ from w2v_app.widgets import (
 from w2v_app.widgets.default_words import has_direction
 from w2v_app.widgets.views import View
 from w2v_app.wording import plain
-from w2v_core import Corpus, InputError, Vectors, WordFilter, read_pairs, score_pairs
+from w2v_core import Corpus, InputError, Vectors, WordFilter, score_pairs
 from w2v_core.errors import counted
-from w2v_core.evaluate.scoring import FEWEST_IN_ALL, AnalogyScore, Pair, is_informative
+from w2v_core.evaluate.scoring import FEWEST_IN_ALL, AnalogyScore, is_informative
 from w2v_core.models import cost
 from w2v_core.models.train import MODELS, train, train_whole
 from w2v_core.settings import Settings
@@ -189,8 +190,8 @@ def _draw_figures(runs: list[TimedRun], scores: list[AnalogyScore]) -> None:
         "The models share the sidebar's settings, and have their recommended ones for the rest. "
         "One run each, timed on this computer along with whatever else it was doing."
     )
-    judged = _wordsim353() if len(runs[0].vectors) >= FEWEST_IN_ALL else ()  # else too few pairs
-    pairs = [score_pairs(run.vectors, judged) for run in runs if judged]
+    may_ask = is_cached(WORDSIM) and len(runs[0].vectors) >= FEWEST_IN_ALL  # else too few pairs
+    pairs = [score_pairs(run.vectors, load_pairs(WORDSIM)) for run in runs if may_ask]
     if pairs and pairs[0].asked >= FEWEST_IN_ALL:
         columns["WordSim-353"] = [each.spearman and round(each.spearman, 2) for each in pairs]
         columns["pairs asked"] = [f"{each.asked} of {each.total}" for each in pairs]
@@ -198,13 +199,6 @@ def _draw_figures(runs: list[TimedRun], scores: list[AnalogyScore]) -> None:
     seconds = st.column_config.NumberColumn(format="%.2f", alignment="left")
     show.table(columns, "model-scores", column_config={"seconds": seconds})
     st.caption(remark)
-
-
-@cache
-def _wordsim353() -> tuple[Pair, ...]:
-    """Human similarity judgments (Finkelstein et al., 2002), where gensim is installed."""
-    path = gensim_file("wordsim353.tsv")
-    return tuple(read_pairs(path)) if path else ()
 
 
 def _draw_neighbors(runs: list[TimedRun], word: str) -> None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from w2v_core.errors import InputError
+from w2v_core.errors import InputError, quoted
 from w2v_core.evaluate.scoring import Pair
 from w2v_core.io.questions.lines import (
     WORD_NAME,
@@ -21,6 +21,7 @@ from w2v_core.io.tables.column_types import (
     counts_up,
     is_number,
     left_out,
+    mostly,
     numbered_sets,
     without,
 )
@@ -30,6 +31,9 @@ _SCORE_WORDS = re.compile(
     r"(score|sim|similarity|simlex|relatedness|rating|judge?ment|human|gold|mean|average|avg)+s?"
 )
 _SPREAD = re.compile(r"\b(sd|std|stdev|stddev|variance|deviation)\b")
+# SimVerb has no header to say that its part of speech and its relation are no words.
+_LABEL = re.compile(r"[NVA]|(SYN|ANT|COHYP|HYPER/HYP)ONYMS|NONE")
+_TAGGED = re.compile(r".+-[nvj]")  # as in MEN's lemma form
 _HEADER = "a header that names the columns word1, word2 and score"
 
 
@@ -38,7 +42,12 @@ def pairs_in(top: list[Line], rest: Iterable[Line]) -> Parsed[Pair]:
     found: Parsed[Pair] = Parsed()
     table = find_item_table(top, rest, 3, _merit, _may_be_pair)
     found.leave_out(*table.titles)
-    words = _word_columns(table.columns)
+    labels = [
+        column
+        for column in table.columns[2:]
+        if not column.name and mostly(_LABEL.fullmatch(*line.pick([column])) for line in top)
+    ]
+    words = _word_columns(without(table.columns, labels if len(labels) == 2 else []))
     score = _score_column(without(table.columns, words), top)
     if len(words) < 2 or score is None:
         return found
@@ -65,6 +74,11 @@ def pairs_in(top: list[Line], rest: Iterable[Line]) -> Parsed[Pair]:
             found.leave_out(line)
     if first and not has_header and _stands_out(found.items):
         raise title_or_item(first, f"give the file {_HEADER}")
+    if first and all(_TAGGED.fullmatch(word) for pair in found.items for word in pair[:2]):
+        found.notes.append(
+            f"Took the parts of speech off words such as {quoted(found.items[0].a)}."
+        )
+        found.items = [Pair(a[:-2], b[:-2], value) for a, b, value in found.items]
     return found
 
 
