@@ -42,7 +42,10 @@ def chart(result: object, word: str = "") -> "Figure":
 
 
 def named_corpus(name: str, **reading: Any) -> "Corpus":
-    """`toy`, `glitters`, `village` or `sotu`. Takes `tokens`, `keep_case`, `lemmas`, `variants`."""
+    """A corpus by `name`: toy, glitters, village or sotu.
+
+    Its `reading` takes `tokens`, `keep_case`, `lemmas` and `variants` of `read_corpus`.
+    """
     from dataclasses import replace
 
     from w2v_app.sources.corpora import BUILT_IN, load_built_in
@@ -52,14 +55,17 @@ def named_corpus(name: str, **reading: Any) -> "Corpus":
 
 
 def named_vectors(name: str, first: int | None = None) -> "Vectors":
-    """`reference`, a set that `w2v download` has fetched, or whatever else VECTORS may be."""
+    """Vectors by `name`: reference, a set of `w2v download`, `hf:OWNER/MODEL`, or a path.
+
+    `first` keeps only that many words from the top.
+    """
     from w2v_app.sources.vectors import resolve_vectors
 
     return resolve_vectors(name, first).vectors
 
 
 def named_model(name: str) -> "Model":
-    """`reference` as a whole model, with its settings and `about`; or a `.w2v` file by its path."""
+    """A whole model by `name`, with its settings and `about`: reference, or a `.w2v` path."""
     from w2v_app.sources.vectors import resolve_vectors
     from w2v_core.errors import InputError
 

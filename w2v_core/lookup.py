@@ -69,7 +69,7 @@ class WordLookup:
         return 2 * sum(word.removeprefix("-").isdecimal() for word in first) > len(first)
 
     def typed(self, word: object) -> str:
-        """A word as it is, and an id as its digits. A number never stands for a row."""
+        """A `word` as it is, and an id as its digits. A number never stands for a row."""
         if isinstance(word, str) or (is_id(word) and self.holds_ids):
             return str(word)
         if is_id(word):
@@ -80,13 +80,13 @@ class WordLookup:
         raise InputError(f"A word is a string, or the id of an item, and {shown(word)} is neither.")
 
     def normalize(self, word: str) -> str:
-        """A typed word, treated as the corpus was."""
+        """A typed `word`, treated as the corpus was."""
         if self.reading:
             return normalize_pattern(word.strip(), self.reading.normalize)
         return unicodedata.normalize("NFC", word.strip())
 
     def forms(self, word: str) -> tuple[str, ...]:
-        """The spellings under which a typed word may stand in the vocabulary, likeliest first."""
+        """The spellings under which a typed `word` may stand in the vocabulary, likeliest first."""
         plain = self.normalize(word)
         joined = "_".join(plain.replace("’", "'").split())
         forms = word, word.strip(), plain, joined, unicodedata.normalize("NFD", joined)
@@ -95,20 +95,20 @@ class WordLookup:
         return forms
 
     def find(self, word: Key) -> int | None:
-        """The row of a typed word, or None. `new york` also finds the phrase `new_york`."""
+        """The row of a typed `word`, or None. `new york` also finds the phrase `new_york`."""
         if (word := self.typed(word)) in self.index:
             return self.index[word]
         return next((self.index[form] for form in self.forms(word) if form in self.index), None)
 
     def row(self, word: Key) -> int:
-        """The row of a typed word, or an error that says why it has none."""
+        """The row of a typed `word`, or an error that says why it has none."""
         row = self.find(word)
         if row is None:
             raise _unknown_word(self, str(word))
         return row
 
     def spelling(self, word: str) -> str:
-        """A typed word as the vocabulary spells it."""
+        """A typed `word` as the vocabulary spells it."""
         row = self.find(word)
         return self.normalize(word) if row is None else self.words[row]
 

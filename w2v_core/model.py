@@ -193,11 +193,11 @@ class Model(Result, ExplainsAttributes):
         return Ranking([(word, moved[word]) for word in words[:n]], "moved")
 
     def inherited(self, word: str, n: int = 10) -> list[str]:
-        """Those of the word's `n` nearest that were near it at the start already."""
+        """Those of the `n` nearest to a `word` that were near it at the start already."""
         return inherited(self.vectors, word, dict(self.vectors.neighbors(word, n)))
 
     def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
-        """Write a `.w2v` file. Only `force` replaces a file that holds something else."""
+        """Write a `.w2v` file to `path`. Only `force` replaces a file that holds something else."""
         if Path(path).suffix.lower() != ".w2v":
             raise InputError(
                 f"A model file ends in .w2v, and {Path(path).name} does not. For a format that "

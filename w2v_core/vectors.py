@@ -211,7 +211,7 @@ class Vectors(Result, TextEmbedding, ExplainsAttributes):
         return some
 
     def vector(self, word: Key) -> np.ndarray:
-        """The row of a typed word, composed from its parts if the model can do that: (D,)."""
+        """The row of a typed `word`, composed from its parts if the model can do that: (D,)."""
         word = self.typed(word)
         if self.compose and word.strip() and word not in self and STAR not in word:
             composed = self.compose(self.normalize(word))
@@ -223,7 +223,7 @@ class Vectors(Result, TextEmbedding, ExplainsAttributes):
         return row
 
     def direction(self, word: Key) -> np.ndarray:
-        """The word's vector at length 1: (D,)."""
+        """The vector of a `word` at length 1: (D,)."""
         vector = self.vector(word)
         if not vector.any():
             raise InputError(
@@ -233,12 +233,12 @@ class Vectors(Result, TextEmbedding, ExplainsAttributes):
         return _unit(vector)
 
     def unit(self, rows: slice | Sequence[int] | np.ndarray = slice(None)) -> np.ndarray:
-        """A copy of these rows (by default all) at length 1. A zero vector stays zero."""
+        """A copy of these `rows` (by default all) at length 1. A zero vector stays zero."""
         chosen = rows if isinstance(rows, slice) else np.asarray(rows, dtype=np.intp)
         return self.matrix[chosen] / self._divisors[chosen, None]
 
     def cosines(self, vector: np.ndarray) -> np.ndarray:
-        """The cosine of every word with a vector, and 0 where either has no direction: (V,)."""
+        """The cosine of every word with a `vector`, and 0 where either has no direction: (V,)."""
         given, divisors = as_numbers(vector, "A vector"), self._divisors
         if given.shape != (self.dim,) or not np.isfinite(given).all():
             raise InputError(
@@ -254,7 +254,7 @@ class Vectors(Result, TextEmbedding, ExplainsAttributes):
         return float(np.clip(self.direction(a) @ self.direction(b), -1, 1))
 
     def best(self, scores: np.ndarray, n: int = 10, without: Iterable[str] = ()) -> Ranking:
-        """The `n` words with the highest of (V,) scores; ties go to the commoner word.
+        """The `n` words with the highest of (V,) `scores`; ties go to the commoner word.
 
         The words in `without`, and those with no direction, are never among them.
         """
@@ -270,7 +270,7 @@ class Vectors(Result, TextEmbedding, ExplainsAttributes):
     def nearest(
         self, vector: np.ndarray, n: int = 10, without: Iterable[str] = (), *, rare: bool = True
     ) -> Ranking:
-        """The `n` words with the highest cosine to any vector; those `too_rare` only if `rare`."""
+        """The `n` words nearest to a `vector`, `without` some; those `too_rare` only if `rare`."""
         cosines = self.cosines(vector)
         if not rare:
             cosines[self.too_rare] = -np.inf
@@ -318,12 +318,12 @@ class Vectors(Result, TextEmbedding, ExplainsAttributes):
         raise InputError("The list of words is empty. Give at least one.")
 
     def rare_neighbors(self, word: str, n: int = 10) -> Ranking:
-        """Those of the `n` nearest words that `neighbors` leaves out as too rare to trust."""
+        """Those of the `n` nearest to a `word` that `neighbors` leaves out as too rare to trust."""
         nearest = self.neighbors(word, n, rare=True) if self.too_rare.any() else Ranking()
         return Ranking(each for each in nearest if self.too_rare[self.index[each[0]]])
 
     def terms(self, expression: str) -> list[Term]:
-        """The signed words of a typed sum, spelled as in the vocabulary."""
+        """The signed words of a typed `expression`, spelled as in the vocabulary."""
         if not isinstance(expression, str):
             raise InputError(f'Give a sum such as "king - man + woman", not {shown(expression)}.')
         terms = parse_sum(expression, self).terms
@@ -332,7 +332,7 @@ class Vectors(Result, TextEmbedding, ExplainsAttributes):
         return [Term(sign, self.spelling(word)) for sign, word in terms]
 
     def add_up(self, terms: Sequence[Term]) -> np.ndarray:
-        """Σ sign · v/|v|. Words are scaled to length 1 first, so that each has an equal say."""
+        """Σ sign · v/|v| over the `terms`. At length 1, each word has an equal say."""
         total = np.sum([sign * self.direction(word) for sign, word in terms], axis=0)
         if np.linalg.norm(total) < 1e-6:
             raise InputError("These words cancel out, so the sum has no direction. Change a word.")

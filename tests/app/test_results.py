@@ -20,7 +20,7 @@ WORDS = [MARKUP, *(first + second for first in "bcdfg" for second in ("at", "og"
 # What only passes from one step of the library to the next, and a stored file's path.
 PARTS = {"Bags", "Term", "Example", "Evidence", "Path"}
 UNCHARTED = {"Concordance", "Cooccurrence", "EvaluationSet", "Moment", "Resamples", "Search"}
-UNCHARTED |= {"Side", "SkipGram"}
+UNCHARTED |= {"Preview", "Side", "SkipGram"}
 
 
 @pytest.fixture(scope="module")
@@ -49,6 +49,7 @@ def results():
         w2v.lengths_by_count(vectors),
         w2v.neighborhood(vectors, "bat"),
         w2v.place_on_axis(vectors, WORDS[:3], [("cat", "dog")]),
+        w2v.preview(a),
         w2v.score_analogies(vectors, questions),
         w2v.score_every_way(vectors, questions, 100),
         w2v.score_pairs(vectors, pairs),

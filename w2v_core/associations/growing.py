@@ -42,9 +42,10 @@ class Grown(Result):
 def grow_list(
     vectors: Vectors, words: Words, rejected: Words = (), n: int = 10, *, rare: bool = False
 ) -> Grown:
-    """Suggest `n` more words for a list. `rare` lets in those that are too rare to trust.
+    """Suggest `n` more for a list of `words`: near them in the `vectors`, and not the `rejected`.
 
     A word that is both accepted and rejected is rejected, so that a pattern can have exceptions.
+    `rare` lets in those that are too rare to trust.
     """
     seeds, barred = required(vectors, words, "The list to grow"), known(vectors, rejected)
     accepted = [word for word in seeds.words if word not in barred.words]

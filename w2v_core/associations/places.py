@@ -77,9 +77,10 @@ class Placement(Result):
 def place_on_axis(
     source: Source, words: Words, pairs: str | Sequence[Opposites], **how: Any
 ) -> Placement:
-    """Place words on the axis of some pairs, such as "he–she, man–woman".
+    """Place `words` on the axis of some `pairs`, such as "he–she, man–woman".
 
-    The source and the keywords are those of `associate`. A pair with an unknown word is left out.
+    The `source`, and the keywords that say `how`, are those of `associate`. A pair with an unknown
+    word is left out.
     """
 
     def needed(vectors: Vectors) -> list[str]:

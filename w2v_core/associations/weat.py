@@ -91,7 +91,10 @@ class Association(Result):
 
 
 def associate(source: Source, x: Words, y: Words, a: Words, b: Words, **how: Any) -> Association:
-    """WEAT on vectors, or on a corpus, which gives an interval too. Keywords for a corpus:
+    """WEAT: whether the words `x` go with `a`, and `y` with `b`. Each is a list, or has commas.
+
+    The `source` is vectors, a model, or a corpus, which gives an interval too. With a corpus,
+    these keywords say `how`:
 
     by, breaks      also measure in a column's groups, or in the periods that begin at the breaks
     unit            what is drawn and shuffled whole: a column, "document" or "block"

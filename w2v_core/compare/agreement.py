@@ -89,7 +89,10 @@ class Agreement(Result):
 
 
 def compare_models(a: Vectors, b: Vectors, n: int = 10, top: int = MOST_WORDS) -> Agreement:
-    """Compare the first `top` words that both have. Their dimensions may differ."""
+    """How many of each word's `n` nearest neighbors the vectors `a` and `b` share.
+
+    The first `top` words that both have are compared. Their dimensions may differ.
+    """
     shared = [word for word in a.words if word in b.index]
     words = [word for word in shared[:top] if a.lengths[a.index[word]] and b.lengths[b.index[word]]]
     if len(words) < FEWEST_WORDS:

@@ -235,11 +235,15 @@ def compare(
     breaks: Sequence[Value] = (),
     along: str | None = None,
 ) -> Comparison:
-    """Compare two corpora, or the parts of one.
+    """Compare two corpora, or the parts of one: which words are used differently.
 
-    b       a second corpus, or a condition such as `"year<1900"` that splits the first
-    by      a column, whose groups are compared; with `breaks`, the periods that begin at those
-    along   a column of numbers or dates, to test for a steady drift
+    a            a corpus
+    b            a second corpus, or a condition such as `"year<1900"` that splits the first
+    by           a column, whose groups are compared; with `breaks`, the periods that begin at those
+    along        a column of numbers or dates, to test for a steady drift
+    settings     of the one model that is trained on all the text; by default PPMI-SVD
+    control      a `Control`: the unit that is shuffled, how often, and which words are tested
+    on_progress  is told the fraction done, and may raise `Stop`
     """
     ways = [isinstance(a, Sides), b is not None, bool(by), bool(along)]
     if sum(ways) != 1 or (len(breaks) and not by):
@@ -264,7 +268,11 @@ def compare_periods(
     control: Control | None = None,
     on_progress: OnFraction = lambda fraction: None,
 ) -> Comparison:
-    """Compare `n` periods of a column of numbers or dates, with about as much text in each."""
+    """Compare `n` periods of a `corpus`, with about as much text in each.
+
+    The `column` holds numbers or dates. `settings`, `control` and `on_progress` are as in
+    `compare`.
+    """
     return compare(dividing.periods(corpus, column, n), None, settings, control, on_progress)
 
 

@@ -109,7 +109,11 @@ def cooccurrence(
     counting: Counting | None = None,
     on_progress: OnFraction = lambda fraction: None,
 ) -> Cooccurrence:
-    """Count each word's neighbors. Windows end where sentences end."""
+    """Count each word's neighbors in a `corpus`. Windows end where sentences end.
+
+    `counting` is a `Counting`, with the window and the words to keep. `on_progress` is told the
+    fraction done, and may raise `Stop`.
+    """
     counting = counting or Counting()
     stream = make_stream(corpus, counting)
     kept, ids, starts = stream.vocabulary.words, stream.ids, stream.sentence_starts

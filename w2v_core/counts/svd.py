@@ -86,9 +86,10 @@ def decompose(
     seed: int = 0,
     on_progress: OnFraction = lambda fraction: None,
 ) -> Decomposition:
-    """At least the first `rank` singular values and vectors: all of them, if the matrix is small.
+    """At least the first `rank` singular values and vectors: all, if the sparse `matrix` is small.
 
-    A large matrix stays sparse, and is solved within a subspace of about `effort` × `rank` vectors.
+    A large matrix stays sparse, and is solved within a subspace of about `effort` × `rank` vectors,
+    from a random start by the `seed`. `on_progress` is told the fraction done.
     """
     size = matrix.shape[0]
     require_rank(rank, size)

@@ -81,7 +81,7 @@ class TextEmbedding(WordLookup):
         return embedded
 
     def bags(self, texts: Texts) -> Bags:
-        """Count each text's words, and weigh them by a / (a + f). A composed word weighs 1."""
+        """Count the words of the `texts`, weighed by a / (a + f). A composed word weighs 1."""
         if not self.matrix.size:
             raise InputError("These vectors are empty. Give at least one word and one dimension.")
         texts = self.phrases.join(texts)

@@ -92,9 +92,10 @@ class Analogy(Result):
 def solve_analogy(
     vectors: Vectors, expression: str, n: int = 10, method: str = "add", allow_inputs: bool = False
 ) -> Analogy:
-    """Rank every word against a typed sum. At least two answers are given, for the margin.
+    """The `n` best answers in the `vectors` to an `expression` such as "king - man + woman".
 
-    With `allow_inputs`, the sum's own words may be the answer, which is usually forbidden.
+    At least two are given, for the margin. The `method` is "add", "mul" or "nearest". With
+    `allow_inputs`, the sum's own words may be the answer, which is usually forbidden.
     """
     check_method(method)
     terms = vectors.terms(expression)

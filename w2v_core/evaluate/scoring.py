@@ -117,9 +117,10 @@ def score_analogies(
     method: str = "add",
     allow_inputs: bool = False,
 ) -> AnalogyScore:
-    """Answer every question by "add" (3CosAdd), "mul" (3CosMul) or "nearest" (c's neighbor).
+    """Answer the `questions` with the first `top` words of the `vectors`, or with all for None.
 
-    With `allow_inputs`, a, b and c may be the answer, which is usually forbidden.
+    The `method` is "add" (3CosAdd), "mul" (3CosMul) or "nearest" (c's neighbor). With
+    `allow_inputs`, a, b and c may be the answer, which is usually forbidden.
     """
     check_method(method)
     questions = list(questions)
@@ -170,7 +171,10 @@ def score_every_way(
     top: int | None = TOP,
     on_progress: OnFraction = lambda fraction: None,
 ) -> Scorecard:
-    """Score the questions in each of the WAYS, so that no flattering number stands alone."""
+    """`score_analogies` by each rule, so that no flattering number stands alone.
+
+    `vectors`, `questions` and `top` are as there. `on_progress` is told the fraction done.
+    """
     card, questions = Scorecard(), list(questions)
     for name, (_, method, allow_inputs) in WAYS.items():
         card[name] = score_analogies(vectors, questions, top, method, allow_inputs)
@@ -224,9 +228,10 @@ class PairScore(Result):
 
 
 def score_pairs(vectors: Vectors, pairs: Iterable[Pair], top: int | None = TOP) -> PairScore:
-    """Word similarity: Spearman's ρ and Pearson's r between the pairs' cosines and their scores.
+    """Word similarity: Spearman's ρ and Pearson's r between the cosines and scores of `pairs`.
 
-    As with WordSim-353: Finkelstein et al. (2002), Placing Search in Context.
+    Only the first `top` words of the `vectors` take part, or all for None. As with WordSim-353:
+    Finkelstein et al. (2002), Placing Search in Context.
     """
     with IMPORTING:
         from scipy.stats import pearsonr, spearmanr

@@ -195,10 +195,13 @@ def stability(
     rare: bool = False,
     on_progress: OnFraction | None = None,
 ) -> Stability:
-    """Check a word's ten nearest neighbors. Give the `model` if it is already trained.
+    """Check the ten nearest neighbors of a `word`, by training on resamples of the `corpus`.
 
-    `unit` is what a run draws whole: a column, "document" or "block". By default the text decides.
-    `rare` lets words too rare to trust in. `on_progress` may raise Stop, which is passed on.
+    settings     what to train; or give the `model`, if it is already trained
+    runs         how many resamples
+    unit         what a run draws whole: a column, "document" or "block"; or the text decides
+    rare         lets in words that are too rare to trust
+    on_progress  is told the fraction done. It may raise `Stop`, which is passed on
     """
     return stabilities(
         corpus, [word], settings, runs, unit=unit, model=model, rare=rare, on_progress=on_progress
@@ -216,7 +219,10 @@ def stabilities(
     rare: bool = False,
     on_progress: OnFraction | None = None,
 ) -> Rows[Stability]:
-    """Check several words on one set of runs. Of each run only their cosines are kept."""
+    """`stability` for several `words`, on one set of `runs`. Of each, only their cosines are kept.
+
+    `corpus`, `settings`, `unit`, `model`, `rare` and `on_progress` are as in `stability`.
+    """
     RUNS.check(runs)
     corpus = model.source.require(corpus) if model else corpus
     bootstrap = Bootstrap.of(corpus, unit)
@@ -246,7 +252,10 @@ def resample(
     *,
     unit: str | None = None,
 ) -> Resamples:
-    """The same runs as `stability` makes, with all their vectors kept."""
+    """Train a `model` again on so many `runs` of its resampled `corpus`, and keep all the vectors.
+
+    The runs, the `unit` and `on_progress` are those of `stability`.
+    """
     RUNS.check(runs)
     bootstrap = Bootstrap.of(model.source.require(corpus), unit)
     report = on_progress or (lambda fraction: None)

@@ -64,7 +64,7 @@ class Axis(Result):
 
 
 def word_axis(vectors: Vectors, pairs: str | Sequence[Opposites]) -> Axis:
-    """The axis of some pairs, or of typed ones: "he–she, man–woman"."""
+    """The axis in the `vectors` of some `pairs` of words, listed or typed: "he–she, man–woman"."""
     pairs = parse_pairs(vectors, pairs) if isinstance(pairs, str) else pairs
     if not pairs:
         raise InputError("An axis needs a pair of words. Type one, such as he–she.")

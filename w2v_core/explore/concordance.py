@@ -58,12 +58,12 @@ def concordance(
     limit: int = 20,
     literal: bool = False,
 ) -> Concordance:
-    """Up to `limit` sentences with a word or phrase, spread evenly from the first to the last.
+    """Up to `limit` sentences of a `corpus` with a `word` or phrase, spread evenly through it.
 
     A star stands for any letters, as in `immigra*`, unless the text has that very word. A `literal`
     word is one from a vocabulary, and is looked for as it is spelled.
 
-    With `near`, only those where that word is within the window. With a model's `stream`, words
+    With `near`, only those where that word is within the `window`. With a model's `stream`, words
     and distances are those that the model saw: phrases joined, rare words and stop words gone.
     """
     text = stream or corpus

@@ -128,5 +128,8 @@ def contexts(corpus: Corpus, model: Model) -> Contexts:
 
 
 def explain(corpus: Corpus, model: Model, a: str, b: str, n: int = 12) -> Explanation:
-    """The `n` contexts that two words most share, and the `n` most typical of each alone."""
+    """Why the words `a` and `b` are alike in a `model`, by the `corpus` that it was trained on.
+
+    It gives the `n` contexts that they most share, and the `n` most typical of each alone.
+    """
     return contexts(corpus, model).explain(a, b, n)

@@ -65,7 +65,11 @@ def neighborhood(
     *,
     rare: bool = False,
 ) -> Rows[Neighbor]:
-    """The nearest words, each with its cosine, its count and how unusual that cosine is."""
+    """The `n` nearest to a `word` in the `vectors`: cosine, count, and how unusual that cosine is.
+
+    That is judged by random `pairs` of words, which are drawn unless they are given. `rare` lets in
+    the words that are too rare to trust.
+    """
     pairs, counts = pairs or random_pairs(vectors), vectors.counts
     found = []
     for other, cosine in vectors.neighbors(word, n, rare=rare):
@@ -94,7 +98,7 @@ class Lengths(Result):
 
 
 def lengths_by_count(vectors: Vectors) -> Lengths:
-    """Each word's length |v| beside its count, and the median length of words about as common.
+    """The lengths |v| of the `vectors` beside their counts, and the median of words as common.
 
     Schakel and Wilson (2015), Measuring Word Significance.
     """

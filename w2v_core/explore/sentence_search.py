@@ -125,5 +125,5 @@ def index_sentences(corpus: Corpus, model: Model) -> SentenceIndex:
 
 
 def search_sentences(corpus: Corpus, model: Model, query: str, n: int = 10) -> Search:
-    """The corpus's sentences ranked for a query, by meaning and by keyword."""
+    """The `n` sentences of a `corpus` that best fit a `query`: by its `model`, and by keyword."""
     return index_sentences(corpus, model).search(query, n)

@@ -57,7 +57,10 @@ class WordMap(Result):
 def word_map(
     vectors: Vectors, words: Sequence[str], method: str = "pca", dims: int = 2, clusters: int = 0
 ) -> WordMap:
-    """Map the words' directions. Clusters are found among the vectors, not in the picture."""
+    """Map the directions of some `words` of the `vectors`, by the `method` "pca" or "tsne".
+
+    `dims` is 2 or 3. So many `clusters` are found among the vectors, not in the picture.
+    """
     if method not in METHODS or dims not in (2, 3):
         raise InputError("A map is made by pca or tsne, in 2 or 3 dimensions.")
     if len(words) > MOST_WORDS:

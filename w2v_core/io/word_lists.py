@@ -62,7 +62,10 @@ def read_word_list(
     *,
     most_bytes: int = MAX_LIST_BYTES,
 ) -> tuple[str, ...]:
-    """A list of words from a text or CSV file. `notes` is told how it was read."""
+    """A list of words from a text or CSV file, the `source`, of at most `most_bytes`.
+
+    Its `encoding` is detected unless it is named. A list given as `notes` is told how it was read.
+    """
     text = read_short_file(source, most_bytes, "a list of words", encoding, notes)
     return parse_word_list(text, notes)
 
@@ -74,7 +77,10 @@ def word_list_bytes(words: Iterable[str]) -> bytes:
 
 
 def save_word_list(words: Iterable[str], target: Target, *, force: bool = False) -> None:
-    """Save a list for `read_word_list`. Only an earlier such list is replaced without `force`."""
+    """Save `words` for `read_word_list`, to a `target` that is a path or a binary stream.
+
+    Only an earlier such list is replaced without `force`.
+    """
     with open_target(target, WORD_LIST, force) as [stream]:
         stream.write(word_list_bytes(words))
 

@@ -38,7 +38,7 @@ class Moment(Result):
 
 
 class Replay:
-    """The steps of a model's run.
+    """The steps of the run that made a `model` from a `corpus`.
 
     For a small run, `exact` is true: an epoch's steps are the very ones taken, and lead to the
     next epoch's tables. A large run was batched, or is too long to repeat. It has one epoch, 0, of
@@ -59,7 +59,7 @@ class Replay:
             fit_output(self.network.settings, self.stream, self._starts[0], model.source)
 
     def tables_before(self, epoch: int) -> Tables:
-        """The tables as an epoch begins. The run is repeated only as far as has been asked for."""
+        """The tables as an `epoch` begins. The run is repeated only as far as is asked for."""
         for earlier in range(len(self._starts) - 1, epoch):
             tables = _copy(self._starts[earlier])
             train_epoch(self.network, self.stream, tables, earlier)
@@ -67,12 +67,12 @@ class Replay:
         return self._starts[epoch]
 
     def examples(self, epoch: int) -> list[Example]:
-        """An epoch's examples in order. Subsampling can leave a small text with none."""
+        """The examples of an `epoch` in order. Subsampling can leave a small text with none."""
         examples = epoch_examples(self.network, self.stream, epoch)
         return list(examples if self.exact else islice(examples, MOST_STEPS_ON_A_COPY))
 
     def moment(self, epoch: int, index: int) -> Moment:
-        """Step `index` of an epoch. In an exact run, the steps before it are taken first."""
+        """Step `index` of an `epoch`. In an exact run, the steps before it are taken first."""
         examples, tables = self.examples(epoch), self.tables_before(epoch)
         if self.exact:
             tables = _copy(tables)

@@ -81,7 +81,10 @@ def train(
 def recommended(
     corpus: Corpus, model: str = "skipgram", *, start_from: StartFrom | None = None, **given: Any
 ) -> Settings:
-    """Settings that suit the corpus's size, and any start. What is given is kept exactly."""
+    """Settings for the `model` of this name that suit the size of the `corpus`.
+
+    They also suit any vectors to `start_from`. A setting that is `given` as a keyword is kept.
+    """
     if not isinstance(corpus, Corpus):
         raise InputError(f"Give a Corpus, from read_corpus(…), not {shown(corpus)}.")
     kind = model_named(model)

@@ -29,10 +29,12 @@ class Sentences:
 
     @property
     def n_tokens(self) -> int:
+        """How many tokens there are."""
         return len(self.ids)
 
     @property
     def n_sentences(self) -> int:
+        """How many sentences there are."""
         return len(self.sentence_starts) - 1
 
     @cached_property
@@ -41,28 +43,28 @@ class Sentences:
         return {word: number for number, word in enumerate(self.words)}
 
     def sentence_ids(self, number: int) -> np.ndarray:
-        """The ids of one sentence."""
+        """The ids of the sentence with this `number`."""
         return self.ids[self.sentence_starts[:-1][number] : self.sentence_starts[1:][number]]
 
     def sentence_tokens(self, number: int) -> list[str]:
-        """A sentence as tokens."""
+        """The tokens of the sentence with this `number`."""
         return [self.words[word] for word in self.sentence_ids(number).tolist()]
 
     def bounds_of(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Where the sentence of each of these tokens starts, and where it ends."""
+        """Where the sentence of the token at each of these `places` starts, and where it ends."""
         following = self.sentence_starts.searchsorted(places, side="right")
         return self.sentence_starts[following - 1], self.sentence_starts[following]
 
     def sentence_of(self, places: np.ndarray) -> np.ndarray:
-        """The number of the sentence that each of these tokens is in."""
+        """The number of the sentence that the token at each of these `places` is in."""
         return self.sentence_starts.searchsorted(places, side="right") - 1
 
     def sentences_with(self, places: np.ndarray) -> np.ndarray:
-        """The numbers of the sentences that these tokens are in, each once and in order."""
+        """The numbers of the sentences that these `places` are in, each once and in order."""
         return np.unique(self.sentence_of(places))
 
     def near(self, places: np.ndarray, others: np.ndarray, window: int) -> np.ndarray:
-        """The `places` with one of the sorted `others` in their window. None is near itself."""
+        """The `places` with one of the sorted `others` in their `window`. None is near itself."""
         starts, ends = self.bounds_of(places)
         low, high = np.maximum(places - window, starts), np.minimum(places + window + 1, ends)
         around = others.searchsorted(high) - others.searchsorted(low)
@@ -118,6 +120,7 @@ class Corpus(Result, Sentences):
 
     @property
     def n_documents(self) -> int:
+        """How many documents there are."""
         return len(self.document_starts) - 1
 
     @property
@@ -142,7 +145,7 @@ class Corpus(Result, Sentences):
         return (*self.notes, self.detection.note) if self.detection else self.notes
 
     def read_as(self, reading: Reading) -> "Corpus | None":
-        """The same text by other rules. None if that takes its source, and it has none."""
+        """The same text by another `reading`. None if that takes its source, and it has none."""
         if self.reading == reading:
             return self
         if self.reading.reads_like(reading):
@@ -156,24 +159,24 @@ class Corpus(Result, Sentences):
         return {}
 
     def sentence(self, number: int) -> str:
-        """A sentence as written, with single spaces."""
+        """The sentence with this `number` as written, with single spaces."""
         start, end = self.written.bounds[number]
         spellings = self.written.spellings
         return " ".join(spellings[piece] for piece in self.written.pieces[start:end].tolist())
 
     def document_of(self, sentence: int) -> int:
-        """The document that a sentence is in."""
+        """The document that a `sentence` is in, both by number."""
         return int(np.searchsorted(self.document_starts, sentence, side="right")) - 1
 
     def document_name(self, document: int) -> str:
-        """What to call a document beside a quotation from it."""
+        """What to call a `document` beside a quotation from it."""
         for column in ("title", "name"):
             if column in self.columns and self.columns[column][document] is not None:
                 return str(self.columns[column][document])
         return self.name if self.n_documents == 1 else f"{self.name}, document {document + 1}"
 
     def where(self, condition: str) -> "Corpus":
-        """The documents that meet a condition such as `year<1900`; a note counts blank cells."""
+        """The documents that meet a `condition` such as `year<1900`; a note counts blank cells."""
         chosen = np.flatnonzero(matching(self.columns, condition))
         if not len(chosen):
             raise InputError(f"No document has {condition}. Loosen the condition.")
@@ -185,14 +188,14 @@ class Corpus(Result, Sentences):
         return replace(self.select(chosen), name=name, notes=notes, reader=reader)
 
     def select(self, documents: Indices) -> "Corpus":
-        """These documents, in this order. Repeats are allowed."""
+        """The `documents` with these numbers, in this order. Repeats are allowed."""
         documents = np.asarray(documents, np.int64)
         lengths = np.diff(self.document_starts)[documents]
         sentences = ragged.spans(self.document_starts[:-1][documents], lengths)
         return self._take(sentences, documents, ragged.starts_of(lengths))
 
     def select_sentences(self, sentences: Indices) -> "Corpus":
-        """These sentences, in this order. Consecutive ones of one document stay one document."""
+        """These `sentences`, in this order. Consecutive ones of a document stay one document."""
         sentences = np.asarray(sentences, np.int64)
         owners = np.searchsorted(self.document_starts, sentences, side="right") - 1
         starts = np.flatnonzero(np.diff(owners, prepend=-1))

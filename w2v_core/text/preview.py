@@ -15,7 +15,8 @@ import numpy as np
 import regex
 
 from w2v_core.arguments import shown
-from w2v_core.errors import InputError, listed, quoted
+from w2v_core.display import Result, Table, columns_of
+from w2v_core.errors import InputError, counted, listed, quoted
 from w2v_core.text.corpus import Corpus, FileRead
 from w2v_core.text.languages import NAMES, UNSPACED
 from w2v_core.text.lines import HEADS, message_of, pattern_of, without_heads
@@ -55,7 +56,7 @@ class Example(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Preview:
+class Preview(Result):
     """What to check before training on a corpus."""
 
     files: tuple[FileRead, ...]
@@ -74,9 +75,21 @@ class Preview:
         """As plain data, for JSON."""
         return asdict(self) | {"examples": [each._asdict() for each in self.examples]}
 
+    def __repr__(self) -> str:
+        return (
+            f"Preview({counted(len(self.files), 'file')}, {counted(len(self.warnings), 'warning')})"
+        )
+
+    def to_columns(self) -> Table:
+        return columns_of(("text", "tokens"), self.examples)
+
+    def _caption(self) -> list[str]:
+        mended = [f"{each.message} Read it with {each.changes}." for each in self.warnings]
+        return [repr(self), *mended, *self.notes]
+
 
 def preview(corpus: Corpus) -> Preview:
-    """What was read, a few sentences with their tokens, and whatever looks wrong."""
+    """What was read into a `corpus`, a few sentences with their tokens, and what looks wrong."""
     if not isinstance(corpus, Corpus):
         raise InputError(f"Give a Corpus, as from read_corpus(…), not {shown(corpus)}.")
     return Preview(

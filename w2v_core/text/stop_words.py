@@ -18,7 +18,7 @@ _ONE_WORD = regex.compile(r"\p{L}[\p{L}\p{M}'\u200c-]*(?<!['-])")
 
 
 def stop_list(language: str) -> tuple[str, ...]:
-    """The stop words of a language, such as `fr` or `French`. With `none`, those of English."""
+    """The stop words of a `language`, such as `fr` or `French`. With `none`, those of English."""
     if words := _listed(code := list_language(code_of(language))):
         return words
     raise InputError(f"There is no built-in stop list for {NAMES[code]}. Give one of your own.")

@@ -83,7 +83,7 @@ class Stream(Result, Sentences):
 
 
 def make_stream(corpus: Corpus, word_filter: WordFilter) -> Stream:
-    """Join phrases, leave out stop words and rare words, and close the gaps."""
+    """A `corpus` as a model reads it, by a `word_filter`: phrases joined, some words left out."""
     stop_words = stop_set(corpus, word_filter)
     text = joined_tokens(corpus, word_filter, word_filter.phrases)
     words, counts, ids, starts = text.words, text.counts, text.ids, text.sentence_starts

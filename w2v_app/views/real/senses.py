@@ -25,7 +25,6 @@ from w2v_core import InputError, Vectors, concordance
 from w2v_core.options import Option
 from w2v_core.text.stop_words import function_words
 from w2v_core.text.tokens import Reading
-from w2v_core.vectors import Ranking
 
 # Word → a cue and a model-written sentence for each of two senses.
 EXAMPLES = {
@@ -74,7 +73,7 @@ class Senses:
 class InSentence(NamedTuple):
     words: list[str]  # the sentence's distinct words
     vector: np.ndarray  # the word's own, moved by them
-    attention: Ranking
+    attention: list[tuple[str, float]]
 
 
 class Shown(NamedTuple):
@@ -148,7 +147,7 @@ def find_cues(vectors: Vectors, word: str, stop_words: Collection[str] = ()) -> 
 
 def in_context(
     vectors: Vectors, word: str, around: Sequence[str], ignored: Collection[str] = ()
-) -> tuple[np.ndarray, Ranking]:
+) -> tuple[np.ndarray, list[tuple[str, float]]]:
     """A word's vector in a sentence, by one step of dot-product attention with nothing learned.
 
         v + Σ aᵢ·uᵢ,  a = softmax(INVERSE_TEMPERATURE · U v)
@@ -256,7 +255,7 @@ def _sentence(used: InUse, word: str, cue: str) -> str:
     return min((line.text for line in lines), key=len, default=f"{word} {cue}")
 
 
-def _listed(ranking: Ranking) -> str:
+def _listed(ranking: list[tuple[str, float]]) -> str:
     return ", ".join(plain(word) for word, _ in ranking)
 
 

@@ -64,7 +64,8 @@ def draw(corpus: Corpus, settings: FastText) -> Shown:
 
     def run(_: object) -> tuple[list[Subword], list[Ranking]]:
         parts = subwords(model, word)
-        return parts, [model.vectors.nearest(p.vector, 3) if p.vector.any() else [] for p in parts]
+        nearest = model.vectors.nearest
+        return parts, [nearest(p.vector, 3) if p.vector.any() else Ranking() for p in parts]
 
     searches = 2 * len(settings.ngrams(word[:LONGEST_WORD]))  # among spellings, and among vectors
     priced = cost.searching(model.vectors, searches)

@@ -48,15 +48,26 @@ def read_corpus(
     most_bytes: int | None = None,
     on_progress: OnFraction | None = None,
 ) -> Corpus:
-    """Read a file, a folder, an archive or an `Upload`; a list of those; or a list of sentences.
+    """Read a `source`: a file, a folder, an archive or an `Upload`; a list of those; or sentences.
 
-    A list of strings is a list of sentences, unless the strings are paths of files.
-    Lists of tokens stay as given, unless `tokens` says how to cut them; all else is cut into words.
-    A pandas DataFrame or Series has one document a row.
-    `language` is detected unless it is named, and `lemmas` merges the forms of a word.
-    `skip`, as in "dates,names", and `skip_lines` leave out what is no part of the text.
-    `most_bytes` lowers the limit on unpacked text, and the other limits with it.
-    `on_progress` gets the fraction read, and may raise `Stop`. docs/text.md has the rules.
+    A list of strings is a list of sentences, unless the strings are paths of files. A pandas
+    DataFrame or Series has one document a row. docs/text.md has the rules.
+
+    tokens       "words", "spaces", "commas", "chars" or "given". By default, lists of tokens stay
+                 as given, and all else is cut into words
+    keep_case    treat King and king as different words
+    lines        end a sentence at each line break, and nowhere else
+    column       the column of a table that holds the text
+    encoding     of text files; by default it is detected
+    where        keep the documents that meet a condition, such as "year<1900"
+    language     such as "fr"; "auto" detects it, and "none" uses no language's own rules
+    lemmas       merge the forms of a word
+    variants     spellings to read as another: {"colour": "color"}
+    skip         what is no part of the text: any of "dates,line-numbers,names,numbers"
+    skip_lines   whole lines to leave out, whatever their case and figures
+    rules        1 reads as release 0.2 did, for the models that it saved
+    most_bytes   lowers the limit on unpacked text, and the other limits with it
+    on_progress  is told the fraction read, and may raise `Stop`
     """
     reading = _reading(
         variants,
@@ -110,7 +121,11 @@ def read_text(
     rules: int = 2,
     most_bytes: int | None = None,
 ) -> Corpus:
-    """Read typed or pasted text as one document. It is never taken for a path."""
+    """Read a `text` as one document with this `name`. It is never taken for a path.
+
+    `tokens`, `keep_case`, `lines`, `language`, `lemmas`, `variants`, `skip`, `skip_lines`, `rules`
+    and `most_bytes` are as in `read_corpus`.
+    """
     allowed = limits.UPLOADED_TEXT.within(most_bytes)
     allowed.check("unpacked_bytes", len(text))
     reading = _reading(

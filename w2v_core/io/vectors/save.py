@@ -59,7 +59,7 @@ class Format:
 def save_vectors(
     vectors: Vectors, target: Target, format: str | None = None, *, force: bool = False
 ) -> list[Path]:
-    """Write to a stream, or atomically to a path, and return the files written.
+    """Write `vectors` to a `target`, a stream or (atomically) a path, and return the files.
 
     Without `format`, the path's ending picks it, and a final `.gz` compresses. The Projector's two
     files go into a `.zip`, beside each other as `NAME.tsv` and `NAME.metadata.tsv`, or, with any
