@@ -14,6 +14,8 @@ from w2v_core.display import Result
 from w2v_core.options import Options
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
+HOLDERS = {"list": "a list of ", "Rows": "a list of ", "dict": "a dictionary of "}
+HOLDERS |= {"tuple": "a tuple with ", "EvaluationSet": "a set of "}
 OPENING = """# Reference
 
 Every public name, made from the docstrings by `python -m scripts.reference`. [In Python](python.md)
@@ -85,7 +87,9 @@ def prose(documented):
 
 
 def entry(name, function, is_property=False):
-    gives = "".join(f" → [{kind.__name__}](#{anchor(kind)})" for kind in returned(function)[-1:])
+    outer = typing.get_origin(inspect.signature(function).return_annotation)
+    many = HOLDERS.get(getattr(outer, "__name__", ""), "")
+    gives = "".join(f" → {many}[{k.__name__}](#{anchor(k)})" for k in returned(function)[-1:])
     return [f"**`{name if is_property else call(name, function)}`**{gives}", *prose(function)]
 
 
