@@ -52,17 +52,17 @@ function arrange(plot) {
     // A label may be far from its point, so it takes its own clicks: see widgets/words.js.
     text.dataset.word = (!plot._fullLayout.dragmode && text.parentNode.__data__.data) || "";
     text.style.pointerEvents = text.dataset.word && "all";
-    if (leader) text.after(leaderPath(leader, list, side));
+    if (leader) texts[0].closest(".text").prepend(leaderPath(leader, list, plot._fullLayout.paper_bgcolor));
   });
 }
 
-// A line from a point to its label, and a frame around a list.
-function leaderPath([from, to], list, side) {
+// A line from a point to its label, and a frame around a list, which veils the trails behind it.
+function leaderPath([from, to], list, paper) {
   const frame = list ? `M${list.x - list.w / 2},${list.y - list.h / 2}h${list.w}v${list.h}h${-list.w}z` : "";
   const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
-  const look = { class: "leader", fill: "none", stroke: "#8A8D9B", "stroke-width": 0.8 };
-  const shape = { d: `M${from.x},${from.y}L${to.x},${to.y}${frame}`, transform: `translate(${-side.x},${-side.y})` };
-  for (const [name, value] of Object.entries({ ...look, ...shape })) path.setAttribute(name, value);
+  const look = { class: "leader", fill: paper, "fill-opacity": 0.85, stroke: "#8A8D9B", "stroke-width": 0.8 };
+  const d = `M${from.x},${from.y}L${to.x},${to.y}${frame}`;
+  for (const [name, value] of Object.entries({ ...look, d })) path.setAttribute(name, value);
   return path;
 }
 

@@ -68,7 +68,7 @@ def _finding(corpus: Corpus, share: np.ndarray, focus: int | None) -> str:
             f"{counted(corpus.counts[focus], 'time')}."
         )
     if len(share) < FEWEST_TO_FIT:
-        return f"The commonest word, **{plain(corpus.words[0])}**, is {share[0]:.0%} of the text."
+        return f"**{plain(corpus.words[0])}** is {share[0]:.0%} of the text, and no word is more."
     return (
         f"The ten commonest words are **{share[:10].sum():.0%}** of the text, and "
         f"**{rarer_than(corpus.counts, 2)[0]:.0%}** of the {len(share):,} words occur only once."

@@ -47,7 +47,9 @@ def draw(corpus: Corpus, asked: Predictive) -> Shown:
         times=_subsamplings(corpus.n_tokens, settings),
     )
     titles = (f"counted: PMI − ln {settings.negatives}", "learned: input · output")
-    claim = f"{settings.title} never counts, yet its dot products aim at what counting gives"
+    claim = (
+        f"{settings.title} never counts, yet given room its dot products settle on the counts' PMI"
+    )
     least = factorization.draw_fit(model, counts, pmi_fit, titles, USUAL_LEAST, claim)
     with stage.controls():
         if asked != settings:

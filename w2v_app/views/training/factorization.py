@@ -121,7 +121,7 @@ def draw_fit(
             least = int(controls.choice("seen", title, labels, str(usual), style="tabs"))
     fit = fit_from(least)
     stage.finding(
-        f"{claim}: over {counted(fit.total, 'pair')} of words, the correlation is "
+        f"{claim}. Here, over {counted(fit.total, 'pair')} of words, the correlation is "
         f"**{_correlation(fit)}**."
     )
     with stage.controls(), st.container(horizontal=True):
