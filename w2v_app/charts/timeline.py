@@ -65,18 +65,22 @@ class Timeline:
 
     def closest_pair(self) -> tuple[str, str, float]:
         """The two words with the highest cosine at the end."""
-        first, second = np.triu_indices(len(self.words), 1)
+        first, second = self._pairs
         cosines = self.cosines[-1, first, second]
         best = cosines.argmax()
         return self.words[first[best]], self.words[second[best]], float(cosines[best])
 
     def mean_cosine(self, snapshot: int = -1) -> float:
         """Over all pairs of the words. 1 means that all point the same way."""
-        return float(self.cosines[snapshot][np.triu_indices(len(self.words), 1)].mean())
+        return float(self.cosines[snapshot][self._pairs].mean())
 
     def snapshot_at(self, epoch: float) -> int:
         """The snapshot nearest to a number of epochs done."""
         return int(np.abs(self.epochs - epoch).argmin())
+
+    @cached_property
+    def _pairs(self) -> tuple[np.ndarray, ...]:
+        return np.triu_indices(len(self.words), 1)
 
     @property
     def _placed(self) -> np.ndarray:

@@ -6,7 +6,7 @@ Efron (1979), Bootstrap Methods. Antoniak and Mimno (2018), Evaluating the Stabi
 Embedding-based Word Similarities.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
@@ -16,6 +16,7 @@ import numpy as np
 from w2v_core.errors import InputError
 from w2v_core.evaluate.units import BootstrapUnits, bootstrap_units
 from w2v_core.model import Model
+from w2v_core.models.fast.lockstep import runs_in_lockstep, train_in_lockstep
 from w2v_core.models.fasttext import without_spelling
 from w2v_core.models.start import StartingPoint
 from w2v_core.models.train import train_whole
@@ -80,19 +81,33 @@ def retrain(
         raise InputError("This model's training was stopped early. Train it to the end first.")
     whole, start = model.vectors, StartingPoint.kept_in(model)
 
-    def run(settings: Settings, number: int, report: OnFraction) -> T:
+    def drawn(settings: Settings, number: int) -> tuple[Corpus, Settings]:
         random = np.random.default_rng([settings.seed, number])
-        text = bootstrap.draw(random)
-        settings = replace(settings, seed=int(random.integers(2**31)))
+        return bootstrap.draw(random), replace(settings, seed=int(random.integers(2**31)))
+
+    def run(settings: Settings, numbers: range, report: OnFraction) -> list[T]:
+        draws = [drawn(settings, number) for number in numbers]
         try:
-            vectors = train_whole(text, settings, report, one_thread=True, start_from=start).vectors
+            if len(draws) > 1:
+                models = train_in_lockstep(draws, report)
+            else:
+                models = [train_whole(*draws[0], report, one_thread=True, start_from=start)]
         except InputError as error:
             message = f"A resample of the text could not be trained. {error}"
             raise bootstrap.too_little(message) from error
-        # A rare word may pass the min count only by being drawn twice. It is no candidate.
-        rows = np.array([vectors.index.get(word, -1) for word in whole.words])
-        return keep(Vectors(whole.words, np.where(rows[:, None] < 0, 0, vectors.matrix[rows])))
+        return [keep(_among(whole.words, each.vectors)) for each in models]
 
-    jobs = [partial(run, each, n) for each in trainings(model.settings) for n in range(runs)]
-    kept = parallel_runs(jobs, on_progress)
+    size = 1 if start else runs_in_lockstep(bootstrap.corpus.n_tokens, model.settings, runs)
+    groups = [range(runs)[first : first + size] for first in range(0, runs, size)]
+    jobs = [partial(run, each, group) for each in trainings(model.settings) for group in groups]
+    kept = [each for group in parallel_runs(jobs, on_progress) for each in group]
     return kept[:runs], kept[runs:]
+
+
+def _among(words: Sequence[str], vectors: Vectors) -> Vectors:
+    """A run's vectors for the whole text's words, with zeros for those that it lacks.
+
+    A rare word may pass the min count only by being drawn twice. It is no candidate.
+    """
+    rows = np.array([vectors.index.get(word, -1) for word in words])
+    return Vectors(words, np.where(rows[:, None] < 0, 0, vectors.matrix[rows]))

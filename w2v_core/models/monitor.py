@@ -154,6 +154,13 @@ class LossMonitor(Monitor):
         finite = all(np.isfinite(np.vdot(table, table)) for table in self.tables.values())
         self.check(max(self.losses[-1:], default=0) if finite else math.inf, WORST_FINAL_LOSS)
 
+    def check_learned(self) -> None:
+        if not self.pairs:
+            raise InputError(
+                "Subsampling left no two words side by side, so nothing was learned. Raise the "
+                "subsampling t, or set it to 0."
+            )
+
     def check(self, loss: float, allowed: float) -> None:
         if not loss <= allowed * self.untrained_loss:
             rate = self.network.settings.learning_rate

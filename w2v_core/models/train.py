@@ -212,11 +212,8 @@ def train_word2vec(
     except Stop:
         stopped = True
     monitor.check_result()
-    if not stopped and not monitor.pairs:
-        raise InputError(
-            "Subsampling left no two words side by side, so nothing was learned. Raise the "
-            "subsampling t, or set it to 0."
-        )
+    if not stopped:
+        monitor.check_learned()
     trainer = "pairs" if by_pairs else "batched"
     return replace(
         monitor.model_of(network.completed(tables) | kept, trainer, stopped), start=start

@@ -9,4 +9,5 @@ negative.py, hierarchical.py, softmax.py   its objectives
 batches.py, rows.py                        making batches; gathering and adding table rows
 engine.py                                  the batch size, the workers and their lock
 glove.py                                   GloVe's own trainer
+lockstep.py                                many runs on tiny texts, each exactly as sgd.py has it
 """

@@ -43,6 +43,13 @@ class SampledNegatives(Objective):
             rows.append(bisect_right(self.edges, point + share if point >= start else point))
         return np.array(rows), self.labels
 
+    def words_at(self, uniform: np.ndarray, targets: np.ndarray) -> np.ndarray:
+        """The negatives that `scored_rows` makes of random numbers in [0, 1), many at once."""
+        shares = self.noise[targets]
+        points = uniform * (1 - shares)
+        points += shares * (points >= self.cumulative[targets] - shares)
+        return self.cumulative[:-1].searchsorted(points, side="right")
+
     @staticmethod
     def rows_per_example(words: int, entropy: float, negatives: int) -> float:
         return 1 + negatives
