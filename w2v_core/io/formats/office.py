@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from w2v_core.files.worker import Source
-from w2v_core.io.formats.document import PARAGRAPH, RAISED_NUMBER, Document, document
-from w2v_core.io.formats.xml_tree import ASIDE, SKIP, parse_xml, text_of
+from w2v_core.io.formats.document import PARAGRAPH, Document, document
+from w2v_core.io.formats.xml_tree import ASIDE, SKIP, drop_number, parse_xml, text_of
 
 _WORD = {
     **{"p": PARAGRAPH, "br": "\n", "cr": "\n", "tab": " ", "ptab": " ", "noBreakHyphen": "-"},
@@ -54,7 +54,18 @@ def read_docx(source: Source) -> Iterator[Document]:
 def read_odt(source: Source) -> Iterator[Document]:
     root = parse_xml(source.part("content.xml"))
     said = {"changed-region": _CHANGES_ACCEPTED, "table-of-content": _NO_CONTENTS}
-    text = text_of(root.findall("body"), lambda element, _: _OPEN_DOCUMENT.get(element.tag, ""))
+    raised = {
+        style.get("name")
+        for style in root.iter("style")
+        for each in style.iterfind("text-properties")
+        if re.match("super|[1-9]", each.get("text-position", ""))
+    }
+
+    def rule(element: Element, parent: Element) -> str:
+        is_raised = element.tag == "span" and element.get("style-name") in raised
+        return " " if is_raised and drop_number(element) else _OPEN_DOCUMENT.get(element.tag, "")
+
+    text = text_of(root.findall("body"), rule)
     yield document(text, notes=[said[each.tag] for each in root.iter() if each.tag in said])
 
 
@@ -63,8 +74,7 @@ def _word_rule(element: Element, parent: Element) -> str:
         hidden, raised = style.find("vanish"), style.find("vertAlign[@val='superscript']")
         if hidden is not None and hidden.get("val") not in ("0", "false", "off"):
             return SKIP
-        if raised is not None and RAISED_NUMBER.fullmatch("".join(element.itertext())):
-            element.clear()
+        if raised is not None and drop_number(element):
             return " "
     return SKIP if _is_contents(element) else _WORD.get(element.tag, "")
 

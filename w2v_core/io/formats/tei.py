@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from w2v_core.files.worker import Source
 from w2v_core.io.formats.document import LINE, PAGE, PARAGRAPH, WRAP, Document, document, unwrapped
 from w2v_core.io.formats.web_pages import read_html
-from w2v_core.io.formats.xml_tree import ASIDE, SKIP, Rule, parse_xml, text_of
+from w2v_core.io.formats.xml_tree import ASIDE, SKIP, Rule, drop_number, parse_xml, text_of
 
 _JOIN = "\x02"  # a line break inside a word
 _BLOCKS = """p para ab head title div div1 div2 div3 lg sp speaker u s item label cell row td th li
@@ -59,6 +59,8 @@ def _tei_rule(element: Element, parent: Element) -> str:
             reading.tail = None
     if element.get("break") == "no":
         return _JOIN
+    if "sup" in element.get("rend", element.get("rendition", "")) and drop_number(element):
+        return " "
     if element.tag == "surname" and parent.find("forename") is not None:
         element.text = f" {element.text or ''}"
     return "" if element.tag == "title" else _MARKS.get(element.tag, "")

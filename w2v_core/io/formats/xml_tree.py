@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from w2v_core.errors import InputError, quoted
-from w2v_core.io.formats.document import PARAGRAPH, spaced
+from w2v_core.io.formats.document import PARAGRAPH, RAISED_NUMBER, spaced
 
 # A rule takes an element and its parent, and gives one of these, or the mark to put around it.
 SKIP, ASIDE = "skip", "aside"
@@ -72,6 +72,13 @@ def text_of(roots: Iterable[Element], rule: Rule) -> str:
             yield spaced(child.tail)
 
     return PARAGRAPH.join("".join(inside(element)) for element in queue)
+
+
+def drop_number(raised: Element) -> bool:
+    """Empty a raised element if it holds only a number, such as a footnote's. Says if it did."""
+    if is_number := bool(RAISED_NUMBER.fullmatch("".join(raised.itertext()))):
+        raised.text, raised[:] = None, []
+    return is_number
 
 
 def _local(name: str) -> str:

@@ -267,6 +267,15 @@ def test_indented_readings_do_not_divide_a_word():
     assert paragraphs(read_xml, tei(body)) == ["Ada Lee's ferry sailed"]
 
 
+def test_a_raised_number_is_left_out_and_raised_letters_are_not():
+    said = "<p>The 1{0}st{1} keeper{0}12{1} left</p>"
+    style = '<style name="up"><text-properties text-position="33% 58%"/></style>'
+    spans = said.format('<span style-name="up">', "</span>")
+    odt = write.zipped({"content.xml": f"<x>{style}<body>{spans}</body></x>"})
+    letter = tei(said.format('<hi rend="superscript">', "</hi>"))
+    assert paragraphs(read_odt, odt) == paragraphs(read_xml, letter) == ["The 1st keeper left"]
+
+
 def test_a_tei_corpus_has_a_document_for_each_text():
     texts = "".join(tei(f"<p>{boat}</p>", f"<title>{boat}</title>") for boat in BOATS)
     found = documents(read_xml, f"<teiCorpus><teiHeader/>{texts}</teiCorpus>")
