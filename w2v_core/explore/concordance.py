@@ -187,14 +187,13 @@ def _span(corpus: Corpus, text: str, query: _Query) -> tuple[int, int]:
         if all(test(read[first + step][0]) for step, test in enumerate(tests)):
             parts, forms, pieces = zip(*read[first : first + len(tests)], strict=True)
             start, end = pieces[0].start(), pieces[-1].end()
-            # Pass the words before it in the same piece, which may hold its letters: there—the.
-            for part, form, piece in read[:first]:
-                if piece is pieces[0] and (
-                    found := _spelled([(part, form)]).search(text, start, end)
-                ):
-                    start = found.end()
             # Leave out the punctuation around it, unless it is spelled some other way here.
-            found = _spelled(zip(parts, forms, strict=True)).search(text, start, end)
+            wanted = _spelled(zip(parts, forms, strict=True))
+            if len(wanted.findall(text, start, end)) > 1:  # also inside another word: there—the
+                for earlier in (each[:2] for each in read[:first] if each[2] is pieces[0]):
+                    passed = _spelled([earlier]).search(text, start, end)
+                    start = passed.end() if passed else start
+            found = wanted.search(text, start, end)
             return found.span() if found else (start, end)
     return 0, 0
 
