@@ -3,6 +3,7 @@
 
 ({ rerun, started, finished, interrupted }) => {
   const DEBOUNCE_MILLISECONDS = 500; // a timer this short stands for work that is put off
+  const NARROWEST_CHART = 150; // pixels, as Streamlit draws it
   const pending = new Set(); // such timers, and uploads
   let run = "asked"; // then "started", then "finished"
 
@@ -54,6 +55,9 @@
   window.clearTimeout = (timer) => (pending.delete(timer), clear(timer));
 
   const has = (selector) => document.querySelector(selector) !== null;
+  // A chart is drawn again some frames after its place has changed, as when the sidebar slides in.
+  const fits = (chart) =>
+    Math.abs(chart.querySelector(".main-svg")?.getAttribute("width") - Math.max(chart.clientWidth, NARROWEST_CHART)) < 2;
   const isIdle = () =>
     run === "finished" &&
     !pending.size &&
@@ -61,7 +65,7 @@
     has(".st-key-navigation[role], [data-testid=stException]") && // a page's last script sets the role
     !has("[data-testid=stSkeleton], [data-stale=true]") &&
     [...document.querySelectorAll("[data-testid=stPlotlyChart]")].every(
-      (chart) => !chart.offsetParent || chart.querySelector(".main-svg"),
+      (chart) => !chart.offsetParent || fits(chart),
     );
 
   // Called once a frame. React hands work on from one frame to the next, so it takes a few.

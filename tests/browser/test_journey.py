@@ -26,7 +26,7 @@ def test_five_pages_from_a_cold_deep_link_on_toy_then_sotu_then_toy(cold_address
     shows_a_chart(tab)
 
     tab.choose("corpus", "State of the Union")
-    expect(tab.main).to_contain_text("with its recommended settings")
+    expect(tab.page.get_by_test_id("stToast")).to_contain_text("with its recommended settings")
     assert link_of(tab) == {"corpus": "sotu"}
     shows_a_chart(tab)
     tab.follow("Co-occurrence & SVD")

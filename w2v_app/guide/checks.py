@@ -135,12 +135,12 @@ def nearest_to_castle(shown: near.Shown) -> Finding:
     met = concordance(corpus, "castle", near=closest, window=model.settings.window, limit=1).total
     seen = f"in {counted(met, 'sentence')}" if met else "nowhere"
     order = [word for word, _ in model.vectors.neighbors("castle", len(model.vectors) - 1)]
-    first, second, third = sorted(order.index(word) + 1 for word in asked)
+    if set(asked) <= set(order):  # the list leaves out a word that is too rare
+        first, second, third = sorted(order.index(word) + 1 for word in asked)
+        said += f" They are its neighbors number {first}, {second} and {third}"
+        said += f", and the list below begins with *{plain(order[0])}*" * (first > 1) + "."
     return Finding(
-        closest,
-        f"In this run, {said} They are its neighbors number {first}, {second} and {third}"
-        + f", and the list below begins with *{plain(order[0])}*" * (first > 1)
-        + f". In the text, *castle* and *{closest}* share a window {seen}.",
+        closest, f"In this run, {said} In the text, *castle* and *{closest}* share a window {seen}."
     )
 
 

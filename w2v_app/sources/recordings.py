@@ -2,7 +2,7 @@
 
 A recording stands in only for the very request that made it: the same tokens, settings and sides.
 It is an `.npz` of arrays and JSON, with no pickle and no text: a corpus is stored as the numbers of
-its sentences. Large tables are rounded to 8 bits a number.
+its sentences. Large tables are rounded to 8 bits a number. Its name begins with that corpus's.
 """
 
 import importlib.util
@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from w2v_core import Control, Corpus, Vectors
+from w2v_core import Control, Corpus, Model, Vectors
 from w2v_core.compare.sides import Sides
 from w2v_core.compare.uses import UseSpace
 from w2v_core.settings import Settings
@@ -26,6 +26,10 @@ REMARK = (
     "The run was recorded in advance with these settings, and its vectors were rounded to 8 bits. "
     "One of your own will differ a little, and on another machine as much as seeds do."
 )
+
+
+def is_recorded(model: Model) -> bool:
+    return "recorded" in model.about
 
 
 # Requests

@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from w2v_app import internals, link_format, wording
 from w2v_app.charts.player import Animation, slide
 from w2v_app.session import frame, link
+from w2v_app.sources.recordings import is_recorded
 from w2v_app.widgets import show, words
 from w2v_app.widgets.sidebar import SUMMARY
 from w2v_core import Corpus, Model
@@ -97,7 +98,7 @@ def of_model(model: Model) -> tuple[str, str]:
     told = wording.describe(settings, dict.fromkeys([*IN_HEADING, *_unusual(settings)]))
     title = f"{settings.title} on {source.name}"
     return (
-        title + ", stopped early" * model.history.stopped,
+        title + ", stopped early" * model.history.stopped + ", recorded" * is_recorded(model),
         f"{counted(source.tokens, 'word')} · {told}",
     )
 

@@ -12,6 +12,7 @@ from w2v_app.recipes import recorded_remarks
 from w2v_app.report.document import Report
 from w2v_app.session import frame
 from w2v_app.session.visitor import workspace
+from w2v_app.sources.recordings import is_recorded
 from w2v_app.widgets import show, slow
 from w2v_app.wording import plain
 from w2v_core import Model, Vectors
@@ -27,6 +28,7 @@ def vectors_menu(vectors: Vectors, name: str, model: Model | None = None) -> Non
     """A menu of buttons that save vectors in every format."""
     stem = show.file_stem(ENDINGS.sub("", name)) or "vectors"
     stem += "-stopped" if model and model.history.stopped else ""
+    stem += "-recorded" if model and is_recorded(model) and "recorded" not in stem else ""
     popover = st.popover(
         "Download vectors", icon=":material/download:", key=f"save-{stem}", on_change="rerun"
     )

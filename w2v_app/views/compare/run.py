@@ -91,6 +91,8 @@ def draw(division: Division, asked: Asked) -> Shown:
     st.markdown(plain(" ".join(said)))
     with st.expander("Methods, for a paper"):
         st.code(found.methods(tests), language=None, wrap_lines=True)
+        if frame.current().recorded:
+            st.caption(recordings.REMARK)
         st.caption("The sides, without copies:")
         show.table(findings.sides_table(found), "sides")
     return shown

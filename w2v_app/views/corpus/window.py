@@ -142,7 +142,7 @@ def _draw_pairs(tokens: list[str], part: Segment, center: int, keep_cursor: word
     for column, color in (("center", style.CENTER), ("context", style.CONTEXT)):
         marked.set_properties((new, [column]), **{"background-color": style.tint(color, 0.2)})
     st.caption(
-        f":blue[**{plain(tokens[center])}**] adds {counted(len(new), 'pair')}, which makes "
+        f"**{plain(tokens[center])}** adds {counted(len(new), 'pair')}, which makes "
         f"{len(table):,} so far."
     )
     height = 38 + 35 * min(max(len(table), 1), 4)

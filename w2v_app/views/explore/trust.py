@@ -189,9 +189,11 @@ def _task(
         )
 
     def made_before() -> Stability | None:
-        """Only of the recorded model: another run has other neighbors."""
-        if unit or rare or "recorded" not in model.about:
+        """Only of the recorded model itself, which the page has labeled."""
+        if unit or rare or not recordings.is_recorded(model):
             return None
+        if model is not recorded.result(recordings.training(corpus, model.settings), corpus):
+            return None  # a saved copy
         checks = recorded.result(recordings.stability(corpus, model.settings, runs), corpus)
         return (checks or {}).get(word)
 
