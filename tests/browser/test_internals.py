@@ -16,6 +16,8 @@ def test_every_selector_matches_something(new_tab):
 
     tab.open("/training?view=epochs&seed=wrong").main.get_by_text("Show the code").click()
     look()
+    tab.open("/training?view=primer")
+    look()
     tab.open("/corpus?view=text&add=files").page.set_viewport_size({"width": 390, "height": 800})
     too_large = """input => {
       const files = new DataTransfer();
@@ -25,6 +27,11 @@ def test_every_selector_matches_something(new_tab):
     }"""
     tab.main.locator("input[type=file]").first.evaluate(too_large)
     look()
+    tab.page.evaluate("() => { WebSocket.prototype.send = () => {}; }")  # a run that never ends
+    tab.main.get_by_text("Folder", exact=True).click()
+    expect(tab.page.locator(SELECTORS[":--running"])).to_have_count(1)
+    expect(tab.page.get_by_role("button", name="Stop")).to_have_count(0)  # it would cover Copy link
+    matched.update(tab.page.evaluate(MATCHED, SELECTORS))
     assert {name: SELECTORS[name] for name in SELECTORS.keys() - matched} == {}
 
 

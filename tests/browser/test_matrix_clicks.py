@@ -31,4 +31,6 @@ def test_the_keyboard_skips_to_an_animation_and_plays_it(new_tab):
     expect(tab.main.locator(".player")).to_have_text("Playword 3 of 14")
     expect(tab.main.locator(".scatterlayer")).to_contain_text("[that]")
     expect(tab.main.locator(".textpoint text").get_by_text("1", exact=True)).to_have_count(5)
+    tab.page.keyboard.press("Space")  # on the slider
+    expect(tab.main.locator(".player")).to_have_text("Playword 14 of 14")
     assert not errors

@@ -42,6 +42,15 @@ def test_a_word_is_clicked_in_an_animation_a_heatmap_and_on_an_axis(new_tab):
         assert f"word={word}" in tab.drawn().page.url
 
 
+def test_a_bar_chooses_a_rung_and_a_rule(new_tab):
+    tab = new_tab().open("/real?view=ladder")
+    tab.click_on(tab.main.locator(".st-key-chart-ladder .barlayer .point").nth(4))
+    expect(tab.main).to_contain_text("At rung 5")
+    tab.follow("Analogies").view("Many questions")
+    tab.click_on(tab.main.locator(".st-key-chart-accuracy-by-rule .barlayer .point").last)
+    tab.page.wait_for_url("**method=nearest*")
+
+
 def test_a_dot_of_the_3d_map_takes_a_click(new_tab):
     tab = new_tab().open("/explore?vectors=reference&view=map&space=3&size=8&clusters=1")
     canvas = tab.main.locator(".st-key-chart-map canvas").first

@@ -77,11 +77,11 @@ def named_bars(
     color: str | Sequence[str] = style.ACCENT,
     row: int = 30,
     reach: float = 0,
-    reports: Sequence[str] = (),
+    reports: Sequence[int] = (),
 ) -> go.Figure:
     """A bar for each name, with a label at its end. A value of None has only its label.
 
-    There is room for a bar as long as `reach`. A click on a row gives its entry in `reports`.
+    There is room for a bar as long as `reach`. A click on a row gives its number in `reports`.
     """
     lengths = [value or 0 for value in values]
     bars = _bars(lengths, color) | {"text": [style.escape(label) for label in labels]}

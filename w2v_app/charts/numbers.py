@@ -1,7 +1,8 @@
 """A figure's numbers as tables, read from the figure itself so that the two cannot disagree.
 
 A column is named by its axis's title, or else by the word before its field in the hover text, as
-in "epoch %{x}". A trace that has no name and that the pointer skips is decoration, and left out.
+in "epoch %{x}". A trace that the pointer skips is decoration, and left out, unless it has a name
+and its `meta` is not "decoration".
 """
 
 import html
@@ -78,7 +79,8 @@ def _table(traces: list[Trace], axes: dict[str, dict[str, Any]]) -> Table:
 
 
 def _is_data(trace: Trace) -> bool:
-    is_decoration = trace.get("hoverinfo") == "skip" and not trace.get("name")
+    is_named = trace.get("name") and trace.get("meta") != "decoration"
+    is_decoration = trace.get("hoverinfo") == "skip" and not is_named
     return trace["type"] == "bar" or not (is_decoration or trace.get("mode") == "text")
 
 
@@ -89,13 +91,14 @@ def _rows(
     counted = {each: [trace.get(f"{each}0", 0) + at for at in range(count)] for each in "xy"}
     places = counted | {each: _listed(trace[each]) for each in "xyz" if each in trace}
     hidden = [letter for letter, axis in axes.items() if axis.get("visible") is False]
-    # Dots along one hidden axis are only spread out on it. Two hidden axes are a map.
-    spread = hidden if len(hidden) == 1 and trace["type"] != "bar" else []
+    clickable = {word for each in beside for word in _listed(each.get("customdata"))}
+    # Dots along a hidden axis are only spread out on it, but words on two such axes are a map.
+    is_map = len(hidden) == 2 and not any(isinstance(each, int) for each in clickable)
+    spread = [] if is_map or trace["type"] == "bar" else hidden
     titles = {each: _title(each, axes.get(each, {}), beside) for each in places}
     ticks = {letter: _ticks(axes.get(letter, {}), beside, letter) for letter in places}
     words, notes = _listed(trace.get("customdata")), _listed(trace.get("hovertext"))
     notes = notes or _listed(trace.get("text") if not words or trace["type"] == "bar" else None)
-    clickable = {word for each in beside for word in _listed(each.get("customdata"))}
     sizes = _listed(trace.get("marker", {}).get("size"))
     for at in range(count):
         place = {letter: values[at] for letter, values in places.items()}
@@ -140,12 +143,14 @@ def _matrix(heatmap: Trace, traces: list[Trace], axes: dict[str, dict[str, Any]]
 def _title(letter: str, axis: dict[str, Any], traces: list[Trace]) -> str:
     hovers = "\n".join(str(trace.get("hovertemplate", "")) for trace in traces)
     hovered = re.search(rf"(\w+) %\{{{letter}\b", hovers)
-    return _plain(axis.get("title", {}).get("text", "")) or (hovered[1] if hovered else "")
+    # Of "cosine · times seen", the second is only in the bars' labels.
+    title = re.split(r"\b · ", _plain(axis.get("title", {}).get("text", "")))[0]
+    return title or (hovered[1] if hovered else "")
 
 
 def _ticks(axis: dict[str, Any], traces: list[Trace], letter: str) -> dict[int, str]:
     """An axis's names by place, if it has names and not a scale."""
-    places, texts = _listed(axis.get("tickvals")), _listed(axis.get("ticktext"))
+    places, texts = list(map(round, _listed(axis.get("tickvals")))), _listed(axis.get("ticktext"))
     drawn = (each for trace in traces for each in _listed(trace.get(letter)) if pd.notna(each))
     if not texts or axis.get("type") == "log" or not {round(each) for each in drawn} <= {*places}:
         return {}

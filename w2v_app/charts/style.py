@@ -48,7 +48,7 @@ def tint(color: str, opacity: float) -> str:
     return f"rgba({red}, {green}, {blue}, {opacity})"
 
 
-def clickable(words: Iterable[str]) -> dict[str, Any]:
+def clickable(words: Iterable[str | int]) -> dict[str, Any]:
     """Keywords for a trace whose points report these words when clicked. "" reports nothing."""
     return {"customdata": list(words), "unselected": {"marker": {"opacity": 1}}}
 

@@ -5,6 +5,7 @@ import pytest
 
 from w2v_app.charts import bars, grids, numbers, style
 from w2v_app.charts.arrows import arrows
+from w2v_app.views.analogies.seeds import seed_grid
 from w2v_app.views.cooccurrence.heatmap import word_matrix
 
 LONG = "a_phrase_that_no_axis_has_room_for"
@@ -41,6 +42,16 @@ def test_named_bars_keep_a_label_that_says_more_than_the_number():
         "seconds": [2, 0],
         "note": ["", "not run"],
     }
+
+
+def test_what_only_serves_the_drawing_is_no_column_and_no_row():
+    named = bars.named_bars(["a"], [0.5], ["50% · 2 s"], "right · time", reports=[1])
+    assert table(named).rows.to_dict("records") == [
+        {"name": "a", "right": 0.5, "note": "50% · 2 s"}
+    ]
+    assert list(table(seed_grid(["queen", "he"], "queen")).rows) == ["series", "note"]
+    ring = style.line([9], [9], "magnified") | {"meta": "decoration"}
+    assert table(style.figure([{"x": [1], "y": [2]}, ring])).rows.to_numpy().tolist() == [[1, 2]]
 
 
 def test_a_line_is_named_by_its_hover_text_and_decoration_is_left_out():

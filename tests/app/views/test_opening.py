@@ -59,6 +59,20 @@ def test_compare_opens_on_a_finding_and_stays_on_it_when_touched(visit, monkeypa
     assert not page.charts
 
 
+def test_only_the_built_in_text_has_a_recording(visit_script):
+    page = visit_script("""
+        from dataclasses import replace
+        from w2v_app.sources import corpora, recordings
+        from w2v_app.widgets import recorded
+        toy = corpora.load_built_in("toy")
+        request = recordings.seeds(toy, corpora.settings_for(toy, seed=0), 100)
+        french = replace(toy, reading=replace(toy.reading, language="fr"))
+        texts = (toy, replace(toy, name="mine.txt"), french)
+        st.session_state.found = [recorded.result(request, text) is not None for text in texts]
+    """)
+    assert page.app.session_state.found == [True, False, False]
+
+
 def test_train_repeats_a_recording_which_is_back_after_a_stop(visit, monkeypatch):
     begun = threading.Event()
 

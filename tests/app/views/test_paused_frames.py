@@ -104,6 +104,23 @@ def test_both_runs_and_their_cosines_follow_a_pause_of_one(visit, pause):
         assert bars["x"] == pytest.approx([cosines["king", w] for w in bars["customdata"]], 1e-4)
 
 
+def test_a_pause_that_is_told_after_its_page_was_left_changes_nothing(visit, monkeypatch):
+    told = []
+    with monkeypatch.context() as patch:
+        component = lambda *_, **__: lambda **given: told.append(given.get("on_paused_change"))  # noqa: E731
+        patch.setattr(animations.st.components.v2, "component", component)
+        visit("training", view="epochs", epochs=2)
+    (paused,) = filter(None, told)
+    state = {}
+    monkeypatch.setattr(animations.st, "session_state", state)
+    monkeypatch.setattr(animations.link, "update", lambda **changes: state.update(changes))
+    paused()
+    assert state == {}
+    state["player-training-run"] = {"paused": 1}
+    paused()
+    assert state["hold"] == "1"
+
+
 def test_home_opens_paused_where_a_link_says(visit):
     assert spec(visit(**{"at.toy-training": 9}))["data"][0]["meta"] == 9
 

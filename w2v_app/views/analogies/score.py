@@ -136,7 +136,7 @@ def draw() -> Shown:
 
 
 def _choose_clicked_rule(point: words.Clicked) -> None:
-    link.update(method=point["customdata"])
+    link.update(method=list(WAYS)[point["customdata"]])
 
 
 def _choose_set(used: InUse) -> str:
@@ -268,7 +268,7 @@ def query_of(vectors: Vectors, question: Question) -> AnalogyQuery:
 
 
 def rule_scores(card: Scorecard, rule: str) -> go.Figure:
-    """A bar for each rule, the chosen one in color. `customdata` is the rule."""
+    """A bar for each rule, the chosen one in color. `customdata` is its place in `WAYS`."""
     return named_bars(
         [switches.RULES[way] for way in card],
         [score.accuracy for score in card.values()],
@@ -277,7 +277,7 @@ def rule_scores(card: Scorecard, rule: str) -> go.Figure:
         color=[style.ACCENT if way == rule else style.FAINT for way in card],
         row=64,
         reach=1,
-        reports=list(card),
+        reports=range(len(card)),
     )
 
 

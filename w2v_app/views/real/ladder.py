@@ -103,7 +103,7 @@ def ladder_bars(recording: Recording, reached: int) -> go.Figure:
         color=[style.ACCENT if number <= reached else style.FAINT for number in numbers],
         row=38,
         reach=benchmark.ROOM * max(rung.accuracy for _, rung in rungs),
-        reports=list(map(str, numbers)),
+        reports=numbers,
     )
 
 

@@ -18,7 +18,7 @@ def test_the_toy_is_scored_on_its_own_questions_and_not_on_others(visit):
     page = visit("analogies", view="score")
     assert "3 of 3 right" in page.text
     chart = json.loads(page.charts[0].proto.spec)
-    assert (chart["data"][0]["customdata"][0], chart["data"][0]["x"][0]) == ("add", 1)
+    assert (chart["data"][0]["customdata"][0], chart["data"][0]["x"][0]) == (0, 1)
     titles = chart["layout"]["yaxis"]["ticktext"]
     assert titles == ["Add (3CosAdd)", "Multiply (3CosMul)", "Inputs allowed", "Nearest neighbor"]
     page.set("questions", "built-in")

@@ -150,7 +150,7 @@ def size_bars(sizes: Mapping[str, Size]) -> go.Figure:
             "tickvals": [1000**power for power in range(len(POWERS))],
             "ticktext": ["1", *POWERS[1:]],
             "showgrid": True,
-            "title": "log scale: × 1,000 a line",
+            "title": "how many (log scale: × 1,000 a line)",
         },
         yaxis={
             "categoryorder": "array",

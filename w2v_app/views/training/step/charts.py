@@ -85,6 +85,7 @@ def step_arrows(effect: Effect, labels: RowLabels, plane: Plane, zoom: int = 1) 
     traces.append(
         {"x": pushed[:1], "y": pushed[1:], "mode": "markers", "marker": ring, "hoverinfo": "skip"}
         | {"name": f"{style.escape(names[0][:20])}, after both"}
+        | ({"meta": "decoration"} if zoom > 1 else {})  # the vector does not get that far
     )
 
     axes, _ = framing(np.vstack([points, moved, pulled, pushed]))
