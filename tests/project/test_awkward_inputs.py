@@ -38,7 +38,8 @@ def test_clean_text(w2v):
 )
 def test_the_same_text_saved_another_way(w2v, arguments):
     found, clean = vocab(w2v, *arguments.split()), vocab(w2v, "clean.txt")
-    assert found | {key: clean[key] for key in ("documents", "files", "notes")} == clean
+    may_differ = ("documents", "files", "notes", "examples")  # The last are quoted as written.
+    assert found | {key: clean[key] for key in may_differ} == clean
 
 
 def test_chinese_is_a_token_a_character(w2v):
