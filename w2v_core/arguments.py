@@ -1,16 +1,26 @@
 """What a program passes as words, vectors and numbers, checked where it comes in."""
 
+import inspect
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import wraps
 from numbers import Integral
-from typing import Any
+from types import NoneType, UnionType
+from typing import Any, ParamSpec, TypeVar, get_args
 
 import numpy as np
 
 from w2v_core.errors import InputError
 
 Key = str | int  # a word, or the id of an item
+P = ParamSpec("P")
+T = TypeVar("T")
+_SOURCES = {
+    "Vectors": "Vectors, such as model.vectors or load_vectors(path)",
+    "Corpus": "a Corpus, as from read_corpus(…)",
+    "Model": "a Model, as from train(…)",
+}
 
 
 def shown(value: object) -> str:
@@ -72,3 +82,27 @@ def check_how_many(n: Any) -> None:
     """Refuse a number of words that is not 1, 2, 3, …"""
     if not is_id(n) or n < 1:
         raise InputError(f"The number of words must be 1 or more, and whole, not {shown(n)}.")
+
+
+def checks_types(function: Callable[P, T]) -> Callable[P, T]:
+    """A decorator that refuses anything else where the annotation names only classes of ours."""
+    signature = inspect.signature(function)
+    wanted = {}
+    for name, parameter in signature.parameters.items():
+        hint = parameter.annotation
+        kinds = get_args(hint) if isinstance(hint, UnionType) else (hint,)
+        if all(kind is NoneType or kind.__module__.startswith("w2v_core.") for kind in kinds):
+            wanted[name] = kinds
+
+    @wraps(function)
+    def checked(*arguments: P.args, **keywords: P.kwargs) -> T:
+        for name, value in (
+            dict(zip(signature.parameters, arguments, strict=False)) | keywords
+        ).items():
+            if name in wanted and not isinstance(value, wanted[name]):
+                kind = wanted[name][0].__name__
+                given = type(value).__name__
+                raise InputError(f"`{name}` must be {_SOURCES.get(kind, kind)}, not {given}.")
+        return function(*arguments, **keywords)
+
+    return checked

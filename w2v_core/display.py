@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable, Iterable, Sequence
 from numbers import Integral, Real
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from w2v_core.errors import counted
 
@@ -81,6 +81,16 @@ class Rows(Result, list[T]):
                 return f"[{', '.join(shown)}, … and {len(self) - len(shown):,} more]"
             shown.append(repr(item))
         return f"[{', '.join(shown)}]"
+
+    if not TYPE_CHECKING:  # A type checker knows a list's own better.
+
+        def __getitem__(self, at: Any) -> Any:
+            """A slice is a table too."""
+            found = super().__getitem__(at)
+            if isinstance(at, slice):
+                found = type(self)(found)
+                vars(found).update(vars(self))
+            return found
 
     def __str__(self) -> str:
         return repr(list(self))

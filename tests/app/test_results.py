@@ -108,6 +108,7 @@ def test_a_ranking_is_still_a_list():
     assert near == list(near) == pickle.loads(pickle.dumps(near))
     assert (str(near), repr(near)[-5:]) == (str(list(near)), "more]")
     assert list(near.to_frame().itertuples(index=False, name=None)) == near
+    assert near[:3].to_frame().equals(near.to_frame()[:3])
     assert "1,000 rows × 31 columns" in vectors._repr_html_()
 
 
@@ -134,3 +135,18 @@ vectors = w2v_core.Vectors("abcd", [[1, 0, 0], [1, 0.001, 0], [0, 1, 0], [0, 0, 
 print(*dots.text, dots.textposition[0] != dots.textposition[1], "streamlit" in sys.modules)
 """
     assert python("-c", script).communicate() == ("a b c d True False\n", "")
+
+
+def test_a_wrong_argument_is_named(results):
+    corpus, model, *_ = results
+    for call, said in [
+        (lambda: w2v.word_map(model, WORDS), "model.vectors"),
+        (lambda: w2v.concordance(corpus="a text", word="a"), "read_corpus"),
+        (lambda: w2v.explain(corpus, model.vectors, "bat", "cat"), "must be a Model"),
+        (lambda: w2v.score_analogies(model.vectors, "questions.txt"), "read_questions"),
+        (lambda: w2v.score_pairs(model.vectors, [("bat", "cat", np.nan)]), "and a score"),
+        (lambda: chart(results[-1], "absent"), "not on this chart"),
+    ]:
+        with pytest.raises(w2v.InputError, match=said):
+            call()
+    assert w2v.score_analogies(model.vectors, [WORDS[:4]]).asked == 1

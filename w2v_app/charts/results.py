@@ -1,6 +1,6 @@
 """The app's figure for each result of the library, made to stand alone in a notebook."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import plotly.graph_objects as go
 
@@ -16,6 +16,7 @@ from w2v_core.compare.change import Comparison
 from w2v_core.compare.named import Stage, WordTest
 from w2v_core.counts.svd import Decomposition
 from w2v_core.display import Result, rounded
+from w2v_core.errors import listed
 from w2v_core.evaluate.analogy import Analogy
 from w2v_core.evaluate.scoring import AnalogyScore, PairScore, Scorecard
 from w2v_core.evaluate.stability import Stability
@@ -62,7 +63,7 @@ def _figure(result: object, word: str) -> go.Figure:
             drawn = word_map(result, near[:MAPPED])
             return map_chart(drawn, drawn.words[0] if word else None)
         case WordMap():
-            return map_chart(result, word or None)
+            return map_chart(result, _among(word, result.words) or None)
         case Model(history=History(loss=[_, *_] as loss)) | History(loss=[_, *_] as loss):
             curve = go.Scatter(x=list(range(1, len(loss) + 1)), y=loss)
             return style.figure([curve], xaxis={"title": "epoch"}, yaxis={"title": "loss"})
@@ -83,11 +84,11 @@ def _figure(result: object, word: str) -> go.Figure:
         case Association():
             return associations.two_lists(result)
         case Placement():
-            return associations.along_axis(result, word)
+            return associations.along_axis(result, _among(word, result.to_columns()["word"]))
         case ByGroup():
             return associations.by_groups({"": result}, "value")
         case Comparison(words=[_, *_]):
-            return comparison.effects_by_count(result, word)
+            return comparison.effects_by_count(result, _among(word, result.by_word))
         case WordTest(p=float()):
             return comparison.use_map(result)
         case [WordTest(), *_] if isinstance(result, Sequence):
@@ -118,6 +119,12 @@ def _bars(result: Result, column: str, number: str = ".2f", most: int = MOST_BAR
     if column == "cosine":
         return bars.cosine_bars(words, series)
     return bars.word_bars(words, series, column, number)
+
+
+def _among(word: str, words: Collection[str]) -> str:
+    if word and word not in words:
+        raise InputError(f"{word!r} is not on this chart, which has {listed(list(words))}.")
+    return word
 
 
 def _pairs(score: PairScore) -> go.Figure:

@@ -8,6 +8,7 @@ Rocchio (1971), Relevance Feedback in Information Retrieval.
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from w2v_core.arguments import checks_types
 from w2v_core.associations.lists import Words, cautions, known, required
 from w2v_core.display import Result, Table, fields_of
 from w2v_core.errors import InputError, counted
@@ -39,6 +40,7 @@ class Grown(Result):
         return fields_of(Suggestion._fields, self.suggestions)
 
 
+@checks_types
 def grow_list(
     vectors: Vectors, words: Words, rejected: Words = (), n: int = 10, *, rare: bool = False
 ) -> Grown:

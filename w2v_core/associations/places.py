@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from w2v_core.arguments import checks_types
 from w2v_core.associations.evidence import Evidence, Source, gather
 from w2v_core.associations.groups import ByGroup, by_group
 from w2v_core.associations.lists import Words, cautions, is_rare, known, required, with_unseen
@@ -74,6 +75,7 @@ class Placement(Result):
         return fields_of(PLACE_COLUMNS, self.words)
 
 
+@checks_types
 def place_on_axis(
     source: Source, words: Words, pairs: str | Sequence[Opposites], **how: Any
 ) -> Placement:

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from w2v_core.arguments import checks_types
 from w2v_core.associations.evidence import Evidence, Source, gather
 from w2v_core.associations.groups import ByGroup, by_group
 from w2v_core.associations.lists import Known, Words, cautions, is_rare, required
@@ -90,6 +91,7 @@ class Association(Result):
         return fields_of(ListedWord._fields, self.words)
 
 
+@checks_types
 def associate(source: Source, x: Words, y: Words, a: Words, b: Words, **how: Any) -> Association:
     """WEAT: whether the words `x` go with `a`, and `y` with `b`. Each is a list, or has commas.
 

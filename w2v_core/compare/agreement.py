@@ -9,6 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
+from w2v_core.arguments import checks_types
 from w2v_core.compare.alignment import aligned, distances
 from w2v_core.display import Result, Table
 from w2v_core.errors import InputError, counted
@@ -88,6 +89,7 @@ class Agreement(Result):
         }
 
 
+@checks_types
 def compare_models(a: Vectors, b: Vectors, n: int = 10, top: int = MOST_WORDS) -> Agreement:
     """How many of each word's `n` nearest neighbors the vectors `a` and `b` share.
 

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from w2v_core.arguments import checks_types
 from w2v_core.compare import sides as dividing
 from w2v_core.compare.keyness import Keyword, keywords
 from w2v_core.compare.methods import Run, methods
@@ -224,6 +225,7 @@ class Comparison(Result):
         }
 
 
+@checks_types
 def compare(
     a: Corpus | Sides,
     b: Corpus | str | None = None,
@@ -260,6 +262,7 @@ def compare(
     return _compare(sides, settings, control or Control(), on_progress)
 
 
+@checks_types
 def compare_periods(
     corpus: Corpus,
     column: str = "year",

@@ -14,6 +14,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, DTypeLike
 from scipy import sparse
 
+from w2v_core.arguments import checks_types
 from w2v_core.display import Result, Table
 from w2v_core.errors import InputError, counted
 from w2v_core.options import option, with_default
@@ -104,6 +105,7 @@ class Cooccurrence(Result, Sentences):
         return {"word": words[cells.row], "context": words[cells.col], "count": cells.data}
 
 
+@checks_types
 def cooccurrence(
     corpus: Corpus,
     counting: Counting | None = None,

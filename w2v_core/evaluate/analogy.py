@@ -15,6 +15,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from w2v_core.arguments import checks_types
 from w2v_core.display import Result, Table, fields_of
 from w2v_core.errors import InputError, quoted
 from w2v_core.expression import Term, write_sum
@@ -89,6 +90,7 @@ class Analogy(Result):
         return fields_of(("word", "score", "rank", "is_input"), self.answers)
 
 
+@checks_types
 def solve_analogy(
     vectors: Vectors, expression: str, n: int = 10, method: str = "add", allow_inputs: bool = False
 ) -> Analogy:

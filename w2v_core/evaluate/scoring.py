@@ -8,10 +8,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from w2v_core.arguments import as_list, checks_types, shown
 from w2v_core.display import Result, Rows, Table, columns_of, fields_of, rounded
 from w2v_core.errors import InputError
 from w2v_core.evaluate.analogy import METHODS, answer_all, check_method
@@ -110,6 +112,7 @@ def _answers(outcomes: Sequence[Outcome]) -> Table:
     return columns_of((*Question._fields, "predicted"), rows)
 
 
+@checks_types
 def score_analogies(
     vectors: Vectors,
     questions: Iterable[Question],
@@ -119,11 +122,13 @@ def score_analogies(
 ) -> AnalogyScore:
     """Answer the `questions` with the first `top` words of the `vectors`, or with all for None.
 
+    They come from `read_questions`, or are tuples of four words.
+
     The `method` is "add" (3CosAdd), "mul" (3CosMul) or "nearest" (c's neighbor). With
     `allow_inputs`, a, b and c may be the answer, which is usually forbidden.
     """
     check_method(method)
-    questions = list(questions)
+    questions = _as_questions(questions)
     found, accepted, canonical = look_up_questions(vectors, questions, top)
     rows = np.array([[found[word] for word in one[1:]] for one in questions], int).reshape(-1, 4)
     asked = rows.min(axis=1) >= 0
@@ -165,6 +170,7 @@ class Scorecard(Result, dict[str, AnalogyScore]):
         return {"way": list(self), **fields_of(_FIGURES, list(self.values()))}
 
 
+@checks_types
 def score_every_way(
     vectors: Vectors,
     questions: Iterable[Question],
@@ -175,7 +181,7 @@ def score_every_way(
 
     `vectors`, `questions` and `top` are as there. `on_progress` is told the fraction done.
     """
-    card, questions = Scorecard(), list(questions)
+    card, questions = Scorecard(), _as_questions(questions)
     for name, (_, method, allow_inputs) in WAYS.items():
         card[name] = score_analogies(vectors, questions, top, method, allow_inputs)
         on_progress(len(card) / len(WAYS))
@@ -227,6 +233,7 @@ class PairScore(Result):
         return columns_of((*Pair._fields, "cosine"), rows)
 
 
+@checks_types
 def score_pairs(vectors: Vectors, pairs: Iterable[Pair], top: int | None = TOP) -> PairScore:
     """Word similarity: Spearman's ρ and Pearson's r between the cosines and scores of `pairs`.
 
@@ -236,7 +243,7 @@ def score_pairs(vectors: Vectors, pairs: Iterable[Pair], top: int | None = TOP) 
     with IMPORTING:
         from scipy.stats import pearsonr, spearmanr
 
-    pairs = list(pairs)
+    pairs = _as_pairs(pairs)
     found, _ = look_up(vectors, {word for pair in pairs for word in pair[:2]}, top)
     asked = [pair for pair in pairs if found[pair.a] >= 0 and found[pair.b] >= 0]
     cosines = [float(np.dot(*vectors.unit([found[a], found[b]]))) for a, b, _ in asked]
@@ -246,6 +253,30 @@ def score_pairs(vectors: Vectors, pairs: Iterable[Pair], top: int | None = TOP) 
         return PairScore(None, None, compared, len(pairs))
     spearman, pearson = spearmanr(judged, cosines)[0], pearsonr(judged, cosines)[0]
     return PairScore(float(spearman), float(pearson), compared, len(pairs))
+
+
+def _as_questions(given: Iterable[Any]) -> list[Question]:
+    questions = as_list(given, "questions, as from read_questions(path)")
+    for at, item in enumerate(questions):
+        match item:
+            case Question():
+                pass
+            case [str(a), str(b), str(c), str(d)]:
+                questions[at] = Question("questions", a, b, c, d)
+            case _:
+                raise InputError(f"A question is four words, a : b :: c : d, not {shown(item)}.")
+    return questions
+
+
+def _as_pairs(given: Iterable[Any]) -> list[Pair]:
+    pairs = []
+    for item in as_list(given, "pairs, as from read_pairs(path)"):
+        match item:
+            case [str(a), str(b), Real() as score] if np.isfinite(float(score)):
+                pairs.append(Pair(a, b, float(score)))
+            case _:
+                raise InputError(f"A pair is two words and a score, not {shown(item)}.")
+    return pairs
 
 
 def look_up_questions(

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import numpy as np
 from scipy.special import stdtrit
 
+from w2v_core.arguments import checks_types
 from w2v_core.display import Result, Rows, Table, columns_of
 from w2v_core.errors import InputError, counted, quoted
 from w2v_core.evaluate.bootstrap import Bootstrap, retrain
@@ -184,6 +185,7 @@ def stability_table(found: Sequence[Stability]) -> Table:
     return columns_of(("of", "listed", *(field.name for field in fields(Neighbor))), rows)
 
 
+@checks_types
 def stability(
     corpus: Corpus,
     word: str,
@@ -208,6 +210,7 @@ def stability(
     )[0]
 
 
+@checks_types
 def stabilities(
     corpus: Corpus,
     words: Sequence[str],
@@ -244,6 +247,7 @@ def stabilities(
     return Rows(found, stability_table)
 
 
+@checks_types
 def resample(
     corpus: Corpus,
     model: Model,

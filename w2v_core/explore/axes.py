@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from w2v_core.arguments import checks_types
 from w2v_core.display import Result, Table, columns_of
 from w2v_core.errors import InputError, counted, quoted
 from w2v_core.vectors import Vectors, top_rows
@@ -63,6 +64,7 @@ class Axis(Result):
         return columns_of(("word", "place"), sorted(places, key=lambda row: row[1]))
 
 
+@checks_types
 def word_axis(vectors: Vectors, pairs: str | Sequence[Opposites]) -> Axis:
     """The axis in the `vectors` of some `pairs` of words, listed or typed: "he–she, man–woman"."""
     pairs = parse_pairs(vectors, pairs) if isinstance(pairs, str) else pairs

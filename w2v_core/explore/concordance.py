@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from w2v_core.arguments import checks_types
 from w2v_core.display import Result, Table, fields_of
 from w2v_core.errors import InputError, counted
 from w2v_core.lookup import STAR, normalize_pattern, pattern_matcher
@@ -48,6 +49,7 @@ class Concordance(Result):
         return fields_of(("document", "sentence", "before", "match", "after"), self.lines)
 
 
+@checks_types
 def concordance(
     corpus: Corpus,
     word: str,

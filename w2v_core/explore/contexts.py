@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from w2v_core.arguments import checks_types
 from w2v_core.display import Result, Table, columns_of
 from w2v_core.errors import InputError, quoted
 from w2v_core.model import Model
@@ -127,6 +128,7 @@ def contexts(corpus: Corpus, model: Model) -> Contexts:
     return Contexts(model, stream, totals / totals.sum())
 
 
+@checks_types
 def explain(corpus: Corpus, model: Model, a: str, b: str, n: int = 12) -> Explanation:
     """Why the words `a` and `b` are alike in a `model`, by the `corpus` that it was trained on.
 

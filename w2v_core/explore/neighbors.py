@@ -8,6 +8,7 @@ from functools import partial
 
 import numpy as np
 
+from w2v_core.arguments import checks_types
 from w2v_core.display import Result, Rows, Table, fields_of
 from w2v_core.errors import counted
 from w2v_core.vectors import Vectors
@@ -57,6 +58,7 @@ def random_pairs(vectors: Vectors) -> RandomPairs:
     return RandomPairs(np.sort((unit @ unit.T)[np.triu_indices(len(rows), 1)].clip(-1, 1)))
 
 
+@checks_types
 def neighborhood(
     vectors: Vectors,
     word: str,
@@ -97,6 +99,7 @@ class Lengths(Result):
         return {"word": vectors.words, self.measure: self.values, "length": vectors.lengths}
 
 
+@checks_types
 def lengths_by_count(vectors: Vectors) -> Lengths:
     """The lengths |v| of the `vectors` beside their counts, and the median of words as common.
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from w2v_core.arguments import checks_types
 from w2v_core.display import Result, Table, columns_of
 from w2v_core.embedding.sif import Bags
 from w2v_core.embedding.texts import Texts
@@ -124,6 +125,7 @@ def index_sentences(corpus: Corpus, model: Model) -> SentenceIndex:
     return SentenceIndex(corpus, model, bags, lengths)
 
 
+@checks_types
 def search_sentences(corpus: Corpus, model: Model, query: str, n: int = 10) -> Search:
     """The `n` sentences of a `corpus` that best fit a `query`: by its `model`, and by keyword."""
     return index_sentences(corpus, model).search(query, n)

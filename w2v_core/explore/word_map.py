@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from w2v_core.arguments import checks_types
 from w2v_core.display import Result, Table
 from w2v_core.errors import InputError, counted
 from w2v_core.linalg import fit_plane
@@ -54,6 +55,7 @@ class WordMap(Result):
         return {"word": self.words, **places, "cluster": self.clusters, "kept": self.kept_each}
 
 
+@checks_types
 def word_map(
     vectors: Vectors, words: Sequence[str], method: str = "pca", dims: int = 2, clusters: int = 0
 ) -> WordMap:

@@ -58,6 +58,9 @@ class Replay:
         if self.exact and model.start:
             fit_output(self.network.settings, self.stream, self._starts[0], model.source)
 
+    def __repr__(self) -> str:
+        return f"Replay(exact={self.exact})"
+
     def tables_before(self, epoch: int) -> Tables:
         """The tables as an `epoch` begins. The run is repeated only as far as is asked for."""
         for earlier in range(len(self._starts) - 1, epoch):

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from w2v_core.arguments import shown
+from w2v_core.arguments import checks_types, shown
 from w2v_core.errors import InputError, Stop
 from w2v_core.gensim_names import refuse_keywords
 from w2v_core.model import Model, Source
@@ -78,6 +78,7 @@ def train(
     return train_word2vec(stream, settings, Source.of(corpus), on_progress, one_thread, point)
 
 
+@checks_types
 def recommended(
     corpus: Corpus, model: str = "skipgram", *, start_from: StartFrom | None = None, **given: Any
 ) -> Settings:

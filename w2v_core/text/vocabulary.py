@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from w2v_core.arguments import checks_types
 from w2v_core.display import Result, Table
 from w2v_core.errors import InputError, counted
 from w2v_core.options import Options, option
@@ -82,6 +83,7 @@ class Stream(Result, Sentences):
         return self.vocabulary.to_columns()
 
 
+@checks_types
 def make_stream(corpus: Corpus, word_filter: WordFilter) -> Stream:
     """A `corpus` as a model reads it, by a `word_filter`: phrases joined, some words left out."""
     stop_words = stop_set(corpus, word_filter)
