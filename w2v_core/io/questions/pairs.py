@@ -45,7 +45,7 @@ def pairs_in(top: list[Line], rest: Iterable[Line]) -> Parsed[Pair]:
     labels = [
         column
         for column in table.columns[2:]
-        if not column.name and mostly(_LABEL.fullmatch(*line.pick([column])) for line in top)
+        if not column.name and mostly(_LABEL.fullmatch(line.pick([column])[0]) for line in top)
     ]
     words = _word_columns(without(table.columns, labels if len(labels) == 2 else []))
     score = _score_column(without(table.columns, words), top)

@@ -83,5 +83,6 @@ def msr_questions(files: Mapping[str, list[Line]]) -> Parsed[Question]:
                 f"Line {question.number:,} should hold three words, and its answer a section and "
                 f"a word, not {quoted(question.text.strip())} and {quoted(answer.text.strip())}."
             )
-        found.items.append(Question(answer.cells[0], *question.cells, answer.cells[1]))
+        (a, b, c), (section, d) = question.cells, answer.cells
+        found.items.append(Question(section, a, b, c, d))
     return found
