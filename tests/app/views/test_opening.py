@@ -37,6 +37,11 @@ def test_a_link_that_meant_the_toy_shows_the_toy(visit, name, link):
     assert RECORDED not in page.text
 
 
+def test_look_up_a_word_means_the_text_in_sight(visit):
+    page = visit("corpus", view="text").follow("Look up a word")
+    assert page.app.selectbox(key="corpus").value == "toy"
+
+
 def test_data_that_the_app_was_started_with_comes_first(visit, monkeypatch):
     monkeypatch.setenv(preload.CORPUS_VARIABLE, "glitters")
     assert visit("explore").app.selectbox(key="corpus").value == "glitters"
@@ -57,6 +62,16 @@ def test_compare_opens_on_a_finding_and_stays_on_it_when_touched(visit, monkeypa
     assert page.link.items() >= {("corpus", "sotu"), ("view", "corpora")}
     assert RECORDED not in page.text
     assert not page.charts
+
+
+def test_what_is_saved_of_a_recorded_run_says_so(visit, monkeypatch):
+    offered = {}
+    monkeypatch.setattr(show, "download", lambda _, name, make, **how: offered.update({name: make}))
+    page = visit("training", corpus="sotu", view="epochs")
+    assert b"<title>Skip-gram on sotu, recorded</title>" in offered["training-run.html"]()
+    page.app.session_state["save-sotu-recorded"] = True
+    page.run()
+    assert "sotu-recorded.w2v" in offered
 
 
 def test_only_the_built_in_text_has_a_recording(visit_script):

@@ -54,7 +54,8 @@ def _draw_next_steps(*, is_ready: bool) -> None:
             training = link.PAGES["training"].script
             values = link_format.changed(link.carried(), {"view": "epochs", "vectors": None})
             st.switch_page(training, query_params=values)
-        link.to("explore", "Look up a word")
+        in_sight = {"corpus": sidebar.corpus_name()} if link.is_open() else {}
+        link.exactly("explore", "Look up a word", link.carried() | in_sight)
         link.to("corpus", "See its tokens", view="tokens")
 
 
