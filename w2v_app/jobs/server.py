@@ -8,6 +8,7 @@ import re
 import secrets
 import time
 from collections.abc import Callable
+from functools import cache
 
 from w2v_app import wording
 from w2v_app.jobs.budget import ServerLimits
@@ -40,11 +41,14 @@ def is_key(value: object) -> bool:
     return isinstance(value, str) and re.fullmatch("[0-9a-f]{48}", value) is not None
 
 
+@cache
 def load_late_libraries() -> None:
-    """Import what the first page can do without, so that no later click waits a second for it."""
+    """Once, import what the first page can do without, so that no click waits a second for it."""
     for name in LATE_LIBRARIES:
         with IMPORTING:
             importlib.import_module(name)
+    gc.collect()
+    gc.freeze()  # their objects too, and those of the first pages' modules
 
 
 class Server:

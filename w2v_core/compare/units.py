@@ -58,8 +58,10 @@ class Sample:
         """How often each unit has each word: (units, words)."""
         corpus, n = self.corpus, self.corpus.n_sentences
         ones = np.ones(corpus.n_tokens, np.int32)
-        bags = csr_array((ones, corpus.ids, corpus.sentence_starts), (n, len(corpus.words)))
-        return csr_array((ones[:n], (self.unit_of, np.arange(n)))) @ bags
+        # With one index of 64 bits, SciPy would widen all the ids.
+        starts = corpus.sentence_starts.astype(np.int32)
+        bags = csr_array((ones, corpus.ids, starts), (n, len(corpus.words)))
+        return csr_array((ones[:n], np.array([self.unit_of, np.arange(n)], np.int32))) @ bags
 
     @cached_property
     def counts(self) -> np.ndarray:

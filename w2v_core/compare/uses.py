@@ -48,7 +48,8 @@ class UseSpace:
         # Less the mean context, which all uses share and which would make them all look alike.
         share = np.bincount(self.rows + 1, weights * frequency, len(vectors) + 1)[1:]
         self.table = vectors.unit() - (share @ vectors.unit() / share.sum()).astype(np.float32)
-        self._by_word = np.argsort(corpus.ids, kind="stable").astype(np.int32)
+        ids = corpus.ids.astype(np.min_scalar_type(len(corpus.words)))  # 16 bits sort far faster
+        self._by_word = np.argsort(ids, kind="stable").astype(np.int32)
         self._starts = ragged.starts_of(corpus.counts)
 
     def of_word(self, word: int, most: int = MOST_USES) -> Uses:

@@ -55,7 +55,7 @@ def random_pairs(vectors: Vectors) -> RandomPairs:
         chances = weights / weights.sum()
         rows = np.random.default_rng(0).choice(rows, SAMPLED_WORDS, replace=False, p=chances)
     unit = vectors.unit(rows)
-    return RandomPairs(np.sort((unit @ unit.T)[np.triu_indices(len(rows), 1)].clip(-1, 1)))
+    return RandomPairs(np.sort((unit @ unit.T)[~np.tri(len(rows), dtype=bool)].clip(-1, 1)))
 
 
 @checks_types

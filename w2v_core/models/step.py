@@ -55,7 +55,7 @@ class Step:
     @property
     def input_update(self) -> np.ndarray:
         """(D,): Σ g·u. Each of n input rows gets all of it (n × its gradient), as in word2vec."""
-        return self.g @ self.row_vectors
+        return self.g.dot(self.row_vectors)
 
     def apply(self, input_table: np.ndarray, output_table: np.ndarray) -> None:
         """Add the updates. A row may occur twice, which `add.at` allows for."""
@@ -80,7 +80,7 @@ def compute_step(
     row_vectors = output_table.take(rows, axis=0)  # (m, D): each is a u
     n = len(inputs)
     hidden = input_vectors[0] if n == 1 else input_vectors.sum(axis=0) / n  # h, their mean
-    scores = row_vectors @ hidden  # u·h
+    scores = row_vectors.dot(hidden)  # u·h
     g = -learning_rate * objective.gradient(scores, labels)
     given = objective, inputs, rows, labels, learning_rate
     return Step(*given, input_vectors, row_vectors, hidden, scores, g)

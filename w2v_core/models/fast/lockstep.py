@@ -128,7 +128,7 @@ def _checked_model(monitor: LossMonitor, losses: list[float], counts: list[float
 def _planned_steps(network: Network, stream: Stream) -> list[Steps]:
     """All of a run's steps, by shape."""
     settings = network.settings
-    if not settings.subsample and not settings.shrink_window:
+    if not settings.subsample and (settings.window == 1 or not settings.shrink_window):
         return _repeated_steps(network, stream)
     by_epoch = [list(epoch_examples(network, stream, epoch)) for epoch in range(settings.epochs)]
     epochs = np.repeat(np.arange(settings.epochs), list(map(len, by_epoch)))

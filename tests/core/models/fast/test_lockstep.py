@@ -34,6 +34,7 @@ def runs_of(settings):
         {"loss": "hierarchical"},
         {"loss": "softmax"},
         {"shrink_window": True},
+        {"shrink_window": True, "window": 1},
         {"subsample": 0.05, "epochs": 12},
     ],
 )
