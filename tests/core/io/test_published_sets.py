@@ -32,6 +32,11 @@ def test_bats_as_a_folder_an_archive_or_one_file(tmp_path):
         read_questions(write(folder, {"other.txt": "man king woman queen"}))
 
 
+def test_a_title_is_no_pair():
+    found = read_questions(Upload("young", f"Young animals\n{YOUNG}".encode()))
+    assert (len(found), "Young animals" in found.notes[1]) == (6, True)
+
+
 def test_too_many_pairs_are_refused_before_they_are_crossed():
     with pytest.raises(InputError, match="more than 250,000 questions"):
         read_questions(Upload("p", "".join(f"a{n} b{n}\n" for n in range(501)).encode()))

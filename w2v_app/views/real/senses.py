@@ -132,7 +132,7 @@ def find_cues(vectors: Vectors, word: str, stop_words: Collection[str] = ()) -> 
 
     Stop words are taken only if there are no others.
     """
-    near = vectors.neighbors(word, SEARCHED)
+    near = list(vectors.neighbors(word, SEARCHED))
     content_words = [each for each in near if each[0] not in stop_words]
     near = content_words if len(content_words) >= 2 else near
     if len(near) < 2:

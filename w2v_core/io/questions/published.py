@@ -15,6 +15,7 @@ from w2v_core.io.questions.lines import WORD_NAME, Line, Parsed
 from w2v_core.io.tables.column_types import is_number, mostly
 
 MSR_ENDINGS = (".questions", ".answers")
+_MARK = re.compile(r"\S *[\t;,]\s*[^\s;,]")  # between two words
 
 
 def line_of(number: int, text: str) -> Line:
@@ -45,13 +46,19 @@ def relation_questions(files: Mapping[str, list[Line]], most: int) -> Parsed[Que
                 f"It holds several files, and {name} is not a list of word pairs, as in BATS. "
                 "Give one file of questions."
             )
-        if others := [line for line in lines if not _is_pair(line)]:
+        # In a file with tabs or commas, two words with only a space between are a title.
+        are_marked = mostly(_MARK.search(line.text) for line in lines)
+        kept = [
+            one for one in lines if _is_pair(one) and (_MARK.search(one.text) or not are_marked)
+        ]
+        numbers = {line.number for line in kept}
+        if others := [line for line in lines if line.number not in numbers]:
             first = f"line {others[0].number:,} ({quoted(others[0].text.strip())})"
             found.notes.append(f"{name}: left out {len(others):,} without a pair, from {first}.")
         pairs = dict.fromkeys(
             (line.cells[0], re.sub(r"\s*[/,]\s*", "/", line.cells[1]))
-            for line in lines
-            if _is_pair(line) and not all(map(WORD_NAME.fullmatch, line.cells))
+            for line in kept
+            if not all(map(WORD_NAME.fullmatch, line.cells))
         )
         if len(found.items) + len(pairs) * (len(pairs) - 1) > most:
             raise InputError(f"Its pairs make more than {most:,} questions. Give fewer.")
