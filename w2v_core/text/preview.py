@@ -210,9 +210,10 @@ def _repeats(lines: list[str]) -> Iterator[tuple[str, str, int]]:
 
 def _is_verse(lines: list[str]) -> bool:
     """Short lines with capitals, of which many end in the middle of a sentence."""
-    return sum(len(line) <= 70 and not line[0].islower() for line in lines) >= 0.8 * len(
-        lines
-    ) and sum(line[-1] in ",;:—" for line in lines) >= 0.15 * len(lines)
+    distinct = set(lines)
+    short = sum(len(line) <= 70 and not line[0].islower() for line in distinct)
+    unfinished = sum(line[-1] not in ".!?" for line in distinct)
+    return short >= 0.8 * len(distinct) and unfinished >= 0.3 * len(distinct)
 
 
 def _commas(corpus: Corpus, lines: list[str], tokens: list[str]) -> list[Problem]:

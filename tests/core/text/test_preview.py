@@ -100,7 +100,7 @@ def test_chinese_among_other_text():
         "Note: he left.\nShe said: no.\nReason: none.",
         "milk,jam,eggs\njam,tea,eggs\ntea,milk,jam",
         "The king rules.\nThe queen rules too.\n" * 100,
-        "".join(f"O {line},\nAnd the wind blows over the sea.\n\n" for line in SAID[:40]),
+        "".join(f"O {line}\nAnd the wind blows over the sea.\n\n" for line in SAID[:40]),
         "".join(f"{a}\n{b}\n[Chorus]\nrow the boat home\n\n" for a, b in [SAID[:2], SAID[2:4]] * 3),
         "".join(f"HAMLET.\n{line}.\n\n" for line in SAID),
         "我们走吧,天黑了,回家\n你好,朋友,再见\n下雨了,快走,别等",

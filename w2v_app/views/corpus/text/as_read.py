@@ -19,7 +19,7 @@ from w2v_core.text.preview import Example, Preview, Problem
 
 MOST_FILES = 1000
 # What fits the stage, in characters.
-NOTES_ROOM, ROW_ROOM, LONGEST_WORD = 300, 84, 24
+NOTES_ROOM, ROW_ROOM, LONGEST_WORD = 270, 84, 24
 CHIP_MARGINS = 3
 
 
@@ -29,7 +29,8 @@ def finding(corpus: Corpus, seen: Preview) -> str:
         verdicts.append(f"**Left out {left_out:,} of {len(seen.files):,} files.**")
     if wrong := len(seen.warnings):
         verdicts.append(f"**{counted(wrong, 'thing')} look{'s' * (wrong == 1)} wrong.**")
-    language = f", read as {NAMES[seen.language]}" if seen.language in NAMES else ""
+    unknown = "; its language is not known" if corpus.detection else ""
+    language = f", read as {NAMES[seen.language]}" if seen.language in NAMES else unknown
     return (
         f"**{plain(corpus.name)}** has **{counted(corpus.n_tokens, 'word')}** "
         f"({len(corpus.words):,} different) in {counted(corpus.n_sentences, 'sentence')} and "
@@ -49,12 +50,12 @@ def draw(seen: Preview) -> None:
         f"{chips.row(_fitting(counts))}</div>"
     )
     if notes := " ".join(_notes(seen)):
-        st.caption(plain(shorten(notes, NOTES_ROOM, placeholder=" … More below.")))
+        st.caption(plain(shorten(notes, _notes_room(seen), placeholder=" … More below.")))
 
 
 def draw_all_notes(seen: Preview) -> None:
     """Those for which the stage had no room."""
-    if len(" ".join(notes := _notes(seen))) > NOTES_ROOM:
+    if len(" ".join(notes := _notes(seen))) > _notes_room(seen):
         st.subheader("What was read and left out", anchor=False)
         st.markdown("\n".join(f"- {plain(note)}" for note in notes))
 
@@ -82,6 +83,10 @@ def draw_files(corpus: Corpus) -> None:
 def _notes(seen: Preview) -> list[str]:
     """Those on whole files come first."""
     return sorted(seen.notes, key=lambda note: not note.startswith(("Files read", "Left out:")))
+
+
+def _notes_room(seen: Preview) -> int:
+    return NOTES_ROOM // max(1, len(seen.warnings))
 
 
 def _draw_warning(warning: Problem) -> None:
