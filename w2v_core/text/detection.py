@@ -13,6 +13,7 @@ import regex
 
 from w2v_core.text.function_words import FUNCTION_WORDS
 from w2v_core.text.languages import DOTLESS_I, ELISIONS, NAMES, NONE
+from w2v_core.text.ragged import spread
 from w2v_core.text.stop_words import english_stop_words, marker_words, stop_list
 from w2v_core.text.tokens import Reading
 
@@ -58,8 +59,7 @@ class Detection(NamedTuple):
 
 def detect(spellings: Sequence[str], pieces: np.ndarray) -> Detection:
     """The language of a text, given as its pieces, from a sample of them."""
-    if len(pieces) > SAMPLE:  # Steps of the golden ratio are even, and fall in with no period.
-        pieces = pieces[(np.arange(SAMPLE) * 0.6180339887498949 % 1 * len(pieces)).astype(int)]
+    pieces = pieces[spread(len(pieces), SAMPLE)]
     words: Counter[str] = Counter()
     for piece, times in Counter(pieces.tolist()).items():
         for word in _WORDS.split(spellings[piece][: 40 + 40 * SAMPLE // len(pieces)]):

@@ -15,17 +15,17 @@ _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},?\s)?"
 _DAY = r"\d{4}(?:[-/.]\d\d?){2}|\d\d?[-/]\d\d?[-/]\d{2,4}|\d\d?\.\d\d?\.\d{2,4}"
 _NAMED_DAY = rf"{_WEEKDAY}(?:{_MONTH}\s\s?\d\d?|\d\d?\s{_MONTH})(?:,?\s\d{{4}})?"
-_TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s?[ap]\.?\s?m\b\.?)?(?:z|\s?utc|\s?\+\d\d:?\d\d)?"
+_TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s*+[ap]\.?\s?m\b\.?)?(?:z|\s?utc|\s?\+\d\d:?\d\d)?"
 _STAMP = (
-    rf"(?:{_DAY})(?:(?:,?\s|t)(?:{_TIME}|\d\d\.\d\d(?=\s-|\])))?"
-    rf"|{_NAMED_DAY}(?:,?\s(?:at\s)?{_TIME}|(?=\s?[-–—:\]]))|{_TIME}(?:,?\s(?:{_DAY}))?"
+    rf"(?:{_DAY})(?:(?:[,;\s]++|t)(?:{_TIME}|\d\d\.\d\d(?=\s-|\])))?"
+    rf"|{_NAMED_DAY}(?:,?\s++(?:at\s)?{_TIME}|(?=\s?[-–—:\]]))|{_TIME}(?:,?\s++(?:{_DAY}))?"
 )
 # What may stand before a line's own words, in this order.
 HEADS = {
     "dates": re.compile(rf"(?i){_GAP}[\[(]?(?:{_STAMP})(?!\w)[\])]?{_GAP}(?:[-–—:|,]\s*+)?"),
     "line-numbers": re.compile(rf"{_GAP}[\[(]?\d{{1,9}}(?:[:.]\d{{1,3}}){{0,2}}[\]).:]?\s++"),
     "names": re.compile(
-        rf"{_GAP}(?:<[^\s<>]{{1,30}}>\s|[^\s:：!?]{{1,30}}(?:\s[^\s:：!?]{{1,30}}){{0,4}}(?::(?!\S)|：))"
+        rf"{_GAP}(?:<[^\s<>]{{1,30}}>\s|[^\s:：!?]{{1,30}}(?:\s++[^\s:：!?]{{1,30}}){{0,4}}(?::(?!\S)|：))"
         + _GAP
     ),
 }

@@ -42,6 +42,7 @@ def mended(text, *expected, **reading):
         ("2024-03-14T21:{n:02}:05.123Z\t", "dates"),
         ("\x1b[32mMar  4 21:{n:02}:05\x1b[0m ", "dates"),
         ("[21:{n:02}] <{who}> ", "dates"),
+        ("3/14/24\t 9:{n:02}  PM - Person  {who}: ", "dates"),
         ("14 March 2024: ", "dates"),
         ("{n}\t", "line-numbers"),
         ("1:{n} ", "line-numbers"),

@@ -27,6 +27,8 @@ def finding(corpus: Corpus, seen: Preview) -> str:
     verdicts = []
     if left_out := sum(bool(file.left_out) for file in seen.files):
         verdicts.append(f"**Left out {left_out:,} of {len(seen.files):,} files.**")
+    if seen.language in NAMES and corpus.detection and corpus.detection.rivals:
+        verdicts.append(f"**Part of it seems to be {NAMES[corpus.detection.rivals[0]]}.**")
     if wrong := len(seen.warnings):
         verdicts.append(f"**{counted(wrong, 'thing')} look{'s' * (wrong == 1)} wrong.**")
     unknown = "; its language is not known" if corpus.detection else ""
