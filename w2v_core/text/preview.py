@@ -21,7 +21,7 @@ from w2v_core.text.corpus import Corpus, FileRead
 from w2v_core.text.languages import NAMES, UNSPACED
 from w2v_core.text.lines import HEADS, message_of, pattern_of, without_heads
 from w2v_core.text.ragged import spread
-from w2v_core.text.tokens import NUMBER, SKIPPABLE
+from w2v_core.text.tokens import NUMBER, SEPARATOR, SKIPPABLE
 
 SAMPLE = 3000  # lines, or tokens
 SAMPLED_DOCUMENTS = 200
@@ -110,7 +110,7 @@ def problems(corpus: Corpus) -> tuple[Problem, ...]:
     spans = _line_spans(corpus)
     lines = _texts(corpus, spans[spread(len(spans), SAMPLE)])
     tokens = [corpus.words[word] for word in corpus.ids[spread(corpus.n_tokens, SAMPLE)].tolist()]
-    found = _commas(corpus, lines, tokens) or _only_numbers(corpus, tokens)
+    found = _commas(corpus, lines, tokens) or _only_numbers(corpus, lines, tokens)
     if not found and reading.tokens != "commas":
         found = _heads(lines) or _many_numbers(tokens)
         found += _repeated_lines(corpus, lines, spans) + _characters(corpus, tokens)
@@ -237,7 +237,7 @@ def _commas(corpus: Corpus, lines: list[str], tokens: list[str]) -> list[Problem
     return [Problem("commas", message, "Split at commas", {"tokens": "commas"})]
 
 
-def _only_numbers(corpus: Corpus, tokens: list[str]) -> list[Problem]:
+def _only_numbers(corpus: Corpus, lines: list[str], tokens: list[str]) -> list[Problem]:
     numbers = _numbers(tokens)
     if corpus.reading.tokens != "words" or len(numbers) < max(10, 0.95 * len(tokens)):
         return []
@@ -245,7 +245,7 @@ def _only_numbers(corpus: Corpus, tokens: list[str]) -> list[Problem]:
         f"There is little here but numbers, such as {quoted(numbers[0])}. That is no text, unless "
         "they stand for items, with a sequence on each line."
     )
-    has_commas = any(piece.endswith(",") for piece in corpus.written.spellings[:SAMPLE])
+    has_commas = sum(map(bool, map(SEPARATOR.search, lines))) >= len(lines) / 2
     changes = {"tokens": "commas" if has_commas else "spaces"}
     return [Problem("numbers", message, "Read them as items", changes)]
 

@@ -79,6 +79,7 @@ def test_a_signature_under_every_document():
         ("101,205,317\n422\n7,8", "commas", [["101", "205", "317"], ["422"], ["7", "8"]]),
         ("Whole milk,jam,rolls/buns\n" * 3, "commas", [["whole_milk", "jam", "rolls/buns"]] * 3),
         ("1, 2, 3, 4\n" * 3, "numbers", [["1", "2", "3", "4"]] * 3),
+        ('"1";"2";"3";"4"\n' * 3, "numbers", [["1", "2", "3", "4"]] * 3),
         ("1 2 3 4\n" * 3, "numbers", [["1", "2", "3", "4"]] * 3),
         ("Rope 1,200 3.5 and 2nd 17. " * 6, "numbers", [["rope", "and", "2nd"]] * 6),
     ],
