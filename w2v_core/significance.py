@@ -5,13 +5,13 @@ share of shuffles whose statistic is at least the real one's, with the real one 
 Phipson and Smyth (2010), Permutation P-values Should Never Be Zero.
 """
 
+import math
 from collections.abc import Callable
 from functools import cache
 from itertools import combinations
 from math import comb
 
 import numpy as np
-from scipy.special import gammaln
 
 ALPHA = 0.05  # the risk of a false finding
 FDR = ALPHA / 2  # the false-discovery rate of each of a comparison's two lists
@@ -89,7 +89,9 @@ def smallest_p(side: np.ndarray, trend: np.ndarray | None = None) -> float:
     else:
         steps = np.diff(values.repeat(sizes))
         trades = np.array([1 + np.allclose(steps, steps[::-1])])
-    return float(np.exp(gammaln(np.append(sizes, trades) + 1).sum() - gammaln(len(side) + 1)))
+    return math.exp(
+        sum(map(math.lgamma, np.append(sizes, trades) + 1)) - math.lgamma(len(side) + 1)
+    )
 
 
 def shuffles_to_discover(tests: int) -> Callable[[int], float]:

@@ -163,7 +163,7 @@ corpus = w2v_core.read_corpus(["he king rules", "she queen rules"])
 w2v_core.train(corpus, w2v_core.SkipGram(dim=2, min_count=1, subsample=0)).save("m.w2v")
 w2v_core.load_vectors("m.w2v").neighbors("king")
 heavy = {"streamlit", "plotly", "gensim", "pandas", "sklearn", "scipy.stats", "pooch", "chardet"}
-heavy |= {"pypdfium2", "selectolax", "pyarrow"}
+heavy |= {"scipy.special", "pypdfium2", "selectolax", "pyarrow"}
 print(corpus.words, sorted(heavy & set(sys.modules)))
 """
     out, err = python("-c", script, cwd=tmp_path).communicate()

@@ -16,7 +16,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from scipy.special import stdtrit
 
 from w2v_core.compare.regression import CONFIDENCE
 from w2v_core.compare.sides import by_column
@@ -33,7 +32,7 @@ from w2v_core.text.columns import Value
 from w2v_core.text.copies import Copies
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.units import column_units
-from w2v_core.threads import OnFraction, part_of
+from w2v_core.threads import IMPORTING, OnFraction, part_of
 from w2v_core.vectors import Vectors
 
 MODEL = "svd"  # the default: quick enough to train twenty times, and the best on little text
@@ -63,6 +62,9 @@ class Evidence:
 
     def interval(self, value: float, measure: Callable[[Vectors], float], bound: float) -> Interval:
         """For a measure within ±`bound`. It is NaN in a run that lacks its words; most must not."""
+        with IMPORTING:
+            from scipy.special import stdtrit
+
         values = np.array([value, *map(measure, self.runs)]) / bound
         center, *runs = np.arcsin(values[~np.isnan(values)].clip(-1, 1))
         if len(runs) < max(FEWEST_RUNS, len(self.runs) / 2):

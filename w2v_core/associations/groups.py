@@ -16,7 +16,6 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import stdtrit
 
 from w2v_core import significance
 from w2v_core.associations.evidence import Evidence
@@ -26,6 +25,7 @@ from w2v_core.compare.units import FEWEST_UNITS, bundles
 from w2v_core.display import Result, Table, fields_of, rounded
 from w2v_core.errors import counted, listed
 from w2v_core.text.units import effective_number
+from w2v_core.threads import IMPORTING
 
 FEWEST_USES = 5  # of a list's words in a group
 
@@ -120,6 +120,9 @@ class UnitScores:
 
         That is the jackknife. Its degrees of freedom count unequal units as (Σw)² / Σw².
         """
+        with IMPORTING:
+            from scipy.special import stdtrit
+
         members = self.group == np.arange(self.group.max() + 1)[:, None]  # (k, G)
         sums, weights = members @ self.sums, members @ self.weights
         value, variance, units = measure(sums / weights), np.zeros(len(members)), []

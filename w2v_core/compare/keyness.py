@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import chdtrc, xlogy
 
 from w2v_core import significance
 from w2v_core.compare.units import Sample
+from w2v_core.threads import IMPORTING
 
 FEWEST_USES = 10  # in all
 RATIO = 10  # between the rates of the sides that use it most and least
@@ -35,6 +35,9 @@ def keywords(
     sample: Sample, allowed: np.ndarray, sides: np.ndarray, random: np.random.Generator
 ) -> list[Keyword]:
     """Of the `allowed` words (a mask), those that pass among these sides, the strongest first."""
+    with IMPORTING:
+        from scipy.special import chdtrc
+
     counts, totals = sample.unit_counts, sample.counts
     candidates = allowed & (totals[sides].sum(axis=0) >= FEWEST_USES)
     rates = totals[sides] / sample.by_side(sample.sizes)[sides, None]
@@ -75,6 +78,9 @@ def keywords(
 
 def log_likelihood(counts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """G² of counts (sides, …) in texts of these sizes."""
+    with IMPORTING:
+        from scipy.special import xlogy
+
     expected = counts.sum(axis=0) * sizes / sizes.sum(axis=0)
     return 2 * xlogy(counts, counts / np.where(expected > 0, expected, 1)).sum(axis=0)
 

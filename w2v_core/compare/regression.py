@@ -16,11 +16,11 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import stdtrit
 
 from w2v_core.compare.units import FEWEST_UNITS, Sample, bundles
 from w2v_core.compare.uses import Uses
 from w2v_core.significance import count_as_large, exact_p, smallest_p
+from w2v_core.threads import IMPORTING
 
 CONFIDENCE = 0.95
 NARROW = 0.1  # added to the means' squared lengths, or a mean near 0 would swing for nothing
@@ -127,6 +127,9 @@ class UnitMeans:
         the test assumes. The interval holds each θ with (d − θ)² ≤ t²·V(θ), as Wilson's does for a
         proportion. So it leaves out 0 about when the test rejects, which d ± t·√V(d) would not.
         """
+        with IMPORTING:
+            from scipy.special import stdtrit
+
         m, k = self.membership, len(self.sides)
         totals = m.sum(axis=0)
         pairs = np.outer(totals, totals) - m.T @ m  # Σ w_g·w_h over g ≠ h, by side

@@ -9,7 +9,6 @@ from dataclasses import asdict, astuple, dataclass, fields
 from typing import Any, TypeVar
 
 import numpy as np
-from scipy.special import stdtrit
 
 from w2v_core.arguments import checks_types
 from w2v_core.display import Result, Rows, Table, columns_of
@@ -24,7 +23,7 @@ from w2v_core.options import Option
 from w2v_core.settings import Settings
 from w2v_core.text.copies import Copies
 from w2v_core.text.corpus import Corpus
-from w2v_core.threads import OnFraction, part_of
+from w2v_core.threads import IMPORTING, OnFraction, part_of
 from w2v_core.vectors import TRUSTED_COUNT, Vectors, top_rows
 
 T = TypeVar("T")
@@ -349,6 +348,9 @@ def _tally(vectors: Vectors, runs: list[np.ndarray], nearest: int) -> Counter[st
 
 def prediction_interval(values: np.ndarray) -> tuple[float | None, float | None, float | None]:
     """The mean and the 95% prediction interval, mean ± t·s·√(1 + 1/n), within −1 to 1."""
+    with IMPORTING:
+        from scipy.special import stdtrit
+
     n = len(values)
     if not n:
         return None, None, None
