@@ -22,7 +22,7 @@ from w2v_core.threads import IMPORTING
 SWEEP_SECONDS = 20
 # Python's, for young, older and all objects. A full collection takes as long as a redraw, so the
 # last is out of reach, and the sweeper makes one on its timer.
-GC_THRESHOLDS = (10_000, 10, 10**9)
+GC_THRESHOLDS = (5_000, 2, 10**9)
 LATE_LIBRARIES = (
     "joblib",
     "pandas.io.formats.style",
