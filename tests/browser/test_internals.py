@@ -1,11 +1,24 @@
 """What w2v_app/internals takes from Streamlit and plotly still holds in the installed versions."""
 
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from w2v_app.internals import SELECTORS
 
 MATCHED = "hooks => Object.keys(hooks).filter(name => document.querySelector(hooks[name]))"
 RUN = ".st-key-chart-training-run .js-plotly-plot"
+
+
+def never_finished(browser):
+    """Keep from the browser the news that a run has ended."""
+
+    def pass_on(data):
+        message = ForwardMsg.FromString(data)
+        is_status = message.WhichOneof("type") in ("script_finished", "session_status_changed")
+        if not is_status or message.session_status_changed.script_is_running:
+            browser.send(data)
+
+    browser.connect_to_server().on_message(pass_on)
 
 
 def test_every_selector_matches_something(new_tab):
@@ -16,8 +29,6 @@ def test_every_selector_matches_something(new_tab):
 
     tab.open("/training?view=epochs&seed=wrong").main.get_by_text("Show the code").click()
     look()
-    tab.open("/training?view=primer")
-    look()
     tab.open("/corpus?view=text&add=files").page.set_viewport_size({"width": 390, "height": 800})
     too_large = """input => {
       const files = new DataTransfer();
@@ -27,8 +38,9 @@ def test_every_selector_matches_something(new_tab):
     }"""
     tab.main.locator("input[type=file]").first.evaluate(too_large)
     look()
-    tab.page.evaluate("() => { WebSocket.prototype.send = () => {}; }")  # a run that never ends
-    tab.main.get_by_text("Folder", exact=True).click()
+    tab.page.route_web_socket("**/_stcore/stream", never_finished)
+    tab.page.goto(f"{tab.address}/training?view=primer")
+    tab.page.locator(SELECTORS[":--slider-value"]).first.wait_for()
     expect(tab.page.locator(SELECTORS[":--running"])).to_have_count(1)
     expect(tab.page.get_by_role("button", name="Stop")).to_have_count(0)  # it would cover Copy link
     matched.update(tab.page.evaluate(MATCHED, SELECTORS))
