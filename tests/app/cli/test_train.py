@@ -51,6 +51,8 @@ def test_every_setting_has_a_flag(kind):
     flags = {name for flag in command.params for name in flag.opts + flag.secondary_opts}
     for name, option in kind.options().items():
         spelled = name.replace("_", "-")
+        if isinstance(option.default, tuple):  # the flag takes one, and is repeated
+            spelled = spelled.removesuffix("s")
         assert f"--{spelled}" in flags
         assert (f"--no-{spelled}" in flags) == isinstance(option.default, bool)
 
@@ -102,9 +104,11 @@ def test_mistakes_are_found_before_any_work(w2v, arguments, cause):
 
 def test_vectors_in_the_corpus_folder_are_never_read_as_its_text(w2v):
     Path("a.txt").write_text(TEXT)
-    before = w2v("vocab", ".", "--json").out
+    before = w2v.json("vocab", ".")
     w2v("train", ".", "-o", "v.txt", "--epochs", 1)
-    assert w2v("vocab", ".", "--json").out == before
+    after = w2v.json("vocab", ".")
+    assert "a file of vectors" in after["files"].pop()["left_out"]
+    assert after | {"notes": []} == before | {"notes": []}
     assert "never replaced" in w2v.refuses("train", ".", "-o", "v.txt")
 
 
