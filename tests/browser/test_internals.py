@@ -67,3 +67,11 @@ def test_a_frame_is_drawn_unheard_by_streamlit_and_words_still_take_clicks(new_t
 
     tab.drawn().click_on(chart.locator(".xy .textpoint").get_by_text("queen"))
     expect(tab.main).to_contain_text("Nearest to queen")
+
+    # Equal scales are kept by widening a range, which must not add up from resize to resize.
+    for width in (700, 1360, 390, 1360):
+        tab.page.set_viewport_size({"width": width, "height": 1000})
+        tab.drawn()
+    spare = """({_fullLayout: {xaxis, yaxis}}) => Math.min(...[xaxis, yaxis].map(
+        ({range, autorangeoptions: ends}) => range[1] - ends.maxallowed))"""
+    assert abs(chart.evaluate(spare)) < 1e-6

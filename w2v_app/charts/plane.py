@@ -34,7 +34,16 @@ def equal_axes(
     span = float(np.ptp(points, axis=0).max()) or 1.0
     room = span * np.array(margins)
     x, y = np.column_stack([points.min(axis=0) - room, points.max(axis=0) + room]).tolist()
-    return {"xaxis": look | {"range": x}, "yaxis": look | {"range": y, "scaleanchor": "x"}}, span
+    return {
+        "xaxis": look | _at_least(*x),
+        "yaxis": look | _at_least(*y) | {"scaleanchor": "x"},
+    }, span
+
+
+def _at_least(low: float, high: float) -> dict[str, Any]:
+    """Plotly widens a plain range to fit the chart's shape, and again from that at each resize."""
+    ends = {"minallowed": low, "maxallowed": high}
+    return {"range": [low, high], "autorange": True, "autorangeoptions": ends}
 
 
 def word_trace(

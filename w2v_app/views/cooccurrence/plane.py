@@ -93,9 +93,6 @@ def _draw_plane(weighted: WeightedCounts, matrix: np.ndarray, rows: np.ndarray, 
         yaxis_title=titles[1] if matrix.shape[1] > 1 else "",
     )
     places = distinct_points(matrix[rows])
-    if places < len(rows):  # Shared labels are long, and need room on a phone.
-        low, high = figure.layout.xaxis.range
-        figure.layout.xaxis.range = low - (high - low) / 4, high + (high - low) / 4
     with stage.picture():
         words.chart(figure, "svd-plane")
     if plane.projected:
@@ -106,7 +103,7 @@ def _draw_plane(weighted: WeightedCounts, matrix: np.ndarray, rows: np.ndarray, 
     elif places < len(rows):
         st.caption(
             f"These {len(rows)} words fall on {counted(places, 'point')}. "
-            "Words that coincide share a label."
+            "Words that coincide are listed together."
         )
 
 
