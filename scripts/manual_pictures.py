@@ -14,12 +14,7 @@ from scripts.screenshots import SIZES, button, press
 
 WIDTH, TALL = SIZES["wide"][0], 2000  # tall enough that nothing scrolls
 MARGIN = 8
-MAIN = "[data-testid=stMain]"
-ROW = f"{MAIN} [data-testid=stHorizontalBlock]"
-CHART = f"{MAIN} [data-testid=stPlotlyChart]"
 STAGE = ".st-key-stage"
-# The row of columns that holds a chart, so that the text or table beside it is whole.
-CHART_ROW = f"{ROW}:has([data-testid=stPlotlyChart])"
 TOY_RUN = ".st-key-chart-toy-training"
 GIF_COLORS = 96
 FRAME_MILLISECONDS, REST_MILLISECONDS = 120, 2000
@@ -29,20 +24,18 @@ SHOWS = f"at => document.querySelector('{TOY_RUN} .js-plotly-plot').data[0].meta
 class Picture(NamedTuple):
     link: str
     start: str = ""  # the selector of what it begins with; none is the whole window
-    end: str = CHART_ROW
+    end: str = STAGE
     button: str = ""  # to press first
     frames: tuple[int, ...] = ()  # of its player, for a GIF
 
 
 PICTURES = {
     "training": Picture("/", TOY_RUN, TOY_RUN, frames=(*range(24), *range(24, 81, 2))),
-    "step": Picture("/training?view=step&step=11", end=".st-key-stage"),
-    "guide": Picture("/?guide=7", ".st-key-guide", CHART, button="They spread further apart"),
-    "matrix": Picture("/cooccurrence?view=matrix&window=1&row=that&column=well", CHART_ROW),
-    "trust": Picture(
-        "/explore?view=trust&corpus=village&word=king", STAGE, STAGE, button="Retrain 10 times"
-    ),
-    "compare": Picture("/compare", STAGE, STAGE),
+    "step": Picture("/training?view=step&step=11"),
+    "guide": Picture("/?guide=7", ".st-key-guide", button="They spread further apart"),
+    "matrix": Picture("/cooccurrence?view=matrix&window=1&row=that&column=well", STAGE),
+    "trust": Picture("/explore?view=trust&corpus=sotu", STAGE),
+    "compare": Picture("/compare", STAGE),
 }
 
 
@@ -73,12 +66,7 @@ def _open(page: Page, address: str, picture: Picture) -> None:
     page.goto(address + picture.link)
     wait_until_drawn(page)
     if picture.button:
-        wanted = button(page, picture.button)
-        if not wanted.count():  # the model itself waits for its button
-            press(page, button(page, "Train"))
-        press(page, wanted)
-    page.locator(picture.end).first.wait_for(timeout=300_000)  # a busy machine shows progress late
-    wait_until_drawn(page)
+        press(page, button(page, picture.button))
     page.mouse.move(WIDTH - 1, 0)  # off anything that reacts to it
     wait_until_drawn(page)
     if page.locator("[data-testid=stException], [data-testid=stAlertContentError]").count():
@@ -107,8 +95,8 @@ def _box(page: Page, picture: Picture) -> FloatRect:
 
     left, top, right = 0.0, 0.0, float(WIDTH)
     if picture.start:
-        text, top = edges(".st-key-navigation"), edges(picture.start)["top"] - MARGIN
-        left, right = text["left"] - 2 * MARGIN, text["right"] + 2 * MARGIN
+        first = edges(picture.start)
+        left, top, right = first["left"] - MARGIN, first["top"] - MARGIN, first["right"] + MARGIN
     if picture.frames:  # the chart and its player alone
         chart, top = edges(picture.end), edges(".player")["top"] - MARGIN
         left, right = chart["left"] - MARGIN, chart["right"] + MARGIN
