@@ -13,7 +13,7 @@ from w2v_app.cli.flags import Command, json_flag
 from w2v_app.cli.inputs import VECTORS_HELP, read_vectors, vector_flags
 from w2v_app.sources import questions as known
 from w2v_app.sources.corpora import KNOWN_ANALOGIES
-from w2v_app.sources.downloads import ALL_TEST_SETS, TEST_SETS, is_cached
+from w2v_app.sources.downloads import ALL_TEST_SETS, TEST_SETS
 from w2v_app.sources.questions import PAIR_SETS
 from w2v_app.sources.vectors import files_of
 from w2v_core import read_pairs, read_questions
@@ -67,8 +67,8 @@ def evaluate(
 ) -> None:
     """Score vectors on analogies and word pairs.
 
-    The rules are gensim's. With neither file, it uses Google's analogies and WordSim-353 once
-    `w2v download test-sets` has fetched them, and until then the built-in questions.
+    The rules are gensim's. With neither file, it uses Google's analogies and WordSim-353, from
+    `w2v download test-sets` or an installed gensim, or else the built-in questions.
     """
     inputs = [*files_of(source), *(Path(name) for name in (analogies, pairs) if name)]
     files = CsvFiles(csv_path, _COLUMNS, inputs=inputs, force=force)
@@ -99,7 +99,7 @@ def evaluate(
 
 
 def _default_sets() -> tuple[str, str | None]:
-    has_google, has_pairs = is_cached(known.GOOGLE), is_cached(known.WORDSIM)
+    has_google, has_pairs = map(known.local_copy, (known.GOOGLE, known.WORDSIM))
     if not (has_google and has_pairs):
         output.note(f"For Google's analogies and WordSim-353, run: w2v download {ALL_TEST_SETS}")
     return known.GOOGLE if has_google else known.BUILT_IN, known.WORDSIM if has_pairs else None

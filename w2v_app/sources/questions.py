@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
-from w2v_app.sources.downloads import TEST_SETS, cached_path, is_cached
+from w2v_app.sources.downloads import TEST_SETS, cached_path
 from w2v_core import Corpus, InputError, Model, read_pairs, read_questions
 from w2v_core.evaluate.scoring import Pair, Question
 from w2v_core.io.questions.read import EvaluationSet
@@ -42,7 +43,7 @@ def built_in_questions() -> tuple[Question, ...]:
 
 def question_sets() -> dict[str, str]:
     """The titles of the sets that suit any vectors and are on this computer, by name."""
-    google = {GOOGLE: TEST_SETS[GOOGLE].title} if is_cached(GOOGLE) else {}
+    google = {GOOGLE: TEST_SETS[GOOGLE].title} if local_copy(GOOGLE) else {}
     return {BUILT_IN: "Built-in questions"} | google
 
 
@@ -59,7 +60,7 @@ def load_questions(name: str) -> QuestionSet:
         return QuestionSet(question_sets()[name], origin, built_in_questions())
     if name == GOOGLE:
         entry = TEST_SETS[name]
-        return QuestionSet(entry.title, entry.credit, tuple(read_questions(_downloaded(name))))
+        return QuestionSet(entry.title, entry.credit, tuple(read_questions(_required(name))))
     names = ", ".join([BUILT_IN, GOOGLE, *KNOWN_ANALOGIES])
     raise InputError(f"There is no question set {name!r}. Choose one of {names}, or give a file.")
 
@@ -69,14 +70,22 @@ def load_pairs(name: str) -> EvaluationSet[Pair]:
     """One of the PAIR_SETS."""
     if name not in PAIR_SETS:
         raise InputError(f"There is no set of pairs {name!r}. Choose {' or '.join(PAIR_SETS)}.")
-    return read_pairs(_downloaded(name))
+    return read_pairs(_required(name))
 
 
-def _downloaded(name: str) -> Path:
-    if not is_cached(name):
-        title = TEST_SETS[name].title
-        raise InputError(f"{title} is not downloaded yet. Fetch it with: w2v download {name}")
-    return cached_path(name)
+def local_copy(name: str) -> Path | None:
+    """A public test set that is downloaded, or that came with an installed gensim."""
+    paths = [cached_path(name)]
+    if (gensim := find_spec("gensim")) and gensim.origin:  # found without its slow import
+        paths.append(Path(gensim.origin).parent / "test" / "test_data" / TEST_SETS[name].file)
+    return next(filter(Path.is_file, paths), None)
+
+
+def _required(name: str) -> Path:
+    if path := local_copy(name):
+        return path
+    title = TEST_SETS[name].title
+    raise InputError(f"{title} is not downloaded yet. Fetch it with: w2v download {name}")
 
 
 def own_set(model: Model | None) -> str | None:

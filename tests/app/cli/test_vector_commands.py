@@ -121,6 +121,7 @@ def test_the_public_sets_are_downloaded_checked_and_credited(w2v, datapath, monk
         def translate_path(self, path):
             return str(datapath(path.partition("/gensim/test/test_data/")[2]))
 
+    monkeypatch.setattr(questions, "find_spec", lambda name: None)
     with HTTPServer(("127.0.0.1", 0), Repository) as server:
         monkeypatch.setattr(downloads, "GENSIM_FILES", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -137,7 +138,14 @@ def test_the_public_sets_are_downloaded_checked_and_credited(w2v, datapath, monk
     questions.load_pairs.cache_clear()
 
 
-def test_evaluate_before_any_download(w2v):
+def test_an_installed_gensim_spares_the_download(w2v, gensim):
+    found = w2v.json("evaluate", "v.txt")
+    assert (found["analogies"]["total"], found["pairs"]["total"]) == (19544, 353)
+
+
+def test_evaluate_before_any_download(w2v, monkeypatch):
+    monkeypatch.setattr(questions, "find_spec", lambda name: None)
+    questions.load_pairs.cache_clear()
     assert w2v.json("evaluate", "v.txt")["analogies"]["total"] == 1000
     assert "w2v download test-sets" in w2v("evaluate", "v.txt").err
     assert "download wordsim353" in w2v.refuses("evaluate", "v.txt", "--pairs", "wordsim353")

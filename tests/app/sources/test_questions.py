@@ -40,7 +40,8 @@ def test_our_set_is_not_a_copy_of_googles(datapath):
     assert sum(question[1:] in folded for question in built_in_questions()) < 0.05 * 1000
 
 
-def test_before_a_download_there_is_only_the_built_in_set(w2v):
+def test_before_a_download_there_is_only_the_built_in_set(w2v, monkeypatch):
+    monkeypatch.setattr("w2v_app.sources.questions.find_spec", lambda name: None)
     assert list(question_sets()) == ["built-in"]
     with pytest.raises(InputError, match="w2v download google"):
         load_questions.__wrapped__("google")

@@ -13,8 +13,14 @@ from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.jobs.task import ReportProgress, Task, is_public, publish
 from w2v_app.session import link
 from w2v_app.sources.corpora import settings_for
-from w2v_app.sources.downloads import is_cached
-from w2v_app.sources.questions import BUILT_IN, WORDSIM, load_pairs, own_set_of, question_sets
+from w2v_app.sources.questions import (
+    BUILT_IN,
+    WORDSIM,
+    load_pairs,
+    local_copy,
+    own_set_of,
+    question_sets,
+)
 from w2v_app.views.real import benchmark
 from w2v_app.widgets import (
     controls,
@@ -190,7 +196,7 @@ def _draw_figures(runs: list[TimedRun], scores: list[AnalogyScore]) -> None:
         "The models share the sidebar's settings, and have their recommended ones for the rest. "
         "One run each, timed on this computer along with whatever else it was doing."
     )
-    may_ask = is_cached(WORDSIM) and len(runs[0].vectors) >= FEWEST_IN_ALL  # else too few pairs
+    may_ask = local_copy(WORDSIM) and len(runs[0].vectors) >= FEWEST_IN_ALL  # else too few pairs
     pairs = [score_pairs(run.vectors, load_pairs(WORDSIM)) for run in runs if may_ask]
     if pairs and pairs[0].asked >= FEWEST_IN_ALL:
         columns["WordSim-353"] = [each.spearman and round(each.spearman, 2) for each in pairs]
