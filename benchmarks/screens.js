@@ -124,7 +124,7 @@
 
   const hasTheme = (theme) =>
     getComputedStyle(document.querySelector(".stApp")).colorScheme === theme &&
-    !document.getAnimations().some((animation) => animation instanceof CSSTransition);
+    !document.getAnimations().some((each) => each instanceof CSSTransition && each.playState === "running");
 
   async function axe(notOurs) {
     const { violations } = await window.axe.run({ resultTypes: ["violations"], elementRef: true });

@@ -19,6 +19,7 @@ from typing import Any
 from playwright.sync_api import Browser, Page
 
 from scripts.browser import chromium, new_visitor, server, wait_until_drawn
+from scripts.screenshots import press
 from w2v_app import internals
 from w2v_app.session.link import PAGES
 from w2v_app.widgets.views import views_of
@@ -85,6 +86,10 @@ class Tabs:
             self._pages[width].evaluate("path => measure.go(path)", path)
         self._paths[width], self.latest = path, self._pages[width]
         wait_until_drawn(self.latest)
+        if not self.latest.locator(".st-key-finding p").count():  # slow work waits for its button
+            start = self.latest.locator(".st-key-picture [data-testid=stBaseButton-primary]")
+            if start.count():
+                press(self.latest, start)
         return self.latest
 
 
