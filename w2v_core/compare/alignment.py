@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from w2v_core.threads import IMPORTING
+from w2v_core.threads import one_blas_thread
 from w2v_core.vectors import Vectors
 
 STEADY_SHARE = 0.8  # of the words; the rest moved most, and have no say in the final fit
@@ -17,10 +17,9 @@ STEADY_SHARE = 0.8  # of the words; the rest moved most, and have no say in the 
 
 def rotation(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """The orthogonal (D, D) R that minimizes ‖a·R − b‖. With aᵀ·b = U·Σ·Vᵀ, it is U·Vᵀ."""
-    with IMPORTING:
-        from scipy.linalg import orthogonal_procrustes
-
-    return orthogonal_procrustes(a, b)[0]
+    with one_blas_thread():  # on so small a matrix, more threads only wait for each other
+        left, _, right = np.linalg.svd(a.T @ b)
+    return left @ right
 
 
 def aligned(a: Vectors, b: Vectors, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:

@@ -45,10 +45,10 @@ def keywords(
 
     joining, side = _equal_bundles(sample.side_of, sides)
     table, sizes = (joining @ counts[:, words]).toarray(), joining @ sample.sizes
-    members = side == sides[:, None]
+    members = (side == sides[:, None]).astype(float)
 
     def g2(orders: np.ndarray, which: np.ndarray) -> np.ndarray:
-        dealt = members[:, orders].astype(float)  # (sides, shuffles, units)
+        dealt = members.take(orders, axis=1)  # (sides, shuffles, units)
         return log_likelihood(dealt @ table[:, which], (dealt @ sizes)[..., None])
 
     def count(which: np.ndarray, shuffles: int) -> np.ndarray:
