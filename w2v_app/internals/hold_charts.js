@@ -6,7 +6,7 @@ function holdCharts() {
   const places = () => document.querySelectorAll(":--element[class*=st-key-chart-]");
   const keyOf = (place) => place.className.match(/st-key-chart-\S+/)[0];
   const app = document.querySelector(":--app");
-  const copies = new Map(); // a chart's key → its drawing, and a copy made when the redraw began
+  const copies = new Map(); // a chart's key → a copy of its drawing, made when the redraw began
 
   function hold(place, copy) {
     const cover = Object.assign(document.createElement("div"), { className: "held-chart", inert: true });
@@ -17,7 +17,9 @@ function holdCharts() {
     const since = performance.now();
     (function release() {
       const drawn = drawingIn(place)?.checkVisibility({ visibilityProperty: true });
-      if (drawn || performance.now() - since > LONGEST_MILLISECONDS) cover.remove();
+      const late = performance.now() - since > LONGEST_MILLISECONDS;
+      if (late) copies.delete(keyOf(place));
+      if (drawn || late) cover.remove();
       else requestAnimationFrame(release);
     })();
   }
@@ -25,18 +27,15 @@ function holdCharts() {
   // Plotly empties a drawing as it goes, so the copy is made beforehand.
   new MutationObserver(() => {
     if (app.matches(":--idle")) return;
-    for (const place of places()) {
-      const drawing = drawingIn(place);
-      if (drawing) copies.set(keyOf(place), { drawing, copy: drawing.cloneNode(true) });
-    }
+    copies.clear();
+    for (const place of places()) copies.set(keyOf(place), drawingIn(place)?.cloneNode(true));
   }).observe(app, { attributeFilter: ["data-test-script-state"] });
 
+  // One redraw may throw a chart away more than once.
   new MutationObserver(() => {
-    for (const [key, { drawing, copy }] of copies) {
-      if (drawing.isConnected) continue;
-      copies.delete(key);
-      const place = [...places()].find((each) => keyOf(each) === key);
-      if (place && !drawingIn(place)) hold(place, copy);
+    for (const place of places()) {
+      const copy = copies.get(keyOf(place));
+      if (copy && !drawingIn(place) && !place.querySelector(".held-chart")) hold(place, copy);
     }
   }).observe(app, { childList: true, subtree: true });
 }
