@@ -1,4 +1,4 @@
-"""Every view in Chromium, on the toy and with each model that it suits. Exits 1 on any fault.
+"""Every view in Chromium, with each model that it suits. Exits 1 on any fault.
 
     python -m benchmarks.screens --axe node_modules/axe-core/axe.min.js  # npm install axe-core
     python -m benchmarks.screens training "/explore?view=map" --checks screen labels --models cbow
