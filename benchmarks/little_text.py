@@ -62,7 +62,7 @@ def trial(corpus: w2v.Corpus, model: str, seed: int) -> list[float]:
     both, seconds, scores = [], [], []
     for settings in (plain_settings(corpus, model), w2v.recommended(corpus, model)):
         started = time.process_time()
-        both.append(w2v.train(corpus, replace(settings, seed=seed), one_thread=True).vectors)
+        both.append(w2v.train(corpus, replace(settings, seed=seed, workers=1)).vectors)
         seconds.append(time.process_time() - started)
     for name in TEST_SETS:
         pairs = read_pairs(gensim_file(name))

@@ -55,13 +55,13 @@ def main() -> None:
     lines: dict[str, list[list[float]]] = {}
     for number in range(given.slices):
         text, held_out = slice_of(whole, 2 * number), slice_of(whole, 2 * number + 1)
-        alone = w2v.train(text, one_thread=True).vectors
+        alone = w2v.train(text, workers=1).vectors
         words = [word for word in alone.words if word in start.index]
         lines.setdefault("from nothing", []).append(scores(alone, words, held_out))
         lines.setdefault("the start itself", []).append(scores(start, words, held_out))
         for warm.LENGTH, epochs, rate in product(given.lengths, given.epochs, given.rates):
             settings = w2v.recommended(text, start_from=start, epochs=epochs, learning_rate=rate)
-            model = w2v.train(text, settings, one_thread=True, start_from=start)
+            model = w2v.train(text, settings, workers=1, start_from=start)
             moved = float(np.median(list(model.moved.values())))
             line = [*scores(model.vectors, words, held_out), moved, model.history.seconds]
             lines.setdefault(f"length {warm.LENGTH:g}, {epochs} × {rate:g}", []).append(line)

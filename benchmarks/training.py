@@ -34,6 +34,7 @@ def main() -> None:
         peer = run(gensim, given.file, settings)
         report(f"{name}, gensim", peer)
         report(name, run(ours, given.file, settings), peer)
+        report(f"{name}, 8 workers", run(ours, given.file, replace(settings, workers=8)), peer)
         if name != "fasttext":
             unordered = replace(settings, asynchronous=True)
             report(f"{name}, asynchronous", run(ours, given.file, unordered), peer)

@@ -14,7 +14,7 @@ from itertools import islice
 
 import w2v_core as w2v
 from w2v_app.sources import recordings
-from w2v_app.sources.corpora import load_built_in, settings_for
+from w2v_app.sources.corpora import app_settings, load_built_in
 from w2v_app.widgets.default_words import EXAMPLES, content_first
 from w2v_core.compare import sides
 from w2v_core.compare.change import MODEL
@@ -26,7 +26,7 @@ PERIODS = 4
 
 def plans(corpus: w2v.Corpus) -> dict[str, tuple[str, Callable[[], object]]]:
     """Name → what the app asks for while nothing is changed, and how to make that."""
-    settings, counting, control = settings_for(corpus), settings_for(corpus, MODEL), w2v.Control()
+    settings, counting, control = app_settings(corpus), app_settings(corpus, MODEL), w2v.Control()
 
     def training() -> w2v.Model:
         return replace(w2v.train(corpus, settings), about={"recorded": recordings.REMARK})

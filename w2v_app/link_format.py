@@ -21,10 +21,17 @@ from w2v_app.sources.origins import Origin
 from w2v_core import InputError
 from w2v_core.models.train import MODELS
 from w2v_core.options import Option
+from w2v_core.settings import Settings
 from w2v_core.text.tokens import UNRECORDED, Reading
 
+
+def linked_options(kind: type[Settings]) -> dict[str, Option]:
+    """The settings that a visitor chooses: all but the workers, which are the server's."""
+    return {name: option for name, option in kind.options().items() if name != "workers"}
+
+
 MODEL_SETTINGS = frozenset(
-    {"model", *(name for kind in MODELS.values() for name in kind.options())}
+    {"model", *(name for kind in MODELS.values() for name in linked_options(kind))}
 )
 # The values that follow the visitor from page to page.
 CARRIED = MODEL_SETTINGS | {"corpus", "where", "vectors", "first", "rare", "guide"}

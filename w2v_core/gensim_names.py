@@ -94,7 +94,6 @@ KEYWORDS: dict[str, dict[str, str]] = {
         "bucket": "buckets=2_000_000",
         "max_vocab_size": "min_count=5",
         "max_final_vocab": "model.vectors.first(n)",
-        "workers": "asynchronous=True",
         "callbacks": "on_progress=function",
         "compute_loss": "model.history.loss",
     },

@@ -210,6 +210,8 @@ def _setting(settings: Settings, name: str, value: object) -> str:
             return "one table for words and contexts"
         case "asynchronous", True:
             return "asynchronous updates (so runs do not repeat exactly)"
+        case "workers", int(n):
+            return counted(n, "worker thread") if n else ""
         case "buckets", _:
             return f"{shown} hash buckets"
         case _, False:

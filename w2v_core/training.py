@@ -28,7 +28,6 @@ def train(
     model: str | None = None,
     progress: bool = False,
     start_from: StartFrom | None = None,
-    one_thread: bool = False,
     **given: Any,
 ) -> Model:
     """Train a model: `train(corpus, dim=16, seed=1)`.
@@ -44,8 +43,7 @@ def train(
     several times a second. If it raises `Stop`, the model comes back as it then is, with
     `history.stopped` set.
 
-    `start_from` is vectors to begin at, or a model to continue. `one_thread` keeps the run to one
-    core, and gives other vectors than two do.
+    `start_from` is vectors to begin at, or a model to continue.
     """
     if not isinstance(settings, Settings | None):
         raise InputError(
@@ -69,7 +67,7 @@ def train(
     elif given:
         settings = replace(settings, **given)
     with _with_bar(on_progress) if progress else nullcontext(on_progress) as report:
-        return trainer.train(corpus, settings, report, one_thread=one_thread, start_from=start_from)
+        return trainer.train(corpus, settings, report, start_from=start_from)
 
 
 @contextmanager

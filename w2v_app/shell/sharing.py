@@ -147,7 +147,8 @@ def _add_run(copy: Copy) -> None:
     page = frame.current()
     now, then = page.chosen_settings, page.outdated
     if isinstance(then, Settings):
-        changes = {name: getattr(then, name) for name in then.options()} | {"model": then.name}
+        names = link_format.linked_options(type(then))
+        changes = {name: getattr(then, name) for name in names} | {"model": then.name}
         copy.values = link_format.changed(
             copy.values, dict.fromkeys(link_format.MODEL_SETTINGS) | changes
         )

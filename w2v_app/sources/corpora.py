@@ -8,10 +8,12 @@ from cachetools import cached
 from w2v_app.sources import village
 from w2v_core import Corpus, InputError, recommended
 from w2v_core.io.documents.read import read_documents
-from w2v_core.models.train import MODELS
+from w2v_core.models.train import MODELS, with_workers
 from w2v_core.models.word2vec import Predictive
 from w2v_core.settings import Settings
 from w2v_core.text.tokens import Reading
+
+APP_WORKERS = 2  # for a run on any server, which leaves cores for redraws and for other runs
 
 
 class BuiltIn(NamedTuple):
@@ -110,3 +112,8 @@ def settings_for(corpus: Corpus, model: str = "skipgram", **given: Any) -> Setti
     if predictive:  # one table suits only a word scored against negatives
         recipe["tied"] = model == "skipgram" and given.get("loss", "negative") == "negative"
     return recommended(corpus, model, **recipe | given)
+
+
+def app_settings(corpus: Corpus, model: str = "skipgram", **given: Any) -> Settings:
+    """The same for a page. Visitors share the server's cores, so none chooses the workers."""
+    return with_workers(settings_for(corpus, model, **given), corpus.n_tokens, APP_WORKERS)

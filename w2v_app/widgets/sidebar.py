@@ -12,7 +12,7 @@ from w2v_app.jobs.task import Task, is_public, publish
 from w2v_app.session import frame, link
 from w2v_app.session.visitor import workspace
 from w2v_app.sources import origins
-from w2v_app.sources.corpora import BUILT_IN, load_built_in, settings_for
+from w2v_app.sources.corpora import BUILT_IN, app_settings, load_built_in
 from w2v_app.widgets import controls, data_menus, slow
 from w2v_app.wording import plain, told_apart, yours
 from w2v_core import Corpus, InputError
@@ -150,7 +150,7 @@ def settings(
         frame.note(f"**Start from** does not apply to {what}, which trains on the text alone.")
     start = {"start_from": page.start} if page.start else {}
 
-    options = MODELS[model].options()
+    options = link_format.linked_options(MODELS[model])
     given = {}
     for name in options.keys() & st.query_params.keys():
         with suppress(InputError):
@@ -183,7 +183,7 @@ def settings(
         own = set(built_in_part(given["stop_words"])[1])  # A built-in list keeps its name.
         spelled = replace(text.reading, lemmas=False).normalize
         given["stop_words"] = tuple(spelled(w) if w in own else w for w in given["stop_words"])
-    page.chosen_settings = settings_for(text, model, **given | start)
+    page.chosen_settings = app_settings(text, model, **given | start)
     if page.start:
         page.start.check(page.chosen_settings)
     _announce_change(text, page.chosen_settings, [n for n in SUMMARY if n in names] or names, given)
@@ -208,14 +208,14 @@ def _with_defaults(text: Corpus, model: str, given: dict[str, Any]) -> dict[str,
     def without(name: str | None) -> Settings:
         others = {each: value for each, value in given.items() if each != name}
         try:
-            return settings_for(text, model, **others)
+            return app_settings(text, model, **others)
         except InputError:  # values that clash: the controls must still be there to mend them
-            return settings_for(text, model, start_from=given.get("start_from"))
+            return app_settings(text, model, start_from=given.get("start_from"))
 
     usual = without(None)
     return {
         name: replace(option, default=getattr(without(name) if name in given else usual, name))
-        for name, option in MODELS[model].options().items()
+        for name, option in link_format.linked_options(MODELS[model]).items()
     }
 
 

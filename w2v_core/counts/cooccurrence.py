@@ -5,8 +5,10 @@ alike have similar rows. Lund and Burgess (1996), Producing High-Dimensional Sem
 Lexical Co-occurrence.
 """
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -24,8 +26,9 @@ from w2v_core.text.vocabulary import WordFilter, make_stream
 from w2v_core.threads import OnFraction
 
 START, END = "START", "END"
-PAIRS_PER_CHUNK = 2_000_000
-MOST_CELLS = 120_000_000  # different (word, word to its right) pairs: some 4 GB at the peak
+PAIRS_PER_CHUNK = 1_000_000
+MOST_BANDS = 64  # each is a pass over the text
+MOST_CELLS = 240_000_000  # filled ones: 2 to 3 GB
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -158,70 +161,76 @@ def count_matrix(
     Two tokens d apart in one sentence, words i and j, add weights[d − 1] to both X[i, j] and
     X[j, i], so twice that to the diagonal if i = j. The window is len(weights).
     """
-    if len(ids) == 0:
-        return sparse.csr_array((size, size), dtype=dtype)
-    after = _count_followers(ids, sentence_starts, size, np.asarray(weights), dtype, on_progress)
-    on_progress(0.7)
-    before = after.T.tocsr()
-    del after
-    on_progress(0.8)
-    after = before.T.tocsr()  # Transposing sorts each row's columns, in linear time.
-    on_progress(0.9)
-    return before + after
+    n_bands = min(MOST_BANDS, 1 + 2 * len(ids) * np.size(weights) // PAIRS_PER_CHUNK)
+    cuts = ragged.count(ids, size).cumsum().searchsorted(np.arange(1, n_bands) * len(ids) / n_bands)
+    edges = np.unique([0, *cuts, size])
+    bands = count_bands(ids, sentence_starts, edges, weights, dtype, on_progress)
+    return _stacked(bands, size, dtype)
 
 
-def _count_followers(
+def count_bands(
     ids: np.ndarray,
     sentence_starts: np.ndarray,
-    size: int,
-    weights: np.ndarray,
+    edges: np.ndarray,
+    weights: ArrayLike,
     dtype: DTypeLike,
     on_progress: OnFraction,
-) -> sparse.csr_array:
-    """F[i, j] = the weighted count of j to the right of i.
+) -> Iterator[sparse.csr_array]:
+    """X, a band of rows at a time. `edges` rise from 0 to its size. Columns come in no order.
 
-    Tokens are visited word by word, so a chunk finishes a few whole rows, and memory holds the
-    cells found so far and one chunk of pairs, never all the pairs.
+    Tokens are visited word by word, so memory holds one band and one chunk of pairs.
     """
-    window = len(weights)
-    following = sliding_window_view(np.pad(ids, (0, window))[1:], window)
-    room = _room_to_the_right(sentence_starts, window)
-    weights_by_room = np.tril(np.ones((window + 1, window)), -1) * weights
-    places = one_hot(ids, size).tocsc()  # Column i lists the positions of word i.
-    identity = one_hot(np.arange(size), size, float)
+    size, window = int(edges[-1]), np.size(weights)
+    # by_room[b, a] weighs the window of a token with b of its sentence before it and a after.
+    on_right = np.tril(np.ones((window + 1, window)), -1) * weights
+    by_room = np.zeros((window + 1, window + 1, 2 * window + 1))
+    by_room[..., :window], by_room[..., -window:] = on_right[:, None, ::-1], on_right
+    identity, done, cells = one_hot(np.arange(size), size, float), 0, 0
 
-    pieces, owners, cells = [], [], 0
-    step = max(1, PAIRS_PER_CHUNK // window)
-    for start in range(0, len(ids), step):
-        on_progress(0.6 * start / len(ids))
-        at = places.indices[start : start + step]
-        words = np.arange(ids[at[0]], ids[at[-1]] + 1)
-        bounds = np.clip(places.indptr[words[0] : words[-1] + 2] - start, 0, len(at))
-        pairs = (weights_by_room[room[at]].ravel(), following[at].ravel(), bounds * window)
-        # The product adds up repeated cells and drops zeros, with no sorting.
-        piece = sparse.csr_array(pairs, shape=(len(words), size)) @ identity
-        pieces.append(
-            sparse.csr_array((piece.data.astype(dtype), piece.indices, piece.indptr), piece.shape)
-        )
-        owners.append(words)
-        cells += piece.nnz
+    for first, end in pairwise(edges.tolist()):
+        at = np.flatnonzero((ids >= first) & (ids < end))
+        sentences = sentence_starts.searchsorted(at, side="right")
+        before = np.minimum(at - sentence_starts[sentences - 1], window)
+        after = np.minimum(sentence_starts[sentences] - 1 - at, window)
+        by_word = one_hot(ids[at] - first, end - first).tocsc()  # Column i lists word i's tokens.
+        band = sparse.csr_array((end - first, size))
+        for chunk in ragged.blocks(len(at), max(1, PAIRS_PER_CHUNK // (2 * window))):
+            on_progress((done + chunk.start) / len(ids))
+            some = by_word.indices[chunk]
+            bounds = np.clip(by_word.indptr - chunk.start, 0, len(some)) * (2 * window + 1)
+            contexts = _windows(ids, at[some], window)
+            pairs = by_room[before[some], after[some]].ravel(), contexts.ravel(), bounds
+            # The product adds up repeated cells and drops zeros, with no sorting.
+            piece = sparse.csr_array(pairs, shape=band.shape) @ identity
+            band = band + piece if chunk.start else piece
+        done, cells = done + len(at), cells + band.nnz
         if cells > MOST_CELLS:
             raise InputError(
-                f"The text has more than the limit of {MOST_CELLS:,} different pairs of words. "
-                "Narrow the window, or raise the min count."
+                f"The text has more than the limit of {MOST_CELLS:,} different pairs of a word and "
+                "its context. Narrow the window, or raise the min count."
             )
-    stacked = sparse.vstack(pieces, format="csr")
-    pieces.clear()
-    on_progress(0.6)
-    # A common word's row was cut across chunks: add its pieces.
-    return one_hot(np.concatenate(owners), size, dtype).T.tocsr() @ stacked
+        yield sparse.csr_array((band.data.astype(dtype), band.indices, band.indptr), band.shape)
 
 
-def _room_to_the_right(sentence_starts: np.ndarray, most: int) -> np.ndarray:
-    """For each token, how many follow it in its sentence, up to `most`."""
-    room = np.repeat(sentence_starts[1:].astype(np.int32), np.diff(sentence_starts))
-    room -= np.arange(1, len(room) + 1, dtype=np.int32)
-    return np.minimum(room, most, out=room).astype(np.min_scalar_type(most))
+def _windows(ids: np.ndarray, at: np.ndarray, window: int) -> np.ndarray:
+    """(n, 2·window + 1): the ids around some tokens. Past an end of the text they are any."""
+    offsets = np.arange(-window, window + 1)
+    if len(at) and at.min() >= window and at.max() < len(ids) - window:
+        return sliding_window_view(ids, len(offsets))[at - window]  # which is quicker
+    return ids.take(at[:, None] + offsets, mode="clip")
+
+
+def _stacked(bands: Iterable[sparse.csr_array], size: int, dtype: DTypeLike) -> sparse.csr_array:
+    """`sparse.vstack` of a square matrix, without holding it twice: a bytearray grows in place."""
+    values, columns, lengths = bytearray(), bytearray(), [np.zeros(0, int)]
+    for band in bands:
+        band = band.tocsc().tocsr()  # Transposing twice sorts each row's columns, in linear time.
+        values += band.data.data
+        columns += band.indices.astype(np.int32, copy=False).data
+        lengths.append(np.diff(band.indptr))
+    starts = ragged.starts_of(np.concatenate(lengths), np.int32)
+    cells = np.frombuffer(values, dtype), np.frombuffer(columns, np.int32), starts
+    return sparse.csr_array(cells, (size, size))
 
 
 def _marker_spellings(corpus: Corpus) -> tuple[str, ...]:

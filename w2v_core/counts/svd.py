@@ -135,7 +135,7 @@ def block_lanczos(
     projected = np.zeros((total, total))  # B·M·Mᵀ·Bᵀ, its upper triangle
     # Bands of rows, with about as many cells each.
     cuts = matrix.indptr[:-1].searchsorted(np.arange(1, BANDS) * matrix.nnz // BANDS).tolist()
-    bands = [matrix[start:end] for start, end in pairwise([0, *cuts, size])]
+    bands = [_rows_of(matrix, start, end) for start, end in pairwise([0, *cuts, size])]
 
     def forward(columns: np.ndarray) -> np.ndarray:  # M·columns
         return np.vstack(list(pool.map(lambda band: band @ columns, bands)))
@@ -167,6 +167,14 @@ def block_lanczos(
         squares, eigenvectors = squares[::-1][:rank], eigenvectors[:, ::-1][:, :rank]
         squares[squares < squares[0] * 10 * np.finfo(dtype).eps] = 0
         return basis.T @ eigenvectors.astype(dtype), np.sqrt(squares).astype(dtype)
+
+
+def _rows_of(matrix: sparse.csr_array, start: int, end: int) -> sparse.csr_array:
+    """`matrix[start:end]` without a copy. SciPy would copy a part that it knew for a slice."""
+    first, last = matrix.indptr[[start, end]]
+    cells = (np.asarray(each[first:last].data) for each in (matrix.data, matrix.indices))
+    starts = matrix.indptr[start : end + 1] - first
+    return sparse.csr_array((*cells, starts), (end - start, matrix.shape[1]))
 
 
 def krylov_shape(size: int, rank: int, effort: float) -> tuple[int, int]:

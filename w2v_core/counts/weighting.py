@@ -12,6 +12,9 @@ import numpy as np
 from scipy import sparse
 
 from w2v_core.options import Options, option
+from w2v_core.text import ragged
+
+ROWS_AT_ONCE = 64  # so that no second array is as long as the matrix
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +49,9 @@ class Weighting(Options):
         return counts.log1p() if self.weight == "log" else counts
 
 
-def pmi(counts: sparse.csr_array, smoothing: float = 1.0) -> sparse.csr_array:
+def pmi(
+    counts: sparse.csr_array, smoothing: float = 1.0, *, in_place: bool = False
+) -> sparse.csr_array:
     """PMI = ln(observed / expected), for exactly the cells that `counts` stores, in their order.
 
     expected[w, c] = n_w · n_c^α / Σ n_c'^α, with row sums n_w, column sums n_c and α = smoothing.
@@ -54,19 +59,26 @@ def pmi(counts: sparse.csr_array, smoothing: float = 1.0) -> sparse.csr_array:
     Levy, Goldberg and Dagan (2015), Improving Distributional Similarity.
     """
     word_totals, context_shares = marginals(counts, smoothing)
-    values = counts.data / np.repeat(word_totals, np.diff(counts.indptr))
-    values /= context_shares[counts.indices]
-    np.log(values, out=values)
-    return sparse.csr_array((values, counts.indices.copy(), counts.indptr.copy()), counts.shape)
+    result = counts if in_place else counts.copy()
+    result.data = result.data.astype(word_totals.dtype, copy=False)
+    for rows in ragged.blocks(len(word_totals), ROWS_AT_ONCE):
+        starts = result.indptr[rows.start : rows.stop + 1]
+        cells = slice(starts[0], starts[-1])
+        result.data[cells] /= np.repeat(word_totals[rows], np.diff(starts))
+        result.data[cells] /= context_shares[result.indices[cells]]
+    np.log(result.data, out=result.data)
+    return result
 
 
-def ppmi(counts: sparse.csr_array, smoothing: float = 1.0, shift: float = 1.0) -> sparse.csr_array:
+def ppmi(
+    counts: sparse.csr_array, smoothing: float = 1.0, shift: float = 1.0, *, in_place: bool = False
+) -> sparse.csr_array:
     """Positive PMI, max(0, PMI); with a shift k, shifted PPMI, max(0, PMI − ln k).
 
     Skip-gram with k negatives drives its dot products toward PMI − ln k. Levy and Goldberg (2014),
     Neural Word Embedding as Implicit Matrix Factorization.
     """
-    result = pmi(counts, smoothing)
+    result = pmi(counts, smoothing, in_place=in_place)
     result.data -= np.log(shift)
     # A pair seen exactly as often as expected is 0, on whichever side rounding left it.
     result.data[result.data < 8 * np.finfo(result.dtype).eps] = 0

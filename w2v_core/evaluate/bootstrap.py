@@ -19,7 +19,7 @@ from w2v_core.model import Model
 from w2v_core.models.fast.lockstep import runs_in_lockstep, train_in_lockstep
 from w2v_core.models.fasttext import without_spelling
 from w2v_core.models.start import StartingPoint
-from w2v_core.models.train import train_whole
+from w2v_core.models.train import train_whole, with_workers
 from w2v_core.settings import Settings
 from w2v_core.text.copies import Copies, distinct
 from w2v_core.text.corpus import Corpus
@@ -91,7 +91,9 @@ def retrain(
             if len(draws) > 1:
                 models = train_in_lockstep(draws, report)
             else:
-                models = [train_whole(*draws[0], report, one_thread=True, start_from=start)]
+                text, own = draws[0]  # The cores are best used by a run each.
+                alone = with_workers(own, text.n_tokens, 1)
+                models = [train_whole(text, alone, report, start_from=start)]
         except InputError as error:
             message = f"A resample of the text could not be trained. {error}"
             raise bootstrap.too_little(message) from error

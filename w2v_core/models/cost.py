@@ -33,7 +33,7 @@ from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Vocabulary, WordFilter
-from w2v_core.threads import runs_at_once, usable_cores
+from w2v_core.threads import runs_at_once
 from w2v_core.vectors import Vectors
 
 Work = dict[str, float]  # a kind of work → how much of it
@@ -45,8 +45,8 @@ SECONDS_PER: Work = {
     "word": 3.4e-07,
     "table number": 4.7e-08,
     "token counted": 3.1e-08,
-    "pair counted": 1e-08,
-    "cell counted": 7.5e-08,
+    "pair counted": 2.5e-08,
+    "cell counted": 6e-08,
     "dense SVD": 4e-10,
     "Lanczos product": 2.3e-10,
     "Lanczos QR": 5.6e-09,
@@ -95,7 +95,7 @@ LETTERS_PER_WORD = 9  # with the two brackets that fastText adds
 BYTES_PER_NUMBER = 4
 BYTES_PER_TOKEN = 12  # the stream, and the making of it
 BYTES_PER_WORD = 150  # its spelling and count, in the vocabulary or left out of it
-BYTES_PER_CELL = 28  # of a count matrix, with the copies that adding and weighting make
+BYTES_PER_CELL = 20  # of a count matrix, with the copies that counting makes of its bands
 FULL_BATCH = 2048  # tokens, for which the figures in `_batch_bytes` hold
 
 
@@ -339,7 +339,7 @@ def _predictive_work(corpus: Corpus, load: Workload, settings: Predictive) -> Wo
 
 def _batched_work(settings: Predictive, load: Workload, mixed: float) -> Work:
     network = _batched(settings)
-    batching = choose_batching(network, load.counts, one_thread=False)
+    batching = choose_batching(network, load.counts)
     size, dim = batching.blocks * network.input_layer.block, settings.dim
     batches = settings.epochs * (load.tokens / size + 1)
     tokens = min(batches * size, settings.epochs * (load.tokens + LARGEST_GROUP))
@@ -353,6 +353,8 @@ def _batched_work(settings: Predictive, load: Workload, mixed: float) -> Work:
     work["window cell"] = tokens * targets
     work |= network.objective.work(RunShape(batches, tokens, size, targets, load.words, dim))
     share = 1 if batching.workers == 1 else 0.7  # of the time that one thread would take
+    rates = map(settings.rate_at, np.linspace(0, settings.epochs, 10, endpoint=False))
+    share *= float(np.mean([network.substeps(rate) for rate in rates]))
     return {"epoch": settings.epochs} | {kind: share * amount for kind, amount in work.items()}
 
 
@@ -375,7 +377,7 @@ def _training_bytes(corpus: Corpus, load: Workload, settings: Settings) -> int:
     cells = load.cells(settings.window)
     if isinstance(settings, GloVe) and settings.added_count:
         cells = 1.3 * words**2
-    unsorted = min(30e6, 40 * tokens * settings.window)  # pairs, before equal ones are added up
+    unsorted = min(40e6, 80 * tokens * settings.window)  # pairs, before equal ones are added up
     return int(text + unsorted + BYTES_PER_CELL * cells + 7 * words * row)
 
 
@@ -384,7 +386,7 @@ def _batch_bytes(words: int, tokens: float, settings: Predictive) -> float:
     full = (20e6 + 0.15e6 * settings.dim) * (1 + (settings.window + settings.negatives) / 100)
     if settings.loss in BATCHED_OBJECTIVES:
         full += _batched(settings).objective.extra_bytes(words)
-    workers = usable_cores() / 2 if settings.asynchronous else 1
+    workers = settings.threads / 2
     return full * float(
         np.clip(tokens * settings.epochs / FEWEST_BATCHES / FULL_BATCH, 0.1, workers)
     )

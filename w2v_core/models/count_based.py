@@ -26,17 +26,10 @@ def words_kept(corpus: Corpus, usual: dict[str, Any]) -> int:
     return len(set(common) - set(map(corpus.reading.normalize, kept.stop_words)))
 
 
-def count_stream(
-    stream: Stream,
-    settings: Settings,
-    weights: np.ndarray,
-    on_progress: OnFraction = lambda fraction: None,
-    rows: np.ndarray | None = None,
-) -> sparse.csr_array:
-    """The (V, V) co-occurrence matrix of a stream that is subsampled once.
-
-    A pair d apart adds `weights[d − 1]`. Word i gets row `rows[i]`; by default row i.
-    """
+def subsampled(
+    stream: Stream, settings: Settings, on_progress: OnFraction
+) -> tuple[np.ndarray, np.ndarray]:
+    """The ids that one draw of subsampling keeps, and where their sentences start."""
     ids, starts = stream.ids, stream.sentence_starts
     if settings.subsample:
         random = np.random.default_rng([settings.seed, 1])
@@ -46,15 +39,24 @@ def count_stream(
             on_progress(0)
             kept[block] = random.random(len(ids[block])) < chances[ids[block]]
         ids, starts = ids[kept], np.flatnonzero(kept).searchsorted(starts)
-    ids = ids if rows is None else rows[ids]
-    size = len(stream.vocabulary)
-    counts = count_matrix(ids, starts, size, weights, dtype=np.float32, on_progress=on_progress)
-    if not counts.nnz:
+    if np.diff(starts).max(initial=0) < 2:
         raise InputError(
             "Subsampling left no two words side by side, so there is nothing to count. Raise the "
             "subsampling t, or set it to 0."
         )
-    return counts
+    return ids, starts
+
+
+def count_stream(
+    stream: Stream,
+    settings: Settings,
+    weights: np.ndarray,
+    on_progress: OnFraction = lambda fraction: None,
+) -> sparse.csr_array:
+    """The (V, V) co-occurrence matrix, after subsampling. A pair d apart adds `weights[d − 1]`."""
+    ids, starts = subsampled(stream, settings, on_progress)
+    size = len(stream.vocabulary)
+    return count_matrix(ids, starts, size, weights, dtype=np.float32, on_progress=on_progress)
 
 
 class CountMonitor(Monitor):

@@ -72,6 +72,23 @@ class GloVe(Settings):
         added = 0.1 if words_kept(corpus, usual) <= FEW_WORDS else cls.added_count
         return {"epochs": epochs, "subsample": cls.subsample, "added_count": added}
 
+    @property
+    def weights(self) -> np.ndarray:
+        """A pair d apart counts 1/d."""
+        return 1 / np.arange(1, self.window + 1)
+
+    def check_added_count(self, words: int) -> None:
+        """Refuse to fill every cell of a large matrix."""
+        if self.added_count and words > MOST_WORDS_DENSE:
+            raise InputError(
+                f"An added count fills every cell, which is allowed for {MOST_WORDS_DENSE:,} words "
+                f"and not for {words:,}. Set it to 0, or raise the min count."
+            )
+
+    def with_added(self, counts: sparse.csr_array) -> sparse.csr_array:
+        """Some rows of counts, with the added count in every cell."""
+        return sparse.csr_array(counts.toarray() + self.added_count) if self.added_count else counts
+
     def word_vectors(
         self, tables: Tables, words: Sequence[str]
     ) -> tuple[np.ndarray, Compose | None]:
@@ -80,22 +97,11 @@ class GloVe(Settings):
 
 
 def glove_counts(
-    stream: Stream,
-    settings: GloVe,
-    on_progress: OnFraction = lambda fraction: None,
-    rows: np.ndarray | None = None,
+    stream: Stream, settings: GloVe, on_progress: OnFraction = lambda fraction: None
 ) -> sparse.csr_array:
-    """The matrix that is fitted: a pair d apart counts 1/d. Word i has row i, or `rows[i]`."""
-    if settings.added_count and len(stream.vocabulary) > MOST_WORDS_DENSE:
-        raise InputError(
-            f"An added count fills every cell, which is allowed for {MOST_WORDS_DENSE:,} words and "
-            f"not for {len(stream.vocabulary):,}. Set it to 0, or raise the min count."
-        )
-    weights = 1 / np.arange(1, settings.window + 1)
-    counts = count_stream(stream, settings, weights, on_progress, rows)
-    if settings.added_count:
-        return sparse.csr_array(counts.toarray() + settings.added_count)
-    return counts
+    """The matrix that is fitted."""
+    settings.check_added_count(len(stream.vocabulary))
+    return settings.with_added(count_stream(stream, settings, settings.weights, on_progress))
 
 
 def cell_weight(counts: ArrayLike, x_max: float, alpha: float) -> np.ndarray:

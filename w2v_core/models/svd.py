@@ -11,11 +11,12 @@ from typing import Any
 
 import numpy as np
 
+from w2v_core.counts.cooccurrence import count_matrix
 from w2v_core.counts.svd import decompose, require_rank
 from w2v_core.counts.weighting import Weighting, ppmi
 from w2v_core.errors import Stop
 from w2v_core.model import Model, Source
-from w2v_core.models.count_based import CountMonitor, count_stream, words_kept
+from w2v_core.models.count_based import CountMonitor, subsampled, words_kept
 from w2v_core.models.monitor import OnProgress
 from w2v_core.options import option, with_default
 from w2v_core.settings import Settings
@@ -71,10 +72,14 @@ def train_svd(
     monitor = CountMonitor(stream, settings, source, on_progress, tables.copy)
     try:
         weights = window_weights(settings.window, settings.shrink_window)
-        matrix = count_stream(stream, settings, weights, monitor.stage(0, COUNTING_SHARE))
+        ids, starts = subsampled(stream, settings, monitor.stage(0, 0))
+        del stream
+        counting = monitor.stage(0, COUNTING_SHARE)
+        matrix = count_matrix(ids, starts, size, weights, dtype=np.float32, on_progress=counting)
+        del ids
         monitor.pairs = float(matrix.data.sum(dtype=float))
         monitor.report(COUNTING_SHARE)
-        matrix = ppmi(matrix, settings.smoothing, settings.shift)
+        matrix = ppmi(matrix, settings.smoothing, settings.shift, in_place=True)
         monitor.report(COUNTING_SHARE)
         decomposing = monitor.stage(COUNTING_SHARE, 1)
         svd = decompose(matrix, dim, effort=EFFORT, seed=settings.seed, on_progress=decomposing)

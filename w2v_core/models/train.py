@@ -50,14 +50,12 @@ def train(
     settings: Settings | None = None,
     on_progress: OnProgress | None = None,
     *,
-    one_thread: bool = False,
     start_from: StartFrom | None = None,
 ) -> Model:
     """Train a model; with no settings, skip-gram with those recommended for the corpus.
 
     `on_progress` is called several times a second. If it raises `Stop`, the model comes back as it
-    then is, with `history.stopped` set. `one_thread` keeps the batched engine to one core, which
-    gets most from the cores when each has a run of its own. It gives other vectors than two do.
+    then is, with `history.stopped` set.
 
     `start_from` is vectors to begin at, or a model to continue: see start.py. Settings that leave
     `dim` at its default take the start's.
@@ -68,14 +66,14 @@ def train(
         if settings.dim == settings.options()["dim"].default:
             settings = replace(settings, dim=point.advice(settings.name)["dim"])
         point.check(settings)
-    stream = make_stream(corpus, settings)
-    check_trainable(stream, settings)
-    if isinstance(settings, GloVe):
-        return train_glove(stream, settings, Source.of(corpus), on_progress)
+    settings = with_workers(settings, corpus.n_tokens)
+    source = Source.of(corpus)
+    if isinstance(settings, GloVe):  # The stream is handed over, so that it can be let go.
+        return train_glove(trainable_stream(corpus, settings), settings, source, on_progress)
     if isinstance(settings, SVD):
-        return train_svd(stream, settings, Source.of(corpus), on_progress)
+        return train_svd(trainable_stream(corpus, settings), settings, source, on_progress)
     assert isinstance(settings, Predictive)
-    return train_word2vec(stream, settings, Source.of(corpus), on_progress, one_thread, point)
+    return train_word2vec(trainable_stream(corpus, settings), settings, source, on_progress, point)
 
 
 @checks_types
@@ -95,7 +93,15 @@ def recommended(
     suited = suited | kind.suited_to(corpus, suited | given)
     if start_from is not None:
         suited |= StartingPoint.of(start_from).advice(model)
-    return kind(**{name: suited[name] for name in suited if name in options} | given)
+    chosen = kind(**{name: suited[name] for name in suited if name in options} | given)
+    return with_workers(chosen, corpus.n_tokens)
+
+
+def with_workers(settings: Settings, n_tokens: int, workers: int = 0) -> Settings:
+    """With the number of workers written out, by default their own, if the run uses any."""
+    if not isinstance(settings, Predictive) or trains_by_pairs(n_tokens, settings):
+        return settings
+    return replace(settings, workers=workers or settings.threads)
 
 
 def model_named(name: str) -> type[Settings]:
@@ -120,20 +126,19 @@ def train_whole(
     settings: Settings,
     report: OnFraction,
     *,
-    one_thread: bool = False,
     start_from: StartFrom | None = None,
 ) -> Model:
     """Train to the end. A `Stop` is passed on, since half a run would count as a whole one."""
-    model = train(
-        corpus,
-        settings,
-        lambda progress: report(progress.fraction),
-        one_thread=one_thread,
-        start_from=start_from,
-    )
+    model = train(corpus, settings, lambda each: report(each.fraction), start_from=start_from)
     if model.history.stopped:
         raise Stop
     return model
+
+
+def trainable_stream(corpus: Corpus, settings: Settings) -> Stream:
+    """The words that training reads, if it can learn from them."""
+    check_trainable(stream := make_stream(corpus, settings), settings)
+    return stream
 
 
 def check_trainable(stream: Stream, settings: Settings) -> None:
@@ -192,7 +197,6 @@ def train_word2vec(
     settings: Predictive,
     source: Source,
     on_progress: OnProgress | None,
-    one_thread: bool,
     point: StartingPoint | None = None,
 ) -> Model:
     """Skip-gram, CBOW or fastText: by plain SGD if the run is small, and else in batches."""
@@ -209,7 +213,7 @@ def train_word2vec(
             if by_pairs:
                 train_by_pairs(network, stream, tables, monitor)
             else:
-                Engine(network, stream, tables, monitor, one_thread).train()
+                Engine(network, stream, tables, monitor).train()
     except Stop:
         stopped = True
     monitor.check_result()
@@ -233,7 +237,7 @@ def fit_output(
     written = tables | {"input": tables["input"].copy()}
     monitor = LossMonitor(stream, network, tables, source, on_progress)
     if not trains_by_pairs(source.tokens, network.settings):
-        return Engine(network, stream, tables, monitor, True, written).train()
+        return Engine(network, stream, tables, monitor, written).train()
     for epoch in range(network.settings.epochs):
         for example in epoch_examples(network, stream, epoch):
             example.compute_step(network, tables).apply(written["input"], written["output"])

@@ -19,9 +19,11 @@ from w2v_core.options import option, with_default
 from w2v_core.settings import Settings, Tables
 from w2v_core.text.corpus import Corpus
 from w2v_core.text.vocabulary import Vocabulary
+from w2v_core.threads import usable_cores
 
 LONG_SENTENCE = 60  # tokens; most often a paragraph with no punctuation
 VARIED_WORDS = 2_000
+MOST_WORKERS = 8  # by default; more would mostly wait for Python's global lock
 
 
 class InputLayer(ABC):
@@ -98,10 +100,18 @@ class Predictive(Settings):
         low=0,
         high=1,
     )
+    workers: int = option(
+        0,
+        "Workers",
+        f"Threads that share the work; 0 is one a core, up to {MOST_WORKERS}. The same number "
+        "gives the same vectors on any number of cores.",
+        low=0,
+        high=64,
+    )
     asynchronous: bool = option(
         False,
         "Asynchronous",
-        "Let every core update the tables without waiting. Faster, but no two runs are the same.",
+        "Let the workers update the tables without waiting. Faster, but no two runs are the same.",
     )
 
     def __post_init__(self) -> None:
@@ -114,6 +124,11 @@ class Predictive(Settings):
     @property
     def objective(self) -> type[Objective]:
         return OBJECTIVES[self.loss]
+
+    @property
+    def threads(self) -> int:
+        """`workers`, or what 0 stands for in this process."""
+        return self.workers or min(usable_cores(), MOST_WORKERS)
 
     def input_layer(self, words: Sequence[str]) -> InputLayer:
         return CenterWord(len(words))

@@ -99,7 +99,7 @@ WORK = {
     train: training_work,
     vocabulary.make_stream: lambda corpus, chosen: corpus.n_tokens * chosen.phrases / 5e6,
     vocabulary.phrase_candidates: lambda corpus, chosen, _: corpus.n_tokens * chosen.phrases / 5e6,
-    cooccurrence.count_matrix: lambda ids, _, __, weights, *___, **____: (
+    cooccurrence.count_bands: lambda ids, _, __, weights, *___, **____: (
         len(ids) * len(weights) / 2e7
     ),
     svd.decompose: lambda cells, rank, **_: cells.nnz * rank / 5e7,
@@ -169,4 +169,4 @@ def test_the_count_of_work_sees_what_a_button_starts(visit, work):
     page = visit("cooccurrence", corpus="sotu", window=50)
     assert not work
     page.press("Count the neighbors").finish()
-    assert work["count_matrix"] > MOST_WORK
+    assert work["count_bands"] > MOST_WORK

@@ -51,13 +51,13 @@ def test_a_run_that_is_long_in_only_one_way_is_not_called_quick(corpus, model, g
 
 
 def test_a_containers_quota_bounds_the_workers_and_their_memory(monkeypatch):
-    sotu, settings = load_built_in("sotu"), w2v.SkipGram(asynchronous=True, learning_rate=1e-3)
+    sotu, settings = load_built_in("sotu"), w2v.SkipGram(learning_rate=1e-3)
     vocabulary = make_stream(sotu, settings).vocabulary
     network, workers, sizes = BatchedNetwork.of(Network.of(settings, vocabulary)), [], []
     monkeypatch.setattr("os.cpu_count", lambda: 64)
     for quota in (1, 4):
         monkeypatch.setattr(joblib, "cpu_count", lambda quota=quota: quota)
-        workers.append(choose_batching(network, vocabulary.counts, one_thread=False).workers)
+        workers.append(choose_batching(network, vocabulary.counts).workers)
         sizes.append(cost.training(sotu, settings)["memory"])
     assert workers == [1, 4]
     assert sizes[0] < sizes[1]

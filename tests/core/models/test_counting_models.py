@@ -43,7 +43,8 @@ def test_a_cell_gradient_matches_finite_differences(count):
 
 
 @pytest.mark.parametrize("few", [0, 30])
-def test_a_tile_step_is_the_sum_of_its_cell_steps(monkeypatch, few):
+@pytest.mark.parametrize("layout", [sparse.csr_array, sparse.csc_array])
+def test_a_tile_step_is_the_sum_of_its_cell_steps(monkeypatch, few, layout):
     monkeypatch.setattr(fast, "FEW_CELLS", few)
     monkeypatch.setattr(fast, "CELLS_AT_ONCE", 4)
     random = np.random.default_rng(0)
@@ -55,7 +56,7 @@ def test_a_tile_step_is_the_sum_of_its_cell_steps(monkeypatch, few):
         expected[0] += step.loss
         expected[1][i] += step.word_gradient
         expected[2][j] += step.context_gradient
-    found = tile_step(words, contexts, sparse.csr_array(counts), 10, 0.75)
+    found = tile_step(words, contexts, layout(counts), 10, 0.75)
     for ours, summed in zip(found, expected, strict=True):
         assert ours == pytest.approx(summed)
 
@@ -67,6 +68,13 @@ def test_adagrad_slows_only_what_has_moved():
     assert values == pytest.approx([-(5**-0.5) - 9**-0.5, -(5**-0.5)])
 
 
+def test_tiles_taken_at_once_give_the_same_vectors(village, monkeypatch):
+    alone = w2v.train(village, w2v.GloVe(dim=8, epochs=3))
+    monkeypatch.setattr(fast, "SHARED_TILE", 0)
+    together = w2v.train(village, alone.settings)
+    assert np.array_equal(together.vectors.matrix, alone.vectors.matrix)
+
+
 def test_tiles_cover_the_distance_weighted_counts_once(village):
     settings = w2v.GloVe(window=3)
     stream = make_stream(village, settings)
@@ -75,7 +83,8 @@ def test_tiles_cover_the_distance_weighted_counts_once(village):
     rows = [plain.index[word] for word in stream.vocabulary.words]
     assert np.allclose(counts.toarray(), plain.matrix.toarray()[np.ix_(rows, rows)])
     covered = np.zeros(counts.shape)
-    for tile in fast.cut_into_tiles(counts, [7, 30, len(rows) - 37], lambda fraction: None):
+    edges = np.array([0, 7, 37, len(rows)])
+    for tile in fast.cut_into_tiles([counts[:7], counts[7:37], counts[37:]], edges):
         covered[tile.words, tile.contexts] += tile.counts.toarray()
     assert np.array_equal(covered, counts.toarray())
 

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import w2v_core as w2v
-from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
+from w2v_app.recipes import as_flags
+from w2v_app.sources.corpora import KNOWN_ANALOGIES, app_settings, load_built_in
 from w2v_core.models.objectives.softmax import FullSoftmax
 from w2v_core.models.replay import Replay
 
@@ -13,7 +14,7 @@ VILLAGE, TOY = load_built_in("village"), load_built_in("toy")
 
 @pytest.fixture
 def large(monkeypatch):
-    """Words rare enough for two workers, and batches as large as those of a long run."""
+    """Words rare enough for eight workers, and batches as large as those of a long run."""
     monkeypatch.setattr("w2v_core.models.fast.engine.FEWEST_BATCHES", 50)
     words = np.random.default_rng(0).integers(3000, size=(8000, 20))
     return w2v.read_corpus([" ".join(map(str, line)) for line in words], tokens="spaces")
@@ -46,17 +47,48 @@ def test_both_trainers_reach_the_same_loss(model, monkeypatch):
     assert batched.pairs == pytest.approx(by_pairs.pairs, rel=0.03)
 
 
-def test_two_workers_give_the_same_vectors_every_time(large):
-    workers = []
-    settings = w2v.SkipGram(dim=16, epochs=2)
+@pytest.mark.parametrize(
+    ("kind", "changes"),
+    [
+        (w2v.SkipGram, {"workers": 2}),
+        (w2v.SkipGram, {"workers": 8, "tied": True}),
+        (w2v.CBOW, {"workers": 5, "loss": "hierarchical"}),
+        (w2v.FastText, {"workers": 4, "learning_rate": 0.025, "subsample": 0}),
+    ],
+)
+def test_as_many_workers_give_the_same_vectors_on_any_cores(large, kind, changes, monkeypatch):
+    workers, settings = [], kind(dim=8, epochs=2, **changes)
     first = w2v.train(large, settings, lambda progress: workers.append(len(worker_threads())))
+    monkeypatch.setattr("joblib.cpu_count", lambda: 1)
+    monkeypatch.setattr("w2v_core.models.fast.engine.WORKERS_PER_SHARD", 64)
     second = w2v.train(large, settings)
-    assert max(workers) == 2
+    assert max(workers) == settings.workers
     assert first.history.loss == second.history.loss
     for name, table in first.tables.items():
         assert np.array_equal(table, second.tables[name])
-    other = w2v.train(large, w2v.SkipGram(dim=16, epochs=2, seed=1))
+
+
+def test_another_seed_gives_other_vectors(large):
+    first, other = (w2v.train(large, dim=8, epochs=1, seed=seed) for seed in (0, 1))
     assert not np.array_equal(first.vectors.matrix, other.vectors.matrix)
+
+
+@pytest.mark.parametrize(("cores", "workers"), [(1, 1), (6, 6), (64, 8)])
+def test_the_workers_are_the_cores_up_to_eight_and_are_recorded(
+    cores, workers, monkeypatch, tmp_path
+):
+    monkeypatch.setattr("joblib.cpu_count", lambda: cores)
+    w2v.train(VILLAGE, w2v.SkipGram(dim=8, epochs=1)).save(tmp_path / "m.w2v")
+    assert w2v.load_model(tmp_path / "m.w2v").settings.workers == workers
+    assert f"--workers {workers} " in as_flags(w2v.recommended(VILLAGE))
+    assert app_settings(VILLAGE).workers == 2
+    assert w2v.recommended(TOY) == w2v.recommended(TOY, workers=0)  # it goes pair by pair
+
+
+def test_eight_workers_learn_as_much_as_two(large):
+    two, eight = (w2v.train(large, dim=8, epochs=2, workers=n).history for n in (2, 8))
+    assert eight.loss[-1] == pytest.approx(two.loss[-1], rel=0.01)
+    assert eight.pairs == pytest.approx(two.pairs, rel=0.01)
 
 
 def test_asynchronous_workers_learn_as_much(large):
@@ -86,7 +118,7 @@ def test_an_interrupt_or_a_failing_worker_leaves_no_thread(large, monkeypatch):
         w2v.train(large, w2v.SkipGram(epochs=1000), lambda _: fail(error=KeyboardInterrupt))
     monkeypatch.setattr("w2v_core.models.fast.step.add_to_rows", fail)
     with pytest.raises(MemoryError):
-        w2v.train(large, w2v.SkipGram(epochs=1000))
+        w2v.train(large, w2v.SkipGram(epochs=1000, workers=8))
     assert not worker_threads()
 
 

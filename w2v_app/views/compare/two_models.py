@@ -11,11 +11,12 @@ from w2v_app import wording
 from w2v_app.charts.comparison import aligned_words, overlaps
 from w2v_app.code import Listed, Listing, Script
 from w2v_app.jobs.task import Task
+from w2v_app.link_format import linked_options
 from w2v_app.recipes import VectorFile, for_models
 from w2v_app.report import findings
 from w2v_app.report.contents import models_report
 from w2v_app.session import frame, link
-from w2v_app.sources.corpora import settings_for
+from w2v_app.sources.corpora import APP_WORKERS, app_settings
 from w2v_app.sources.vectors import REFERENCE
 from w2v_app.widgets import (
     controls,
@@ -36,7 +37,7 @@ from w2v_core import InputError, Vectors, WordFilter, compare_models
 from w2v_core.compare.agreement import MOST_WORDS, Agreement
 from w2v_core.compare.alignment import aligned, rotation
 from w2v_core.models.cost import Cost, total
-from w2v_core.models.train import MODELS
+from w2v_core.models.train import MODELS, with_workers
 from w2v_core.settings import Settings
 
 IN_SIGHT = ("dim", "window", "seed")
@@ -201,17 +202,17 @@ def _settings_b(a: Settings) -> Settings:
     usual = a
     if kind != a.name:
         same_words = {name: getattr(a, name) for name in WordFilter.options()}
-        usual = settings_for(sidebar.corpus(), kind, **same_words)
+        usual = app_settings(sidebar.corpus(), kind, **same_words)
     usual = replace(usual, seed=_next_seed(a))
     more = st.popover("More settings of B", icon=":material/tune:").container(horizontal=True)
     chosen = {}
-    for name, option in usual.options().items():
+    for name, option in linked_options(type(usual)).items():
         with row if name in IN_SIGHT else more:
             own = replace(option, default=getattr(usual, name))
             chosen[name] = controls.setting(
                 f"b_{name}", own, width=ABREAST if name in IN_SIGHT else 200
             )
-    return replace(usual, **chosen)
+    return with_workers(replace(usual, **chosen), sidebar.corpus().n_tokens, APP_WORKERS)
 
 
 def _with_another_seed(a: InUse) -> InUse | None:

@@ -20,7 +20,7 @@ from w2v_app.sources.origins import Origin
 from w2v_app.widgets import controls, preambles, sidebar, slow
 from w2v_app.wording import plain
 from w2v_core import Corpus, Counting, InputError, Weighting, cooccurrence, recommended
-from w2v_core.counts.cooccurrence import Cooccurrence, count_matrix
+from w2v_core.counts.cooccurrence import Cooccurrence, count_bands
 from w2v_core.models import cost
 from w2v_core.text.tokens import Reading
 
@@ -33,7 +33,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
     "toy": {"window": 1},
 }
 KEPT_IN_LINK = (*Counting.options(), *Weighting.options(), "rank", "unit", "turn", "code")
-COUNT_MATRIX = Listed(count_matrix, "Count who follows whom, and add the mirror image.")
+COUNT_MATRIX = Listed(count_bands, "Add up the windows around each word, for some rows at a time.")
 
 
 @dataclass(frozen=True)

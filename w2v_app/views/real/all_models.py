@@ -12,7 +12,7 @@ from w2v_app.charts.bars import named_bars
 from w2v_app.code import Code, Listed, Listing, Script
 from w2v_app.jobs.task import ReportProgress, Task, is_public, publish
 from w2v_app.session import link
-from w2v_app.sources.corpora import settings_for
+from w2v_app.sources.corpora import app_settings
 from w2v_app.sources.questions import (
     BUILT_IN,
     WORDSIM,
@@ -77,7 +77,7 @@ def draw() -> Shown | None:
     corpus = sidebar.corpus()
     chosen = sidebar.settings(corpus, only=("dim", "min_count", "seed"))
     shared = {name: getattr(chosen, name) for name in SHARED}
-    all_settings = tuple(settings_for(corpus, model, **shared) for model in MODELS)
+    all_settings = tuple(app_settings(corpus, model, **shared) for model in MODELS)
     own = own_set_of(corpus)
     sets = ({own: f"The {own}'s own questions"} if own else {}) | question_sets()
     with stage.controls():

@@ -16,7 +16,7 @@ from w2v_app.code import Listed, Listing, Script
 from w2v_app.code.training import training
 from w2v_app.session import link
 from w2v_app.session.visitor import workspace
-from w2v_app.sources.corpora import settings_for
+from w2v_app.sources.corpora import app_settings
 from w2v_app.sources.ladder import RUNGS, TOY, Measured, Recording, load_recording, recipe
 from w2v_app.sources.questions import BUILT_IN, own_set
 from w2v_app.sources.vectors import REFERENCE, available_vectors
@@ -165,7 +165,7 @@ def _draw_try_button(name: str, corpus: Corpus) -> None:
 
 def _earlier_trial(name: str, corpus: Corpus) -> Model | None:
     """The visitor's finished run of a rung, if it is still in the workspace."""
-    job = workspace().find(models.training(corpus, settings_for(corpus, **_trial_recipe(name))))
+    job = workspace().find(models.training(corpus, app_settings(corpus, **_trial_recipe(name))))
     if job and job.state == "finished" and any(run.job is job for run in workspace().runs):
         return job.value
     return None
@@ -173,7 +173,7 @@ def _earlier_trial(name: str, corpus: Corpus) -> Model | None:
 
 def _draw_trial(name: str, corpus: Corpus, settings: Settings, word: str) -> Model | None:
     """Train the rung whose button was pressed last, with the sidebar's settings."""
-    edits = wording.differences(settings, settings_for(corpus, **_trial_recipe(name)))
+    edits = wording.differences(settings, app_settings(corpus, **_trial_recipe(name)))
     if edits:
         st.caption(f"The sidebar has this rung's settings, but for your {plain(edits)}.")
     try:

@@ -26,8 +26,8 @@ class BatchedCenterWord(BatchedInputs):
     def __init__(self, settings: Predictive, layer: InputLayer) -> None:
         self.n_rows = layer.n_rows
         reach = window_weights(settings.window, settings.shrink_window)
-        self.examples_per_center = 2 * float(reach.sum())
-        self.block = 8 * int(np.ceil((self.examples_per_center + 2) / 8))
+        self.examples_per_center = self.lone_load = 2 * float(reach.sum())
+        self.block = self.paired = 8 * int(np.ceil((self.examples_per_center + 2) / 8))
         distances = np.arange(1, settings.window + 1)
         by_distance = np.zeros(self.block, dtype=np.float32)
         by_distance[distances] = reach * self.block / (self.block - distances)
@@ -61,13 +61,14 @@ class BatchedCenterWord(BatchedInputs):
 class BatchedContextMean(BatchedInputs):
     """CBOW: h is the mean of the context's vectors, and it predicts the center word once."""
 
-    block = 32
+    block, paired = 32, 1
     examples_per_center = 1.0
 
     def __init__(self, settings: Predictive, layer: InputLayer) -> None:
         self.n_rows = layer.n_rows
         self.window = settings.window
         self.narrowest = 1 if settings.shrink_window else settings.window
+        self.lone_load = CONTEXT_LOAD * (self.narrowest + self.window)
 
     def plan(self, batch: Batch, random: np.random.Generator) -> InputPlan:
         """Draw a radius for every center. Its h is the mean of the rows within that reach."""

@@ -16,11 +16,11 @@ from w2v_core.models.monitor import LossMonitor, Tally
 from w2v_core.models.objectives.base import Objective
 from w2v_core.models.objectives.negative import SampledNegatives
 from w2v_core.models.sgd import Example, epoch_examples
-from w2v_core.models.train import check_trainable, is_small_run
+from w2v_core.models.train import is_small_run, trainable_stream
 from w2v_core.models.word2vec import Network, Predictive, both_tables
 from w2v_core.settings import Settings
 from w2v_core.text.corpus import Corpus
-from w2v_core.text.vocabulary import Stream, make_stream
+from w2v_core.text.vocabulary import Stream
 from w2v_core.threads import OnFraction
 
 MOST_TOKENS = 100  # of a tiny text
@@ -52,7 +52,7 @@ def train_in_lockstep(runs: Sequence[tuple[Corpus, Settings]], report: OnFractio
     monitors, plans = [], []
     for text, settings in runs:
         assert isinstance(settings, Predictive)
-        check_trainable(stream := make_stream(text, settings), settings)
+        stream = trainable_stream(text, settings)
         network = Network.of(settings, stream.vocabulary)
         tables = network.initial_tables()
         monitors.append(LossMonitor(stream, network, tables, Source.of(text), None))

@@ -7,6 +7,7 @@ import numpy as np
 from w2v_core.models.fast.batches import LARGEST_GROUP, power_of_two_below
 from w2v_core.models.fast.rows import Rows, fast_sigmoid, weighted_sums
 from w2v_core.models.fast.step import (
+    BatchedInputs,
     BatchedObjective,
     BatchGradient,
     Examples,
@@ -36,8 +37,14 @@ class BatchedNegativeSampling(BatchedObjective):
         # are noisy enough to cost accuracy. Multiples of 8 suit the matrix products.
         wanted = max(self.k, min(self.k * examples_per_center / 2, 64))
         self.n_shared = 8 * math.ceil(wanted / 8)
-        weight = examples_per_center * self.k / max(self.n_shared, 1) * settings.learning_rate
-        self.largest_group = min(HEAVIEST_NEGATIVE / max(weight, 1e-9), LARGEST_GROUP)
+        self.weight = examples_per_center * self.k / max(self.n_shared, 1)  # from each center
+        load = max(self.weight * settings.learning_rate, 1e-9)
+        self.largest_group = min(HEAVIEST_NEGATIVE / load, LARGEST_GROUP)
+
+    def safe_rate(self, inputs: BatchedInputs) -> float:
+        """No group is smaller than the block of tokens that are paired with each other."""
+        lightest = max(self.weight * inputs.paired, 1e-9)
+        return min(super().safe_rate(inputs), HEAVIEST_NEGATIVE / lightest)
 
     def draw_shared(self, n_groups: int, random: np.random.Generator) -> np.ndarray:
         """(groups, K) negatives by stratified sampling, which cuts the variance.

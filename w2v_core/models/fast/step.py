@@ -2,7 +2,9 @@
 out at the same tables.
 
 That sum is where batches go wrong. A common word gets hundreds of updates from one old vector, none
-knowing of the others, and overshoots. So each row has a limit on how far a batch may take it.
+knowing of the others, and overshoots. So each row has a limit on how far a batch may take it, and
+where even one token would pass that, the batch is taken in several smaller steps. Those limits
+take no account of the vectors' lengths, so as a last guard each update is clipped.
 """
 
 from abc import ABC, abstractmethod
@@ -16,6 +18,12 @@ from w2v_core.models.fast.batches import Batch
 from w2v_core.models.fast.rows import Rows, add_to_rows
 from w2v_core.models.word2vec import both_tables
 from w2v_core.settings import Tables
+
+Shard = tuple[np.ndarray, np.ndarray]  # a range of rows (start, stop) in each of the two tables
+EVERY_ROW: Shard = (np.array([0, 2**31]), np.array([0, 2**31]))
+Gathered = tuple[np.ndarray, np.ndarray]  # (r, D) vectors from each table
+
+HIGHEST_DEFAULT_RATE = 0.05  # the overshoot of a higher one is the user's choice
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +68,9 @@ class BatchedInputs(ABC):
     """The batched form of an `InputLayer`."""
 
     block: int  # consecutive tokens that a batch keeps together
+    paired: int  # B of `Examples`: the block, or 1 if each token has its own target
     examples_per_center: float  # at most, on average
+    lone_load: float  # what one token brings to its row, on average
 
     @abstractmethod
     def plan(self, batch: Batch, random: np.random.Generator) -> InputPlan: ...
@@ -86,6 +96,12 @@ class BatchedObjective(ABC):
     output_limit: float
     largest_batch: int  # tokens; beyond it, nothing is gained
 
+    def safe_rate(self, inputs: BatchedInputs) -> float:
+        """The highest learning rate at which a single token's examples are within the limits."""
+        return min(
+            self.input_limit / inputs.lone_load, self.output_limit / inputs.examples_per_center
+        )
+
     @abstractmethod
     def plan(self, examples: Examples, random: np.random.Generator) -> OutputPlan: ...
 
@@ -102,10 +118,24 @@ def row_rates(rate: float, loads: np.ndarray, lone_load: float, limit: float) ->
     """The learning rate of each row: `rate`, or less where rate × load would pass the limit.
 
     Slowing a row changes how fast it settles, not where. A load that one token alone would bring
-    is never slowed: that is word2vec's own step, and its size is the user's choice.
+    is never slowed, or every row would be. `safe_rate` keeps that within the limit.
     """
     allowed = max(limit / rate, lone_load)
     return (rate * allowed / np.maximum(loads, allowed)).astype(np.float32)
+
+
+def clipped(updates: np.ndarray, rate: float) -> np.ndarray:
+    """Gradient clipping, in place: at a default rate, no row of (r, D) updates is longer than 1.
+
+    An update is a sum of the other table's rows, so overshoot feeds on itself and grows
+    exponentially. Clipped, it cannot. A healthy run's updates are hardly ever so long.
+    Pascanu, Mikolov and Bengio (2013), On the Difficulty of Training Recurrent Neural Networks.
+    """
+    longest, squares = max(1, rate / HIGHEST_DEFAULT_RATE), np.vecdot(updates, updates)
+    if squares.max(initial=0) > longest**2:
+        long = np.flatnonzero(squares > longest**2)
+        updates[long] *= longest / np.sqrt(squares[long, None])
+    return updates
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,43 +148,50 @@ class Update:
     output_updates: np.ndarray
     loss: float | None  # summed over the batch, if it was measured
 
-    def apply(self, tables: Tables) -> None:
-        input_table, output_table = both_tables(tables)
-        add_to_rows(input_table, self.input_ids, self.input_updates)
-        add_to_rows(output_table, self.output_ids, self.output_updates)
+    def apply(self, tables: Tables, shard: Shard = EVERY_ROW) -> None:
+        changes = (self.input_ids, self.input_updates), (self.output_ids, self.output_updates)
+        for table, rows, (ids, updates) in zip(both_tables(tables), shard, changes, strict=True):
+            some = slice(*ids.searchsorted(rows))
+            add_to_rows(table, ids[some], updates[some])
 
 
 @dataclass(frozen=True, eq=False)
 class BatchedStep:
-    """Planning and `compute` need no table, so only `gather` and `Update.apply` hold the lock."""
+    """Planning and `compute` need no table, so only `gather` and `Update.apply` hold a lock."""
 
+    input_layer: BatchedInputs
     objective: BatchedObjective
-    examples_per_center: float
     inputs: InputPlan
     outputs: OutputPlan
 
-    def gather(self, tables: Tables) -> tuple[np.ndarray, np.ndarray]:
-        input_table, output_table = both_tables(tables)
-        return (
-            input_table.take(self.inputs.rows.ids, axis=0),
-            output_table.take(self.outputs.rows.ids, axis=0),
-        )
+    def gather(
+        self, tables: Tables, shard: Shard = EVERY_ROW, into: Gathered | None = None
+    ) -> Gathered:
+        """Copy the shard's part of the rows that the batch uses."""
+        used, dim = (self.inputs.rows.ids, self.outputs.rows.ids), tables["input"].shape[1]
+        into = into or (np.empty((len(used[0]), dim), "f4"), np.empty((len(used[1]), dim), "f4"))
+        for table, rows, ids, vectors in zip(both_tables(tables), shard, used, into, strict=True):
+            some = slice(*ids.searchsorted(rows))
+            table.take(ids[some], axis=0, out=vectors[some], mode="clip")  # which needs no buffer
+        return into
 
-    def compute(
-        self, gathered: tuple[np.ndarray, np.ndarray], rate: float, room: float, measure: bool
-    ) -> Update:
+    def compute(self, gathered: Gathered, rate: float, room: float, measure: bool) -> Update:
         """`room` is this batch's share of the rows' limits: a half, if two are in flight."""
         input_vectors, output_vectors = gathered
-        objective, lone_load = self.objective, self.examples_per_center
-        input_rates = row_rates(rate, self.inputs.loads, lone_load, room * objective.input_limit)
-        output_rates = row_rates(rate, self.outputs.loads, lone_load, room * objective.output_limit)
+        layer, objective = self.input_layer, self.objective
+        input_rates = row_rates(
+            rate, self.inputs.loads, layer.lone_load, room * objective.input_limit
+        )
+        output_rates = row_rates(
+            rate, self.outputs.loads, layer.examples_per_center, room * objective.output_limit
+        )
 
         hidden = self.inputs.hidden(input_vectors)
         gradient = self.outputs.gradient(hidden, output_vectors, output_rates)
         return Update(
             input_ids=self.inputs.rows.ids,
-            input_updates=self.inputs.updates(gradient.gradients, input_rates),
+            input_updates=clipped(self.inputs.updates(gradient.gradients, input_rates), rate),
             output_ids=self.outputs.rows.ids,
-            output_updates=gradient.updates,
+            output_updates=clipped(gradient.updates, rate),
             loss=gradient.loss() if measure else None,
         )

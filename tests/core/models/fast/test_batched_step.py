@@ -10,7 +10,7 @@ import w2v_core as w2v
 from w2v_core.models.fast.batches import Batch, make_chunk, shuffled_batches, shuffled_spans
 from w2v_core.models.fast.engine import BatchedNetwork
 from w2v_core.models.fast.rows import Rows, add_to_rows
-from w2v_core.models.fast.step import row_rates
+from w2v_core.models.fast.step import clipped, row_rates
 from w2v_core.models.step import compute_step
 from w2v_core.models.train import MODELS
 from w2v_core.models.word2vec import Network, both_tables
@@ -64,7 +64,7 @@ def weighted_examples(network, batch):
     ],
     ids=str,
 )
-def test_a_batched_step_is_a_weighted_sum_of_one_pair_steps(model, changes):
+def test_a_batched_step_is_a_weighted_sum_of_one_pair_steps(model, changes, monkeypatch):
     settings = MODELS[model](dim=5, window=3, shrink_window=False, min_count=1, **changes)
     network, stream, random = small_run(settings)
     tables = {
@@ -98,6 +98,7 @@ def test_a_batched_step_is_a_weighted_sum_of_one_pair_steps(model, changes):
             one.apply(*both_tables(expected))
             loss += part * one.loss
 
+    monkeypatch.setattr("w2v_core.models.fast.step.clipped", lambda updates, rate: updates)
     update = step.compute(step.gather(tables), RATE, room=1e9, measure=True)
     update.apply(tables)
     assert update.loss == pytest.approx(loss, rel=1e-4)
@@ -175,3 +176,21 @@ def test_only_heavily_loaded_rows_are_slowed():
     loads = np.array([0, 6, 100, 400])
     assert row_rates(0.05, loads, 6, limit=5) == pytest.approx([0.05, 0.05, 0.05, 0.0125])
     assert row_rates(10, loads, 6, limit=5)[1] == 10
+
+
+def test_only_long_updates_are_clipped():
+    updates = np.array([[0.3, 0.4], [3, 4], [0, 0]], np.float32)
+    assert clipped(updates.copy(), rate=0.025) == pytest.approx(updates * [[1], [0.2], [1]])
+    assert clipped(updates.copy(), rate=0.1) == pytest.approx(updates * [[1], [0.4], [1]])
+
+
+@pytest.mark.parametrize("model", ["skipgram", "cbow", "fasttext"])
+@pytest.mark.parametrize("loss", ["negative", "hierarchical", "softmax"])
+def test_substeps_keep_one_token_within_the_limits_and_the_defaults_need_none(model, loss):
+    for window, negatives in [(5, 5), (1, 50), (50, 0), (20, 20), (50, 50)]:
+        settings = MODELS[model](window=window, negatives=negatives, loss=loss, min_count=1)
+        batched = BatchedNetwork.of(small_run(settings)[0])
+        substeps = batched.substeps(settings.learning_rate)
+        load = settings.learning_rate / substeps * batched.input_layer.lone_load
+        assert load <= batched.objective.input_limit
+        assert substeps == 1 or (window, negatives) != (5, 5)

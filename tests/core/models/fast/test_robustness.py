@@ -89,3 +89,25 @@ def test_the_largest_batches_do_not_overshoot(kind, loss, changes, monkeypatch):
     untrained = Network.of(settings, model.vocabulary).objective.untrained_loss
     assert curve[-1][1] < 1.1 * untrained
     assert model.vectors.lengths.max() < 30
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"window": 15, "negatives": 15},
+        {"window": 50, "negatives": 50},
+        {"window": 1, "negatives": 50},
+        {"window": 50, "negatives": 50, "tied": True},
+        {"window": 50, "loss": "hierarchical", "subsample": 0},
+        {"window": 50, "loss": "softmax"},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("kind", [w2v.SkipGram, w2v.CBOW, w2v.FastText])
+def test_no_corner_of_the_ranges_diverges_at_the_default_rate(tokens, kind, changes):
+    settings = kind(**{"dim": 16, "epochs": 2, "min_count": 2, "subsample": 1e-3} | changes)
+    model = w2v.train(w2v.read_corpus([tokens[:10_000]]), settings)
+    untrained = Network.of(settings, model.vocabulary).objective.untrained_loss
+    # With one table the mean score cannot be negative, so many negatives leave little to learn.
+    assert model.history.loss[-1] < (1.2 if settings.tied else 1) * untrained
+    assert model.vectors.lengths.max() < 30
