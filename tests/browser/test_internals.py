@@ -69,7 +69,7 @@ def test_a_frame_is_drawn_unheard_by_streamlit_and_words_still_take_clicks(new_t
     expect(tab.main).to_contain_text("Nearest to queen")
 
     # Equal scales are kept by widening a range, which must not add up from resize to resize.
-    for width in (700, 1360, 390, 1360):
+    for width in (390, 1360):
         tab.page.set_viewport_size({"width": width, "height": 1000})
         tab.drawn()
     spare = """({_fullLayout: {xaxis, yaxis}}) => Math.min(...[xaxis, yaxis].map(

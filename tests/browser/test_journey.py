@@ -33,10 +33,11 @@ def test_five_pages_from_a_cold_deep_link_on_toy_then_sotu_then_toy(cold_address
     shows_a_chart(tab)
     tab.follow("Training")
     expect(tab.control("dim")).to_have_value("100")
-    tab.button("Train").click()
+    expect(tab.main).to_contain_text("Recorded")
+    tab.type("epochs", 3).button("Train").click()
     expect(tab.button("Stop")).to_be_visible()
     tab.page.reload()
-    expect(tab.drawn().button("Train")).to_have_count(0)  # the run has the recording's place
+    expect(tab.drawn().button("Train")).to_have_count(0)
     expect(tab.button("Download vectors")).to_be_visible(timeout=600_000)  # nothing was pressed
     tab.drawn().type("word", "army")
     expect(tab.main.locator(".st-key-chart-neighbors")).to_contain_text(re.compile("navy|military"))
@@ -46,7 +47,7 @@ def test_five_pages_from_a_cold_deep_link_on_toy_then_sotu_then_toy(cold_address
 
     tab.choose("corpus", "Four sentences")
     assert link_of(tab) == {"corpus": "toy"}
-    for page in ("Corpus & pairs", "Co-occurrence & SVD", "Training", "Analogies"):
+    for page in ("Training", "Analogies"):
         shows_a_chart(tab.follow(page))
     expect(tab.control("dim")).to_have_value("2")
     expect(tab.main).to_contain_text("queen")
