@@ -182,7 +182,7 @@ def count_bands(
     """
     size, window = int(edges[-1]), np.size(weights)
     # by_room[b, a] weighs the window of a token with b of its sentence before it and a after.
-    on_right = np.tril(np.ones((window + 1, window)), -1) * weights
+    on_right = np.tril(np.ones((window + 1, window)), -1) * np.asarray(weights)
     by_room = np.zeros((window + 1, window + 1, 2 * window + 1))
     by_room[..., :window], by_room[..., -window:] = on_right[:, None, ::-1], on_right
     identity, done, cells = one_hot(np.arange(size), size, float), 0, 0

@@ -10,7 +10,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -39,7 +39,7 @@ MOST_FRAMES = 20
 COUNTING_EPOCHS = 1.5  # counting takes about as long as this many epochs
 LEAST_UNTRAINED_LOSS = 0.01  # where every count is 1, every target is 0 and so is the first loss
 
-Cells = sparse.csr_array | sparse.csc_array
+Cells: TypeAlias = sparse.csr_array | sparse.csc_array
 
 
 class Tile(NamedTuple):
