@@ -13,14 +13,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
+
+import numpy as np
 
 import w2v_core as w2v
 from w2v_core.model import Source
 from w2v_core.models.fast.batches import shuffled_spans
-from w2v_core.models.fast.engine import Engine
+from w2v_core.models.fast.engine import LARGE_BLOCK, Engine
 from w2v_core.models.fast.turns import Hogwild
 from w2v_core.models.monitor import LossMonitor, Tally
 from w2v_core.models.train import MODELS
@@ -33,11 +33,11 @@ SAMPLES_A_SECOND = 200
 class TimedTurns(Hogwild):
     seconds = 0.0
 
-    @contextmanager
-    def turn(self, worker: int) -> Iterator[None]:
-        start = time.perf_counter()
-        yield
-        self.seconds += time.perf_counter() - start
+    def wait(self, worker: int) -> None:
+        self.seconds -= time.perf_counter()
+
+    def pass_on(self) -> None:
+        self.seconds += time.perf_counter()
 
 
 def one_epoch(file: Path, model: str, workers: int) -> dict[str, float]:
@@ -48,7 +48,9 @@ def one_epoch(file: Path, model: str, workers: int) -> dict[str, float]:
     monitor = LossMonitor(stream, network, tables, Source.of(corpus), None)
     engine = Engine(network, stream, tables, monitor)
     chunks = list(enumerate(shuffled_spans(len(stream.ids), 1, network.random_for(0)), 1))
-    locks, steps = [TimedTurns(1) for _ in engine.shards], engine.steps(0, chunks)
+    locks = [TimedTurns(1) for _ in range(engine.shards.n)]
+    steps = engine.steps(0, chunks, len(chunks))
+    np.empty(LARGE_BLOCK, np.uint8)  # as `Engine.train` does
     with one_blas_thread():
         start = time.perf_counter()
         run_on_threads([lambda check: engine.run_worker(0, locks, steps, Tally(), check)], 1, list)

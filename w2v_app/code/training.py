@@ -4,8 +4,9 @@ from w2v_app.code.listing import Listed, Listing
 from w2v_core import SVD, GloVe, Model, decompose
 from w2v_core.counts.weighting import pmi, ppmi
 from w2v_core.models import sgd
-from w2v_core.models.fast.engine import BATCHED_INPUTS, BATCHED_OBJECTIVES, Engine
+from w2v_core.models.fast.engine import Engine
 from w2v_core.models.fast.glove import tile_step, train_glove
+from w2v_core.models.fast.planning import BATCHED_INPUTS, BATCHED_OBJECTIVES
 from w2v_core.models.fast.step import BatchedStep, row_rates
 from w2v_core.models.fasttext import SubwordMean
 from w2v_core.models.glove import adagrad, cell_weight

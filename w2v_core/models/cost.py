@@ -14,13 +14,13 @@ from scipy import sparse
 
 from w2v_core.counts.svd import EXACT_UP_TO, krylov_shape
 from w2v_core.models.fast.batches import LARGEST_GROUP
-from w2v_core.models.fast.engine import (
+from w2v_core.models.fast.glove import n_groups
+from w2v_core.models.fast.planning import (
     BATCHED_OBJECTIVES,
     FEWEST_BATCHES,
     BatchedNetwork,
     choose_batching,
 )
-from w2v_core.models.fast.glove import n_groups
 from w2v_core.models.fast.step import RunShape
 from w2v_core.models.fasttext import FastText, without_spelling
 from w2v_core.models.glove import GloVe

@@ -11,8 +11,9 @@ from w2v_core.arguments import checks_types, shown
 from w2v_core.errors import InputError, Stop
 from w2v_core.gensim_names import refuse_keywords
 from w2v_core.model import Model, Source
-from w2v_core.models.fast.engine import BATCHED_OBJECTIVES, Engine
+from w2v_core.models.fast.engine import Engine
 from w2v_core.models.fast.glove import train_glove
+from w2v_core.models.fast.planning import BATCHED_OBJECTIVES
 from w2v_core.models.fasttext import FastText
 from w2v_core.models.glove import GloVe
 from w2v_core.models.monitor import LossMonitor, OnProgress

@@ -8,7 +8,7 @@ from w2v_app.sources.corpora import load_built_in
 from w2v_core.counts.cooccurrence import count_matrix
 from w2v_core.models import cost
 from w2v_core.models.cost import Workload
-from w2v_core.models.fast.engine import BatchedNetwork, choose_batching
+from w2v_core.models.fast.planning import BatchedNetwork, choose_batching
 from w2v_core.models.word2vec import Network
 from w2v_core.text.vocabulary import WordFilter, make_stream
 

@@ -8,6 +8,7 @@ from w2v_app.recipes import as_flags
 from w2v_app.sources.corpora import KNOWN_ANALOGIES, app_settings, load_built_in
 from w2v_core.models.objectives.softmax import FullSoftmax
 from w2v_core.models.replay import Replay
+from w2v_core.threads import run_on_threads
 
 VILLAGE, TOY = load_built_in("village"), load_built_in("toy")
 
@@ -15,7 +16,7 @@ VILLAGE, TOY = load_built_in("village"), load_built_in("toy")
 @pytest.fixture
 def large(monkeypatch):
     """Words rare enough for eight workers, and batches as large as those of a long run."""
-    monkeypatch.setattr("w2v_core.models.fast.engine.FEWEST_BATCHES", 50)
+    monkeypatch.setattr("w2v_core.models.fast.planning.FEWEST_BATCHES", 50)
     words = np.random.default_rng(0).integers(3000, size=(8000, 20))
     return w2v.read_corpus([" ".join(map(str, line)) for line in words], tokens="spaces")
 
@@ -57,12 +58,18 @@ def test_both_trainers_reach_the_same_loss(model, monkeypatch):
     ],
 )
 def test_as_many_workers_give_the_same_vectors_on_any_cores(large, kind, changes, monkeypatch):
-    workers, settings = [], kind(dim=8, epochs=2, **changes)
-    first = w2v.train(large, settings, lambda progress: workers.append(len(worker_threads())))
+    workers, settings = set(), kind(dim=8, epochs=2, **changes)
+
+    def counted(jobs, n_threads, report):
+        workers.add(n_threads)
+        return run_on_threads(jobs, n_threads, report)
+
+    monkeypatch.setattr("w2v_core.models.fast.engine.run_on_threads", counted)
+    first = w2v.train(large, settings)
     monkeypatch.setattr("joblib.cpu_count", lambda: 1)
-    monkeypatch.setattr("w2v_core.models.fast.engine.WORKERS_PER_SHARD", 64)
+    monkeypatch.setattr("w2v_core.models.fast.engine.MOST_SHARDS", 1)
     second = w2v.train(large, settings)
-    assert max(workers) == settings.workers
+    assert workers == {settings.workers}
     assert first.history.loss == second.history.loss
     for name, table in first.tables.items():
         assert np.array_equal(table, second.tables[name])

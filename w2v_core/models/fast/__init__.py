@@ -7,8 +7,8 @@ step.py                                    the batched step; begin here
 inputs.py                                  its input layers
 negative.py, hierarchical.py, softmax.py   its objectives
 batches.py, rows.py                        making batches; gathering and adding table rows
-engine.py                                  the batch size and the workers
-turns.py                                   how the workers share the tables
+planning.py                                the parts put together, and the batch size
+engine.py, turns.py                        the workers; how they share the tables
 glove.py                                   GloVe's own trainer
 lockstep.py                                many runs on tiny texts, each exactly as sgd.py has it
 """

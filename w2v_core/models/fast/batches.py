@@ -4,9 +4,9 @@ spans    stretches of consecutive tokens, shuffled anew each epoch
 chunk    some spans, subsampled and joined
 blocks   the chunk cut into short runs of tokens, shuffled
 batch    some blocks
+batches  a few, which are planned together: numpy's calls are then fewer and longer
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -45,13 +45,16 @@ class Chunk:
 
 
 @dataclass(frozen=True, eq=False)
-class Batch:
+class Batches:
+    """M batches, end to end."""
+
     chunk: Chunk
     blocks: np.ndarray  # (n,) which of the chunk's blocks
     size: int  # B, the tokens in a block
+    starts: np.ndarray  # (M + 1,) the token at which each batch begins
 
     def cut(self, values: np.ndarray) -> np.ndarray:
-        """From a value for each token of the chunk, the (n, B) values of this batch."""
+        """From a value for each token of the chunk, the (n, B) values of these batches."""
         return values.reshape(-1, self.size).take(self.blocks, axis=0)
 
 
@@ -89,9 +92,14 @@ def make_chunk(
 
 
 def shuffled_batches(
-    chunk: Chunk, block: int, blocks_per_batch: int, random: np.random.Generator
-) -> Iterator[Batch]:
-    order = random.permutation(len(chunk.ids) // block)
-    return (
-        Batch(chunk, order[some], block) for some in ragged.blocks(len(order), blocks_per_batch)
-    )
+    chunk: Chunk, block: int, n_batches: int, together: int, random: np.random.Generator
+) -> list[Batches]:
+    """The chunk's blocks, dealt into so many batches of about one size; fewer, if it is short.
+
+    They come `together` at a time.
+    """
+    order, per_round = random.permutation(len(chunk.ids) // block), blocks_per_round(block)
+    rounds = len(order) // per_round
+    edges = per_round * np.unique(np.arange(n_batches + 1) * rounds // n_batches)
+    plans = (edges[some.start : some.stop + 1] for some in ragged.blocks(len(edges) - 1, together))
+    return [Batches(chunk, order[at[0] : at[-1]], block, block * (at - at[0])) for at in plans]

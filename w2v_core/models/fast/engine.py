@@ -1,131 +1,30 @@
-"""The batched trainer: the size of a batch, and the worker threads that go through an epoch."""
+"""The batched trainer: the worker threads that go through an epoch."""
 
 import math
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
-from dataclasses import dataclass
 from functools import partial
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
-from w2v_core.models.fast.batches import (
-    Batch,
-    blocks_per_round,
-    make_chunk,
-    shuffled_batches,
-    shuffled_spans,
-)
-from w2v_core.models.fast.hierarchical import BatchedHierarchicalSoftmax
-from w2v_core.models.fast.inputs import BatchedCenterWord, BatchedContextMean, BatchedSubwordMean
-from w2v_core.models.fast.negative import BatchedNegativeSampling
-from w2v_core.models.fast.softmax import BatchedFullSoftmax
-from w2v_core.models.fast.step import (
-    EVERY_ROW,
-    HIGHEST_DEFAULT_RATE,
-    BatchedInputs,
-    BatchedObjective,
-    BatchedStep,
-    Gathered,
-    Update,
-)
-from w2v_core.models.fast.turns import Hogwild, Lock, RoundRobinLock, shards_like
+from w2v_core.models.fast.batches import make_chunk, shuffled_batches, shuffled_spans
+from w2v_core.models.fast.planning import BatchedNetwork, choose_batching, room_for
+from w2v_core.models.fast.step import BatchedStep, Pair, Part
+from w2v_core.models.fast.turns import Hogwild, Lock, RoundRobinLock, Shards
 from w2v_core.models.monitor import LossMonitor, Tally
-from w2v_core.models.word2vec import Network, Predictive
+from w2v_core.models.word2vec import Network
 from w2v_core.settings import Tables
 from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Stream
 from w2v_core.threads import Checkpoint, one_blas_thread, run_on_threads
 
-BATCHED_INPUTS: dict[str, Callable[..., BatchedInputs]] = {
-    "skipgram": BatchedCenterWord,
-    "cbow": BatchedContextMean,
-    "fasttext": BatchedSubwordMean,
-}
-# An objective that is not here is trained pair by pair, however large the text.
-BATCHED_OBJECTIVES: dict[str, Callable[..., BatchedObjective]] = {
-    "negative": BatchedNegativeSampling,
-    "hierarchical": BatchedHierarchicalSoftmax,
-    "softmax": BatchedFullSoftmax,
-}
-
-SMALLEST_SHARED_BATCH = 768  # tokens; below it, threads mostly wait for Python's global lock
-WORKERS_PER_SHARD = 2
-FEWEST_BATCHES = 2000  # in a run
-SLOWED_SHARE = 0.5  # of the tokens may be of words so common that their rows are slowed
+MOST_SHARDS = 4  # with more, the extra calls hold Python's lock as long as the turns get shorter
 FRAMES = 20  # kept over a run
 MEASURED_BATCHES = 50  # at least this many in an epoch, evenly spread, have their loss measured
-
-
-@dataclass(frozen=True, eq=False)
-class BatchedNetwork:
-    """A `Network`'s two parts in their batched forms."""
-
-    settings: Predictive
-    input_layer: BatchedInputs
-    objective: BatchedObjective
-
-    @classmethod
-    def of(cls, network: Network) -> "BatchedNetwork":
-        settings = network.settings
-        inputs = BATCHED_INPUTS[settings.name](settings, network.input_layer)
-        batched = BATCHED_OBJECTIVES[settings.loss]
-        objective = batched(settings, network.objective, inputs.examples_per_center)
-        return cls(settings, inputs, objective)
-
-    def plan(self, batch: Batch, random: np.random.Generator) -> BatchedStep:
-        """Which rows a batch uses, and how. No table is read yet."""
-        inputs = self.input_layer.plan(batch, random)
-        outputs = self.objective.plan(inputs.examples, random)
-        return BatchedStep(self.input_layer, self.objective, inputs, outputs)
-
-    def substeps(self, rate: float) -> int:
-        """In how many steps, each with its share of the rate, a batch is taken.
-
-        word2vec takes a token's examples one by one, each seeing the effect of the last. Summed,
-        those of a wide window with many negatives overshoot, however small the batch.
-        """
-        safe = self.objective.safe_rate(self.input_layer)
-        return math.ceil(min(rate, HIGHEST_DEFAULT_RATE) / safe)
-
-
-@dataclass(frozen=True)
-class Batching:
-    workers: int
-    blocks: int  # in a batch
-    batches_per_epoch: int
-
-
-def room_for(workers: int) -> float:
-    """A batch's share of the rows' limits among n workers: 1, 1/2, and then a little under 1/n.
-
-    Its update comes n − 1 steps late, and gradient descent with that delay is stable while
-    rate × curvature < 2·sin(π / (4n − 2)).
-    Levin and May (1976), A Note on Difference-Delay Equations.
-    """
-    return round(math.sin(math.pi / (4 * workers - 2)), 6)
-
-
-def choose_batching(network: BatchedNetwork, kept_counts: np.ndarray) -> Batching:
-    """The batch size and the number of workers: as much as the text can take.
-
-    `kept_counts` is how often each word is expected in an epoch, after subsampling.
-    """
-    settings, block = network.settings, network.input_layer.block
-    n_tokens = float(kept_counts.sum())
-    shares = kept_counts / n_tokens
-    share = shares[np.searchsorted(shares.cumsum(), SLOWED_SHARE)]
-    rate = settings.learning_rate / network.substeps(settings.learning_rate)
-    load_per_token = rate * network.input_layer.examples_per_center * share
-    in_flight = min(
-        network.objective.input_limit / load_per_token,
-        n_tokens * settings.epochs / FEWEST_BATCHES,
-    )
-    workers = int(np.clip(in_flight // SMALLEST_SHARED_BATCH, 1, settings.threads))
-    tokens = min(in_flight * room_for(workers), network.objective.largest_batch)
-    per_round = blocks_per_round(block)
-    blocks = per_round * max(1, int(tokens / block / per_round))
-    return Batching(workers, blocks, int(n_tokens / (blocks * block)))
+# Once glibc has seen a block this large freed, it keeps freed memory and does not hand it back to
+# the system after each batch, only to fault it in again for the next.
+LARGE_BLOCK = 30 << 20
 
 
 class Planned(NamedTuple):
@@ -151,15 +50,16 @@ class Engine:
         self.keep = keep_probability(counts, network.settings.subsample).astype(np.float32)
         self.batched = BatchedNetwork.of(network)
         self.batching = choose_batching(self.batched, counts * self.keep)
-        self.shards = [EVERY_ROW]
-        if (n := -(-self.batching.workers // WORKERS_PER_SHARD)) > 1:
-            spans = shuffled_spans(len(stream.ids), 1, network.random_for(0))
-            typical = next(self.steps(0, [(1, spans[0])])).step
-            self.shards = shards_like(typical, n, network.settings.tied)
+        spans = shuffled_spans(len(stream.ids), 1, network.random_for(0))
+        typical = next(self.steps(0, [(1, spans[0])], len(spans))).step
+        self.shards = Shards(
+            typical, min(self.batching.workers, MOST_SHARDS), network.settings.tied
+        )
         self.epochs_done = 0.0
         self.frames_kept = 0
 
     def train(self) -> None:
+        np.empty(LARGE_BLOCK, np.uint8)
         with one_blas_thread():  # once, since setting the limit is slow
             for epoch in range(self.network.settings.epochs):
                 self.train_epoch(epoch)
@@ -170,10 +70,16 @@ class Engine:
         spans = shuffled_spans(len(self.stream.ids), n, self.network.random_for(epoch))
         chunks = list(enumerate(spans, 1))
         kind = Hogwild if self.network.settings.asynchronous else RoundRobinLock
-        locks = [kind(n) for _ in self.shards]
+        locks = [kind(n) for _ in range(self.shards.n)]
         tallies = [Tally() for _ in range(n)]
         workers = [
-            partial(self.run_worker, worker, locks, self.steps(epoch, chunks[worker::n]), tally)
+            partial(
+                self.run_worker,
+                worker,
+                locks,
+                self.steps(epoch, chunks[worker::n], len(chunks)),
+                tally,
+            )
             for worker, tally in enumerate(tallies)
         ]
         run_on_threads(workers, n, lambda: monitor.report(self.epochs_done, sum(tallies, Tally())))
@@ -181,19 +87,28 @@ class Engine:
         self.advance_to(epoch + 1)
         monitor.report(epoch + 1)
 
-    def steps(self, epoch: int, chunks: list[tuple[int, np.ndarray]]) -> Iterator[Planned]:
-        """A worker's steps. A batch's substeps each draw their own negatives."""
-        block = self.batched.input_layer.block
+    def steps(
+        self, epoch: int, chunks: list[tuple[int, np.ndarray]], among: int
+    ) -> Iterator[Planned]:
+        """A worker's steps. A batch's substeps each draw their own negatives.
+
+        All `among` chunks of the epoch have as many batches, so the workers plan at the same time.
+        """
+        block, room = self.batched.input_layer.block, room_for(self.batching.workers)
+        n_batches = math.ceil(self.batching.batches_per_epoch / among)
+        together = self.batching.batches_per_plan
         for done, (number, spans) in enumerate(chunks):
             random = self.network.random_for(epoch, number)
             chunk = make_chunk(self.stream, spans, self.keep, block, random)
-            batches = shuffled_batches(chunk, block, self.batching.blocks, random)
-            for index, batch in enumerate(batches):
-                within = index * self.batching.blocks * block / len(chunk.ids)
-                epochs_done = epoch + (done + within) / len(chunks)
-                substeps = self.batched.substeps(self.network.settings.rate_at(epochs_done))
-                for _ in range(substeps):
-                    yield Planned(self.batched.plan(batch, random), epochs_done, 1 / substeps)
+            tokens = done * len(chunk.ids)  # as if every chunk were as long as this
+            for batches in shuffled_batches(chunk, block, n_batches, together, random):
+                times = epoch + (tokens + batches.starts[:-1]) / (len(chunks) * len(chunk.ids))
+                tokens += batches.starts[-1]
+                rate = self.network.settings.rate_at(float(times.mean()))
+                substeps = self.batched.substeps(rate)
+                for when in times.repeat(substeps).reshape(substeps, -1).tolist():
+                    steps = self.batched.plan(batches, rate / substeps, room, random)
+                    yield from map(Planned, steps, when, repeat(1 / substeps))
 
     @np.errstate(all="ignore")  # overflow is divergence, which the monitor names
     def run_worker(
@@ -204,26 +119,25 @@ class Engine:
         tally: Tally,
         checkpoint: Checkpoint,
     ) -> None:
-        """Plan a step, take a turn at the tables, compute; and again."""
-        update: Update | None = None
-        stride = max(1, self.batching.batches_per_epoch // MEASURED_BATCHES)
-        room = room_for(self.batching.workers)
+        """Take a turn at the tables, compute; and again. Every few steps, plan the next few."""
+        due: list[Callable[[], None]] = []  # the last update, shard by shard
+        stride = max(1, int(self.batching.batches_per_epoch / MEASURED_BATCHES))
         try:
             for index, (step, epochs_done, share) in enumerate(steps):
                 checkpoint()
-                gathered = self.take_turn(worker, locks, update, step, epochs_done)
-                update = None  # so that its memory serves the next
-                rate = share * self.network.settings.rate_at(epochs_done)
-                update = step.compute(gathered, rate, room, index % stride == stride // 2)
-                del gathered
-                tally.pairs += share * step.inputs.pairs
+                parts = self.shards.parts(step)
+                gathered = self.take_turn(worker, locks, due, step, parts, epochs_done)
+                update = step.compute(gathered, index % stride == stride // 2)
+                due = [partial(update.apply, self.written, part) for part in parts]
+                tally.pairs += share * step.pairs
                 if update.loss is not None:
                     tally.loss += share * update.loss
-                    tally.examples += share * float(step.inputs.examples.totals.sum())
-            for shard, lock in zip(self.shards, locks, strict=True):
-                with lock.turn(worker):
-                    if update:
-                        update.apply(self.written, shard)
+                    tally.examples += share * step.examples
+                del gathered, update  # so that their memory serves the next step
+            for lock, add in zip(locks, due, strict=False):
+                lock.wait(worker)
+                add()
+                lock.pass_on()
         finally:
             for lock in locks:
                 lock.leave(worker)
@@ -232,24 +146,25 @@ class Engine:
         self,
         worker: int,
         locks: list[Lock],
-        update: Update | None,
+        due: list[Callable[[], None]],
         step: BatchedStep,
+        parts: list[Part],
         epochs_done: float,
-    ) -> Gathered:
+    ) -> Pair:
         """Shard by shard, add the last batch's updates and gather the next batch's rows."""
-        gathered = None
+        gathered = step.empty_rows(self.network.settings.dim)
         needs_all = worker == 0 and self.frames_by(epochs_done) > self.frames_kept
-        with ExitStack() as held:
-            for shard, lock in zip(self.shards, locks, strict=True):
-                if not needs_all:
-                    held.close()
-                held.enter_context(lock.turn(worker))
-                if update:
-                    update.apply(self.written, shard)
-                gathered = step.gather(self.tables, shard, gathered)
-            if worker == 0:
-                self.advance_to(epochs_done)
-        assert gathered
+        for lock, part in zip(locks, parts, strict=True):
+            lock.wait(worker)
+            if due:
+                due.pop(0)()
+            step.gather(self.tables, gathered, part)
+            if not needs_all:
+                lock.pass_on()
+        if worker == 0:
+            self.advance_to(epochs_done)
+        for lock in locks if needs_all else ():
+            lock.pass_on()
         return gathered
 
     def advance_to(self, epochs_done: float) -> None:

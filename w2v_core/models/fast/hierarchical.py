@@ -9,12 +9,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2v_core.models.fast.rows import Rows, fast_sigmoid
+from w2v_core.models.fast.rows import Rows, sigmoid_of_minus
 from w2v_core.models.fast.step import (
     BatchedObjective,
     BatchGradient,
     Examples,
     OutputPlan,
+    Rates,
     RunShape,
 )
 from w2v_core.models.objectives.base import logistic_loss
@@ -22,7 +23,7 @@ from w2v_core.models.objectives.hierarchical import HierarchicalSoftmax, Huffman
 from w2v_core.models.word2vec import Predictive
 from w2v_core.text import ragged
 
-LONE_EXAMPLES_PER_BLOCK = 8
+LONE_EXAMPLES_PER_BLOCK = 16
 TARGETS_PER_STACK = 1024
 
 
@@ -33,7 +34,7 @@ class Stack:
     hiddens: np.ndarray  # (n, B) which of the batch's hidden vectors
     branches: np.ndarray  # (n, L)
     passing: np.ndarray  # (n, B, L) the weight of a vector's examples that pass a branch
-    labeled: np.ndarray  # (n, B, L) the part of it with label 1
+    rightward: np.ndarray  # (n, B, L) the part of it with label 0
 
 
 class Paths:
@@ -66,9 +67,9 @@ class Paths:
             cells = (starts[some, None] + along) * real
             ways = codes[some, :, None] >> cuts.take(cells)[:, None]
             ways -= np.where(real, lefts.take(cells), -2)[:, None]
-            labeled = weights[some] @ (ways == 0).astype(np.float32)
-            passing = weights[some] @ (ways == 1).astype(np.float32) + labeled
-            yield Stack(hiddens[some], branches.take(cells), passing, labeled)
+            rightward = weights[some] @ (ways == 1).astype(np.float32)
+            passing = weights[some] @ (ways == 0).astype(np.float32) + rightward
+            yield Stack(hiddens[some], branches.take(cells), passing, rightward)
 
     def blocks(self, examples: Examples) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Hidden vectors (n, B), targets (n, B) and weights (n, B, B).
@@ -107,19 +108,28 @@ class BatchedHierarchicalSoftmax(BatchedObjective):
     largest_batch = 8192  # the more targets, the more branches they share
 
     def __init__(self, settings: Predictive, plain: HierarchicalSoftmax, _: float) -> None:
-        self.n_rows, self.paths = plain.n_rows, Paths(plain.tree)
+        self.paths = Paths(plain.tree)
 
-    def plan(self, examples: Examples, random: np.random.Generator) -> OutputPlan:
+    def plan(
+        self, examples: Examples, rates: Rates, random: np.random.Generator
+    ) -> Iterator[OutputPlan]:
+        """One batch's plan is large, so each is made when it is needed."""
+        return (self.plan_with(batch, rates) for batch in examples.split())
+
+    def plan_with(self, examples: Examples, rates: Rates) -> OutputPlan:
         """A block's hidden vectors are scored against every branch that any of its targets passes.
 
-        A cell's g is Σ weight·(label − σ) over those examples, which is `labeled` − `passing`·σ.
+        A cell's g is Σ weight·(label − σ) over those examples, which is
+        `passing`·σ(−s) − `rightward`.
         """
         stacks = list(self.paths.stacks(examples))
-        rows = Rows(np.concatenate([stack.branches.ravel() for stack in stacks]), self.n_rows)
+        uses = np.concatenate([stack.branches.ravel() for stack in stacks])
+        rows = Rows.of(uses, np.array([0, len(uses)]))
         loads = np.concatenate([stack.passing.sum(axis=1).ravel() for stack in stacks])
         ends = np.cumsum([stack.branches.size for stack in stacks])
+        (sums,) = rows.sums(rates(rows.total(loads)))
 
-        def gradient(hidden: np.ndarray, vectors: np.ndarray, rates: np.ndarray) -> BatchGradient:
+        def gradient(hidden: np.ndarray, vectors: np.ndarray) -> BatchGradient:
             gradients, all_scores = np.empty_like(hidden), []
             updates = np.empty((ends[-1], hidden.shape[1]), dtype=np.float32)
             for stack, end in zip(stacks, ends, strict=True):
@@ -128,20 +138,23 @@ class BatchedHierarchicalSoftmax(BatchedObjective):
                 branches = updates[uses].reshape(*shape, -1)  # (n, L, D), later their updates
                 vectors.take(rows.places[uses].reshape(shape), axis=0, out=branches, mode="clip")
                 scores = blocks @ branches.mT  # (n, B, L)
-                g = stack.labeled - stack.passing * fast_sigmoid(scores)
+                g = sigmoid_of_minus(scores, stack.passing)
+                g -= stack.rightward
                 gradients[stack.hiddens] = g @ branches
                 np.matmul(g.mT, blocks, out=branches)
                 all_scores.append(scores)
 
-            def loss() -> float:  # −log σ(s) is −log σ(−s) − s
+            def loss() -> float:  # −log σ(−s) is −log σ(s) + s
                 return sum(
-                    float((stack.passing * logistic_loss(scores, 0) - stack.labeled * scores).sum())
+                    float(
+                        (stack.passing * logistic_loss(scores, 1) + stack.rightward * scores).sum()
+                    )
                     for stack, scores in zip(stacks, all_scores, strict=True)
                 )
 
-            return BatchGradient(gradients, rows.scatter_add(updates, rates), loss)
+            return BatchGradient(gradients, sums(updates), loss)
 
-        return OutputPlan(rows, rows.total(loads), gradient)
+        return OutputPlan(rows.ids, gradient)
 
     def work(self, shape: RunShape) -> dict[str, float]:
         depth = np.log2(shape.words)

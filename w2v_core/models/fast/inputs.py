@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from w2v_core.models.fast.batches import LARGEST_GROUP, Batch
-from w2v_core.models.fast.rows import Rows
-from w2v_core.models.fast.step import BatchedInputs, Examples, InputPlan
+from w2v_core.models.fast.batches import LARGEST_GROUP, Batches
+from w2v_core.models.fast.rows import Linear, Rows
+from w2v_core.models.fast.step import BatchedInputs, Examples, InputPlan, Rates
 from w2v_core.models.fasttext import SubwordMean
 from w2v_core.models.word2vec import InputLayer, Predictive
 from w2v_core.text import ragged
@@ -24,7 +24,6 @@ class BatchedCenterWord(BatchedInputs):
     """
 
     def __init__(self, settings: Predictive, layer: InputLayer) -> None:
-        self.n_rows = layer.n_rows
         reach = window_weights(settings.window, settings.shrink_window)
         self.examples_per_center = self.lone_load = 2 * float(reach.sum())
         self.block = self.paired = 8 * int(np.ceil((self.examples_per_center + 2) / 8))
@@ -34,28 +33,24 @@ class BatchedCenterWord(BatchedInputs):
         positions = np.arange(self.block)
         self.band = by_distance[abs(positions[:, None] - positions)]  # (B, B)
 
-    def block_examples(self, batch: Batch) -> Examples:
+    def block_examples(self, batches: Batches) -> Examples:
         """(n, B, B) weights: the band, but 0 between tokens of different sentences."""
-        sentences = batch.cut(batch.chunk.sentences)
+        sentences = batches.cut(batches.chunk.sentences)
         weights = np.repeat(self.band[None], len(sentences), axis=0)
         broken = np.flatnonzero(sentences[:, 0] != sentences[:, -1])
         sentences = sentences[broken]
         weights[broken] = self.band * (sentences[:, :, None] == sentences[:, None, :])
         totals = weights.reshape(-1, self.block) @ np.ones(self.block, dtype=np.float32)
-        return Examples(batch.cut(batch.chunk.ids), weights, totals)
+        return Examples(batches.cut(batches.chunk.ids), weights, totals, totals, batches.starts)
 
-    def plan(self, batch: Batch, random: np.random.Generator) -> InputPlan:
-        """Every token of the batch is a center, and its h is its word's row."""
-        examples = self.block_examples(batch)
-        rows = Rows(examples.targets.ravel(), self.n_rows)
-        return InputPlan(
-            rows=rows,
-            loads=rows.total(examples.totals),
-            examples=examples,
-            pairs=float(examples.totals.sum()),
-            hidden=lambda vectors: vectors.take(rows.places, axis=0),
-            updates=rows.scatter_add,
-        )
+    def plan(
+        self, batches: Batches, rates: Rates, random: np.random.Generator
+    ) -> tuple[Examples, list[InputPlan]]:
+        """Every token is a center, and its h is its word's row."""
+        examples = self.block_examples(batches)
+        rows = Rows.of(examples.targets.ravel(), batches.starts)
+        sums = rows.sums(rates(rows.total(examples.totals)))
+        return examples, list(map(InputPlan, rows.batch_ids(), rows.copies(), sums))
 
 
 class BatchedContextMean(BatchedInputs):
@@ -65,34 +60,36 @@ class BatchedContextMean(BatchedInputs):
     examples_per_center = 1.0
 
     def __init__(self, settings: Predictive, layer: InputLayer) -> None:
-        self.n_rows = layer.n_rows
         self.window = settings.window
         self.narrowest = 1 if settings.shrink_window else settings.window
         self.lone_load = CONTEXT_LOAD * (self.narrowest + self.window)
 
-    def plan(self, batch: Batch, random: np.random.Generator) -> InputPlan:
+    def plan(
+        self, batches: Batches, rates: Rates, random: np.random.Generator
+    ) -> tuple[Examples, list[InputPlan]]:
         """Draw a radius for every center. Its h is the mean of the rows within that reach."""
-        chunk = batch.chunk
-        centers = batch.blocks[:, None] * self.block + np.arange(self.block)
+        chunk, block, window = batches.chunk, self.block, self.window
+        # Each block, with a window's width of tokens on either side
+        near = (batches.blocks[:, None] * block + np.arange(-window, block + window)).ravel()
+        width, words = block + 2 * window, chunk.ids.take(near, mode="clip")
+        centers = np.arange(window, len(near), width)[:, None] + np.arange(block)
         # A word learns from every center near it. Interleaved, they bring different negatives.
         centers = centers.reshape(-1, LARGEST_GROUP // INTERLEAVE, INTERLEAVE).mT.ravel()
-        radii = random.integers(self.narrowest, self.window + 1, len(centers))
-        room_left, room_right = chunk.room
-        left = np.minimum(radii, room_left.take(centers))
-        right = np.minimum(radii, room_right.take(centers))
+        radii = random.integers(self.narrowest, window + 1, len(centers))
+        in_chunk = near.take(centers)
+        left, right = (np.minimum(radii, room.take(in_chunk)) for room in chunk.room)
         firsts = np.stack([centers - left, centers + 1], axis=1).ravel()
         contexts = ragged.spans(firsts, np.stack([left, right], axis=1).ravel())
         sizes = left + right
-        rows = Rows(chunk.ids.take(contexts), self.n_rows, sizes)
-        totals = (sizes > 0).astype(np.float32)
-        return InputPlan(
-            rows=rows,
-            loads=CONTEXT_LOAD * np.bincount(rows.places),
-            examples=Examples(chunk.ids.take(centers)[:, None], totals[:, None, None], totals),
-            pairs=len(contexts),
-            hidden=rows.means,
-            updates=rows.scatter_add,
+        rows = Rows.of(words, batches.starts // block * width).in_runs(
+            sizes, batches.starts, contexts
         )
+        sums = rows.sums(rates(CONTEXT_LOAD * rows.total()))
+        totals = (sizes > 0).astype(np.float32)
+        examples = Examples(
+            words.take(centers)[:, None], totals[:, None, None], totals, sizes, batches.starts
+        )
+        return examples, list(map(InputPlan, rows.batch_ids(), rows.means(), sums))
 
 
 class BatchedSubwordMean(BatchedCenterWord):
@@ -102,18 +99,22 @@ class BatchedSubwordMean(BatchedCenterWord):
         super().__init__(settings, layer)
         self.sizes, self.starts, self.uses = layer.sizes, layer.starts, layer.uses
 
-    def plan(self, batch: Batch, random: np.random.Generator) -> InputPlan:
-        """Skip-gram's plan for the batch's distinct words, each then the mean of its rows."""
-        words = super().plan(batch, random)
-        sizes = self.sizes.take(words.rows.ids)
-        uses = self.uses.take(ragged.spans(self.starts.take(words.rows.ids), sizes))
-        rows = Rows(uses, self.n_rows, sizes)
-        ones = np.ones(len(sizes), dtype=np.float32)
-        return InputPlan(
-            rows=rows,
-            loads=rows.total(np.repeat(words.loads, sizes)),
-            examples=words.examples,
-            pairs=words.pairs,
-            hidden=lambda vectors: words.hidden(rows.means(vectors)),
-            updates=lambda grads, rates: rows.scatter_add(words.updates(grads, ones), rates),
+    def plan(
+        self, batches: Batches, rates: Rates, random: np.random.Generator
+    ) -> tuple[Examples, list[InputPlan]]:
+        """Skip-gram's plan for each batch's distinct words, each then the mean of its rows."""
+        examples = self.block_examples(batches)
+        words = Rows.of(examples.targets.ravel(), batches.starts)
+        sizes = self.sizes.take(words.ids)
+        uses = self.uses.take(ragged.spans(self.starts.take(words.ids), sizes))
+        rows = Rows.of(uses, ragged.starts_of(sizes)[words.first_ids]).in_runs(
+            sizes, words.first_ids
         )
+        loads = rows.total(np.repeat(words.total(examples.totals), sizes))
+        hidden = map(chained, rows.means(), words.copies())
+        updates = map(chained, words.sums(np.ones(len(sizes), np.float32)), rows.sums(rates(loads)))
+        return examples, list(map(InputPlan, rows.batch_ids(), hidden, updates))
+
+
+def chained(first: Linear, second: Linear) -> Linear:
+    return lambda vectors: second(first(vectors))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from w2v_core.model import Model, Source
-from w2v_core.models.fast.engine import BATCHED_OBJECTIVES
+from w2v_core.models.fast.planning import BATCHED_OBJECTIVES
 from w2v_core.models.monitor import LossMonitor, Tally
 from w2v_core.models.objectives.base import Objective
 from w2v_core.models.objectives.negative import SampledNegatives

@@ -4,64 +4,125 @@ A word often occurs twice in a batch, and `table[ids] += updates` silently drops
 updates are first summed for each distinct row, by a sparse product.
 """
 
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, partial
+from itertools import pairwise
+
 import numpy as np
 from scipy import sparse
 
 from w2v_core.text import ragged
 
+Linear = Callable[[np.ndarray], np.ndarray]  # from some vectors to weighted sums of them
 
+ROWS_AT_ONCE = 3000  # so that they are still in the processor's cache when they are put back
+
+
+@dataclass(frozen=True, eq=False)
 class Rows:
-    """A list of uses of table rows. The uses come in runs, one run for each vector of the batch.
+    """The table rows that M batches use. The uses come in runs, one run for each vector."""
 
-    ids     (r,)      the distinct rows, in the table's order
-    places  (uses,)   where each use's row stands among them
-    starts  (n + 1,)  where each run begins; without `lengths`, every use is a run of its own
-    """
+    ids: np.ndarray  # (R,) each batch's distinct rows in the table's order, batch after batch
+    places: np.ndarray  # (uses,) where each use's row stands among them
+    runs: np.ndarray  # (n + 1,) the use at which each run begins
+    first_ids: np.ndarray  # (M + 1,) where each batch begins in `ids`
+    first_runs: np.ndarray  # (M + 1,) and in `runs`
 
-    def __init__(self, uses: np.ndarray, n_rows: int, lengths: np.ndarray | None = None) -> None:
-        order = np.arange(len(uses) + 1, dtype=np.int32)
-        slot = np.empty(n_rows, dtype=np.int32)
-        slot[uses] = order[:-1]  # of a row's uses, just one leaves its number here
-        self.ids = np.sort(uses.compress(slot.take(uses) == order[:-1]))
-        slot[self.ids] = order[: len(self.ids)]
-        self.places = slot.take(uses)
-        self.starts = order if lengths is None else ragged.starts_of(lengths, np.int32)
+    @classmethod
+    def of(cls, uses: np.ndarray, starts: np.ndarray) -> "Rows":
+        """Every use is a run of its own. `starts` (M + 1,) says where each batch's uses begin."""
+        order = np.arange(len(uses) + 1)
+        keys = uses.astype(np.int64, copy=False) << 32 | order[:-1]  # far quicker than argsort
+        for start, end in pairwise(starts.tolist()):
+            keys[start:end].sort()
+        rows, is_new = keys >> 32, np.ones(len(order), bool)
+        np.not_equal(rows[1:], rows[:-1], out=is_new[1:-1])
+        is_new[starts] = True
+        ranks, places = is_new.cumsum() - 1, np.empty_like(keys)
+        places[keys & 0xFFFFFFFF] = ranks[:-1]
+        return cls(rows.compress(is_new[:-1]), places, order, ranks[starts], starts)
 
-    def total(self, values: np.ndarray) -> np.ndarray:
-        """(uses,) → (r,): the sum for each row."""
+    def in_runs(
+        self, lengths: np.ndarray, starts: np.ndarray, uses: np.ndarray | None = None
+    ) -> "Rows":
+        """The same rows, with these uses (or all) in runs. Batches begin at the runs `starts`."""
+        places = self.places if uses is None else self.places.take(uses)
+        return replace(self, places=places, runs=ragged.starts_of(lengths), first_runs=starts)
+
+    def total(self, values: np.ndarray | None = None) -> np.ndarray:
+        """(uses,) → (R,): the sum for each row; with no values, the number of its uses."""
         return np.bincount(self.places, values, len(self.ids))
 
-    def means(self, vectors: np.ndarray) -> np.ndarray:
-        """(r, D) → (n, D): for each run, the mean of the rows that it uses."""
-        cells = (ragged.equal_shares(np.diff(self.starts)), self.places, self.starts)
-        return sparse.csr_array(cells, shape=(len(self.starts) - 1, len(self.ids))) @ vectors
+    def batch_ids(self) -> list[np.ndarray]:
+        return [self.ids[start:end] for start, end in pairwise(self.first_ids.tolist())]
 
-    def scatter_add(self, gradients: np.ndarray, rates: np.ndarray) -> np.ndarray:
-        """(n, D), (r,) → (r, D): for each row, its rate times the sum of its runs' gradients."""
-        cells = (rates.take(self.places), self.places, self.starts)
-        return sparse.csc_array(cells, shape=(len(self.ids), len(self.starts) - 1)) @ gradients
+    @cached_property
+    def batch_cells(self) -> list[tuple[slice, np.ndarray, np.ndarray, int]]:
+        """For each batch: its uses; their places, and its runs, counted from its start; its r."""
+        cells = []
+        for (first, last), (start, end) in zip(
+            pairwise(self.first_ids.tolist()), pairwise(self.first_runs.tolist()), strict=True
+        ):
+            uses = slice(self.runs[start], self.runs[end])
+            runs = self.runs[start : end + 1] - uses.start
+            cells.append((uses, self.places[uses] - first, runs, last - first))
+        return cells
+
+    def copies(self) -> list[Linear]:
+        """For each batch, (r, D) → (uses, D): the row of each use."""
+        return [partial(np.take, indices=places, axis=0) for _, places, _, _ in self.batch_cells]
+
+    def means(self) -> list[Linear]:
+        """For each batch, (r, D) → (n, D): for each run, the mean of the rows that it uses."""
+        shares = ragged.equal_shares(np.diff(self.runs))
+        return [
+            product(sparse.csr_array((shares[uses], places, runs), (len(runs) - 1, r)))
+            for uses, places, runs, r in self.batch_cells
+        ]
+
+    def sums(self, rates: np.ndarray) -> list[Linear]:
+        """For each batch, (n, D) → (r, D): each row's rate × the sum of its runs' vectors."""
+        weights = rates.take(self.places)
+        return [
+            product(sparse.csc_array((weights[uses], places, runs), (r, len(runs) - 1)))
+            for uses, places, runs, r in self.batch_cells
+        ]
+
+
+def product(matrix: sparse.sparray) -> Linear:
+    """Multiplying by it. Where one side is far longer, that side is gone through in order."""
+    n_results, n_given = matrix.shape
+    if max(matrix.shape) > 4 * min(matrix.shape):
+        matrix = matrix.tocsr() if n_results > n_given else matrix.tocsc()
+    return matrix.__matmul__
 
 
 def add_to_rows(table: np.ndarray, ids: np.ndarray, updates: np.ndarray) -> None:
     """`table[ids] += updates` for distinct ids. Seen as single items, rows copy much faster."""
-    updated = table.take(ids, axis=0)
-    updated += updates
-    whole_row = np.dtype((np.void, table.strides[0]))
-    table.view(whole_row)[:, 0][ids] = updated.view(whole_row)[:, 0]
+    items = table.view(whole_row(table.strides[0]))[:, 0]
+    for some in ragged.blocks(len(ids), ROWS_AT_ONCE):
+        updated = table.take(ids[some], axis=0)
+        updated += updates[some]
+        items[ids[some]] = updated.view(items.dtype)[:, 0]
 
 
-def fast_sigmoid(scores: np.ndarray) -> np.ndarray:
-    """σ in as few passes as can be. e^−x may overflow to ∞, which rightly gives 0."""
-    result = np.negative(scores)
-    np.exp(result, out=result)
+@cache
+def whole_row(n_bytes: int) -> np.dtype:
+    return np.dtype((np.void, n_bytes))
+
+
+def sigmoid_of_minus(scores: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """weights · σ(−s) in as few passes as can be. eˢ may overflow to ∞, which rightly gives 0."""
+    result = np.exp(scores)
     result += 1
-    return np.reciprocal(result, out=result)
+    return np.divide(weights, result, out=result)
 
 
 def weighted_sums(
     weights: np.ndarray, vectors: np.ndarray, out: np.ndarray | None = None
 ) -> np.ndarray:
-    """(n, a, b), (n, b, D) → (n, a, D). With b = 1, `matmul` is several times slower than this."""
-    if weights.shape[2] == 1:
-        return np.einsum("na,nd->nad", weights[:, :, 0], vectors[:, 0], out=out)
+    """(…, a, b), (…, b, D) → (…, a, D). With b = 1, `matmul` is several times slower than this."""
+    if weights.shape[-1] == 1:
+        return np.einsum("...a,...d->...ad", weights[..., 0], vectors[..., 0, :], out=out)
     return np.matmul(weights, vectors, out=out)

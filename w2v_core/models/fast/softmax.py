@@ -1,13 +1,15 @@
 """The full softmax in batches."""
 
+from functools import partial
+
 import numpy as np
 
-from w2v_core.models.fast.rows import Rows
 from w2v_core.models.fast.step import (
     BatchedObjective,
     BatchGradient,
     Examples,
     OutputPlan,
+    Rates,
     RunShape,
 )
 from w2v_core.models.objectives.softmax import FullSoftmax, log_softmax
@@ -22,30 +24,32 @@ class BatchedFullSoftmax(BatchedObjective):
     largest_batch = 1024  # so that Stop is heard soon, even with many words
 
     def __init__(self, settings: Predictive, plain: FullSoftmax, _: float) -> None:
-        self.n_rows, self.rows = plain.n_rows, Rows(plain.rows, plain.n_rows)
+        self.rows = plain.rows
 
-    def plan(self, examples: Examples, random: np.random.Generator) -> OutputPlan:
+    def plan(
+        self, examples: Examples, rates: Rates, random: np.random.Generator
+    ) -> list[OutputPlan]:
         """A hidden vector's probabilities are computed once, and serve all its examples."""
-        n_blocks, block = examples.targets.shape
-        at_once = max(1, CELLS_AT_ONCE // (block * self.n_rows))
+        block, n_rows = examples.targets.shape[1], len(self.rows)
+        at_once = max(1, CELLS_AT_ONCE // (block * n_rows))
 
-        def gradient(hidden: np.ndarray, vectors: np.ndarray, rates: np.ndarray) -> BatchGradient:
+        def gradient(batch: Examples, hidden: np.ndarray, vectors: np.ndarray) -> BatchGradient:
             gradients, updates, loss = np.empty_like(hidden), np.zeros_like(vectors), 0.0
-            for first in range(0, n_blocks, at_once):
-                weights = examples.weights[first : first + at_once].reshape(-1, block)
-                targets = examples.targets[first : first + at_once].repeat(block, axis=0)
+            for first in range(0, len(batch.targets), at_once):
+                weights = batch.weights[first : first + at_once].reshape(-1, block)
+                targets = batch.targets[first : first + at_once].repeat(block, axis=0)
                 some = slice(first * block, first * block + len(weights))
                 cells = (np.arange(len(weights))[:, None], targets)
                 log_probabilities = log_softmax(hidden[some] @ vectors.T)
                 loss -= float((weights * log_probabilities[cells]).sum())
-                g = -examples.totals[some, None] * np.exp(log_probabilities)
+                g = -batch.totals[some, None] * np.exp(log_probabilities)
                 np.add.at(g, cells, weights)
                 gradients[some] = g @ vectors
                 updates += g.T @ hidden[some]
-            return BatchGradient(gradients, rates[:, None] * updates, lambda: loss)
+            updates *= rates(np.bincount(batch.targets.ravel(), batch.totals, n_rows))[:, None]
+            return BatchGradient(gradients, updates, lambda: loss)
 
-        loads = np.bincount(examples.targets.ravel(), examples.totals, self.n_rows)
-        return OutputPlan(self.rows, loads, gradient)
+        return [OutputPlan(self.rows, partial(gradient, batch)) for batch in examples.split()]
 
     def work(self, shape: RunShape) -> dict[str, float]:
         scores = shape.tokens * shape.words

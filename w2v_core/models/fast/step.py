@@ -8,60 +8,71 @@ take no account of the vectors' lengths, so as a last guard each update is clipp
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from w2v_core.models.fast.batches import Batch
-from w2v_core.models.fast.rows import Rows, add_to_rows
+from w2v_core.models.fast.batches import Batches
+from w2v_core.models.fast.rows import Linear, add_to_rows
 from w2v_core.models.word2vec import both_tables
 from w2v_core.settings import Tables
 
-Shard = tuple[np.ndarray, np.ndarray]  # a range of rows (start, stop) in each of the two tables
-EVERY_ROW: Shard = (np.array([0, 2**31]), np.array([0, 2**31]))
-Gathered = tuple[np.ndarray, np.ndarray]  # (r, D) vectors from each table
+Pair = tuple[np.ndarray, np.ndarray]  # something of the input table's, and of the output table's
+Part = tuple[slice, slice]  # some of a step's input rows, and some of its output rows
+Rates = Callable[[np.ndarray], np.ndarray]  # rows' loads → their learning rates
 
+EVERY_ROW: Part = (slice(None), slice(None))
 HIGHEST_DEFAULT_RATE = 0.05  # the overshoot of a higher one is the user's choice
 
 
 @dataclass(frozen=True, eq=False)
 class Examples:
-    """N = n·B hidden vectors, in n blocks of B, and the words that each must predict."""
+    """M batches' N = n·B hidden vectors, in n blocks of B, and the words that each must predict."""
 
     targets: np.ndarray  # (n, B) words
     weights: np.ndarray  # (n, B, B) how much vector i's prediction of word j counts; symmetric
     totals: np.ndarray  # (N,) the sums of the weights' rows, and so of their columns
+    pairs: np.ndarray  # (N,) how many (center, context) pairs each vector stands for
+    starts: np.ndarray  # (M + 1,) the vector at which each batch begins
+
+    def batches(self, unit: int) -> list[slice]:
+        """Where each batch lies, counted in units of so many vectors."""
+        return [slice(*ends) for ends in pairwise((self.starts // unit).tolist())]
+
+    def split(self) -> Iterator["Examples"]:
+        for blocks, some in zip(self.batches(self.targets.shape[1]), self.batches(1), strict=True):
+            starts = np.array([0, some.stop - some.start])
+            yield Examples(
+                self.targets[blocks],
+                self.weights[blocks],
+                self.totals[some],
+                self.pairs[some],
+                starts,
+            )
 
 
-@dataclass(frozen=True, eq=False)
-class InputPlan:
+class InputPlan(NamedTuple):
     """How one batch's hidden vectors come from r rows of the input table."""
 
-    rows: Rows
-    loads: np.ndarray  # (r,) the weight of the examples that each row takes part in
-    examples: Examples
-    pairs: float  # how many (center, context) pairs the batch stands for
-    hidden: Callable[[np.ndarray], np.ndarray]  # (r, D) vectors → (N, D)
-    updates: Callable[[np.ndarray, np.ndarray], np.ndarray]  # (N, D) gradients, (r,) rates → (r, D)
+    ids: np.ndarray  # (r,)
+    hidden: Linear  # (r, D) vectors → (N, D)
+    updates: Linear  # (N, D) gradients → (r, D), the rows' rates applied
 
 
-@dataclass(frozen=True, eq=False)
-class BatchGradient:
+class BatchGradient(NamedTuple):
     gradients: np.ndarray  # (N, D) of the log likelihood, so −∂loss/∂hidden
     updates: np.ndarray  # (r, D) for the output rows, their rates applied
     loss: Callable[[], float]  # the batch's summed loss; logarithms are slow, so only on request
 
 
-@dataclass(frozen=True, eq=False)
-class OutputPlan:
+class OutputPlan(NamedTuple):
     """How one batch's hidden vectors are scored against r rows of the output table."""
 
-    rows: Rows
-    loads: np.ndarray  # (r,) the weight of the scores that each row takes part in
-    # (N, D) hidden vectors, (r, D) vectors, (r,) rates → the gradient
-    gradient: Callable[[np.ndarray, np.ndarray, np.ndarray], BatchGradient]
+    ids: np.ndarray  # (r,)
+    gradient: Callable[[np.ndarray, np.ndarray], BatchGradient]  # of (N, D) hidden, (r, D) vectors
 
 
 class BatchedInputs(ABC):
@@ -73,7 +84,10 @@ class BatchedInputs(ABC):
     lone_load: float  # what one token brings to its row, on average
 
     @abstractmethod
-    def plan(self, batch: Batch, random: np.random.Generator) -> InputPlan: ...
+    def plan(
+        self, batches: Batches, rates: Rates, random: np.random.Generator
+    ) -> tuple[Examples, list[InputPlan]]:
+        """A row's load is the weight of the examples that it takes part in."""
 
 
 class RunShape(NamedTuple):
@@ -103,7 +117,10 @@ class BatchedObjective(ABC):
         )
 
     @abstractmethod
-    def plan(self, examples: Examples, random: np.random.Generator) -> OutputPlan: ...
+    def plan(
+        self, examples: Examples, rates: Rates, random: np.random.Generator
+    ) -> Iterable[OutputPlan]:
+        """A row's load is the weight of the scores that it takes part in."""
 
     @abstractmethod
     def work(self, shape: RunShape) -> dict[str, float]:
@@ -114,7 +131,7 @@ class BatchedObjective(ABC):
         return 0
 
 
-def row_rates(rate: float, loads: np.ndarray, lone_load: float, limit: float) -> np.ndarray:
+def row_rates(rate: float, lone_load: float, limit: float, loads: np.ndarray) -> np.ndarray:
     """The learning rate of each row: `rate`, or less where rate × load would pass the limit.
 
     Slowing a row changes how fast it settles, not where. A load that one token alone would bring
@@ -132,66 +149,57 @@ def clipped(updates: np.ndarray, rate: float) -> np.ndarray:
     Pascanu, Mikolov and Bengio (2013), On the Difficulty of Training Recurrent Neural Networks.
     """
     longest, squares = max(1, rate / HIGHEST_DEFAULT_RATE), np.vecdot(updates, updates)
-    if squares.max(initial=0) > longest**2:
-        long = np.flatnonzero(squares > longest**2)
+    if len(long := (squares > longest**2).nonzero()[0]):
         updates[long] *= longest / np.sqrt(squares[long, None])
     return updates
 
 
-@dataclass(frozen=True, eq=False)
-class Update:
+class Update(NamedTuple):
     """A batch's updates, worked out but not yet made."""
 
-    input_ids: np.ndarray
-    input_updates: np.ndarray
-    output_ids: np.ndarray
-    output_updates: np.ndarray
+    ids: Pair
+    updates: Pair
     loss: float | None  # summed over the batch, if it was measured
 
-    def apply(self, tables: Tables, shard: Shard = EVERY_ROW) -> None:
-        changes = (self.input_ids, self.input_updates), (self.output_ids, self.output_updates)
-        for table, rows, (ids, updates) in zip(both_tables(tables), shard, changes, strict=True):
-            some = slice(*ids.searchsorted(rows))
-            add_to_rows(table, ids[some], updates[some])
+    def apply(self, tables: Tables, part: Part = EVERY_ROW) -> None:
+        for table, ids, updates, some in zip(
+            both_tables(tables), self.ids, self.updates, part, strict=True
+        ):
+            if len(ids := ids[some]):
+                add_to_rows(table, ids, updates[some])
 
 
 @dataclass(frozen=True, eq=False)
 class BatchedStep:
     """Planning and `compute` need no table, so only `gather` and `Update.apply` hold a lock."""
 
-    input_layer: BatchedInputs
-    objective: BatchedObjective
     inputs: InputPlan
     outputs: OutputPlan
+    rate: float
+    examples: float  # their summed weight
+    pairs: float  # how many (center, context) pairs the batch stands for
 
-    def gather(
-        self, tables: Tables, shard: Shard = EVERY_ROW, into: Gathered | None = None
-    ) -> Gathered:
-        """Copy the shard's part of the rows that the batch uses."""
-        used, dim = (self.inputs.rows.ids, self.outputs.rows.ids), tables["input"].shape[1]
-        into = into or (np.empty((len(used[0]), dim), "f4"), np.empty((len(used[1]), dim), "f4"))
-        for table, rows, ids, vectors in zip(both_tables(tables), shard, used, into, strict=True):
-            some = slice(*ids.searchsorted(rows))
-            table.take(ids[some], axis=0, out=vectors[some], mode="clip")  # which needs no buffer
-        return into
+    @property
+    def ids(self) -> Pair:
+        return self.inputs.ids, self.outputs.ids
 
-    def compute(self, gathered: Gathered, rate: float, room: float, measure: bool) -> Update:
-        """`room` is this batch's share of the rows' limits: a half, if two are in flight."""
+    def empty_rows(self, dim: int) -> Pair:
+        inputs, outputs = (np.empty((len(ids), dim), np.float32) for ids in self.ids)
+        return inputs, outputs
+
+    def gather(self, tables: Tables, into: Pair, part: Part = EVERY_ROW) -> None:
+        """Copy that part of the rows which the batch uses."""
+        for table, ids, vectors, some in zip(
+            both_tables(tables), self.ids, into, part, strict=True
+        ):
+            if len(ids := ids[some]):
+                table.take(ids, axis=0, out=vectors[some], mode="clip")  # which needs no buffer
+
+    def compute(self, gathered: Pair, measure: bool) -> Update:
         input_vectors, output_vectors = gathered
-        layer, objective = self.input_layer, self.objective
-        input_rates = row_rates(
-            rate, self.inputs.loads, layer.lone_load, room * objective.input_limit
-        )
-        output_rates = row_rates(
-            rate, self.outputs.loads, layer.examples_per_center, room * objective.output_limit
-        )
-
         hidden = self.inputs.hidden(input_vectors)
-        gradient = self.outputs.gradient(hidden, output_vectors, output_rates)
-        return Update(
-            input_ids=self.inputs.rows.ids,
-            input_updates=clipped(self.inputs.updates(gradient.gradients, input_rates), rate),
-            output_ids=self.outputs.rows.ids,
-            output_updates=clipped(gradient.updates, rate),
-            loss=gradient.loss() if measure else None,
-        )
+        gradients, output_updates, loss = self.outputs.gradient(hidden, output_vectors)
+        del hidden  # so that its memory, which is in the cache, serves again
+        output_updates = clipped(output_updates, self.rate)
+        input_updates = clipped(self.inputs.updates(gradients), self.rate)
+        return Update(self.ids, (input_updates, output_updates), loss() if measure else None)

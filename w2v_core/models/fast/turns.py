@@ -7,23 +7,33 @@ workers in the same order, so the number of shards changes the speed and never t
 
 import threading
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import numpy as np
 
-from w2v_core.models.fast.step import EVERY_ROW, BatchedStep, Shard
+from w2v_core.models.fast.step import BatchedStep, Part
+
+PAST_EVERY_ROW = 2**31
 
 
-def shards_like(step: BatchedStep, n: int, tied: bool) -> list[Shard]:
-    """n shards, each with about as many of this typical step's rows."""
-    first, last = EVERY_ROW[0]
-    edges = [
-        [first, *ids[np.arange(1, n) * len(ids) // n], last] if len(ids) else [first, *[last] * n]
-        for ids in (step.inputs.rows.ids, (step.inputs if tied else step.outputs).rows.ids)
-    ]
-    return list(zip(*(map(np.array, pairwise(each)) for each in edges), strict=True))
+class Shards:
+    """n ranges of rows, each with about as many of a typical step's.
+
+    The output table's rows count as following the input table's, so most shards lie in one table.
+    """
+
+    def __init__(self, typical: BatchedStep, n: int, tied: bool) -> None:
+        self.n, self.offset = n, 0 if tied else PAST_EVERY_ROW
+        rows = np.union1d(typical.inputs.ids, typical.outputs.ids + self.offset)
+        self.edges = np.array([0, *rows[np.arange(1, n) * len(rows) // n], 2 * PAST_EVERY_ROW])
+
+    def parts(self, step: BatchedStep) -> list[Part]:
+        """Which of a step's rows lie in each shard."""
+        inputs = step.inputs.ids.searchsorted(self.edges).tolist()
+        outputs = step.outputs.ids.searchsorted(self.edges - self.offset).tolist()
+        return list(
+            zip(starmap(slice, pairwise(inputs)), starmap(slice, pairwise(outputs)), strict=True)
+        )
 
 
 class RoundRobinLock:
@@ -33,11 +43,12 @@ class RoundRobinLock:
         self.order, self.guard = deque(range(n_workers)), threading.Lock()
         self.calls = [threading.Condition(self.guard) for _ in range(n_workers)]
 
-    @contextmanager
-    def turn(self, worker: int) -> Iterator[None]:
+    def wait(self, worker: int) -> None:
         with self.guard:
-            self.calls[worker].wait_for(lambda: self.order[0] == worker)
-        yield
+            while self.order[0] != worker:
+                self.calls[worker].wait()
+
+    def pass_on(self) -> None:
         with self.guard:
             self.order.rotate(-1)
             self.calls[self.order[0]].notify()
@@ -59,9 +70,9 @@ class Hogwild:
 
     def __init__(self, n_workers: int) -> None: ...
 
-    @contextmanager
-    def turn(self, worker: int) -> Iterator[None]:
-        yield
+    def wait(self, worker: int) -> None: ...
+
+    def pass_on(self) -> None: ...
 
     def leave(self, worker: int) -> None: ...
 

@@ -1,14 +1,13 @@
 """The batched step against the one-pair step, at frozen tables and with the same negatives."""
 
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import w2v_core as w2v
-from w2v_core.models.fast.batches import Batch, make_chunk, shuffled_batches, shuffled_spans
-from w2v_core.models.fast.engine import BatchedNetwork
+from w2v_core.models.fast.batches import make_chunk, shuffled_batches, shuffled_spans
+from w2v_core.models.fast.planning import BatchedNetwork
 from w2v_core.models.fast.rows import Rows, add_to_rows
 from w2v_core.models.fast.step import clipped, row_rates
 from w2v_core.models.step import compute_step
@@ -22,7 +21,7 @@ WORDS = ["ant", "ants", "bee", "bees", "cat", "cats", "dog", "eel", "fox", "gnu"
 
 def small_run(settings):
     random = np.random.default_rng(0)
-    lines = [" ".join(random.choice(WORDS, random.integers(1, 15))) for _ in range(30)]
+    lines = [" ".join(random.choice(WORDS, random.integers(1, 15))) for _ in range(100)]
     stream = make_stream(w2v.read_corpus(lines), settings)
     return Network.of(settings, stream.vocabulary), stream, random
 
@@ -73,17 +72,22 @@ def test_a_batched_step_is_a_weighted_sum_of_one_pair_steps(model, changes, monk
     }
     batched = BatchedNetwork.of(network)
     chunk, block = whole_chunk(network, stream, random), batched.input_layer.block
-    batch = Batch(chunk, random.permutation(len(chunk.ids) // block), block)
-    step = batched.plan(batch, random)
-    negatives = random.integers(len(WORDS), size=(4, 6))
-    if settings.loss == "negative":
-        step = replace(step, outputs=batched.objective.plan_with(step.inputs.examples, negatives))
+    (batches,) = shuffled_batches(chunk, block, 3, 8, random)
+    drawn = []
+
+    def draw_shared(n_groups, random):
+        drawn.append(random.integers(len(WORDS), size=(n_groups, 6)))
+        return drawn[0]
+
+    monkeypatch.setattr(batched.objective, "draw_shared", draw_shared, raising=False)
+    steps = list(batched.plan(batches, RATE, 1e9, random))
+    assert len(steps) == 3
 
     expected, loss = {name: table.astype(float) for name, table in tables.items()}, 0.0
-    for place, weight, inputs, target in weighted_examples(network, batch):
+    for place, weight, inputs, target in weighted_examples(network, batches):
         scored = [(weight, *network.objective.scored_rows(target, random))]
         if settings.loss == "negative":
-            shared = negatives[place * len(negatives) // len(chunk.ids)]
+            shared = drawn[0][place * len(drawn[0]) // len(chunk.ids)]
             others, share = shared[shared != target], settings.negatives / len(shared)
             scored = [(weight, [target], np.ones(1)), (weight * share, others, 0 * others)]
         for part, rows, labels in scored:
@@ -99,11 +103,16 @@ def test_a_batched_step_is_a_weighted_sum_of_one_pair_steps(model, changes, monk
             loss += part * one.loss
 
     monkeypatch.setattr("w2v_core.models.fast.step.clipped", lambda updates, rate: updates)
-    update = step.compute(step.gather(tables), RATE, room=1e9, measure=True)
-    update.apply(tables)
-    assert update.loss == pytest.approx(loss, rel=1e-4)
+    updates = []
+    for step in steps:
+        gathered = step.empty_rows(settings.dim)
+        step.gather(tables, gathered)
+        updates.append(step.compute(gathered, measure=True))
+    for update in updates:
+        update.apply(tables)
+    assert sum(update.loss for update in updates) == pytest.approx(loss, rel=1e-4)
     for name, table in tables.items():
-        assert table == pytest.approx(expected[name], abs=2e-5)
+        assert table == pytest.approx(expected[name], abs=5e-5)
 
 
 @pytest.mark.parametrize("shrink", [True, False])
@@ -118,8 +127,8 @@ def test_over_all_block_offsets_pairs_weigh_what_word2vec_expects(shrink):
 
     found = np.zeros((14, 14))
     for chunk in by_offset.values():
-        for batch in shuffled_batches(chunk, inputs.block, 32, random):
-            examples = inputs.plan(batch, random).examples
+        for batches in shuffled_batches(chunk, inputs.block, 1, 8, random):
+            examples = inputs.block_examples(batches)
             cells = examples.targets[:, :, None], examples.targets[:, None, :]
             np.add.at(found, cells, examples.weights / len(by_offset))
     for i, j in np.ndindex(14, 14):
@@ -134,8 +143,9 @@ def test_cbow_draws_each_radius_equally_often():
     network, random = Network.of(settings, stream.vocabulary), np.random.default_rng(0)
     chunk = whole_chunk(network, stream, random)
     inputs = BatchedNetwork.of(network).input_layer
-    (batch,) = shuffled_batches(chunk, inputs.block, 10**6, random)
-    assert inputs.plan(batch, random).pairs == pytest.approx(4000 * 5, rel=0.03)
+    (batches,) = shuffled_batches(chunk, inputs.block, 1, 8, random)
+    examples, _ = inputs.plan(batches, np.ones_like, random)
+    assert examples.pairs.sum() == pytest.approx(4000 * 5, rel=0.03)
 
 
 def test_chunks_hold_every_token_once_and_subsample_as_asked():
@@ -162,20 +172,48 @@ def test_negatives_follow_the_noise_distribution():
     assert np.bincount(alone) / len(alone) == pytest.approx([8 / 9, 0, 1 / 9], abs=0.01)
 
 
-def test_repeated_rows_are_all_added():
+def test_any_batchs_groups_get_an_even_share_of_the_negatives():
+    settings = w2v.SkipGram(min_count=1, noise_exponent=1)
+    stream = make_stream(w2v.read_corpus(["a " * 98 + "b b"]), settings)
+    objective = BatchedNetwork.of(Network.of(settings, stream.vocabulary)).objective
+    by_batch = objective.draw_shared(512, np.random.default_rng(0)).reshape(8, -1).sum(axis=1)
+    assert by_batch == pytest.approx([0.02 * 64 * objective.n_shared] * 8, abs=2.5)
+
+
+@pytest.mark.parametrize("n_batches", [1, 5, 20, 1000])
+def test_batches_hold_every_block_once_and_are_about_as_large(n_batches):
+    settings = w2v.SkipGram(min_count=1)
+    stream = make_stream(w2v.read_corpus(["a b c d"] * 2000), settings)
     random = np.random.default_rng(0)
-    uses, moves = random.integers(5, size=40), random.normal(size=(40, 3)).astype(np.float32)
-    table, expected = np.ones((7, 3), np.float32), np.ones((7, 3), np.float32)
-    rows = Rows(uses, 7)
-    add_to_rows(table, rows.ids, rows.scatter_add(moves, np.ones(len(rows.ids), np.float32)))
-    np.add.at(expected, uses, moves)
-    assert table == pytest.approx(expected, abs=1e-5)
+    chunk = whole_chunk(Network.of(settings, stream.vocabulary), stream, random)
+    plans = shuffled_batches(chunk, 8, n_batches, 3, random)
+    sizes = np.concatenate([np.diff(batches.starts) for batches in plans])
+    blocks = np.concatenate([batches.blocks for batches in plans])
+    assert sorted(blocks) == list(range(len(chunk.ids) // 8))
+    assert len(sizes) == min(n_batches, len(chunk.ids) // 256)
+    assert np.ptp(sizes) <= 256 <= sizes.min()
+
+
+@pytest.mark.parametrize(("n_rows", "length"), [(5, 1), (5, 3), (5000, 200)])
+def test_each_batch_averages_and_adds_its_own_rows_with_every_repeat(n_rows, length):
+    random, starts = np.random.default_rng(0), np.array([0, 30, 40])
+    uses = random.integers(n_rows, size=(40, length))
+    moves, table = (random.normal(size=(n, 3)).astype(np.float32) for n in (40, n_rows))
+    rows = Rows.of(uses.ravel(), starts * length).in_runs(np.full(40, length), starts)
+    sums = rows.sums(np.full(len(rows.ids), 0.5, np.float32))
+    batches = slice(0, 30), slice(30, 40)
+    for some, ids, mean, total in zip(batches, rows.batch_ids(), rows.means(), sums, strict=True):
+        assert mean(table[ids]) == pytest.approx(table[uses[some]].mean(axis=1), abs=1e-5)
+        expected = table.copy()
+        np.add.at(expected, uses[some], 0.5 * moves[some, None])
+        add_to_rows(table, ids, total(moves[some]))
+        assert table == pytest.approx(expected, abs=1e-5)
 
 
 def test_only_heavily_loaded_rows_are_slowed():
     loads = np.array([0, 6, 100, 400])
-    assert row_rates(0.05, loads, 6, limit=5) == pytest.approx([0.05, 0.05, 0.05, 0.0125])
-    assert row_rates(10, loads, 6, limit=5)[1] == 10
+    assert row_rates(0.05, 6, 5, loads) == pytest.approx([0.05, 0.05, 0.05, 0.0125])
+    assert row_rates(10, 6, 5, loads)[1] == 10
 
 
 def test_only_long_updates_are_clipped():

@@ -83,7 +83,7 @@ def test_the_largest_batches_do_not_overshoot(kind, loss, changes, monkeypatch):
         if progress.fraction > 0.04:
             raise w2v.Stop
 
-    monkeypatch.setattr("w2v_core.models.fast.engine.FEWEST_BATCHES", 100)
+    monkeypatch.setattr("w2v_core.models.fast.planning.FEWEST_BATCHES", 100)
     settings, curve = kind(dim=50, loss=loss, **changes), []
     model = w2v.train(load_built_in("sotu"), settings, stop_early)
     untrained = Network.of(settings, model.vocabulary).objective.untrained_loss
