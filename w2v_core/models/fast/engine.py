@@ -25,6 +25,7 @@ MEASURED_BATCHES = 50  # at least this many in an epoch, evenly spread, have the
 # Once glibc has seen a block this large freed, it keeps freed memory and does not hand it back to
 # the system after each batch, only to fault it in again for the next.
 LARGE_BLOCK = 30 << 20
+LARGE_BATCH = 512  # tokens; a run of smaller batches does without that block
 
 
 class Planned(NamedTuple):
@@ -59,7 +60,8 @@ class Engine:
         self.frames_kept = 0
 
     def train(self) -> None:
-        np.empty(LARGE_BLOCK, np.uint8)
+        if self.batching.blocks * self.batched.input_layer.block >= LARGE_BATCH:
+            np.empty(LARGE_BLOCK, np.uint8)
         with one_blas_thread():  # once, since setting the limit is slow
             for epoch in range(self.network.settings.epochs):
                 self.train_epoch(epoch)
