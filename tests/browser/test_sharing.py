@@ -17,7 +17,8 @@ def test_a_link_and_a_saved_animation_show_the_senders_picture(new_tab, address,
     sender.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     sender.page.get_by_text("Count your own sentences").click()
     sender.control("own_text").fill(TEXT)
-    sender.press("Count them").follow("Training").type("epochs", 8).press("The whole run")
+    expect(sender.press("Count them").button("Copy link with your text")).to_be_visible()
+    sender.follow("Training").type("epochs", 8).press("The whole run")
     sender.control("seed").fill("5")  # the click on the button is what ends this edit
     sender.press("Copy link with your text")
     assert "seed=5" in clipboard(sender)
