@@ -15,12 +15,10 @@ import tempfile
 import time
 from pathlib import Path
 
-import numpy as np
-
 import w2v_core as w2v
 from w2v_core.model import Source
 from w2v_core.models.fast.batches import shuffled_spans
-from w2v_core.models.fast.engine import LARGE_BLOCK, Engine
+from w2v_core.models.fast.engine import Engine
 from w2v_core.models.fast.turns import Hogwild
 from w2v_core.models.monitor import LossMonitor, Tally
 from w2v_core.models.train import MODELS
@@ -50,7 +48,6 @@ def one_epoch(file: Path, model: str, workers: int) -> dict[str, float]:
     chunks = list(enumerate(shuffled_spans(len(stream.ids), 1, network.random_for(0)), 1))
     locks = [TimedTurns(1) for _ in range(engine.shards.n)]
     steps = engine.steps(0, chunks, len(chunks))
-    np.empty(LARGE_BLOCK, np.uint8)  # as `Engine.train` does
     with one_blas_thread():
         start = time.perf_counter()
         run_on_threads([lambda check: engine.run_worker(0, locks, steps, Tally(), check)], 1, list)

@@ -58,10 +58,10 @@ class Engine:
         )
         self.epochs_done = 0.0
         self.frames_kept = 0
-
-    def train(self) -> None:
         if self.batching.blocks * self.batched.input_layer.block >= LARGE_BATCH:
             np.empty(LARGE_BLOCK, np.uint8)
+
+    def train(self) -> None:
         with one_blas_thread():  # once, since setting the limit is slow
             for epoch in range(self.network.settings.epochs):
                 self.train_epoch(epoch)

@@ -24,7 +24,6 @@ Pair = tuple[np.ndarray, np.ndarray]  # something of the input table's, and of t
 Part = tuple[slice, slice]  # some of a step's input rows, and some of its output rows
 Rates = Callable[[np.ndarray], np.ndarray]  # rows' loads → their learning rates
 
-EVERY_ROW: Part = (slice(None), slice(None))
 HIGHEST_DEFAULT_RATE = 0.05  # the overshoot of a higher one is the user's choice
 
 
@@ -161,7 +160,7 @@ class Update(NamedTuple):
     updates: Pair
     loss: float | None  # summed over the batch, if it was measured
 
-    def apply(self, tables: Tables, part: Part = EVERY_ROW) -> None:
+    def apply(self, tables: Tables, part: Part) -> None:
         for table, ids, updates, some in zip(
             both_tables(tables), self.ids, self.updates, part, strict=True
         ):
@@ -187,7 +186,7 @@ class BatchedStep:
         inputs, outputs = (np.empty((len(ids), dim), np.float32) for ids in self.ids)
         return inputs, outputs
 
-    def gather(self, tables: Tables, into: Pair, part: Part = EVERY_ROW) -> None:
+    def gather(self, tables: Tables, into: Pair, part: Part) -> None:
         """Copy that part of the rows which the batch uses."""
         for table, ids, vectors, some in zip(
             both_tables(tables), self.ids, into, part, strict=True

@@ -103,16 +103,16 @@ def test_a_batched_step_is_a_weighted_sum_of_one_pair_steps(model, changes, monk
             loss += part * one.loss
 
     monkeypatch.setattr("w2v_core.models.fast.step.clipped", lambda updates, rate: updates)
-    updates = []
+    updates, every_row = [], (slice(None), slice(None))
     for step in steps:
         gathered = step.empty_rows(settings.dim)
-        step.gather(tables, gathered)
+        step.gather(tables, gathered, every_row)
         updates.append(step.compute(gathered, measure=True))
     for update in updates:
-        update.apply(tables)
+        update.apply(tables, every_row)
     assert sum(update.loss for update in updates) == pytest.approx(loss, rel=1e-4)
     for name, table in tables.items():
-        assert table == pytest.approx(expected[name], abs=5e-5)
+        assert table == pytest.approx(expected[name], abs=2e-5)
 
 
 @pytest.mark.parametrize("shrink", [True, False])
