@@ -13,6 +13,7 @@ Bojanowski et al. (2017), Enriching Word Vectors with Subword Information.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 
 import numpy as np
 from scipy import sparse
@@ -25,7 +26,7 @@ from w2v_core.text import ragged
 from w2v_core.vectors import Vectors
 
 FNV_START, FNV_PRIME = 2166136261, 16777619
-WORDS_AT_ONCE = 10_000  # whose n-grams are held as strings
+WORDS_AT_ONCE = 1000  # so that the arrays of their n-grams stay in the processor's cache
 
 
 def ngrams(word: str, shortest: int, longest: int) -> list[str]:
@@ -39,18 +40,29 @@ def ngrams(word: str, shortest: int, longest: int) -> list[str]:
     ]
 
 
-def ngram_hashes(grams: Sequence[str]) -> np.ndarray:
-    """32-bit FNV-1a over UTF-8, with fastText's twist: bytes are signed. All n-grams go at once."""
-    encoded = [gram.encode(errors="replace") for gram in grams]
-    lengths = np.fromiter(map(len, encoded), dtype=np.intp, count=len(encoded))
-    starts = ragged.starts_of(lengths)
-    signed = np.frombuffer(b"".join(encoded), dtype=np.int8)
-    hashes = np.full(len(encoded), FNV_START, dtype=np.uint32)
-    for place in range(lengths.max(initial=0)):
-        going = np.flatnonzero(lengths > place)
-        mixed = hashes[going] ^ signed[starts[going] + place].astype(np.uint32)
-        hashes[going] = mixed * np.uint32(FNV_PRIME)
-    return hashes
+def ngram_hashes(
+    words: Sequence[str], shortest: int, longest: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """The hashes of all the words' `ngrams`, in that order, and how many each word has.
+
+    The hash is 32-bit FNV-1a over UTF-8, with fastText's twist: bytes are signed. No n-gram is
+    made as a string, which would take several times as long.
+    """
+    text = "".join(f"<{word}>" for word in words).encode(errors="replace")
+    signed = np.frombuffer(text, np.int8)
+    edges = np.append(np.flatnonzero(signed >= -64), len(text))  # the bytes where characters begin
+    starts = ragged.starts_of(np.array([len(word) + 2 for word in words]))
+    before, after = ragged.room(starts)
+    lengths = np.arange(shortest, min(longest, after.max() + 1) + 1)
+    fits = (lengths <= after[:, None] + 1) & ((lengths > 1) | (before * after > 0)[:, None])
+    firsts, which = fits.nonzero()
+
+    begins, ends = edges[firsts], edges[firsts + lengths[which]]
+    hashes = np.full(len(firsts), FNV_START, np.uint32)
+    for place in range((ends - begins).max(initial=0)):
+        mixed = hashes ^ signed.take(begins + place, mode="clip").astype(np.uint32)
+        hashes = np.where(begins + place < ends, mixed * np.uint32(FNV_PRIME), hashes)
+    return hashes, np.diff(firsts.searchsorted(starts))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,12 +103,14 @@ class FastText(Predictive):
     def ngrams(self, word: str) -> list[str]:
         return ngrams(word, self.shortest_ngram, self.longest_ngram)
 
-    def buckets_of(self, grams: Sequence[str]) -> np.ndarray:
-        return (ngram_hashes(grams) % self.buckets).astype(np.int32)
+    def buckets_of(self, *words: str) -> tuple[np.ndarray, np.ndarray]:
+        """The bucket of each n-gram, word after word, and how many each word has."""
+        hashes, counts = ngram_hashes(words, self.shortest_ngram, self.longest_ngram)
+        return (hashes % self.buckets).astype(np.int32), counts
 
     def ngram_vectors(self, tables: Tables, word: str) -> np.ndarray:
         """(n, D): the row of each n-gram of a word; zero where no trained word used its bucket."""
-        wanted, used = self.buckets_of(self.ngrams(word)), tables["buckets"]
+        (wanted, _), used = self.buckets_of(word), tables["buckets"]
         places = used.searchsorted(wanted)
         known = places < used.searchsorted(wanted, side="right")
         vectors = np.zeros((len(wanted), tables["input"].shape[1]), dtype=np.float32)
@@ -119,18 +133,15 @@ class SubwordMean(InputLayer):
 
     def __init__(self, settings: FastText, words: Sequence[str]) -> None:
         self.n_words = len(words)
-        hashed: list[np.ndarray] = []
-        counts: list[int] = []
-        for first in range(0, len(words), WORDS_AT_ONCE):
-            grams = [settings.ngrams(word) for word in words[first : first + WORDS_AT_ONCE]]
-            hashed.append(settings.buckets_of([gram for some in grams for gram in some]))
-            counts += map(len, grams)
-        self.buckets, places = np.unique(np.concatenate(hashed), return_inverse=True)
+        blocks = ragged.blocks(len(words), WORDS_AT_ONCE)
+        found = [settings.buckets_of(*words[some]) for some in blocks]
+        hashed, counts = map(np.concatenate, zip(*found, strict=True))
+        self.buckets, places = np.unique(hashed, return_inverse=True)
         self.n_rows = self.n_words + len(self.buckets)
         settings.check_table(self.n_rows, "words and n-grams")
 
         # Word w's rows are uses[starts[w] : starts[w + 1]]: its own, then its n-grams'.
-        self.sizes = 1 + np.array(counts)
+        self.sizes = 1 + counts
         self.starts = ragged.starts_of(self.sizes, np.int32)
         own = np.arange(self.n_words)
         self.uses = np.insert(self.n_words + places, self.starts[:-1] - own, own)
@@ -157,10 +168,8 @@ def shared_letters(vectors: Vectors, a: str, b: str) -> str:
     settings = vectors.word_filter
     if not isinstance(settings, FastText):
         return ""
-    own, other = settings.ngrams(a), set(settings.buckets_of(settings.ngrams(b)).tolist())
-    buckets = settings.buckets_of(own).tolist()
-    shared = (gram for gram, bucket in zip(own, buckets, strict=True) if bucket in other)
-    longest = max(shared, key=len, default="")
+    (own, _), (other, _) = settings.buckets_of(a), settings.buckets_of(b)
+    longest = max(compress(settings.ngrams(a), np.isin(own, other)), key=len, default="")
     return longest and f"…{longest}…".removeprefix("…<").removesuffix(">…")
 
 

@@ -16,24 +16,31 @@ def model():
 def test_ngrams_and_hashes_are_fasttexts():
     assert ngrams("cat", 3, 6) == ["<ca", "<cat", "<cat>", "cat", "cat>", "at>"]
     assert ngrams("a", 1, 2) == ["<a", "a", "a>"]
-    hashes = ngram_hashes(["<ca", "<cat>", "<é>", "<日本"])
-    assert hashes.tolist() == [1066916747, 3961428137, 1002806231, 3018758587]
+    hashes, _ = ngram_hashes(["cat", "é", "日本"], 3, 5)
+    assert hashes[[0, 2, 6, 7]].tolist() == [1066916747, 3961428137, 1002806231, 3018758587]
+
+
+@pytest.mark.parametrize(("shortest", "longest"), [(3, 6), (1, 1), (1, 4), (9, 10), (2, 2**31 - 1)])
+def test_hashes_agree_with_gensims_ngram_by_ngram(shortest, longest, gensim):
+    words = ["a", "banana", "", "naïve", "日本語", "😀x", "<a>", "a b"]
+    grams = [ngrams(word, shortest, longest) for word in words]
+    hashes, counts = ngram_hashes(words, shortest, longest)
+    theirs = gensim.models.fasttext.ft_hash_bytes
+    assert hashes.tolist() == [theirs(gram.encode()) for some in grams for gram in some]
+    assert counts.tolist() == list(map(len, grams))
 
 
 @pytest.mark.parametrize("word", ["a", "banana", "naïve", "日本語", "😀x"])
 def test_buckets_agree_with_gensim(word, gensim):
-    settings = w2v.FastText()
-    ours = settings.buckets_of(settings.ngrams(word))
+    ours, _ = w2v.FastText().buckets_of(word)
     assert sorted(ours) == sorted(gensim.models.fasttext.ft_ngram_hashes(word, 3, 6, 2_000_000))
 
 
 def test_a_word_is_the_mean_of_its_own_row_and_its_ngrams(model):
     settings, tables, words = model.settings, model.tables, model.vocabulary.words
-    used = sorted(
-        {int(one) for word in words for one in settings.buckets_of(settings.ngrams(word))}
-    )
+    used = sorted({int(one) for word in words for one in settings.buckets_of(word)[0]})
     assert len(tables["input"]) == len(words) + len(used)
-    rows = [len(words) + used.index(one) for one in settings.buckets_of(settings.ngrams("queen"))]
+    rows = [len(words) + used.index(one) for one in settings.buckets_of("queen")[0]]
     expected = tables["input"][[words.index("queen"), *rows]].mean(axis=0)
     assert model.vectors.vector("queen") == pytest.approx(expected, abs=1e-5)
 

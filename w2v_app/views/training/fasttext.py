@@ -138,7 +138,7 @@ def subwords(model: Model, typed: str) -> list[Subword]:
     if not 0 < len(word) <= LONGEST_WORD:
         raise InputError(f"Type a word of 1 to {LONGEST_WORD} letters.")
     texts = settings.ngrams(word)
-    buckets: list[int | None] = settings.buckets_of(texts).tolist()
+    buckets: list[int | None] = settings.buckets_of(word)[0].tolist()
     rows = settings.ngram_vectors(model.tables, word)
     wrapped = [f"<{each}>" for each in vectors.words]
     having = [[each[1:-1] for each in wrapped if text in each] for text in texts]

@@ -24,7 +24,7 @@ from w2v_core.io.vectors.builder import Request, VectorsBuilder, too_long
 from w2v_core.io.vectors.records import split_records
 from w2v_core.limits import MAX_DIM, MAX_WORD_BYTES
 from w2v_core.model_file import is_bounded
-from w2v_core.models.fasttext import ngram_hashes, ngrams
+from w2v_core.models.fasttext import ngram_hashes
 from w2v_core.text import ragged
 from w2v_core.vectors import Vectors
 
@@ -70,10 +70,8 @@ class Subwords:
 
     def sums(self, words: list[str]) -> tuple[np.ndarray, np.ndarray]:
         """The (n, D) sums of the words' n-gram rows, and how many each word has."""
-        grams = [ngrams(word, self.shortest, self.longest) for word in words]
-        sizes = np.fromiter(map(len, grams), np.int64)
-        buckets = ngram_hashes([gram for some in grams for gram in some]) % len(self.table)
-        used, places = np.unique(buckets, return_inverse=True)
+        hashes, sizes = ngram_hashes(words, self.shortest, self.longest)
+        used, places = np.unique(hashes % len(self.table), return_inverse=True)
         cells = np.ones(len(places), "f4"), places, ragged.starts_of(sizes)
         return sparse.csr_array(cells, (len(words), len(used))) @ self.table[used], sizes
 
