@@ -33,7 +33,20 @@ def starts_of(lengths: np.ndarray, dtype: type = np.int64) -> np.ndarray:
 def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """Every position of some runs: starts [7, 2], lengths [2, 3] → [7, 8, 2, 3, 4]."""
     offsets = starts_of(lengths)
-    return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
+    jumps = starts.astype(np.int64)  # from the end of the run before
+    jumps[1:] -= starts[:-1] + lengths[:-1]
+    jumps[:1] -= 1
+    return _climb(offsets, 1, jumps)
+
+
+def _climb(starts: np.ndarray, step: int, jumps: np.ndarray | int) -> np.ndarray:
+    """A running sum that gains `step` at every item, and a jump too where a run starts.
+
+    `np.repeat` could do the same work, but holds Python's global lock while it does.
+    """
+    gains = np.full(starts[-1] + 1, step, np.int64)
+    np.add.at(gains, starts[:-1], jumps)
+    return gains.cumsum(out=gains)[:-1]
 
 
 def room(starts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -78,4 +91,5 @@ def rank(
 
 def equal_shares(lengths: np.ndarray) -> np.ndarray:
     """For each item, 1 / the length of its run: the weights that make a run's sum its mean."""
-    return np.repeat(1 / np.maximum(lengths, 1).astype(np.float32), lengths)
+    shares = 1 / np.maximum(lengths, 1).astype(np.float32)
+    return shares.take(_climb(starts_of(lengths), 0, 1) - 1)

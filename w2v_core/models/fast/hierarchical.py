@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2v_core.models.fast.rows import Rows, sigmoid_of_minus
+from w2v_core.models.fast.rows import Rows, sigmoid_of_minus, weighted_sums
 from w2v_core.models.fast.step import (
     BatchedObjective,
     BatchGradient,
@@ -67,14 +67,15 @@ class Paths:
             cells = (starts[some, None] + along) * real
             ways = codes[some, :, None] >> cuts.take(cells)[:, None]
             ways -= np.where(real, lefts.take(cells), -2)[:, None]
-            rightward = weights[some] @ (ways == 1).astype(np.float32)
-            passing = weights[some] @ (ways == 0).astype(np.float32) + rightward
+            rightward = weighted_sums(weights[some], (ways == 1).astype(np.float32))
+            passing = weighted_sums(weights[some], (ways == 0).astype(np.float32)) + rightward
             yield Stack(hiddens[some], branches.take(cells), passing, rightward)
 
     def blocks(self, examples: Examples) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Hidden vectors (n, B), targets (n, B) and weights (n, B, B).
 
-        CBOW's lone examples can go in any block, so neighbors in the tree go together.
+        CBOW's lone examples can go in any block, so neighbors in the tree go together. Each vector
+        has only its own target, so those weights are (n, B, 1).
         """
         hiddens: np.ndarray
         if examples.targets.shape[1] > 1:
@@ -82,8 +83,7 @@ class Paths:
             return hiddens, examples.targets, examples.weights
         targets = examples.targets.ravel()
         hiddens = self.codes.take(targets).argsort().reshape(-1, LONE_EXAMPLES_PER_BLOCK)
-        diagonal = np.eye(LONE_EXAMPLES_PER_BLOCK, dtype=np.float32)
-        return hiddens, targets.take(hiddens), examples.totals.take(hiddens)[:, None] * diagonal
+        return hiddens, targets.take(hiddens), examples.totals.take(hiddens)[:, :, None]
 
     def branches_passed(
         self, targets: np.ndarray, codes: np.ndarray

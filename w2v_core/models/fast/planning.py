@@ -118,7 +118,7 @@ def choose_batching(network: BatchedNetwork, kept_counts: np.ndarray) -> Batchin
         n_tokens * settings.epochs / FEWEST_BATCHES,
     )
     workers = int(np.clip(in_flight // SMALLEST_SHARED_BATCH, 1, settings.threads))
-    tokens = min(in_flight * room_for(workers), network.objective.largest_batch)
+    tokens = min(in_flight / workers, network.objective.largest_batch)
     per_round = blocks_per_round(block)
     blocks = per_round * max(1, int(tokens / block / per_round))
     per_plan = math.ceil(BATCHES_PER_PLAN * min(1, 5 / settings.window))

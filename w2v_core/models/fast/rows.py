@@ -100,11 +100,12 @@ def product(matrix: sparse.sparray) -> Linear:
 
 def add_to_rows(table: np.ndarray, ids: np.ndarray, updates: np.ndarray) -> None:
     """`table[ids] += updates` for distinct ids. Seen as single items, rows copy much faster."""
-    items = table.view(whole_row(table.strides[0]))[:, 0]
-    for some in ragged.blocks(len(ids), ROWS_AT_ONCE):
-        updated = table.take(ids[some], axis=0)
-        updated += updates[some]
-        items[ids[some]] = updated.view(items.dtype)[:, 0]
+    item = whole_row(table.strides[0])
+    for first in range(0, len(ids), ROWS_AT_ONCE):
+        some = ids[first : first + ROWS_AT_ONCE]
+        updated = table.take(some, axis=0)
+        updated += updates[first : first + ROWS_AT_ONCE]
+        table.view(item)[:, 0][some] = updated.view(item)[:, 0]
 
 
 @cache
@@ -122,7 +123,8 @@ def sigmoid_of_minus(scores: np.ndarray, weights: np.ndarray) -> np.ndarray:
 def weighted_sums(
     weights: np.ndarray, vectors: np.ndarray, out: np.ndarray | None = None
 ) -> np.ndarray:
-    """(…, a, b), (…, b, D) → (…, a, D). With b = 1, `matmul` is several times slower than this."""
-    if weights.shape[-1] == 1:
-        return np.einsum("...a,...d->...ad", weights[..., 0], vectors[..., 0, :], out=out)
-    return np.matmul(weights, vectors, out=out)
+    """(…, a, b), (…, b, D) → (…, a, D). A single column of weights scales the rows instead.
+
+    That is the same if b is 1, where `matmul` would be several times slower.
+    """
+    return (np.multiply if weights.shape[-1] == 1 else np.matmul)(weights, vectors, out=out)
