@@ -97,7 +97,7 @@ def _measure(
 
 
 def report(label: str, result: Result, peer: Result | None = None) -> None:
-    line = f"{label:44}{result}"
+    line = f"{label:56}{result}"
     if peer:
         points = result.analogies - peer.analogies
         line += f"  {peer.seconds / result.seconds:5.2f}× the speed, {points:+.1f} points"

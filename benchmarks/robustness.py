@@ -1,22 +1,31 @@
 """Is quality level with gensim's where summed updates are apt to overshoot?
 
-    python -m benchmarks.robustness [--model cbow] [--loss hierarchical] [--only CASE…]
+    python -m benchmarks.robustness [--models cbow fasttext …] [--only CASE…]
 
-Each case changes one thing from word2vec's defaults on the State of the Union addresses. `village`
+Each case changes one thing from a model's defaults, on the State of the Union addresses. `village`
 runs with its recommended settings, and is scored on its own known analogies.
+
+The corners of the ranges of window and negatives run on the last 100,000 words, in lines long
+enough to fill any window. So little text answers no analogies, and they are scored on the 100,000
+words before: see `held_out_score`.
 """
 
 import argparse
+import re
 import tempfile
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import w2v_core as w2v
 from benchmarks.contest import gensim, ours, report, run, write_sentences
+from benchmarks.held_out import held_out_score, slice_of
+from benchmarks.training import RACES
 from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
 from w2v_core.evaluate.scoring import Question
-from w2v_core.models.train import MODELS
+from w2v_core.models.word2vec import Predictive
 
 CASES: dict[str, dict[str, Any]] = {
     "sotu": {},
@@ -32,37 +41,65 @@ CASES: dict[str, dict[str, Any]] = {
     "three-word-sentences": {},
     "one-line": {},
 }
+CORNERS = {
+    f"corner-{window}-{negatives}": {"window": window, "negatives": negatives}
+    for window, negatives in [(1, 1), (1, 50), (15, 15), (30, 30), (50, 1), (50, 50)]
+}
 
 
-def sentences_for(case: str, corpus: w2v.Corpus) -> Iterable[list[str]]:
-    if case not in ("three-word-sentences", "one-line"):
+def lines_of(corpus: w2v.Corpus, length: int | None) -> Iterable[list[str]]:
+    """The sentences, or the text cut into lines of so many words."""
+    if length is None:
         return map(corpus.sentence_tokens, range(corpus.n_sentences))
     tokens = [corpus.words[word] for word in corpus.ids]
-    length = len(tokens) if case == "one-line" else 3
     return (tokens[start : start + length] for start in range(0, len(tokens), length))
+
+
+def is_new(defaults: Predictive, case: str) -> bool:
+    """Whether a case differs from the others, for this model."""
+    if defaults.loss == "hierarchical" and re.fullmatch(r"negatives-\d+|corner-\d+-50", case):
+        return False
+    return "rate" not in case or CASES[case]["learning_rate"] != defaults.learning_rate
+
+
+def race_case(label: str, case: str, settings: Predictive, path: Path) -> None:
+    corpus, questions = load_built_in("village" if case == "village" else "sotu"), []
+    if case == "village":
+        settings = w2v.recommended(corpus, settings.name, loss=settings.loss)
+        known = KNOWN_ANALOGIES["village"]
+        questions = [Question(name, *words) for name in known for words in known[name]]
+    length = {"three-word-sentences": 3, "one-line": corpus.n_tokens}.get(case)
+    write_sentences(path, lines_of(corpus, length))
+    peer = run(gensim, path, settings, questions)
+    report(f"{label}, gensim", peer)
+    report(label, run(ours, path, settings, questions), peer)
+
+
+def race_corner(label: str, settings: Predictive, path: Path) -> None:
+    sotu = load_built_in("sotu")
+    write_sentences(path, lines_of(slice_of(sotu, 0), 1000))
+    own, peer = (trainer(path, settings) for trainer in (ours, gensim))
+    for name, vectors in {f"{label}, gensim": peer, label: own}.items():
+        score = held_out_score(vectors, own.words, slice_of(sotu, 1))
+        print(f"{name:56}{score:.3f} held out, longest {vectors.lengths.max():.1f}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("--model", default="skipgram", choices=["skipgram", "cbow"])
-    parser.add_argument("--loss", default="negative", choices=["negative", "hierarchical"])
-    parser.add_argument("--only", nargs="+", choices=CASES, default=CASES)
+    parser.add_argument("--models", nargs="+", choices=RACES, default=RACES)
+    parser.add_argument("--only", nargs="+", choices=CASES | CORNERS, default=CASES | CORNERS)
     given = parser.parse_args()
-    for case in given.only:
-        corpus = load_built_in("village" if case == "village" else "sotu")
-        settings, questions = MODELS[given.model](loss=given.loss, **CASES[case]), []
-        if case == "village":
-            settings = w2v.recommended(corpus, given.model, loss=given.loss)
-            known = KNOWN_ANALOGIES["village"]
-            questions = [Question(name, *words) for name in known for words in known[name]]
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "text.txt")
-            write_sentences(path, sentences_for(case, corpus))
-            peer = run(gensim, path, settings, questions)
-            report(f"{case}, gensim", peer)
-            report(case, run(ours, path, settings, questions), peer)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "text.txt")
+        for model in given.models:
+            for case in filter(partial(is_new, RACES[model]), given.only):
+                settings = replace(RACES[model], **(CASES | CORNERS)[case])
+                if case in CORNERS:
+                    race_corner(f"{model}, {case}", settings, path)
+                else:
+                    race_case(f"{model}, {case}", case, settings, path)
 
 
 if __name__ == "__main__":

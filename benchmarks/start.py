@@ -12,34 +12,19 @@ import argparse
 from itertools import product
 
 import numpy as np
-from scipy.stats import mannwhitneyu
 
 import w2v_core as w2v
 from benchmarks.contest import gensim_file
+from benchmarks.held_out import held_out_score, slice_of
 from w2v_app import named_corpus, named_vectors
 from w2v_core.models import start as warm
-from w2v_core.text.windows import pair_positions
-
-SIZE = 100_000
-COMMONEST = 100  # words, left out of the held-out pairs
-
-
-def slice_of(whole: w2v.Corpus, number: int) -> w2v.Corpus:
-    """The n-th stretch of SIZE words, counted from the end."""
-    ends = whole.n_tokens - SIZE * np.array([number + 1, number])
-    return whole.select_sentences(np.arange(*whole.sentence_starts.searchsorted(ends)))
 
 
 def scores(vectors: w2v.Vectors, words: list[str], held_out: w2v.Corpus) -> list[float]:
     shared = w2v.Vectors(words, vectors.unit([vectors.index[word] for word in words]))
     tests = (w2v.read_pairs(gensim_file(name)) for name in ("wordsim353.tsv", "simlex999.txt"))
     rated = [w2v.score_pairs(shared, pairs, None).spearman or 0 for pairs in tests]
-    rows = np.array([shared.index.get(word, -1) for word in held_out.words])[held_out.ids]
-    a, b = (rows[places] for places in pair_positions(held_out.sentence_starts, 5)[:2])
-    kept = (a >= COMMONEST) & (b >= COMMONEST) & (a != b)
-    a, b, cosines = a[kept], b[kept], shared.matrix @ shared.matrix.T
-    shuffled = cosines[a, np.random.default_rng(0).permutation(b)]
-    return [*rated, mannwhitneyu(cosines[a, b], shuffled).statistic / len(a) ** 2]
+    return [*rated, held_out_score(vectors, words, held_out)]
 
 
 def main() -> None:
