@@ -11,6 +11,7 @@ import numpy as np
 
 from w2v_core.models.fast.rows import Rows, sigmoid_of_minus, weighted_sums
 from w2v_core.models.fast.step import (
+    BatchedInputs,
     BatchedObjective,
     BatchGradient,
     Examples,
@@ -107,7 +108,7 @@ class BatchedHierarchicalSoftmax(BatchedObjective):
     output_limit = 12.0
     largest_batch = 8192  # the more targets, the more branches they share
 
-    def __init__(self, settings: Predictive, plain: HierarchicalSoftmax, _: float) -> None:
+    def __init__(self, settings: Predictive, plain: HierarchicalSoftmax, _: BatchedInputs) -> None:
         self.paths = Paths(plain.tree)
 
     def plan(

@@ -11,6 +11,7 @@ from w2v_core.text import ragged
 from w2v_core.text.windows import window_weights
 
 INTERLEAVE = 8  # CBOW takes centers 0, 8, 16…, then 1, 9, 17…, and so on
+GROUPS_MET = 4  # by a CBOW word, at least: the centers near it are dealt among so many
 # A context word is only 1/n of a hidden vector, but all n take the whole gradient together.
 CONTEXT_LOAD = 1 / 3
 
@@ -23,9 +24,12 @@ class BatchedCenterWord(BatchedInputs):
     B/(B − d) times the chance that the window reaches d. On average that is word2vec's gradient.
     """
 
+    largest_group = LARGEST_GROUP
+
     def __init__(self, settings: Predictive, layer: InputLayer) -> None:
         reach = window_weights(settings.window, settings.shrink_window)
         self.examples_per_center = self.lone_load = 2 * float(reach.sum())
+        self.negatives_factor = self.examples_per_center / 2  # half of what it meets pair by pair
         self.block = self.paired = 8 * int(np.ceil((self.examples_per_center + 2) / 8))
         distances = np.arange(1, settings.window + 1)
         by_distance = np.zeros(self.block, dtype=np.float32)
@@ -58,11 +62,14 @@ class BatchedContextMean(BatchedInputs):
 
     block, paired = 32, 1
     examples_per_center = 1.0
+    largest_group = LARGEST_GROUP // GROUPS_MET
 
     def __init__(self, settings: Predictive, layer: InputLayer) -> None:
         self.window = settings.window
         self.narrowest = 1 if settings.shrink_window else settings.window
-        self.lone_load = CONTEXT_LOAD * (self.narrowest + self.window)
+        contexts = self.narrowest + self.window  # on average; a word is in as many windows
+        self.lone_load = CONTEXT_LOAD * contexts
+        self.negatives_factor = contexts / GROUPS_MET  # so it meets as many as one by one
 
     def plan(
         self, batches: Batches, rates: Rates, random: np.random.Generator

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from w2v_core.models.fast.batches import LARGEST_GROUP, power_of_two_below
+from w2v_core.models.fast.batches import power_of_two_below
 from w2v_core.models.fast.rows import Linear, Rows, sigmoid_of_minus, weighted_sums
 from w2v_core.models.fast.step import (
     BatchedInputs,
@@ -22,6 +22,7 @@ from w2v_core.models.word2vec import Predictive
 
 # The most that one shared negative may weigh, times the learning rate. It sets the groups' size.
 HEAVIEST_NEGATIVE = 3.2
+MOST_SHARED = 64  # negatives in a group
 GOLDEN_RATIO = (1 + 5**0.5) / 2
 FEWEST_GROUPS = 8  # in a batch, so that a short run, with its small batches, meets enough negatives
 
@@ -31,17 +32,15 @@ class BatchedNegativeSampling(BatchedObjective):
     largest_batch = 4096
 
     def __init__(
-        self, settings: Predictive, plain: NegativeSampling, examples_per_center: float
+        self, settings: Predictive, plain: NegativeSampling, inputs: BatchedInputs
     ) -> None:
         self.k, self.noise, self.cumulative = plain.k, plain.noise, plain.cumulative
         self.input_limit = 4.5 / (1 + self.k)
-        # K: half the negatives that a center would meet one pair at a time. With fewer, the pushes
-        # are noisy enough to cost accuracy. Multiples of 8 suit the matrix products.
-        wanted = max(self.k, min(self.k * examples_per_center / 2, 64))
-        self.n_shared = 8 * math.ceil(wanted / 8)
-        self.weight = examples_per_center * self.k / max(self.n_shared, 1)  # from each center
+        wanted = max(self.k, min(self.k * inputs.negatives_factor, MOST_SHARED))
+        self.n_shared = 8 * math.ceil(wanted / 8)  # K; multiples of 8 suit the matrix products
+        self.weight = inputs.examples_per_center * self.k / max(self.n_shared, 1)  # from a center
         load = max(self.weight * settings.learning_rate, 1e-9)
-        self.largest_group = min(HEAVIEST_NEGATIVE / load, LARGEST_GROUP)
+        self.largest_group = min(HEAVIEST_NEGATIVE / load, inputs.largest_group)
 
     def safe_rate(self, inputs: BatchedInputs) -> float:
         """No group is smaller than the block of tokens that are paired with each other."""

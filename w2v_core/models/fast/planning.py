@@ -52,8 +52,7 @@ class BatchedNetwork:
     def of(cls, network: Network) -> "BatchedNetwork":
         settings = network.settings
         inputs = BATCHED_INPUTS[settings.name](settings, network.input_layer)
-        batched = BATCHED_OBJECTIVES[settings.loss]
-        objective = batched(settings, network.objective, inputs.examples_per_center)
+        objective = BATCHED_OBJECTIVES[settings.loss](settings, network.objective, inputs)
         return cls(settings, inputs, objective)
 
     def plan(

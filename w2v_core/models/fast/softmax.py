@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from w2v_core.models.fast.step import (
+    BatchedInputs,
     BatchedObjective,
     BatchGradient,
     Examples,
@@ -23,7 +24,7 @@ class BatchedFullSoftmax(BatchedObjective):
     output_limit = 1.0
     largest_batch = 1024  # so that Stop is heard soon, even with many words
 
-    def __init__(self, settings: Predictive, plain: FullSoftmax, _: float) -> None:
+    def __init__(self, settings: Predictive, plain: FullSoftmax, _: BatchedInputs) -> None:
         self.rows = plain.rows
 
     def plan(

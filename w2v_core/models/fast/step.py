@@ -81,6 +81,9 @@ class BatchedInputs(ABC):
     paired: int  # B of `Examples`: the block, or 1 if each token has its own target
     examples_per_center: float  # at most, on average
     lone_load: float  # what one token brings to its row, on average
+    # A row that meets too few different negatives gets pushes so noisy that they cost accuracy.
+    negatives_factor: float  # a group needs this many times the k of one example
+    largest_group: int  # hidden vectors that may share them
 
     @abstractmethod
     def plan(

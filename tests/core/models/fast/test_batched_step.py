@@ -148,6 +148,20 @@ def test_cbow_draws_each_radius_equally_often():
     assert examples.pairs.sum() == pytest.approx(4000 * 5, rel=0.03)
 
 
+@pytest.mark.parametrize("changes", [{}, {"window": 15}, {"learning_rate": 0.01}], ids=str)
+def test_a_cbow_word_meets_as_many_negatives_as_it_would_one_by_one(changes):
+    settings = w2v.CBOW(min_count=1, shrink_window=False, **changes)
+    stream = make_stream(w2v.read_corpus([[f"w{n:04}" for n in range(2000)]]), settings)
+    network, random = Network.of(settings, stream.vocabulary), np.random.default_rng(0)
+    batched, chunk = BatchedNetwork.of(network), whole_chunk(network, stream, random)
+    (batches,) = shuffled_batches(chunk, batched.input_layer.block, 1, 8, random)
+    centers = batched.input_layer.plan(batches, np.ones_like, random)[0].targets.ravel()
+    groups = np.arange(len(centers)) // batched.objective.blocks_per_group(1, len(centers))
+    for word in range(100, 1900, 7):
+        met = set(groups[(abs(centers - word) <= settings.window) & (centers != word)])
+        assert len(met) * batched.objective.n_shared >= settings.negatives * 2 * settings.window
+
+
 def test_chunks_hold_every_token_once_and_subsample_as_asked():
     settings = w2v.SkipGram(min_count=1)
     stream = make_stream(w2v.read_corpus(["a a b c"] * 5000), settings)
