@@ -7,6 +7,7 @@ import pytest
 
 import w2v_core as w2v
 from w2v_core.models.fast.batches import make_chunk, shuffled_batches, shuffled_spans
+from w2v_core.models.fast.inputs import subword_loads
 from w2v_core.models.fast.planning import BatchedNetwork
 from w2v_core.models.fast.rows import Rows, add_to_rows
 from w2v_core.models.fast.step import clipped, row_rates
@@ -228,6 +229,21 @@ def test_only_heavily_loaded_rows_are_slowed():
     loads = np.array([0, 6, 100, 400])
     assert row_rates(0.05, 6, 5, loads) == pytest.approx([0.05, 0.05, 0.05, 0.0125])
     assert row_rates(10, 6, 5, loads)[1] == 10
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_shared_ngram_is_slowed_less_but_no_word_passes_twice_the_limit(seed):
+    random, limit = np.random.default_rng(seed), 10
+    words = [[0, *random.choice(np.arange(1, 300), 9, replace=False)] for _ in range(60)]
+    word_loads, sizes = 100 / np.arange(1, 61), np.full(60, 10)
+    rows = Rows.of(np.ravel(words), np.array([0, 600])).in_runs(sizes, np.array([0, 60]))
+    rates = row_rates(1, 0, limit, subword_loads(rows, sizes, word_loads))
+    moves = {
+        row: rate * sum(load for load, word in zip(word_loads, words, strict=True) if row in word)
+        for row, rate in zip(rows.ids, rates, strict=True)
+    }
+    assert moves[0] > 2 * limit
+    assert max(np.mean([moves[row] for row in word]) for word in words) <= 2 * limit
 
 
 def test_only_long_updates_are_clipped():
