@@ -74,8 +74,13 @@ def run(
     trainer: Trainer, path: Path, settings: Settings, questions: Sequence[Question] = ()
 ) -> Result:
     """With no questions, the Google analogies and WordSim-353 are scored."""
+    return in_own_process(_measure, trainer, path, settings, questions)
+
+
+def in_own_process(job: Callable[..., Any], *arguments: Any) -> Any:
+    """A process inherits its parent's peak memory, so the parent must do nothing large."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-        return process.submit(_measure, trainer, path, settings, questions).result()
+        return process.submit(job, *arguments).result()
 
 
 def _measure(

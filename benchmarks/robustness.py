@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any
 
 import w2v_core as w2v
-from benchmarks.contest import gensim, ours, report, run, write_sentences
+from benchmarks.contest import gensim, in_own_process, ours, report, run, write_sentences
 from benchmarks.held_out import held_out_score, slice_of
 from benchmarks.training import RACES
 from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
@@ -97,7 +97,7 @@ def main() -> None:
             for case in filter(partial(is_new, RACES[model]), given.only):
                 settings = replace(RACES[model], **(CASES | CORNERS)[case])
                 if case in CORNERS:
-                    race_corner(f"{model}, {case}", settings, path)
+                    in_own_process(race_corner, f"{model}, {case}", settings, path)
                 else:
                     race_case(f"{model}, {case}", case, settings, path)
 
