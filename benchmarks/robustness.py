@@ -17,6 +17,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import w2v_core as w2v
@@ -40,6 +41,7 @@ CASES: dict[str, dict[str, Any]] = {
     "dim-300": {"dim": 300},
     "three-word-sentences": {},
     "one-line": {},
+    "shuffled": {},  # gensim reads in order, and so ends on the most modern speeches
 }
 CORNERS = {
     f"corner-{window}-{negatives}": {"window": window, "negatives": negatives}
@@ -69,7 +71,10 @@ def race_case(label: str, case: str, settings: Predictive, path: Path) -> None:
         known = KNOWN_ANALOGIES["village"]
         questions = [Question(name, *words) for name in known for words in known[name]]
     length = {"three-word-sentences": 3, "one-line": corpus.n_tokens}.get(case)
-    write_sentences(path, lines_of(corpus, length))
+    lines = list(lines_of(corpus, length))
+    if case == "shuffled":
+        Random(0).shuffle(lines)
+    write_sentences(path, lines)
     peer = run(gensim, path, settings, questions)
     report(f"{label}, gensim", peer)
     report(label, run(ours, path, settings, questions), peer)
