@@ -13,6 +13,7 @@ from pathlib import Path
 import w2v_core as w2v
 from w2v_app.sources.questions import (
     GOOGLE,
+    SIMLEX,
     WORDSIM,
     built_in_questions,
     load_pairs,
@@ -24,7 +25,10 @@ from w2v_core.model import save_model
 from w2v_core.text.vocabulary import Vocabulary
 
 WORDS = 30_000
-SETTINGS = w2v.SkipGram(dim=256, window=8, negatives=7, subsample=1e-4, min_count=10, epochs=5)
+# docs/benchmarks.md says how these were chosen.
+SETTINGS = w2v.CBOW(
+    dim=256, window=8, negatives=15, subsample=1e-4, min_count=10, epochs=12, workers=1
+)
 
 
 def commonest(model: w2v.Model) -> w2v.Model:
@@ -39,8 +43,9 @@ def scores(vectors: w2v.Vectors) -> dict[str, dict[str, float]]:
     for name, questions in {"Google analogies": google, "Built-in": built_in_questions()}.items():
         score = score_analogies(vectors, questions, top=WORDS)
         found[name] = {"accuracy": score.accuracy, "asked": score.asked, "total": score.total}
-    pairs = score_pairs(vectors, load_pairs(WORDSIM))
-    found["WordSim-353"] = {"spearman": pairs.spearman, "asked": pairs.asked, "total": pairs.total}
+    for name, source in {"WordSim-353": WORDSIM, "SimLex-999": SIMLEX}.items():
+        pairs = score_pairs(vectors, load_pairs(source))
+        found[name] = {"spearman": pairs.spearman, "asked": pairs.asked, "total": pairs.total}
     return found
 
 

@@ -51,7 +51,7 @@ def test_it_opens_by_link_and_its_control_is_in_the_link(visit):
 
 @pytest.mark.parametrize("vectors", [VILLAGE, {"vectors": "reference"}], ids=["trained", "opened"])
 def test_show_the_code_prints_what_is_on_the_page(visit, vectors):
-    page = visit("explore", view="mutual", word="Castle", k=20, code=1, **vectors)
+    page = visit("explore", view="mutual", word="King", k=20, code=1, **vectors)
     source, lines, *_ = (block.value for block in page.app.code)
     assert source == textwrap.dedent(inspect.getsource(Vectors.neighbors)).strip()
 

@@ -14,8 +14,8 @@ from w2v_core.model import Source
 
 BUILT_IN = "built-in"
 GOOGLE = "google"
-WORDSIM = "wordsim353"
-PAIR_SETS = (WORDSIM, "simlex999")
+WORDSIM, SIMLEX = "wordsim353", "simlex999"
+PAIR_SETS = (WORDSIM, SIMLEX)
 PARTNERS = 5  # how many other pairs of its relation each pair is asked with
 
 

@@ -5,8 +5,11 @@ import random
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
+from scipy.stats import spearmanr
 
+from w2v_app import named_vectors
 from w2v_core import InputError, load_vectors, read_pairs, read_questions
 from w2v_core.files.streams import Upload
 
@@ -36,7 +39,9 @@ def test_a_data_frame_of_vectors(name, counts, notes):
 
 def test_pairs_are_scored_by_the_raters_average(w2v):
     done = w2v("evaluate", "reference", "--pairs", FILES / "pairs-with-raters.csv")
-    assert "0.870" in done.out
+    pairs, vectors = pd.read_csv(FILES / "pairs-with-raters.csv"), named_vectors("reference")
+    cosines = list(map(vectors.similarity, pairs["Word1"], pairs["Word2"]))
+    assert f"{spearmanr(cosines, pairs['Average Score']).statistic:.3f}" in done.out
     assert "from “Average Score”" in done.err
     assert "left out: “1”, “2”, “3”, “4”" in done.err
 
