@@ -214,6 +214,7 @@ def train_word2vec(
             if by_pairs:
                 train_by_pairs(network, stream, tables, monitor)
             else:
+                monitor.send(0, 0)  # large tables are slow to make, so Stop may be waiting
                 Engine(network, stream, tables, monitor).train()
     except Stop:
         stopped = True
