@@ -117,19 +117,20 @@ class BatchedSubwordMean(BatchedCenterWord):
         rows = Rows.of(uses, ragged.starts_of(sizes)[words.first_ids]).in_runs(
             sizes, words.first_ids
         )
-        loads = subword_loads(rows, sizes, words.total(examples.totals))
+        loads = subword_loads(rows, words.total(examples.totals))
         hidden = map(chained, rows.means(), words.copies())
         updates = map(chained, words.sums(np.ones(len(sizes), np.float32)), rows.sums(rates(loads)))
         return examples, list(map(InputPlan, rows.batch_ids(), hidden, updates))
 
 
-def subword_loads(rows: Rows, sizes: np.ndarray, word_loads: np.ndarray) -> np.ndarray:
-    """(R,) loads of the rows that make up some words, `sizes` rows to a word.
+def subword_loads(rows: Rows, word_loads: np.ndarray) -> np.ndarray:
+    """(R,) loads of the rows that make up some words, one run to a word.
 
     A row such as `ed>` has the load of all its words, but is a small part of each. What can
     overshoot is a word, which feels the mean load of its rows. So a row's load counts only up to
     the most that any of its words feels. No word then passes twice the limit.
     """
+    sizes = np.diff(rows.runs)
     loads, most_felt = rows.total(np.repeat(word_loads, sizes)), np.zeros(len(rows.ids))
     felt = np.add.reduceat(loads.take(rows.places), rows.runs[:-1]) / sizes
     np.maximum.at(most_felt, rows.places, np.repeat(felt, sizes))

@@ -237,7 +237,7 @@ def test_a_shared_ngram_is_slowed_less_but_no_word_passes_twice_the_limit(seed):
     words = [[0, *random.choice(np.arange(1, 300), 9, replace=False)] for _ in range(60)]
     word_loads, sizes = 100 / np.arange(1, 61), np.full(60, 10)
     rows = Rows.of(np.ravel(words), np.array([0, 600])).in_runs(sizes, np.array([0, 60]))
-    rates = row_rates(1, 0, limit, subword_loads(rows, sizes, word_loads))
+    rates = row_rates(1, 0, limit, subword_loads(rows, word_loads))
     moves = {
         row: rate * sum(load for load, word in zip(word_loads, words, strict=True) if row in word)
         for row, rate in zip(rows.ids, rates, strict=True)
