@@ -65,9 +65,10 @@ def test_as_many_workers_give_the_same_vectors_on_any_cores(large, kind, changes
         return run_on_threads(jobs, n_threads, report)
 
     monkeypatch.setattr("w2v_core.models.fast.engine.run_on_threads", counted)
+    monkeypatch.setattr("w2v_core.models.fast.turns.ROWS_PER_SHARD", 1)
     first = w2v.train(large, settings)
     monkeypatch.setattr("joblib.cpu_count", lambda: 1)
-    monkeypatch.setattr("w2v_core.models.fast.engine.MOST_SHARDS", 1)
+    monkeypatch.setattr("w2v_core.models.fast.turns.ROWS_PER_SHARD", 10**9)
     second = w2v.train(large, settings)
     assert workers == {settings.workers}
     assert first.history.loss == second.history.loss

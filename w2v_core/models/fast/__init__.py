@@ -4,7 +4,7 @@ The objectives are the same, so a learner can skip this. Sharing negatives, to t
 matrix products, is from Ji et al. (2016), Parallelizing Word2Vec in Shared and Distributed Memory.
 
 step.py                                    the batched step; begin here
-inputs.py                                  its input layers
+inputs.py, subwords.py                     its input layers
 negative.py, hierarchical.py, softmax.py   its objectives
 batches.py, rows.py                        making batches; gathering and adding table rows
 planning.py                                the parts put together, and the batch size

@@ -19,7 +19,6 @@ from w2v_core.text.sampling import keep_probability
 from w2v_core.text.vocabulary import Stream
 from w2v_core.threads import Checkpoint, one_blas_thread, run_on_threads
 
-MOST_SHARDS = 4  # with more, the extra calls hold Python's lock as long as the turns get shorter
 FRAMES = 20  # kept over a run
 MEASURED_BATCHES = 50  # at least this many in an epoch, evenly spread, have their loss measured
 # Once glibc has seen a block this large freed, it keeps freed memory and does not hand it back to
@@ -53,9 +52,7 @@ class Engine:
         self.batching = choose_batching(self.batched, counts * self.keep)
         spans = shuffled_spans(len(stream.ids), 1, network.random_for(0))
         typical = next(self.steps(0, [(1, spans[0])], len(spans))).step
-        self.shards = Shards(
-            typical, min(self.batching.workers, MOST_SHARDS), network.settings.tied
-        )
+        self.shards = Shards(typical, self.batching.workers, network.settings.tied)
         self.epochs_done = 0.0
         self.frames_kept = 0
         if self.batching.blocks * self.batched.input_layer.block >= LARGE_BATCH:

@@ -1,11 +1,12 @@
-"""The input layers in batches: a batch's hidden vectors, and the way back to the input rows."""
+"""word2vec's input layers in batches: a batch's hidden vectors, and the way back to the rows."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
 from w2v_core.models.fast.batches import LARGEST_GROUP, Batches
-from w2v_core.models.fast.rows import Linear, Rows
+from w2v_core.models.fast.rows import Rows
 from w2v_core.models.fast.step import BatchedInputs, Examples, InputPlan, Rates
-from w2v_core.models.fasttext import SubwordMean
 from w2v_core.models.word2vec import InputLayer, Predictive
 from w2v_core.text import ragged
 from w2v_core.text.windows import window_weights
@@ -49,12 +50,12 @@ class BatchedCenterWord(BatchedInputs):
 
     def plan(
         self, batches: Batches, rates: Rates, random: np.random.Generator
-    ) -> tuple[Examples, list[InputPlan]]:
+    ) -> tuple[Examples, Iterator[InputPlan]]:
         """Every token is a center, and its h is its word's row."""
         examples = self.block_examples(batches)
         rows = Rows.of(examples.targets.ravel(), batches.starts)
         sums = rows.sums(rates(rows.total(examples.totals)))
-        return examples, list(map(InputPlan, rows.batch_ids(), rows.copies(), sums))
+        return examples, map(InputPlan, rows.batch_ids(), rows.copies(), sums)
 
 
 class BatchedContextMean(BatchedInputs):
@@ -73,7 +74,7 @@ class BatchedContextMean(BatchedInputs):
 
     def plan(
         self, batches: Batches, rates: Rates, random: np.random.Generator
-    ) -> tuple[Examples, list[InputPlan]]:
+    ) -> tuple[Examples, Iterator[InputPlan]]:
         """Draw a radius for every center. Its h is the mean of the rows within that reach."""
         chunk, block, window = batches.chunk, self.block, self.window
         # Each block, with a window's width of tokens on either side
@@ -89,53 +90,11 @@ class BatchedContextMean(BatchedInputs):
         contexts = ragged.spans(firsts, np.stack([left, right], axis=1).ravel())
         sizes = left + right
         rows = Rows.of(words, batches.starts // block * width).in_runs(
-            sizes, batches.starts, contexts
+            contexts, sizes, batches.starts
         )
         sums = rows.sums(rates(CONTEXT_LOAD * rows.total()))
         totals = (sizes > 0).astype(np.float32)
         examples = Examples(
             words.take(centers)[:, None], totals[:, None, None], totals, sizes, batches.starts
         )
-        return examples, list(map(InputPlan, rows.batch_ids(), rows.means(), sums))
-
-
-class BatchedSubwordMean(BatchedCenterWord):
-    """fastText: h is the mean of the center word's own row and its n-grams' rows."""
-
-    def __init__(self, settings: Predictive, layer: SubwordMean) -> None:
-        super().__init__(settings, layer)
-        self.sizes, self.starts, self.uses = layer.sizes, layer.starts, layer.uses
-
-    def plan(
-        self, batches: Batches, rates: Rates, random: np.random.Generator
-    ) -> tuple[Examples, list[InputPlan]]:
-        """Skip-gram's plan for each batch's distinct words, each then the mean of its rows."""
-        examples = self.block_examples(batches)
-        words = Rows.of(examples.targets.ravel(), batches.starts)
-        sizes = self.sizes.take(words.ids)
-        uses = self.uses.take(ragged.spans(self.starts.take(words.ids), sizes))
-        rows = Rows.of(uses, ragged.starts_of(sizes)[words.first_ids]).in_runs(
-            sizes, words.first_ids
-        )
-        loads = subword_loads(rows, words.total(examples.totals))
-        hidden = map(chained, rows.means(), words.copies())
-        updates = map(chained, words.sums(np.ones(len(sizes), np.float32)), rows.sums(rates(loads)))
-        return examples, list(map(InputPlan, rows.batch_ids(), hidden, updates))
-
-
-def subword_loads(rows: Rows, word_loads: np.ndarray) -> np.ndarray:
-    """(R,) loads of the rows that make up some words, one run to a word.
-
-    A row such as `ed>` has the load of all its words, but is a small part of each. What can
-    overshoot is a word, which feels the mean load of its rows. So a row's load counts only up to
-    the most that any of its words feels. No word then passes twice the limit.
-    """
-    sizes = np.diff(rows.runs)
-    loads, most_felt = rows.total(np.repeat(word_loads, sizes)), np.zeros(len(rows.ids))
-    felt = np.add.reduceat(loads.take(rows.places), rows.runs[:-1]) / sizes
-    np.maximum.at(most_felt, rows.places, np.repeat(felt, sizes))
-    return np.minimum(loads, most_felt)
-
-
-def chained(first: Linear, second: Linear) -> Linear:
-    return lambda vectors: second(first(vectors))
+        return examples, map(InputPlan, rows.batch_ids(), rows.means(), sums)

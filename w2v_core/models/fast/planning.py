@@ -10,7 +10,7 @@ import numpy as np
 
 from w2v_core.models.fast.batches import Batches, blocks_per_round
 from w2v_core.models.fast.hierarchical import BatchedHierarchicalSoftmax
-from w2v_core.models.fast.inputs import BatchedCenterWord, BatchedContextMean, BatchedSubwordMean
+from w2v_core.models.fast.inputs import BatchedCenterWord, BatchedContextMean
 from w2v_core.models.fast.negative import BatchedNegativeSampling
 from w2v_core.models.fast.softmax import BatchedFullSoftmax
 from w2v_core.models.fast.step import (
@@ -20,6 +20,7 @@ from w2v_core.models.fast.step import (
     BatchedStep,
     row_rates,
 )
+from w2v_core.models.fast.subwords import BatchedSubwordMean
 from w2v_core.models.word2vec import Network, Predictive
 
 BATCHED_INPUTS: dict[str, Callable[..., BatchedInputs]] = {

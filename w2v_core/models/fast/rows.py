@@ -43,11 +43,9 @@ class Rows:
         places[keys & 0xFFFFFFFF] = ranks[:-1]
         return cls(rows.compress(is_new[:-1]), places, order, ranks[starts], starts)
 
-    def in_runs(
-        self, lengths: np.ndarray, starts: np.ndarray, uses: np.ndarray | None = None
-    ) -> "Rows":
-        """The same rows, with these uses (or all) in runs. Batches begin at the runs `starts`."""
-        places = self.places if uses is None else self.places.take(uses)
+    def in_runs(self, uses: np.ndarray, lengths: np.ndarray, starts: np.ndarray) -> "Rows":
+        """The same rows, with these uses in runs. Batches begin at the runs `starts`."""
+        places = self.places.take(uses)
         return replace(self, places=places, runs=ragged.starts_of(lengths), first_runs=starts)
 
     def total(self, values: np.ndarray | None = None) -> np.ndarray:
@@ -77,7 +75,7 @@ class Rows:
         """For each batch, (r, D) → (n, D): for each run, the mean of the rows that it uses."""
         shares = ragged.equal_shares(np.diff(self.runs))
         return [
-            product(sparse.csr_array((shares[uses], places, runs), (len(runs) - 1, r)))
+            sparse.csr_array((shares[uses], places, runs), (len(runs) - 1, r)).__matmul__
             for uses, places, runs, r in self.batch_cells
         ]
 
@@ -85,17 +83,9 @@ class Rows:
         """For each batch, (n, D) → (r, D): each row's rate × the sum of its runs' vectors."""
         weights = rates.take(self.places)
         return [
-            product(sparse.csc_array((weights[uses], places, runs), (r, len(runs) - 1)))
+            sparse.csc_array((weights[uses], places, runs), (r, len(runs) - 1)).__matmul__
             for uses, places, runs, r in self.batch_cells
         ]
-
-
-def product(matrix: sparse.sparray) -> Linear:
-    """Multiplying by it. Where one side is far longer, that side is gone through in order."""
-    n_results, n_given = matrix.shape
-    if max(matrix.shape) > 4 * min(matrix.shape):
-        matrix = matrix.tocsr() if n_results > n_given else matrix.tocsc()
-    return matrix.__matmul__
 
 
 def add_to_rows(table: np.ndarray, ids: np.ndarray, updates: np.ndarray) -> None:

@@ -88,7 +88,7 @@ class BatchedInputs(ABC):
     @abstractmethod
     def plan(
         self, batches: Batches, rates: Rates, random: np.random.Generator
-    ) -> tuple[Examples, list[InputPlan]]:
+    ) -> tuple[Examples, Iterator[InputPlan]]:
         """A row's load is the weight of the examples that it takes part in."""
 
 

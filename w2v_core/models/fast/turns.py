@@ -5,6 +5,7 @@ so it can be in the second shard while the next worker is in the first. Every ro
 workers in the same order, so the number of shards changes the speed and never the result.
 """
 
+import math
 import threading
 from collections import deque
 from itertools import pairwise, starmap
@@ -14,17 +15,20 @@ import numpy as np
 from w2v_core.models.fast.step import BatchedStep, Part
 
 PAST_EVERY_ROW = 2**31
+# Of a step's rows. With fewer, the extra calls hold Python's lock as long as the turns get shorter.
+ROWS_PER_SHARD = 1500
 
 
 class Shards:
-    """n ranges of rows, each with about as many of a typical step's.
+    """n ranges of rows, at most one for each worker, each with about as many of a typical step's.
 
     The output table's rows count as following the input table's, so most shards lie in one table.
     """
 
-    def __init__(self, typical: BatchedStep, n: int, tied: bool) -> None:
-        self.n, self.offset = n, 0 if tied else PAST_EVERY_ROW
+    def __init__(self, typical: BatchedStep, workers: int, tied: bool) -> None:
+        self.offset = 0 if tied else PAST_EVERY_ROW
         rows = np.union1d(typical.inputs.ids, typical.outputs.ids + self.offset)
+        self.n = n = min(workers, math.ceil(len(rows) / ROWS_PER_SHARD))
         self.edges = np.array([0, *rows[np.arange(1, n) * len(rows) // n], 2 * PAST_EVERY_ROW])
 
     def parts(self, step: BatchedStep) -> list[Part]:

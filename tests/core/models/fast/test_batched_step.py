@@ -7,10 +7,10 @@ import pytest
 
 import w2v_core as w2v
 from w2v_core.models.fast.batches import make_chunk, shuffled_batches, shuffled_spans
-from w2v_core.models.fast.inputs import subword_loads
 from w2v_core.models.fast.planning import BatchedNetwork
 from w2v_core.models.fast.rows import Rows, add_to_rows
 from w2v_core.models.fast.step import clipped, row_rates
+from w2v_core.models.fast.subwords import incidence, subword_loads
 from w2v_core.models.step import compute_step
 from w2v_core.models.train import MODELS
 from w2v_core.models.word2vec import Network, both_tables
@@ -214,7 +214,8 @@ def test_each_batch_averages_and_adds_its_own_rows_with_every_repeat(n_rows, len
     random, starts = np.random.default_rng(0), np.array([0, 30, 40])
     uses = random.integers(n_rows, size=(40, length))
     moves, table = (random.normal(size=(n, 3)).astype(np.float32) for n in (40, n_rows))
-    rows = Rows.of(uses.ravel(), starts * length).in_runs(np.full(40, length), starts)
+    rows = Rows.of(uses.ravel(), starts * length)
+    rows = rows.in_runs(np.arange(uses.size), np.full(40, length), starts)
     sums = rows.sums(np.full(len(rows.ids), 0.5, np.float32))
     batches = slice(0, 30), slice(30, 40)
     for some, ids, mean, total in zip(batches, rows.batch_ids(), rows.means(), sums, strict=True):
@@ -231,16 +232,29 @@ def test_only_heavily_loaded_rows_are_slowed():
     assert row_rates(10, 6, 5, loads)[1] == 10
 
 
+@pytest.mark.parametrize("n_words", [1, 2, 256, 257])
+@pytest.mark.parametrize("last_row", [0, 127, 128, 255, 256, 2**24 - 1, 2**24, 2**31 - 1])
+def test_incidence_counts_each_use_whatever_integer_holds_the_pairs(last_row, n_words):
+    random = np.random.default_rng(0)
+    sizes = random.integers(1, 6, n_words)
+    uses = random.choice([0, last_row // 2, last_row], sizes.sum())
+    uses[-1] = last_row
+    rows, parts = incidence(uses, sizes)
+    runs = np.split(uses, sizes.cumsum()[:-1])
+    assert rows.tolist() == sorted(set(uses))
+    assert parts.toarray().tolist() == [[list(run).count(row) for run in runs] for row in rows]
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_a_shared_ngram_is_slowed_less_but_no_word_passes_twice_the_limit(seed):
     random, limit = np.random.default_rng(seed), 10
     words = [[0, *random.choice(np.arange(1, 300), 9, replace=False)] for _ in range(60)]
     word_loads, sizes = 100 / np.arange(1, 61), np.full(60, 10)
-    rows = Rows.of(np.ravel(words), np.array([0, 600])).in_runs(sizes, np.array([0, 60]))
-    rates = row_rates(1, 0, limit, subword_loads(rows, word_loads))
+    rows, parts = incidence(np.ravel(words), sizes)
+    rates = row_rates(1, 0, limit, subword_loads(parts, parts.T / 10, word_loads))
     moves = {
         row: rate * sum(load for load, word in zip(word_loads, words, strict=True) if row in word)
-        for row, rate in zip(rows.ids, rates, strict=True)
+        for row, rate in zip(rows, rates, strict=True)
     }
     assert moves[0] > 2 * limit
     assert max(np.mean([moves[row] for row in word]) for word in words) <= 2 * limit
