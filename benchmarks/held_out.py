@@ -18,11 +18,15 @@ def slice_of(whole: w2v.Corpus, number: int) -> w2v.Corpus:
     return whole.select_sentences(np.arange(*whole.sentence_starts.searchsorted(ends)))
 
 
-def held_out_score(vectors: w2v.Vectors, words: Sequence[str], held_out: w2v.Corpus) -> float:
-    """How well cosines tell pairs of `words` that stand together from shuffled pairs, as an AUC."""
-    index = {word: row for row, word in enumerate(words)}
-    unit = vectors.unit([vectors.index[word] for word in words])
-    rows = np.array([index.get(word, -1) for word in held_out.words])[held_out.ids]
+def of_words(vectors: w2v.Vectors, words: Sequence[str]) -> w2v.Vectors:
+    """Only those words, in that order, so that two sets are scored on the same pairs."""
+    return w2v.Vectors(words, vectors.unit([vectors.index[word] for word in words]))
+
+
+def held_out_score(vectors: w2v.Vectors, held_out: w2v.Corpus) -> float:
+    """How well cosines tell word pairs that stand together from shuffled pairs, as an AUC."""
+    unit = vectors.unit()
+    rows = np.array([vectors.index.get(word, -1) for word in held_out.words])[held_out.ids]
     a, b = (rows[places] for places in pair_positions(held_out.sentence_starts, 5)[:2])
     kept = (a >= COMMONEST) & (b >= COMMONEST) & (a != b)
     a, b, cosines = a[kept], b[kept], unit @ unit.T

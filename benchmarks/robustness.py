@@ -11,26 +11,25 @@ words before: see `held_out_score`.
 """
 
 import argparse
-import re
 import tempfile
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import w2v_core as w2v
 from benchmarks.contest import gensim, in_own_process, ours, report, run, write_sentences
-from benchmarks.held_out import held_out_score, slice_of
+from benchmarks.held_out import held_out_score, of_words, slice_of
 from benchmarks.training import RACES
 from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
 from w2v_core.evaluate.scoring import Question
 from w2v_core.models.word2vec import Predictive
 
+# Shuffled, because gensim reads in order, and so ends on the most modern speeches.
+OTHER_TEXTS = ["village", "three-word-sentences", "one-line", "shuffled"]
 CASES: dict[str, dict[str, Any]] = {
     "sotu": {},
-    "village": {},
     "no-subsampling": {"subsample": 0},
     "rate-0.05": {"learning_rate": 0.05},
     "no-subsampling-rate-0.05": {"subsample": 0, "learning_rate": 0.05},
@@ -39,9 +38,7 @@ CASES: dict[str, dict[str, Any]] = {
     "negatives-1": {"negatives": 1},
     "negatives-20": {"negatives": 20},
     "dim-300": {"dim": 300},
-    "three-word-sentences": {},
-    "one-line": {},
-    "shuffled": {},  # gensim reads in order, and so ends on the most modern speeches
+    **{case: {} for case in OTHER_TEXTS},
 }
 CORNERS = {
     f"corner-{window}-{negatives}": {"window": window, "negatives": negatives}
@@ -57,11 +54,16 @@ def lines_of(corpus: w2v.Corpus, length: int | None) -> Iterable[list[str]]:
     return (tokens[start : start + length] for start in range(0, len(tokens), length))
 
 
-def is_new(defaults: Predictive, case: str) -> bool:
-    """Whether a case differs from the others, for this model."""
-    if defaults.loss == "hierarchical" and re.fullmatch(r"negatives-\d+|corner-\d+-50", case):
-        return False
-    return "rate" not in case or CASES[case]["learning_rate"] != defaults.learning_rate
+def cases_for(defaults: Predictive, wanted: Iterable[str]) -> dict[str, Predictive]:
+    """Each case's settings, without those that for this model repeat an earlier case."""
+    found: dict[tuple[object, Predictive], str] = {}
+    for case in wanted:
+        changes = (CASES | CORNERS)[case]
+        if defaults.loss == "hierarchical":  # the tree has no negatives
+            changes = changes | {"negatives": defaults.negatives}
+        text = case if case in OTHER_TEXTS else case in CORNERS
+        found.setdefault((text, replace(defaults, **changes)), case)
+    return {case: settings for (_, settings), case in found.items()}
 
 
 def race_case(label: str, case: str, settings: Predictive, path: Path) -> None:
@@ -85,7 +87,7 @@ def race_corner(label: str, settings: Predictive, path: Path) -> None:
     write_sentences(path, lines_of(slice_of(sotu, 0), 1000))
     own, peer = (trainer(path, settings) for trainer in (ours, gensim))
     for name, vectors in {f"{label}, gensim": peer, label: own}.items():
-        score = held_out_score(vectors, own.words, slice_of(sotu, 1))
+        score = held_out_score(of_words(vectors, own.words), slice_of(sotu, 1))
         print(f"{name:56}{score:.3f} held out, longest {vectors.lengths.max():.1f}", flush=True)
 
 
@@ -99,8 +101,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "text.txt")
         for model in given.models:
-            for case in filter(partial(is_new, RACES[model]), given.only):
-                settings = replace(RACES[model], **(CASES | CORNERS)[case])
+            for case, settings in cases_for(RACES[model], given.only).items():
                 if case in CORNERS:
                     in_own_process(race_corner, f"{model}, {case}", settings, path)
                 else:

@@ -5,7 +5,6 @@ so it can be in the second shard while the next worker is in the first. Every ro
 workers in the same order, so the number of shards changes the speed and never the result.
 """
 
-import math
 import threading
 from collections import deque
 from itertools import pairwise, starmap
@@ -15,8 +14,8 @@ import numpy as np
 from w2v_core.models.fast.step import BatchedStep, Part
 
 PAST_EVERY_ROW = 2**31
-# Of a step's rows. With fewer, the extra calls hold Python's lock as long as the turns get shorter.
-ROWS_PER_SHARD = 1500
+# Over all the steps in flight. With fewer, the extra calls cost more than the shorter turns save.
+ROWS_PER_SHARD = 8000
 
 
 class Shards:
@@ -28,7 +27,7 @@ class Shards:
     def __init__(self, typical: BatchedStep, workers: int, tied: bool) -> None:
         self.offset = 0 if tied else PAST_EVERY_ROW
         rows = np.union1d(typical.inputs.ids, typical.outputs.ids + self.offset)
-        self.n = n = min(workers, math.ceil(len(rows) / ROWS_PER_SHARD))
+        self.n = n = max(1, min(workers, workers * len(rows) // ROWS_PER_SHARD))
         self.edges = np.array([0, *rows[np.arange(1, n) * len(rows) // n], 2 * PAST_EVERY_ROW])
 
     def parts(self, step: BatchedStep) -> list[Part]:
