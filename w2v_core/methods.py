@@ -211,7 +211,7 @@ def _setting(settings: Settings, name: str, value: object) -> str:
         case "asynchronous", True:
             return "asynchronous updates (so runs do not repeat exactly)"
         case "workers", int(n):
-            return counted(n, "worker thread") if n else ""
+            return f"at most {counted(n, 'worker thread')}" if n else ""  # a small text takes fewer
         case "buckets", _:
             return f"{shown} hash buckets"
         case _, False:

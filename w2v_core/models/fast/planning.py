@@ -36,7 +36,7 @@ BATCHED_OBJECTIVES: dict[str, Callable[..., BatchedObjective]] = {
 }
 
 SMALLEST_SHARED_BATCH = 768  # tokens; below it, threads mostly wait for Python's global lock
-BATCHES_PER_PLAN = 8  # at window 5 or less; a plan's memory grows with the window
+BATCHES_PER_PLAN = 16  # at window 5 or less; a plan's memory grows with the window
 FEWEST_BATCHES = 2000  # in a run
 SLOWED_SHARE = 0.5  # of the tokens may be of words so common that their rows are slowed
 

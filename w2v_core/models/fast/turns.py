@@ -15,7 +15,7 @@ from w2v_core.models.fast.step import BatchedStep, Part
 
 PAST_EVERY_ROW = 2**31
 # Over all the steps in flight. With fewer, the extra calls cost more than the shorter turns save.
-ROWS_PER_SHARD = 8000
+ROWS_PER_SHARD = 6400
 
 
 class Shards:
