@@ -37,3 +37,11 @@ def test_a_start_and_a_bar_on_rare_words_are_stated():
     vectors = w2v.Vectors(list(map(str, range(400))), np.ones((400, 2)), counts=counts)
     for rare in (False, True):
         assert ("at least 10 times" in methods.of_word("v", vectors, None, None, rare)[0]) != rare
+
+
+def test_workers_are_stated_as_a_limit_and_only_for_a_run_in_batches():
+    village, toy = load_built_in("village"), load_built_in("toy")
+    model = w2v.train(village, dim=4, epochs=1, workers=3)
+    assert "at most 3 worker threads" in methods.of_word("mine", model.vectors, model, None)[0]
+    model = w2v.train(toy, epochs=1)
+    assert "worker" not in methods.of_word("toy", model.vectors, model, None)[0]

@@ -106,10 +106,13 @@ class Paths:
 class BatchedHierarchicalSoftmax(BatchedObjective):
     input_limit = 1.0
     output_limit = 12.0
-    largest_batch = 8192  # the more targets, the more branches they share
 
-    def __init__(self, settings: Predictive, plain: HierarchicalSoftmax, _: BatchedInputs) -> None:
+    def __init__(
+        self, settings: Predictive, plain: HierarchicalSoftmax, inputs: BatchedInputs
+    ) -> None:
         self.paths = Paths(plain.tree)
+        # The more targets, the more branches they share; most of all lone ones, which are sorted.
+        self.largest_batch = 16384 if inputs.paired == 1 else 8192
 
     def plan(
         self, examples: Examples, rates: Rates, random: np.random.Generator
