@@ -115,6 +115,7 @@ def choose_batching(network: BatchedNetwork, kept_counts: np.ndarray) -> Batchin
     load_per_token = rate * network.input_layer.examples_per_center * share
     in_flight = min(
         network.objective.input_limit / load_per_token,
+        network.input_layer.most_in_flight,
         n_tokens * settings.epochs / FEWEST_BATCHES,
     )
     workers = int(np.clip(in_flight // SMALLEST_SHARED_BATCH, 1, settings.threads))

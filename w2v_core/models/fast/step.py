@@ -84,6 +84,7 @@ class BatchedInputs(ABC):
     # A row that meets too few different negatives gets pushes so noisy that they cost accuracy.
     negatives_factor: float  # a group needs this many times the k of one example
     largest_group: int  # hidden vectors that may share them
+    most_in_flight = np.inf  # tokens, over all the workers' batches
 
     @abstractmethod
     def plan(

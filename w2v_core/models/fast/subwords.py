@@ -17,6 +17,8 @@ from w2v_core.text import ragged
 class BatchedSubwordMean(BatchedCenterWord):
     """h is the mean of the center word's own row and its n-grams' rows."""
 
+    most_in_flight = 16384  # with more, so many shared rows are slowed that analogies suffer
+
     def __init__(self, settings: Predictive, layer: SubwordMean) -> None:
         super().__init__(settings, layer)
         self.sizes, self.starts, self.uses = layer.sizes, layer.starts, layer.uses
