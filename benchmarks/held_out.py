@@ -1,7 +1,5 @@
 """A score for vectors from too little text for the public test sets: more of the same text."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from scipy.stats import mannwhitneyu
 
@@ -16,11 +14,6 @@ def slice_of(whole: w2v.Corpus, number: int) -> w2v.Corpus:
     """The n-th stretch of SIZE words, counted from the end."""
     ends = whole.n_tokens - SIZE * np.array([number + 1, number])
     return whole.select_sentences(np.arange(*whole.sentence_starts.searchsorted(ends)))
-
-
-def of_words(vectors: w2v.Vectors, words: Sequence[str]) -> w2v.Vectors:
-    """Only those words, in that order, so that two sets are scored on the same pairs."""
-    return w2v.Vectors(words, vectors.unit([vectors.index[word] for word in words]))
 
 
 def held_out_score(vectors: w2v.Vectors, held_out: w2v.Corpus) -> float:

@@ -20,7 +20,7 @@ from typing import Any
 
 import w2v_core as w2v
 from benchmarks.contest import gensim, in_own_process, ours, report, run, write_sentences
-from benchmarks.held_out import held_out_score, of_words, slice_of
+from benchmarks.held_out import held_out_score, slice_of
 from benchmarks.training import RACES
 from w2v_app.sources.corpora import KNOWN_ANALOGIES, load_built_in
 from w2v_core.evaluate.scoring import Question
@@ -56,12 +56,12 @@ def lines_of(corpus: w2v.Corpus, length: int | None) -> Iterable[list[str]]:
 
 def cases_for(defaults: Predictive, wanted: Iterable[str]) -> dict[str, Predictive]:
     """Each case's settings, without those that for this model repeat an earlier case."""
-    found: dict[tuple[object, Predictive], str] = {}
+    found: dict[tuple[str, Predictive], str] = {}
     for case in wanted:
         changes = (CASES | CORNERS)[case]
         if defaults.loss == "hierarchical":  # the tree has no negatives
             changes = changes | {"negatives": defaults.negatives}
-        text = case if case in OTHER_TEXTS else case in CORNERS
+        text = case if case in OTHER_TEXTS else "slice" if case in CORNERS else "sotu"
         found.setdefault((text, replace(defaults, **changes)), case)
     return {case: settings for (_, settings), case in found.items()}
 
@@ -87,7 +87,7 @@ def race_corner(label: str, settings: Predictive, path: Path) -> None:
     write_sentences(path, lines_of(slice_of(sotu, 0), 1000))
     own, peer = (trainer(path, settings) for trainer in (ours, gensim))
     for name, vectors in {f"{label}, gensim": peer, label: own}.items():
-        score = held_out_score(of_words(vectors, own.words), slice_of(sotu, 1))
+        score = held_out_score(vectors.subset(own.words), slice_of(sotu, 1))
         print(f"{name:56}{score:.3f} held out, longest {vectors.lengths.max():.1f}", flush=True)
 
 

@@ -15,13 +15,13 @@ import numpy as np
 
 import w2v_core as w2v
 from benchmarks.contest import gensim_file
-from benchmarks.held_out import held_out_score, of_words, slice_of
+from benchmarks.held_out import held_out_score, slice_of
 from w2v_app import named_corpus, named_vectors
 from w2v_core.models import start as warm
 
 
 def scores(vectors: w2v.Vectors, words: list[str], held_out: w2v.Corpus) -> list[float]:
-    shared = of_words(vectors, words)
+    shared = vectors.subset(words)
     tests = (w2v.read_pairs(gensim_file(name)) for name in ("wordsim353.tsv", "simlex999.txt"))
     rated = [w2v.score_pairs(shared, pairs, None).spearman or 0 for pairs in tests]
     return [*rated, held_out_score(shared, held_out)]
